@@ -1,0 +1,1 @@
+"""A referee for tabletop wargames that knows a club's house rules."""

@@ -1,0 +1,1 @@
+"""What a club writes down: situations and the rules it plays by."""

@@ -1,0 +1,71 @@
+"""Situations: a game, its house rules, some units and a few actions, for working out odds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tableside.engine.game import UNITS, Game, find_game
+from tableside.engine.odds import Odds, odds
+from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.steps import Step, read_step
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, unknown, validated, within
+
+MOST_ACTIONS = 200
+
+
+class _Outline(BaseModel):
+    """The keys that every game's situations share."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    game: str
+    watch: list[str] | None = None
+    actions: list[dict[str, Any]] = Field(min_length=1, max_length=MOST_ACTIONS)
+
+
+_SHARED_KEYS = (*_Outline.model_fields, *ClubRules.model_fields)
+
+
+@dataclass(frozen=True)
+class Situation:
+    rulebook: Rulebook
+    battle: Any
+    steps: tuple[Step, ...]
+    watch: tuple[str, ...]
+
+    def odds(self) -> Odds:
+        return odds(self.rulebook, self.battle, self.steps, self.watch)
+
+
+def read_situation(data: Mapping[str, Any], game: Game[Any] | None = None) -> Situation:
+    """`game` is for one that is not installed under the name that the data gives."""
+    outline = validated(_Outline, data)
+    game = game or find_game(outline.game)
+    rules = validated(ClubRules, {key: data[key] for key in ClubRules.model_fields if key in data})
+    rulebook = Rulebook(game, rules)
+    battle = _read_battle(rulebook, data)
+    steps = []
+    for index, action in enumerate(outline.actions):
+        with within("actions", index):
+            steps.append(read_step(rulebook, battle, action))
+    subjects = game.subjects(battle)
+    for name in outline.watch or ():
+        if name not in subjects:
+            raise BadInput(unknown("name", name, subjects), "watch")
+    watch = outline.watch or [name for name, group in subjects.items() if group == UNITS]
+    return Situation(rulebook, battle, tuple(steps), tuple(watch))
+
+
+def _read_battle(rulebook: Rulebook, data: Mapping[str, Any]) -> Any:
+    own = {key: value for key, value in data.items() if key not in _SHARED_KEYS}
+    try:
+        return rulebook.game.situation(Unattended(rulebook), own)
+    except BadInput as error:
+        # The game cannot suggest a shared key for a misspelt one, since it never sees them.
+        if len(error.path) == 1 and error.problem.startswith("unknown key"):
+            shared = unknown("key", error.path[0], _SHARED_KEYS)
+            error.problem = shared if "Did you mean" in shared else error.problem
+        raise

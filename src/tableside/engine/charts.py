@@ -1,0 +1,165 @@
+"""Charts: a game's numbers and tables, kept as TOML rows that run, print and can be corrected."""
+
+import tomllib
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from tableside.engine.conditions import Vocabulary
+from tableside.engine.dice import D6, DiceExpression, Total
+from tableside.engine.score import Score
+from tableside.engine.table import Table
+from tableside.engine.values import Value
+from tableside.errors import BadInput, validated, within
+
+C = TypeVar("C")
+Result = TypeVar("Result")
+
+
+class Grade(StrEnum):
+    """How far a value can be trusted to be the publisher's."""
+
+    CONFIRMED = "confirmed"
+    UNCHECKED = "unchecked"  # believed, but with no source
+    ASSUMED = "assumed"  # a guess
+    CLUB = "club"  # corrected by the club
+
+
+class Row(Value, kw_only=True):
+    label: str
+    grade: Grade = Grade.CONFIRMED
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+@cache
+def _sheets(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+class Chart(Generic[AnyRow]):
+    """The table `[name]` of a TOML file: a `title`, a default `grade` and `[name.rows]`."""
+
+    def __init__(self, file: Path, name: str, row: type[AnyRow]) -> None:
+        self.file = file
+        self.name = name
+        self.row_type = row
+
+    @property
+    def title(self) -> str:
+        return str(_sheets(self.file)[self.name]["title"])
+
+    @cached_property
+    def printed(self) -> Mapping[str, AnyRow]:
+        """The rows as we ship them."""
+        return self.corrected({})
+
+    def corrected(self, corrections: Mapping[str, Mapping[str, Any]]) -> Mapping[str, AnyRow]:
+        """The rows with a club's cells laid over them. A new key adds a row."""
+        sheet = _sheets(self.file)[self.name]
+        grade = sheet.get("grade", Grade.CONFIRMED)
+        cells = {key: {"grade": grade, **row} for key, row in sheet["rows"].items()}
+        for key, row in corrections.items():
+            cells[key] = {**cells.get(key, {"label": key}), **row, "grade": Grade.CLUB}
+        rows = {}
+        for key, row in cells.items():
+            with within(key):
+                rows[key] = validated(self.row_type, row)
+                self.check(rows[key])
+        return rows
+
+    def check(self, row: AnyRow) -> None:
+        """Raise `BadInput` for a row that has the right cells and still cannot run."""
+
+    def rows(self, table: Table) -> Mapping[str, AnyRow]:
+        """The rows in force at this table."""
+        return table.rulebook.corrected.get(self) or self.printed
+
+    def row(self, table: Table, key: str) -> AnyRow:
+        """One row, for deciding something: an assumed one is flagged."""
+        return self._relied_on(table, self.rows(table)[key])
+
+    def _relied_on(self, table: Table, row: AnyRow) -> AnyRow:
+        if row.grade is Grade.ASSUMED:
+            table.assume(f"{self.title}: {row.label}")
+        return row
+
+
+class Number(Row):
+    value: int
+
+
+class Numbers(Chart[Number]):
+    """Plain numbers: `DISTANCES(table, "point-blank")`."""
+
+    def __init__(self, file: Path, name: str) -> None:
+        super().__init__(file, name, Number)
+
+    def __call__(self, table: Table, key: str) -> int:
+        return self.row(table, key).value
+
+
+class Amount(Row):
+    value: DiceExpression
+
+
+class Amounts(Chart[Amount]):
+    """Numbers that may be dice, so that a club can turn "1" into "D2"."""
+
+    def __init__(self, file: Path, name: str) -> None:
+        super().__init__(file, name, Amount)
+
+    def roll(self, table: Table, key: str, what: str) -> int:
+        return table.roll(self.row(table, key).value, what)
+
+
+class Band(Row, Generic[Result]):
+    up_to: int
+    result: Result
+
+
+class RollChart(Chart[Band[Result]]):
+    """A table to roll on. The lowest row takes anything less, the highest anything more."""
+
+    def __init__(self, file: Path, name: str, result: type[Result]) -> None:
+        super().__init__(file, name, Band[result])  # type: ignore[valid-type]
+
+    def at(self, table: Table, total: int) -> Result:
+        bands = sorted(self.rows(table).values(), key=lambda band: band.up_to)
+        band = next((band for band in bands if total <= band.up_to), bands[-1])
+        return self._relied_on(table, band).result
+
+    def roll(self, table: Table, what: str, dice: Total = D6, plus: int = 0) -> Result:
+        return self.at(table, table.roll(dice, f"{what} ({plus:+})" if plus else what) + plus)
+
+
+class ModifierRow(Row):
+    when: str
+    amount: int
+    per: str | None = None  # a word that counts something, such as pins
+
+
+class Modifiers(Chart[ModifierRow], Generic[C]):
+    """Rows of (when, amount, reason) that move a target number."""
+
+    def __init__(self, file: Path, name: str, vocabulary: Vocabulary[C]) -> None:
+        super().__init__(file, name, ModifierRow)
+        self.vocabulary = vocabulary
+
+    def check(self, row: ModifierRow) -> None:
+        with within("when"):
+            self.vocabulary.compile(row.when)
+        if row.per and self.vocabulary.compile(row.per).__annotations__.get("return") is not int:
+            raise BadInput(f'"{row.per}" does not count anything. Name a word that does.', "per")
+
+    def apply(self, table: Table, score: Score, moment: C) -> Score:
+        test = self.vocabulary.compile
+        for row in self.rows(table).values():
+            if test(row.when)(table, moment):
+                times = test(row.per)(table, moment) if row.per else 1
+                assumed = self._relied_on(table, row).grade is Grade.ASSUMED
+                score = score.plus(row.amount * times, row.label, assumed)
+        return score

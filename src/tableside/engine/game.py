@@ -1,0 +1,126 @@
+"""What a game must tell the engine, and how games are found."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tableside.engine.board import Board
+from tableside.engine.forces import Armoury, Demo, Force, Setup
+from tableside.engine.forms import Dial, Offer
+from tableside.engine.house_rules import HouseRule
+from tableside.engine.options import Options
+from tableside.engine.table import Table
+from tableside.errors import BadInput, unknown, validated, within
+
+B = TypeVar("B")
+
+UNITS = "units"
+
+
+class Game(ABC, Generic[B]):
+    """A game, whose battles are values of type `B`.
+
+    Its actions, charts and questions are whatever the modules of `package` declare.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    edition: ClassVar[str]
+    theme: ClassVar[str]  # its accent, as a CSS colour dark enough to carry white text
+    package: ClassVar[str]
+    battle_type: type[B]
+    house_rules: Sequence[HouseRule[Any]] = ()
+    scenario: ClassVar[type[Options]] = Options
+
+    # Setting up
+
+    @property
+    @abstractmethod
+    def armoury(self) -> Armoury: ...
+
+    @abstractmethod
+    def demos(self) -> Sequence[Demo]: ...
+
+    @abstractmethod
+    def begin(self, table: Table, sides: tuple[str, ...], scenario: Any) -> B:
+        """A battle with no units yet. `scenario` is an instance of the game's `scenario`."""
+
+    @abstractmethod
+    def enlist(self, table: Table, battle: B, side: str, force: Force) -> B:
+        """Merge a list into a side, giving each unit a name of its own."""
+
+    def adapt(self, table: Table, battle: B) -> B:
+        """Bring a battle into line with rules that have just been changed."""
+        return battle
+
+    def set_up(self, table: Table, setup: Setup) -> B:
+        names = tuple(side.name for side in setup.sides)
+        if len(names) != 2 or names[0] == names[1] or not all(map(str.strip, names)):
+            raise BadInput("a battle needs two sides. Give each a name of its own.", "sides")
+        with within("scenario"):
+            battle = self.begin(table, names, validated(self.scenario, setup.scenario))
+        for side in setup.sides:
+            for force in side.forces:
+                with within(force.name):
+                    if force.game != self.name:
+                        raise BadInput(f"this force is for {force.game}. Pick one for {self.name}.")
+                    battle = self.enlist(table, battle, side.name, force)
+        return battle
+
+    # At the table
+
+    @abstractmethod
+    def board(self, table: Table, battle: B, seen_by: tuple[str, ...]) -> Board:
+        """The battle, showing the secrets of the sides in `seen_by` and no others."""
+
+    @abstractmethod
+    def offers(self, table: Table, battle: B, unit: str | None) -> Sequence[Offer]:
+        """What this unit can do; or, for None, what can be done with no unit."""
+
+    @abstractmethod
+    def dials(self, table: Table, battle: B, unit: str | None) -> Sequence[Dial[B]]:
+        """What can be corrected by hand on this unit; or, for None, on the battle."""
+
+    @abstractmethod
+    def faults(self, table: Table, battle: B) -> Iterator[str]:
+        """Every invariant that the battle breaks. Legal play breaks none."""
+
+    # Odds
+
+    @abstractmethod
+    def situation(self, table: Table, data: Mapping[str, Any]) -> B:
+        """The battle in a situation file, from the keys that are the game's own."""
+
+    @abstractmethod
+    def subjects(self, battle: B) -> Mapping[str, str]:
+        """Everything that odds can watch, and its group: `UNITS`, or another such as "hexes"."""
+
+    @abstractmethod
+    def measures(self, table: Table, battle: B, subject: str) -> Mapping[str, str]:
+        """The state of a subject, in words. A unit that is gone is `DESTROYED` in each."""
+
+    def settle(self, table: Table, battle: B, subject: str | None) -> B:
+        """Resolve what an action left hanging: all of it, or just what concerns `subject`.
+
+        An action with many independent parts records them and leaves them to this. Play settles
+        everything at once; after the last action, odds settle one watched subject at a time and
+        so never multiply the parts together.
+        """
+        return battle
+
+
+DESTROYED = "destroyed"
+
+
+def game_names() -> list[str]:
+    return [entry.name for entry in entry_points(group="tableside.games")]
+
+
+@cache
+def find_game(name: str) -> Game[Any]:
+    for entry in entry_points(group="tableside.games", name=name):
+        game: Game[Any] = entry.load()()
+        return game
+    raise BadInput(unknown("game", name, game_names()), "game")

@@ -1,0 +1,134 @@
+"""House rules: overlays that change base rules without the base rules knowing."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import partial
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
+
+from tableside.engine.options import Options
+from tableside.engine.rules import Rule
+from tableside.engine.score import Score
+from tableside.engine.table import Table
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Opts = TypeVar("Opts", bound=Options)
+Body = Callable[..., Any]
+
+
+class Stage(IntEnum):
+    """When a change applies: a later stage sees, and may overrule, an earlier one's result."""
+
+    EARLY = 1
+    NORMAL = 2
+    LATE = 3
+
+
+@dataclass(frozen=True)
+class Change:
+    """One function of a house rule, and how it lies on a base rule."""
+
+    house_rule: str
+    rule: Rule[..., Any]
+    how: Literal["replaces", "adjusts", "intercepts"]
+    body: Body
+    stage: Stage = Stage.NORMAL
+
+    def over(self, inner: Body) -> Body:
+        """The rule's body with this change laid on it."""
+        layers = {"replaces": self._replace, "adjusts": self._adjust, "intercepts": self._intercept}
+        return partial(layers[self.how], inner)
+
+    def _replace(self, inner: Body, table: Table, *args: Any) -> Any:
+        table.touch(self.house_rule)
+        return table.speak_for(self.house_rule, self.body, *args)
+
+    def _adjust(self, inner: Body, table: Table, *args: Any) -> Any:
+        before = inner(table, *args)
+        after = table.speak_for(self.house_rule, self.body, before, *args)
+        if after is before or after == before:
+            return before
+        table.touch(self.house_rule)
+        return after.credited(self.house_rule, before) if isinstance(after, Score) else after
+
+    def _intercept(self, inner: Body, table: Table, *args: Any) -> Any:
+        as_usual = []
+
+        def proceed(*given: Any) -> Any:
+            result = table.speak_for(None, inner, *given)
+            if given == args:
+                as_usual.append(result)
+            return result
+
+        result = table.speak_for(self.house_rule, self.body, proceed, *args)
+        if result not in as_usual:
+            table.touch(self.house_rule)
+        return result
+
+
+class HouseRule(Generic[Opts]):
+    """One module's worth of changes, with its name, options and text.
+
+    The actions, charts, questions and `Kept` state declared in that module, or in the package
+    whose `__init__` it is, come with it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        title: str,
+        summary: str,
+        options: type[Opts],
+        version: int = 1,
+        supersedes: Sequence[str] = (),
+        suggests: Sequence[str] = (),
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.summary = summary
+        self.version = version
+        self.schema = options
+        self.supersedes = tuple(supersedes)  # house rules that fall silent while this one is on
+        self.suggests = tuple(suggests)  # house rules to tick beside this one in a new game
+        self.changes: list[Change] = []
+        self.measures: dict[str, Callable[[Any, str], str]] = {}
+        self.module: str = inspect.currentframe().f_back.f_globals["__name__"]  # type: ignore[union-attr]
+
+    def options(self, table: Table) -> Opts:
+        """This club's options for the rule."""
+        chosen: Opts = table.rulebook.options[self.name]
+        return chosen
+
+    def replaces(
+        self, rule: Rule[P, R]
+    ) -> Callable[[Callable[Concatenate[Table, P], R]], Callable[Concatenate[Table, P], R]]:
+        """Stand in for a leaf rule. Two house rules cannot replace the same one."""
+        return partial(self._add, rule, "replaces", Stage.NORMAL)
+
+    def adjusts(
+        self, rule: Rule[P, R], stage: Stage = Stage.NORMAL
+    ) -> Callable[[Callable[Concatenate[Table, R, P], R]], Callable[Concatenate[Table, R, P], R]]:
+        """Change a rule's result: `(table, result, *arguments) -> result`."""
+        return partial(self._add, rule, "adjusts", stage)
+
+    def intercepts(
+        self, rule: Rule[P, R], stage: Stage = Stage.NORMAL
+    ) -> Callable[[Callable[Concatenate[Table, Callable[P, R], P], R]], Body]:
+        """Act before a rule, or sometimes instead: `(table, proceed, *arguments) -> result`."""
+        return partial(self._add, rule, "intercepts", stage)
+
+    def reports(self, measure: str) -> Callable[[Callable[[Any, str], str]], Body]:
+        """Add `(battle, unit) -> outcome` to odds. It is reported with the rule off too."""
+        return partial(self.measures.setdefault, measure)
+
+    def _add(self, rule: Rule[..., Any], how: Any, stage: Stage, body: Any) -> Any:
+        self.changes.append(Change(self.name, rule, how, body, stage))
+        return body
+
+    def text(self, options: Opts) -> list[str]:
+        """The rule in words: the docstrings of its changes, filled from the options."""
+        texts = (inspect.getdoc(change.body) for change in self.changes)
+        return [" ".join(text.format(**vars(options)).split()) for text in texts if text]

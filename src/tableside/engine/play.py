@@ -1,0 +1,247 @@
+"""Play: run a step with the answers so far, and stop at the first questions still open."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, Literal, TypeVar
+
+from pydantic_core import to_jsonable_python
+
+from tableside.engine.dice import Dice, Face, Symbols, spread_of
+from tableside.engine.forms import Field, options_of
+from tableside.engine.hexmap import HexMap
+from tableside.engine.preview import BUDGET, field_for
+from tableside.engine.questions import Asking, Stated, Statement
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.rules import Rule
+from tableside.engine.score import Score
+from tableside.engine.solver import OverBudget, Solver
+from tableside.engine.steps import Step
+from tableside.engine.table import Table
+from tableside.engine.values import Value
+from tableside.errors import BadInput
+
+T = TypeVar("T")
+
+
+class Speed(StrEnum):
+    APP = "app"  # the app rolls
+    GUIDED = "guided"  # the players roll, and enter each count
+    RECORD = "record"  # they have rolled already, and pick the result
+
+
+class Answer(Value):
+    value: Any  # as JSON
+    faces: tuple[Face, ...] = ()  # if the app rolled
+
+
+class Line(Value):
+    """A sentence of the log."""
+
+    text: str
+    by: str | None = None  # the house rule speaking
+    faces: tuple[Face, ...] = ()
+    why: Score | None = None
+    assumed: tuple[str, ...] = ()
+    secret: str | None = None  # the one side that may read it
+    picture: HexMap | None = None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """An open question. Its field's name is the key to answer it under."""
+
+    kind: Literal["roll", "result", "fact", "choice"]
+    field: Field  # with no options for `Symbols`: the answer lists a face for each die
+    side: str | None = None  # whose choice it is; anyone may enter dice and facts
+    dice: Dice[Any] | None = None
+    why: Score | None = None
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a step got. Until `prompts` is empty, nothing of it is applied."""
+
+    battle: Any
+    prompts: tuple[Prompt, ...]
+    lines: tuple[Line, ...]
+    answers: dict[str, Answer]  # those that were used, with any dice that the app rolled
+    facts: tuple[Statement, ...]  # to remember
+    moved: tuple[str, ...]  # units whose facts are to be forgotten
+    house_rules: tuple[str, ...]
+
+
+def play(
+    rulebook: Rulebook,
+    battle: Any,
+    step: Step,
+    answers: Mapping[str, Answer],
+    speed: Speed,
+    seed: str,
+) -> Progress:
+    """Raises `Refused` for an illegal step, and `BadInput` for an answer that cannot be.
+
+    The app's dice depend on `seed` and the question alone, so undoing never buys a re-roll.
+    """
+    table = _Attended(rulebook, step.stated, answers, speed, seed)
+    prompts: tuple[Prompt, ...] = ()
+    try:
+        battle = step.take(table, battle)
+    except _Open as stop:
+        prompts = stop.prompts
+    return Progress(
+        battle,
+        prompts,
+        tuple(table.lines),
+        table.used,
+        tuple(table.facts.values()),
+        tuple(table.have_moved),
+        tuple(table.touched),
+    )
+
+
+class _Open(Exception):
+    def __init__(self, *prompts: Prompt) -> None:
+        self.prompts = prompts
+
+
+class _Attended(Table):
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        stated: Stated,
+        answers: Mapping[str, Answer],
+        speed: Speed,
+        seed: str,
+    ) -> None:
+        super().__init__(rulebook)
+        self._stated, self._answers, self._speed, self._seed = stated, answers, speed, seed
+        self.lines: list[Line] = []
+        self.used: dict[str, Answer] = {}
+        self.facts: dict[str, Statement] = {}
+        self.have_moved: dict[str, None] = {}
+        self.touched: dict[str, None] = {}
+        self._asked: Counter[str] = Counter()
+        self._assumed: dict[str, None] = {}
+        self._speaker: str | None = None
+        self._part = ""
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        if dice.foregone():
+            return spread_of(dice).weighted[0][0]
+        key = self._key(f"{what}|{dice}")
+        answer = self._answers.get(key)
+        if answer is None and self._speed is Speed.APP:
+            result, faces = dice.throw(Random(f"{self._seed}|{key}"))
+            answer = Answer(to_jsonable_python(result), faces)
+        if answer is None:
+            results = [] if isinstance(dice, Symbols) else dice.results()
+            options = options_of({result: dice.label(result) for result in results})
+            field = Field(key, what, "pick", options, hint=str(dice))
+            raise _Open(Prompt("roll", field, dice=dice, why=why, by=self._speaker))
+        result = dice.read(answer.value)
+        self.used[key] = answer
+        self._log(Line(f"{what}: {dice.tell(result)}.", faces=answer.faces, why=why))
+        return result
+
+    def ask(self, asking: Asking[T]) -> T:
+        is_fact = asking.side is None
+        answer = self._stated.answer(asking)
+        if answer is None:
+            # A fact holds for the whole step; a choice may fall differently each time.
+            key = asking.key if is_fact and asking.question.ahead else self._key(asking.key)
+            if key not in self._answers:
+                field = field_for(asking, asking.default).but(name=key)
+                kind: Literal["fact", "choice"] = "fact" if is_fact else "choice"
+                raise _Open(Prompt(kind, field, asking.side, by=self._speaker))
+            answer = asking.accept(self._answers[key].value)
+            if answer is None:
+                raise BadInput(f'That is no answer to "{asking.prompt}". Pick one on offer.')
+            self.used[key] = self._answers[key]
+        if is_fact and asking.question.ahead and not asking.foregone:
+            self.facts[asking.key] = Statement(asking.question.key, asking.subjects, answer)
+        return answer
+
+    def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
+        outer, results = self._part, []
+        prompts: dict[str, Prompt] = {}
+        form = self._key("")
+        for index, item in enumerate(items):
+            self._part = f"{form}.{index}/"
+            try:
+                results.append(part(self, item, *args))
+            except _Open as stop:
+                prompts |= {prompt.field.name: prompt for prompt in stop.prompts}
+            finally:
+                self._part = outer
+        if prompts:
+            raise _Open(*prompts.values())
+        return tuple(results)
+
+    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        if rule.record:
+            for result in self._recorded(rule, rule.record(*args), args):
+                return result
+        return self.speak_for(None, self.rulebook.bodies.get(rule, rule.body), *args)
+
+    def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
+        outer, self._speaker = self._speaker, house_rule
+        try:
+            return body(self, *args)
+        finally:
+            self._speaker = outer
+
+    def note(self, text: str, *, secret: str | None = None, picture: HexMap | None = None) -> None:
+        self._log(Line(text, secret=secret, picture=picture))
+
+    def moved(self, unit: str) -> None:
+        self.have_moved[unit] = None
+
+    def assume(self, value: str) -> None:
+        if not any(value in line.assumed for line in self.lines):
+            self._assumed[value] = None
+
+    def touch(self, house_rule: str) -> None:
+        self.touched[house_rule] = None
+
+    def _recorded(self, rule: Rule[..., T], what: str, args: tuple[Any, ...]) -> list[T]:
+        """The result that the players picked for a rule, if they are to pick one."""
+        key = self._key(what)
+        if key not in self._answers and self._speed is not Speed.RECORD:
+            return []
+        solver = Solver(self.rulebook, budget=4 * BUDGET)
+        solver.stated = Stated((*self._stated.statements, *self.facts.values()))
+        try:
+            spread = solver.solve_rule(rule, *args)
+        except OverBudget:
+            return []
+        results = {str(result): result for result, _ in reversed(spread.weighted)}
+        if len(results) == 1:
+            return []
+        answer = self._answers.get(key)
+        # A partner's action may have made an earlier pick impossible: then ask again.
+        if answer is None or str(answer.value) not in results:
+            labels = {label: label for label in sorted(results, key=_naturally)}
+            raise _Open(Prompt("result", Field(key, what, "pick", options_of(labels))))
+        self.used[key] = answer
+        self.touched |= solver.aside.house_rules
+        self._log(Line(f"{what}: {answer.value}."))
+        return [results[answer.value]]
+
+    def _key(self, question: str) -> str:
+        """Keyed by content and occurrence, so that an answer never lands on another question."""
+        key = self._part + question
+        self._asked[key] += 1
+        return f"{key}#{self._asked[key]}"
+
+    def _log(self, line: Line) -> None:
+        self.lines.append(line.but(by=self._speaker, assumed=tuple(self._assumed)))
+        self._assumed = {}
+
+
+def _naturally(label: str) -> list[tuple[int, str]]:
+    """Sorts "2 dead" before "10 dead", and results with no number first."""
+    return [(int(word) + 1, "") if word.isdecimal() else (0, word) for word in label.split()]

@@ -1,0 +1,103 @@
+"""Before the roll: the toggles that matter, the target numbers and the odds."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from tableside.engine.forms import Field, FieldKind, Offer, options_of
+from tableside.engine.odds import Chances, Odds, odds, reading
+from tableside.engine.questions import Asking, Stated, Statement
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.steps import Step
+from tableside.engine.table import Roll
+from tableside.engine.unattended import Unattended
+
+# Small enough that a phone never waits long.
+BUDGET = 25_000
+SAMPLES = 1_000
+GLANCES = 12  # samples that are enough to find the toggles of an action with no chart
+
+
+@dataclass(frozen=True)
+class Toggle:
+    """A pre-filled question; its field's name is the question's key."""
+
+    field: Field
+    statement: Statement
+    fact: bool  # worth remembering until one of its subjects moves
+
+
+@dataclass(frozen=True)
+class Bars:
+    """One measure that the step may change."""
+
+    subject: str
+    measure: str
+    now: str | None
+    chances: Chances
+
+
+@dataclass(frozen=True)
+class Preview:
+    toggles: tuple[Toggle, ...]
+    rolls: tuple[Roll[Any], ...]
+    charts: tuple[Bars, ...]
+    odds: Odds
+
+    @property
+    def stated(self) -> Stated:
+        """The form as it stands, to go with the action."""
+        return Stated(tuple(toggle.statement for toggle in self.toggles))
+
+
+def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Preview:
+    """Look ahead at a step, whose `stated` holds what is remembered and what has been tapped.
+
+    Raises `Impossible` if the rules refuse it.
+    """
+    watch = _watched(rulebook, battle, step) if offer.odds else []
+    budget, samples = (BUDGET, SAMPLES) if offer.odds else (0, GLANCES)
+    result = odds(rulebook, battle, [step], watch, budget=budget, samples=samples, guess=True)
+    toggles = tuple(
+        Toggle(
+            field_for(asking, answer),
+            Statement(asking.question.key, asking.subjects, answer),
+            fact=asking.side is None,
+        )
+        for asking, answer in result.aside.answers.values()
+        if asking.question.ahead and (asking.side is None or asking.side == offer.side)
+    )
+    charts = []
+    for subject, measures in result.subjects.items():
+        now = dict(reading(Unattended(rulebook), battle, subject))
+        charts += [
+            Bars(subject, measure, now.get(measure), chances)
+            for measure, chances in measures.items()
+            if len(chances) > 1
+        ]
+    return Preview(toggles, tuple(result.aside.rolls.values()), tuple(charts), result)
+
+
+def field_for(asking: Asking[Any], answer: Any) -> Field:
+    question = asking.question
+    if question.numeric:
+        limits = list(asking.options)
+        answer = next((limit for limit in limits if answer <= limit), limits[-1])
+    return Field(
+        asking.key,
+        asking.prompt,
+        "many" if question.many else cast(FieldKind, question.widget),
+        options_of(asking.options),
+        answer,
+        high=asking.most,
+        minor=question.minor,
+    )
+
+
+def _watched(rulebook: Rulebook, battle: Any, step: Step) -> list[str]:
+    """Whatever the step names, its actor last."""
+    params = dict(vars(step.params))
+    actor = params.pop("unit", None)
+    chosen = (each.answer for each in step.stated.statements)
+    subjects = rulebook.game.subjects(battle)
+    named = (*params.values(), *chosen, actor)
+    return list(dict.fromkeys(n for n in named if isinstance(n, str) and n in subjects))

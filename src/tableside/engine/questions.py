@@ -1,0 +1,138 @@
+"""What a rule cannot know: facts about the table, and players' choices."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, ValidationInfo
+
+from tableside.engine.values import Value
+from tableside.errors import unknown
+
+T = TypeVar("T")
+
+YES_NO = {False: "No", True: "Yes"}
+
+
+def _in_the_battle(name: str, info: ValidationInfo) -> str:
+    units = (info.context or {}).get("units")
+    if units is not None and name not in units:
+        raise ValueError(unknown("unit", name, units))
+    return name
+
+
+#: A unit's name, unique in its battle. In an action, a misspelt one is caught as it is read.
+UnitId = Annotated[str, AfterValidator(_in_the_battle)]
+
+
+class Refused(Exception):
+    """The rules forbid an action. Raise it before the first roll, and name the unit and why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Question(Generic[T]):
+    """A kind of question, declared once at the top of a module.
+
+    `prompt` may name its subjects as {0}, {1} or {last}; the last is the one it is about.
+    """
+
+    key: str  # in situation files
+    prompt: str
+    answer: Any  # the type of an answer
+    default: T
+    options: Mapping[Any, str] = field(default_factory=dict)
+    _: KW_ONLY
+    ahead: bool = True  # a pre-filled toggle before the roll, or else asked if and when it arises
+    aimed: bool = False  # in a file, the key speaks of the action's target
+    many: bool = False  # the answer is a tuple of options
+    minor: bool = False  # seldom changed, so tucked away in the form
+    widget: str = "pick"  # the kind of form field
+
+    @property
+    def numeric(self) -> bool:
+        """Any number answers it; the options are just the bands that matter, by upper limit."""
+        return self.widget == "band"
+
+
+@dataclass(frozen=True, eq=False)
+class Fact(Question[T]):
+    """Something true of the real table: a range, cover, who is near."""
+
+    required: bool = False  # a situation must give it; the default only pre-fills the form
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Question[T]):
+    """Something a player decides. Unasked, the default stands."""
+
+
+@dataclass(slots=True)
+class Asking(Generic[T]):
+    """One question, put about particular subjects."""
+
+    question: Question[T]
+    subjects: tuple[str, ...]
+    options: Mapping[Any, str]
+    default: T
+    wording: str | None = None
+    side: str | None = None  # whose choice it is
+    known: T | None = None  # what positions say
+    barred: Mapping[Any, str] | None = None  # answers that the rules refuse, and why
+    most: int | None = None  # of many options
+
+    @property
+    def key(self) -> str:
+        return "|".join((self.question.key, *self.subjects))
+
+    @property
+    def prompt(self) -> str:
+        last = self.subjects[-1] if self.subjects else ""
+        return self.wording or self.question.prompt.format(*self.subjects, last=last)
+
+    @property
+    def foregone(self) -> bool:
+        return len(self.options) <= (0 if self.question.many else 1)
+
+    def accept(self, answer: Any) -> T | None:
+        """The option that `answer` stands for, if it is one on offer."""
+        if self.barred and answer in self.barred:
+            raise Refused(self.barred[answer])
+        accepted: Any
+        if self.question.many:
+            if not isinstance(answer, list | tuple):
+                return None
+            accepted = tuple(option for option in self.options if option in answer)[: self.most]
+        elif self.question.numeric:
+            accepted = answer if isinstance(answer, int | float) and answer >= 0 else None
+        else:
+            accepted = next((option for option in self.options if option == answer), None)
+        result: T | None = accepted
+        return result
+
+
+class Statement(Value):
+    """An answer given beforehand, to every such question whose subjects end with `about`."""
+
+    key: str
+    about: tuple[str, ...]
+    answer: Any
+
+
+class Stated(Value):
+    """The answers that come with an action, from its file or its form."""
+
+    statements: tuple[Statement, ...] = ()
+
+    def answer(self, asking: Asking[T]) -> T | None:
+        """The most specific stated answer, else what positions say, else the only option."""
+        subjects, best = asking.subjects, None
+        for each in self.statements:
+            fits = each.key == asking.question.key and (
+                not each.about or each.about == subjects[-len(each.about) :]
+            )
+            if fits and (best is None or len(each.about) >= len(best.about)):
+                best = each
+        answer = None if best is None else asking.accept(best.answer)
+        if answer is None:
+            answer = asking.known
+        return asking.default if answer is None and asking.foregone else answer

@@ -1,0 +1,124 @@
+"""A rulebook: one game, as one club plays it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from tableside.engine.charts import Chart
+from tableside.engine.declarations import declared_in
+from tableside.engine.house_rules import Body, Change, HouseRule
+from tableside.engine.kept import Kept
+from tableside.engine.questions import Question
+from tableside.engine.rules import Action, Rule
+from tableside.engine.values import FrozenMap
+from tableside.errors import BadInput, unknown, validated, within
+
+if TYPE_CHECKING:
+    from tableside.engine.game import Game
+
+T = TypeVar("T")
+
+
+class ClubRules(BaseModel):
+    """What a club has chosen, as it is written in files and saved with a game."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    house_rules: tuple[str, ...] = ()
+    options: dict[str, dict[str, Any]] = {}  # house rule: option: value
+    charts: dict[str, dict[str, dict[str, Any]]] = {}  # chart: row: cell: value
+
+
+class Rulebook:
+    def __init__(self, game: "Game[Any]", chosen: ClubRules | None = None) -> None:
+        self.game = game
+        self.chosen = chosen or ClubRules()
+        self._known = {each.name: each for each in game.house_rules}
+        self.house_rules = self._in_force()
+        self.options: dict[str, Any] = self._read_options()
+        self.bodies = _laid(change for each in self.house_rules for change in each.changes)
+        self.corrected = self._read_corrections()
+
+    def declared(self, kind: type[T], everything: bool = False) -> list[T]:
+        """The game's declarations of this kind, with those of the house rules in force, or all."""
+        found = declared_in(self.game.package, kind)
+        for house_rule in self.game.house_rules if everything else self.house_rules:
+            found += declared_in(house_rule.module, kind)
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def actions(self) -> dict[str, Action[Any, Any]]:
+        return {each.do: each for each in self.declared(Action)}
+
+    @cached_property
+    def questions(self) -> dict[str, Question[Any]]:
+        return {each.key: each for each in self.declared(Question, everything=True)}
+
+    @cached_property
+    def charts(self) -> dict[str, Chart[Any]]:
+        return {each.name: each for each in self.declared(Chart, everything=True)}
+
+    @cached_property
+    def unit_keys(self) -> dict[str, Kept[Any]]:
+        """The keys that house rules, on or off, add to a unit in a file."""
+        return {each.name: each for each in self.declared(Kept, everything=True) if each.in_files}
+
+    def read_unit(self, schema: type[T], data: Mapping[str, Any]) -> tuple[T, FrozenMap[str, Any]]:
+        """A unit from a file: the game's own keys as `schema`, and the house rules' as extras."""
+        extras: FrozenMap[str, Any] = FrozenMap()
+        for key, kept in self.unit_keys.items():
+            if key in data:
+                with within(key):
+                    value = validated(kept.kind, data[key], {"rulebook": self})
+                extras = extras if value == kept.default else extras.set(key, value)
+        own = {key: value for key, value in data.items() if key not in self.unit_keys}
+        return validated(schema, own, {"rulebook": self}, also=self.unit_keys), extras
+
+    def _house_rule(self, name: str, *path: str) -> HouseRule[Any]:
+        if name not in self._known:
+            raise BadInput(unknown("house rule", name, self._known), *path)
+        return self._known[name]
+
+    def _in_force(self) -> tuple[HouseRule[Any], ...]:
+        asked = [self._house_rule(name, "house_rules") for name in self.chosen.house_rules]
+        silenced = {name for each in asked for name in each.supersedes}
+        return tuple(
+            each for each in self.game.house_rules if each in asked and each.name not in silenced
+        )
+
+    def _read_options(self) -> dict[str, Any]:
+        options = {each.name: each.schema() for each in self.game.house_rules}
+        for name, values in self.chosen.options.items():
+            schema = self._house_rule(name, "options").schema
+            with within("options", name):
+                options[name] = validated(schema, values)
+        return options
+
+    def _read_corrections(self) -> dict[Chart[Any], Mapping[str, Any]]:
+        corrected = {}
+        for name, rows in self.chosen.charts.items():
+            if name not in self.charts:
+                raise BadInput(unknown("chart", name, self.charts), "charts", name)
+            with within("charts", name):
+                corrected[self.charts[name]] = self.charts[name].corrected(rows)
+        return corrected
+
+
+def _laid(changes: Iterable[Change]) -> dict[Rule[..., Any], Body]:
+    """Each changed rule's body: its replacement first, then the rest by stage and by name."""
+    bodies: dict[Rule[..., Any], Body] = {}
+    replaced_by: dict[Rule[..., Any], str] = {}
+    for change in sorted(changes, key=lambda c: (c.how != "replaces", c.stage, c.house_rule)):
+        rule = change.rule
+        if change.how == "replaces":
+            if rule in replaced_by:
+                raise BadInput(
+                    f'"{replaced_by[rule]}" and "{change.house_rule}" both replace the rule '
+                    f'"{rule.name}". Switch one of them off.',
+                    "house_rules",
+                )
+            replaced_by[rule] = change.house_rule
+        bodies[rule] = change.over(bodies.get(rule, rule.body))
+    return bodies

@@ -1,0 +1,57 @@
+"""Target numbers that carry their reasons."""
+
+from tableside.engine.values import Value
+
+
+class Modifier(Value):
+    amount: int
+    reason: str
+    by: str | None = None  # the house rule that added it
+    assumed: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.reason}".replace("-", "−", self.amount < 0)
+
+
+class Score(Value):
+    """A base number and what moves it.
+
+    With `on_die`, modifiers are added to the roll, so +1 lowers the number needed.
+    """
+
+    base: int
+    reason: str = "base"
+    modifiers: tuple[Modifier, ...] = ()
+    on_die: bool = False
+    reads: str = "{}+"
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def value(self) -> int:
+        return self.base - self.bonus if self.on_die else self.base + self.bonus
+
+    def plus(self, amount: int, reason: str, assumed: bool = False) -> "Score":
+        if not amount:
+            return self
+        return self.but(modifiers=(*self.modifiers, Modifier(amount, reason, assumed=assumed)))
+
+    def held_between(self, low: int, high: int, reason: str) -> "Score":
+        """The same, with one more modifier if it takes that to stay within the limits."""
+        value = self.value
+        shift = min(max(value, low), high) - value
+        return self.plus(-shift if self.on_die else shift, reason)
+
+    def credited(self, house_rule: str, before: "Score") -> "Score":
+        """The same, with every modifier that `before` lacked marked as this house rule's."""
+        return self.but(
+            modifiers=tuple(
+                each if each.by or each in before.modifiers else each.but(by=house_rule)
+                for each in self.modifiers
+            )
+        )
+
+    def __str__(self) -> str:
+        return self.reads.format(self.value)

@@ -1,0 +1,90 @@
+"""A step: an action, its parameters and the answers that come with it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from tableside.engine.game import UNITS
+from tableside.engine.questions import Question, Stated, Statement
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.rules import Action
+from tableside.engine.table import Table
+from tableside.engine.values import Value
+from tableside.errors import BadInput, unknown, validated, within
+
+B = TypeVar("B")
+
+
+class Step(Value):
+    action: Action[Any, Any]
+    params: Value
+    stated: Stated = Stated()
+
+    def take(self, table: Table, battle: B) -> B:
+        """Perform the action and settle all that follows from it."""
+        after = self.action(table, battle, self.params)
+        settled: B = table.rulebook.game.settle(table, after, None)
+        return settled
+
+
+def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
+    """A step from a file or a form: `do`, the action's parameters, and answers by their keys."""
+    do = data.get("do")
+    if not isinstance(do, str) or do not in rulebook.actions:
+        raise BadInput(_no_such_action(rulebook, do), "do")
+    action = rulebook.actions[do]
+    units = [name for name, group in rulebook.game.subjects(battle).items() if group == UNITS]
+    reader = _Reader(rulebook, {"units": units, "rulebook": rulebook})
+    own = getattr(action.schema, "__dataclass_fields__", {})
+    keys = {key: value for key, value in data.items() if key != "do"}
+    params = validated(
+        action.schema, reader.params(keys, own), reader.context, also=rulebook.questions
+    )
+    return Step(action, params, Stated(tuple(reader.statements)))
+
+
+def _no_such_action(rulebook: Rulebook, do: object) -> str:
+    if do is None:
+        return f"this key is missing. Say what to do: {', '.join(rulebook.actions)}."
+    if any(each.do == do for each in rulebook.declared(Action, everything=True)):
+        return f'"{do}" comes from a house rule that is off. Add it to house_rules.'
+    return unknown("action", do, rulebook.actions)
+
+
+class _Reader:
+    """Sorts an action's keys into parameters and answers."""
+
+    def __init__(self, rulebook: Rulebook, context: dict[str, Any]) -> None:
+        self.questions = rulebook.questions
+        self.context = context
+        self.statements: list[Statement] = []
+
+    def params(self, keys: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+        aim = tuple(str(keys[key]) for key in ("by", "target") if keys.get(key))
+        params = {}
+        for key, value in keys.items():
+            with within(key):
+                if key in self.questions and key not in own:
+                    self.statements += self._statements(self.questions[key], value, aim)
+                elif isinstance(value, list):
+                    params[key] = [self._item(index, item) for index, item in enumerate(value)]
+                else:
+                    params[key] = value
+        return params
+
+    def _item(self, index: int, item: Any) -> Any:
+        # A table in a list, such as one shot of several, may carry answers of its own.
+        with within(index):
+            return self.params(item, {}) if isinstance(item, dict) else item
+
+    def _statements(
+        self, question: Question[Any], value: Any, aim: tuple[str, ...]
+    ) -> Iterator[Statement]:
+        """`cover = "soft"` answers for the action; `cover = { Rifles = "soft" }` for one unit."""
+        answers = {aim if question.aimed else (): value}
+        if isinstance(value, dict):
+            answers = {(name,): answer for name, answer in value.items()}
+            for name in value:
+                if name not in self.context["units"]:
+                    raise BadInput(unknown("unit", name, self.context["units"]))
+        for about, answer in answers.items():
+            yield Statement(question.key, about, validated(question.answer, answer, self.context))

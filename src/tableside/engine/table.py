@@ -1,0 +1,140 @@
+"""The Table: all that a rule may ask of the world."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from tableside.engine.dice import Dice, Successes
+from tableside.engine.questions import Asking, Choice, Fact, Question
+from tableside.engine.rules import Rule
+from tableside.engine.score import Score
+from tableside.engine.values import Value
+
+if TYPE_CHECKING:
+    from tableside.engine.hexmap import HexMap
+    from tableside.engine.rulebook import Rulebook
+
+T = TypeVar("T")
+S = TypeVar("S")
+
+
+class Roll(Value, Generic[T]):
+    """Dice, what they are for (naming the units concerned), and the target number's reasons."""
+
+    dice: Dice[T]
+    what: str
+    why: Score | None = None
+
+
+class Table(ABC):
+    """Play, exact odds and sampling are three tables under the same rules."""
+
+    def __init__(self, rulebook: "Rulebook") -> None:
+        self.rulebook = rulebook
+
+    # Asking
+
+    @abstractmethod
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        """Roll dice. `what` is a short clause for the player: "Rifles roll to hit Tiger"."""
+
+    def passes(self, need: int | Score, what: str) -> bool:
+        """Whether one D6 reaches `need`."""
+        if isinstance(need, Score):
+            return bool(self.roll(Successes(1, need.value), what, need))
+        return bool(self.roll(Successes(1, need), what))
+
+    def together(self, rolls: Sequence[Roll[T]]) -> tuple[T, ...]:
+        """Independent rolls, which players enter in one form."""
+        return self.each(lambda table, roll: table.roll(roll.dice, roll.what, roll.why), rolls)
+
+    def measure(
+        self,
+        fact: Fact[T],
+        *subjects: str,
+        options: Mapping[Any, str] | None = None,
+        default: T | None = None,
+        known: T | None = None,
+        wording: str | None = None,
+    ) -> T:
+        """Learn a fact. Pass what positions say as `known`, and nobody is asked."""
+        asking = _asking(fact, subjects, options, default, wording)
+        asking.known = known
+        return self.ask(asking)
+
+    def choose(
+        self,
+        choice: Choice[T],
+        side: str,
+        *subjects: str,
+        options: Mapping[Any, str] | None = None,
+        default: T | None = None,
+        barred: Mapping[Any, str] | None = None,
+        most: int | None = None,
+        wording: str | None = None,
+    ) -> T:
+        """Put a choice to a side. A stated answer in `barred` refuses the action for that reason."""
+        asking = _asking(choice, subjects, options, default, wording)
+        asking.side, asking.barred, asking.most = side, barred, most
+        return self.ask(asking)
+
+    @abstractmethod
+    def ask(self, asking: Asking[T]) -> T: ...
+
+    # Looping, in ways that odds can merge
+
+    def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
+        """Carry `state` through `step(table, state, item, *args)` for each item."""
+        for item in items:
+            state = step(self, state, item, *args)
+        return state
+
+    def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
+        """Repeat `step(table, state, *args)` until the state is `done`."""
+        while not done(state):
+            state = step(self, state, *args)
+        return state
+
+    def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
+        """`part(table, item, *args)` for independent items, whose questions share one form."""
+        return tuple(part(self, item, *args) for item in items)
+
+    # Telling: write-only, so that it can never change a result
+
+    def note(  # noqa: B027
+        self, text: str, *, secret: str | None = None, picture: "HexMap | None" = None
+    ) -> None:
+        """Add a sentence to the log; with `secret`, for that side's eyes only."""
+
+    def moved(self, unit: str) -> None:  # noqa: B027
+        """Say that a unit has moved, so that facts remembered about it are forgotten."""
+
+    def assume(self, value: str) -> None:  # noqa: B027
+        """Say that a guessed value is deciding this result."""
+
+    def touch(self, house_rule: str) -> None:  # noqa: B027
+        """Say that a house rule has changed something."""
+
+    # Dispatch
+
+    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
+        return result
+
+    def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
+        """Run `body`; what it logs is badged with the house rule."""
+        return body(self, *args)
+
+
+def _asking(
+    question: Question[T],
+    subjects: tuple[str, ...],
+    options: Mapping[Any, str] | None,
+    default: T | None,
+    wording: str | None,
+) -> Asking[T]:
+    options = question.options if options is None else options
+    usual = question.default if default is None else default
+    if options and usual not in options and not (question.many or question.numeric):
+        usual = next(iter(options))
+    return Asking(question, subjects, options, usual, wording)

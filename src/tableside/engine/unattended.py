@@ -1,0 +1,73 @@
+"""Tables with no players at them: questions are answered by what was stated, or by default."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from tableside.engine.dice import Dice
+from tableside.engine.questions import Asking, Fact, Stated
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.score import Score
+from tableside.engine.table import Roll, Table
+from tableside.errors import BadInput
+
+T = TypeVar("T")
+
+
+@dataclass
+class Aside:
+    """What was met on the way to a result, each thing once, in the order first met."""
+
+    house_rules: dict[str, None] = field(default_factory=dict)
+    assumed: dict[str, None] = field(default_factory=dict)
+    rolls: dict[str, Roll[Any]] = field(default_factory=dict)  # those with a target number
+    answers: dict[str, tuple[Asking[Any], Any]] = field(default_factory=dict)
+
+
+class Unattended(Table):
+    """With `guess`, even a required fact takes its default, as a form's first filling does."""
+
+    def __init__(self, rulebook: Rulebook, stated: Stated | None = None, guess: bool = True):
+        super().__init__(rulebook)
+        self.stated = stated or Stated()
+        self.guess = guess
+        self.aside = Aside()
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        raise TypeError(f'"{what}" rolls dice where only a query may run')
+
+    def ask(self, asking: Asking[T]) -> T:
+        answer = self.stated.answer(asking)
+        if answer is None:
+            question = asking.question
+            if isinstance(question, Fact) and question.required and not self.guess:
+                raise BadInput(
+                    f'"{asking.prompt}" is needed. Add `{question.key}` to the action, '
+                    "or give the units positions with `at`."
+                )
+            answer = asking.default
+        if asking.known is None and not asking.foregone:
+            self.aside.answers.setdefault(asking.key, (asking, answer))
+        return answer
+
+    def assume(self, value: str) -> None:
+        self.aside.assumed[value] = None
+
+    def touch(self, house_rule: str) -> None:
+        self.aside.house_rules[house_rule] = None
+
+    def _meet(self, dice: Dice[Any], what: str, why: Score | None) -> None:
+        if why and what not in self.aside.rolls:
+            self.aside.rolls[what] = Roll(dice, what, why)
+
+
+class Sampler(Unattended):
+    """Rolls with a seeded generator, and keeps no log."""
+
+    def __init__(self, rulebook: Rulebook, rng: Random, guess: bool = True) -> None:
+        super().__init__(rulebook, guess=guess)
+        self.rng = rng
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        self._meet(dice, what, why)
+        return dice.sample(self.rng)

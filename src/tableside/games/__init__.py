@@ -1,0 +1,1 @@
+"""The games, each found through the `tableside.games` entry point."""

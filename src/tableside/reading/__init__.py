@@ -1,0 +1,1 @@
+"""Bytes to text and tables, as people really save them."""
