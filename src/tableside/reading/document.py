@@ -1,38 +1,118 @@
 """A file that a user gave us, readable as whatever it turns out to be."""
 
-import tomllib
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Self
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from typing import Any, Literal, Self
 
 from tableside.errors import BadInput
+from tableside.reading import archives, tables, toml, trees
+from tableside.reading.limits import MOST_BYTES, MOST_PARTS, at_most, too_large
+from tableside.reading.records import Record
+from tableside.reading.text import decode, encoding_of, tidy
+
+Kind = Literal["workbook", "json", "xml", "toml", "text"]
+
+_OPENINGS: dict[Kind, re.Pattern[str]] = {
+    "json": re.compile(
+        r"""\s*+(?://.*+\s*+)*+(?:\{\s*+["'}\u201c]|\[\s*+[\[{\]](?![a-z]))""", re.I
+    ),
+    "xml": re.compile(r"\s*+<[?!\w]"),
+    "toml": re.compile(
+        r"""\s*+(?:#.*+\s*+)*+(?!sep=)"?[\w.-]++"?\s*+=\s*+[^=\s]|(?:.*+\n){0,50}?\[\[[\w. -]+\]\]"""
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Document:
+    """Its content decides how it is read; its name is only for messages and titles."""
+
     name: str
     data: bytes
 
     @classmethod
     def open(cls, path: Path) -> Self:
         try:
-            return cls(str(path), path.read_bytes())
+            with path.open("rb") as file:
+                return cls(str(path), file.read(MOST_BYTES + 1))
         except OSError as error:
             raise BadInput(f"{error.strerror}. Check the path.", file=str(path)) from None
 
+    @property
+    def title(self) -> str:
+        """The name without its folders, in either system's style, or its extension."""
+        return tidy(PureWindowsPath(self.name).stem)
+
+    @cached_property
+    def kind(self) -> Kind:
+        with self._named():
+            if archives.is_workbook(self._content):
+                return "workbook"
+        return next(
+            (kind for kind, opening in _OPENINGS.items() if opening.match(self.text)), "text"
+        )
+
+    @cached_property
+    def encoding(self) -> str:
+        return "utf-8" if archives.is_zip(self._content) else encoding_of(self._content)
+
+    @cached_property
+    def text(self) -> str:
+        with self._named():
+            text = decode(self._content, self.encoding)
+            if not text.strip():
+                raise BadInput("this is empty. Save or export it again.")
+            at_most(MOST_PARTS, text.count("\n"), "lines")
+            return text
+
+    @cached_property
+    def tree(self) -> Any:
+        """JSON or XML as plain lists and dictionaries; None for any other kind."""
+        with self._named():
+            if self.kind == "xml":
+                return trees.read_xml(self.text)
+            return trees.read_json(self.text) if self.kind == "json" else None
+
     def toml(self) -> dict[str, Any]:
-        try:
-            return tomllib.loads(self.data.decode("utf-8-sig"))
-        except ValueError as error:
-            raise BadInput(f"not valid TOML: {error}", file=self.name) from None
+        with self._named():
+            return toml.read_toml(self.text)
+
+    def table(self, columns: Iterable[str]) -> list[Record] | None:
+        """The rows of a table that has these columns; None if this is no such table."""
+        with self._named():
+            if self.kind == "workbook":
+                return tables.workbook_table(self._content, columns)
+            return tables.text_table(self.text, columns) if self.kind == "text" else None
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Name this file in any bad input met in the block."""
+        """Name this file, and in TOML the line, in any bad input met in the block."""
         try:
             yield
         except BadInput as error:
+            if not error.file and not error.line and error.path and self.kind in ("toml", "text"):
+                error.line = toml.line_of(self.text, error.path)
             error.file = error.file or self.name
             raise
+
+    @contextmanager
+    def _named(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            error.file = self.name
+            raise
+
+    @cached_property
+    def _content(self) -> bytes:
+        """The bytes, or those of the one file zipped up in them."""
+        with self._named():
+            if len(self.data) > MOST_BYTES:
+                raise too_large(MOST_BYTES)
+            if archives.is_zip(self.data) and not archives.is_workbook(self.data):
+                return archives.only_member(self.data)
+            return self.data

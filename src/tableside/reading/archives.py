@@ -1,0 +1,64 @@
+"""Zip files: a packed list, or a workbook."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from tableside.errors import BadInput
+from tableside.reading.limits import MOST_UNPACKED_BYTES, too_large
+
+_WORKBOOK = "xl/workbook.xml"
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def is_workbook(data: bytes) -> bool:
+    if not is_zip(data):
+        return False
+    with _opened(data) as archive:
+        return _WORKBOOK in archive.namelist()
+
+
+def members(data: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each file in a zip, but for those that a Mac adds."""
+    with _opened(data) as archive:
+        for member in archive.infolist():
+            if not member.is_dir() and not _hidden(member):
+                with archive.open(member) as packed:
+                    yield member.filename, packed.read(member.file_size)
+
+
+def only_member(data: bytes) -> bytes:
+    found = dict(members(data))
+    if len(found) != 1:
+        raise BadInput(
+            f"this zip holds {len(found)} files. Unpack it and give the one with the list, "
+            "or save a spreadsheet as XLSX or CSV."
+        )
+    return found.popitem()[1]
+
+
+def _hidden(member: ZipInfo) -> bool:
+    return PurePosixPath(member.filename).name.startswith(("._", ".DS_Store"))
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[ZipFile]:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            inside = archive.infolist()
+            if sum(member.file_size for member in inside) > MOST_UNPACKED_BYTES:
+                raise too_large(MOST_UNPACKED_BYTES, " once unpacked")
+            # Only these two methods can be unpacked a bounded piece at a time.
+            if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in inside):
+                raise BadZipFile
+            yield archive
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise BadInput(
+            "this zip is damaged, locked or packed in an unusual way. Export it again."
+        ) from None

@@ -1,0 +1,33 @@
+"""How much a file may hold. Each limit is well above real use, and is checked before the work."""
+
+from tableside.errors import BadInput
+
+MEGABYTE = 1024 * 1024
+
+MOST_BYTES = 32 * MEGABYTE
+MOST_UNPACKED_BYTES = 64 * MEGABYTE
+MOST_NESTING = 64
+MOST_PARTS = 500_000  # lines of text; objects and lists of JSON or TOML; tags of XML
+MOST_VALUES = 4_000_000
+MOST_UNITS = 500  # in a force
+MOST_LIBRARY_UNITS = 50_000
+MOST_LETTERS = 2_000  # in one name or cell
+
+
+def at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise BadInput(
+            f"this has more than {limit:,} {what}. Split it, or check it is the right one."
+        )
+
+
+def too_large(limit: int, state: str = "") -> BadInput:
+    return BadInput(
+        f"this file is over {limit // MEGABYTE} MB{state}. Split it, or check it is the right one."
+    )
+
+
+def too_deep() -> BadInput:
+    return BadInput(
+        f"this file is nested more than {MOST_NESTING} levels deep. Check it is the right one."
+    )

@@ -1,0 +1,130 @@
+"""TOML as people type it, and the line on which a key lies."""
+
+import json
+import re
+import tomllib
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Any
+
+from tableside.errors import BadInput, KeyPath
+from tableside.reading.limits import MOST_NESTING, too_deep
+from tableside.reading.records import Record
+from tableside.reading.text import folded, tidy
+from tableside.reading.trees import check_nesting, check_size
+
+_STRING = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
+_TYPOGRAPHY = re.compile(
+    rf"{_STRING}|#.*|(?P<space>[^\S\n\t ])|\b(?P<flag>True|TRUE|False|FALSE)\b"
+    r"|[\u201c\u201e](?P<double>.{0,500}?)[\u201d\u201c\"](?=\s*(?:[,\]}#=]|$))"
+    r"|‘(?P<single>.{0,500}?)[’'](?=\s*(?:[,\]}#=]|$))",
+    re.MULTILINE,
+)
+_NESTING = re.compile(rf"{_STRING}|#.*|[\[\]{{}}\n]")
+_LONG_KEY = re.compile(rf"""^[\[ \t]*+(?:[^.=#\n]*+\.){{{MOST_NESTING}}}""", re.MULTILINE)
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_LONGEST_SEARCHED = 200_000  # letters; a longer file is blamed by its keys alone
+_BRITISH = {"armor": "armour", "defense": "defence"}
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    check_size(text)
+    if _LONG_KEY.search(text):
+        raise too_deep()
+    try:
+        try:
+            data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            data = tomllib.loads(_straightened(text))
+    except ValueError as error:
+        raise _explained(str(error), text) from None
+    except RecursionError:
+        raise too_deep() from None
+    check_nesting(data)
+    return _tidy_table(data, ())
+
+
+def _straightened(text: str) -> str:
+    """Undo a word processor's quotes, spaces and capitals, outside strings and comments."""
+
+    def straight(found: re.Match[str]) -> str:
+        if found.lastgroup in ("double", "single"):
+            return json.dumps(found[found.lastgroup], ensure_ascii=False)
+        return " " if found["space"] else found[0].lower() if found["flag"] else found[0]
+
+    return _TYPOGRAPHY.sub(straight, text)
+
+
+def _explained(message: str, text: str) -> BadInput:
+    place = _PLACE.search(message)
+    lines = text.rstrip().split("\n")
+    line = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+    advice = 'Write each line as key = value, with words in quotes: name = "First squad".'
+    if re.search(r'\d""|"\d+"\w', lines[line - 1]):
+        advice = "Put a value that has an inch mark in single quotes: '10\"'."
+    elif "overwrite" in message or "twice" in message:
+        advice = "Give each key once, and begin each entry of a list with its own [[heading]]."
+    return BadInput(f"not valid TOML ({_PLACE.sub('', message)[:100]}). {advice}", line=line)
+
+
+def _tidy_table(table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+    # Deeper keys may be the user's own names, such as hexes, whose case matters.
+    ours = not path or (len(path) == 2 and isinstance(path[1], int))
+    tidied: dict[str, Any] = {}
+    for written, value in table.items():
+        key = tidy(written.lower() if ours else written)
+        key = re.sub(r"(?<![a-z])(armor|defense)(?![a-z])", lambda word: _BRITISH[word[0]], key)
+        if key in tidied:
+            raise BadInput(f'"{key}" is given twice, spelt two ways. Keep one.', *path, written)
+        tidied[key] = _tidy_value(value, (*path, key))
+    return tidied
+
+
+def _tidy_value(value: Any, path: KeyPath) -> Any:
+    if isinstance(value, dict):
+        return _tidy_table(value, path)
+    if isinstance(value, list):
+        return [_tidy_value(each, (*path, index)) for index, each in enumerate(value)]
+    # Text of several lines, such as a drawn map, keeps its layout.
+    return tidy(value) if isinstance(value, str) and "\n" not in value else value
+
+
+def line_of(text: str, path: KeyPath) -> int | None:
+    """The line of the key at `path`, or failing that of the nearest table around it.
+
+    The parser keeps no positions, so this finds the shortest beginning that holds the key.
+    """
+    if len(text) > _LONGEST_SEARCHED:
+        return None
+    text = _straightened(text) + "\n"
+    ends = [0, *_statement_ends(text)]
+
+    def reach(end: int) -> int:
+        return _reach(tomllib.loads(text[:end]), path)
+
+    try:
+        deepest = reach(len(text))
+        statement = bisect_left(ends, deepest, key=reach)
+    except (ValueError, RecursionError):
+        return None
+    return text.count("\n", 0, ends[statement - 1]) + 1 if deepest else None
+
+
+def _statement_ends(text: str) -> Iterator[int]:
+    depth = 0
+    for token in _NESTING.finditer(text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token[0] == "\n" and not depth:
+            yield token.end()
+
+
+def _reach(data: Any, path: KeyPath) -> int:
+    """How many steps of the path lead somewhere."""
+    for depth, key in enumerate(path):
+        if isinstance(data, list) and isinstance(key, int) and key < len(data):
+            data = data[key]
+        elif isinstance(data, dict) and folded(str(key)) in map(folded, data):
+            data = Record(data).raw(str(key))
+        else:
+            return depth
+    return len(path)

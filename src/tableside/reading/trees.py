@@ -1,0 +1,88 @@
+"""JSON and XML, both read into plain lists and dictionaries."""
+
+import json
+import re
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from tableside.errors import BadInput
+from tableside.reading.limits import MOST_NESTING, MOST_PARTS, MOST_VALUES, at_most, too_deep
+
+TEXT = "$text"
+
+# Strings are matched too, so that nothing inside one is taken for a comment or a comma.
+_NOT_QUITE_JSON = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|,(?=\s*+[\]}])|\xa0')
+_EXPORT_AGAIN = "It may have been cut short or edited; export it again."
+
+
+def check_size(text: str) -> None:
+    """Refuse JSON or TOML that would swell once parsed."""
+    at_most(MOST_PARTS, text.count("{") + text.count("["), "objects and lists")
+    at_most(MOST_VALUES, text.count(","), "values")
+
+
+def check_nesting(tree: Any) -> None:
+    level = [tree]
+    for _ in range(MOST_NESTING + 1):
+        level = [
+            inner
+            for each in level
+            if isinstance(each, dict | list)
+            for inner in (each.values() if isinstance(each, dict) else each)
+            if isinstance(inner, dict | list)
+        ]
+    if level:
+        raise too_deep()
+
+
+def read_json(text: str) -> Any:
+    """JSON, forgiving `//` comments, trailing commas and no-break spaces."""
+    check_size(text)
+    try:
+        try:
+            tree = json.loads(text, strict=False)
+        except json.JSONDecodeError:
+            tree = json.loads(
+                _NOT_QUITE_JSON.sub(lambda found: found[1] or " ", text), strict=False
+            )
+    except json.JSONDecodeError as error:
+        problem = f"not valid JSON at column {error.colno} ({error.msg}). {_EXPORT_AGAIN}"
+        raise BadInput(problem, line=error.lineno) from None
+    except ValueError:
+        raise BadInput(f"a number in this JSON is far too long. {_EXPORT_AGAIN}") from None
+    except RecursionError:
+        raise too_deep() from None
+    check_nesting(tree)
+    return tree
+
+
+def read_xml(text: str) -> dict[str, Any]:
+    """XML as JSON would hold it: `{root: {attribute: value, "$text": text, child: ...}}`.
+
+    A wrapper such as `<costs><cost/></costs>` becomes the list of what it wraps.
+    """
+    at_most(MOST_PARTS, text.count("<"), "tags")
+    try:
+        root = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+    except DefusedXmlException:
+        raise BadInput("this XML has a DOCTYPE, which no list needs. Remove it.") from None
+    except ParseError as error:
+        problem = f"not valid XML ({str(error).partition(':')[0]}). {_EXPORT_AGAIN}"
+        raise BadInput(problem, line=error.position[0]) from None
+    return {_tag(root): _plain(root, 1)}
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _plain(element: Element, depth: int) -> Any:
+    if depth > MOST_NESTING:
+        raise too_deep()
+    text = (element.text or "").strip()
+    if not element.attrib and not text:
+        return [_plain(child, depth + 1) for child in element]
+    children = {_tag(child): _plain(child, depth + 1) for child in element}
+    return {**element.attrib, **children, TEXT: text}
