@@ -1,0 +1,1 @@
+"""Saved games, forces and rules, in one SQLite file."""

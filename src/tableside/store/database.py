@@ -1,0 +1,147 @@
+"""The data folder's one SQLite file: opening it safely, and writing to it durably."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import RLock
+from typing import Any
+
+from tableside.errors import BadInput
+
+FILE = "tableside.sqlite3"
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"TbSd")
+_UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR")
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, title TEXT NOT NULL,
+    sides TEXT NOT NULL, secret TEXT NOT NULL);
+CREATE TABLE seats (
+    token TEXT PRIMARY KEY, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    role TEXT NOT NULL, side TEXT);
+CREATE TABLE fixed (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, digest TEXT NOT NULL,
+    body TEXT NOT NULL, PRIMARY KEY (game, digest));
+CREATE TABLE entries (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
+    tap TEXT, body TEXT NOT NULL, state BLOB, PRIMARY KEY (game, number), UNIQUE (game, tap));
+CREATE TABLE shelf (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, kind TEXT NOT NULL,
+    name TEXT NOT NULL, body TEXT NOT NULL);
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class NotSaved(BadInput):
+    """The disk would not take a change, so the change did not happen."""
+
+
+class Database:
+    """Held by one process at a time, and shared by its threads."""
+
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / FILE
+        self.read_only = False
+        self._lock = RLock()
+        self._cleanup = ExitStack()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._connection = self._open()
+        except OSError as error:
+            problem = f"{error.strerror}. Name another folder with --data."
+            raise BadInput(problem, file=str(folder)) from None
+        except sqlite3.Error as error:
+            raise self._explained(error) from None
+
+    def read(self, query: str, *values: Any) -> list[Any]:
+        with self._lock:
+            try:
+                return self._connection.execute(query, values).fetchall()
+            except sqlite3.Error as error:
+                raise self._explained(error) from None
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which is on the disk when the block ends."""
+        with self._lock:
+            try:
+                with self._connection:
+                    yield self._connection
+            except sqlite3.Error as error:
+                raise self._explained(error) from None
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+            self._cleanup.close()
+
+    def _open(self) -> sqlite3.Connection:
+        try:
+            return self._connect(self.file)
+        except sqlite3.Error as error:
+            if not (error.sqlite_errorname.startswith(_UNWRITABLE) and self.file.is_file()):
+                raise
+        # SQLite needs to write even to read its log, so games are shown from a copy.
+        copies = Path(self._cleanup.enter_context(TemporaryDirectory()))
+        for file in self.file.parent.glob(f"{FILE}*"):
+            shutil.copyfile(file, copies / file.name)
+        connection = self._connect(copies / FILE)
+        connection.execute("PRAGMA query_only = ON")
+        self.read_only = True
+        return connection
+
+    def _connect(self, file: Path) -> sqlite3.Connection:
+        connection = sqlite3.connect(file, timeout=0.2, check_same_thread=False)
+        try:
+            # The lock keeps a second server out, and the system frees it however we die.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            is_new = self._check(connection)
+            for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                connection.execute(f"PRAGMA {setting}")
+            connection.executescript(_SCHEMA if is_new else "BEGIN EXCLUSIVE; COMMIT;")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _check(self, connection: sqlite3.Connection) -> bool:
+        """Refuse a file that is not ours to change, and say whether it is still empty."""
+        application, version, pages, health = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version", "schema_version", "quick_check(1)")
+        )
+        if application == _APPLICATION and version > FORMAT:
+            problem = "a newer Tableside saved this file. Upgrade Tableside to open it."
+            raise BadInput(problem, file=str(self.file))
+        if health != "ok" or (pages and application != _APPLICATION):
+            raise self._damaged()
+        return not pages
+
+    def _explained(self, error: sqlite3.Error) -> Exception:
+        name, file = getattr(error, "sqlite_errorname", ""), str(self.file)
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            problem = (
+                "another Tableside is using this folder. Stop it, or name another with --data."
+            )
+            return BadInput(problem, file=file)
+        if name.startswith(_UNWRITABLE):
+            return NotSaved(
+                "the disk is full or read-only, so that was not saved. Everything before it is "
+                "safe. Make room and try again, or export the game.",
+                file=file,
+            )
+        return self._damaged() if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) else error
+
+    def _damaged(self) -> BadInput:
+        return BadInput(
+            "this file is damaged or is not Tableside's, and has been left as it is. "
+            "Restore a copy, or move it away to start afresh.",
+            file=str(self.file),
+        )

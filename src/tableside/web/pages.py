@@ -1,0 +1,56 @@
+"""Templates to responses."""
+
+import re
+from datetime import datetime
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic_core import to_jsonable_python
+
+from tableside.web.fields import wire
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0% or 100% for something that can go either way."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def local_time(moment: datetime, pattern: str = "%H:%M") -> str:
+    return moment.astimezone().strftime(pattern)
+
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters |= {
+    "wire": wire,
+    "plain": to_jsonable_python,
+    "percent": percent,
+    "local_time": local_time,
+}
+
+
+def page(template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
+    """Pass `game` for a page in that game's colours."""
+    return HTMLResponse(templates.get_template(template).render(context), status)
+
+
+def go_to(url: str) -> RedirectResponse:
+    return RedirectResponse(url, 303)
+
+
+def download(name: str, suffix: str, body: str | bytes, media_type: str) -> Response:
+    """A file to save, under a name that any system can take."""
+    stem = re.sub(r"[^\w]+", "-", name).strip("-")[:80] or "tableside"
+    disposition = f"attachment; filename*=UTF-8''{quote(stem + suffix)}"
+    return Response(body, media_type=media_type, headers={"Content-Disposition": disposition})

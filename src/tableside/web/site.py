@@ -1,0 +1,67 @@
+"""What every route may ask for: the site, the form that was sent, and proof of being the host."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from secrets import compare_digest, token_urlsafe
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from starlette.datastructures import FormData, UploadFile
+
+from tableside.match.matches import Matches
+from tableside.reading.document import Document
+from tableside.store.shelf import Shelf
+
+HOST_COOKIE = "tableside-host"
+MOST_FIELDS = 20_000
+MOST_FIELD_BYTES = 4 * 2**20
+
+
+@dataclass(frozen=True)
+class Site:
+    shelf: Shelf
+    matches: Matches
+    room: str | None = None  # the address at which the room's phones reach us
+    host_key: str = field(default_factory=lambda: token_urlsafe(16))
+
+    def admits_host(self, key: str) -> bool:
+        return compare_digest(key.encode(), self.host_key.encode())
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+async def _form(request: Request) -> AsyncIterator[FormData]:
+    async with request.form(max_fields=MOST_FIELDS, max_part_size=MOST_FIELD_BYTES) as form:
+        yield form
+
+
+TheSite = Annotated[Site, Depends(_site)]
+Form = Annotated[FormData, Depends(_form)]
+
+
+def is_host(request: Request, site: Site) -> bool:
+    """Whether this is the computer that runs the server, or one that opened the host's link."""
+    try:
+        if request.client and ip_address(request.client.host).is_loopback:
+            return True
+    except ValueError:
+        pass
+    return site.admits_host(request.cookies.get(HOST_COOKIE, ""))
+
+
+async def _host_only(request: Request, site: TheSite) -> None:
+    if not is_host(request, site):
+        raise HTTPException(403, "This page is the host's. Scan a seat's QR code to join a game.")
+
+
+HOST_ONLY = Depends(_host_only)
+
+
+def uploads(form: FormData, name: str) -> list[Document]:
+    """The files chosen in a file input."""
+    files = [each for each in form.getlist(name) if isinstance(each, UploadFile)]
+    return [Document(file.filename, file.file.read()) for file in files if file.filename]

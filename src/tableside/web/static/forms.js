@@ -1,0 +1,103 @@
+// Sends forms marked data-send without leaving the page, so that a mistake loses nothing typed.
+// The reply is a redirect, a problem in plain text, or elements that replace those with their ids.
+
+import { morph } from "./morph.js";
+
+const RETRIES = [300, 1000, 2000, 4000];
+const PATIENCE = 20000;
+let queue = Promise.resolve();
+let toastTimer;
+
+export function toast(text) {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  box.hidePopover?.();
+  if (text) box.showPopover?.();
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(toast, 4000 + 60 * text.length, "");
+}
+
+async function fetchPatiently(url, options, delays) {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE);
+    return await fetch(url, { ...options, signal, headers: { "X-Fragment": "yes" } });
+  } catch (error) {
+    if (!delays.length) throw error;
+    await new Promise((resolve) => setTimeout(resolve, delays[0]));
+    return fetchPatiently(url, options, delays.slice(1));
+  }
+}
+
+async function exchange(url, options, delays) {
+  const response = await fetchPatiently(url, options, delays);
+  const destination = response.headers.get("X-Go-To");
+  if (destination) return location.assign(destination);
+  const text = await response.text();
+  const detail = { ids: [], status: response.status, sent: options.method === "POST" };
+  if (response.ok) {
+    const reply = document.createElement("template");
+    reply.innerHTML = text;
+    for (const fresh of [...reply.content.children]) {
+      detail.ids.push(fresh.id);
+      const old = document.getElementById(fresh.id);
+      if (old) morph(old, fresh);
+    }
+  } else {
+    toast(text);
+  }
+  document.dispatchEvent(new CustomEvent("swapped", { detail }));
+}
+
+// One at a time, so that replies land in the order of the taps.
+export function request(url, options = {}, delays = []) {
+  const done = queue.then(() => exchange(url, options, delays));
+  queue = done.catch(() => {});
+  return done;
+}
+
+async function send(form, submitter, action) {
+  const body = new FormData(form, submitter);
+  const url = action ?? submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  // Only a form whose taps the server counts once is safe to send again.
+  const counted = form.dataset.send === "tap";
+  if (counted) body.set("tap", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  form.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: body }));
+  try {
+    if (form.getAttribute("method") === "get") await request(`${url}?${new URLSearchParams(body)}`);
+    else await request(url, { method: "POST", body }, counted ? RETRIES : []);
+  } catch {
+    toast("The table cannot be reached. Check the wifi, then try again.");
+  }
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  if (!("send" in form.dataset)) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  toast("");
+  await send(form, submitter);
+  form.ariaBusy = null;
+});
+
+document.addEventListener("change", ({ target }) => {
+  const group = target.closest("[data-most]");
+  const others = [...(group?.querySelectorAll(":checked") ?? [])].filter((box) => box !== target);
+  if (target.checked && group && others.length >= Number(group.dataset.most)) {
+    (others[0] ?? target).checked = false;
+  }
+  if (target.closest("[data-submit-on-change]")) target.form.requestSubmit();
+  else if (target.form?.dataset.live) send(target.form, null, target.form.dataset.live);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "toast") toast("");
+  const button = target.closest("[data-step]");
+  if (!button) return;
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+});
