@@ -1,0 +1,1 @@
+"""Alpha Strike (Commander's Edition, 7th printing): ground combat."""

@@ -1,0 +1,60 @@
+"""From a unit in a file to a unit on the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tableside.engine import Field, Table, options_of, query
+from tableside.errors import BadInput
+from tableside.games.alpha_strike.cards import Card, UnitType
+from tableside.games.alpha_strike.cards.card import GROUND, STANDARD_SKILL
+from tableside.games.alpha_strike.units import Unit
+
+
+def read_unit(table: Table, keys: Mapping[str, Any], side: str = "") -> Unit:
+    """A unit from its keys, whether or not it can be fielded."""
+    card, extras = table.rulebook.read_unit(Card, keys)
+    return Unit.fresh(card, side).but(extras=extras)
+
+
+@query
+def field_unit(table: Table, unit: Unit) -> Unit:
+    """Only ground units take the field."""
+    if unit.card.unplayable:
+        raise BadInput(unit.card.unplayable, "type")
+    return unit
+
+
+@query
+def unit_warnings(table: Table, unit: Unit) -> tuple[str, ...]:
+    """What is legal about a unit, but probably not meant."""
+    return ()
+
+
+@query
+def unit_summary(table: Table, unit: Unit) -> str:
+    """A unit in one line of a list."""
+    return str(unit.card)
+
+
+@query
+def unit_fields(table: Table) -> tuple[Field, ...]:
+    """The form for typing in a card."""
+    types = {kind.value: kind.label for kind in UnitType if kind in GROUND}
+    return (
+        Field("name", "Name", "text"),
+        Field("skill", "Skill", "number", value=STANDARD_SKILL, low=0, high=8),
+        Field("type", "Type", "pick", options_of(types), UnitType.BM.value),
+        Field("size", "Size", "number", value=2, low=1, high=5),
+        Field("move", "Move", "text", hint='10", 8"t or 14"/6"j'),
+        Field("damage", "Damage S/M/L", "text", hint="3/2/0*"),
+        Field("overheat", "Overheat", "number", value=0, low=0, high=9),
+        Field("armour", "Armour", "number", low=0),
+        Field("structure", "Structure", "number", low=1),
+        Field("specials", "Specials", "text", hint="CASE, IF1"),
+        Field("pv", "Point value at skill 4", "number", value=0, low=0),
+        Field("tmm", "TMM", "number", low=0, high=9, hint="Blank: from the move", minor=True),
+        Field("tonnage", "Tonnage", "number", low=0, minor=True),
+        Field("role", "Role", "text", minor=True),
+        Field("pilot", "Pilot", "text", minor=True),
+        Field("group", "Lance", "text", minor=True),
+    )

@@ -1,0 +1,1 @@
+"""Alpha Strike's house rules and optional rules, a module or a package each."""

@@ -1,0 +1,1 @@
+"""Alpha Strike forces outside a battle."""

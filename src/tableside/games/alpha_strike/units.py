@@ -1,0 +1,122 @@
+"""A unit in play: its card, what it has suffered, and what it has done this turn."""
+
+from enum import StrEnum
+from typing import Self
+
+from tableside.engine import Extras, Fixed, FrozenMap, Value
+from tableside.games.alpha_strike.cards import Card, Damage
+
+SHUTDOWN = 4  # the heat level
+
+Position = tuple[float, float] | str  # inches east and north, or a hex
+
+
+class Mode(StrEnum):
+    STANDSTILL = "standstill"
+    GROUND = "ground"
+    JUMP = "jump"
+    SPRINT = "sprint"
+    MINIMUM = "minimum"
+    IMMOBILE = "immobile"
+
+
+class Hit(StrEnum):
+    """A lasting effect of a critical or motive roll."""
+
+    ENGINE = "engine"
+    FIRE_CONTROL = "fire-control"
+    MP = "mp"
+    WEAPON = "weapon"
+    STUNNED = "crew-stunned"
+    SLOWED = "slowed"
+    HALVED = "halved"
+    IMMOBILISED = "immobilised"
+
+
+class Load(Value):
+    name: str
+    tons: float
+
+
+class ThisTurn(Value):
+    """All that the End Phase wipes."""
+
+    mode: Mode | None = None
+    charging: str | None = None  # the target of a charge or death from above
+    attack: str | None = None  # what it spent its attack on, such as "fired its weapons"
+    fired: bool = False  # a weapon attack, so it will not cool
+    rear_damage: int | None = None  # spent on a rear shot, with the forward shot still to come
+    finished: bool = False  # it will do no more in this Combat Phase
+    spotting: str | None = None  # what it watches
+    worked: tuple[str, ...] = ()  # a code for each use of a special, such as MDS
+    overheat: int = 0
+    outside_heat: int = 0
+    hits: tuple[Hit, ...] = ()  # marked, and not yet in effect
+    switching_light: bool = False
+
+
+IDLE = ThisTurn()
+
+
+class Unit(Value):
+    name: str
+    side: str
+    card: Fixed[Card]
+    armour: int  # as marked; with no structure left it is doomed, and gone after the End Phase
+    structure: int
+    heat: int = 0
+    hits: tuple[Hit, ...] = ()  # in effect, in the order received
+    turn: ThisTurn = IDLE
+    gone: str | None = None  # "destroyed" or "withdrawn"
+    token: bool = False  # a sensor or the like: it has no slot in the turn and wins no battle
+    armoured_critical: bool = False  # its ARM is spent
+    light: bool = False
+    riding: str | None = None  # the unit that carries it
+    loads: tuple[Load, ...] = ()
+    at: Position | None = None
+    extras: Extras = FrozenMap()
+
+    @classmethod
+    def fresh(cls, card: Card, side: str) -> Self:
+        return cls(card.name, side, card, card.armour, card.structure)
+
+    @property
+    def doomed(self) -> bool:
+        return not self.structure
+
+    @property
+    def shut_down(self) -> bool:
+        return self.heat >= SHUTDOWN
+
+    @property
+    def helpless(self) -> str | None:
+        """Why it can do nothing this turn."""
+        if self.gone:
+            return f"{self.name} is {self.gone}."
+        if self.shut_down:
+            return f"{self.name} is shut down."
+        if Hit.STUNNED in self.hits:
+            return f"{self.name}'s crew is stunned."
+        return None
+
+    def doing(self, **changes: object) -> Self:
+        """The same, with more done this turn."""
+        return self.but(turn=self.turn.but(**changes))
+
+    def wrecked(self) -> Self:
+        """Marked as destroyed. What no longer matters is wiped, so that odds can merge."""
+        turn = self.turn.but(hits=(), outside_heat=0)
+        return self.but(armour=0, structure=0, turn=turn)
+
+    def removed(self, fate: str = "destroyed") -> "Unit":
+        """Off the table, with nothing left of its history."""
+        return Unit(self.name, self.side, self.card, 0, 0, gone=fate, token=self.token)
+
+    def weakened(self, damage: Damage, hits: tuple[Hit, ...] | None = None) -> Damage:
+        """Any damage value of its card, after the hits in effect or else those given."""
+        for hit in self.hits if hits is None else hits:
+            if hit is Hit.WEAPON:
+                damage = damage.stepped_down()
+            elif hit is Hit.ENGINE and self.card.is_vehicle:
+                damage = damage.halved()
+        return damage
