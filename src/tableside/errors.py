@@ -1,6 +1,6 @@
 """The one error that bad input raises, and the help that goes into its message."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -26,7 +26,8 @@ class BadInput(Exception):
 
     def __str__(self) -> str:
         keys = " ".join(f"#{key + 1}" if isinstance(key, int) else key for key in self.path)
-        place = ", ".join(filter(None, (self.file, self.line and f"line {self.line}", keys)))
+        line = f"line {self.line}" if self.line else None
+        place = ", ".join(filter(None, (self.file, line, keys)))
         return f"{place}: {self.problem}" if place else self.problem
 
 
@@ -57,9 +58,8 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     return f"{problem} Use one of: {', '.join(words[:40])}{more}"
 
 
-@cache
-def adapter(schema: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(schema)
+#: The validator of a type, built once.
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def validated(

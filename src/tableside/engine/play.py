@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.dice import Dice, Face, Symbols, spread_of
+from tableside.engine.dice import Dice, Face, Symbols
 from tableside.engine.forms import Field, options_of
 from tableside.engine.hexmap import HexMap
 from tableside.engine.preview import BUDGET, field_for
@@ -131,7 +131,7 @@ class _Attended(Table):
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         if dice.foregone():
-            return spread_of(dice).weighted[0][0]
+            return dice.sample(Random(0))
         key = self._key(f"{what}|{dice}")
         answer = self._answers.get(key)
         if answer is None and self._speed is Speed.APP:

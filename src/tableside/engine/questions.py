@@ -95,8 +95,9 @@ class Asking(Generic[T]):
 
     def accept(self, answer: Any) -> T | None:
         """The option that `answer` stands for, if it is one on offer."""
-        if self.barred and answer in self.barred:
-            raise Refused(self.barred[answer])
+        for each, reason in (self.barred or {}).items():
+            if each == answer or (isinstance(answer, list | tuple) and each in answer):
+                raise Refused(reason)
         accepted: Any
         if self.question.many:
             if not isinstance(answer, list | tuple):

@@ -91,13 +91,15 @@ class Solver(Unattended):
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         self._meet(dice, what, why)
-        return self._fork(spread_of, dice)
+        result: T = self._fork(spread_of, dice)
+        return result
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         return self._fork(self.solve_rule, rule, *args) if rule.rolls else super().call(rule, args)
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
-        return self._fork(self._folded, step, state, items, args)
+        result: S = self._fork(self._folded, step, state, items, args)
+        return result
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
         ends: dict[S, Spread[S] | None] = {}

@@ -55,11 +55,12 @@ class Table(ABC):
         options: Mapping[Any, str] | None = None,
         default: T | None = None,
         known: T | None = None,
+        barred: Mapping[Any, str] | None = None,
         wording: str | None = None,
     ) -> T:
         """Learn a fact. Pass what positions say as `known`, and nobody is asked."""
         asking = _asking(fact, subjects, options, default, wording)
-        asking.known = known
+        asking.known, asking.barred = known, barred
         return self.ask(asking)
 
     def choose(
@@ -73,7 +74,7 @@ class Table(ABC):
         most: int | None = None,
         wording: str | None = None,
     ) -> T:
-        """Put a choice to a side. A stated answer in `barred` refuses the action for that reason."""
+        """Put a choice to a side. A stated answer in `barred` is refused for that reason."""
         asking = _asking(choice, subjects, options, default, wording)
         asking.side, asking.barred, asking.most = side, barred, most
         return self.ask(asking)

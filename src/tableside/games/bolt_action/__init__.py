@@ -1,0 +1,1 @@
+"""Bolt Action, third edition."""

@@ -1,0 +1,80 @@
+"""The dice bag. It is never stored: it holds a die for each unit that has yet to get one."""
+
+from tableside.engine import Draw, FrozenMap, Refused, Table, UnitId, Value, action
+from tableside.errors import unknown
+from tableside.games.bolt_action.battle import Battle, Unit
+from tableside.games.bolt_action.markers import acts_together
+
+
+def order_dice(table: Table, battle: Battle, side: str | None = None) -> list[Unit]:
+    """One unit for each order die in the game."""
+    return [u for u in battle.living(side) if acts_together(table, battle, u.name)[0] == u.name]
+
+
+def waiting(table: Table, battle: Battle, side: str) -> list[Unit]:
+    """One unit for each die that is in the bag, or drawn and not yet given."""
+    return [u for u in order_dice(table, battle, side) if u.order is None and not u.snapped_by]
+
+
+def bag(table: Table, battle: Battle) -> FrozenMap[str, int]:
+    return FrozenMap(
+        (side, len(waiting(table, battle, side)) - battle.hand.count(side)) for side in battle.sides
+    )
+
+
+def snapped(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.living() if unit.snapped_by]
+
+
+def all_ordered(battle: Battle) -> bool:
+    return all(unit.order for unit in battle.living())
+
+
+def cannot_draw(table: Table, battle: Battle) -> str | None:
+    if battle.scenario is None or not any(bag(table, battle).values()):
+        return "The bag is empty."
+    in_play = len(battle.hand) + len({unit.snapped_by for unit in snapped(battle)})
+    return "Give the last die its order first." if in_play >= battle.scenario.dice_at_once else None
+
+
+class Drawing(Value):
+    side: str | None = None  # whose die came out of a real bag
+
+
+@action
+def draw(table: Table, battle: Battle, drawing: Drawing) -> Battle:
+    """Draw a die blind. Its owner gives one unit an order."""
+    if reason := cannot_draw(table, battle):
+        raise Refused(reason)
+    dice, side = bag(table, battle), drawing.side
+    if side is None:
+        side = table.roll(Draw(dice), "A die is drawn from the bag")
+    elif not dice.get(side):
+        raise Refused(f"No {side} die is left." if side in dice else unknown("side", side, dice))
+    if drawing.side or Draw(dice).foregone():
+        table.note(f"A die is drawn from the bag: {side}.")
+    return battle.but(hand=(*battle.hand, side))
+
+
+def has_die(battle: Battle, unit: UnitId) -> bool:
+    """Whether there is a die to give this unit now."""
+    return (
+        battle.scenario is None or bool(battle[unit].snapped_by) or battle[unit].side in battle.hand
+    )
+
+
+def take_die(battle: Battle, unit: UnitId) -> Battle:
+    side = battle[unit].side
+    if battle[unit].snapped_by or side not in battle.hand:
+        return battle
+    index = battle.hand.index(side)
+    return battle.but(hand=battle.hand[:index] + battle.hand[index + 1 :])
+
+
+def return_spare_dice(table: Table, battle: Battle) -> Battle:
+    """A drawn die leaves play if the last unit that could take it has fallen or gone Down."""
+    hand: list[str] = []
+    for side in battle.hand:
+        if hand.count(side) < len(waiting(table, battle, side)):
+            hand.append(side)
+    return battle if len(hand) == len(battle.hand) else battle.but(hand=tuple(hand))

@@ -1,0 +1,195 @@
+"""The state of a battle."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from math import dist
+from typing import Any, Literal
+
+from tableside.engine import Extras, Fixed, FrozenMap, Options, UnitId, Value, option
+from tableside.games.bolt_action.cards import SOFT_SKIN, Card, Role, UnitType
+
+
+class Order(StrEnum):
+    FIRE = "fire"
+    ADVANCE = "advance"
+    RUN = "run"
+    AMBUSH = "ambush"
+    RALLY = "rally"
+    DOWN = "down"
+
+    @property
+    def label(self) -> str:
+        return self.value.title()
+
+
+MOVING = (Order.ADVANCE, Order.RUN)
+
+
+class Place(StrEnum):
+    TABLE = "table"
+    FIRST_WAVE = "first-wave"
+    RESERVE = "reserve"
+
+
+class Shell(StrEnum):
+    ANTI_TANK = "anti-tank"
+    HE = "he"
+
+
+class Ranging(Value):
+    """How far an indirect weapon has got in ranging in."""
+
+    target: str | None  # None for a point, as when firing smoke
+    spotter: str | None
+    misses: int = 0
+    found: bool = False
+
+
+class Unit(Value):
+    name: str
+    side: str
+    card: Fixed[Card]
+    models: int  # none left: destroyed. A vehicle is one model
+    pins: int = 0
+    order: Order | None = None
+    snapped_by: str | None = None  # it holds a die from this leader, and awaits its order
+    place: Place = Place.TABLE
+    aboard: str | None = None
+    at: tuple[float, float] | None = None
+    leader_lost: bool = False
+    spent: FrozenMap[str, int] = FrozenMap()  # weapons used up or lost
+    fired_this_turn: bool = False
+    fired_last_turn: bool = False
+    has_spotted: bool = False  # this turn
+    ranging: Ranging | None = None
+    loaded: Shell | None = None  # declared for an Ambush
+    has_called_strike: bool = False
+    immobilised: bool = False
+    turret_jammed: bool = False
+    boarded: bool = False  # this turn
+    extras: Extras = FrozenMap()
+
+    def has(self, trait: str) -> bool:
+        return trait in self.card.traits
+
+    @property
+    def alive(self) -> bool:
+        return self.models > 0
+
+    @property
+    def on_table(self) -> bool:
+        return self.models > 0 and self.place is Place.TABLE and self.aboard is None
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.card.type is UnitType.INFANTRY
+
+    @property
+    def is_artillery(self) -> bool:
+        return self.card.type is UnitType.ARTILLERY
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.card.type is UnitType.VEHICLE
+
+    @property
+    def is_armoured(self) -> bool:
+        return (self.card.armour or 0) > SOFT_SKIN
+
+    @property
+    def is_enclosed(self) -> bool:
+        return self.is_armoured and not self.has("open-topped")
+
+    @property
+    def is_command_vehicle(self) -> bool:
+        return self.is_vehicle and (self.card.role is Role.COMMAND or self.has("command-vehicle"))
+
+    @property
+    def is_officer(self) -> bool:
+        return self.has("officer") or self.has("company-commander")
+
+    @property
+    def is_observer(self) -> bool:
+        return self.has("artillery-observer") or self.has("air-observer")
+
+    @property
+    def is_fanatical(self) -> bool:
+        return self.has("fanatics") and self.models > 1
+
+
+class Scenario(Options):
+    turns: int = option(6, "Turns", low=1, high=30, assumed=True)
+    extra_turn: bool = option(True, "Roll for one more turn", assumed=True)
+    objectives: int = option(0, "Objectives (none: score by units destroyed)", low=0, high=9)
+    bombardment: Literal["none", "first", "second", "both"] = option(
+        "none",
+        "Opening bombardment fired by",
+        words={"none": "Nobody", "first": "First side", "second": "Second side", "both": "Both"},
+    )
+    dice_at_once: int = option(1, "Order dice in play at once (for teams)", low=1, high=6)
+
+
+class Cloud(Value):
+    """A smoke marker."""
+
+    name: str
+    inches: int
+
+
+class Strike(Value):
+    """Support that an observer has called, and that has yet to arrive."""
+
+    side: str
+    observer: str
+    target: str | None  # of an air strike; a barrage falls on a marked point
+
+
+class Battle(Value):
+    sides: tuple[str, ...]
+    units: FrozenMap[str, Unit] = FrozenMap()  # the dead stay
+    scenario: Scenario | None = None  # a situation has none, and so no bag and no end
+    turn: int = 1  # 0 while deploying
+    last_turn: int = 0
+    hand: tuple[str, ...] = ()  # whose dice are drawn and not yet given
+    smoke: tuple[Cloud, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    result: str | None = None
+    extras: Extras = FrozenMap()
+
+    def __getitem__(self, unit: UnitId) -> Unit:
+        return self.units[unit]
+
+    def put(self, unit: Unit) -> "Battle":
+        return self.but(units=self.units.set(unit.name, unit))
+
+    def change(self, unit: UnitId, **changes: Any) -> "Battle":
+        return self.put(self.units[unit].but(**changes))
+
+    def living(self, side: str | None = None) -> Iterator[Unit]:
+        return (u for u in self.units.values() if u.models and side in (None, u.side))
+
+    def friends(self, unit: UnitId) -> list[Unit]:
+        """The other units of its side that are on the table."""
+        return [u for u in self.living(self[unit].side) if u.on_table and u.name != unit]
+
+    def enemies(self, unit: UnitId) -> list[Unit]:
+        """The units that it could shoot at."""
+        return [u for u in self.units.values() if u.side != self[unit].side and u.on_table]
+
+    def passengers(self, transport: UnitId) -> list[Unit]:
+        return [unit for unit in self.living() if unit.aboard == transport]
+
+    def opponent(self, side: str) -> str:
+        return next((other for other in self.sides if other != side), side)
+
+    def distance(self, one: UnitId, other: UnitId) -> float | None:
+        """In inches, if both have positions."""
+        here, there = self[one].at, self[other].at
+        return dist(here, there) if here and there else None
+
+    def within(self, inches: float, unit: UnitId, others: list[str]) -> bool | None:
+        """Whether any of `others` is that near, if positions can tell."""
+        distances = [self.distance(unit, other) for other in others]
+        if any(distance is not None and distance <= inches for distance in distances):
+            return True
+        return None if None in distances else False

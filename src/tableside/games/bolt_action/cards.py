@@ -1,0 +1,124 @@
+"""A unit's card: all about it that a battle seldom changes, in the keys that files use."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from tableside.engine import Chart, FrozenMap, Row, Table, Value
+from tableside.errors import BadInput, unknown
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.weapons import WEAPONS
+
+SOFT_SKIN = 6
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+
+
+class UnitType(StrEnum):
+    INFANTRY = "infantry"
+    ARTILLERY = "artillery"
+    VEHICLE = "vehicle"
+
+
+class Quality(StrEnum):
+    INEXPERIENCED = "inexperienced"
+    REGULAR = "regular"
+    VETERAN = "veteran"
+
+
+class Mobility(StrEnum):
+    TRACKED = "tracked"
+    HALF_TRACK = "half-track"
+    WHEELED = "wheeled"
+
+
+class Role(StrEnum):
+    """A unit's place in its platoon's selector."""
+
+    COMMAND = "command"
+    MANDATORY = "mandatory"
+    OPTIONAL = "optional"
+
+
+class Card(Value):
+    name: Name
+    type: UnitType = UnitType.INFANTRY
+    quality: Quality = Quality.REGULAR
+    models: Annotated[int, Field(ge=1, le=50)] = 1
+    weapons: FrozenMap[str, Annotated[int, Field(ge=0, le=50)]] = FrozenMap()
+    traits: tuple[str, ...] = ()  # one that the chart lacks is left for the players to apply
+    armour: Annotated[int, Field(ge=SOFT_SKIN, le=12)] | None = None  # a vehicle's damage value
+    mobility: Mobility | None = None
+    transport: Annotated[int, Field(ge=0, le=100)] = 0  # seats
+    tow: bool = False
+    platoon: str = ""
+    role: Role | None = None
+    nation: str | None = None
+    points: Annotated[int, Field(ge=0)] = 0
+
+
+class QualityRow(Row):
+    morale: int
+    damage: int
+
+
+class Named(Row, kw_only=True):
+    also: tuple[str, ...] = ()  # other names for it
+
+
+class Trait(Named):
+    text: str = ""
+    manual: bool = False
+
+
+class Nation(Named):
+    traits: tuple[str, ...] = ()
+
+
+QUALITY = Chart(sheet("units"), "quality", QualityRow)
+TRAITS = Chart(sheet("units"), "traits", Trait)
+NATIONS = Chart(sheet("units"), "nations", Nation)
+
+AnyNamed = TypeVar("AnyNamed", bound=Named)
+
+
+def key_for(word: str, rows: Mapping[str, AnyNamed]) -> str | None:
+    """The row that a word names, however it is spaced or capitalised."""
+    slug = _slug(word)
+    found = (key for key, row in rows.items() if slug in (key, _slug(row.label), *row.also))
+    return next(found, None)
+
+
+def _slug(word: str) -> str:
+    return "-".join(word.lower().replace("_", " ").split())
+
+
+def read_card(table: Table, data: Mapping[str, Any]) -> tuple[Card, FrozenMap[str, Any]]:
+    """A checked card with its names made regular, and what house rules keep on the unit."""
+    card, extras = table.rulebook.read_unit(Card, data)
+    return checked(table, card), extras
+
+
+def checked(table: Table, card: Card) -> Card:
+    if card.type is UnitType.VEHICLE and card.armour is None:
+        raise BadInput("a vehicle needs its damage value. Add `armour`: 6 for a soft-skin.")
+    if card.type is not UnitType.VEHICLE and card.armour is not None:
+        raise BadInput('only a vehicle has armour. Remove it, or set type = "vehicle".', "armour")
+    weapons: dict[str, int] = {}
+    for name, count in card.weapons.items():
+        if _slug(name) not in WEAPONS.rows(table):
+            raise BadInput(unknown("weapon", name, WEAPONS.rows(table)), "weapons", name)
+        if count:
+            weapons[_slug(name)] = weapons.get(_slug(name), 0) + count
+    nation = card.nation and key_for(card.nation, NATIONS.rows(table))
+    if card.nation and not nation:
+        raise BadInput(unknown("nation", card.nation, NATIONS.rows(table)), "nation")
+    traits = (key_for(trait, TRAITS.rows(table)) or trait.strip() for trait in card.traits)
+    return card.but(
+        weapons=FrozenMap(weapons),
+        traits=tuple(dict.fromkeys(traits)),
+        nation=nation or None,
+        models=1 if card.type is UnitType.VEHICLE else card.models,
+    )

@@ -1,0 +1,7 @@
+"""The game's charts, as TOML files in this folder."""
+
+from pathlib import Path
+
+
+def sheet(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.toml")

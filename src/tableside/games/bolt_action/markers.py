@@ -1,0 +1,52 @@
+"""Every change to a unit's pins, order die and position goes through here."""
+
+from tableside.engine import YES_NO, Fact, Table, UnitId, query
+from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+
+SHIFTED = Fact("shifted", "Has {last} moved 2″ or more?", bool, True, YES_NO, ahead=False)
+
+
+@query
+def acts_together(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, ...]:
+    """The living units that this unit's order die serves; the first takes their order tests."""
+    return (unit,) if battle[unit].alive else ()
+
+
+def members(table: Table, battle: Battle, unit: UnitId) -> list[Unit]:
+    return [battle[name] for name in acts_together(table, battle, unit)]
+
+
+@query
+def set_pins(table: Table, battle: Battle, unit: UnitId, pins: int) -> Battle:
+    """Make a unit's pins this many."""
+    return battle.change(unit, pins=max(pins, 0)) if battle[unit].alive else battle
+
+
+@query
+def set_order(table: Table, battle: Battle, unit: UnitId, order: Order | None) -> Battle:
+    """Put an order die beside a unit, or turn it. Any order but Fire undoes ranging in."""
+    before = battle[unit]
+    if not before.alive:
+        return battle
+    ranging = before.ranging if order in (Order.FIRE, None) else None
+    loaded = before.loaded if order is Order.AMBUSH else None
+    return battle.change(unit, order=order, snapped_by=None, ranging=ranging, loaded=loaded)
+
+
+@query
+def set_place(table: Table, battle: Battle, unit: UnitId, place: Place) -> Battle:
+    """Put a unit on the table or off it, with its passengers."""
+    for each in (battle[unit], *battle.passengers(unit)):
+        battle = battle.change(each.name, place=place)
+    return battle
+
+
+@query
+def relocate(table: Table, battle: Battle, unit: UnitId, surely: bool = False) -> Battle:
+    """A unit moves. If it shifts 2″ or more, guns that had its range must start again."""
+    table.moved(unit)
+    guns = [gun for gun in battle.living() if gun.ranging and gun.ranging.target == unit]
+    if guns and (surely or table.measure(SHIFTED, unit)):
+        for gun in guns:
+            battle = battle.change(gun.name, ranging=None)
+    return battle

@@ -1,0 +1,94 @@
+"""From a force's list to units in a battle."""
+
+from collections import Counter
+from collections.abc import Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from tableside.engine import Detail, Force, Numbers, Review, Table, query
+from tableside.engine.values import unused_name
+from tableside.errors import BadInput, unknown, within
+from tableside.games.bolt_action import selectors
+from tableside.games.bolt_action.bag import order_dice
+from tableside.games.bolt_action.battle import Battle, Unit
+from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS, Card, read_card
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.weapons import WEAPONS
+
+POINTS = Numbers(sheet("units"), "points")
+
+MOST_UNITS = 400
+
+
+@query
+def organise(table: Table, battle: Battle) -> Battle:
+    """Settle who belongs with whom, whenever units join or the rules change."""
+    return battle
+
+
+def recruit(table: Table, card: Card, side: str) -> Unit:
+    """A fresh unit, with its nation's rules on its card."""
+    if card.nation:
+        traits = (*card.traits, *NATIONS.rows(table)[card.nation].traits)
+        card = card.but(traits=tuple(dict.fromkeys(traits)))
+    return Unit(card.name, side, card, card.models)
+
+
+def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
+    for key in force.settings:
+        if key != "nation":
+            raise BadInput(unknown("key", key, ["nation"]), key)
+    if len(battle.units) + len(force.units) > MOST_UNITS:
+        raise BadInput(f"a battle holds {MOST_UNITS} units at most. Field fewer.", "units")
+    units = []
+    for index, data in enumerate(force.units):
+        with within("units", index):
+            card, extras = read_card(table, {**force.settings, **data})
+        units.append(recruit(table, card, side).but(extras=extras))
+    # A partner's "Rifle platoon" is not the same platoon as ours.
+    taken = {unit.card.platoon: None for unit in battle.units.values() if unit.side == side}
+    namesakes = Counter([*(u.name for u in units), *(u.card.name for u in battle.units.values())])
+    for unit in units:
+        platoon = unit.card.platoon and unused_name(unit.card.platoon, taken)
+        name = _lettered(unit.name, battle.units) if namesakes[unit.name] > 1 else unit.name
+        name = unused_name(name, battle.units)
+        battle = battle.put(unit.but(name=name, card=unit.card.but(platoon=platoon)))
+    return organise(table, battle)
+
+
+def _lettered(name: str, taken: Mapping[str, Any]) -> str:
+    names = (f"{name} {letter}" for letter in ascii_uppercase)
+    return next((each for each in names if each not in taken), name)
+
+
+def review(table: Table, force: Force) -> Review:
+    """A force's points, its order dice and all that is irregular about it."""
+    return inspect(table, enlist(table, Battle(sides=(force.name,)), force.name, force))
+
+
+@query
+def inspect(table: Table, battle: Battle) -> Review:
+    """Check a force, alone in a battle, against the selectors."""
+    units = list(battle.units.values())
+    promoted = sum(unit.is_command_vehicle and not unit.has("command-vehicle") for unit in units)
+    points = sum(unit.card.points for unit in units) + promoted * POINTS(table, "command-vehicle")
+    by_hand = [
+        f'{unit.name}: "{trait}" is not automated. It stays on the card, for the players to apply.'
+        for unit in units
+        for trait in unit.card.traits
+        if trait not in TRAITS.rows(table)
+    ]
+    dice = Detail("Order dice", str(len(order_dice(table, battle, battle.sides[0]))))
+    return Review(points, (dice,), (*selectors.faults(table, units), *by_hand))
+
+
+def summary(table: Table, card: Card) -> str:
+    """A card in one line: "Regular · 10 men · 8 Rifle, SMG, LMG"."""
+    size = (
+        f"{card.armour}+" if card.armour else f"{card.models} {'men' if card.models > 1 else 'man'}"
+    )
+    weapons = ", ".join(
+        f"{count} × " * (count > 1) + WEAPONS.rows(table)[key].label
+        for key, count in card.weapons.items()
+    )
+    return " · ".join(filter(None, (QUALITY.rows(table)[card.quality].label, size, weapons)))

@@ -1,0 +1,66 @@
+"""Weapon profiles."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tableside.engine import Chart, DiceExpression, Row, Total
+from tableside.games.bolt_action.charts import sheet
+
+
+class Kind(StrEnum):
+    SMALL_ARM = "small-arm"
+    MACHINE_GUN = "machine-gun"
+    AUTOCANNON = "autocannon"
+    ANTI_TANK = "anti-tank"  # carried by infantry
+    AT_GUN = "at-gun"
+    FLAMETHROWER = "flamethrower"
+    MORTAR = "mortar"
+    HOWITZER = "howitzer"
+
+
+class Weapon(Row):
+    kind: Kind = Kind.SMALL_ARM
+    range: int = 0  # of direct fire; 0 if it has none
+    indirect: tuple[int, int] | None = None  # the shortest and longest range of indirect fire
+    shots: Annotated[int, Field(ge=1, le=20)] = 1
+    hits: DiceExpression = Total(0, plus=1)  # for each shot that hits
+    pen: int = 0
+    he: Annotated[int, Field(ge=0, le=4)] = 0  # the template, in inches
+    smoke: int = 0  # the cloud, in inches
+    assault: bool = False
+    team: bool = False
+    fixed: bool = False
+    towed: bool = False  # too heavy to manhandle
+    one_shot: bool = False
+    shaped_charge: bool = False
+    mount: Literal["coaxial", "turret-rear"] | None = None
+
+    @property
+    def main_gun(self) -> bool:
+        return self.kind in (Kind.AT_GUN, Kind.HOWITZER, Kind.AUTOCANNON)
+
+    def __str__(self) -> str:
+        reach = [f"{self.range}″"] if self.range else []
+        if self.indirect:
+            reach.append("indirect {}–{}″".format(*self.indirect))
+        rules = {
+            f"Pen +{self.pen}": self.pen,
+            f"HE {self.he}″": self.he,
+            f"{self.hits} hits": self.hits.dice,
+            "assault": self.assault,
+            "shaped charge": self.shaped_charge,
+            "one shot": self.one_shot,
+        }
+        return ", ".join([*reach, *(rule for rule, has in rules.items() if has)])
+
+
+class Template(Row):
+    pen: int
+    pins: DiceExpression
+    in_building: DiceExpression  # hits
+
+
+WEAPONS = Chart(sheet("weapons"), "weapons", Weapon)
+HIGH_EXPLOSIVE = Chart(sheet("weapons"), "high-explosive", Template)
