@@ -17,12 +17,11 @@ from tableside.reading.text import decode, encoding_of, tidy
 Kind = Literal["workbook", "json", "xml", "toml", "text"]
 
 _OPENINGS: dict[Kind, re.Pattern[str]] = {
-    "json": re.compile(
-        r"""\s*+(?://.*+\s*+)*+(?:\{\s*+["'}\u201c]|\[\s*+[\[{\]](?![a-z]))""", re.I
-    ),
+    "json": re.compile(r"""\s*+(?://.*+\s*+)*+(?:\{\s*+["'}\u201c]|\[\s*+[\[{\]](?![A-Za-z]))"""),
     "xml": re.compile(r"\s*+<[?!\w]"),
     "toml": re.compile(
-        r"""\s*+(?:#.*+\s*+)*+(?!sep=)"?[\w.-]++"?\s*+=\s*+[^=\s]|(?:.*+\n){0,50}?\[\[[\w. -]+\]\]"""
+        r'\s*+(?:#.*+\s*+)*+(?!sep=)"?[\w.-]++"?\s*+=\s*+[^=\s]'  # a key comes first
+        r"|(?:.*+\n){0,50}?\[\[[\w. -]++\]\]"  # or a heading comes soon
     ),
 }
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from tableside.errors import BadInput
@@ -17,6 +17,7 @@ Rows = Iterator[tuple[int, Sequence[Any]]]  # each with its line
 
 _DELIMITERS = "\t,;|"
 _MOST_TITLE_ROWS = 30
+_MOST_COLUMNS = 130
 # A filled cell past column DZ or row 99,999: a sheet is held as one dense block up to its last.
 _FAR_CELL = re.compile(rb' r="(?:(?:[A-Z]{3}|[E-Z][A-Z])\d+|[A-Z]+\d{6,})"[^<>/]*+>')
 
@@ -66,12 +67,13 @@ def _below_header(rows: Rows, wanted: set[str]) -> list[Record] | None:
     for _, cells in islice(rows, _MOST_TITLE_ROWS):
         header = [str(cell) for cell in cells]
         if wanted <= set(map(folded, header)):
+            at_most(_MOST_COLUMNS, len(header), "columns")
             break
     else:
         return None
     filled = (row for row in rows if any(str(cell).strip() for cell in row[1]))
     table = [
-        Record(dict(zip(header, cells, strict=False)), line)
+        Record(dict(zip(header, chain(cells, repeat("")), strict=False)), line)
         for line, cells in islice(filled, MOST_LIBRARY_UNITS + 1)
     ]
     at_most(MOST_LIBRARY_UNITS, len(table), "rows")

@@ -1,0 +1,78 @@
+"""`tableside roster`: what an import understood."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tableside.cli.terminal import console, plain, printable
+
+if TYPE_CHECKING:
+    from tableside.engine.forces import Force, Review
+
+_LIBRARY_PREVIEW = 20
+
+
+def roster(
+    file: Annotated[Path, typer.Argument(help="An army list or a table of units, in any format.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print JSON, for other programs.")
+    ] = False,
+) -> None:
+    """Show what was understood of a list, and what is left to ask."""
+    from tableside.club.forces import read_force
+    from tableside.engine.game import find_game
+    from tableside.engine.rulebook import Rulebook
+    from tableside.engine.unattended import Unattended
+    from tableside.reading.document import Document
+
+    force = read_force(Document.open(file))
+    game = find_game(force.game)
+    table = Unattended(Rulebook(game))
+    review = game.armoury.review(table, force)
+    if as_json:
+        print(json.dumps(_report(force, review), indent=1))
+        return
+    shown = force.units[:_LIBRARY_PREVIEW] if force.library else force.units
+    _show(game.title, force, review, [game.armoury.summary(table, unit) for unit in shown])
+
+
+def _questions(force: "Force") -> list[str]:
+    return [f"{force.units[each.unit]['name']}: {each.question}" for each in force.doubts]
+
+
+def _report(force: "Force", review: "Review") -> dict[str, Any]:
+    return {
+        "game": force.game,
+        "name": force.name,
+        "points": review.points if force.points is None else force.points,
+        "library": force.library,
+        "settings": force.settings,
+        "stats": {stat.label: stat.text for stat in review.stats},
+        "units": force.units,
+        "warnings": [*force.warnings, *review.warnings, *_questions(force)],
+        "doubts": [doubt.model_dump() for doubt in force.doubts],
+    }
+
+
+def _show(title: str, force: "Force", review: "Review", summaries: list[str]) -> None:
+    from rich.table import Table
+
+    out = console()
+    size = (
+        f"a library of {len(force.units):,} units" if force.library else f"{review.points} points"
+    )
+    facts = [title, size, *(f"{stat.label}: {stat.text}" for stat in review.stats)]
+    out.print(plain(force.name, "bold"), plain(" · ".join(facts)), "", sep="\n")
+    units = Table.grid(padding=(0, 2))
+    for unit, summary in zip(force.units, summaries, strict=False):
+        units.add_row(plain(str(unit.get("name")), "bold"), plain(summary))
+    out.print(units)
+    if more := len(force.units) - len(summaries):
+        out.print(f"and {more:,} more, which --json lists.")
+    notes = {"Warnings": [*force.warnings, *review.warnings], "To check": _questions(force)}
+    for heading, lines in notes.items():
+        if lines:
+            out.print("", plain(heading, "bold yellow"), sep="\n")
+            out.out(printable("\n".join(f"- {line}" for line in lines)))

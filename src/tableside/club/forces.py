@@ -1,0 +1,116 @@
+"""Forces in files: our own TOML, and whatever the installed games can read."""
+
+from typing import Any
+
+import tomlkit
+from pydantic import BaseModel, ConfigDict
+
+from tableside.engine.forces import Force
+from tableside.engine.game import Game, find_game, game_names
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, unknown, validated
+from tableside.reading.battlescribe import read_roster
+from tableside.reading.document import Document
+from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_UNITS, at_most
+from tableside.reading.text import tidy
+
+
+class _Outline(BaseModel):
+    """The keys that every game's forces share. Any other is one of the force's settings."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    game: str
+    name: str = ""
+    points: int | None = None
+    library: bool = False
+    units: list[dict[str, Any]] = []
+
+
+def read_force(document: Document) -> Force:
+    """The force in a file of any format we know, checked so that every unit can be fielded."""
+    with document.blamed():
+        force = _our_own(document) if document.kind == "toml" else _another_tools(document)
+        at_most(MOST_LIBRARY_UNITS if force.library else MOST_UNITS, len(force.units), "units")
+        game = find_game(force.game)
+        game.armoury.review(Unattended(Rulebook(game)), force)
+    if document.encoding.startswith("utf"):
+        return force
+    note = f"The file is not Unicode, and was read as {document.encoding}. Check accented names."
+    return force.model_copy(update={"warnings": [*force.warnings, note]})
+
+
+def _our_own(document: Document) -> Force:
+    data = document.toml()
+    settings = {key: value for key, value in data.items() if key not in _Outline.model_fields}
+    if "actions" in settings:
+        raise BadInput("this is a situation, not a force. Give it to `tableside odds`.", "actions")
+    outline = validated(_Outline, data)
+    game = find_game(outline.game)
+    known = [field.name for field in game.armoury.force_fields(Unattended(Rulebook(game)))]
+    for key in settings:
+        if key not in known:
+            raise BadInput(unknown("key", key, [*_Outline.model_fields, *known]), key)
+    return Force(
+        game=game.name,
+        name=outline.name or document.title,
+        points=outline.points,
+        settings=settings,
+        units=outline.units,
+        library=outline.library,
+    )
+
+
+def _another_tools(document: Document) -> Force:
+    games: list[Game[Any]] = []
+    for game in map(find_game, game_names()):
+        if force := game.armoury.read(document):
+            return force
+        games.append(game)
+    titles = ", ".join(game.title for game in games)
+    if roster := read_roster(document):
+        raise BadInput(
+            f"this list is for {roster.system or 'a game that it does not name'}, and cannot be "
+            f"read for any game that Tableside plays ({titles}). Export a list for one of those."
+        )
+    raise BadInput(
+        f"no army list or table of units was found here, for any of {titles}. "
+        "Export it again, with its headings, or write it as TOML."
+    )
+
+
+def force_toml(force: Force) -> str:
+    """The force as a file of our own. Its open questions become comments."""
+    head = {"game": force.game, "name": force.name, "points": force.points, **force.settings}
+    parts = [_lines(head | ({"library": True} if force.library else {}))]
+    questions: dict[int, str] = {}
+    for doubt in force.doubts:
+        comment = f"# To check: {tidy(doubt.question)}\n"
+        questions[doubt.unit] = questions.get(doubt.unit, "") + comment
+    for index, unit in enumerate(force.units):
+        parts.append(f"{questions.get(index, '')}[[units]]\n{_lines(unit)}")
+    return "\n".join(parts)
+
+
+def _lines(table: dict[str, Any]) -> str:
+    return "".join(
+        f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n"
+        for key, value in table.items()
+        if value is not None
+    )
+
+
+def _inline(value: Any) -> tomlkit.items.Item:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
+        return tomlkit.string(value, literal=True)
+    item: tomlkit.items.Item = tomlkit.item(value)
+    return item

@@ -1,0 +1,1 @@
+"""Bolt Action lists: other tools' files, pasted text, generic units and forces of our own."""

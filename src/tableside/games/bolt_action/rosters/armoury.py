@@ -1,0 +1,38 @@
+"""Reading, checking and building Bolt Action forces."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.engine import Armoury, Field, Force, Review, Table
+from tableside.games.bolt_action import mustering
+from tableside.games.bolt_action.cards import read_card
+from tableside.games.bolt_action.rosters import battlescribe, bundled, easy_army, form, pasted
+from tableside.games.bolt_action.rosters.catalogue import catalogue
+from tableside.reading.document import Document
+
+
+class BoltActionArmoury(Armoury):
+    group_key = "platoon"
+
+    def read(self, document: Document) -> Force | None:
+        return easy_army.read(document) or battlescribe.read(document) or pasted.read(document)
+
+    def review(self, table: Table, force: Force) -> Review:
+        return mustering.review(table, force)
+
+    def summary(self, table: Table, unit: dict[str, Any]) -> str:
+        card, _ = read_card(table, unit)
+        points = f" · {card.points} pts" if card.points else ""
+        return mustering.summary(table, card) + points
+
+    def unit_fields(self, table: Table) -> tuple[Field, ...]:
+        return (*form.unit_fields(table), *mustering.extra_fields(table))
+
+    def force_fields(self, table: Table) -> tuple[Field, ...]:
+        return form.force_fields(table)
+
+    def catalogue(self) -> Force:
+        return catalogue()
+
+    def bundled(self) -> Sequence[Force]:
+        return [bundled.bundled_force(name) for name in bundled.NAMES]

@@ -1,0 +1,141 @@
+"""A list as plain text: typed by hand, or copied from a list builder."""
+
+import re
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from tableside.engine import Force
+from tableside.engine.values import unused_name
+from tableside.games.bolt_action.rosters import wording
+from tableside.games.bolt_action.rosters.catalogue import likeness
+from tableside.games.bolt_action.rosters.completing import complete
+from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.reading.document import Document
+from tableside.reading.text import tidy
+
+MOST_LINES = 3_000
+LONGEST_LINE = 1_000
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+# Other games have squads, rifles and veterans too.
+_OUR_WORDS = _words(
+    r"\b(bolt action|order dice|regular|inexperienced|nco|[lms]mg|platoon commander|rifle "
+    r"(platoon|squad|section)|panzer\w*|bazooka|piat)s?\b"
+)
+_TABLE_ROW = re.compile(r'(?:[\t,;]"?\d+"?){4}')
+_BULLET = re.compile(r"[\s.•·◦*+#=>_–-]*(?:\d{1,2}[.)] )?")
+_NUMBER = r"\d{1,2}[,.]\d{3}|\d{1,5}"
+_POINTS = _words(
+    rf"[\[(]?\b({_NUMBER})(?:\.0)? ?(?:pts?|points)\b\.?(?: each)?[\])]?"
+    rf"|[\[(]({_NUMBER})[\])]$|(?:[-–=:,] |\t)({_NUMBER})$"
+)
+_COUNT = _words(r"(\d{1,2})(?: ?[x×])? (?!mm|cm|pdr|pounder|inch|ton)(.+)|(.+?) [x×] ?(\d{1,2})")
+_COPIES = _words(r"(\d{1,2}) ?[x×] (.+)")
+_PLATOON = _words(r"[^,:]*?\b(platoon|troop)\b(?! (comm|lead|hq|officer|serg))( #?\d+| [A-Z]\b)?")
+_TOTAL = _words(r"(grand )?total|points\b")
+_CHATTER = _words(r"created with|exported with|(\d+ )?order dice|bolt action\b[^,]{0,20}$")
+_AND_MEN = _words(r"(?:(?<!\d)\+|&|\band\b|\bplus\b) ?(\d{1,2}) (men|man)\b")
+_PHRASES = _words(r"[,:;()\[\]\t]| [-–+&] | and (?!loader)")
+
+
+def read(document: Document) -> Force | None:
+    if document.kind != "text" or not _OUR_WORDS.search(document.text):
+        return None
+    lines = document.text.split("\n")
+    if len(lines) > MOST_LINES or _TABLE_ROW.search(document.text):
+        return None
+    reader = _Reader()
+    for number, line in enumerate(lines, 1):
+        reader.take(number, line[:LONGEST_LINE])
+    drafts = [deepcopy(draft) for draft, copies in reader.entries for _ in range(copies)]
+    known = sum(bool(likeness(draft.name) or draft.weapons or draft.quality) for draft in drafts)
+    if not known or known * 2 < len(drafts):
+        return None
+    name = reader.title or document.title
+    return complete(name, drafts, reader.nation, reader.total, reader.warnings)
+
+
+@dataclass
+class _Reader:
+    """A line is a title, a total, a platoon, a unit or, if set in from its unit, a detail."""
+
+    title: str = ""
+    nation: str | None = None
+    total: int | None = None
+    entries: list[tuple[Draft, int]] = field(default_factory=list)  # each with how many there are
+    warnings: list[str] = field(default_factory=list)
+    platoons: dict[str, None] = field(default_factory=dict)
+    heading: str = ""
+    unit_depth: int | None = None  # how far the last unit's line was set in
+
+    def take(self, number: int, line: str) -> None:
+        bullet = _BULLET.match(line)[0]  # type: ignore[index]
+        text, points = _without_points(line[len(bullet) :].rstrip(" +=*#"))
+        depth = len(re.sub(r"\d+", "1", bullet.expandtabs(4)))
+        if not text or _CHATTER.match(text):
+            return
+        platoon = _PLATOON.match(text)
+        if _TOTAL.match(text):
+            self.total = points or self.total
+        elif platoon and not wording.named_in("qualities", text):
+            self.platoons[unused_name(platoon[0], self.platoons)] = None
+            self._open_heading(text, "")
+        elif self._is_title(text, points):
+            self.title, self.total = text, points
+            self._open_heading(text, "")
+        elif "#" in bullet or line.rstrip().endswith("+"):
+            self._open_heading(text, text)
+        elif self.unit_depth is not None and depth > self.unit_depth:
+            _describe(self.entries[-1][0], text)
+        elif points is not None or likeness(text) or wording.named_in("qualities", text):
+            self._open_unit(text, points, each="each" in line.lower())
+            self.unit_depth = depth
+        else:
+            self.warnings.append(f'Line {number} was not understood, and is left out: "{text}".')
+
+    def _is_title(self, text: str, points: int | None) -> bool:
+        if self.title or self.entries or self.platoons:
+            return False
+        return not likeness(text) or bool(points and points >= 500 and "," not in text)
+
+    def _open_heading(self, text: str, heading: str) -> None:
+        self.nation = self.nation or wording.nation_in(text)
+        self.heading, self.unit_depth = heading, None
+
+    def _open_unit(self, text: str, points: int | None, each: bool) -> None:
+        several = _COPIES.fullmatch(text)
+        copies, text = (int(several[1]), several[2]) if several else (1, text)
+        name = _PHRASES.split(re.sub(r" (?=\d+\+|\d+ men\b|with )", ",", text), maxsplit=1)[0]
+        draft = Draft(name.strip(), next(reversed(self.platoons), ""), self.heading, points)
+        _describe(draft, text[len(name) :])
+        if copies > 1 and points and not each:
+            draft.ask("points", f"Is {points} points the cost of each of the {copies}?")
+        self.entries.append((draft, copies))
+
+
+def _without_points(text: str) -> tuple[str, int | None]:
+    found = _POINTS.search(text)
+    if not found:
+        return tidy(text.replace("\t", ", ")), None
+    rest = tidy((text[: found.start()] + text[found.end() :]).replace("\t", ", "))
+    return rest.strip(" -–:,+"), int(re.sub(r"\D", "", found[found.lastindex or 0]))
+
+
+def _describe(draft: Draft, text: str) -> None:
+    """Take in "Regular, 10 men, NCO with SMG, 2x LMG"."""
+    # In "7x Rifleman: 7x Rifle" the weapons after the colon are the men's, not more of them.
+    text = re.sub(r"(?i)riflem[ae]n(?= ?:)", "Soldier", _AND_MEN.sub(r", \1 additional \2", text))
+    for phrase in filter(None, map(str.strip, _PHRASES.split(text))):
+        counted = _COUNT.fullmatch(phrase)
+        count = int(counted[1] or counted[4]) if counted else 1
+        words = (counted[2] or counted[3]) if counted else phrase
+        if counted and words.lower() in ("men", "man", "models", "crew"):
+            draft.size = count
+        elif words.lower().startswith(("seats", "passengers")):
+            draft.transport = count
+        else:
+            draft.take(words, count)
