@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
+from tableside.match.wording import said
 from tableside.web.fields import wire
 
 
@@ -34,6 +35,8 @@ templates = Environment(
 )
 templates.filters |= {
     "wire": wire,
+    "said": said,
+    "zip": zip,
     "plain": to_jsonable_python,
     "percent": percent,
     "local_time": local_time,

@@ -4,13 +4,15 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from secrets import compare_digest, token_urlsafe
-from typing import Annotated
+from typing import Annotated, Self
 
 from fastapi import Depends, HTTPException, Request
 from starlette.datastructures import FormData, UploadFile
 
 from tableside.match.matches import Matches
 from tableside.reading.document import Document
+from tableside.store.database import Database
+from tableside.store.games import SavedGames
 from tableside.store.shelf import Shelf
 
 HOST_COOKIE = "tableside-host"
@@ -24,6 +26,10 @@ class Site:
     matches: Matches
     room: str | None = None  # the address at which the room's phones reach us
     host_key: str = field(default_factory=lambda: token_urlsafe(16))
+
+    @classmethod
+    def of(cls, database: Database, room: str | None = None) -> Self:
+        return cls(Shelf(database), Matches(SavedGames(database)), room)
 
     def admits_host(self, key: str) -> bool:
         return compare_digest(key.encode(), self.host_key.encode())
@@ -43,18 +49,16 @@ TheSite = Annotated[Site, Depends(_site)]
 Form = Annotated[FormData, Depends(_form)]
 
 
-def is_host(request: Request, site: Site) -> bool:
-    """Whether this is the computer that runs the server, or one that opened the host's link."""
+def is_loopback(request: Request) -> bool:
+    """Whether this comes from the computer that runs the server."""
     try:
-        if request.client and ip_address(request.client.host).is_loopback:
-            return True
+        return ip_address(request.client.host if request.client else "").is_loopback
     except ValueError:
-        pass
-    return site.admits_host(request.cookies.get(HOST_COOKIE, ""))
+        return False
 
 
 async def _host_only(request: Request, site: TheSite) -> None:
-    if not is_host(request, site):
+    if not (is_loopback(request) or site.admits_host(request.cookies.get(HOST_COOKIE, ""))):
         raise HTTPException(403, "This page is the host's. Scan a seat's QR code to join a game.")
 
 

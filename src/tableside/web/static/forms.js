@@ -33,14 +33,16 @@ async function exchange(url, options, delays) {
   const destination = response.headers.get("X-Go-To");
   if (destination) return location.assign(destination);
   const text = await response.text();
-  const detail = { ids: [], status: response.status, sent: options.method === "POST" };
-  if (response.ok) {
+  const { method, unasked } = options;
+  const detail = { ids: [], status: response.status, sent: method === "POST", unasked };
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) {
     const reply = document.createElement("template");
     reply.innerHTML = text;
     for (const fresh of [...reply.content.children]) {
       detail.ids.push(fresh.id);
       const old = document.getElementById(fresh.id);
-      if (old) morph(old, fresh);
+      if (fresh.id === "toast") toast(fresh.textContent);
+      else if (old) morph(old, fresh);
     }
   } else {
     toast(text);
@@ -55,16 +57,18 @@ export function request(url, options = {}, delays = []) {
   return done;
 }
 
-async function send(form, submitter, action) {
+export const settled = () => queue;
+
+async function send(form, submitter, live) {
   const body = new FormData(form, submitter);
-  const url = action ?? submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const url = live ?? submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   // Only a form whose taps the server counts once is safe to send again.
   const counted = form.dataset.send === "tap";
   if (counted) body.set("tap", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   form.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: body }));
   try {
     if (form.getAttribute("method") === "get") await request(`${url}?${new URLSearchParams(body)}`);
-    else await request(url, { method: "POST", body }, counted ? RETRIES : []);
+    else await request(url, { method: "POST", body, unasked: Boolean(live) }, counted ? RETRIES : []);
   } catch {
     toast("The table cannot be reached. Check the wifi, then try again.");
   }

@@ -1,0 +1,50 @@
+"""`tableside serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Open the table to the room's phones.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8642,
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where games are saved. Default: your data folder."),
+    ] = None,
+) -> None:
+    """Start the table, to play in a browser."""
+    from contextlib import closing
+
+    import segno
+    from platformdirs import user_data_path
+
+    from tableside.cli.terminal import console, plain
+    from tableside.store.database import Database
+    from tableside.web.server import listen, room_addresses, run
+    from tableside.web.site import Site
+
+    folder = data or user_data_path("tableside", appauthor=False)
+    with closing(Database(folder)) as database, listen(lan, port) as listener:
+        port = listener.getsockname()[1]
+        rooms = [f"http://{address}:{port}" for address in room_addresses()] if lan else []
+        site = Site.of(database, room=rooms[0] if rooms else None)
+        out = console()
+        out.print(plain(f"Tableside is at http://127.0.0.1:{port}", "bold"), soft_wrap=True)
+        out.print(plain(f"Games are saved in {folder}"), soft_wrap=True)
+        if database.read_only:
+            out.print("That disk is full or read-only: games open, but nothing can be saved.")
+        if rooms:
+            links = [f"{room}/host/{site.host_key}" for room in rooms]
+            out.print("To be the host on another device:", *links, sep="\n  ", soft_wrap=True)
+            if out.is_terminal:
+                segno.make(links[0]).terminal(compact=True, border=2)
+        elif lan:
+            out.print("No network was found. Join the wifi or a phone's hotspot, and start again.")
+        else:
+            out.print("Only this computer can reach it. Add --lan to let phones join.")
+        out.print("Press Ctrl+C to stop.")
+        run(site, listener)

@@ -1,0 +1,53 @@
+"""Positions to snapshots and back, with cards and rules kept once for a whole game."""
+
+import json
+from hashlib import blake2b
+from typing import Any
+
+from tableside.engine.game import Game
+from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.saving import Codec
+from tableside.errors import BadInput, validated
+from tableside.match.position import Position
+from tableside.match.records import Snapshot
+from tableside.store.games import Header
+
+
+class Archive:
+    def __init__(self, game: Game[Any], header: Header, fixed: dict[str, Any]) -> None:
+        self.fixed = fixed
+        self._game, self._header = game, header
+        self._codec = Codec(game.battle_type, fixed)
+        self._rulebooks: dict[str, Rulebook] = {}
+
+    def dump(self, position: Position) -> Any:
+        rules = position.rulebook.chosen.model_dump(mode="json")
+        digest = "rules-" + blake2b(json.dumps(rules).encode(), digest_size=8).hexdigest()
+        self.fixed.setdefault(digest, rules)
+        self._rulebooks.setdefault(digest, position.rulebook)
+        return Snapshot(
+            battle=self._codec.dump(position.battle),
+            rules=digest,
+            pending=tuple(position.pending.values()),
+            facts=position.facts,
+            done=position.done,
+        ).model_dump(mode="json")
+
+    def load(self, saved: Any) -> Position:
+        snapshot = validated(Snapshot, saved)
+        return Position(
+            self._rulebook(snapshot.rules),
+            self._codec.load(snapshot.battle),
+            self._header.sides,
+            self._header.secret,
+            {pending.actor: pending for pending in snapshot.pending},
+            snapshot.facts,
+            snapshot.done,
+        )
+
+    def _rulebook(self, digest: str) -> Rulebook:
+        if digest not in self.fixed:
+            raise BadInput("the rules are missing from the saved game. Use an undamaged copy.")
+        if digest not in self._rulebooks:
+            self._rulebooks[digest] = Rulebook(self._game, validated(ClubRules, self.fixed[digest]))
+        return self._rulebooks[digest]

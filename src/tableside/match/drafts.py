@@ -1,0 +1,91 @@
+"""An offer with its form filled in: what it would do, before anyone commits to it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import BoundedSemaphore
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tableside.engine.forms import Offer
+from tableside.engine.odds import Impossible
+from tableside.engine.play import Speed, play
+from tableside.engine.preview import Preview, Toggle, field_for, preview
+from tableside.engine.questions import Asking, Refused, Stated, Statement
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.solver import OverBudget, Solver
+from tableside.engine.steps import Step
+from tableside.match.position import Position
+
+_GLANCE = 200  # runs of a rule: a refusal comes before the first roll
+# Threads share one interpreter, so a crowd of heavy previews would slow every table's play.
+_PREVIEWING = BoundedSemaphore(2)
+
+
+@dataclass(frozen=True)
+class Draft:
+    offer: Offer
+    data: dict[str, Any]  # `do` and the parameters
+    stated: tuple[Statement, ...]
+    toggles: tuple[Toggle, ...] = ()
+    preview: Preview | None = None
+    rolls: bool = False  # whether any dice may come into it
+    problem: str | None = None  # why the rules refuse it as it stands
+
+
+def draft(
+    position: Position, offer: Offer, values: Mapping[str, Any], tapped: Sequence[Statement] = ()
+) -> Draft:
+    """`values` are those of the offer's fields, and `tapped` the toggles that were changed."""
+    given = {field.name: values.get(field.name, field.value) for field in offer.fields}
+    filled = {name: value for name, value in given.items() if value is not None}
+    data = to_jsonable_python({**offer.params, **filled, "do": offer.do})
+    if offer.instant:
+        return Draft(offer, data, position.facts)
+    step = position.step(data, (*position.facts, *tapped))
+    rulebook, battle = position.rulebook, position.battle
+    try:
+        ahead = _preview(rulebook, battle, offer, step)
+    except Impossible as refusal:
+        toggles = _way_back(rulebook, battle, offer, step)
+        return Draft(offer, data, (), toggles, problem=refusal.problem)
+    rolls = bool(ahead.rolls or ahead.charts) or _rolls_first(position, step, ahead.stated)
+    return Draft(offer, data, ahead.stated.statements, ahead.toggles, ahead, rolls)
+
+
+@lru_cache(maxsize=128)  # pressing "Roll" asks again for the preview that is on the screen
+def _preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Preview:
+    with _PREVIEWING:
+        return preview(rulebook, battle, offer, step)
+
+
+def _rolls_first(position: Position, step: Step, stated: Stated) -> bool:
+    step = step.but(stated=Stated((*step.stated.statements, *stated.statements)))
+    try:
+        prompts = play(position.rulebook, position.battle, step, {}, Speed.GUIDED, "").prompts
+    except Refused:
+        return False
+    return any(prompt.kind == "roll" for prompt in prompts)
+
+
+def _way_back(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> tuple[Toggle, ...]:
+    """The toggles of a refused step, so that the one that forbids it can be changed."""
+    askings: dict[str, tuple[Asking[Any], Any]] = {}
+    for stated in (Stated(), step.stated):
+        solver = Solver(rulebook, budget=_GLANCE)
+        solver.stated = stated
+        with suppress(Refused, OverBudget):
+            solver.solve(step.take, battle)
+        askings |= solver.aside.answers
+    said = {(each.key, each.about): each.answer for each in step.stated.statements}
+    toggles = []
+    for asking, usual in askings.values():
+        if asking.question.ahead and asking.side in (None, offer.side):
+            about = (asking.question.key, asking.subjects)
+            answer = said.get(about, usual)
+            toggles.append(
+                Toggle(field_for(asking, answer), Statement(*about, answer), asking.side is None)
+            )
+    return tuple(toggles)

@@ -1,0 +1,123 @@
+"""Every game in a data folder: starting, finding, exporting and importing them."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from secrets import token_hex
+from threading import Lock
+
+from tableside.engine.forces import Setup
+from tableside.engine.game import find_game
+from tableside.engine.play import Line
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.unattended import Unattended
+from tableside.errors import within
+from tableside.match.archive import Archive
+from tableside.match.changes import Change, check_fieldable
+from tableside.match.export import Export, Exported, read_export
+from tableside.match.match import Match, entry_for
+from tableside.match.position import Position
+from tableside.match.records import Entry
+from tableside.match.seats import HOST, Seat, new_seats
+from tableside.reading.document import Document
+from tableside.store.games import Header, Record, SavedGames
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A saved game, without opening it."""
+
+    header: Header
+    last: Entry
+    host: Seat
+
+
+class Matches:
+    def __init__(self, saved: SavedGames) -> None:
+        self._saved = saved
+        self._seated: dict[str, tuple[Match, Seat]] = {}
+        self._opening = Lock()
+
+    def begin(self, setup: Setup, title: str = "") -> Seat:
+        """Start a game, and return its host's seat."""
+        game = find_game(setup.game)
+        rulebook = Rulebook(game, setup.rules)
+        for force in (force for side in setup.sides for force in side.forces):
+            with within(force.name):
+                check_fieldable(rulebook, force)
+        battle = game.set_up(Unattended(rulebook), setup)
+        sides = tuple(side.name for side in setup.sides)
+        header = Header(game.name, title or " v ".join(sides), sides, token_hex(16))
+        position = Position(rulebook, battle, sides, header.secret)
+        change = Change(position, "start", "The battle begins", _opening_lines(setup))
+        archive = Archive(game, header, {})
+        body = entry_for(change, HOST.title(), None).model_dump(mode="json")
+        return self._create(header, archive, [Record(0, body, archive.dump(position))])
+
+    def seated(self, token: str) -> tuple[Match, Seat] | None:
+        if token not in self._seated:
+            with self._opening:
+                id = self._saved.game_of(token)
+                if id is not None and token not in self._seated:
+                    match = Match(self._saved, id, find_game(self._saved.header(id).game))
+                    self._seated |= {seat.token: (match, seat) for seat in match.seats}
+        return self._seated.get(token)
+
+    def listed(self) -> list[Listed]:
+        """The game last played comes first."""
+        games = [
+            Listed(
+                header,
+                Entry.model_validate(self._saved.bodies(id, 1)[0]),
+                next(Seat(*row) for row in self._saved.seats(id) if row[1] == HOST),
+            )
+            for id, header in self._saved.headers().items()
+        ]
+        return sorted(games, key=lambda each: each.last.at, reverse=True)
+
+    def remove(self, token: str) -> None:
+        """Delete the game that has this seat, even one that can no longer be opened."""
+        with self._opening:
+            id = self._saved.game_of(token)
+            if id is not None:
+                seats = self._saved.seats(id)
+                self._saved.remove(id)
+                for each, *_ in seats:
+                    self._seated.pop(each, None)
+
+    def export(self, match: Match, seat: Seat) -> str:
+        seat.must_host()
+        log = [Exported(entry=r.body, state=r.state) for r in self._saved.records(match.id)]
+        game, title, sides, _ = astuple(match.header)
+        fixed = self._saved.fixed(match.id)
+        return Export(game=game, title=title, sides=sides, fixed=fixed, log=log).model_dump_json()
+
+    def import_(self, document: Document) -> Seat:
+        """Save an export as a new game, with new seats, if every state in it can be read."""
+        with document.blamed():
+            export = read_export(document)
+            header = Header(export.game, export.title, export.sides, token_hex(16))
+            archive = Archive(find_game(export.game), header, dict(export.fixed))
+            for number, each in enumerate(export.log):
+                if each.state is not None:
+                    with within("log", number, "state"):
+                        archive.load(each.state)
+        records = (
+            Record(each.entry.number, each.entry.model_dump(mode="json"), each.state)
+            for each in export.log
+        )
+        return self._create(header, archive, records)
+
+    def _create(self, header: Header, archive: Archive, records: Iterable[Record]) -> Seat:
+        seats = new_seats(header.sides)
+        self._saved.create(header, map(astuple, seats), archive.fixed, records)
+        return next(seat for seat in seats if seat.is_host)
+
+
+def _opening_lines(setup: Setup) -> tuple[Line, ...]:
+    def fielded(names: list[str]) -> str:
+        return " and ".join(names) or "no list yet"
+
+    return tuple(
+        Line(f"{side.name}: {fielded([force.name for force in side.forces])}.")
+        for side in setup.sides
+    )

@@ -1,0 +1,151 @@
+"""A game at one moment, and what each seat may see of it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.metadata import version
+from typing import Any
+
+from tableside.engine.board import Board
+from tableside.engine.forms import Dial, Offer
+from tableside.engine.game import UNITS, Game
+from tableside.engine.play import Line, Progress, Prompt, play
+from tableside.engine.questions import Refused, Stated, Statement
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.steps import Step, read_step
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, validated
+from tableside.match.records import Pending, actor_of
+from tableside.match.seats import Seat
+
+CODE_VERSION = version("tableside")
+
+
+class Stale(BadInput):
+    """A tap that the game has moved on from."""
+
+
+@dataclass(frozen=True)
+class OpenAction:
+    """A pending action, as one seat may see it."""
+
+    pending: Pending
+    title: str
+    lines: tuple[Line, ...]
+    old_lines: tuple[Line, ...]
+    prompts: tuple[Prompt, ...] = ()  # those this seat may answer
+    waiting_for: tuple[str, ...] = ()
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Position:
+    rulebook: Rulebook
+    battle: Any
+    sides: tuple[str, ...]
+    secret: str
+    pending: dict[str, Pending] = field(default_factory=dict)  # by actor
+    facts: tuple[Statement, ...] = ()
+    done: dict[str, int] = field(default_factory=dict)
+    _memo: dict[Any, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.rulebook.game
+
+    @property
+    def table(self) -> Unattended:
+        return Unattended(self.rulebook)
+
+    @cached_property
+    def version(self) -> str:
+        house_rules = (f"{each.name}@{each.version}" for each in self.rulebook.house_rules)
+        return " ".join((CODE_VERSION, *house_rules))
+
+    def board(self, seat: Seat | None) -> Board:
+        """The battle with this seat's secrets, or with nobody's."""
+        seen_by = tuple(side for side in self.sides if seat and seat.sees(side))
+        if seen_by not in self._memo:
+            self._memo[seen_by] = self.game.board(self.table, self.battle, seen_by)
+        board: Board = self._memo[seen_by]
+        return board
+
+    def offers(self, seat: Seat, unit: str | None) -> list[Offer]:
+        offers = self.game.offers(self.table, self.battle, self._known(unit))
+        return [self._unless_busy(offer) for offer in offers if seat.acts_for(offer.side)]
+
+    def offer(self, seat: Seat, unit: str | None, key: str) -> Offer:
+        """The offer with this key, if this seat may take it up now."""
+        seat.must_act_for(None)
+        for offer in self.offers(seat, unit):
+            if offer.key == key:
+                if offer.blocked:
+                    raise Stale(offer.blocked)
+                return offer
+        raise Stale("That is not on offer to you now. Here is the game as it stands.")
+
+    def stamp(self, offer: Offer) -> str:
+        """Names the actor's next action. It seeds the dice, and tells a second tap from a first."""
+        actor = actor_of(offer.unit, offer.side)
+        return f"{actor}#{self.done.get(actor, 0)}"
+
+    def dials(self, seat: Seat, unit: str | None) -> Sequence[Dial[Any]]:
+        seat.must_act_for(None)
+        return self.game.dials(self.table, self.battle, self._known(unit))
+
+    def step(self, data: dict[str, Any], statements: Iterable[Statement]) -> Step:
+        step = read_step(self.rulebook, self.battle, data)
+        typed = map(self._typed, statements)
+        return step.but(stated=Stated((*typed, *step.stated.statements)))
+
+    def run(self, pending: Pending) -> Progress:
+        step = self.step(pending.data, pending.stated)
+        seed = f"{self.secret}|{pending.seed}"
+        return play(self.rulebook, self.battle, step, pending.answers, pending.speed, seed)
+
+    def current(self, pending: Pending) -> Pending:
+        """The action, started again if other rules than today's asked its questions."""
+        return pending if pending.version == self.version else pending.restarted(self.version)
+
+    def progress(self, actor: str) -> Progress:
+        if actor not in self._memo:
+            self._memo[actor] = self.run(self.current(self.pending[actor]))
+        progress: Progress = self._memo[actor]
+        return progress
+
+    def open_actions(self, seat: Seat) -> list[OpenAction]:
+        return [self._open_action(seat, self.current(each)) for each in self.pending.values()]
+
+    def _open_action(self, seat: Seat, pending: Pending) -> OpenAction:
+        title = pending.title if seat.sees(pending.side) else pending.discreet_title
+        shown = (pending, title, seat.readable(pending.lines), seat.readable(pending.old_lines))
+        try:
+            prompts = self.progress(pending.actor).prompts
+        except (Refused, BadInput) as error:
+            return OpenAction(*shown, problem=str(error) if seat.sees(pending.side) else "Halted.")
+        mine = tuple(prompt for prompt in prompts if seat.acts_for(prompt.side))
+        others = (each.side or "the players" for each in prompts if each not in mine)
+        return OpenAction(*shown, mine, tuple(dict.fromkeys(others)))
+
+    def _unless_busy(self, offer: Offer) -> Offer:
+        if offer.blocked or actor_of(offer.unit, offer.side) not in self.pending:
+            return offer
+        return offer.but(blocked="Finish or cancel the open action first.")
+
+    def _known(self, unit: str | None) -> str | None:
+        if unit is not None and self.game.subjects(self.battle).get(unit) != UNITS:
+            raise Stale("That unit is not in the battle now.")
+        return unit
+
+    def _typed(self, statement: Statement) -> Statement:
+        """Forms and saved games hold answers as JSON; rules expect their own types."""
+        if question := self.rulebook.questions.get(statement.key):
+            # An answer that does not fit is not on offer either, so the rules pass it over.
+            with suppress(BadInput):
+                return statement.but(answer=validated(question.answer, statement.answer))
+        return statement.but(answer=_hashable(statement.answer))
+
+
+def _hashable(plain: Any) -> Any:
+    return tuple(map(_hashable, plain)) if isinstance(plain, list | dict) else plain

@@ -1,0 +1,97 @@
+"""What is written down about a game. These shapes are the saved format."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from tableside.engine.play import Answer, Line, Speed
+from tableside.engine.questions import Statement
+from tableside.match.seats import Seat
+
+Kind = Literal["start", "action", "correction", "rules", "list", "undo", "redo"]
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="constants")
+
+
+class Pending(Saved):
+    """An action that has been started, as all that it takes to run it again."""
+
+    label: str
+    unit: str | None
+    side: str | None
+    data: dict[str, Any]  # `do` and the parameters
+    stated: tuple[Statement, ...]
+    speed: Speed
+    seed: str  # with the game's secret
+    version: str  # of the code and the house rules that asked the questions
+    answers: dict[str, Answer] = {}
+    lines: tuple[Line, ...] = ()  # so far
+    old_lines: tuple[Line, ...] = ()  # from before it had to start again
+
+    @property
+    def actor(self) -> str:
+        return actor_of(self.unit, self.side)
+
+    @property
+    def title(self) -> str:
+        return f"{self.unit}: {self.label}" if self.unit else self.label
+
+    @property
+    def discreet_title(self) -> str:
+        """For the other side, to whom the label might give away a hidden card."""
+        return self.unit or self.side or self.label
+
+    def but(self, **changes: Any) -> "Pending":
+        return self.model_copy(update=changes)
+
+    def restarted(self, version: str) -> "Pending":
+        """With no answers, and guided, so that the old dice can be entered again."""
+        old = self.lines or self.old_lines
+        return self.but(version=version, speed=Speed.GUIDED, answers={}, lines=(), old_lines=old)
+
+
+def actor_of(unit: str | None, side: str | None) -> str:
+    """Who is acting. Each actor has one action open at most, and dice of its own."""
+    return f"unit:{unit}" if unit else f"side:{side or ''}"
+
+
+class Snapshot(Saved):
+    """All that changes in a game, as it stood after one entry."""
+
+    battle: Any
+    rules: str  # the digest under which the club's rules are kept
+    pending: tuple[Pending, ...] = ()
+    facts: tuple[Statement, ...] = ()
+    done: dict[str, int] = {}  # how many actions each actor has completed
+
+
+class Entry(Saved):
+    """One input. Undo and redo only move `position`; every other entry is a new position."""
+
+    number: int
+    at: datetime
+    who: str
+    kind: Kind
+    title: str
+    stage: str
+    position: int  # the entry whose snapshot is now the state of the game
+    parent: int | None = None  # the position that undoing this entry returns to
+    redo: int | None = None  # the entry that redo returns to
+    lines: tuple[Line, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    secret: str | None = None  # the one side that may read the title
+    discreet_title: str = ""
+    action: Pending | None = None  # once complete, with its answers and dice
+
+    def seen_from(self, seat: Seat) -> "Entry":
+        title = self.title if seat.sees(self.secret) else self.discreet_title
+        lines = seat.readable(self.lines)
+        # Which house rules had a hand in a secret is part of the secret.
+        house_rules = self.house_rules if lines == self.lines else ()
+        if self.lines and not lines:
+            title, lines = self.discreet_title, (Line("Something was done in secret."),)
+        hidden = {"title": title, "lines": lines, "house_rules": house_rules, "action": None}
+        return self.model_copy(update=hidden)

@@ -1,0 +1,58 @@
+"""Seats: unguessable links, each with what it may see and do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from secrets import token_urlsafe
+
+from tableside.engine.play import Line
+from tableside.errors import BadInput
+
+HOST, PLAYER, SPECTATOR = "host", "player", "spectator"
+
+
+class NotYours(BadInput):
+    """This seat may not do that."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    token: str
+    role: str
+    side: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.side or self.role.title()
+
+    @property
+    def is_host(self) -> bool:
+        return self.role == HOST
+
+    @property
+    def plays(self) -> bool:
+        return self.role != SPECTATOR
+
+    def acts_for(self, side: str | None) -> bool:
+        """Whether it may give this side's orders; any player may give those of no side."""
+        return self.is_host or (self.plays and side in (None, self.side))
+
+    def sees(self, secret: str | None) -> bool:
+        return secret is None or self.acts_for(secret)
+
+    def readable(self, lines: Iterable[Line]) -> tuple[Line, ...]:
+        return tuple(line for line in lines if self.sees(line.secret))
+
+    def must_act_for(self, side: str | None) -> None:
+        if not self.plays:
+            raise NotYours("A spectator can only watch. Ask the host for a player's seat.")
+        if not self.acts_for(side):
+            raise NotYours(f"That is for {side} to do.")
+
+    def must_host(self) -> None:
+        if not self.is_host:
+            raise NotYours("Only the host can do that.")
+
+
+def new_seats(sides: Iterable[str]) -> list[Seat]:
+    roles = [*((PLAYER, side) for side in sides), (SPECTATOR, None), (HOST, None)]
+    return [Seat(token_urlsafe(16), role, side) for role, side in roles]

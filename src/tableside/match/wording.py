@@ -1,0 +1,45 @@
+"""Changes made by hand, put into words for the log."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tableside.engine.forms import Field
+from tableside.engine.rulebook import Rulebook
+
+
+def spoken(field: Field, before: Any, after: Any) -> str:
+    """A change of a field's value, such as "2 → 3"."""
+    return "redrawn" if field.kind == "map" else f"{said(field, before)} → {said(field, after)}"
+
+
+def said(field: Field, value: Any) -> str:
+    """A field's value, in its options' words."""
+    value = to_jsonable_python(value)
+    for option in field.options:
+        if to_jsonable_python(option.value) == value:
+            return option.label
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{count} × {said(field, key)}" for key, count in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(said(field, each) for each in value) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def rule_changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
+    for house_rule in new.game.house_rules:
+        name = house_rule.name
+        is_on = name in new.chosen.house_rules
+        if is_on != (name in old.chosen.house_rules):
+            yield f"{house_rule.title} is now {'on' if is_on else 'off'}."
+        for was, now in zip(old.options[name].fields(), new.options[name].fields(), strict=True):
+            if was.value != now.value:
+                yield f"{house_rule.title}, {now.label}: {spoken(now, was.value, now.value)}."
+    for chart in new.charts.values():
+        before, after = (book.corrected.get(chart) or chart.printed for book in (old, new))
+        for key, row in (dict(before) | dict(after)).items():
+            if before.get(key) != after.get(key):
+                yield f"{chart.title}: {row.label} was changed."

@@ -1,0 +1,120 @@
+"""Saved games: each a header, its seats, and a log that only grows."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tableside.store.database import Database
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    title: str
+    sides: tuple[str, ...]
+    secret: str  # seeds the app's dice
+
+
+@dataclass(frozen=True)
+class Record:
+    """One entry of a log, as JSON."""
+
+    number: int
+    body: Any
+    state: Any = None
+    tap: str | None = None
+
+
+class SavedGames:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(
+        self,
+        header: Header,
+        seats: Iterable[tuple[str, str, str | None]],
+        fixed: Mapping[str, Any],
+        records: Iterable[Record],
+    ) -> int:
+        """Save a whole game at once. A seat is its token, role and side."""
+        with self._database.writing() as connection:
+            row = (header.game, header.title, json.dumps(header.sides), header.secret)
+            query = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?) RETURNING id"
+            id: int = connection.execute(query, row).fetchone()[0]
+            rows = ((token, id, role, side) for token, role, side in seats)
+            connection.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+            _insert(connection, id, fixed, records)
+        return id
+
+    def append(self, id: int, record: Record, fixed: Mapping[str, Any]) -> None:
+        """Add an entry, with any cards that it is the first to mention."""
+        with self._database.writing() as connection:
+            _insert(connection, id, fixed, [record])
+
+    def remove(self, id: int) -> None:
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM games WHERE id = ?", (id,))
+
+    def headers(self) -> dict[int, Header]:
+        rows = self._database.read("SELECT id, game, title, sides, secret FROM games")
+        return {id: _header(*row) for id, *row in rows}
+
+    def header(self, id: int) -> Header:
+        query = "SELECT game, title, sides, secret FROM games WHERE id = ?"
+        return _header(*self._database.read(query, id)[0])
+
+    def seats(self, id: int) -> list[tuple[str, str, str | None]]:
+        query = "SELECT token, role, side FROM seats WHERE game = ? ORDER BY rowid"
+        return self._database.read(query, id)
+
+    def game_of(self, token: str) -> int | None:
+        rows = self._database.read("SELECT game FROM seats WHERE token = ?", token)
+        return rows[0][0] if rows else None
+
+    def fixed(self, id: int) -> dict[str, Any]:
+        rows = self._database.read("SELECT digest, body FROM fixed WHERE game = ?", id)
+        return {digest: json.loads(body) for digest, body in rows}
+
+    def has_tap(self, id: int, tap: str) -> bool:
+        query = "SELECT 1 FROM entries WHERE game = ? AND tap = ?"
+        return bool(self._database.read(query, id, tap))
+
+    def bodies(self, id: int, count: int, last: int = 2**62) -> list[Any]:
+        """Up to `count` entries without their states, from number `last` backwards."""
+        query = (
+            "SELECT body FROM entries WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?"
+        )
+        return [json.loads(body) for (body,) in self._database.read(query, id, last, count)]
+
+    def state(self, id: int, number: int) -> Any:
+        query = "SELECT state FROM entries WHERE game = ? AND number = ?"
+        return _unpacked(self._database.read(query, id, number)[0][0])
+
+    def records(self, id: int) -> list[Record]:
+        query = "SELECT number, body, state FROM entries WHERE game = ? ORDER BY number"
+        rows = self._database.read(query, id)
+        return [Record(number, json.loads(body), _unpacked(state)) for number, body, state in rows]
+
+
+def _header(game: str, title: str, sides: str, secret: str) -> Header:
+    return Header(game, title, tuple(json.loads(sides)), secret)
+
+
+def _insert(
+    connection: sqlite3.Connection, id: int, fixed: Mapping[str, Any], records: Iterable[Record]
+) -> None:
+    cards = ((id, digest, json.dumps(body)) for digest, body in fixed.items())
+    connection.executemany("INSERT OR IGNORE INTO fixed VALUES (?, ?, ?)", cards)
+    entries = ((id, r.number, r.tap, json.dumps(r.body), _packed(r.state)) for r in records)
+    connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
+
+
+def _packed(state: Any) -> bytes | None:
+    return None if state is None else zlib.compress(json.dumps(state).encode())
+
+
+def _unpacked(state: bytes | None) -> Any:
+    return None if state is None else json.loads(zlib.decompress(state))

@@ -1,0 +1,53 @@
+"""The web application: its routes, and what a player sees when something is refused."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.responses import PlainTextResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from tableside.errors import BadInput
+from tableside.match.position import CODE_VERSION, Stale
+from tableside.match.seats import NotYours
+from tableside.store.database import NotSaved
+from tableside.web import acting, live, lobby, managing, new_game, viewing
+from tableside.web.guard import Guard, is_fragment
+from tableside.web.pages import page
+from tableside.web.site import Site
+
+_STATUS: dict[type[Exception], int] = {NotYours: 403, Stale: 409, NotSaved: 507}
+
+
+def create_app(site: Site) -> FastAPI:
+    # FastAPI's documentation pages load their scripts from the internet, so only the schema is on.
+    app = FastAPI(title="Tableside", version=CODE_VERSION, docs_url=None, redoc_url=None)
+    app.state.site = site
+    for module in (acting, viewing, live, managing, lobby, new_game):
+        app.include_router(module.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_exception_handler(BadInput, _refused)
+    app.add_exception_handler(HTTPException, _refused)
+    app.add_exception_handler(Exception, _failed)
+    app.add_middleware(Guard)
+    return app
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return _problem(request, error.detail, error.status_code)
+    status = _STATUS.get(type(error), 422)
+    if isinstance(error, Stale) and is_fragment(request):
+        return viewing.table(request.state.sitting, status=status, reason=str(error))
+    return _problem(request, str(error), status)
+
+
+def _failed(request: Request, error: Exception) -> Response:
+    problem = "Tableside has a fault here, and the game is as it was. Correct it by hand to go on."
+    return _problem(request, problem, 500)
+
+
+def _problem(request: Request, problem: str, status: int) -> Response:
+    if is_fragment(request):
+        return PlainTextResponse(problem, status)
+    return page("problem.html", status, problem=problem)

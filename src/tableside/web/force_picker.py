@@ -1,0 +1,55 @@
+"""Picking the lists that a side fields: saved, bundled, or from a file."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.datastructures import FormData
+
+from tableside.club.forces import read_force
+from tableside.engine.forces import Force, Review
+from tableside.engine.game import Game
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, validated, within
+from tableside.match.changes import check_fieldable
+from tableside.store.shelf import Shelf
+from tableside.web.fields import texts
+from tableside.web.site import uploads
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """What the rules make of one side's lists, or why they cannot be fielded."""
+
+    forces: list[tuple[Force, Review]]
+    problem: str | None = None
+
+
+def forces_on_offer(shelf: Shelf, game: Game[Any]) -> dict[str, Force]:
+    """The club's own lists, then the bundled ones, by the key that a form sends."""
+    saved = {
+        f"saved-{each.id}": validated(Force, shelf.get("force", each.id))
+        for each in shelf.listed(game.name, "force")
+    }
+    bundled = {f"bundled-{force.name}": force for force in game.armoury.bundled()}
+    return {key: force for key, force in (saved | bundled).items() if not force.library}
+
+
+def picked_forces(shelf: Shelf, game: Game[Any], form: FormData, slot: int) -> list[Force]:
+    on_offer = forces_on_offer(shelf, game)
+    keys = texts(form, f"force.{slot}")
+    if not on_offer.keys() >= set(keys):
+        raise BadInput("One of those lists is no longer saved. Reload the page and pick again.")
+    return [on_offer[key] for key in keys] + list(map(read_force, uploads(form, f"file.{slot}")))
+
+
+def reviewed(shelf: Shelf, rulebook: Rulebook, form: FormData, slot: int) -> Reviewed:
+    reviews = []
+    try:
+        for force in picked_forces(shelf, rulebook.game, form, slot):
+            with within(force.name):
+                check_fieldable(rulebook, force)
+                reviews.append((force, rulebook.game.armoury.review(Unattended(rulebook), force)))
+    except BadInput as error:
+        return Reviewed(reviews, str(error))
+    return Reviewed(reviews)

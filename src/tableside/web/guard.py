@@ -1,0 +1,76 @@
+"""Keeps other web sites from reading or driving the server through a player's browser."""
+
+import socket
+from ipaddress import ip_address
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MOST_BYTES = 64 * 2**20
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; object-src 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",  # a page's address is the key to its seat
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request = Request(scope)
+
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if is_fragment(request) and message["status"] == 303:
+                    # The script must move the whole page, which fetch would not.
+                    message["status"], headers["X-Go-To"] = 200, headers["location"]
+            await send(message)
+
+        return await (self._refusal(request) or self._app)(scope, receive, sending)
+
+    def _refusal(self, request: Request) -> PlainTextResponse | None:
+        headers = request.headers
+        host = headers.get("host", "")
+        if not self._is_ours(host):
+            return PlainTextResponse("Open Tableside by the address that it printed.", 400)
+        if request.method in ("GET", "HEAD"):
+            return None
+        from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if from_elsewhere or headers.get("origin") not in (None, f"http://{host}"):
+            return PlainTextResponse("Only Tableside's own pages may send this.", 403)
+        if "transfer-encoding" in headers:
+            return PlainTextResponse("Send the request with its length.", 411)
+        if int(headers.get("content-length", 0)) > MOST_BYTES:
+            return PlainTextResponse(
+                f"That is over {MOST_BYTES >> 20} MB. Pick a smaller file.", 413
+            )
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point its own name at us, but not a bare address or our name."""
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        try:
+            ip_address(name)
+        except ValueError:
+            return name.lower() in self._names
+        return True
+
+
+def is_fragment(request: Request) -> bool:
+    """Whether a page's script sent this, and wants a part of a page back."""
+    return "x-fragment" in request.headers

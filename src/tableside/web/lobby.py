@@ -1,0 +1,64 @@
+"""The first page: demos, saved games and imports. It is the host's alone."""
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from tableside.engine.game import find_game, game_names
+from tableside.errors import BadInput, unknown
+from tableside.web.fields import text
+from tableside.web.pages import go_to, page
+from tableside.web.rules_editor import club_rulebook
+from tableside.web.seated import url_of
+from tableside.web.site import HOST_COOKIE, HOST_ONLY, Form, TheSite, uploads
+
+router = APIRouter(tags=["lobby"], default_response_class=HTMLResponse)
+
+
+@router.get("/", dependencies=[HOST_ONLY])
+def first_page(site: TheSite) -> HTMLResponse:
+    games = {name: find_game(name) for name in game_names()}
+    return page("lobby.html", games=games, saved=site.matches.listed())
+
+
+@router.get("/host/{key}")
+def become_host(site: TheSite, key: str) -> RedirectResponse:
+    """The link in the terminal, which lets another device be the host."""
+    if not site.admits_host(key):
+        raise HTTPException(403, "This host's link is out of date. Use the one in the terminal.")
+    response = go_to("/")
+    response.set_cookie(HOST_COOKIE, key, httponly=True, samesite="lax")
+    return response
+
+
+@router.post("/demo/{name}", dependencies=[HOST_ONLY])
+def start_demo(site: TheSite, form: Form, name: str) -> RedirectResponse:
+    """Start a demo, with the club's corrections to the charts."""
+    game, title = find_game(name), text(form, "title")
+    demos = {demo.title: demo.setup for demo in game.demos()}
+    if title not in demos:
+        raise BadInput(unknown("demo", title, demos))
+    setup = demos[title]
+    charts = setup.rules.charts | club_rulebook(site.shelf, game).chosen.charts
+    rules = setup.rules.model_copy(update={"charts": charts})
+    return go_to(url_of(site.matches.begin(setup.model_copy(update={"rules": rules}), title)))
+
+
+@router.post("/import", dependencies=[HOST_ONLY])
+def import_game(site: TheSite, form: Form) -> RedirectResponse:
+    """Open an exported game as a new saved game."""
+    for document in uploads(form, "file"):
+        return go_to(url_of(site.matches.import_(document)))
+    raise BadInput("Choose an exported game first.")
+
+
+@router.post("/delete", dependencies=[HOST_ONLY])
+def delete_game(site: TheSite, form: Form) -> RedirectResponse:
+    site.matches.remove(text(form, "token"))
+    return go_to("/")
+
+
+@router.get("/themes/{name}.css", response_class=Response)
+def theme(name: str) -> Response:
+    """A game's accent, for a whole page or for one part of the first."""
+    rule = f'[data-game="{name}"] {{ --accent: {find_game(name).theme}; }}'
+    return Response(rule, media_type="text/css")

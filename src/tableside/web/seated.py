@@ -1,0 +1,61 @@
+"""Who is asking: the game and the seat that a link stands for."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from starlette.datastructures import FormData
+
+from tableside.match.match import Match, Now, Tap
+from tableside.match.seats import Seat
+from tableside.web.fields import text
+from tableside.web.pages import page
+from tableside.web.site import TheSite
+
+SEAT = "/t/{token}"
+
+
+@dataclass(frozen=True)
+class Sitting:
+    match: Match
+    seat: Seat
+
+    @property
+    def url(self) -> str:
+        return url_of(self.seat)
+
+    def tap(self, form: FormData) -> Tap:
+        return Tap(self.seat, text(form, "tap")[:64] or None, text(form, "player")[:30])
+
+    def page(self, template: str, now: Now | None = None, **context: Any) -> HTMLResponse:
+        """A template, given the game as this seat may see it."""
+        now = now or self.match.now
+        game = self.match.game
+        return page(
+            template,
+            game=game,
+            title=self.match.header.title,
+            sides=self.match.header.sides,
+            seat=self.seat,
+            here=self.url,
+            now=now,
+            board=now.position.board(self.seat),
+            house_rules={each.name: each.title for each in game.house_rules},
+            **context,
+        )
+
+
+def url_of(seat: Seat) -> str:
+    return SEAT.format(token=seat.token)
+
+
+def _sitting(request: Request, site: TheSite, token: str) -> Sitting:
+    found = site.matches.seated(token)
+    if found is None:
+        raise HTTPException(404, "No game has this seat. Ask the host for the link again.")
+    sitting = request.state.sitting = Sitting(*found)
+    return sitting
+
+
+Seated = Annotated[Sitting, Depends(_sitting)]

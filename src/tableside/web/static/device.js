@@ -1,0 +1,17 @@
+// What this device remembers about its player: a name for the log, and the last speed of play.
+
+document.addEventListener("sending", ({ detail: body }) => {
+  if (!body.has("tap")) return;
+  if (body.has("speed")) localStorage.speed = body.get("speed");
+  else body.set("speed", localStorage.speed ?? "app");
+  body.set("player", localStorage.player ?? "");
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-player]")) localStorage.player = target.value;
+});
+
+document.addEventListener("swapped", () => {
+  const name = document.querySelector("[data-player]");
+  if (name) name.value = localStorage.player ?? "";
+});

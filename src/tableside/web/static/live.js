@@ -1,0 +1,38 @@
+// Keeps a page level with its game through sleep, bad wifi and restarts of the server.
+
+const SILENCE = 25000; // the server speaks every ten seconds
+const RETRY = 1500;
+
+export function follow(url, { onEntry, onConnection }) {
+  let source;
+  let timer;
+
+  function reconnectIn(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, delay);
+  }
+
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    // A browser allows a site only six connections, so a hidden page gives its own up.
+    if (document.hidden) return;
+    source = new EventSource(url);
+    reconnectIn(SILENCE);
+    source.onmessage = ({ data }) => {
+      reconnectIn(SILENCE);
+      onConnection(true);
+      onEntry(Number(data));
+    };
+    source.onerror = () => {
+      source.close();
+      onConnection(false);
+      reconnectIn(RETRY);
+    };
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  connect();
+}

@@ -1,0 +1,76 @@
+"""What a seat looks at: the play screen, a unit's card, the log and the printed state."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
+
+from tableside.match.match import Cursor, Now
+from tableside.match.position import Stale
+from tableside.web.muster import mustered
+from tableside.web.seated import SEAT, Seated, Sitting
+
+router = APIRouter(prefix=SEAT, tags=["viewing"], default_response_class=HTMLResponse)
+
+RECENT = 6
+_Number = Annotated[int | None, Query(ge=0, lt=2**62)]
+
+
+@router.get("")
+def play(sitting: Seated) -> HTMLResponse:
+    """The play screen."""
+    now = sitting.match.now
+    return sitting.page("play/page.html", now, **_state(sitting, now))
+
+
+@router.get("/table")
+def present_state(sitting: Seated) -> HTMLResponse:
+    """The part of the play screen that changes."""
+    return table(sitting)
+
+
+@router.get("/unit")
+def unit(sitting: Seated, name: str) -> HTMLResponse:
+    """A unit's card, with what it can do."""
+    now, seat = sitting.match.now, sitting.seat
+    cards = [card for card in now.position.board(seat).cards if card.unit == name]
+    if not cards:
+        raise Stale("That unit is not in the battle now.")
+    return sitting.page(
+        "play/unit.html", now, card=cards[0], offers=now.position.offers(seat, name)
+    )
+
+
+@router.get("/log")
+def log(sitting: Seated, number: _Number = None, standing: _Number = None) -> HTMLResponse:
+    """A page of the log, newest first."""
+    start = None if number is None else Cursor(number, standing or 0)
+    logged = sitting.match.log(sitting.seat, start=start)
+    return sitting.page("play/log.html", logged=logged, start=start)
+
+
+@router.get("/menu")
+def menu(sitting: Seated) -> HTMLResponse:
+    return sitting.page("play/menu.html")
+
+
+@router.get("/print")
+def printed(sitting: Seated) -> HTMLResponse:
+    """The present state on one page, to finish on paper."""
+    return sitting.page("play/print.html")
+
+
+def table(sitting: Sitting, status: int = 200, reason: str = "") -> HTMLResponse:
+    now = sitting.match.now
+    state = _state(sitting, now)
+    return sitting.page("play/update.html", now, status=status, reason=reason, **state)
+
+
+def _state(sitting: Sitting, now: Now) -> dict[str, Any]:
+    seat, position = sitting.seat, now.position
+    return {
+        "musters": mustered(position.board(seat), position.sides, seat.side),
+        "offers": position.offers(seat, None),
+        "open_actions": position.open_actions(seat),
+        "recent": sitting.match.log(seat, RECENT),
+    }
