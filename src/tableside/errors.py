@@ -1,8 +1,10 @@
 """The one error that bad input raises, and the help that goes into its message."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -41,6 +43,22 @@ def within(*path: str | int) -> Iterator[None]:
         raise
 
 
+@lru_cache(maxsize=4096)
+def folded(word: str) -> str:
+    """A word without what people vary: case, width, spaces, punctuation and American spelling."""
+    letters = re.sub(r"[^\w*]|_", "", unicodedata.normalize("NFKC", word).casefold())
+    return letters.replace("armor", "armour").replace("defense", "defence")
+
+
+def spelt(word: str, known: Iterable[str]) -> str:
+    """The known word that this one is a way of writing; itself if there is not exactly one."""
+    words = list(known)
+    if word in words:
+        return word
+    alike = [each for each in words if folded(each) == folded(word)]
+    return alike[0] if len(alike) == 1 else word
+
+
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """The message for a word that is not among `known`, with the likeliest one."""
     from rapidfuzz import fuzz, process, utils
@@ -70,11 +88,17 @@ def validated(
 ) -> T:
     """Read `data` as `schema`, or raise `BadInput` for the fault most worth mending first.
 
+    Keys and keywords may be in any case or spacing.
     `also` lists keys that the caller has taken out, which a stray key may be a misspelling of.
     """
     try:
         result: T = adapter(schema).validate_python(data, context=context)
     except ValidationError as error:
+        respelt = data
+        for fault in error.errors():
+            respelt = _respelt(schema, respelt, fault, fault["loc"])
+        if respelt is not data:
+            return validated(schema, respelt, context, also)
         # A misspelt key also shows as a missing one; the misspelling is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] not in _STRAY_KEY)
         raise BadInput(_explain(schema, fault, also), *fault["loc"]) from None
@@ -82,6 +106,29 @@ def validated(
 
 
 _STRAY_KEY = ("extra_forbidden", "unexpected_keyword_argument")
+_STRAY_WORD = ("enum", "literal_error")
+
+
+def _respelt(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
+    """A copy of the data with the fault's word as the schema spells it, or else the data itself."""
+    if not path:
+        is_word = fault["type"] in _STRAY_WORD and isinstance(data, str)
+        return spelt(data, _expected(fault)) if is_word else data
+    key = path[0]
+    if isinstance(data, list) and isinstance(key, int) and key < len(data):
+        item = _respelt(schema, data[key], fault, path[1:])
+        return data if item is data[key] else [*data[:key], item, *data[key + 1 :]]
+    if not isinstance(data, dict) or key not in data:
+        return data
+    if len(path) == 1 and fault["type"] in _STRAY_KEY:
+        meant = spelt(str(key), _keys_beside(schema, fault["loc"]))
+        return data if meant in data else {meant if k == key else k: v for k, v in data.items()}
+    value = _respelt(schema, data[key], fault, path[1:])
+    return data if value is data[key] else {**data, key: value}
+
+
+def _expected(fault: ErrorDetails) -> list[str]:
+    return [word.strip("'") for word in re.split(", | or ", fault["ctx"]["expected"])]
 
 
 def _explain(schema: Any, fault: ErrorDetails, also: Iterable[str]) -> str:
@@ -91,18 +138,22 @@ def _explain(schema: Any, fault: ErrorDetails, also: Iterable[str]) -> str:
         return "this key is missing. Add it."
     if fault["type"] == "value_error":
         return str(fault["ctx"]["error"])
-    if fault["type"] in ("enum", "literal_error"):
-        expected = fault["ctx"]["expected"].replace(" or ", ", ").split(", ")
-        return unknown("value", fault["input"], (word.strip("'") for word in expected))
+    if fault["type"] in _STRAY_WORD:
+        return unknown("value", fault["input"], _expected(fault))
     if fault["type"] in ("dataclass_type", "model_type", "dict_type"):
         return "this should be a table of keys and values."
     advice = fault["msg"].replace("Input", "It", 1).replace("valid tuple", "list")
     return f"{str(fault['input'])[:60]!r} does not fit. {advice}."
 
 
+@lru_cache(maxsize=64)
+def _outline(schema: Any) -> dict[str, Any]:
+    return adapter(schema).json_schema()
+
+
 def _keys_beside(schema: Any, path: KeyPath) -> list[str]:
     """The keys that the table holding `path` accepts."""
-    root = adapter(schema).json_schema()
+    root = _outline(schema)
 
     def resolved(node: dict[str, Any]) -> dict[str, Any]:
         if "$ref" in node:

@@ -12,7 +12,7 @@ from tableside.engine.forms import Dial, Offer
 from tableside.engine.house_rules import HouseRule
 from tableside.engine.options import Options
 from tableside.engine.table import Table
-from tableside.errors import BadInput, unknown, validated, within
+from tableside.errors import BadInput, spelt, unknown, validated, within
 
 B = TypeVar("B")
 
@@ -120,7 +120,7 @@ def game_names() -> list[str]:
 
 @cache
 def find_game(name: str) -> Game[Any]:
-    for entry in entry_points(group="tableside.games", name=name):
+    for entry in entry_points(group="tableside.games", name=spelt(name, game_names())):
         game: Game[Any] = entry.load()()
         return game
     raise BadInput(unknown("game", name, game_names()), "game")

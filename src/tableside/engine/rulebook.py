@@ -13,7 +13,7 @@ from tableside.engine.kept import Kept
 from tableside.engine.questions import Question
 from tableside.engine.rules import Action, Rule
 from tableside.engine.values import FrozenMap
-from tableside.errors import BadInput, unknown, validated, within
+from tableside.errors import BadInput, spelt, unknown, validated, within
 
 if TYPE_CHECKING:
     from tableside.engine.game import Game
@@ -68,6 +68,7 @@ class Rulebook:
     def read_unit(self, schema: type[T], data: Mapping[str, Any]) -> tuple[T, FrozenMap[str, Any]]:
         """A unit from a file: the game's own keys as `schema`, and the house rules' as extras."""
         extras: FrozenMap[str, Any] = FrozenMap()
+        data = {spelt(key, self.unit_keys): value for key, value in data.items()}
         for key, kept in self.unit_keys.items():
             if key in data:
                 with within(key):
@@ -77,6 +78,7 @@ class Rulebook:
         return validated(schema, own, {"rulebook": self}, also=self.unit_keys), extras
 
     def _house_rule(self, name: str, *path: str) -> HouseRule[Any]:
+        name = spelt(name, self._known)
         if name not in self._known:
             raise BadInput(unknown("house rule", name, self._known), *path)
         return self._known[name]
@@ -91,9 +93,9 @@ class Rulebook:
     def _read_options(self) -> dict[str, Any]:
         options = {each.name: each.schema() for each in self.game.house_rules}
         for name, values in self.chosen.options.items():
-            schema = self._house_rule(name, "options").schema
+            house_rule = self._house_rule(name, "options")
             with within("options", name):
-                options[name] = validated(schema, values)
+                options[house_rule.name] = validated(house_rule.schema, values)
         return options
 
     def _read_corrections(self) -> dict[Chart[Any], Mapping[str, Any]]:

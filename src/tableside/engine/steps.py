@@ -9,7 +9,7 @@ from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Action
 from tableside.engine.table import Table
 from tableside.engine.values import Value
-from tableside.errors import BadInput, unknown, validated, within
+from tableside.errors import BadInput, spelt, unknown, validated, within
 
 B = TypeVar("B")
 
@@ -29,9 +29,9 @@ class Step(Value):
 def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
     """A step from a file or a form: `do`, the action's parameters, and answers by their keys."""
     do = data.get("do")
-    if not isinstance(do, str) or do not in rulebook.actions:
+    action = rulebook.actions.get(spelt(str(do), rulebook.actions))
+    if action is None:
         raise BadInput(_no_such_action(rulebook, do), "do")
-    action = rulebook.actions[do]
     units = [name for name, group in rulebook.game.subjects(battle).items() if group == UNITS]
     reader = _Reader(rulebook, {"units": units, "rulebook": rulebook})
     own = getattr(action.schema, "__dataclass_fields__", {})

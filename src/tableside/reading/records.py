@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.errors import BadInput
+from tableside.errors import BadInput, folded
 from tableside.reading.limits import MOST_LETTERS
-from tableside.reading.text import folded, tidy
+from tableside.reading.text import tidy
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _FLAGS = {
@@ -34,8 +34,8 @@ class Record:
 
     def text(self, key: str) -> str:
         """Empty if it is missing."""
-        value = self.raw(key)
-        if value is None or isinstance(value, dict | list):
+        value = self._values.get(folded(key))
+        if value is None or isinstance(value, (dict, list)):
             return ""
         if isinstance(value, float) and value.is_integer():
             value = int(value)

@@ -7,11 +7,10 @@ from io import BytesIO, StringIO
 from itertools import chain, islice, repeat
 from typing import Any
 
-from tableside.errors import BadInput
+from tableside.errors import BadInput, folded
 from tableside.reading.archives import members
 from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_VALUES, at_most
 from tableside.reading.records import Record
-from tableside.reading.text import folded
 
 Rows = Iterator[tuple[int, Sequence[Any]]]  # each with its line
 

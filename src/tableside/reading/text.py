@@ -1,9 +1,8 @@
-"""Bytes to text, whatever saved them, and text to the words that were meant."""
+"""Bytes to text, whatever saved them."""
 
 import codecs
 import re
 import unicodedata
-from functools import lru_cache
 
 from tableside.errors import BadInput
 
@@ -70,11 +69,6 @@ def tidy(text: str) -> str:
     """One line with single spaces, composed accents and straight inch marks."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    elif text.isalnum():
+        return text
     return _INCHES.sub('"', " ".join(text.split()))
-
-
-@lru_cache(maxsize=4096)
-def folded(word: str) -> str:
-    """A word without what people vary: case, width, spaces, punctuation and American spelling."""
-    letters = re.sub(r"[^\w*]|_", "", unicodedata.normalize("NFKC", word).casefold())
-    return letters.replace("armor", "armour").replace("defense", "defence")

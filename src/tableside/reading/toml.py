@@ -7,10 +7,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
-from tableside.errors import BadInput, KeyPath
+from tableside.errors import BadInput, KeyPath, folded
 from tableside.reading.limits import MOST_NESTING, too_deep
 from tableside.reading.records import Record
-from tableside.reading.text import folded, tidy
+from tableside.reading.text import tidy
 from tableside.reading.trees import check_nesting, check_size
 
 _STRING = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, StringConstraints
 
 from tableside.engine import Chart, FrozenMap, Row, Table, Value
-from tableside.errors import BadInput, unknown
+from tableside.errors import BadInput, folded, spelt, unknown
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS
 
@@ -86,13 +86,10 @@ AnyNamed = TypeVar("AnyNamed", bound=Named)
 
 def key_for(word: str, rows: Mapping[str, AnyNamed]) -> str | None:
     """The row that a word names, however it is spaced or capitalised."""
-    slug = _slug(word)
-    found = (key for key, row in rows.items() if slug in (key, _slug(row.label), *row.also))
-    return next(found, None)
-
-
-def _slug(word: str) -> str:
-    return "-".join(word.lower().replace("_", " ").split())
+    if word in rows:
+        return word
+    names = ((key, name) for key, row in rows.items() for name in (key, row.label, *row.also))
+    return next((key for key, name in names if folded(name) == folded(word)), None)
 
 
 def read_card(table: Table, data: Mapping[str, Any]) -> tuple[Card, FrozenMap[str, Any]]:
@@ -108,10 +105,11 @@ def checked(table: Table, card: Card) -> Card:
         raise BadInput('only a vehicle has armour. Remove it, or set type = "vehicle".', "armour")
     weapons: dict[str, int] = {}
     for name, count in card.weapons.items():
-        if _slug(name) not in WEAPONS.rows(table):
+        key = spelt(name, WEAPONS.rows(table))
+        if key not in WEAPONS.rows(table):
             raise BadInput(unknown("weapon", name, WEAPONS.rows(table)), "weapons", name)
         if count:
-            weapons[_slug(name)] = weapons.get(_slug(name), 0) + count
+            weapons[key] = weapons.get(key, 0) + count
     nation = card.nation and key_for(card.nation, NATIONS.rows(table))
     if card.nation and not nation:
         raise BadInput(unknown("nation", card.nation, NATIONS.rows(table)), "nation")

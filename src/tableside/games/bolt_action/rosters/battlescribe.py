@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tableside.engine import Force
 from tableside.engine.values import unused_name
+from tableside.errors import folded
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.drafts import Draft
@@ -13,7 +14,6 @@ from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading import battlescribe
 from tableside.reading.battlescribe import Detachment, Roster, Selection
 from tableside.reading.document import Document
-from tableside.reading.text import folded
 
 _PLATOON = re.compile(r"platoon\W*\d*$", re.IGNORECASE)
 _SECOND_EDITION = (

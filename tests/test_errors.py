@@ -1,0 +1,42 @@
+from typing import Literal
+
+import pytest
+from pydantic import BaseModel, ConfigDict
+
+from tableside.errors import BadInput, spelt, validated
+
+
+class Gun(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    name: str
+    running_gear: Literal["half-track", "wheeled"]
+    crew: Literal[1, 2] = 1
+
+
+class Battery(BaseModel):
+    guns: list[Gun]
+
+
+@pytest.mark.parametrize("word", ["Half-Track", "half track", "HALF_TRACK", "halftrack."])
+def test_keys_and_keywords_are_read_in_any_case_but_names_keep_theirs(word):
+    data = {"guns": [{"Name": "Old Bess", "Running Gear": word}]}
+    assert validated(Battery, data).guns == [Gun(name="Old Bess", running_gear="half-track")]
+    assert data == {"guns": [{"Name": "Old Bess", "Running Gear": word}]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"running_gear": "wheled"}, 'Did you mean "wheeled"'),
+        ({"running_gear": "wheeled", "Name": "B"}, 'unknown key "Name"'),
+        ({"running_gear": "wheeled", "crew": "two"}, "Use one of: 1, 2"),
+    ],
+)
+def test_a_misspelling_or_a_repeat_is_still_refused(keys, words):
+    with pytest.raises(BadInput, match=words):
+        validated(Gun, {"name": "A", **keys})
+
+
+def test_a_word_that_could_be_either_of_two_is_left_as_it_is():
+    assert spelt("Armored Platoons", ["armoured-platoons", "smoke"]) == "armoured-platoons"
+    assert spelt("A B", ["a-b", "ab"]) == "A B"
