@@ -22,6 +22,7 @@ def roster(
 ) -> None:
     """Show what was understood of a list, and what is left to ask."""
     from tableside.club.forces import read_force
+    from tableside.engine.forces import Review
     from tableside.engine.game import find_game
     from tableside.engine.rulebook import Rulebook
     from tableside.engine.unattended import Unattended
@@ -30,9 +31,9 @@ def roster(
     force = read_force(Document.open(file))
     game = find_game(force.game)
     table = Unattended(Rulebook(game))
-    review = game.armoury.review(table, force)
+    review = Review(force.points or 0) if force.library else game.armoury.review(table, force)
     if as_json:
-        print(json.dumps(_report(force, review), indent=1))
+        print(json.dumps(_report(force, review), indent=None if force.library else 2))
         return
     shown = force.units[:_LIBRARY_PREVIEW] if force.library else force.units
     _show(game.title, force, review, [game.armoury.summary(table, unit) for unit in shown])

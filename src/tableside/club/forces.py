@@ -33,8 +33,10 @@ def read_force(document: Document) -> Force:
     with document.blamed():
         force = _our_own(document) if document.kind == "toml" else _another_tools(document)
         at_most(MOST_LIBRARY_UNITS if force.library else MOST_UNITS, len(force.units), "units")
-        game = find_game(force.game)
-        game.armoury.review(Unattended(Rulebook(game)), force)
+        # Another tool's table has been checked card by card as it was read.
+        if document.kind == "toml" or not force.library:
+            game = find_game(force.game)
+            game.armoury.review(Unattended(Rulebook(game)), force)
     if document.encoding.startswith("utf"):
         return force
     note = f"The file is not Unicode, and was read as {document.encoding}. Check accented names."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
@@ -58,6 +59,7 @@ def _split(line: str) -> Iterator[str]:
         yield part.rstrip(",") + ")" * depth
 
 
+@lru_cache(maxsize=4096)  # a table of ten thousand cards repeats the same few specials
 def _special(text: str) -> Special:
     head, _, bracketed = text.partition("(")
     head = head.upper()

@@ -1,5 +1,6 @@
-"""Checking, listing and building Alpha Strike forces."""
+"""Reading, checking and building Alpha Strike forces."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -7,23 +8,49 @@ from pathlib import Path
 from typing import Any
 
 from tableside.engine import Armoury, Detail, Field, Force, Review, Table
-from tableside.errors import within
+from tableside.errors import BadInput, within
 from tableside.games.alpha_strike import fielding
+from tableside.games.alpha_strike.rosters import jeffs_tools, master_unit_list, megamek, mekbay
+from tableside.games.alpha_strike.rosters.gathering import GAME
+from tableside.games.alpha_strike.units import Unit
 from tableside.reading.document import Document
+
+_READERS = (
+    jeffs_tools.read,
+    master_unit_list.read,
+    megamek.read_table,
+    mekbay.read,
+    megamek.read_blocks,
+)
+_SIMULATOR_CODE = re.compile(r"\s*\{\s*\{\s*\d+\s*,\s*\d\s*\}")
 
 
 class AlphaStrikeArmoury(Armoury):
+    group_key = "group"
+
     def read(self, document: Document) -> Force | None:
-        return None
+        if document.kind == "text" and _SIMULATOR_CODE.match(document.text):
+            raise BadInput(
+                "a Tabletop Simulator code holds only ids and skills. Load a table of units, "
+                "then search it for each id."
+            )
+        return next(filter(None, (read(document) for read in _READERS)), None)
 
     def review(self, table: Table, force: Force) -> Review:
-        units = []
+        """A card that is only read, such as an aircraft's, is warned of here, not refused."""
+        cards = []
+        warnings: list[str] = []
         for index, keys in enumerate(force.units):
             with within("units", index):
-                units.append(fielding.field_unit(table, fielding.read_unit(table, keys)))
-        warnings = (each for unit in units for each in fielding.unit_warnings(table, unit))
-        points = sum(unit.card.points for unit in units)
-        return Review(points, (Detail("Units", str(len(units))),), tuple(warnings))
+                unit = fielding.read_unit(table, keys)
+                if not force.library:
+                    warnings += _warnings(table, unit)
+            cards.append(unit.card)
+        stats = [Detail("Units", f"{len(cards):,}")]
+        if cards and not force.library and all(card.mul_id for card in cards):
+            code = ",".join(f"{{{card.mul_id},{card.skill}}}" for card in cards)
+            stats.append(Detail("Tabletop Simulator", f"{{{code}}}"))
+        return Review(sum(card.points for card in cards), tuple(stats), tuple(warnings))
 
     def summary(self, table: Table, unit: dict[str, Any]) -> str:
         return fielding.unit_summary(table, fielding.read_unit(table, unit))
@@ -37,10 +64,16 @@ class AlphaStrikeArmoury(Armoury):
             for force in self.bundled()
             for unit in force.units
         ]
-        return Force(game="alpha-strike", name="Invented units", units=units, library=True)
+        return Force(game=GAME, name="Invented units", units=units, library=True)
 
     def bundled(self) -> Sequence[Force]:
         return list(lances().values())
+
+
+def _warnings(table: Table, unit: Unit) -> tuple[str, ...]:
+    if unit.card.unplayable:
+        return (unit.card.unplayable,)
+    return fielding.unit_warnings(table, fielding.field_unit(table, unit))
 
 
 @cache
