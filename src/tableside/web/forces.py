@@ -1,0 +1,85 @@
+"""The club's saved forces and unit libraries: importing, starting, naming and removing them."""
+
+from fastapi import APIRouter, Response
+
+from tableside.club.forces import force_toml, read_force
+from tableside.engine import Force
+from tableside.engine.game import find_game
+from tableside.errors import BadInput, unknown
+from tableside.reading.document import Document
+from tableside.web import force_units
+from tableside.web.fields import read_fields, text, texts
+from tableside.web.pages import download, go_to, page
+from tableside.web.saved_forces import TheForce, shelve, shelved
+from tableside.web.site import HOST_ONLY, Form, TheSite, uploads
+
+LONGEST_NAME = 80
+
+router = APIRouter(prefix="/forces", dependencies=[HOST_ONLY])
+router.include_router(force_units.router)
+
+
+@router.get("/{game}")
+def saved_forces(site: TheSite, game: str) -> Response:
+    found = find_game(game)
+    return page("forces/shelf.html", game=found, forces=shelved(site.shelf, found))
+
+
+@router.post("/{game}/import")
+def import_forces(site: TheSite, game: str, form: Form) -> Response:
+    """Save the chosen files, or else the pasted text, each under the game that it is for."""
+    pasted = [
+        Document("Pasted list", each.encode()) for each in texts(form, "pasted") if each.strip()
+    ]
+    forces = [read_force(document) for document in uploads(form, "file") or pasted]
+    if not forces:
+        raise BadInput("Choose a file, or paste a list.")
+    saved = [shelve(site.shelf, force) for force in forces]
+    return go_to(saved[0].url if len(saved) == 1 else f"/forces/{game}")
+
+
+@router.post("/{game}/new")
+def start_force(site: TheSite, game: str, form: Form) -> Response:
+    """An empty force, or a copy of the bundled one named as `bundled`."""
+    found = find_game(game)
+    name = text(form, "bundled")
+    if not name:
+        return go_to(shelve(site.shelf, Force(game=found.name, name="New force")).url)
+    bundled = {force.name: force for force in found.armoury.bundled()}
+    if name not in bundled:
+        raise BadInput(unknown("force", name, bundled))
+    copy = bundled[name].model_copy(update={"name": f"{name} (copy)"})
+    return go_to(shelve(site.shelf, copy).url)
+
+
+@router.get("/{game}/{id}")
+def show_force(saved: TheForce) -> Response:
+    bench = saved.open()
+    return saved.page("library" if bench.force.library else "force", bench)
+
+
+@router.post("/{game}/{id}")
+def name_force(saved: TheForce, form: Form) -> Response:
+    name = text(form, "name")[:LONGEST_NAME]
+    bench = saved.change(
+        lambda old: old.named(name, read_fields(old.settings_form(), form, "set."))
+    )
+    return saved.page("review", bench)
+
+
+@router.post("/{game}/{id}/read")
+def dismiss_import_report(saved: TheForce) -> Response:
+    saved.change(lambda old: old.without_warnings())
+    return go_to(saved.url)
+
+
+@router.get("/{game}/{id}/toml")
+def download_force(saved: TheForce) -> Response:
+    force = saved.open().force
+    return download(force.name, ".toml", force_toml(force), "application/toml")
+
+
+@router.post("/{game}/{id}/delete")
+def delete_force(saved: TheForce) -> Response:
+    saved.shelf.remove("force", saved.id)
+    return go_to(f"/forces/{saved.game.name}")

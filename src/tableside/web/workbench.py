@@ -1,0 +1,202 @@
+"""A force being built or corrected, in any game. Each change gives a new, checked force."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from tableside.engine import (
+    Armoury,
+    ClubRules,
+    Detail,
+    Doubt,
+    Field,
+    Force,
+    Option,
+    Review,
+    Rulebook,
+)
+from tableside.engine.game import find_game
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, folded
+from tableside.reading.limits import MOST_UNITS, at_most
+
+Keys = dict[str, Any]
+
+
+@cache
+def _rulebook(game: str, house_rules: tuple[str, ...]) -> Rulebook:
+    return Rulebook(find_game(game), ClubRules(house_rules=house_rules))
+
+
+def stamp(unit: Keys) -> str:
+    """Tells a unit from whatever may have taken its place since a page was drawn."""
+    return f"{zlib.crc32(json.dumps(unit).encode()):x}"
+
+
+@dataclass(frozen=True)
+class Workbench:
+    force: Force
+
+    @property
+    def armoury(self) -> Armoury:
+        return find_game(self.force.game).armoury
+
+    def _table(self, *house_rules: str) -> Unattended:
+        return Unattended(_rulebook(self.force.game, house_rules))
+
+    @cached_property
+    def _every_rule(self) -> Unattended:
+        # A force outlives any one game's rules, so its forms offer the keys of them all.
+        return self._table(*(each.name for each in find_game(self.force.game).house_rules))
+
+    # Looking
+
+    def review(self) -> Review:
+        return self.armoury.review(self._table(), self.force)
+
+    def under_house_rules(self) -> Iterator[Detail]:
+        """What each house rule would say of the force that the book does not."""
+        book = self.review()
+        for rule in find_game(self.force.game).house_rules:
+            try:
+                review = self.armoury.review(self._table(rule.name), self.force)
+            except BadInput as error:
+                review = book.but(warnings=(error.problem,))
+            notes = [
+                *([f"{review.points} points"] if review.points != book.points else []),
+                *(f"{stat.label}: {stat.text}" for stat in review.stats if stat not in book.stats),
+                *(warning for warning in review.warnings if warning not in book.warnings),
+            ]
+            yield from (Detail(rule.title, note) for note in notes)
+
+    def summary(self, unit: Keys) -> str:
+        return self.armoury.summary(self._every_rule, unit)
+
+    def groups(self) -> dict[str, list[int]]:
+        """The places of the units in each platoon or lance."""
+        groups: dict[str, list[int]] = {}
+        for place, unit in enumerate(self.force.units):
+            groups.setdefault(str(unit.get(self.armoury.group_key, "")), []).append(place)
+        return groups
+
+    def doubts(self, place: int) -> list[Doubt]:
+        return [doubt for doubt in self.force.doubts if doubt.unit == place]
+
+    def unit(self, place: int, stamped: str | None = None) -> Keys:
+        units = self.force.units
+        if not 0 <= place < len(units) or stamped not in (None, stamp(units[place])):
+            raise BadInput("This force has changed since the page was drawn. Reload it.")
+        return units[place]
+
+    def search(self, query: str) -> list[int]:
+        """The places of the units that hold every word, those with it in their names first."""
+        words = query.casefold().split()
+
+        def holds(values: Iterable[Any]) -> bool:
+            text = " ".join(map(str, values)).casefold()
+            return all(word in text for word in words)
+
+        units = self.force.units
+        found = [place for place, unit in enumerate(units) if holds(unit.values())]
+        return sorted(found, key=lambda place: not holds([units[place].get("name")]))
+
+    # Forms
+
+    def settings_form(self) -> list[Field]:
+        return _filled(self.armoury.force_fields(self._every_rule), self.force.settings)
+
+    def unit_form(self, unit: Keys, doubts: Sequence[Doubt] = ()) -> list[Field]:
+        """Whatever is in doubt is marked as assumed, and never tucked away."""
+        doubted = {key for doubt in doubts for key in doubt.keys}
+        return [
+            field.but(assumed=True, minor=False) if field.name in doubted else field
+            for field in _filled(self.armoury.unit_fields(self._every_rule), unit)
+        ]
+
+    def corrected(self, unit: Keys, typed: Keys) -> Keys:
+        """The unit with what its form sent. Keys that the form lacks, or left alone, stay."""
+        shown = {field.name: field.value for field in self.unit_form(unit)}
+        changes = {
+            key: value for key, value in typed.items() if key not in unit or value != shown[key]
+        }
+        keys = unit | changes
+        return {key: value for key, value in keys.items() if not _is_empty(value)}
+
+    # Changing
+
+    def named(self, name: str, settings: Keys) -> Force:
+        kept = {key: value for key, value in (self.force.settings | settings).items() if value}
+        return self._with(name=name or self.force.name, settings=kept)
+
+    def without_warnings(self) -> Force:
+        return self.force.model_copy(update={"warnings": []})
+
+    def put(self, place: int, unit: Keys) -> Force:
+        """Replace a unit, which settles its doubts."""
+        units = [*self.force.units[:place], unit, *self.force.units[place + 1 :]]
+        return self._with(units=units, doubts=[d for d in self.force.doubts if d.unit != place])
+
+    def add(self, unit: Keys, doubts: Sequence[Doubt] = ()) -> Force:
+        at_most(MOST_UNITS, len(self.force.units) + 1, "units")
+        carried = [doubt.model_copy(update={"unit": len(self.force.units)}) for doubt in doubts]
+        return self._with(units=[*self.force.units, unit], doubts=[*self.force.doubts, *carried])
+
+    def remove(self, place: int, stamped: str) -> Force:
+        self.unit(place, stamped)
+        doubts = [
+            doubt.model_copy(update={"unit": doubt.unit - (doubt.unit > place)})
+            for doubt in self.force.doubts
+            if doubt.unit != place
+        ]
+        return self._with(
+            units=self.force.units[:place] + self.force.units[place + 1 :], doubts=doubts
+        )
+
+    def _with(self, **changes: Any) -> Force:
+        if self.force.library:
+            raise BadInput("A unit library cannot be changed. Pick from it into a force.")
+        changed = self.force.model_copy(update=changes)
+        try:
+            points = Workbench(changed).review().points
+        except BadInput as error:
+            # The player is looking at the unit, so its number would only confuse.
+            error.path = error.path[2:] if error.path[:1] == ("units",) else error.path
+            raise
+        return changed.model_copy(update={"points": points})
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or value is False or value in ("", [], {})
+
+
+def _filled(fields: Iterable[Field], keys: Keys) -> list[Field]:
+    return [_holding(each, keys[each.name]) if each.name in keys else each for each in fields]
+
+
+def _holding(field: Field, value: Any) -> Field:
+    """A field showing a value as a file wrote it. One that is not on offer is added to it."""
+    offered = {folded(str(option.value)): option.value for option in field.options}
+
+    def as_offered(word: Any) -> Any:
+        return offered.get(folded(str(word)), word)
+
+    match field.kind:
+        case "text":
+            return field.but(value=", ".join(value) if isinstance(value, list) else str(value))
+        case "counts":
+            value = {as_offered(word): count for word, count in value.items()}
+            held = list(value)
+        case "many":
+            value = held = [as_offered(word) for word in value]
+        case "pick":
+            value = as_offered(value)
+            held = [value]
+        case "number" if isinstance(value, float):
+            return field.but(value=round(value) or 1)
+        case _:
+            return field.but(value=value)
+    extra = (Option(each, str(each)) for each in held if each not in offered.values())
+    return field.but(value=value, options=(*field.options, *extra))
