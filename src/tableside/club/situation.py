@@ -59,6 +59,15 @@ def read_situation(data: Mapping[str, Any], game: Game[Any] | None = None) -> Si
     return Situation(rulebook, battle, tuple(steps), tuple(watch))
 
 
+def by_the_book(data: Mapping[str, Any]) -> Odds | str:
+    """The odds of the same situation with no house rules, or why the book forbids it."""
+    book = {key: value for key, value in data.items() if key not in ClubRules.model_fields}
+    try:
+        return read_situation(book).odds()
+    except BadInput as error:
+        return error.problem
+
+
 def _read_battle(rulebook: Rulebook, data: Mapping[str, Any]) -> Any:
     own = {key: value for key, value in data.items() if key not in _SHARED_KEYS}
     try:

@@ -12,7 +12,7 @@ from tableside.engine.dice import D6, DiceExpression, Total
 from tableside.engine.score import Score
 from tableside.engine.table import Table
 from tableside.engine.values import Value
-from tableside.errors import BadInput, validated, within
+from tableside.errors import BadInput, adapter, validated, within
 
 C = TypeVar("C")
 Result = TypeVar("Result")
@@ -33,6 +33,14 @@ class Row(Value, kw_only=True):
 
 
 AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+def cells(row: Row) -> dict[str, Any]:
+    """A row's own cells as they are written in TOML, less those left at their defaults."""
+    written: dict[str, Any] = adapter(type(row)).dump_python(
+        row, mode="json", exclude={"label", "grade"}, exclude_defaults=True
+    )
+    return written
 
 
 @cache
@@ -124,7 +132,7 @@ class Band(Row, Generic[Result]):
 class RollChart(Chart[Band[Result]]):
     """A table to roll on. The lowest row takes anything less, the highest anything more."""
 
-    def __init__(self, file: Path, name: str, result: type[Result]) -> None:
+    def __init__(self, file: Path, name: str, result: type[Result] | Any) -> None:
         super().__init__(file, name, Band[result])  # type: ignore[valid-type]
 
     def at(self, table: Table, total: int) -> Result:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -71,6 +71,8 @@ class Demo(_Data):
 
 class Armoury(ABC):
     """A game's forces outside a battle: reading, building and checking them."""
+
+    group_key: ClassVar[str] = ""  # the key of a unit that names its platoon or lance
 
     @abstractmethod
     def read(self, document: Document) -> Force | None:

@@ -131,4 +131,4 @@ class HouseRule(Generic[Opts]):
     def text(self, options: Opts) -> list[str]:
         """The rule in words: the docstrings of its changes, filled from the options."""
         texts = (inspect.getdoc(change.body) for change in self.changes)
-        return [" ".join(text.format(**vars(options)).split()) for text in texts if text]
+        return [" ".join(text.format(**options.in_words()).split()) for text in texts if text]

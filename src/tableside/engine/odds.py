@@ -1,7 +1,7 @@
 """The odds of a few steps: exact within a budget, sampled beyond it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
@@ -137,7 +137,13 @@ def _by_measure(readings: Spread[Reading]) -> dict[str, Chances]:
 
 
 def _chances(weights: Mapping[str, int], total: int) -> Chances:
-    def order(outcome: str) -> tuple[int, int, str]:
+    return {outcome: Fraction(weights[outcome], total) for outcome in in_order(weights)}
+
+
+def in_order(outcomes: Iterable[str]) -> list[str]:
+    """Numbers first, then words, then `DESTROYED`."""
+
+    def place(outcome: str) -> tuple[int, int, str]:
         return (0, int(outcome), "") if outcome.isdecimal() else (1, outcome == DESTROYED, outcome)
 
-    return {outcome: Fraction(weights[outcome], total) for outcome in sorted(weights, key=order)}
+    return sorted(outcomes, key=place)

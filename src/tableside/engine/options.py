@@ -21,6 +21,14 @@ class Options(pydantic.BaseModel):
             _field(name, info, values[name]) for name, info in type(self).model_fields.items()
         )
 
+    def in_words(self) -> dict[str, str]:
+        """Each value as it reads in the middle of a sentence."""
+        words = {}
+        for field in self.fields():
+            label = next((each.label for each in field.options if each.value == field.value), "")
+            words[field.name] = label[:1].lower() + label[1:] or str(field.value)
+        return words
+
 
 def option(
     default: Any,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from string import ascii_uppercase
 from typing import Any
 
-from tableside.engine import Detail, Force, Numbers, Review, Table, query
+from tableside.engine import Detail, Field, Force, Numbers, Review, Table, query
 from tableside.engine.values import unused_name
 from tableside.errors import BadInput, unknown, within
 from tableside.games.bolt_action import selectors
@@ -24,6 +24,12 @@ MOST_UNITS = 400
 def organise(table: Table, battle: Battle) -> Battle:
     """Settle who belongs with whom, whenever units join or the rules change."""
     return battle
+
+
+@query
+def extra_fields(table: Table) -> tuple[Field, ...]:
+    """Fields of a unit's form beyond those of its card."""
+    return ()
 
 
 def recruit(table: Table, card: Card, side: str) -> Unit:

@@ -1,0 +1,29 @@
+"""The `tableside` command. Each command imports what it needs only when it runs."""
+
+import sys
+
+import typer
+
+from tableside.cli.odds import odds
+from tableside.cli.roster import roster
+from tableside.cli.rules import rules
+from tableside.cli.serve import serve
+from tableside.cli.terminal import printable
+from tableside.errors import BadInput
+
+app = typer.Typer(
+    help="A referee for tabletop wargames that knows your club's house rules.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (serve, odds, rules, roster):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except BadInput as error:
+        print(printable(f"tableside: {error}"), file=sys.stderr)
+        sys.exit(2)

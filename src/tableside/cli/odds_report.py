@@ -1,0 +1,89 @@
+"""Odds as JSON, and as bar charts in the terminal."""
+
+from fractions import Fraction
+from typing import Any
+
+from rich.bar import Bar
+from rich.console import RenderableType
+from rich.table import Table
+
+from tableside.cli.terminal import console, plain
+from tableside.club.situation import Situation
+from tableside.engine.game import DESTROYED
+from tableside.engine.odds import Chances, Odds, in_order, reading
+from tableside.engine.unattended import Unattended
+
+BAR_WIDTH = 24
+
+
+def as_data(situation: Situation, odds: Odds, book: Odds | str | None = None) -> dict[str, Any]:
+    """`book` is the odds with no house rules, or the reason why the book forbids the situation."""
+    data: dict[str, Any] = {"exact": odds.samples is None}
+    if odds.samples:
+        data |= {"samples": odds.samples, "error": round(odds.error, 4)}
+    groups = situation.rulebook.game.subjects(situation.battle)
+    for subject, measures in odds.subjects.items():
+        data.setdefault(groups[subject], {})[subject] = {
+            measure: {outcome: str(chance) for outcome, chance in chances.items()}
+            for measure, chances in measures.items()
+        }
+    data |= {"house_rules": list(odds.aside.house_rules), "assumed": list(odds.aside.assumed)}
+    if book is not None:
+        data["book"] = {"refused": book} if isinstance(book, str) else as_data(situation, book)
+    return data
+
+
+def show(situation: Situation, odds: Odds, book: Odds | str | None = None) -> None:
+    out, rulebook = console(), situation.rulebook
+    rules = ", ".join(each.name for each in rulebook.house_rules) or "by the book"
+    out.print(plain(f"{rulebook.game.title}: {rules}", "bold"))
+    columns = {"Book": book, "House rules": odds} if isinstance(book, Odds) else {"": odds}
+    for subject in odds.subjects:
+        before = dict(reading(Unattended(rulebook), situation.battle, subject))
+        chart = _chart({name: each.subjects[subject] for name, each in columns.items()}, before)
+        out.print(plain(f"\n{subject}", "bold underline"))
+        out.print(chart if chart.row_count else "  Nothing can change.")
+    out.print()
+    if isinstance(book, str):
+        out.print(plain(f"By the book this cannot be done: {book}", "yellow"))
+    for name, each in columns.items():
+        accuracy = (
+            f"Sampled {each.samples:,} times: ±{each.error:.1%}." if each.samples else "Exact."
+        )
+        out.print(f"{name}: {accuracy}" if name else accuracy)
+    if odds.aside.house_rules:
+        out.print(f"House rules at work: {', '.join(odds.aside.house_rules)}.")
+    if odds.aside.assumed:
+        out.print("These odds rest on assumed values:", style="yellow")
+        for value in odds.aside.assumed:
+            out.print(plain(f"  {value}"))
+
+
+def _chart(columns: dict[str, dict[str, Chances]], before: dict[str, str]) -> Table:
+    chart = Table(box=None, show_header=len(columns) > 1, padding=(0, 1))
+    chart.add_column(style="dim")
+    chart.add_column(justify="right")
+    for name in columns:
+        chart.add_column(justify="right")
+        chart.add_column(name)
+    for measure in list(columns.values())[-1]:
+        spreads = [measures.get(measure, {}) for measures in columns.values()]
+        outcomes = in_order({outcome for chances in spreads for outcome in chances})
+        # A measure that shows no more than whether the unit survives is told by the first one.
+        telling = set(outcomes) - {before.get(measure), *[DESTROYED] * bool(chart.row_count)}
+        for index, outcome in enumerate(outcomes if telling else ()):
+            cells = (cell for chances in spreads for cell in _cells(chances.get(outcome)))
+            label = "" if index else measure.replace("_", " ")
+            chart.add_row(plain(label), plain(outcome), *cells)
+        if telling:
+            chart.add_row()
+    return chart
+
+
+def _cells(chance: Fraction | None) -> tuple[RenderableType, RenderableType]:
+    if not chance:
+        return "–", ""
+    text = (
+        "<0.1%" if chance < 0.0005 else ">99.9%" if 0.9995 < chance < 1 else f"{float(chance):.1%}"
+    )
+    return text, Bar(1, 0, float(chance), width=BAR_WIDTH, color="cyan")

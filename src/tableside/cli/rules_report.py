@@ -1,0 +1,65 @@
+"""A game's house rules and doubtful values, in the terminal."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.padding import Padding
+from rich.table import Table
+
+from tableside.cli.terminal import console, plain
+from tableside.engine import Field, Game, Grade, Rulebook
+from tableside.engine.charts import cells
+
+DOUBTS = {
+    Grade.ASSUMED: "Assumed values: guesses, flagged wherever they decide a result",
+    Grade.UNCHECKED: "Unchecked values: believed right, but with no source",
+}
+
+
+def show_overview(games: Sequence[Game[Any]]) -> None:
+    out = console()
+    for game in games:
+        out.print(plain(f"{game.title} ({game.name})", "bold underline"))
+        out.print(_grid((each.name, each.summary) for each in game.house_rules))
+        counts = (f"{len(list(_doubtful(Rulebook(game), grade)))} {grade}" for grade in DOUBTS)
+        out.print(f"  {' and '.join(counts)} values: see `tableside rules {game.name}`.\n")
+
+
+def show_game(game: Game[Any]) -> None:
+    out, rulebook = console(), Rulebook(game)
+    out.print(plain(f"{game.title}: {game.edition}", "bold underline"))
+    for house_rule in game.house_rules:
+        options = rulebook.options[house_rule.name]
+        out.print(plain(f"\n{house_rule.name}: {house_rule.title}", "bold"))
+        out.print(Padding(plain(" ".join(house_rule.text(options)) or house_rule.summary), (0, 2)))
+        if house_rule.supersedes:
+            out.print(f"  While it is on, it silences {', '.join(house_rule.supersedes)}.")
+        if options.fields():
+            out.print(_grid(_option(field) for field in options.fields()))
+    for grade, heading in DOUBTS.items():
+        out.print(plain(f"\n{heading}", "bold"))
+        out.print(_grid(_doubtful(rulebook, grade)))
+    out.print("\nCorrect any of them in the browser, or in a file under [charts.CHART.ROW].")
+
+
+def _option(field: Field) -> tuple[str, str]:
+    value = str(field.value).lower() if field.kind == "toggle" else field.value
+    choices = "; ".join(f"{each.value}: {each.label}" for each in field.options)
+    text = field.label + f" ({choices})" * bool(choices) + " (assumed)" * field.assumed
+    return f"{field.name} = {value}", text
+
+
+def _doubtful(rulebook: Rulebook, grade: Grade) -> Iterator[tuple[str, str]]:
+    for name, chart in rulebook.charts.items():
+        for key, row in chart.printed.items():
+            if row.grade is grade:
+                values = ", ".join(f"{cell} {value}" for cell, value in cells(row).items())
+                yield f"{name}.{key}", f"{row.label}: {values}" if values else row.label
+
+
+def _grid(rows: Iterator[tuple[str, str]]) -> Padding:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="cyan", overflow="fold", max_width=38)
+    for key, text in rows:
+        grid.add_row(plain(key), plain(text))
+    return Padding(grid, (0, 2))

@@ -1,0 +1,147 @@
+"""Giving an order: the die, the order test, and what comes of failing it."""
+
+from typing import Literal
+
+from tableside.engine import YES_NO, Choice, Fact, RollChart, Table, UnitId, Value, query, rule
+from tableside.games.bolt_action.aiming import Shot, lay, shooters
+from tableside.games.bolt_action.armament import can_move
+from tableside.games.bolt_action.bag import take_die
+from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.leaders import TESTS, choose_snap, snap_to_action
+from tableside.games.bolt_action.losses import go_down
+from tableside.games.bolt_action.markers import (
+    acts_together,
+    members,
+    relocate,
+    set_order,
+    set_pins,
+)
+from tableside.games.bolt_action.morale import Purpose, Test, morale_needed, roll_order_test
+from tableside.games.bolt_action.shooting import shoot
+from tableside.games.bolt_action.volleys import Volley
+from tableside.games.bolt_action.wording import counted, listed
+
+FUBAR: RollChart[str] = RollChart(sheet("morale"), "fubar", Literal["friendly-fire", "panic"])
+
+NOBODY = "nobody"
+
+FRIEND_HIT = Choice("friendly_fire_at", "Friendly fire by {last}", str, NOBODY, ahead=False)
+ENEMY_IN_SIGHT = Fact("enemy_in_sight", "Can {last} see an enemy?", bool, True, YES_NO, ahead=False)
+
+
+class Activation(Value):
+    battle: Battle
+    obeyed: bool
+
+
+@rule
+def activate(
+    table: Table, battle: Battle, unit: UnitId, order: Order, purpose: Purpose = Purpose.ORDER
+) -> Activation:
+    """Give a unit its die. If it obeys any order but Down, its leader may snap others to action."""
+    leader, snapped = (unit, ()) if order is Order.DOWN else choose_snap(table, battle, unit)
+    table.note(f"{listed(acts_together(table, battle, unit))}: {order.label}.")
+    battle = take_die(battle, unit)
+    if must_test(table, battle, unit, order, purpose):
+        tester = acts_together(table, battle, unit)[0]
+        needed = morale_needed(table, battle, tester, purpose)
+        test = roll_order_test(table, f"Order test for {tester}", needed)
+        if not test.passed:
+            table.note(f"{tester} fails its order test.")
+            return Activation(fail_order_test(table, battle, unit, test), obeyed=False)
+        battle = pass_order_test(table, battle, unit, order, test)
+    battle = set_order(table, battle, unit, order)
+    return Activation(snap_to_action(table, battle, leader, snapped), obeyed=True)
+
+
+@query
+def must_test(table: Table, battle: Battle, unit: UnitId, order: Order, purpose: Purpose) -> bool:
+    """A pinned unit must pass an order test for any order but Down."""
+    return order is not Order.DOWN and any(
+        member.pins
+        or member.has("shirkers")
+        or purpose is Purpose.TANK_ASSAULT
+        or (order is Order.ADVANCE and member.has("one-man-turret"))
+        or (order in MOVING and member.place is Place.RESERVE)
+        for member in members(table, battle, unit)
+    )
+
+
+@query
+def pass_order_test(table: Table, battle: Battle, unit: UnitId, order: Order, test: Test) -> Battle:
+    """Passing sheds a pin. A natural 2 or a Rally sheds them all."""
+    pins = battle[unit].pins
+    if pins and order is not Order.RALLY:
+        pins = min(pins, TESTS(table, "double-one" if test is Test.DOUBLE_ONE else "pins-shed"))
+    return shed_pins(table, battle, unit, pins)
+
+
+def shed_pins(table: Table, battle: Battle, unit: UnitId, pins: int) -> Battle:
+    pins = min(pins, battle[unit].pins)
+    if pins:
+        table.note(f"{unit} sheds {counted(pins, 'pin')}.")
+    return set_pins(table, battle, unit, battle[unit].pins - pins)
+
+
+@rule
+def fail_order_test(table: Table, battle: Battle, unit: UnitId, test: Test) -> Battle:
+    """The unit goes Down, a vehicle backing away from enemies ahead. A natural 12 is FUBAR."""
+    present = [member for member in members(table, battle, unit) if member.on_table]
+    if present and test is Test.DOUBLE_SIX:
+        if FUBAR.roll(table, f"FUBAR for {unit}") == "panic":
+            return panic(table, battle, unit)
+        return friendly_fire(table, battle, unit)
+    for member in present:
+        if member.is_vehicle and not member.immobilised:
+            table.note(f"{member.name} reverses if it has an enemy in its front arc.")
+            battle = relocate(table, battle, member.name)
+    return go_down(table, battle, unit)
+
+
+@rule
+def panic(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """Men Run from the nearest enemy in sight, or else go Down. Vehicles reverse and go Down."""
+    vehicles = battle[unit].is_vehicle
+    mobile = [m.name for m in members(table, battle, unit) if m.on_table and can_move(table, m)]
+    if not (mobile and (vehicles or table.measure(ENEMY_IN_SIGHT, unit))):
+        return go_down(table, battle, unit)
+    for name in mobile:
+        flight = "reverses" if vehicles else "runs straight away from the nearest enemy in sight"
+        table.note(f"{name} panics and {flight}.")
+        battle = relocate(table, battle, name, surely=True)
+    return go_down(table, battle, unit) if vehicles else set_order(table, battle, unit, Order.RUN)
+
+
+@rule
+def friendly_fire(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """The opponent aims it at a friend that has an enemy close by. With none, it goes Down."""
+    volleys: list[Volley] = []
+    for name in shooters(table, battle, unit, Order.FIRE):
+        friend = _mistaken_for_the_enemy(table, battle, name)
+        if friend != NOBODY:
+            table.note(f"{name} fires on its own side's {friend}.")
+            volleys += lay(table, battle, name, Order.FIRE, (Shot(friend, name),))
+    if not volleys:
+        return go_down(table, battle, unit)
+    return shoot(table, set_order(table, battle, unit, Order.FIRE), tuple(volleys))
+
+
+def _mistaken_for_the_enemy(table: Table, battle: Battle, unit: UnitId) -> str:
+    reach = TESTS(table, "friendly-fire")
+    enemies = [enemy.name for enemy in battle.enemies(unit)]
+    group = acts_together(table, battle, unit)
+    exposed = {
+        friend.name: battle.within(reach, friend.name, enemies)
+        for friend in battle.friends(unit)
+        if friend.name not in group
+    }
+    certain = [name for name, near in exposed.items() if near and battle[unit].at]
+    return table.choose(
+        FRIEND_HIT,
+        battle.opponent(battle[unit].side),
+        unit,
+        options={NOBODY: "None has", **{n: n for n, near in exposed.items() if near is not False}},
+        default=certain[0] if certain else NOBODY,
+        wording=f"Friendly fire! Aim {unit} at a friend that has an enemy within {reach}″",
+    )

@@ -1,0 +1,217 @@
+"""Declaring fire: who shoots what at whom. All of it is settled before any dice are rolled."""
+
+from collections.abc import Iterator
+
+from tableside.engine import YES_NO, Choice, Refused, Table, UnitId, Value, query
+from tableside.errors import unknown
+from tableside.games.bolt_action.armament import Arm, carried, manned
+from tableside.games.bolt_action.battle import Battle, Order, Shell, Unit
+from tableside.games.bolt_action.indirect import choose_spotter
+from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.sighting import (
+    COVER,
+    FACING,
+    LINE_OF_SIGHT,
+    measure_range,
+    men_under_template,
+)
+from tableside.games.bolt_action.volleys import Cover, Volley
+from tableside.games.bolt_action.weapons import Kind
+
+HOLD_FIRE = "hold-fire"
+
+FIRES_AT = Choice("fires_at", "{0} fires at", str, HOLD_FIRE)
+WEAPON_AT = Choice("weapon_at", "{1} fires its {0} at", str, HOLD_FIRE, minor=True)
+COAXIAL = Choice("coaxial", "{0}: turret MG instead of the main gun?", bool, False, YES_NO)
+SHELL = Choice(
+    "shell",
+    "Shell for {0}",
+    Shell,
+    Shell.ANTI_TANK,
+    {Shell.ANTI_TANK: "Anti-tank", Shell.HE: "HE"},
+    aimed=True,
+)
+INDIRECT = Choice("indirect", "{0}: fire indirectly?", bool, False, YES_NO, aimed=True)
+SCOPE = Choice("scope", "{0}: use the scope?", bool, True, YES_NO, aimed=True)
+
+
+class Shot(Value):
+    """One unit, or one of its weapons, at one target."""
+
+    target: UnitId
+    by: UnitId | None = None  # by default, the unit given the order
+    weapon: str | None = None
+
+
+@query
+def may_shoot(table: Table, battle: Battle, unit: UnitId, order: Order) -> bool:
+    """A unit shoots on Fire or Advance, or from Ambush."""
+    return order in (Order.FIRE, Order.ADVANCE, Order.AMBUSH)
+
+
+def shooters(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[UnitId]:
+    """Those on this unit's die that are armed and may shoot under the order."""
+    return [
+        name
+        for name in acts_together(table, battle, unit)
+        if may_shoot(table, battle, name, order)
+        and (battle[name].on_table or order is Order.ADVANCE)
+        and any(_usable(arm, order) for arm in carried(table, battle[name]))
+    ]
+
+
+def _usable(arm: Arm, order: Order) -> bool:
+    return bool(arm.weapon.range) or order is Order.FIRE
+
+
+def choose_shots(
+    table: Table, battle: Battle, unit: UnitId, order: Order, target: UnitId
+) -> tuple[Shot, ...]:
+    """Everything fires at `target`, unless its player sends a partner or a weapon elsewhere."""
+    able = shooters(table, battle, unit, order)
+    if not able:
+        raise Refused(f"{unit} has nothing that it may fire on {order.label}.")
+    _check_target(battle, unit, target)
+    side = battle[unit].side
+    options = {enemy.name: enemy.name for enemy in battle.enemies(unit)} | {HOLD_FIRE: "Nothing"}
+    shots = []
+    for name in able:
+        aim = target
+        if name != unit:
+            aim = table.choose(FIRES_AT, side, name, options=options, default=target)
+        arms = _chosen_arms(table, battle[name], order) if aim != HOLD_FIRE else []
+        for arm in arms:
+            at = aim if _suits(arm, battle[aim]) else HOLD_FIRE
+            if len(arms) > 1 and (battle[name].is_vehicle or arm.weapon.one_shot):
+                wording = f"{name} fires its {arm.weapon.label} at"
+                at = table.choose(
+                    WEAPON_AT, side, arm.key, name, options=options, default=at, wording=wording
+                )
+            if at != HOLD_FIRE:
+                shots.append(Shot(at, name, arm.key))
+    return tuple(shots)
+
+
+def _suits(arm: Arm, target: Unit) -> bool:
+    return target.is_vehicle or not arm.weapon.one_shot
+
+
+def _chosen_arms(table: Table, unit: Unit, order: Order) -> list[Arm]:
+    """A turret fires its main gun or the machine gun beside it, not both."""
+    arms = [arm for arm in carried(table, unit) if _usable(arm, order)]
+    mounts = ("coaxial", "turret-rear") if unit.has("one-man-turret") else ("coaxial",)
+    guns = [arm for arm in arms if arm.weapon.main_gun][:1]
+    seconds = [arm for arm in arms if arm.weapon.mount in mounts]
+    if not (guns and seconds):
+        return arms
+    silent = guns if table.choose(COAXIAL, unit.side, unit.name) else seconds
+    return [arm for arm in arms if arm not in silent]
+
+
+def _check_target(battle: Battle, by: UnitId, target: UnitId) -> None:
+    if battle[target].side == battle[by].side:
+        raise Refused(f"{by} cannot shoot at {target}, which is on its own side.")
+    if not battle[target].on_table:
+        why = "is not on the table" if battle[target].alive else "is destroyed"
+        raise Refused(f"{by} cannot shoot at {target}, which {why}.")
+
+
+def declare(
+    table: Table, battle: Battle, unit: UnitId, order: Order, shots: tuple[Shot, ...]
+) -> tuple[Volley, ...]:
+    """The volleys that a list of shots comes to. Shots by or at the fallen are passed over."""
+    named = [shot.but(by=shot.by or unit) for shot in shots]
+    live = [s for s in named if battle[s.by or unit].alive and battle[s.target].alive] or named
+    able = shooters(table, battle, unit, order)
+    for shot in live:
+        if shot.by not in able:
+            raise Refused(f"{shot.by} cannot shoot on the {order.label} order given to {unit}.")
+        _check_target(battle, unit, shot.target)
+    return tuple(
+        volley
+        for name in able
+        for volley in lay(table, battle, name, order, tuple(s for s in live if s.by == name))
+    )
+
+
+def lay(
+    table: Table,
+    battle: Battle,
+    unit: UnitId,
+    order: Order,
+    shots: tuple[Shot, ...],
+    inches: float | None = None,
+) -> Iterator[Volley]:
+    """One unit's volleys, at `inches` if the range is known. Each needs a man to fire it."""
+    firer = battle[unit]
+    arms = [arm for arm in carried(table, firer) if _usable(arm, order)]
+    targets: dict[str, UnitId] = {}
+    for shot in sorted(shots, key=lambda shot: shot.weapon is not None):
+        if shot.weapon is None:
+            chosen = _chosen_arms(table, firer, order)
+            targets |= {a.key: shot.target for a in chosen if _suits(a, battle[shot.target])}
+        elif shot.weapon in firer.card.weapons:
+            targets[shot.weapon] = shot.target
+        else:
+            raise Refused(f"{unit}: {unknown('weapon', shot.weapon, firer.card.weapons)}")
+    ready = manned(firer, tuple(arm for arm in arms if arm.key in targets))
+    scoped = False
+    if ready and firer.has("sniper") and order is not Order.ADVANCE:
+        rifle = next((arm for arm in ready if arm.key == "rifle"), ready[0])
+        scoped = table.choose(SCOPE, firer.side, unit, targets[rifle.key])
+        ready = (
+            [rifle.but(count=1, one_man=firer.models == 1 < firer.card.models)] if scoped else ready
+        )
+    for arm in ready:
+        target = targets[arm.key]
+        inches_away = measure_range(table, battle, unit, target) if inches is None else inches
+        if volley := _sighted(
+            table, battle, order, Volley(unit, target, arm, inches_away, scoped=scoped)
+        ):
+            yield volley
+
+
+def _sighted(table: Table, battle: Battle, order: Order, volley: Volley) -> Volley | None:
+    """The volley with all that the players must say about it; None if it cannot be fired."""
+    by, at, arm = volley.by, volley.target, volley.arm
+    firer, target = battle[by], battle[at]
+    indirect, spotter = _sight(table, battle, firer, order, arm, at)
+    explosive = _explosive(table, firer, order, arm, target)
+    if explosive is None:
+        return None
+    volley = volley.but(indirect=indirect, spotter=spotter, explosive=explosive)
+    blast = explosive and not target.is_vehicle
+    if blast or not indirect:
+        volley = volley.but(cover=table.measure(COVER, by, at))
+    if blast and volley.cover is not Cover.BUILDING:
+        volley = volley.but(under_template=men_under_template(table, by, target, arm.weapon.he))
+    facing_matters = target.is_armoured if volley.pen(table) else target.has("gun-shield")
+    if facing_matters and not (indirect or volley.flame):
+        volley = volley.but(facing=table.measure(FACING, by, at))
+    return volley
+
+
+def _sight(
+    table: Table, battle: Battle, firer: Unit, order: Order, arm: Arm, target: UnitId
+) -> tuple[bool, str | None]:
+    """Whether the fire is indirect, and who spots for it."""
+    by, weapon, ranging = firer.name, arm.weapon, firer.ranging
+    if not (weapon.indirect and order is Order.FIRE):
+        blind = {False: f"{by} has no line of sight to {target}."}
+        table.measure(LINE_OF_SIGHT, by, target, options={True: "Yes"}, barred=blind)
+        return False, None
+    if ranging and ranging.found and ranging.target == target:
+        return True, ranging.spotter
+    if not table.measure(LINE_OF_SIGHT, by, target):
+        return True, choose_spotter(table, battle, by, target, weapon)
+    return not weapon.range or table.choose(INDIRECT, firer.side, by, target), None
+
+
+def _explosive(table: Table, firer: Unit, order: Order, arm: Arm, target: Unit) -> bool | None:
+    """Whether the weapon fires HE; None if it has the wrong shell loaded."""
+    if arm.weapon.kind not in (Kind.AT_GUN, Kind.AUTOCANNON):
+        return bool(arm.weapon.he)
+    loaded = firer.loaded if order is Order.AMBUSH else None
+    if not target.is_vehicle:
+        return None if loaded is Shell.ANTI_TANK else True
+    return (loaded or table.choose(SHELL, firer.side, firer.name, target.name)) is Shell.HE

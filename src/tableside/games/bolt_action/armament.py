@@ -1,0 +1,93 @@
+"""What a unit can still fire, and how far it can move."""
+
+from tableside.engine import Chart, Row, Table, Value, query
+from tableside.games.bolt_action.battle import Unit
+from tableside.games.bolt_action.cards import Mobility
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.weapons import WEAPONS, Weapon
+
+BASIC_ARMS = ("rifle", "pistol")
+
+
+class Arm(Value):
+    """All of a unit's weapons of one kind."""
+
+    key: str
+    weapon: Weapon
+    count: int
+    one_man: bool = False  # a team weapon with no loader
+
+
+class Movement(Row):
+    advance: int
+    run: int
+    terrain: str = ""
+
+
+MOVEMENT = Chart(sheet("units"), "movement", Movement)
+
+
+@query
+def carried(table: Table, unit: Unit) -> tuple[Arm, ...]:
+    """The weapons that the survivors hold, best first: special weapons are kept to the last."""
+    weapons = WEAPONS.rows(table)
+    arms = [
+        Arm(key, weapons[key], count - unit.spent.get(key, 0))
+        for key, count in unit.card.weapons.items()
+        if count > unit.spent.get(key, 0) and key in weapons
+    ]
+    if unit.is_vehicle:
+        return tuple(arms)
+    men, held = unit.models, []
+    for arm in sorted(arms, key=_worth, reverse=True):
+        # A one-shot weapon is carried as well as a man's own.
+        count = min(arm.count, unit.models if arm.weapon.one_shot else men)
+        men -= 0 if arm.weapon.one_shot else count
+        if count:
+            held.append(arm.but(count=count))
+    return tuple(held)
+
+
+def _worth(arm: Arm) -> tuple[int, ...]:
+    weapon = arm.weapon
+    return weapon.team, arm.key not in BASIC_ARMS, weapon.shots, weapon.range
+
+
+def manned(unit: Unit, arms: tuple[Arm, ...]) -> list[Arm]:
+    """Those of `arms`, best first, that have a man to fire them. A loader fires nothing."""
+    if unit.is_vehicle:
+        return list(arms)
+    teams = sum(arm.count for arm in arms if arm.weapon.team)
+    loaders = min(teams, max(unit.models - teams, 0))
+    men, ready = unit.models - loaders, []
+    for arm in arms:
+        count = min(arm.count, men)
+        men -= count
+        served = min(count, loaders) if arm.weapon.team else count
+        loaders -= served if arm.weapon.team else 0
+        ready += [arm.but(count=served), arm.but(count=count - served, one_man=True)]
+    return [arm for arm in ready if arm.count]
+
+
+def has_fixed_weapon(table: Table, unit: Unit) -> bool:
+    return not unit.is_vehicle and any(arm.weapon.fixed for arm in carried(table, unit))
+
+
+@query
+def can_move(table: Table, unit: Unit) -> bool:
+    """A heavy gun, or a gun with one man left, moves only by tow."""
+    if unit.is_artillery:
+        return unit.models > 1 and not any(arm.weapon.towed for arm in carried(table, unit))
+    return not unit.immobilised
+
+
+@query
+def movement(table: Table, unit: Unit) -> Movement:
+    """How far a unit may Advance and Run."""
+    special = [trait for trait in ("slow", "fast", "cavalry", "motorcycles") if unit.has(trait)]
+    if special:
+        return MOVEMENT.row(table, special[0])
+    if unit.is_vehicle:
+        return MOVEMENT.row(table, unit.card.mobility or Mobility.TRACKED)
+    fixed = unit.is_infantry and has_fixed_weapon(table, unit)
+    return MOVEMENT.row(table, "fixed-team" if fixed else unit.card.type)

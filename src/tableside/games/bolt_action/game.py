@@ -1,0 +1,125 @@
+"""Bolt Action, as the engine meets it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from tableside.engine import (
+    UNITS,
+    Armoury,
+    Board,
+    ClubRules,
+    Demo,
+    Dial,
+    Force,
+    Game,
+    Offer,
+    Setup,
+    Side,
+    Table,
+)
+from tableside.games.bolt_action import invariants, mustering, situations
+from tableside.games.bolt_action.bag import return_spare_dice
+from tableside.games.bolt_action.battle import Battle, Scenario
+from tableside.games.bolt_action.house_rules.armoured_platoons import armoured_platoons
+from tableside.games.bolt_action.house_rules.command_groups import command_groups
+from tableside.games.bolt_action.house_rules.hq_recce_spotting import hq_recce_spotting
+from tableside.games.bolt_action.house_rules.shaken_morale import shaken_morale
+from tableside.games.bolt_action.house_rules.smoke_scatter import smoke_scatter
+from tableside.games.bolt_action.house_rules.sniper_spotting import sniper_spotting
+from tableside.games.bolt_action.house_rules.target_acquisition import target_acquisition
+from tableside.games.bolt_action.victory import check_annihilation
+from tableside.games.bolt_action.view.board import board
+from tableside.games.bolt_action.view.dials import battle_dials, unit_dials
+from tableside.games.bolt_action.view.offers import table_offers, unit_offers
+
+
+class BoltAction(Game[Battle]):
+    name = "bolt-action"
+    title = "Bolt Action"
+    edition = "Third edition"
+    theme = "#55631f"
+    package = __package__
+    battle_type = Battle
+    scenario = Scenario
+    house_rules = (
+        shaken_morale,
+        smoke_scatter,
+        hq_recce_spotting,
+        sniper_spotting,
+        target_acquisition,
+        armoured_platoons,
+        command_groups,
+    )
+
+    @cached_property
+    def armoury(self) -> Armoury:
+        # Odds need no file readers, so they are not loaded until asked for.
+        from tableside.games.bolt_action.rosters.armoury import BoltActionArmoury
+
+        return BoltActionArmoury()
+
+    def demos(self) -> Sequence[Demo]:
+        from tableside.games.bolt_action.rosters.bundled import bundled_force
+
+        def setup(forces: dict[str, str], *rules: str, **scenario: int) -> Setup:
+            sides = [Side(name=side, forces=[bundled_force(name)]) for side, name in forces.items()]
+            chosen = ClubRules(house_rules=rules)
+            return Setup(game=self.name, sides=sides, rules=chosen, scenario=scenario)
+
+        club = (
+            shaken_morale.name,
+            smoke_scatter.name,
+            hq_recce_spotting.name,
+            sniper_spotting.name,
+        )
+        return [
+            Demo(
+                title="Club night",
+                blurb="US against German at 1,000 points. Broken squads fall back Shaken.",
+                setup=setup({"US": "us-1000", "German": "german-1000"}, *club),
+            ),
+            Demo(
+                title="The big game",
+                blurb="British against German at 2,500 points, for teams. Platoons share dice.",
+                setup=setup(
+                    {"British": "british-2500", "German": "german-2500"},
+                    armoured_platoons.name,
+                    command_groups.name,
+                    dice_at_once=2,
+                ),
+            ),
+        ]
+
+    def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
+        return Battle(sides, scenario=scenario, turn=0, last_turn=scenario.turns)
+
+    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
+        return mustering.enlist(table, battle, side, force)
+
+    def adapt(self, table: Table, battle: Battle) -> Battle:
+        return return_spare_dice(table, mustering.organise(table, battle))
+
+    def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+        return board(table, battle)
+
+    def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
+        return table_offers(table, battle) if unit is None else unit_offers(table, battle, unit)
+
+    def dials(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Dial[Battle]]:
+        return battle_dials(table, battle) if unit is None else unit_dials(table, battle, unit)
+
+    def faults(self, table: Table, battle: Battle) -> Iterator[str]:
+        return invariants.faults(table, battle)
+
+    def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
+        return situations.read_battle(table, data)
+
+    def subjects(self, battle: Battle) -> Mapping[str, str]:
+        return dict.fromkeys(battle.units, UNITS)
+
+    def measures(self, table: Table, battle: Battle, subject: str) -> Mapping[str, str]:
+        return situations.measures(battle, subject)
+
+    def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
+        return check_annihilation(table, return_spare_dice(table, battle))

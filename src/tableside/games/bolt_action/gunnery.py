@@ -1,0 +1,178 @@
+"""From a volley to its dice and target numbers."""
+
+from tableside.engine import Modifiers, Numbers, Score, Table, Total, Value, query
+from tableside.games.bolt_action.armament import Arm, carried
+from tableside.games.bolt_action.battle import Unit
+from tableside.games.bolt_action.cards import QUALITY, Quality
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.indirect import ranging_in, ranging_on
+from tableside.games.bolt_action.losses import PINS
+from tableside.games.bolt_action.volleys import (
+    SHOOTING,
+    SHOT,
+    Cover,
+    Facing,
+    Shooting,
+    Volley,
+    target_down,
+)
+from tableside.games.bolt_action.weapons import HIGH_EXPLOSIVE, Kind
+
+TO_HIT = Modifiers(sheet("shooting"), "to-hit", SHOT)
+COVER = Numbers(sheet("shooting"), "cover")
+COVER_SAVE = Modifiers(sheet("shooting"), "cover-save", SHOT)
+DAMAGE = Modifiers(sheet("shooting"), "damage", SHOT)
+VEHICLES = Numbers(sheet("vehicles"), "vehicles")
+
+NOTHING = Total(0)
+ONE = Total(0, plus=1)
+
+
+class Effect(Value):
+    """What each hit does."""
+
+    save: Score | None
+    damage: Score | None  # None if it cannot hurt the target
+    pins: Total
+    spread: Total = ONE  # hits for each die that hits
+    blast: bool = False  # no man is hit twice
+    halved: bool = False
+    small_arms: bool = True
+    flame: bool = False
+    picks_leader: bool = False
+    result_bonus: int = 0  # on the vehicle damage chart
+
+
+class Burst(Value):
+    """Dice that are rolled as one handful."""
+
+    by: str
+    weapons: str
+    dice: int
+    to_hit: Score
+    effect: Effect
+    indirect: bool = False
+
+
+def in_range(table: Table, volley: Volley) -> bool:
+    weapon = volley.arm.weapon
+    if volley.scoped:
+        return SHOOTING(table, "scope-minimum") <= volley.range <= SHOOTING(table, "scope-range")
+    shortest, longest = (
+        weapon.indirect if weapon.indirect and volley.indirect else (0, weapon.range)
+    )
+    return shortest <= volley.range <= longest
+
+
+@query
+def dice_of(table: Table, firer: Unit, arm: Arm) -> int:
+    """Each weapon rolls a die for each shot. A vehicle's machine guns fire half as many."""
+    each = arm.weapon.shots
+    if arm.weapon.kind is Kind.MACHINE_GUN:
+        each = max(each // 2, 1) if firer.is_vehicle else each
+        if firer.has("rapid-machine-guns") and not arm.weapon.pen:
+            each += SHOOTING(table, "rapid-shots")
+    if arm.key == "rifle" and firer.has("semi-automatic-rifles"):
+        return each * arm.count + arm.count // SHOOTING(table, "riflemen-per-die")
+    return each * arm.count
+
+
+@query
+def to_hit(table: Table, shot: Shooting) -> Score:
+    """The roll that each shot needs."""
+    volley = shot.volley
+    if volley.indirect:
+        return ranging_in(table, ranging_on(shot.firer, volley.target, volley.spotter))
+    return TO_HIT.apply(table, Score(SHOOTING(table, "to-hit"), on_die=True), shot)
+
+
+@query
+def cover_save(table: Table, shot: Shooting) -> Score | None:
+    """There is no save against indirect fire, flame or a scope. Pen never alters a save."""
+    volley = shot.volley
+    if volley.indirect or volley.flame or volley.scoped:
+        return None
+    cover = COVER.row(table, volley.cover)
+    shielded = shot.target.has("gun-shield") and volley.facing is Facing.FRONT
+    if shielded and volley.cover is Cover.OPEN and not volley.pen(table):
+        cover = COVER.row(table, Cover.SOFT).but(label="gun shield")
+    return COVER_SAVE.apply(table, Score(cover.value, cover.label, on_die=True), shot)
+
+
+@query
+def damage_roll(table: Table, shot: Shooting) -> Score | None:
+    """A hit needs the target's damage value on a D6 plus Pen. Small arms cannot hurt armour."""
+    target, pen = shot.target, shot.volley.pen(table)
+    if target.is_armoured and not pen:
+        return None
+    value = target.card.armour or QUALITY.row(table, target.card.quality).damage
+    return DAMAGE.apply(table, Score(value, "damage value", on_die=True).plus(pen, "Pen"), shot)
+
+
+@query
+def can_pin(table: Table, shot: Shooting) -> bool:
+    """Closed armour is pinned only by heavy weapons; a Veteran, only by one that could hurt it."""
+    if not shot.target.is_enclosed:
+        return True
+    damage = damage_roll(table, shot)
+    if damage and shot.target.card.quality is Quality.VETERAN:
+        return damage.value <= VEHICLES(table, "veteran-pinned")
+    return damage is not None
+
+
+@query
+def pins_caused(table: Table, shot: Shooting) -> Total:
+    """A unit that is hit takes the best one pin result of all that one enemy fired at it."""
+    if not can_pin(table, shot):
+        return NOTHING
+    if shot.volley.explosive:
+        return HIGH_EXPLOSIVE.row(table, str(shot.volley.arm.weapon.he)).pins
+    return PINS.row(table, "flamed" if shot.volley.flame else "hit").value
+
+
+@query
+def result_bonus(table: Table, vehicle: Unit, from_above: bool) -> int:
+    """Damage is worse for an open top hit from above, and for a vehicle with a flamethrower."""
+    fuel = any(arm.weapon.kind is Kind.FLAMETHROWER for arm in carried(table, vehicle))
+    risks = {"from-above": from_above and vehicle.has("open-topped"), "flame-fuel": fuel}
+    return sum(VEHICLES(table, risk) for risk, runs in risks.items() if runs)
+
+
+def effect_of(table: Table, shot: Shooting) -> Effect:
+    volley, target = shot.volley, shot.target
+    blast = volley.explosive and not target.is_vehicle
+    spread = volley.arm.weapon.hits
+    if blast and volley.cover is Cover.BUILDING:
+        spread = HIGH_EXPLOSIVE.row(table, str(volley.arm.weapon.he)).in_building
+    elif blast:
+        spread = Total(0, plus=volley.under_template)
+    damage = damage_roll(table, shot)
+    return Effect(
+        save=possible(table, cover_save(table, shot)),
+        damage=damage if damage and damage.value <= 6 else None,
+        pins=pins_caused(table, shot),
+        spread=spread,
+        blast=blast and volley.cover is not Cover.BUILDING,
+        halved=blast and target_down(table, shot) is True,
+        small_arms=not volley.pen(table),
+        flame=volley.flame,
+        picks_leader=volley.scoped and not target.is_vehicle,
+        result_bonus=result_bonus(table, target, volley.indirect) if target.is_armoured else 0,
+    )
+
+
+def possible(table: Table, score: Score | None) -> Score | None:
+    """The score as it is rolled, where a 1 always fails; None if even a 6 would."""
+    if score is None or score.value > 6:
+        return None
+    return score.held_between(SHOOTING(table, "best-roll"), 6, "a 1 always fails")
+
+
+def burst_of(table: Table, shot: Shooting) -> Burst:
+    need = to_hit(table, shot)
+    if need.value > 6:
+        need = need.held_between(0, SHOOTING(table, "worst-to-hit"), "a natural 6 hits")
+    need = possible(table, need) or need
+    volley = shot.volley
+    dice, effect = dice_of(table, shot.firer, volley.arm), effect_of(table, shot)
+    return Burst(volley.by, volley.arm.weapon.label, dice, need, effect, volley.indirect)

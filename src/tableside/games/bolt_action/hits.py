@@ -1,0 +1,177 @@
+"""The dice of one unit's fire at one target: hits, pins, saves and damage."""
+
+from enum import StrEnum
+
+from tableside.engine import (
+    D6,
+    Roll,
+    RollChart,
+    Successes,
+    Table,
+    Total,
+    Value,
+    recordable,
+    rule,
+)
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.gunnery import NOTHING, VEHICLES, Burst, Effect, possible
+from tableside.games.bolt_action.volleys import SHOOTING
+from tableside.games.bolt_action.wording import counted
+
+
+class Result(StrEnum):
+    """A row of a vehicle damage chart."""
+
+    STUNNED = "stunned"
+    IMMOBILISED = "immobilised"
+    ON_FIRE = "on fire"
+    KNOCKED_OUT = "knocked out"
+
+
+FULL_DAMAGE = RollChart(sheet("vehicles"), "full-damage", Result)
+SUPERFICIAL_DAMAGE = RollChart(sheet("vehicles"), "superficial-damage", Result)
+
+
+class Mark(Value):
+    """As much of a target as the dice need to know."""
+
+    name: str
+    models: int
+    vehicle: bool = False
+    armoured: bool = False
+    medic: bool = False
+
+
+class Hits(Value):
+    effect: Effect
+    count: int
+
+
+class Harm(Value):
+    """What one unit's fire did."""
+
+    hit: bool = False
+    pins: int = 0
+    casualties: int = 0
+    results: tuple[Result, ...] = ()
+    flamed: bool = False
+
+    def __str__(self) -> str:
+        parts = [f"{self.casualties} dead"] if self.casualties else list(self.results)
+        parts += [counted(self.pins, "pin")] if self.pins else []
+        parts += ["flamed"] if self.flamed else []
+        return ", ".join(parts).capitalize() or ("Hit, to no effect" if self.hit else "Missed")
+
+
+@recordable(lambda mark, bursts: f"The fire at {mark.name}")
+def resolve(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> Harm:
+    """Roll to hit, place pins, take cover saves, then roll for damage."""
+    all_hits = roll_to_hit(table, mark, bursts)
+    if not all_hits:
+        return Harm()
+    pins = max((hits.effect.pins for hits in all_hits), key=lambda dice: dice.most, default=NOTHING)
+    pinned = table.roll(pins, f"Pins on {mark.name}")
+    flamed = any(hits.effect.flame for hits in all_hits)
+    return inflict(table, mark, all_hits).but(hit=True, pins=pinned, flamed=flamed)
+
+
+@rule
+def roll_to_hit(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> tuple[Hits, ...]:
+    """Hits that do the same thing are pooled, whatever scored them."""
+    rolls = [
+        Roll(
+            Successes(burst.dice, burst.to_hit.value),
+            f"{burst.by}, {burst.weapons}, to hit {mark.name}",
+            burst.to_hit,
+        )
+        for burst in bursts
+    ]
+    pooled: dict[Effect, int] = {}
+    for burst, count in zip(bursts, table.together(rolls), strict=True):
+        if count:
+            pooled[burst.effect] = pooled.get(burst.effect, 0) + count
+    return tuple(Hits(effect, count) for effect, count in pooled.items())
+
+
+@rule
+def inflict(table: Table, mark: Mark, all_hits: tuple[Hits, ...]) -> Harm:
+    """Each hit that is not saved rolls for damage."""
+    return table.fold(strike_home, Harm(), all_hits, mark)
+
+
+@rule
+def strike_home(table: Table, harm: Harm, hits: Hits, mark: Mark) -> Harm:
+    effect = hits.effect
+    if effect.damage is None or finished(harm, mark):
+        return harm
+    through = unsaved(table, mark, effect, hits_scored(table, mark, hits))
+    if mark.armoured:
+        return table.fold(strike_armour, harm, [effect] * through, mark)
+    return wound(table, harm, mark, effect, wounds(table, mark, effect, through))
+
+
+def finished(harm: Harm, mark: Mark) -> bool:
+    return harm.casualties >= mark.models or Result.KNOCKED_OUT in harm.results
+
+
+def hits_scored(table: Table, mark: Mark, hits: Hits) -> int:
+    """A shell hits every man under its template, or half of them if they are Down."""
+    effect, each = hits.effect, hits.effect.spread
+    dice = Total(each.dice * hits.count, each.sides, each.plus * hits.count)
+    count = table.roll(dice, f"Hits on {mark.name}")
+    count = min(count, mark.models) if effect.blast else count
+    return (count + 1) // 2 if effect.halved else count
+
+
+@rule
+def unsaved(table: Table, mark: Mark, effect: Effect, hits: int) -> int:
+    if effect.save is None:
+        return hits
+    saves = Successes(hits, effect.save.value)
+    return hits - table.roll(saves, f"Cover saves for {mark.name}", effect.save)
+
+
+@rule
+def wounds(table: Table, mark: Mark, effect: Effect, hits: int) -> int:
+    need = possible(table, effect.damage)
+    return table.roll(Successes(hits, need.value), f"Damage to {mark.name}", need) if need else 0
+
+
+def wound(table: Table, harm: Harm, mark: Mark, effect: Effect, count: int) -> Harm:
+    """Each wound kills a man, unless a medic saves him. Any wound wrecks a soft-skin."""
+    if mark.vehicle:
+        return harm.but(results=(Result.KNOCKED_OUT,)) if count else harm
+    count = min(count, mark.models - harm.casualties)
+    if mark.medic and effect.small_arms:
+        count -= table.roll(Successes(count, SHOOTING(table, "medic")), f"Medic for {mark.name}")
+    return harm.but(casualties=harm.casualties + count)
+
+
+@rule
+def strike_armour(table: Table, harm: Harm, effect: Effect, mark: Mark) -> Harm:
+    if finished(harm, mark):
+        return harm
+    margin = penetration(table, mark, effect)
+    return harm.but(
+        results=harm.results + damage_results(table, mark.name, margin, effect.result_bonus)
+    )
+
+
+def penetration(table: Table, mark: Mark, effect: Effect) -> int:
+    """By how much a hit beats the armour; negative if it does not."""
+    if effect.damage is None:
+        return -1
+    roll = table.roll(D6, f"Damage to {mark.name}", effect.damage)
+    return roll - effect.damage.value if roll >= SHOOTING(table, "best-roll") else -1
+
+
+@rule
+def damage_results(table: Table, name: str, margin: int, bonus: int) -> tuple[Result, ...]:
+    """Equalling the damage value is superficial damage; beating it is full, or even massive."""
+    if margin < 0:
+        return ()
+    chart = FULL_DAMAGE if margin else SUPERFICIAL_DAMAGE
+    first = chart.roll(table, f"{chart.title} to {name}", plus=bonus)
+    if margin and first is not Result.KNOCKED_OUT and margin >= VEHICLES(table, "massive"):
+        return first, chart.roll(table, f"Massive damage to {name}, second result", plus=bonus)
+    return (first,)

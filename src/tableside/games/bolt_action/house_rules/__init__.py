@@ -1,0 +1,1 @@
+"""House rules, a module each. No base rule knows of them."""

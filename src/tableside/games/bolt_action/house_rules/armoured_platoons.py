@@ -1,0 +1,120 @@
+"""An armoured platoon's command vehicle and mandatory vehicle act as one core, on one die."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from tableside.engine import HouseRule, Kept, Options, Review, Table, UnitId, option
+from tableside.games.bolt_action.aiming import may_shoot
+from tableside.games.bolt_action.armament import carried
+from tableside.games.bolt_action.battle import Battle, Order, Unit
+from tableside.games.bolt_action.cards import Role
+from tableside.games.bolt_action.house_rules.shared_die import Group, share_one_die
+from tableside.games.bolt_action.leaders import Rank
+from tableside.games.bolt_action.losses import go_down
+from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.morale import Purpose, leadership
+from tableside.games.bolt_action.mustering import inspect
+from tableside.games.bolt_action.selectors import commander, platoons, slot
+from tableside.games.bolt_action.shooting import flame_check
+
+
+class PlatoonOptions(Options):
+    rout: Literal["all", "hit"] = option(
+        "all",
+        "When shared pins rout the core",
+        words={"all": "Both vehicles are lost", "hit": "Only the vehicle hit is lost"},
+    )
+    shoot_on_run: bool = option(True, "An immobilised vehicle may shoot while its partner Runs")
+    command_bonus: Literal["within-reach", "always"] = option(
+        "within-reach",
+        "The core's test has the command bonus",
+        words={
+            "within-reach": "Only while all of it is within reach of a command vehicle",
+            "always": "Always, while its own command vehicle lives",
+        },
+    )
+
+
+armoured_platoons = HouseRule(
+    "armoured-platoons",
+    title="Armoured platoons",
+    summary="A platoon's command vehicle and mandatory vehicle share one die and their pins.",
+    options=PlatoonOptions,
+)
+
+CORE: Kept[Group] = Kept("core", Group, ())
+
+
+def core_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
+    """The command vehicle, and the vehicle named mandatory or else the first with no role."""
+    vehicles = [unit for unit in platoon if slot(table, unit) in ("command-vehicle", "vehicle")]
+    command = commander(vehicles)
+    others = [unit for unit in vehicles if unit is not command]
+    mandatory = [
+        unit for role in (Role.MANDATORY, None) for unit in others if unit.card.role is role
+    ]
+    return (command, mandatory[0]) if command and mandatory else ()
+
+
+@armoured_platoons.adjusts(inspect)
+def check_platoons(table: Table, review: Review, battle: Battle) -> Review:
+    """An armoured platoon is two to five fighting vehicles. Its command vehicle and one mandatory
+    vehicle are its core; the rest are optional, and keep their own dice and pins."""
+    faults = (
+        fault for platoon in platoons(battle.units.values()) for fault in _faults(table, platoon)
+    )
+    return review.but(warnings=(*review.warnings, *faults))
+
+
+def _faults(table: Table, platoon: list[Unit]) -> Iterator[str]:
+    command = commander(platoon)
+    if not (command and command.is_vehicle):
+        return
+    for unit in platoon:
+        fights = unit.is_armoured or any(
+            arm.weapon.pen or arm.weapon.he for arm in carried(table, unit)
+        )
+        if not (unit.is_vehicle and fights) or unit.card.transport:
+            yield (
+                f"{unit.name} cannot be in an armoured platoon, which takes tanks, tank "
+                "destroyers, assault, self-propelled and anti-aircraft guns, and armoured cars."
+            )
+    born_to_it = [unit.name for unit in platoon if unit.has("command-vehicle")]
+    if born_to_it and not command.has("command-vehicle"):
+        yield f"{command.name} pays to command, but {born_to_it[0]} already has the rule."
+    if sum(unit.card.role is Role.MANDATORY for unit in platoon) > 1:
+        yield f"{command.card.platoon} has several mandatory vehicles: the first joins the core."
+
+
+share_one_die(armoured_platoons, CORE, "Core", core_of)
+
+
+@armoured_platoons.intercepts(leadership)
+def command_bonus(
+    table: Table,
+    proceed: Callable[[Battle, UnitId, Purpose], Rank | None],
+    battle: Battle,
+    unit: UnitId,
+    purpose: Purpose,
+) -> Rank | None:
+    """Its order test has the command bonus {command_bonus}. A burning vehicle checks alone."""
+    always = armoured_platoons.options(table).command_bonus == "always"
+    if purpose is Purpose.CHECK or always or not CORE.of(battle[unit]):
+        return proceed(battle, unit, purpose)
+    leaders = [proceed(battle, name, purpose) for name in acts_together(table, battle, unit)]
+    return leaders[0] if all(leaders) else None
+
+
+@armoured_platoons.adjusts(may_shoot)
+def left_behind(table: Table, may: bool, battle: Battle, unit: UnitId, order: Order) -> bool:
+    """An immobilised vehicle stays put and can still shoot while its partner moves."""
+    stranded = battle[unit].immobilised and bool(CORE.of(battle[unit]))
+    return may or (
+        stranded and order is Order.RUN and armoured_platoons.options(table).shoot_on_run
+    )
+
+
+@armoured_platoons.adjusts(flame_check)
+def beat_out_the_flames(table: Table, after: Battle, battle: Battle, unit: UnitId) -> Battle:
+    """A core vehicle that passes its check against a flamethrower puts the core Down."""
+    return go_down(table, after, unit) if CORE.of(after[unit]) else after

@@ -1,0 +1,58 @@
+"""A rifle platoon's commander and his squads act as one group, on one die."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from tableside.engine import Field, HouseRule, Kept, Options, Table, option
+from tableside.games.bolt_action.battle import Unit
+from tableside.games.bolt_action.cards import Role
+from tableside.games.bolt_action.house_rules.shared_die import Group, share_one_die
+from tableside.games.bolt_action.mustering import extra_fields
+from tableside.games.bolt_action.selectors import commander, selector_of, slot
+
+
+class GroupOptions(Options):
+    squads: int = option(2, "Squads that join their commander", low=1, high=4, assumed=True)
+    rout: Literal["hit", "all"] = option(
+        "hit",
+        "When shared pins rout the group",
+        words={"hit": "Only the unit hit is lost", "all": "The whole group is lost"},
+        assumed=True,
+    )
+
+
+command_groups = HouseRule(
+    "command-groups",
+    title="Command groups",
+    summary="A rifle platoon's commander and squads share one die and their pins. Details assumed.",
+    options=GroupOptions,
+)
+
+GROUP: Kept[Group] = Kept("command_group", Group, ())
+GROUPED = Kept("grouped", bool, False, in_files=True)
+
+
+def group_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
+    """The commander, the mandatory squads or else the first, and any that the player adds."""
+    officer = commander(platoon)
+    if not officer or officer.is_vehicle or selector_of(table, platoon) != "rifle":
+        return ()
+    squads = [unit for unit in platoon if slot(table, unit) == "squad"]
+    in_order = [
+        unit for role in (Role.MANDATORY, None) for unit in squads if unit.card.role is role
+    ]
+    mandatory = in_order[: command_groups.options(table).squads]
+    return (officer, *(unit for unit in squads if unit in mandatory or GROUPED.of(unit)))
+
+
+@command_groups.adjusts(extra_fields)
+def join_the_group(table: Table, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+    """A rifle platoon's commander and its {squads} mandatory squads are a command group, which its
+    other squads may join. Each takes its own casualties and checks. Teams keep their own dice."""
+    return (
+        *fields,
+        Field(GROUPED.name, "Joins its platoon's command group", "toggle", value=False),
+    )
+
+
+share_one_die(command_groups, GROUP, "Command group", group_of)

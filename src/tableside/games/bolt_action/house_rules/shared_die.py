@@ -1,0 +1,140 @@
+"""Several units on one order die: what a platoon's core and a command group have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from tableside.engine import Badge, HouseRule, Kept, Score, Table, UnitCard, UnitId
+from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.losses import destroy, rout, rout_value
+from tableside.games.bolt_action.markers import acts_together, set_order, set_pins, set_place
+from tableside.games.bolt_action.morale import Purpose, morale
+from tableside.games.bolt_action.mustering import organise
+from tableside.games.bolt_action.selectors import platoons
+from tableside.games.bolt_action.view.board import unit_card
+from tableside.games.bolt_action.wording import listed
+
+Group = tuple[UnitId, ...]  # its leader first; the dead stay in it
+
+
+def share_one_die(
+    house_rule: HouseRule[Any],
+    group_of: Kept[Group],
+    label: str,
+    form: Callable[[Table, list[Unit]], Sequence[Unit]],
+) -> None:
+    """Give a house rule groups that share a die. `form` picks a platoon's group, leader first.
+
+    The rule's `rout` option says whether shared pins cost "all" of a group or the one unit hit.
+    """
+
+    def partners(battle: Battle, unit: UnitId) -> list[UnitId]:
+        return [name for name in group_of.of(battle[unit]) if name != unit and battle[name].alive]
+
+    def copied(battle: Battle, unit: UnitId, write: Callable[[Battle, UnitId], Battle]) -> Battle:
+        for name in (unit, *partners(battle, unit)) if battle[unit].alive else ():
+            battle = write(battle, name)
+        return battle
+
+    def falls_together(table: Table, unit: Unit) -> bool:
+        return bool(group_of.of(unit)) and house_rule.options(table).rout == "all"
+
+    @house_rule.adjusts(organise)
+    def form_groups(table: Table, after: Battle, battle: Battle) -> Battle:
+        for platoon in platoons(after.units.values()):
+            group = form(table, platoon)
+            after = _joined(after, group_of, group) if len(group) > 1 else after
+        return after
+
+    @house_rule.adjusts(acts_together)
+    def one_die(table: Table, alone: Group, battle: Battle, unit: UnitId) -> Group:
+        """They have one die and one order between them, with no coherency, and take one test."""
+        group = group_of.of(battle[unit])
+        return tuple(name for name in group if battle[name].alive) if group else alone
+
+    @house_rule.intercepts(set_order)
+    def one_order(
+        table: Table,
+        proceed: Callable[[Battle, UnitId, Order | None], Battle],
+        battle: Battle,
+        unit: UnitId,
+        order: Order | None,
+    ) -> Battle:
+        """Whatever puts one of them Down puts them all Down."""
+        others = partners(battle, unit)
+        if (
+            others
+            and order is Order.DOWN
+            and battle[unit].alive
+            and battle[unit].order is not order
+        ):
+            table.note(f"The whole {label.lower()} is Down.")
+        return copied(battle, unit, lambda battle, name: proceed(battle, name, order))
+
+    @house_rule.intercepts(set_pins)
+    def one_pool(
+        table: Table,
+        proceed: Callable[[Battle, UnitId, int], Battle],
+        battle: Battle,
+        unit: UnitId,
+        pins: int,
+    ) -> Battle:
+        """They share their pins, and a survivor keeps them."""
+        if (others := partners(battle, unit)) and pins > battle[unit].pins:
+            table.note(f"The pins are shared with {listed(others)}.")
+        return copied(battle, unit, lambda battle, name: proceed(battle, name, pins))
+
+    @house_rule.intercepts(set_place)
+    def arrive_together(
+        table: Table,
+        proceed: Callable[[Battle, UnitId, Place], Battle],
+        battle: Battle,
+        unit: UnitId,
+        place: Place,
+    ) -> Battle:
+        """They come from reserve together, but each counts on its own when destroyed."""
+        return copied(battle, unit, lambda battle, name: proceed(battle, name, place))
+
+    @house_rule.adjusts(morale)
+    def leader_lost(
+        table: Table, score: Score, battle: Battle, unit: UnitId, purpose: Purpose
+    ) -> Score:
+        """Losing their leader costs them 1 morale for good. The die does not split."""
+        group = group_of.of(battle[unit])
+        return (
+            score.plus(-1, f"{group[0]} is lost") if group and not battle[group[0]].alive else score
+        )
+
+    @house_rule.intercepts(rout_value)
+    def rout_on_leaders_morale(
+        table: Table, proceed: Callable[[Battle, UnitId], int], battle: Battle, unit: UnitId
+    ) -> int:
+        together = falls_together(table, battle[unit])
+        return proceed(battle, acts_together(table, battle, unit)[0] if together else unit)
+
+    @house_rule.adjusts(rout)
+    def rout_together(table: Table, after: Battle, battle: Battle, unit: UnitId) -> Battle:
+        """When the shared pins are enough to rout, {rout}."""
+        for name in partners(after, unit) if falls_together(table, battle[unit]) else ():
+            after = destroy(table, after, name, f"routs with its {label.lower()}")
+        return after
+
+    @house_rule.adjusts(unit_card)
+    def show_group(table: Table, card: UnitCard, battle: Battle, unit: UnitId) -> UnitCard:
+        if card.gone or not group_of.of(battle[unit]):
+            return card
+        return card.but(badges=(*card.badges, Badge(label, by=house_rule.name)))
+
+
+def _joined(battle: Battle, group_of: Kept[Group], group: Iterable[Unit]) -> Battle:
+    """Bind units together. If they differ, as when the rule comes on mid-game, the worst stands."""
+    names = tuple(unit.name for unit in group)
+    for name in names:
+        battle = battle.put(group_of.set(battle[name], names))
+    living = [battle[name] for name in names if battle[name].alive]
+    orders = [unit.order for unit in living if unit.order]
+    order = Order.DOWN if Order.DOWN in orders else next(iter(orders), None)
+    snapped_by = None if order else next((u.snapped_by for u in living if u.snapped_by), None)
+    pins = max(battle[name].pins for name in names)
+    for unit in living:
+        battle = battle.change(unit.name, order=order, pins=pins, snapped_by=snapped_by)
+    return battle

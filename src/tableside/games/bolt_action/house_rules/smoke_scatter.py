@@ -1,0 +1,53 @@
+"""Smoke that misses is scattered by the dice, not placed by the opponent."""
+
+from tableside.engine import (
+    YES_NO,
+    DiceExpression,
+    Fact,
+    HouseRule,
+    Options,
+    Roll,
+    Table,
+    Total,
+    UnitId,
+    option,
+)
+from tableside.games.bolt_action.battle import Battle
+from tableside.games.bolt_action.smoke import smoke_misses
+
+
+class ScatterOptions(Options):
+    distance: DiceExpression = option("D6", "Scatter, in inches", assumed=True)
+
+
+smoke_scatter = HouseRule(
+    "smoke-scatter",
+    title="Scattering smoke",
+    summary="A smoke round that misses lands in a random direction and distance.",
+    options=ScatterOptions,
+)
+
+CLOCK_FACE = Total(1, 12)
+
+ON_THE_TABLE = Fact(
+    "on_the_table", "Did the smoke land on the table?", bool, True, YES_NO, ahead=False
+)
+
+
+@smoke_scatter.replaces(smoke_misses)
+def scatter(table: Table, battle: Battle, unit: UnitId) -> bool:
+    """A smoke round that misses scatters {distance}″ in a random direction. Off the table, it is
+    lost."""
+    hour, inches = table.together(
+        [
+            Roll(CLOCK_FACE, "Scatter direction, as a clock face"),
+            Roll(smoke_scatter.options(table).distance, "Scatter distance"),
+        ]
+    )
+    table.note(
+        f"The round scatters {inches}″ towards {hour} o'clock, where 12 is away from {unit}."
+    )
+    if table.measure(ON_THE_TABLE):
+        return True
+    table.note("The round is lost.")
+    return False

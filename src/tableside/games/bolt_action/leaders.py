@@ -1,0 +1,112 @@
+"""Officers and command vehicles: who leads whom, and snapping to action."""
+
+from tableside.engine import YES_NO, Chart, Choice, Fact, Numbers, Row, Table, UnitId, query
+from tableside.games.bolt_action.bag import waiting
+from tableside.games.bolt_action.battle import Battle, Unit
+from tableside.games.bolt_action.cards import Quality
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.markers import members
+
+
+class Rank(Row):
+    bonus: int
+    dice: int
+    reach: int
+
+
+LEADERS = Chart(sheet("morale"), "leaders", Rank)
+TESTS = Numbers(sheet("morale"), "tests")
+
+LEADER_NEAR = Fact("leader_near", "Is a leader near {last}?", bool, False, YES_NO)
+SNAP: Choice[tuple[str, ...]] = Choice(
+    "snap_to_action", "Snap to action", tuple[UnitId, ...], (), many=True
+)
+
+
+def rank_of(unit: Unit) -> str | None:
+    """Its row among the leaders, while it has its leader and is on the table."""
+    if unit.leader_lost or not unit.on_table:
+        return None
+    if unit.is_vehicle:
+        return "command-vehicle" if unit.is_command_vehicle else None
+    return next((rank for rank in ("company-commander", "officer") if unit.has(rank)), None)
+
+
+def leads(table: Table, leader: Unit, unit: Unit) -> bool:
+    if leader.is_vehicle or not unit.is_vehicle:
+        return leader.is_vehicle == unit.is_vehicle
+    return bool(TESTS.rows(table)["officers-lead-vehicles"].value)
+
+
+def best_leader(table: Table, battle: Battle, unit: UnitId) -> Rank | None:
+    """The best leader within reach of a unit, itself included. Bonuses do not add up."""
+    led = battle[unit]
+    ranks = sorted(LEADERS.rows(table).items(), key=lambda rank: -rank[1].bonus)
+    for key, rank in ranks:
+        if rank_of(led) == key:
+            return LEADERS.row(table, key)
+        near = [u.name for u in battle.friends(unit) if rank_of(u) == key and leads(table, u, led)]
+        if near and led.on_table:
+            wording = f"{rank.label} within {rank.reach}″ of {unit}?"
+            known = battle.within(rank.reach, unit, near)
+            if table.measure(LEADER_NEAR, *near, unit, known=known, wording=wording):
+                return LEADERS.row(table, key)
+    return None
+
+
+@query
+def can_be_snapped(table: Table, battle: Battle, leader: UnitId, unit: UnitId) -> bool:
+    """An officer snaps infantry and guns; a command vehicle, a vehicle that is not one too."""
+    group = members(table, battle, unit)
+    if battle[leader].is_vehicle and any(member.is_command_vehicle for member in group):
+        return False
+    return any(member.on_table and leads(table, battle[leader], member) for member in group)
+
+
+@query
+def extra_dice(table: Table, battle: Battle, leader: UnitId) -> int:
+    """How many units a leader may snap to action. Orders do not chain through equal ranks."""
+    unit, key = battle[leader], rank_of(battle[leader])
+    if key is None:
+        return 0
+    if unit.snapped_by:
+        senior = LEADERS.rows(table).get(rank_of(battle[unit.snapped_by]) or "")
+        if senior is None or senior.bonus <= LEADERS.rows(table)[key].bonus:
+            return 0
+    gifted = (
+        unit.is_officer and unit.has("initiative") and unit.card.quality != Quality.INEXPERIENCED
+    )
+    return LEADERS.row(table, key).dice + (TESTS(table, "initiative") if gifted else 0)
+
+
+def choose_snap(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, tuple[UnitId, ...]]:
+    """The leader among those being ordered, and the units that it is to snap to action."""
+    group = members(table, battle, unit)
+    leader = next((member for member in group if extra_dice(table, battle, member.name)), None)
+    if leader is None:
+        return unit, ()
+    reach = LEADERS.rows(table)[rank_of(leader) or ""].reach
+    others = [u for u in waiting(table, battle, leader.side) if u not in group]
+    # Dice already drawn are not in the bag to be pulled; the leader is about to use one of them.
+    drawn = max(battle.hand.count(leader.side) - (not leader.snapped_by), 0)
+    dice = min(extra_dice(table, battle, leader.name), len(others) - drawn)
+    options = {
+        other.name: other.name
+        for other in sorted(others, key=lambda u: u.card.platoon != leader.card.platoon)
+        if dice > 0
+        and can_be_snapped(table, battle, leader.name, other.name)
+        and battle.within(reach, leader.name, [other.name]) is not False
+    }
+    wording = f"Snap to action: up to {dice} within {reach}″ of {leader.name}"
+    chosen = table.choose(SNAP, leader.side, unit, options=options, most=dice, wording=wording)
+    return leader.name, chosen
+
+
+def snap_to_action(
+    table: Table, battle: Battle, leader: UnitId, units: tuple[UnitId, ...]
+) -> Battle:
+    for unit in units:
+        table.note(f"{leader} snaps {unit} to action.")
+        for member in members(table, battle, unit):
+            battle = battle.change(member.name, snapped_by=leader)
+    return battle

@@ -1,0 +1,131 @@
+"""Pins, casualties, rout and destruction."""
+
+from typing import Literal
+
+from tableside.engine import Amounts, RollChart, Successes, Table, UnitId, query, rule
+from tableside.games.bolt_action.battle import Battle, Order, Unit
+from tableside.games.bolt_action.cards import QUALITY, Quality
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.markers import acts_together, relocate, set_order, set_pins
+from tableside.games.bolt_action.morale import morale_check
+from tableside.games.bolt_action.wording import counted
+
+PINS = Amounts(sheet("shooting"), "pins")
+WRECKS = Amounts(sheet("vehicles"), "wrecks")
+GREEN: RollChart[str] = RollChart(sheet("morale"), "green", Literal["panic", "steady", "blooded"])
+
+
+@query
+def add_pins(table: Table, battle: Battle, unit: UnitId, pins: int) -> Battle:
+    """Pin a unit, and its passengers with it."""
+    if not (pins and battle[unit].alive):
+        return battle
+    table.note(f"{unit} takes {counted(pins, 'pin')}.")
+    battle = set_pins(table, battle, unit, battle[unit].pins + pins)
+    if battle[unit].is_vehicle:
+        pinned: list[UnitId] = []
+        for passenger in battle.passengers(unit):
+            if passenger.name not in pinned:
+                pinned += acts_together(table, battle, passenger.name)
+                battle = add_pins(table, battle, passenger.name, pins)
+    return check_rout(table, battle, unit)
+
+
+@query
+def rout_value(table: Table, battle: Battle, unit: UnitId) -> int:
+    """A unit routs when its pins reach its unmodified morale."""
+    return QUALITY.row(table, battle[unit].card.quality).morale
+
+
+def check_rout(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    pinned = battle[unit]
+    if pinned.pins and not pinned.is_fanatical and pinned.pins >= rout_value(table, battle, unit):
+        return rout(table, battle, unit)
+    return battle
+
+
+@query
+def rout(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """A unit that routs is destroyed."""
+    return destroy(table, battle, unit, "routs under its pins")
+
+
+@query
+def destroy(table: Table, battle: Battle, unit: UnitId, how: str = "is destroyed") -> Battle:
+    """Take a unit out of the game; its passengers bail out."""
+    lost = battle[unit]
+    if not lost.alive:
+        return battle
+    table.note(f"{unit} {how}.")
+    # With nothing left of how it fell, the ways of falling merge in the odds.
+    battle = battle.put(Unit(unit, lost.side, lost.card, 0, at=lost.at, extras=lost.extras))
+    return table.fold(bail_out, battle, [each.name for each in battle.passengers(unit)])
+
+
+@rule
+def bail_out(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """The passengers of a wreck take hits, get out, are pinned and go Down."""
+    if not battle[unit].alive:
+        return battle
+    battle = relocate(table, battle.change(unit, aboard=None), unit, surely=True)
+    hits = WRECKS.roll(table, "hits", f"Hits on {unit} in the wreck")
+    need = QUALITY.row(table, battle[unit].card.quality).damage
+    battle = lose_models(
+        table, battle, unit, table.roll(Successes(hits, need), f"Damage to {unit}")
+    )
+    if not battle[unit].alive:
+        return battle
+    pins = PINS.roll(table, "bailing-out", f"Pins on {unit} for bailing out")
+    return go_down(table, add_pins(table, battle, unit, pins), unit)
+
+
+def go_down(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    if battle[unit].alive and battle[unit].order is not Order.DOWN:
+        table.note(f"{unit} goes Down.")
+    return set_order(table, battle, unit, Order.DOWN)
+
+
+@query
+def lose_models(table: Table, battle: Battle, unit: UnitId, lost: int) -> Battle:
+    """Remove casualties, of the owner's choice."""
+    before = battle[unit]
+    if not (lost and before.alive):
+        return battle
+    if lost >= before.models:
+        return destroy(table, battle, unit, "is wiped out")
+    table.note(f"{unit} loses {counted(lost, 'man', 'men')}.")
+    battle = check_rout(table, battle.change(unit, models=before.models - lost), unit)
+    return (
+        first_blood(table, battle, unit) if before.has("green") and battle[unit].alive else battle
+    )
+
+
+@rule
+def first_blood(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """Green troops roll when they take their first casualty."""
+    card = battle[unit].card
+    card = card.but(traits=tuple(trait for trait in card.traits if trait != "green"))
+    result = GREEN.roll(table, f"First casualty of the green {unit}")
+    if result == "blooded" and card.quality is Quality.INEXPERIENCED:
+        table.note(f"{unit} becomes Regular.")
+        card = card.but(quality=Quality.REGULAR)
+    battle = battle.change(unit, card=card)
+    if result == "panic":
+        pins = PINS.roll(table, "green", f"Pins on the panicking {unit}")
+        return go_down(table, add_pins(table, battle, unit, pins), unit)
+    return battle
+
+
+@query
+def casualty_check(table: Table, battle: Battle, unit: UnitId, lost: int) -> Battle:
+    """A unit that loses half its models to one unit's fire checks its morale."""
+    left = battle[unit].models
+    if not left or lost < left or morale_check(table, battle, unit):
+        return battle
+    return fail_casualty_check(table, battle, unit)
+
+
+@rule
+def fail_casualty_check(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """A unit that fails the check for its casualties is destroyed."""
+    return destroy(table, battle, unit, "breaks and is destroyed")

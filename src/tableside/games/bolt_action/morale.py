@@ -1,0 +1,137 @@
+"""Morale: the number to roll under, for whatever purpose, and the rolls themselves."""
+
+from enum import StrEnum
+
+from tableside.engine import (
+    TWO_D6,
+    Modifiers,
+    Score,
+    Table,
+    UnitId,
+    Value,
+    Vocabulary,
+    query,
+    recordable,
+    rule,
+)
+from tableside.games.bolt_action.battle import Battle, Place, Unit
+from tableside.games.bolt_action.cards import QUALITY
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.leaders import TESTS, Rank, best_leader
+
+
+class Purpose(StrEnum):
+    ORDER = "order"
+    RALLY = "rally"
+    TANK_ASSAULT = "tank-assault"
+    CHECK = "check"  # for casualties, flame or fire: no order is at stake
+
+
+class Testing(Value):
+    unit: Unit
+    purpose: Purpose
+
+
+TESTING: Vocabulary[Testing] = Vocabulary()
+MODIFIERS = Modifiers(sheet("morale"), "morale", TESTING)
+
+
+@TESTING.word
+def pins(table: Table, test: Testing) -> int:
+    return test.unit.pins
+
+
+@TESTING.word
+def rally(table: Table, test: Testing) -> bool:
+    return test.purpose is Purpose.RALLY
+
+
+@TESTING.word
+def check(table: Table, test: Testing) -> bool:
+    return test.purpose is Purpose.CHECK
+
+
+@TESTING.word
+def tank_fear(table: Table, test: Testing) -> bool:
+    return test.purpose is Purpose.TANK_ASSAULT
+
+
+@TESTING.word
+def arriving(table: Table, test: Testing) -> bool:
+    return test.unit.place is Place.RESERVE and test.purpose is Purpose.ORDER
+
+
+@TESTING.word
+def leader_lost(table: Table, test: Testing) -> bool:
+    return test.unit.leader_lost
+
+
+@TESTING.word
+def stubborn(table: Table, test: Testing) -> bool:
+    return test.unit.has("stubborn")
+
+
+@TESTING.word
+def fanatics(table: Table, test: Testing) -> bool:
+    return test.unit.is_fanatical
+
+
+@TESTING.word
+def shirkers(table: Table, test: Testing) -> bool:
+    return test.unit.has("shirkers")
+
+
+@query
+def leadership(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Rank | None:
+    """A unit adds the bonus of the best leader within reach."""
+    return best_leader(table, battle, unit)
+
+
+@query
+def morale(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
+    """A unit passes a test by rolling its modified morale or less on 2D6."""
+    quality = QUALITY.row(table, battle[unit].card.quality)
+    score = Score(quality.morale, quality.label, reads="{} or less")
+    score = MODIFIERS.apply(table, score, Testing(battle[unit], purpose))
+    leader = leadership(table, battle, unit, purpose)
+    return score.plus(leader.bonus, leader.label.lower()) if leader else score
+
+
+def morale_needed(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
+    score = morale(table, battle, unit, purpose)
+    return score.held_between(TESTS(table, "lowest"), TESTS(table, "highest"), "the limit")
+
+
+class Test(StrEnum):
+    DOUBLE_ONE = "Double 1"
+    PASSED = "Passed"
+    FAILED = "Failed"
+    DOUBLE_SIX = "Double 6"
+
+    @property
+    def passed(self) -> bool:
+        return self in (Test.DOUBLE_ONE, Test.PASSED)
+
+
+@recordable(lambda what, value: f"{what} ({value})")
+def roll_order_test(table: Table, what: str, value: Score) -> Test:
+    """A natural 2 always passes an order test, and a natural 12 always fails."""
+    total = table.roll(TWO_D6, what, value)
+    naturals = {2: Test.DOUBLE_ONE, 12: Test.DOUBLE_SIX}
+    return naturals.get(total, Test.PASSED if total <= value.value else Test.FAILED)
+
+
+@recordable(lambda what, value: f"{what} ({value})")
+def roll_check(table: Table, what: str, value: Score) -> Test:
+    return Test.PASSED if table.roll(TWO_D6, what, value) <= value.value else Test.FAILED
+
+
+@rule
+def morale_check(table: Table, battle: Battle, unit: UnitId) -> bool:
+    """A morale check counts the pins just taken, sheds none and brings no FUBAR."""
+    value = morale_needed(table, battle, unit, Purpose.CHECK)
+    passed = roll_check(table, f"Morale check for {unit}", value).passed
+    if not passed and battle[unit].has("morale-re-roll") and not battle[unit].is_vehicle:
+        passed = roll_check(table, f"Re-rolled morale check for {unit}", value).passed
+    table.note(f"{unit} {'passes' if passed else 'fails'} its morale check.")
+    return passed

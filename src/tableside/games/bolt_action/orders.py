@@ -1,0 +1,85 @@
+"""Which orders a unit may be given."""
+
+from tableside.engine import FrozenMap, Numbers, Refused, Table, UnitId, Value, query
+from tableside.games.bolt_action.aiming import shooters
+from tableside.games.bolt_action.armament import can_move
+from tableside.games.bolt_action.bag import has_die, waiting
+from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Unit
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.markers import members
+
+SCENARIO = Numbers(sheet("scenario"), "scenario")
+
+
+class Orders(Value):
+    """The six orders, less those that are barred, each for its first reason."""
+
+    barred: FrozenMap[Order, str] = FrozenMap()
+
+    def without(self, *orders: Order, because: str) -> "Orders":
+        return Orders(FrozenMap({**dict.fromkeys(orders, because), **self.barred}))
+
+    def only(self, *orders: Order, because: str) -> "Orders":
+        return self.without(*(order for order in Order if order not in orders), because=because)
+
+
+@query
+def allowed_orders(table: Table, battle: Battle, unit: UnitId) -> Orders:
+    """Any order, if the unit is able to carry it out."""
+    group, orders = members(table, battle, unit), Orders()
+    if not any(member.on_table for member in group):
+        orders = _off_table(table, battle, battle[unit])
+    if any(member.has("slow-load") for member in group) and _first_to_act(table, battle, group):
+        orders = orders.only(
+            Order.DOWN, because=f"{unit} is slow to load: order another unit first."
+        )
+    if all(member.immobilised for member in group):
+        orders = orders.without(*MOVING, because=f"{unit} is immobilised.")
+    if all(member.boarded for member in group):
+        orders = orders.without(*MOVING, because=f"{unit} was boarded this turn, and cannot move.")
+    if not any(can_move(table, member) or not member.on_table for member in group):
+        orders = orders.without(Order.RUN, because=f"{unit} cannot move without a tow.")
+    for order in (Order.FIRE, Order.AMBUSH):
+        if not shooters(table, battle, unit, order):
+            orders = orders.without(order, because=f"{unit} has nothing to fire on {order.label}.")
+    return orders
+
+
+def _off_table(table: Table, battle: Battle, unit: Unit) -> Orders:
+    name = unit.name
+    if unit.place is Place.TABLE:
+        because = f"{name} is aboard {unit.aboard}: Advance or Run to get out."
+        return Orders().without(Order.FIRE, Order.AMBUSH, because=because)
+    if unit.aboard:
+        return Orders().only(Order.DOWN, because=f"{name} arrives aboard {unit.aboard}.")
+    if unit.place is Place.RESERVE and battle.turn < SCENARIO(table, "reserves-from"):
+        return Orders().only(Order.DOWN, because=f"{name} is in reserve, and cannot arrive yet.")
+    return Orders().only(Order.DOWN, *MOVING, because=f"{name} must Advance or Run onto the table.")
+
+
+def _first_to_act(table: Table, battle: Battle, group: list[Unit]) -> bool:
+    side = group[0].side
+    if battle.scenario is None or any(unit.order for unit in battle.living(side)):
+        return False
+    return any(
+        not any(member.has("slow-load") for member in members(table, battle, other.name))
+        for other in waiting(table, battle, side)
+    )
+
+
+def cannot_be_ordered(battle: Battle, unit: UnitId) -> str | None:
+    """Why a unit can be given no order at all just now."""
+    order = battle[unit].order
+    if not battle[unit].alive:
+        return f"{unit} is destroyed."
+    if order:
+        return f"{unit} has had its order this turn: {order.label}."
+    return None if has_die(battle, unit) else f"No {battle[unit].side} die has been drawn."
+
+
+def check_order(table: Table, battle: Battle, unit: UnitId, order: Order) -> None:
+    reason = cannot_be_ordered(battle, unit) or allowed_orders(table, battle, unit).barred.get(
+        order
+    )
+    if reason:
+        raise Refused(reason)

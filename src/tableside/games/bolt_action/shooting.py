@@ -1,0 +1,186 @@
+"""One unit's shooting, from the target's reaction to its morale check."""
+
+from tableside.engine import YES_NO, Choice, Fact, FrozenMap, Table, UnitId, Value, query, rule
+from tableside.games.bolt_action.battle import Battle
+from tableside.games.bolt_action.gunnery import Burst, burst_of, in_range
+from tableside.games.bolt_action.hits import Harm, Mark, resolve
+from tableside.games.bolt_action.indirect import after_shell, ranging_on
+from tableside.games.bolt_action.losses import PINS, add_pins, casualty_check, destroy, lose_models
+from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.morale import morale_check
+from tableside.games.bolt_action.reactions import react
+from tableside.games.bolt_action.selectors import slot
+from tableside.games.bolt_action.vehicles import damage_vehicle
+from tableside.games.bolt_action.volleys import SHOOTING, Shooting, Volley
+
+MEDIC_NEAR = Fact("medic_near", "Is a medic near {last}?", bool, False, YES_NO, aimed=True)
+PICK_LEADER = Choice("pick_leader", "Aim at the leader of {last}?", bool, True, YES_NO, aimed=True)
+
+Volleys = tuple[Volley, ...]
+
+
+class Fusillade(Value):
+    """One unit's shooting, part way through its targets."""
+
+    battle: Battle
+    pinned: FrozenMap[str, tuple[int, int]] = FrozenMap()  # unit: (most possible, pins placed)
+
+
+@rule
+def shoot(table: Table, battle: Battle, volleys: Volleys) -> Battle:
+    """Resolve declared fire, target by target."""
+    volleys = find_targets(table, battle, volleys)
+    targets = dict.fromkeys(volley.target for volley in volleys)
+    by_target = [tuple(each for each in volleys if each.target == name) for name in targets]
+    battle = table.fold(engage, Fusillade(battle), by_target).battle
+    return table.fold(after_firing, battle, volleys)
+
+
+@query
+def find_targets(table: Table, battle: Battle, volleys: Volleys) -> Volleys:
+    """A unit may shoot at any enemy that it can see."""
+    return volleys
+
+
+@rule
+def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
+    target = volleys[0].target
+    if not so_far.battle[target].on_table:
+        return so_far
+    battle, volleys = react(table, so_far.battle, volleys)
+    for volley in volleys:
+        if not in_range(table, volley):
+            table.note(f"{target} is out of range of the {volley.arm.weapon.label} of {volley.by}.")
+    volleys = tuple(volley for volley in volleys if in_range(table, volley))
+    bursts = tuple(
+        burst
+        for by in dict.fromkeys(volley.by for volley in volleys if battle[volley.by].alive)
+        for burst in open_fire(table, battle, tuple(each for each in volleys if each.by == by))
+    )
+    harm = resolve(table, mark_of(table, battle, target, bursts), bursts) if bursts else Harm()
+    if bursts and not harm.hit:
+        table.note(f"The fire misses {target}.")
+    for volley in volleys:
+        if volley.indirect:
+            ranging = ranging_on(battle[volley.by], target, volley.spotter)
+            battle = after_shell(battle, volley.by, ranging, harm.hit)
+    so_far = _pin_once(table, so_far.but(battle=battle), target, harm.pins, bursts)
+    sniped = harm.casualties > 0 and any(burst.effect.picks_leader for burst in bursts)
+    if sniped and not battle[target].leader_lost and so_far.battle[target].alive:
+        so_far = so_far.but(battle=_snipe(table, so_far.battle, bursts[0].by, target))
+    return so_far.but(battle=take_harm(table, so_far.battle, target, harm.but(pins=0)))
+
+
+@query
+def open_fire(table: Table, battle: Battle, volleys: Volleys) -> tuple[Burst, ...]:
+    """One unit's dice at one target. Weapons with the same numbers are rolled together."""
+    handfuls: dict[object, Burst] = {}
+    for volley in volleys:
+        burst = burst_of(table, Shooting(battle[volley.by], battle[volley.target], volley))
+        if not (burst.effect.damage or burst.effect.pins.most or volley.indirect or volley.flame):
+            table.note(f"The {burst.weapons} of {volley.by} cannot harm {volley.target}.")
+            continue
+        alike = handfuls.get((burst.to_hit, burst.effect))
+        if alike:
+            burst = burst.but(
+                dice=alike.dice + burst.dice, weapons=f"{alike.weapons} + {burst.weapons}"
+            )
+        handfuls[burst.to_hit, burst.effect] = burst
+    return tuple(handfuls.values())
+
+
+def mark_of(table: Table, battle: Battle, unit: UnitId, bursts: tuple[Burst, ...]) -> Mark:
+    target = battle[unit]
+    treatable = not target.is_vehicle and any(burst.effect.small_arms for burst in bursts)
+    medic = treatable and _medic_near(table, battle, unit)
+    return Mark(unit, target.models, target.is_vehicle, target.is_armoured, medic)
+
+
+def _medic_near(table: Table, battle: Battle, unit: UnitId) -> bool:
+    medics = [friend.name for friend in battle.friends(unit) if friend.has("medic")]
+    if battle[unit].has("medic") or not medics:
+        return battle[unit].has("medic")
+    reach = SHOOTING(table, "medic-reach")
+    wording = f"Medic within {reach}″ of {unit}?"
+    known = battle.within(reach, unit, medics)
+    return table.measure(MEDIC_NEAR, *medics, unit, known=known, wording=wording)
+
+
+def _pin_once(
+    table: Table, so_far: Fusillade, unit: UnitId, pins: int, bursts: tuple[Burst, ...]
+) -> Fusillade:
+    """Units on one die are one target for pins: only a heavier weapon's result adds to them."""
+    if not pins:
+        return so_far
+    battle, most = so_far.battle, max(burst.effect.pins.most for burst in bursts)
+    most_before, placed = so_far.pinned.get(unit, (0, 0))
+    extra = max(pins - placed, 0) if most > most_before else 0
+    pinned = so_far.pinned
+    for name in acts_together(table, battle, unit):
+        pinned = pinned.set(name, (max(most, most_before), placed + extra))
+    if battle[unit].has("unreliable"):
+        extra += PINS.roll(table, "unreliable", f"Extra pins on the unreliable {unit}")
+    return Fusillade(add_pins(table, battle, unit, extra), pinned)
+
+
+def _snipe(table: Table, battle: Battle, sniper: UnitId, target: UnitId) -> Battle:
+    if battle[target].models == 1 or not table.choose(PICK_LEADER, battle[sniper].side, target):
+        return battle
+    table.note(f"{sniper} picks off the leader of {target}.")
+    return battle.change(target, leader_lost=True)
+
+
+@rule
+def take_harm(table: Table, battle: Battle, unit: UnitId, harm: Harm) -> Battle:
+    """Place pins, remove casualties, apply damage, then check morale: once, whatever the cause."""
+    battle = add_pins(table, battle, unit, harm.pins)
+    battle = lose_models(table, battle, unit, harm.casualties)
+    battle = damage_vehicle(table, battle, unit, harm.results)
+    if harm.flamed and battle[unit].alive:
+        return flame_check(table, battle, unit)
+    return casualty_check(table, battle, unit, harm.casualties)
+
+
+@query
+def flame_check(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """A unit hit by a flamethrower checks its morale, and is destroyed if it fails."""
+    if morale_check(table, battle, unit):
+        return battle
+    return destroy(table, battle, unit, "flees the flames and is destroyed")
+
+
+@rule
+def after_firing(table: Table, battle: Battle, volley: Volley) -> Battle:
+    """One-shot weapons are used up. Firing a flamethrower costs a pin, and may empty it."""
+    unit, arm = volley.by, volley.arm
+    if not battle[unit].alive:
+        return battle
+    battle = battle.change(unit, fired_this_turn=True)
+    if arm.weapon.indirect and not volley.indirect:
+        battle = battle.change(unit, ranging=None)
+    if arm.weapon.one_shot:
+        battle = _spend(battle, unit, arm.key, arm.count)
+    if volley.flame:
+        battle = add_pins(
+            table, battle, unit, PINS.roll(table, "flaming", f"Pins on {unit} for flaming")
+        )
+        if battle[unit].alive and not table.passes(
+            SHOOTING(table, "fuel"), f"Fuel left for {unit}"
+        ):
+            battle = out_of_fuel(table, _spend(battle, unit, arm.key, 1), unit)
+    return battle
+
+
+@query
+def out_of_fuel(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """A flamethrower team with no fuel leaves the game. A squad or a vehicle fights on."""
+    if slot(table, battle[unit]) == "flamethrower":
+        table.assume("A flamethrower team with no fuel leaves the game")
+        return destroy(table, battle, unit, "is out of fuel and withdraws")
+    table.note(f"The flamethrower of {unit} is out of fuel.")
+    return battle
+
+
+def _spend(battle: Battle, unit: UnitId, weapon: str, count: int) -> Battle:
+    spent = battle[unit].spent
+    return battle.change(unit, spent=spent.set(weapon, spent.get(weapon, 0) + count))

@@ -1,0 +1,102 @@
+"""What the players measure between a firer and its target."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from tableside.engine import YES_NO, Fact, Table, UnitId, query
+from tableside.games.bolt_action.armament import carried
+from tableside.games.bolt_action.battle import Battle, Unit
+from tableside.games.bolt_action.volleys import SHOOTING, Cover, Facing
+
+Inches = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+FAR = 999.0
+USUAL_RANGE = 24
+HAIR = 0.01  # what separates "under 12" from "12 or less"
+
+RANGE = Fact("range", "Range, {0} to {1}", Inches, 0.0, aimed=True, widget="band", required=True)
+LINE_OF_SIGHT = Fact("line_of_sight", "Can {0} see {1}?", bool, True, YES_NO, aimed=True)
+COVER = Fact(
+    "cover",
+    "Cover of {1} from {0}",
+    Cover,
+    Cover.OPEN,
+    {
+        Cover.OPEN: "Open",
+        Cover.SOFT: "Soft or smoke",
+        Cover.HARD: "Hard",
+        Cover.BUILDING: "Building",
+    },
+    aimed=True,
+)
+FACING = Fact(
+    "facing",
+    "Side of {1} facing {0}",
+    Facing,
+    Facing.FRONT,
+    {facing: facing.title() for facing in Facing},
+    aimed=True,
+)
+UNDER_TEMPLATE = Fact(
+    "under_template",
+    "Men of {last} under the template",
+    Annotated[int, Field(ge=0)],
+    1,
+    aimed=True,
+    widget="band",
+    required=True,
+)
+
+
+@query
+def range_limits(table: Table, firer: Unit, target: Unit) -> tuple[float, ...]:
+    """The ranges at which something changes for this firer against this target."""
+    limits: list[float] = []
+    for arm in carried(table, firer):
+        weapon = arm.weapon
+        if weapon.range:
+            limits += [SHOOTING(table, "point-blank"), weapon.range]
+        if weapon.pen and target.is_armoured and not weapon.shaped_charge:
+            limits.append(weapon.range / 2)
+        if weapon.indirect:
+            limits += [weapon.indirect[0] - HAIR, weapon.indirect[1]]
+    if firer.has("sniper"):
+        limits += [SHOOTING(table, "scope-minimum") - HAIR, SHOOTING(table, "scope-range")]
+    return tuple(limits)
+
+
+def bands(limits: Iterable[float]) -> dict[float, str]:
+    """Labels for the stretches between limits, by their upper ends."""
+    labels, low = {}, 0.0
+    for limit in sorted(dict.fromkeys(limits)):
+        high = round(limit * 2) / 2
+        if high != limit:
+            labels[limit] = f"{low:g}″ to under {high:g}″" if low else f"Under {high:g}″"
+        elif high == low:
+            labels[limit] = f"Just {high:g}″"
+        else:
+            labels[limit] = f"{low:g}–{high:g}″" if low else f"Up to {high:g}″"
+        low = high
+    return labels | {FAR: f"Over {low:g}″"}
+
+
+def measure_range(table: Table, battle: Battle, by: UnitId, target: UnitId) -> float:
+    limits = range_limits(table, battle[by], battle[target])
+    usual = min(USUAL_RANGE, max(limits, default=FAR))
+    known = battle.distance(by, target)
+    return table.measure(RANGE, by, target, options=bands(limits), default=usual, known=known)
+
+
+def men_under_template(
+    table: Table, by: str, target: Unit, inches: int, fact: Fact[int] = UNDER_TEMPLATE
+) -> int:
+    if target.models == 1:
+        return 1
+    options = {men: str(men) for men in range(1, target.models + 1)}
+    wording = f"Men of {target.name} under the {inches}″ template"
+    usual = min(inches + 1, target.models)
+    return int(
+        table.measure(fact, by, target.name, options=options, default=usual, wording=wording)
+    )

@@ -1,0 +1,86 @@
+"""A battle from a situation file, and the measures that its odds are given in."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tableside.engine import DESTROYED, Table, UnitId, Value
+from tableside.errors import BadInput, unknown, validated, within
+from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.cards import TRAITS, Card, Name, checked
+from tableside.games.bolt_action.mustering import MOST_UNITS, organise, recruit
+from tableside.games.bolt_action.transports import has_room
+
+
+class Placed(Card, kw_only=True):
+    """A card, with the unit's side and present state."""
+
+    side: Name
+    pins: Annotated[int, Field(ge=0, le=30)] = 0
+    order: Order | None = None
+    at: tuple[float, float] | None = None
+    fired: bool = False  # last turn
+    destroyed: bool = False
+    immobilised: bool = False
+    leader_lost: bool = False
+    place: Place = Place.TABLE
+    aboard: str | None = None
+
+
+class Layout(Value):
+    units: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=MOST_UNITS)]
+    turn: Annotated[int, Field(ge=1)] = 1
+
+
+def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
+    layout = validated(Layout, data)
+    battle = Battle(sides=(), turn=layout.turn)
+    riders = {}
+    for index, keys in enumerate(layout.units):
+        with within("units", index):
+            placed, extras = table.rulebook.read_unit(Placed, keys)
+            if placed.name in battle.units:
+                raise BadInput(f'two units are called "{placed.name}". Rename one.', "name")
+            battle = battle.put(_unit(table, placed).but(extras=extras))
+        if placed.aboard:
+            riders[index] = placed.name, placed.aboard
+    for index, (rider, transport) in riders.items():
+        with within("units", index, "aboard"):
+            if transport not in battle.units:
+                raise BadInput(unknown("unit", transport, battle.units))
+            if not has_room(battle, transport, rider):
+                raise BadInput(f"{transport} has no room. Give it `transport` seats, or `tow`.")
+        battle = battle.change(rider, aboard=transport)
+    sides = tuple(dict.fromkeys(unit.side for unit in battle.units.values()))
+    return organise(table, battle.but(sides=sides))
+
+
+def _unit(table: Table, placed: Placed) -> Unit:
+    card = checked(table, Card(**{key: getattr(placed, key) for key in Card.__annotations__}))
+    for trait in card.traits:
+        # A rule that is left to the players would be left out of the odds in silence.
+        if trait not in TRAITS.rows(table):
+            raise BadInput(unknown("trait", trait, TRAITS.rows(table)), "traits")
+    return recruit(table, card, placed.side).but(
+        models=0 if placed.destroyed else card.models,
+        pins=placed.pins,
+        order=placed.order,
+        at=placed.at,
+        fired_last_turn=placed.fired,
+        immobilised=placed.immobilised,
+        leader_lost=placed.leader_lost,
+        place=placed.place,
+    )
+
+
+def measures(battle: Battle, unit: UnitId) -> dict[str, str]:
+    state = battle[unit]
+    readings = {
+        "models": str(state.models),
+        "pins": str(state.pins),
+        "order": state.order or "none",
+    }
+    if state.is_vehicle:
+        readings["immobilised"] = str(state.immobilised).lower()
+    return readings if state.alive else dict.fromkeys(readings, DESTROYED)

@@ -1,0 +1,187 @@
+"""Fire from off the table: the opening bombardment, barrages and air strikes."""
+
+from dataclasses import replace
+from typing import Literal
+
+from tableside.engine import (
+    D6,
+    Choice,
+    DiceExpression,
+    Fact,
+    Refused,
+    Roll,
+    RollChart,
+    Score,
+    Table,
+    UnitId,
+    Value,
+    action,
+    rule,
+)
+from tableside.games.bolt_action.activation import activate
+from tableside.games.bolt_action.armament import Arm
+from tableside.games.bolt_action.battle import Battle, Order, Strike, Unit
+from tableside.games.bolt_action.cards import Card
+from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.gunnery import NOTHING, Burst, effect_of
+from tableside.games.bolt_action.hits import resolve
+from tableside.games.bolt_action.losses import add_pins
+from tableside.games.bolt_action.orders import SCENARIO, allowed_orders, cannot_be_ordered
+from tableside.games.bolt_action.shooting import mark_of, take_harm
+from tableside.games.bolt_action.sighting import FAR, UNDER_TEMPLATE, men_under_template
+from tableside.games.bolt_action.smoke import SUPPORT_DICE
+from tableside.games.bolt_action.volleys import Shooting, Volley
+from tableside.games.bolt_action.weapons import WEAPONS, Weapon
+
+
+class Shelling(Value):
+    pins: DiceExpression
+    shell: str | None = None  # the weapon whose shell hits the unit
+
+
+BOMBARDMENT = RollChart(sheet("scenario"), "bombardment", Shelling)
+BARRAGE = RollChart(sheet("scenario"), "barrage", Shelling)
+ARRIVAL: RollChart[str] = RollChart(
+    sheet("scenario"), "support-arrival", Literal["astray", "delayed", "arrives"]
+)
+
+CAUGHT: Fact[tuple[str, ...]] = Fact(
+    "caught", "Units caught", tuple[UnitId, ...], (), many=True, ahead=False
+)
+STRAY_TARGET = Choice("stray_target", "The pilot errs. Pick his target", UnitId, "", ahead=False)
+SHELL_COVERS = replace(UNDER_TEMPLATE, ahead=False)
+AIR_HITS = Fact(
+    "air_hits",
+    "Hits by the aircraft on {last}",
+    int,
+    0,
+    {n: str(n) for n in range(19)},
+    ahead=False,
+)
+AIR_PEN = Fact(
+    "air_pen", "Pen of the aircraft's hits", int, 0, {n: f"+{n}" for n in range(8)}, ahead=False
+)
+
+_OFF_TABLE = Unit("Off-table fire", "", Card("Off-table fire"), 1)
+
+
+class Call(Value):
+    unit: UnitId
+    target: UnitId | None = None  # for an air strike
+
+
+def cannot_call(table: Table, battle: Battle, unit: UnitId) -> str | None:
+    observer = battle[unit]
+    if not (observer.is_observer and observer.on_table):
+        return f"{unit} cannot call support: that takes an observer on the table."
+    if observer.has_called_strike:
+        return f"{unit} has called its one strike of the game."
+    # An observer needs no weapon for this Fire order, so Advance shows what else bars it.
+    return allowed_orders(table, battle, unit).barred.get(Order.ADVANCE)
+
+
+@action
+def call_support(table: Table, battle: Battle, call: Call) -> Battle:
+    """Once a game, on Fire, an observer marks a point for a barrage or a unit for an air strike."""
+    unit = call.unit
+    if reason := cannot_be_ordered(battle, unit) or cannot_call(table, battle, unit):
+        raise Refused(reason)
+    by_air = battle[unit].has("air-observer") and call.target is not None
+    if not (by_air or battle[unit].has("artillery-observer")):
+        raise Refused(f"{unit} must mark a unit for its air strike. Add `target`.")
+    activation = activate(table, battle, unit, Order.FIRE)
+    battle = activation.battle
+    if not activation.obeyed:
+        return battle
+    table.note(f"{unit} marks {call.target if by_air else 'a point: place a marker'}.")
+    strike = Strike(battle[unit].side, unit, call.target if by_air else None)
+    return battle.change(unit, has_called_strike=True).but(strikes=(*battle.strikes, strike))
+
+
+@rule
+def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
+    """At the start of each turn, roll for support that has been called."""
+    arrival = ARRIVAL.roll(table, f"Support called by {strike.observer}")
+    if arrival == "delayed":
+        table.note("It is delayed.")
+        return battle
+    battle = battle.but(strikes=tuple(each for each in battle.strikes if each != strike))
+    opponent = battle.opponent(strike.side)
+    if strike.target is None:
+        if arrival == "astray":
+            inches = SUPPORT_DICE.roll(table, "barrage-stray", "How far the barrage strays")
+            table.note(f"{opponent} moves the marker up to {inches}″.")
+        reach = SUPPORT_DICE.roll(table, "barrage-reach", "Reach of the barrage")
+        caught = _caught(table, battle, f"Units within {reach}″ of the barrage marker")
+        return shell(table, battle, BARRAGE, caught)
+    target, present = strike.target, _present(battle)
+    if arrival == "astray" and present:
+        target = table.choose(STRAY_TARGET, opponent, options=present, default=target)
+    if target not in present:
+        table.note(f"The aircraft finds no sign of {target}.")
+        return battle
+    return air_strike(table, battle, target)
+
+
+@rule
+def air_strike(table: Table, battle: Battle, target: UnitId) -> Battle:
+    """An air strike pins its target and those near it. The players roll the aircraft's own hits."""
+    reach = SCENARIO(table, "air-strike-reach")
+    for name in _caught(table, battle, f"Other units within {reach}″ of {target}", but=target):
+        pins = SUPPORT_DICE.roll(table, "air-strike-near", f"Pins on {name}")
+        battle = add_pins(table, battle, name, pins)
+    pins = SUPPORT_DICE.roll(table, "air-strike-pins", f"Pins on {target} from the air")
+    battle = add_pins(table, battle, target, pins)
+    hits = table.measure(AIR_HITS, target) if battle[target].alive else 0
+    if not hits:
+        return battle
+    guns = Weapon(label="aircraft", pen=table.measure(AIR_PEN, target), shaped_charge=True)
+    volley = Volley(_OFF_TABLE.name, target, Arm("aircraft", guns, hits), FAR, indirect=True)
+    return _hit_from_above(table, battle, volley)
+
+
+@rule
+def bombard(table: Table, battle: Battle, side: str) -> Battle:
+    """A side's opening bombardment may fall on every enemy on the table."""
+    if not table.passes(SCENARIO(table, "bombardment"), f"Opening bombardment by {side}"):
+        return battle
+    targets = [unit.name for unit in battle.living(battle.opponent(side)) if unit.on_table]
+    return shell(table, battle, BOMBARDMENT, tuple(targets))
+
+
+def shell(
+    table: Table, battle: Battle, chart: RollChart[Shelling], units: tuple[UnitId, ...]
+) -> Battle:
+    totals = table.together([Roll(D6, f"Shelling of {unit}") for unit in units])
+    falls = [(unit, chart.at(table, total)) for unit, total in zip(units, totals, strict=True)]
+    return table.fold(_shelled, battle, falls)
+
+
+@rule
+def _shelled(table: Table, battle: Battle, fall: tuple[UnitId, Shelling]) -> Battle:
+    unit, shelling = fall
+    battle = add_pins(table, battle, unit, table.roll(shelling.pins, f"Pins on {unit}"))
+    if not (shelling.shell in WEAPONS.rows(table) and shelling.shell and battle[unit].on_table):
+        return battle
+    table.note(f"{unit} takes a direct hit.")
+    weapon = WEAPONS.row(table, shelling.shell)
+    men = men_under_template(table, _OFF_TABLE.name, battle[unit], weapon.he, SHELL_COVERS)
+    volley = Volley(_OFF_TABLE.name, unit, Arm(shelling.shell, weapon, 1), FAR, indirect=True)
+    return _hit_from_above(table, battle, volley.but(explosive=bool(weapon.he), under_template=men))
+
+
+def _hit_from_above(table: Table, battle: Battle, volley: Volley) -> Battle:
+    """Hits that need no roll, and whose pins are counted apart."""
+    effect = effect_of(table, Shooting(_OFF_TABLE, battle[volley.target], volley)).but(pins=NOTHING)
+    bursts = (Burst(volley.by, volley.arm.weapon.label, volley.arm.count, Score(1), effect),)
+    harm = resolve(table, mark_of(table, battle, volley.target, bursts), bursts)
+    return take_harm(table, battle, volley.target, harm)
+
+
+def _present(battle: Battle) -> dict[str, str]:
+    return {unit.name: unit.name for unit in battle.living() if unit.on_table}
+
+
+def _caught(table: Table, battle: Battle, wording: str, but: str = "") -> tuple[UnitId, ...]:
+    options = {name: name for name in _present(battle) if name != but}
+    return table.measure(CAUGHT, options=options, wording=wording)

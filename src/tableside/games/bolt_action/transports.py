@@ -1,0 +1,101 @@
+"""Transports and tows."""
+
+from tableside.engine import Fact, Refused, Table, UnitId, Value, action, query
+from tableside.games.bolt_action.activation import activate
+from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
+from tableside.games.bolt_action.losses import destroy
+from tableside.games.bolt_action.markers import members, relocate
+from tableside.games.bolt_action.orders import allowed_orders, cannot_be_ordered
+
+STRANDED: Fact[tuple[str, ...]] = Fact(
+    "stranded",
+    "Empty transports nearer an enemy than a friend",
+    tuple[UnitId, ...],
+    (),
+    many=True,
+)
+
+
+class Boarding(Value):
+    unit: UnitId
+    transport: UnitId
+
+
+def has_room(battle: Battle, transport: UnitId, unit: UnitId) -> bool:
+    """A gun needs a free tow; its crew rides with it. Infantry needs a seat for each man."""
+    carrier, rider, aboard = battle[transport].card, battle[unit], battle.passengers(transport)
+    if rider.is_vehicle or battle[transport].side != rider.side or not battle[transport].alive:
+        return False
+    if rider.is_artillery:
+        return carrier.tow and not any(other.is_artillery for other in aboard)
+    return (
+        sum(other.models for other in aboard if other.is_infantry) + rider.models
+        <= carrier.transport
+    )
+
+
+@query
+def cannot_board(table: Table, battle: Battle, unit: UnitId, transport: UnitId) -> str | None:
+    """A unit Runs to board a transport that has room and has not moved this turn."""
+    if not (battle[unit].on_table and battle[transport].on_table):
+        return f"{unit} and {transport} must both be on the table."
+    if not has_room(battle, transport, unit):
+        return f"{transport} has no room for {unit}."
+    if battle[transport].order in MOVING:
+        return f"{unit} cannot board {transport}, which has moved this turn."
+    # A gun too heavy to Run may still be hitched, so the order that it could turn on stands in.
+    order = Order.ADVANCE if battle[unit].is_artillery else Order.RUN
+    return allowed_orders(table, battle, unit).barred.get(order)
+
+
+@action
+def board(table: Table, battle: Battle, boarding: Boarding) -> Battle:
+    """Run to a transport and get in. It cannot move for the rest of the turn."""
+    unit, transport = boarding.unit, boarding.transport
+    if reason := cannot_be_ordered(battle, unit) or cannot_board(table, battle, unit, transport):
+        raise Refused(reason)
+    activation = activate(table, battle, unit, Order.RUN)
+    battle = activation.battle
+    if not activation.obeyed:
+        return battle
+    table.note(f"{unit} boards {transport}.")
+    battle = battle.change(unit, aboard=transport).change(transport, boarded=True)
+    for member in members(table, battle, unit):
+        battle = relocate(table, battle, member.name, surely=member.name == unit)
+    return battle
+
+
+def lose_stranded_transports(table: Table, battle: Battle) -> Battle:
+    empty = [unit for unit in battle.living() if _is_empty_transport(battle, unit)]
+    verdicts = {unit.name: _stranded(battle, unit) for unit in empty}
+    known = None if None in verdicts.values() else tuple(n for n, lost in verdicts.items() if lost)
+    stranded = table.measure(
+        STRANDED,
+        *verdicts,
+        options={name: name for name in verdicts},
+        default=tuple(name for name, lost in verdicts.items() if lost),
+        known=known,
+    )
+    for name in stranded:
+        battle = abandon_transport(table, battle, name)
+    return battle
+
+
+@query
+def abandon_transport(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """An empty transport that ends a turn nearer an enemy than a friend is lost."""
+    return destroy(table, battle, unit, "is left empty near the enemy, and is lost")
+
+
+def _is_empty_transport(battle: Battle, unit: Unit) -> bool:
+    carries = unit.is_vehicle and (unit.card.transport or unit.card.tow) and not unit.card.role
+    return bool(carries) and unit.on_table and not battle.passengers(unit.name)
+
+
+def _stranded(battle: Battle, unit: Unit) -> bool | None:
+    friends = [each for each in battle.friends(unit.name) if not _is_empty_transport(battle, each)]
+    to_enemies = [battle.distance(unit.name, enemy.name) for enemy in battle.enemies(unit.name)]
+    to_friends = [battle.distance(unit.name, friend.name) for friend in friends]
+    if None in to_enemies or None in to_friends or not to_enemies:
+        return None
+    return min(d or 0 for d in to_enemies) < min((d or 0 for d in to_friends), default=float("inf"))

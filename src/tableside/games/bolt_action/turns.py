@@ -1,0 +1,83 @@
+"""The end of one turn and the start of the next."""
+
+from tableside.engine import Choice, Refused, Table, UnitId, action, query
+from tableside.games.bolt_action.activation import shed_pins
+from tableside.games.bolt_action.bag import all_ordered, order_dice
+from tableside.games.bolt_action.battle import Battle, Order, Place
+from tableside.games.bolt_action.deployment import Nothing
+from tableside.games.bolt_action.markers import acts_together, set_order
+from tableside.games.bolt_action.orders import SCENARIO
+from tableside.games.bolt_action.smoke import blow_smoke
+from tableside.games.bolt_action.support import bring_in
+from tableside.games.bolt_action.transports import lose_stranded_transports
+from tableside.games.bolt_action.victory import finish, verdict
+from tableside.games.bolt_action.wording import listed
+
+KEEP: Choice[tuple[str, ...]] = Choice(
+    "keep_orders",
+    "{last}: keep any orders for next turn? Staying Down sheds all pins",
+    tuple[UnitId, ...],
+    (),
+    many=True,
+    ahead=False,
+)
+
+
+@action
+def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
+    """Stranded transports are lost, dice go back in the bag, smoke drifts and support arrives."""
+    if battle.scenario and not all_ordered(battle):
+        raise Refused("The turn cannot end while there are dice to give.")
+    battle = lose_stranded_transports(table, battle)
+    if battle.scenario and battle.turn >= battle.last_turn:
+        if not _one_more_turn(table, battle):
+            return finish(table, battle, verdict(table, battle))
+        battle = battle.but(last_turn=battle.turn + 1)
+    battle = _return_dice(table, battle).but(turn=battle.turn + 1, hand=())
+    table.note(f"Turn {battle.turn} begins.")
+    return table.fold(bring_in, blow_smoke(table, battle), battle.strikes)
+
+
+def _one_more_turn(table: Table, battle: Battle) -> bool:
+    scenario = battle.scenario
+    if not (scenario and scenario.extra_turn and battle.turn == scenario.turns):
+        return False
+    return table.passes(SCENARIO(table, "extra-turn"), "One more turn")
+
+
+@query
+def may_keep_order(table: Table, battle: Battle, unit: UnitId) -> bool:
+    """A Down or Ambush die may stay for the next turn. Staying Down sheds all pins."""
+    return battle[unit].order in (Order.DOWN, Order.AMBUSH) and battle[unit].place is Place.TABLE
+
+
+def _return_dice(table: Table, battle: Battle) -> Battle:
+    kept = [unit for units in table.each(_kept_orders, battle.sides, battle) for unit in units]
+    for unit in order_dice(table, battle):
+        if unit.name not in kept:
+            battle = set_order(table, battle, unit.name, None)
+        elif unit.order:
+            table.note(f"{unit.name} stays {'Down' if unit.order is Order.DOWN else 'in Ambush'}.")
+            battle = shed_pins(
+                table, battle, unit.name, unit.pins if unit.order is Order.DOWN else 0
+            )
+    for unit in list(battle.living()):
+        battle = battle.change(
+            unit.name,
+            fired_last_turn=unit.fired_this_turn,
+            fired_this_turn=False,
+            has_spotted=False,
+            boarded=False,
+        )
+    return battle
+
+
+def _kept_orders(table: Table, side: str, battle: Battle) -> tuple[UnitId, ...]:
+    options: dict[str, str] = {}
+    barred: dict[str, str] = {}
+    for unit in order_dice(table, battle, side):
+        group = acts_together(table, battle, unit.name)
+        barred |= {name: f"{name} shares the die of {unit.name}: name that." for name in group[1:]}
+        if unit.order and all(may_keep_order(table, battle, name) for name in group):
+            options[unit.name] = f"{listed(group)}: {unit.order.label}"
+    return table.choose(KEEP, side, side, options=options, barred=barred)

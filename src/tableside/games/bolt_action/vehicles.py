@@ -1,0 +1,70 @@
+"""What damage does to a vehicle."""
+
+from tableside.engine import Table, UnitId, query, rule
+from tableside.games.bolt_action.armament import carried
+from tableside.games.bolt_action.battle import Battle
+from tableside.games.bolt_action.gunnery import VEHICLES
+from tableside.games.bolt_action.hits import Result
+from tableside.games.bolt_action.losses import PINS, add_pins, destroy, go_down
+from tableside.games.bolt_action.morale import morale_check
+
+
+def damage_vehicle(
+    table: Table, battle: Battle, unit: UnitId, results: tuple[Result, ...]
+) -> Battle:
+    battle = table.fold(suffer, battle, results, unit)
+    return turret_jam(table, battle, unit) if results else battle
+
+
+@rule
+def suffer(table: Table, battle: Battle, result: Result, unit: UnitId) -> Battle:
+    if not battle[unit].alive:
+        return battle
+    if result is Result.KNOCKED_OUT:
+        return destroy(table, battle, unit, "is knocked out")
+    table.note(f"{unit} is {result}.")
+    effects = {Result.STUNNED: stun, Result.IMMOBILISED: immobilise, Result.ON_FIRE: catch_fire}
+    return effects[result](table, battle, unit)
+
+
+@query
+def stun(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """A stunned crew takes a pin and goes Down."""
+    return go_down(table, _pinned(table, battle, unit, "damaged"), unit)
+
+
+@query
+def immobilise(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """It takes a pin, never moves again, and goes Down if it has acted. Twice is the end of it."""
+    if battle[unit].immobilised:
+        return destroy(table, battle, unit, "is abandoned, immobilised a second time")
+    battle = _pinned(table, battle.change(unit, immobilised=True), unit, "damaged")
+    return go_down(table, battle, unit) if battle[unit].order else battle
+
+
+@query
+def catch_fire(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """It takes a pin and checks morale: it goes Down with the fire out, or is abandoned."""
+    easily = battle[unit].has("easily-catches-fire")
+    battle = _pinned(table, battle, unit, "easily-on-fire" if easily else "on-fire")
+    if not battle[unit].alive or morale_check(table, battle, unit):
+        return go_down(table, battle, unit)
+    return destroy(table, battle, unit, "is abandoned to the flames")
+
+
+@query
+def turret_jam(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """A vehicle that survives damage may have its turret jammed, facing the shot."""
+    vehicle = battle[unit]
+    if not vehicle.alive or vehicle.turret_jammed or vehicle.has("casemate"):
+        return battle
+    if not any(arm.weapon.main_gun for arm in carried(table, vehicle)):
+        return battle
+    if not table.passes(VEHICLES(table, "turret-jam"), f"Turret jam on {unit}"):
+        return battle
+    table.note(f"The turret of {unit} jams, facing the shot.")
+    return battle.change(unit, turret_jammed=True)
+
+
+def _pinned(table: Table, battle: Battle, unit: UnitId, cause: str) -> Battle:
+    return add_pins(table, battle, unit, PINS.roll(table, cause, f"Pins on {unit} for the damage"))

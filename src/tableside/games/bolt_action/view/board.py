@@ -1,0 +1,126 @@
+"""The board: whose move it is, the bag, the score and each unit's card."""
+
+from collections.abc import Iterator
+
+from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, UnitId, query
+from tableside.games.bolt_action.armament import can_move, carried, movement
+from tableside.games.bolt_action.bag import all_ordered, bag, snapped
+from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS
+from tableside.games.bolt_action.gunnery import dice_of
+from tableside.games.bolt_action.indirect import ranging_in
+from tableside.games.bolt_action.mustering import summary
+from tableside.games.bolt_action.orders import cannot_be_ordered
+from tableside.games.bolt_action.victory import kills
+from tableside.games.bolt_action.wording import counted, listed
+
+
+def board(table: Table, battle: Battle) -> Board:
+    prompt, to_move = _next_move(battle)
+    dice = " · ".join(f"{side} {count}" for side, count in bag(table, battle).items())
+    score = " · ".join(f"{side} {kills(battle, side)}" for side in battle.sides)
+    return Board(
+        stage=f"Turn {battle.turn} of {battle.last_turn}" if battle.turn else "Deployment",
+        prompt=prompt,
+        to_move=to_move,
+        cards=tuple(unit_card(table, battle, name) for name in battle.units),
+        stats=(Detail("In the bag", dice), Detail("Units destroyed", score)),
+        notices=tuple(_notices(table, battle)),
+        result=battle.result,
+    )
+
+
+def _next_move(battle: Battle) -> tuple[str, tuple[str, ...]]:
+    if battle.result:
+        return battle.result, ()
+    if not battle.turn:
+        return "Set up. Tap a unit to hold it in reserve or put it in a transport.", ()
+    called = snapped(battle)
+    sides = tuple(dict.fromkeys([*(unit.side for unit in called), *battle.hand]))
+    if called:
+        return f"Snap to action: order {listed(unit.name for unit in called)}.", sides
+    if sides:
+        return (
+            f"{listed(battle.hand)} {'die' if len(battle.hand) == 1 else 'dice'}: pick a unit.",
+            sides,
+        )
+    return ("Every unit has its order. End the turn." if all_ordered(battle) else "Draw a die."), ()
+
+
+def _notices(table: Table, battle: Battle) -> Iterator[Detail]:
+    for cloud in battle.smoke:
+        yield Detail(cloud.name, f"{cloud.inches}″ across")
+    for strike in battle.strikes:
+        yield Detail(
+            f"Called by {strike.observer}",
+            f"Air strike on {strike.target}" if strike.target else "Barrage",
+        )
+    if not battle.turn:
+        for nation in dict.fromkeys(unit.card.nation for unit in battle.living()):
+            if nation:
+                text = "National rules that are not on the cards are for the players to apply."
+                yield Detail(NATIONS.rows(table)[nation].label, text, manual=True)
+
+
+@query
+def unit_card(table: Table, battle: Battle, unit: UnitId) -> UnitCard:
+    """A unit as its player sees it."""
+    state = battle[unit]
+    underway = bool(battle.turn) and not battle.result
+    return UnitCard(
+        unit=unit,
+        side=state.side,
+        summary=summary(table, state.card),
+        group=state.card.platoon,
+        tracks=() if state.is_vehicle else (Track("Men", state.models, state.card.models),),
+        badges=tuple(_badges(table, state)) if state.alive else (),
+        details=tuple(_details(table, state)) if state.alive else (),
+        ready=underway and cannot_be_ordered(battle, unit) is None,
+        gone=not state.alive,
+    )
+
+
+def _badges(table: Table, unit: Unit) -> Iterator[Badge]:
+    if unit.order:
+        yield Badge(unit.order.label, "order")
+    if unit.pins:
+        yield Badge(counted(unit.pins, "pin"), "warn")
+    troubles = {
+        "Immobilised": unit.immobilised,
+        "Turret jammed": unit.turret_jammed,
+        "Leader lost": unit.leader_lost,
+    }
+    yield from (Badge(text, "bad") for text, shown in troubles.items() if shown)
+    states = {
+        "Snapped to action": unit.snapped_by,
+        "Command": unit.is_command_vehicle,
+        "In reserve": unit.place is Place.RESERVE,
+        "First wave": unit.place is Place.FIRST_WAVE,
+        f"In {unit.aboard}": unit.aboard,
+        f"{'HE' if unit.loaded == 'he' else 'Anti-tank'} shell loaded": unit.loaded,
+    }
+    yield from (Badge(text) for text, shown in states.items() if shown)
+    if unit.ranging and unit.order in (None, Order.FIRE):
+        yield Badge(
+            f"{ranging_in(table, unit.ranging)} on {unit.ranging.target or 'its point'}", "good"
+        )
+
+
+def _details(table: Table, unit: Unit) -> Iterator[Detail]:
+    quality, rate = QUALITY.rows(table)[unit.card.quality], movement(table, unit)
+    yield Detail("Morale", f"{quality.morale}, damaged on {unit.card.armour or quality.damage}+")
+    if can_move(table, unit):
+        yield Detail("Moves", f"Advance {rate.advance}″, Run {rate.run}″. {rate.terrain}".strip())
+    for arm in carried(table, unit):
+        label = f"{arm.count} × " * (arm.count > 1) + arm.weapon.label
+        yield Detail(label, f"{counted(dice_of(table, unit, arm), 'die', 'dice')}, {arm.weapon}")
+    if unit.card.transport or unit.card.tow:
+        loads = [counted(unit.card.transport, "seat")] * bool(unit.card.transport)
+        yield Detail("Carries", listed(loads + ["a gun in tow"] * unit.card.tow))
+    for key in unit.card.traits:
+        trait = TRAITS.rows(table).get(key)
+        yield (
+            Detail(trait.label, trait.text, manual=trait.manual)
+            if trait
+            else Detail(key, "", manual=True)
+        )

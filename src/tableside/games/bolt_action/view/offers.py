@@ -1,0 +1,152 @@
+"""What the players may do just now."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tableside.engine import Field, FrozenMap, Offer, Option, Table, UnitId, query
+from tableside.games.bolt_action.activation import must_test
+from tableside.games.bolt_action.aiming import shooters
+from tableside.games.bolt_action.armament import movement
+from tableside.games.bolt_action.assaults import cannot_assault
+from tableside.games.bolt_action.bag import all_ordered, bag, cannot_draw
+from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.deployment import PLACES
+from tableside.games.bolt_action.leaders import extra_dice
+from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.morale import Purpose
+from tableside.games.bolt_action.orders import allowed_orders, cannot_be_ordered
+from tableside.games.bolt_action.smoke import smoke_weapon
+from tableside.games.bolt_action.support import cannot_call
+from tableside.games.bolt_action.transports import cannot_board, has_room
+
+
+@query
+def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
+    """What can be done with no unit."""
+    if battle.result:
+        return ()
+    if not battle.turn:
+        return (Offer("start-battle", "Start the battle", None, instant=True, odds=False),)
+    offers = []
+    if all_ordered(battle):
+        offers.append(Offer("end-turn", f"End turn {battle.turn}", None, odds=False))
+    elif not cannot_draw(table, battle):
+        blind = Offer("draw", "Draw a die", None, instant=True, odds=False)
+        offers.append(blind)
+        offers += [
+            blind.but(label=f"We drew {side}", params=FrozenMap(side=side), hint="From a real bag")
+            for side, dice in bag(table, battle).items()
+            if dice
+        ]
+    offers += [
+        Offer("concede", f"{side} concedes", side, FrozenMap(side=side), minor=True, odds=False)
+        for side in battle.sides
+    ]
+    return tuple(offers)
+
+
+@query
+def unit_offers(table: Table, battle: Battle, unit: UnitId) -> tuple[Offer, ...]:
+    """What one unit can do."""
+    state = battle[unit]
+    if battle.result or not state.alive:
+        return ()
+    if not battle.turn:
+        return tuple(_deployments(battle, state))
+    if state.order is Order.AMBUSH:
+        return (_spring(battle, state),)
+    if reason := cannot_be_ordered(battle, unit):
+        return (_offer(state, "down", "Give an order", blocked=reason),)
+    return (*_orders(table, battle, state), *_special_orders(table, battle, state))
+
+
+def _offer(unit: Unit, do: str, label: str, *fields: Field, **details: Any) -> Offer:
+    params = FrozenMap(unit=unit.name, **details.pop("params", {}))
+    offer = Offer(do, label, unit.side, params, fields, **details)
+    empty = next((field for field in fields if not field.options), None)
+    return offer.but(blocked=f"There is no {empty.name}.") if empty and not offer.blocked else offer
+
+
+def _pick(name: str, label: str, units: Iterable[Unit]) -> Field:
+    return Field(name, label, "unit", tuple(Option(unit.name, unit.name) for unit in units))
+
+
+def _deployments(battle: Battle, unit: Unit) -> Iterator[Offer]:
+    for place, words in PLACES.items():
+        if place is not unit.place or unit.aboard:
+            params = {"place": place.value}
+            yield _offer(unit, "deploy", f"Start {words}", params=params, instant=True, odds=False)
+    roomy = [t for t in battle.living(unit.side) if has_room(battle, t.name, unit.name)]
+    if roomy and not unit.aboard:
+        yield _offer(
+            unit, "deploy", "Start aboard", _pick("transport", "Aboard", roomy), odds=False
+        )
+
+
+def _spring(battle: Battle, unit: Unit) -> Offer:
+    target = _pick("target", "Target", battle.enemies(unit.name))
+    if all_ordered(battle):
+        params = {"at_turn_end": True}
+        hint = "Roll for a shot before the turn ends"
+        return _offer(
+            unit, "spring-ambush", "Last shot", target, params=params, hint=hint, minor=True
+        )
+    hint = "At an enemy that is moving in sight"
+    return _offer(unit, "spring-ambush", "Spring the ambush", target, hint=hint, minor=True)
+
+
+def _orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    name, rate = unit.name, movement(table, unit)
+    barred = allowed_orders(table, battle, name).barred
+    target = _pick("target", "Target", battle.enemies(name))
+    leads = any(extra_dice(table, battle, each) for each in acts_together(table, battle, name))
+    hints = {
+        Order.FIRE: "Stand and shoot",
+        Order.ADVANCE: f"Move {rate.advance}″" if rate.advance else "Turn on the spot",
+        Order.RUN: f"Move {rate.run}″",
+        Order.AMBUSH: "Wait for a target",
+        Order.RALLY: "Shed pins",
+        Order.DOWN: "Take cover",
+    }
+    for order, hint in hints.items():
+        details = {"blocked": barred.get(order), "hint": hint}
+        if order is Order.FIRE:
+            yield _offer(unit, order.value, order.label, target, **details)
+            continue
+        if order in (Order.ADVANCE, Order.RUN) and shooters(table, battle, name, order):
+            yield _offer(unit, order.value, f"{order.label} and shoot", target, **details)
+        # With no test to roll and nobody to snap, there is nothing for a form to ask.
+        plain = not (leads or must_test(table, battle, name, order, Purpose.ORDER))
+        yield _offer(
+            unit, order.value, order.label, instant=plain or order is Order.DOWN, **details
+        )
+
+
+def _special_orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    name, barred = unit.name, allowed_orders(table, battle, unit.name).barred
+    enemies = battle.enemies(name)
+    if not cannot_assault(table, unit, None) and unit.place is Place.TABLE:
+        victims = _pick(
+            "target", "Target", (e for e in enemies if not cannot_assault(table, unit, e))
+        )
+        yield _offer(
+            unit, "assault", "Assault", victims, blocked=barred.get(Order.RUN), hint="Run in"
+        )
+    if not unit.on_table:
+        return
+    if smoke_weapon(table, unit):
+        yield _offer(
+            unit, "fire-smoke", "Lay smoke", blocked=barred.get(Order.FIRE), hint="On a point"
+        )
+    if unit.is_observer:
+        details = {"blocked": cannot_call(table, battle, name), "hint": "Once a game"}
+        if unit.has("artillery-observer"):
+            yield _offer(unit, "call-support", "Call a barrage", **details)
+        if unit.has("air-observer"):
+            marked = _pick("target", "Target", enemies)
+            yield _offer(unit, "call-support", "Call an air strike", marked, **details)
+    rides = [t for t in battle.friends(name) if not cannot_board(table, battle, name, t.name)]
+    if rides:
+        yield _offer(
+            unit, "board", "Board", _pick("transport", "Transport", rides), hint="On a Run"
+        )
