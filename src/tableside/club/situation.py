@@ -23,7 +23,7 @@ class _Outline(BaseModel):
 
     game: str
     watch: list[str] | None = None
-    actions: list[dict[str, Any]] = Field(min_length=1, max_length=MOST_ACTIONS)
+    actions: list[dict[str, Any]] = Field([], max_length=MOST_ACTIONS)
 
 
 _SHARED_KEYS = (*_Outline.model_fields, *ClubRules.model_fields)

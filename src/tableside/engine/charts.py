@@ -132,7 +132,7 @@ class Band(Row, Generic[Result]):
 class RollChart(Chart[Band[Result]]):
     """A table to roll on. The lowest row takes anything less, the highest anything more."""
 
-    def __init__(self, file: Path, name: str, result: type[Result] | Any) -> None:
+    def __init__(self, file: Path, name: str, result: Any) -> None:
         super().__init__(file, name, Band[result])  # type: ignore[valid-type]
 
     def at(self, table: Table, total: int) -> Result:

@@ -37,6 +37,11 @@ class Answer(Value):
     faces: tuple[Face, ...] = ()  # if the app rolled
 
 
+# Marks a recordable rule whose dice have begun to be rolled, so that no change of speed can
+# set them aside.
+_ROLLED_OUT = Answer(None)
+
+
 class Line(Value):
     """A sentence of the log."""
 
@@ -182,10 +187,18 @@ class _Attended(Table):
         return tuple(results)
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        if rule.record:
-            for result in self._recorded(rule, rule.record(*args), args):
-                return result
-        return self.speak_for(None, self.rulebook.bodies.get(rule, rule.body), *args)
+        body = self.rulebook.bodies.get(rule, rule.body)
+        if not rule.record:
+            return self.speak_for(None, body, *args)
+        what = rule.record(*args)
+        key, answered = self._key(what), len(self.used)
+        for result in self._recorded(rule, key, what, args):
+            return result
+        try:
+            return self.speak_for(None, body, *args)
+        finally:
+            if len(self.used) > answered:
+                self.used[key] = _ROLLED_OUT
 
     def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
         outer, self._speaker = self._speaker, house_rule
@@ -207,10 +220,10 @@ class _Attended(Table):
     def touch(self, house_rule: str) -> None:
         self.touched[house_rule] = None
 
-    def _recorded(self, rule: Rule[..., T], what: str, args: tuple[Any, ...]) -> list[T]:
+    def _recorded(self, rule: Rule[..., T], key: str, what: str, args: tuple[Any, ...]) -> list[T]:
         """The result that the players picked for a rule, if they are to pick one."""
-        key = self._key(what)
-        if key not in self._answers and self._speed is not Speed.RECORD:
+        answer = self._answers.get(key)
+        if answer == _ROLLED_OUT or (answer is None and self._speed is not Speed.RECORD):
             return []
         solver = Solver(self.rulebook, budget=4 * BUDGET)
         solver.stated = Stated((*self._stated.statements, *self.facts.values()))
@@ -221,7 +234,6 @@ class _Attended(Table):
         results = {str(result): result for result, _ in reversed(spread.weighted)}
         if len(results) == 1:
             return []
-        answer = self._answers.get(key)
         # A partner's action may have made an earlier pick impossible: then ask again.
         if answer is None or str(answer.value) not in results:
             labels = {label: label for label in sorted(results, key=_naturally)}

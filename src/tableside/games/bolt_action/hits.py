@@ -28,8 +28,8 @@ class Result(StrEnum):
     KNOCKED_OUT = "knocked out"
 
 
-FULL_DAMAGE = RollChart(sheet("vehicles"), "full-damage", Result)
-SUPERFICIAL_DAMAGE = RollChart(sheet("vehicles"), "superficial-damage", Result)
+FULL_DAMAGE: RollChart[Result] = RollChart(sheet("vehicles"), "full-damage", Result)
+SUPERFICIAL_DAMAGE: RollChart[Result] = RollChart(sheet("vehicles"), "superficial-damage", Result)
 
 
 class Mark(Value):

@@ -92,14 +92,14 @@ def morale(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Scor
     """A unit passes a test by rolling its modified morale or less on 2D6."""
     quality = QUALITY.row(table, battle[unit].card.quality)
     score = Score(quality.morale, quality.label, reads="{} or less")
-    score = MODIFIERS.apply(table, score, Testing(battle[unit], purpose))
-    leader = leadership(table, battle, unit, purpose)
-    return score.plus(leader.bonus, leader.label.lower()) if leader else score
+    return MODIFIERS.apply(table, score, Testing(battle[unit], purpose))
 
 
 def morale_needed(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
-    score = morale(table, battle, unit, purpose)
-    return score.held_between(TESTS(table, "lowest"), TESTS(table, "highest"), "the limit")
+    score, highest = morale(table, battle, unit, purpose), TESTS(table, "highest")
+    if score.value < highest and (leader := leadership(table, battle, unit, purpose)):
+        score = score.plus(leader.bonus, leader.label.lower())
+    return score.held_between(TESTS(table, "lowest"), highest, "the limit")
 
 
 class Test(StrEnum):

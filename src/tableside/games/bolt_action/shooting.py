@@ -12,6 +12,7 @@ from tableside.games.bolt_action.reactions import react
 from tableside.games.bolt_action.selectors import slot
 from tableside.games.bolt_action.vehicles import damage_vehicle
 from tableside.games.bolt_action.volleys import SHOOTING, Shooting, Volley
+from tableside.games.bolt_action.wording import listed
 
 MEDIC_NEAR = Fact("medic_near", "Is a medic near {last}?", bool, False, YES_NO, aimed=True)
 PICK_LEADER = Choice("pick_leader", "Aim at the leader of {last}?", bool, True, YES_NO, aimed=True)
@@ -48,9 +49,8 @@ def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
     if not so_far.battle[target].on_table:
         return so_far
     battle, volleys = react(table, so_far.battle, volleys)
-    for volley in volleys:
-        if not in_range(table, volley):
-            table.note(f"{target} is out of range of the {volley.arm.weapon.label} of {volley.by}.")
+    if short := [volley.arm.weapon.label for volley in volleys if not in_range(table, volley)]:
+        table.note(f"{target} is out of range of the {listed(dict.fromkeys(short))}.")
     volleys = tuple(volley for volley in volleys if in_range(table, volley))
     bursts = tuple(
         burst

@@ -39,8 +39,8 @@ class Shelling(Value):
     shell: str | None = None  # the weapon whose shell hits the unit
 
 
-BOMBARDMENT = RollChart(sheet("scenario"), "bombardment", Shelling)
-BARRAGE = RollChart(sheet("scenario"), "barrage", Shelling)
+BOMBARDMENT: RollChart[Shelling] = RollChart(sheet("scenario"), "bombardment", Shelling)
+BARRAGE: RollChart[Shelling] = RollChart(sheet("scenario"), "barrage", Shelling)
 ARRIVAL: RollChart[str] = RollChart(
     sheet("scenario"), "support-arrival", Literal["astray", "delayed", "arrives"]
 )
