@@ -28,7 +28,7 @@ class Export(Saved):
 
 
 def read_export(document: Document) -> Export:
-    data = document.tree()
+    data = document.tree
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInput("this is not an exported game. Pick a file that Export saved.")
     if isinstance(data.get("version"), int) and data["version"] > VERSION:

@@ -60,14 +60,16 @@ export function request(url, options = {}, delays = []) {
 export const settled = () => queue;
 
 async function send(form, submitter, live) {
-  const body = new FormData(form, submitter);
+  const entries = new FormData(form, submitter);
+  // Multipart mangles quotes in the names of fields, so it is kept for files.
+  const body = form.querySelector("[type=file]") ? entries : new URLSearchParams(entries);
   const url = live ?? submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   // Only a form whose taps the server counts once is safe to send again.
   const counted = form.dataset.send === "tap";
   if (counted) body.set("tap", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   form.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: body }));
   try {
-    if (form.getAttribute("method") === "get") await request(`${url}?${new URLSearchParams(body)}`);
+    if (form.getAttribute("method") === "get") await request(`${url}?${body}`);
     else await request(url, { method: "POST", body, unasked: Boolean(live) }, counted ? RETRIES : []);
   } catch {
     toast("The table cannot be reached. Check the wifi, then try again.");

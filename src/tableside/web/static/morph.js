@@ -2,7 +2,7 @@
 // focus, open folds, and whatever has been typed or tapped since the server last changed it.
 
 export function morph(old, fresh) {
-  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id || old.name !== fresh.name) {
+  if (identity(old) !== identity(fresh)) {
     old.replaceWith(fresh);
   } else if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
@@ -14,6 +14,9 @@ export function morph(old, fresh) {
     morphChildren(old, fresh);
   }
 }
+
+const idOf = (node) => node?.getAttribute?.("id");
+const identity = (node) => `${node.nodeName} ${idOf(node)} ${node.getAttribute?.("name")}`;
 
 function copyAttributes(old, fresh) {
   const was = [old.getAttribute("value"), old.hasAttribute("checked")];
@@ -31,10 +34,10 @@ function copyAttributes(old, fresh) {
 }
 
 function morphChildren(old, fresh) {
-  const named = new Map([...old.children].map((child) => [child.id, child]));
+  const named = new Map([...old.children].map((child) => [idOf(child), child]));
   let next = old.firstChild;
   for (const child of [...fresh.childNodes]) {
-    const twin = child.id ? named.get(child.id) : next?.id ? null : next;
+    const twin = idOf(child) ? named.get(idOf(child)) : idOf(next) ? null : next;
     if (twin === next && twin) next = next.nextSibling;
     else old.insertBefore(twin ?? child, next);
     if (twin) morph(twin, child);

@@ -1,0 +1,57 @@
+"""Real Chromium at phone size, against the real server."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.server import Server
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        places = (os.environ.get("CHROMIUM"), *NAMES, playwright.chromium.executable_path)
+        found = next(filter(None, (shutil.which(each) for each in places if each)), None)
+        if not found:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("No Chromium. Install it, or set CHROMIUM to its path.")
+        browser = playwright.chromium.launch(executable_path=found)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Opens one more phone. A script error, a blocked script or a server fault fails the test."""
+    contexts, faults = [], []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_phone(**options):
+        contexts.append(browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_blocked)
+        page.on("response", lambda reply: reply.status == 500 and faults.append(reply.url))
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert faults == []

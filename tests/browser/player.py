@@ -1,0 +1,66 @@
+"""A person at a phone, whose taps are counted."""
+
+from playwright.sync_api import expect
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+        self.sheet = page.locator("dialog[open]")
+        self.prompts = page.locator(".prompt")
+        self.latest = page.locator("#recent .entry").first
+        self.toast = page.locator("#toast")
+
+    def tap(self, target, within=None):
+        """Tap a locator, or the button or link whose words begin so, and wait for the reply."""
+        if isinstance(target, str):
+            target = self.button(target, within)
+        target.click()
+        self.taps += 1
+        self.page.wait_for_function("() => !document.querySelector('[aria-busy]')", polling=10)
+
+    def button(self, words, within=None):
+        scope = within or (self.sheet if self.sheet.count() else self.page)
+        quoted = f"'{words}'" if '"' in words else f'"{words}"'
+        begins = f"starts-with(normalize-space(), {quoted})"
+        return scope.locator(
+            f"xpath=.//*[self::button or self::a or self::summary][{begins}]"
+        ).first
+
+    def tile(self, unit):
+        """A unit's card: in the open sheet, or else on the play screen."""
+        scope = self.sheet if self.sheet.count() else self.page.locator("#units")
+        return scope.locator(".tile").filter(has=self.page.get_by_text(unit, exact=True)).first
+
+    def start_demo(self, url, title):
+        self.page.goto(url)
+        self.button(title, self.page.locator("form[action^='/demo']")).click()
+        self.page.wait_for_selector("#table")
+        self.taps = 0
+        return self
+
+    def seat_links(self):
+        """Each seat's link by its name, from the page of QR codes."""
+        table = self.page.url
+        self.page.goto(f"{table}/seats")
+        links = {
+            each.get_attribute("aria-label").removeprefix("Link for "): each.input_value()
+            for each in self.page.locator(".seat input").all()
+        }
+        self.page.goto(table)
+        return links
+
+    def sit(self, link):
+        self.page.goto(link)
+        return self
+
+    @property
+    def seen(self):
+        """The number of the last entry that this page shows."""
+        return int(self.page.locator("#table").get_attribute("data-seen"))
+
+    def catch_up(self, *others):
+        """Wait until the server has told this page all that the others have seen."""
+        latest = max(each.seen for each in (self, *others))
+        expect(self.page.locator("#table")).to_have_attribute("data-seen", str(latest))

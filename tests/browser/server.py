@@ -1,0 +1,41 @@
+"""The real `tableside serve`, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.match import skirmish
+
+ROOT = Path(__file__).parents[2]
+
+
+class Server:
+    def __init__(self, folder):
+        self.data = folder / "data"
+        self.url = None
+        self._path = [skirmish.install(folder / "packages"), ROOT]
+        self._process = None
+
+    def command(self, port=0):
+        serve = ["-m", "tableside", "serve", "--port", str(port), "--data", str(self.data)]
+        return [sys.executable, *serve]
+
+    def start(self):
+        """Start it; after a kill, at the same address."""
+        self._process = subprocess.Popen(
+            self.command(self.url.rpartition(":")[2] if self.url else 0),
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, self._path))},
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.url = re.search(r"http://\S+", self._process.stdout.readline())[0]
+        httpx.get(f"{self.url}/static/icon.svg", timeout=60, trust_env=False).raise_for_status()
+        return self
+
+    def kill(self):
+        self._process.kill()
+        self._process.communicate()

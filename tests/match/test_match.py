@@ -1,0 +1,217 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from tableside.engine.play import Speed
+from tableside.errors import BadInput
+from tableside.match import changes
+from tableside.match.match import Tap
+from tableside.match.position import Stale
+from tableside.match.seats import NotYours
+from tableside.reading.document import Document
+from tableside.store.database import NotSaved
+from tests.match import skirmish
+
+
+def end_turn(referee):
+    drafted = referee.draft("end-turn")
+    return changes.start, drafted, Speed.APP, referee.position.stamp(drafted.offer)
+
+
+def test_a_game_goes_on_where_it_was_in_the_middle_of_an_action(referee):
+    stamp = referee.start("shoot", "Archers", "Pikes", Speed.GUIDED, cover=True)
+    referee.answer(stamp, 3)
+    before = referee.open(stamp)
+    referee.restart()
+    assert referee.open(stamp) == before
+
+
+def test_opening_a_game_runs_no_rule(referee, monkeypatch):
+    referee.answer(referee.start("shoot", "Archers", "Pikes", Speed.GUIDED), 3, 2)
+    monkeypatch.setattr(skirmish.shoot, "body", None)
+    referee.restart()
+    assert referee.men("Pikes") == 4
+
+
+def test_undo_steps_back_one_input_at_a_time_and_redo_forward_again(referee):
+    states = [referee.position]
+    stamp = referee.start("shoot", "Archers", "Pikes", Speed.GUIDED)
+    for count in (3, 2):
+        states.append(referee.position)
+        referee.answer(stamp, count)
+    states.append(referee.position)
+    for state in reversed(states[:-1]):
+        referee.undo()
+        assert referee.position == state
+    assert not referee.match.now.can_undo
+    for state in states[1:]:
+        referee.redo()
+        assert referee.position == state
+    assert not referee.match.now.can_redo
+
+
+def test_a_new_action_ends_what_could_be_redone(referee):
+    referee.start("end-turn")
+    referee.undo()
+    referee.start("move", "Pikes")
+    with pytest.raises(Stale, match="nothing to redo"):
+        referee.redo()
+
+
+def test_undo_buys_no_new_dice_whatever_others_do_meanwhile(referee):
+    referee.start("shoot", "Pikes", "Archers")
+    first = referee.faces()
+    referee.undo()
+    referee.start("move", "Scouts")
+    referee.restart()
+    referee.start("shoot", "Pikes", "Archers")
+    assert referee.faces() == first
+
+
+def test_the_same_question_in_a_later_action_gets_fresh_dice(referee):
+    seen = set()
+    for _ in range(25):
+        referee.start("read-omens")
+        seen.add(tuple(referee.faces()))
+    assert len(seen) > 1
+
+
+def test_a_tap_sent_twice_counts_once_even_across_a_restart(referee):
+    referee.apply(*end_turn(referee), tap="one")
+    referee.restart()
+    referee.apply(*end_turn(referee), tap="one")
+    assert referee.position.battle.turn == 2
+
+
+def test_simultaneous_taps_on_one_offer_count_once(referee):
+    same = end_turn(referee)
+
+    def press(tap):
+        with suppress(Stale):
+            referee.apply(*same, tap=tap)
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(press, "abcdefgh"))
+    assert referee.position.battle.turn == 2
+
+
+def test_an_undo_from_a_page_that_is_behind_is_refused(referee):
+    referee.start("end-turn")
+    referee.start("end-turn")
+    with pytest.raises(Stale, match="moved on"):
+        referee.match.undo(Tap(referee.north), seen=1)
+
+
+def test_a_spectator_cannot_undo(referee):
+    referee.start("end-turn")
+    with pytest.raises(NotYours):
+        referee.undo(referee.spectator)
+
+
+def test_a_secret_stays_hidden_in_the_log_through_undo_and_redo(referee):
+    referee.start("plot", seat=referee.north)
+    referee.undo(referee.south)
+    referee.redo()
+    assert "ambush" in repr(referee.match.log(referee.north))
+    for seat in (referee.south, referee.spectator):
+        assert "ambush" not in repr((referee.match.log(seat), referee.position.board(seat)))
+
+
+def test_the_log_pages_and_marks_what_was_undone(referee):
+    for _ in range(4):
+        referee.start("end-turn")
+    referee.undo()
+    referee.undo()
+    referee.start("move", "Pikes")
+    first = referee.match.log(referee.host, 4)
+    rest = referee.match.log(referee.host, 10, first[-1].older)
+    assert [each.entry.number for each in first + rest] == [7, 6, 5, 4, 3, 2, 1, 0]
+    assert [each.entry.number for each in first + rest if each.undone] == [4, 3]
+    assert rest[-1].older is None
+
+
+def test_an_action_late_in_a_game_asks_no_more_of_the_database_than_an_early_one(referee):
+    def steps_of_one_action():
+        steps = []
+        referee.database._connection.set_progress_handler(lambda: steps.append(1), 1)
+        referee.apply(*end_turn(referee), tap=str(referee.match.now.entry.number))
+        referee.match.log(referee.host, 3)
+        referee.undo()
+        referee.database._connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    costs = []
+    for count in (10, 150):
+        for _ in range(count):
+            referee.start("end-turn")
+        costs.append(steps_of_one_action())
+    assert 0 < costs[1] <= costs[0] * 1.2
+
+
+def test_on_a_full_disk_the_change_does_not_happen_and_later_ones_do(referee):
+    late = [skirmish.force("Horde", **{f"Mob {n}" * 9: n for n in range(500)})]
+    referee.database.read("PRAGMA max_page_count = 1")
+    with pytest.raises(NotSaved, match="disk is full"):
+        referee.apply(changes.enlist, "South", late)
+    assert len(referee.position.battle.units) == 4
+    referee.database.read("PRAGMA max_page_count = 100000")
+    referee.apply(changes.enlist, "South", late)
+    referee.restart()
+    assert len(referee.position.battle.units) == 504
+
+
+def exported(referee):
+    return json.loads(referee.matches.export(referee.match, referee.host))
+
+
+def imported(referee, export):
+    seat = referee.matches.import_(Document("game.json", json.dumps(export).encode()))
+    return referee.matches.seated(seat.token)[0]
+
+
+def test_an_export_opens_whole_with_seats_of_its_own(referee):
+    referee.start("shoot", "Archers", "Pikes")
+    referee.start("end-turn")
+    referee.undo()
+    export = exported(referee)
+    copy = imported(referee, export)
+    assert copy.now.position.battle == referee.position.battle
+    assert copy.log(referee.host) == referee.match.log(referee.host)
+    assert copy.now.can_redo
+    assert not set(copy.seats) & set(referee.match.seats)
+    assert referee.match.header.secret not in json.dumps(export)
+
+
+def test_only_the_host_exports(referee):
+    with pytest.raises(NotYours):
+        referee.matches.export(referee.match, referee.north)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda export: export.update(version=2), "newer Tableside"),
+        (lambda export: export.pop("format"), "not an exported game"),
+        (lambda export: export.update(game="chess"), "unknown game"),
+        (lambda export: export.update(log=[]), "log is empty"),
+        (lambda export: export["log"].pop(0), "does not follow"),
+        (lambda export: export["log"][1]["entry"].update(redo=7), "does not follow"),
+        (lambda export: export["fixed"].clear(), "missing from the saved game"),
+        (lambda export: export["log"][0]["state"]["battle"].update(turn="x"), "log #1 state turn"),
+    ],
+)
+def test_a_spoilt_export_is_refused_by_name_and_nothing_is_saved(referee, spoil, message):
+    referee.start("end-turn")
+    export = exported(referee)
+    spoil(export)
+    with pytest.raises(BadInput, match=f"game.json.*{message}"):
+        imported(referee, export)
+    assert len(referee.matches.listed()) == 1
+
+
+def test_a_deleted_games_links_lead_nowhere(referee):
+    referee.matches.remove(referee.host.token)
+    assert referee.matches.seated(referee.north.token) is None
+    assert referee.matches.listed() == []
