@@ -3,17 +3,31 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.engine import Field, Table, options_of, query
-from tableside.errors import BadInput
+from tableside.engine import Field, Force, Table, options_of, query
+from tableside.engine.values import unused_name
+from tableside.errors import BadInput, within
+from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.cards import Card, UnitType
 from tableside.games.alpha_strike.cards.card import GROUND, STANDARD_SKILL
 from tableside.games.alpha_strike.units import Unit
+
+MOST_UNITS = 200
 
 
 def read_unit(table: Table, keys: Mapping[str, Any], side: str = "") -> Unit:
     """A unit from its keys, whether or not it can be fielded."""
     card, extras = table.rulebook.read_unit(Card, keys)
     return Unit.fresh(card, side).but(extras=extras)
+
+
+def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
+    for index, keys in enumerate(force.units):
+        with within("units", index):
+            unit = field_unit(table, read_unit(table, {"group": force.name, **keys}, side))
+        battle = record(table, battle, unit.but(name=unused_name(unit.name, battle.units)))
+    if len(battle.units) > MOST_UNITS:
+        raise BadInput(f"a battle holds {MOST_UNITS} units at most. Pick a force from this list.")
+    return battle
 
 
 @query

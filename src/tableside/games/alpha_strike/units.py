@@ -3,12 +3,11 @@
 from enum import StrEnum
 from typing import Self
 
-from tableside.engine import Extras, Fixed, FrozenMap, Value
+from tableside.engine import DESTROYED, Extras, Fixed, FrozenMap, Value
 from tableside.games.alpha_strike.cards import Card, Damage
+from tableside.games.alpha_strike.positions import Position
 
 SHUTDOWN = 4  # the heat level
-
-Position = tuple[float, float] | str  # inches east and north, or a hex
 
 
 class Mode(StrEnum):
@@ -89,6 +88,11 @@ class Unit(Value):
         return self.heat >= SHUTDOWN
 
     @property
+    def marked_hits(self) -> tuple[Hit, ...]:
+        """Its hits, whether or not they are in effect yet."""
+        return self.hits + self.turn.hits
+
+    @property
     def helpless(self) -> str | None:
         """Why it can do nothing this turn."""
         if self.gone:
@@ -103,12 +107,16 @@ class Unit(Value):
         """The same, with more done this turn."""
         return self.but(turn=self.turn.but(**changes))
 
+    def working(self, code: str) -> Self:
+        """The same, having used a special once more this turn."""
+        return self.doing(worked=(*self.turn.worked, code))
+
     def wrecked(self) -> Self:
         """Marked as destroyed. What no longer matters is wiped, so that odds can merge."""
         turn = self.turn.but(hits=(), outside_heat=0)
         return self.but(armour=0, structure=0, turn=turn)
 
-    def removed(self, fate: str = "destroyed") -> "Unit":
+    def removed(self, fate: str = DESTROYED) -> "Unit":
         """Off the table, with nothing left of its history."""
         return Unit(self.name, self.side, self.card, 0, 0, gone=fate, token=self.token)
 

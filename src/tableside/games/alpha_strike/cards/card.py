@@ -11,6 +11,9 @@ from tableside.games.alpha_strike.cards.moves import MoveText, tmm_for
 from tableside.games.alpha_strike.cards.specials import Specials
 
 STANDARD_SKILL = 4
+MOST_OVERHEAT = 9
+
+Overheat = Annotated[int, Field(ge=0, le=MOST_OVERHEAT)]
 
 
 class UnitType(StrEnum):
@@ -59,7 +62,7 @@ class Card(Value, kw_only=True):
     tmm: Annotated[int, Field(ge=0, le=9)] | None = None  # None: as the move gives it
     skill: Annotated[int, Field(ge=0, le=8)] = STANDARD_SKILL
     damage: DamageLine
-    overheat: Annotated[int, Field(ge=0, le=9)] = 0
+    overheat: Overheat = 0
     armour: Annotated[int, Field(ge=0, le=9999)]
     structure: Annotated[int, Field(ge=1, le=9999)]
     specials: Specials = FrozenMap()

@@ -35,7 +35,7 @@ def parse_specials(text: object) -> FrozenMap[str, Special]:
     listed = text if isinstance(text, list | tuple) else [text or ""]
     if not all(isinstance(each, str) for each in listed):
         raise ValueError('these are not specials. Write them like "CASE, IF1".')
-    line = ",".join(listed)
+    line = ",".join(map(str, listed))
     if len(line) > _LONGEST or line.count("(") > 20:
         raise ValueError("this is too long for a card's specials. Shorten it.")
     specials: dict[str, Special] = {}

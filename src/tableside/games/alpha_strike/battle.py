@@ -1,0 +1,120 @@
+"""A battle: the units, what lies on the table, and whose turn it is."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tableside.engine import Extras, FrozenMap, Options, Refused, Table, Value, option, query
+from tableside.errors import unknown
+from tableside.games.alpha_strike.positions import HEX, Position
+from tableside.games.alpha_strike.units import Unit
+
+DENSEST = 5
+
+LIGHT = {
+    "day": "Day",
+    "dusk": "Dusk or dawn",
+    "night": "Night",
+    "moonless": "Moonless night",
+    "pitch-black": "Pitch black",
+}
+
+
+class Scenario(Options):
+    scale: Literal["inches", "hexes"] = option(
+        "inches", "Measure in", words={"inches": "Inches", "hexes": "Hexes"}
+    )
+    light: Literal["day", "dusk", "night", "moonless", "pitch-black"] = option(
+        "day", "Light", words=LIGHT
+    )
+    turns: int = option(0, "Turns (0: until one side is beaten)", low=0, high=99)
+    forced_withdrawal: bool = option(False, "Crippled units must withdraw")
+    extreme_range: bool = option(False, "Extreme range")
+    wind: int = option(0, "Wind modifier, for thinning the smoke of fires", low=0, high=9)
+
+
+class Phase(StrEnum):
+    INITIATIVE = "Initiative"
+    MOVEMENT = "Movement"
+    COMBAT = "Combat"
+    END = "End"
+
+
+class Order(Value):
+    """Where a played game has got to."""
+
+    turn: int = 1
+    phase: Phase = Phase.INITIATIVE
+    loser: str = ""  # of the initiative
+    due: tuple[str, ...] = ()  # the sides to act next, a slot each
+    mover: str | None = None  # the unit that moved last
+    pips: FrozenMap[str, tuple[int, int]] = FrozenMap()  # armour and structure as the turn began
+
+
+class Minefield(Value):
+    name: str
+    density: Annotated[int, Field(ge=1, le=DENSEST)] = 1
+    active: bool = False  # it also catches units that jump over it
+
+
+class Cloud(Value):
+    name: str
+    heavy: bool = True
+    forming: bool = False  # it appears in the End Phase
+    turns: int | None = None  # still to last; None: until it thins away
+    at: Position | None = None
+    heading: float = 0
+    length: float = HEX
+
+
+class Battle(Value):
+    sides: tuple[str, ...]
+    scenario: Scenario
+    units: FrozenMap[str, Unit] = FrozenMap()
+    minefields: FrozenMap[str, Minefield] = FrozenMap()
+    smoke: FrozenMap[str, Cloud] = FrozenMap()
+    order: Order | None = None  # a situation has none
+    result: str | None = None
+    extras: Extras = FrozenMap()
+
+    def __getitem__(self, name: str) -> Unit:
+        # Tokens come into play later, so a file's names cannot all be checked as it is read.
+        if name not in self.units:
+            raise Refused(unknown("unit", name, self.units))
+        return self.units[name]
+
+    def standing(self, side: str | None = None) -> Iterator[Unit]:
+        """The units on the table, tokens included."""
+        return (u for u in self.units.values() if not u.gone and side in (None, u.side))
+
+    def enemies(self, unit: Unit) -> Iterator[Unit]:
+        """Those that it could aim at."""
+        return (u for u in self.standing() if u.side != unit.side and not u.riding)
+
+    def rider(self, carrier: str) -> Unit | None:
+        return next((unit for unit in self.units.values() if unit.riding == carrier), None)
+
+    @property
+    def on_hexes(self) -> bool:
+        return self.scenario.scale == "hexes"
+
+    def length(self, inches: float) -> str:
+        """A distance as this table measures it."""
+        if not self.on_hexes:
+            return f"{inches:g}″"
+        hexes = int(inches // HEX)
+        return f"{hexes} hex{'es' * (hexes != 1)}"
+
+
+@query
+def record(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """Every change to a unit is written here."""
+    return battle.but(units=battle.units.set(unit.name, unit))
+
+
+def refuse(reason: str | None) -> None:
+    """Stop an action, if there is a reason to."""
+    if reason:
+        raise Refused(reason)

@@ -1,0 +1,1 @@
+"""Attacks, from the target number to the last critical hit."""

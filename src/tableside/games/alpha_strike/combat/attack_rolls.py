@@ -1,0 +1,100 @@
+"""Rolling an attack, once its target number and damage are known."""
+
+from tableside.engine import TWO_D6, Score, Table, Value, recordable, rule
+from tableside.games.alpha_strike.battle import Battle
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
+from tableside.games.alpha_strike.combat.blows import Blow, Source
+from tableside.games.alpha_strike.combat.damage import DAMAGE_NUMBERS, roll_minimal, strike
+
+NATURAL = 12
+
+
+class Volley(Value):
+    """An attack that is ready to roll."""
+
+    attacker: str
+    target: str
+    need: Score
+    damage: Damage  # overheat and the rear included
+    blow: Blow  # what a hit brings, but for its points
+    flak: Damage = NO_DAMAGE  # for a near miss
+
+    @property
+    def what(self) -> str:
+        return f"{self.attacker} rolls to hit {self.target}"
+
+
+class Outcome(Value):
+    hit: bool
+    points: int = 0
+    twelve: bool = False
+    flak: bool = False
+
+    def __str__(self) -> str:
+        if self.flak:
+            return f"Near miss, {self.points} flak damage"
+        if not self.hit:
+            return "Miss"
+        return f"Hit, {self.points} damage" + ", natural 12" * self.twelve
+
+
+MISS = Outcome(False)
+
+
+@rule
+def roll_to_hit(table: Table, volley: Volley) -> Outcome:
+    """An attack hits on its target number or more, and a natural 12 adds a critical roll. FLK
+    still hits an airborne target on a miss by 1 or 2."""
+    need = volley.need.value
+    leeway = DAMAGE_NUMBERS(table, "flak") if volley.flak else 0
+    if need - leeway > NATURAL:
+        table.note(f"{volley.attacker} would need {need} to hit {volley.target}.")
+        return MISS
+    roll = table.roll(TWO_D6, volley.what, volley.need)
+    if roll >= need:
+        return Outcome(True, twelve=roll == NATURAL)
+    if roll >= need - leeway:
+        return Outcome(False, roll_minimal(table, volley.flak, volley.target), flak=True)
+    return MISS
+
+
+@rule
+def roll_once(table: Table, volley: Volley) -> Outcome:
+    """One roll decides, and a hit deals all its damage."""
+    outcome = roll_to_hit(table, volley)
+    if not outcome.hit:
+        return outcome
+    return outcome.but(points=roll_minimal(table, volley.damage, volley.target))
+
+
+@rule
+def roll_weapons(table: Table, volley: Volley) -> Outcome:
+    """A weapon attack is one roll."""
+    return roll_once(table, volley)
+
+
+@recordable(lambda volley: f"{volley.attacker} attacks {volley.target}")
+def roll_attack(table: Table, volley: Volley) -> Outcome:
+    """Whether an attack hits, and for how much before the target's defences."""
+    roll = roll_once if volley.blow.source is Source.PHYSICAL else roll_weapons
+    return roll(table, volley)
+
+
+def land(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> Battle:
+    blow = volley.blow
+    if outcome.flak:
+        blow = Blow(outcome.points, blow.source, blow.rear, flak=True, arms=blow.arms)
+    elif not outcome.hit:
+        table.note(f"{volley.attacker} misses.")
+        return battle
+    elif not (outcome.points or blow.heat):
+        table.note(f"{volley.attacker} hits, and does no damage.")
+        return battle
+    criticals = ("a natural 12",) * outcome.twelve + blow.criticals
+    return strike(
+        table, battle, volley.target, blow.but(points=outcome.points, criticals=criticals)
+    )
+
+
+def deliver(table: Table, battle: Battle, volley: Volley) -> Battle:
+    return land(table, battle, volley, roll_attack(table, volley))

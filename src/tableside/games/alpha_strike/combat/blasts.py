@@ -1,0 +1,157 @@
+"""Where a shell lands, and whom it catches."""
+
+from math import ceil
+
+from tableside.engine import (
+    D6,
+    TWO_D6,
+    Fact,
+    Row,
+    Score,
+    Table,
+    UnitId,
+    Value,
+    query,
+    recordable,
+    rule,
+)
+from tableside.games.alpha_strike.battle import Battle
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage, DamageValue
+from tableside.games.alpha_strike.combat.blows import Blow, Source
+from tableside.games.alpha_strike.combat.damage import roll_minimal, strike
+from tableside.games.alpha_strike.positions import HEX, Position, distance, scattered
+from tableside.geometry.hexes import DIRECTIONS
+
+Names = tuple[str, ...]
+
+
+def _who(key: str) -> Fact[Names]:
+    return Fact(key, "Who is caught?", tuple[UnitId, ...], (), ahead=False, many=True)
+
+
+ON_AIM_POINT, UNDER_TEMPLATE = _who("on_aim_point"), _who("under_template")
+ON_SCATTER_POINT, UNDER_SCATTER = _who("on_scatter_point"), _who("under_scatter")
+
+
+class Shell(Row):
+    damage: DamageValue  # within `core` inches of the impact
+    core: float = 1
+    splash: DamageValue = NO_DAMAGE  # beyond that, out to `radius`
+    radius: float = 1
+    scatter: int = 2  # inches for each point that the roll misses by
+    nearest: int = 0
+    reach: int = 42
+    cannon: bool = False
+    points_only: bool = False  # it cannot be aimed at a unit
+
+
+class Aim(Value):
+    firer: str
+    target: str  # the unit that stands on the aim point, if one does
+    at: Position | None
+
+    @property
+    def name(self) -> str:
+        return self.target or "the aim point"
+
+
+class Fall(Value):
+    missed_by: int
+
+    def __str__(self) -> str:
+        return f"Missed by {self.missed_by}" if self.missed_by else "Hit"
+
+
+class Impact(Value):
+    inches: int  # from the aim point
+    at: Position | None
+
+
+class Caught(Value):
+    unit: str
+    damage: Damage
+
+
+def burst(table: Table, battle: Battle, shell: Shell, aim: Aim, need: Score) -> Battle:
+    return table.fold(_hurt, battle, _fall_of_shot(table, battle, shell, aim, need))
+
+
+@rule
+def _fall_of_shot(
+    table: Table, battle: Battle, shell: Shell, aim: Aim, need: Score
+) -> tuple[Caught, ...]:
+    caught = catch(table, battle, shell, aim, impact_of(table, battle, aim, need, shell.scatter))
+    if not caught:
+        table.note("Nobody is caught.")
+    return caught
+
+
+@recordable(lambda aim, need: f"{aim.firer} fires at {aim.name}")
+def roll_fall(table: Table, aim: Aim, need: Score) -> Fall:
+    """A miss scatters by how much the roll fell short."""
+    roll = table.roll(TWO_D6, f"{aim.firer} rolls to hit {aim.name}", need)
+    return Fall(max(0, need.value - roll))
+
+
+@rule
+def impact_of(table: Table, battle: Battle, aim: Aim, need: Score, scatter: int) -> Impact:
+    """A D6 gives the direction of scatter, with 1 as north."""
+    inches = scatter * roll_fall(table, aim, need).missed_by
+    if battle.on_hexes:
+        inches -= inches % HEX
+    if not inches:
+        table.note("It lands on the aim point.")
+        return Impact(0, aim.at)
+    direction = table.roll(D6, "Direction of scatter (1 is north, then clockwise)")
+    table.note(f"It scatters {battle.length(inches)} {DIRECTIONS[direction]}.")
+    return Impact(inches, aim.at and scattered(aim.at, direction, inches))
+
+
+@query
+def catch(
+    table: Table, battle: Battle, shell: Shell, aim: Aim, impact: Impact
+) -> tuple[Caught, ...]:
+    """Every unit under the template is hit, friend or enemy, by the inner value or the outer."""
+    facts = (ON_SCATTER_POINT, UNDER_SCATTER) if impact.inches else (ON_AIM_POINT, UNDER_TEMPLATE)
+    rings = [(facts[1], shell.radius, shell.splash or shell.damage)]
+    if shell.core < shell.radius:
+        rings = [(facts[0], shell.core, shell.damage), (facts[1], shell.radius, shell.splash)]
+    caught: dict[str, Caught] = {}
+    inside = table.each(_inside, [ring[:2] for ring in rings], battle, aim, impact)
+    for (*_, damage), names in zip(rings, inside, strict=True):
+        for name in names:
+            caught.setdefault(name, Caught(name, damage))
+    return tuple(caught.values())
+
+
+def _inside(
+    table: Table, ring: tuple[Fact[Names], float], battle: Battle, aim: Aim, impact: Impact
+) -> Names:
+    """Those that positions put within a radius, and those that the players say are."""
+    fact, radius = ring
+    if battle.on_hexes:
+        radius = HEX * ceil(radius / HEX)
+    known, unknown = [], {}
+    for unit in battle.standing():
+        if unit.riding:
+            continue
+        apart = distance(unit.at, impact.at)
+        if apart is None and not impact.inches and unit.name == aim.target:
+            apart = 0
+        if apart is None:
+            unknown[unit.name] = unit.name
+        elif apart <= radius:
+            known.append(unit.name)
+    if known and not radius:
+        return tuple(known)  # no two units share a spot
+    usual = (aim.target,) if aim.target in unknown and impact.inches <= radius else ()
+    where = f"within {battle.length(radius)} of" if radius else "on"
+    wording = f"Who{' else' * bool(known)} is {where} the point of impact?"
+    said = table.measure(fact, aim.firer, options=unknown, default=usual, wording=wording)
+    return (*known, *said)
+
+
+@rule
+def _hurt(table: Table, battle: Battle, caught: Caught) -> Battle:
+    points = roll_minimal(table, caught.damage, caught.unit)
+    return strike(table, battle, caught.unit, Blow(points, Source.AREA)) if points else battle

@@ -1,0 +1,41 @@
+"""Damage on its way to a unit."""
+
+from enum import StrEnum
+
+from tableside.engine import Value
+from tableside.games.alpha_strike.units import Unit
+
+
+class Source(StrEnum):
+    WEAPON = "weapon"
+    INDIRECT = "indirect"
+    PHYSICAL = "physical"
+    AREA = "area"
+    MINE = "mine"
+    SELF = "self"  # a crash, or the price of ramming
+
+
+class Blow(Value):
+    points: int
+    source: Source
+    rear: bool = False
+    flak: bool = False  # it is the FLK value of a near miss
+    heat: int = 0
+    criticals: tuple[str, ...] = ()  # the cause of each critical roll that it brings
+    arms: tuple[str, ...] = ()  # those of the attacker's specials that defences look at
+
+    @property
+    def is_attack(self) -> bool:
+        return self.source not in (Source.MINE, Source.SELF)
+
+    @property
+    def is_direct(self) -> bool:
+        """It comes from a side that the target can turn toward."""
+        return self.source in (Source.WEAPON, Source.PHYSICAL)
+
+
+class Incoming(Value):
+    """A blow, and its target, once defences have had their say."""
+
+    unit: Unit
+    blow: Blow

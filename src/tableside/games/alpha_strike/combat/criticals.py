@@ -1,0 +1,151 @@
+"""Critical hits and motive damage."""
+
+from enum import StrEnum
+
+from tableside.engine import TWO_D6, Numbers, RollChart, Table, query, rule
+from tableside.games.alpha_strike import charts
+from tableside.games.alpha_strike.cards import Card
+from tableside.games.alpha_strike.profiles import marked_card
+from tableside.games.alpha_strike.units import Hit, Unit
+
+
+class Critical(StrEnum):
+    NONE = "none"
+    AMMO = "ammo"
+    DESTROYED = "destroyed"
+    ENGINE = Hit.ENGINE
+    FIRE_CONTROL = Hit.FIRE_CONTROL
+    MP = Hit.MP
+    WEAPON = Hit.WEAPON
+    STUNNED = Hit.STUNNED
+
+
+class Motive(StrEnum):
+    NONE = "none"
+    SLOWED = Hit.SLOWED
+    HALVED = Hit.HALVED
+    IMMOBILISED = Hit.IMMOBILISED
+
+
+MECH_CRITICALS = RollChart[Critical](charts.DAMAGE, "mech-criticals", Critical)
+PROTOMECH_CRITICALS = RollChart[Critical](charts.DAMAGE, "protomech-criticals", Critical)
+VEHICLE_CRITICALS = RollChart[Critical](charts.DAMAGE, "vehicle-criticals", Critical)
+MOTIVE_DAMAGE = RollChart[Motive](charts.DAMAGE, "motive-damage", Motive)
+ROLL_MODIFIERS = Numbers(charts.DAMAGE, "damage-roll-modifiers")
+
+HIT_NAMES = {
+    Hit.ENGINE: "Engine hit",
+    Hit.FIRE_CONTROL: "Fire control hit",
+    Hit.MP: "MP hit",
+    Hit.WEAPON: "Weapon hit",
+    Hit.STUNNED: "Crew stunned",
+    Hit.SLOWED: "Motive hit",
+    Hit.HALVED: "Move halved",
+    Hit.IMMOBILISED: "Immobilised",
+}
+
+
+@query
+def mark(table: Table, unit: Unit, points: int) -> Unit:
+    """Damage takes armour, then structure. With no structure left, a unit is destroyed."""
+    armour = max(0, unit.armour - points)
+    structure = unit.structure - max(0, points - unit.armour)
+    if structure <= 0:
+        table.note(f"{unit.name} takes {points} damage and is destroyed.")
+        return unit.wrecked()
+    table.note(f"{unit.name} takes {points} damage: armour {armour}, structure {structure}.")
+    return unit.but(armour=armour, structure=structure)
+
+
+def in_order(unit: Unit, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
+    """Sorted wherever their order cannot matter, so that equal states compare equal."""
+    if not unit.card.is_vehicle:
+        return tuple(sorted(hits))
+    return tuple(sorted(hits, key=lambda hit: (hit is Hit.FIRE_CONTROL, hit is Hit.STUNNED)))
+
+
+def _marked(table: Table, unit: Unit, hit: Hit) -> Unit:
+    table.note(f"{unit.name}: {HIT_NAMES[hit]}.")
+    return unit.doing(hits=in_order(unit, (*unit.turn.hits, hit)))
+
+
+@rule
+def critical_roll(table: Table, unit: Unit, cause: str) -> Unit:
+    """ARM cancels a unit's first critical roll of the game."""
+    if unit.doomed:
+        return unit
+    if "ARM" in unit.card.specials and not unit.armoured_critical:
+        table.note(f"{unit.name}'s armoured components (ARM) cancel a critical roll.")
+        return unit.but(armoured_critical=True)
+    return critical_hit(table, unit, roll_critical(table, unit.card, unit.name, cause))
+
+
+@rule
+def roll_critical(table: Table, card: Card, name: str, cause: str) -> Critical:
+    """Roll 2D6 on the table for the unit's type, at −2 with CR."""
+    chart = MECH_CRITICALS if card.is_mech else PROTOMECH_CRITICALS
+    if card.is_vehicle:
+        chart = VEHICLE_CRITICALS
+    plus = ROLL_MODIFIERS(table, "critical-resistant") if "CR" in card.specials else 0
+    return chart.roll(table, f"Critical roll on {name}, for {cause}", TWO_D6, plus)
+
+
+@rule
+def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
+    """A second engine hit destroys. A result that cannot apply is 1 damage, with no new roll."""
+    if result is Critical.NONE:
+        table.note(f"{unit.name}: no critical hit.")
+        return unit
+    if result is Critical.AMMO:
+        return ammo_hit(table, unit)
+    second_engine = result is Critical.ENGINE and Hit.ENGINE in unit.marked_hits
+    if result is Critical.DESTROYED or second_engine:
+        table.note(f"{unit.name} is destroyed by a critical hit.")
+        return unit.wrecked()
+    hit = Hit(result)
+    if _nothing_to_lose(table, unit, hit):
+        table.note(f"{unit.name} has nothing left to lose to a {HIT_NAMES[hit]}.")
+        return mark(table, unit, 1)
+    return _marked(table, unit, hit)
+
+
+def _nothing_to_lose(table: Table, unit: Unit, hit: Hit) -> bool:
+    if hit is Hit.WEAPON:
+        specials = unit.card.specials
+        values = unit.card.damage + (specials["IF"].values if "IF" in specials else ())
+        return not any(unit.weakened(value, unit.marked_hits) for value in values)
+    return hit is Hit.MP and marked_card(table, unit).immobile
+
+
+@rule
+def ammo_hit(table: Table, unit: Unit) -> Unit:
+    """An ammo hit destroys. With CASE it is 1 damage, and a new roll if that marks structure.
+    With CASEII or ENE it does nothing."""
+    specials = unit.card.specials
+    if "CASEII" in specials or "ENE" in specials:
+        table.note(f"{unit.name} shrugs off an ammo hit.")
+        return unit
+    if "CASE" not in specials:
+        table.note(f"{unit.name}'s ammunition explodes, and it is destroyed.")
+        return unit.wrecked()
+    table.note(f"{unit.name}'s CASE contains an ammo hit.")
+    after = mark(table, unit, 1)
+    return after if unit.armour else critical_roll(table, after, "structure damage")
+
+
+@rule
+def motive_roll(table: Table, unit: Unit) -> Unit:
+    """A vehicle rolls 2D6 for motive damage once for each attack that damages it."""
+    return motive_damage(table, unit, table.roll(TWO_D6, f"Motive roll on {unit.name}"))
+
+
+@rule
+def motive_damage(table: Table, unit: Unit, natural: int) -> Unit:
+    """The roll is modified by the way the vehicle moves, and by ARS."""
+    modifiers = [unit.card.move.motive, *["armoured-motive"] * ("ARS" in unit.card.specials)]
+    rows = ROLL_MODIFIERS.rows(table)
+    plus = sum(ROLL_MODIFIERS(table, key) for key in modifiers if key in rows)
+    result = MOTIVE_DAMAGE.at(table, natural + plus)
+    if result is Motive.NONE or marked_card(table, unit).immobile:
+        return unit
+    return _marked(table, unit, Hit(result))

@@ -1,0 +1,119 @@
+"""Taking damage: defences, armour and structure, and the rolls that follow."""
+
+from tableside.engine import Numbers, Table, query, rule
+from tableside.games.alpha_strike import charts
+from tableside.games.alpha_strike.battle import Battle, record
+from tableside.games.alpha_strike.cards import Damage, UnitType
+from tableside.games.alpha_strike.combat.blows import Blow, Incoming, Source
+from tableside.games.alpha_strike.combat.criticals import critical_roll, mark, motive_roll
+from tableside.games.alpha_strike.units import Unit
+
+DAMAGE_NUMBERS = Numbers(charts.DAMAGE, "damage-numbers")
+
+_MISSILES = ("IF", "LRM", "SRM")
+_BALLISTIC = ("AC", "FLK", "IATM", *_MISSILES)
+ARMS = ("ENE", *_BALLISTIC)
+
+
+@rule
+def roll_minimal(table: Table, damage: Damage, target: str) -> int:
+    """A value of 0* deals 1 damage on a D6 roll of 4 or more."""
+    if not damage.minimal:
+        return damage.points
+    need = DAMAGE_NUMBERS(table, "minimal")
+    return damage.points + table.passes(need, f"Minimal damage (0*) against {target}")
+
+
+def strike(table: Table, battle: Battle, name: str, blow: Blow) -> Battle:
+    """Land a blow on a unit, or on the battle armour that rides it."""
+    rider = battle.rider(name) if blow.is_attack else None
+    if rider and not rider.doomed and hits_riders(table, rider.name):
+        battle = record(table, battle, suffer(table, rider, blow))
+        excess = blow.points - rider.armour - rider.structure
+        if excess <= 0:
+            return battle
+        blow = blow.but(points=excess, heat=0)
+    return record(table, battle, suffer(table, battle[name], blow))
+
+
+@rule
+def hits_riders(table: Table, rider: str) -> bool:
+    """On a 5 or 6, riding battle armour takes the hit, and any excess passes to its carrier."""
+    return table.passes(DAMAGE_NUMBERS(table, "riders"), f"Does the hit strike {rider}")
+
+
+@rule
+def suffer(table: Table, unit: Unit, blow: Blow) -> Unit:
+    """Damage is marked at once, armour first, and has no effect until the End Phase."""
+    if unit.doomed:
+        return unit
+    incoming = incoming_damage(table, unit, blow)
+    unit, blow = incoming.unit, incoming.blow
+    if blow.heat:
+        table.note(f"{unit.name} takes {blow.heat} heat.")
+        most = DAMAGE_NUMBERS(table, "outside-heat")
+        unit = unit.doing(outside_heat=min(most, unit.turn.outside_heat + blow.heat))
+    if not blow.points:
+        return unit
+    causes = critical_causes(table, unit, blow)
+    unit = table.fold(critical_roll, mark(table, unit, blow.points), causes)
+    if unit.card.is_vehicle and blow.source is not Source.SELF and not unit.doomed:
+        unit = motive_roll(table, unit)
+    return after_damage(table, unit, blow)
+
+
+@query
+def critical_causes(table: Table, unit: Unit, blow: Blow) -> tuple[str, ...]:
+    """Roll once for each: a natural 12, damage to structure (twice for an IndustrialMech), and
+    any damage to a BAR or submerged unit. Infantry never roll."""
+    if unit.card.is_infantry:
+        return ()
+    structural = (blow.points > unit.armour) * (1 + (unit.card.type is UnitType.IM))
+    commercial = "BAR" in unit.card.specials
+    return blow.criticals + ("structure damage",) * structural + ("BAR",) * commercial
+
+
+@rule
+def incoming_damage(table: Table, unit: Unit, blow: Blow) -> Incoming:
+    """Special armour halves or doubles first; then AMS and SHLD each take off 1. Heat damages a
+    unit that has no heat scale."""
+    specials = unit.card.specials
+    points, heat = _through_armour(unit, blow), 0 if "FR" in specials else blow.heat
+    if points > 1 and _shot_down(unit, blow):
+        points -= 1
+    if "SHLD" in specials and blow.is_direct:
+        points = max(0, points - 1)
+    if points != blow.points:
+        table.note(f"{unit.name}'s specials turn {blow.points} damage into {points}.")
+    if heat and "RFA" in specials:
+        heat = max(1, heat // 2)
+    if not unit.card.is_mech:
+        points, heat = points + heat, 0
+    return Incoming(unit, blow.but(points=points, heat=heat))
+
+
+def _through_armour(unit: Unit, blow: Blow) -> int:
+    specials, points = unit.card.specials, blow.points
+    if not (points and blow.is_attack):
+        return points
+    if "RFA" in specials:
+        if blow.source in (Source.PHYSICAL, Source.AREA):
+            return 2 * points
+        return max(1, points // 2 if "ENE" in blow.arms else points - 1)
+    ballistic = "BRA" in specials and any(code in blow.arms for code in _BALLISTIC)
+    reactive = "RCA" in specials and (blow.source is Source.AREA or blow.flak)
+    return (points + 1) // 2 if ballistic or reactive else points
+
+
+def _shot_down(unit: Unit, blow: Blow) -> bool:
+    if not any(code in blow.arms for code in _MISSILES):
+        return False
+    specials = unit.card.specials
+    in_turret = any("AMS" in special.inner for special in specials.values())
+    return in_turret or ("AMS" in specials and not blow.rear)
+
+
+@rule
+def after_damage(table: Table, unit: Unit, blow: Blow) -> Unit:
+    """Follows, once, any blow that has marked damage."""
+    return unit

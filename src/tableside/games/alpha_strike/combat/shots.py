@@ -1,0 +1,238 @@
+"""An attack as it is declared, with everything that its target number depends on."""
+
+from enum import StrEnum
+
+from tableside.engine import Chart, Numbers, Refused, Row, Table, Value, query
+from tableside.games.alpha_strike import charts
+from tableside.games.alpha_strike.battle import Battle, Phase, refuse
+from tableside.games.alpha_strike.cards import UnitType
+from tableside.games.alpha_strike.combat import facts
+from tableside.games.alpha_strike.positions import Position, depth_in_strip, distance, within
+from tableside.games.alpha_strike.profiles import Profile, effective_card, mode_of
+from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
+from tableside.games.alpha_strike.units import Mode, Unit
+
+BANDS = ("short", "medium", "long", "extreme")
+
+
+class Range(Row):
+    up_to: int
+    amount: int
+
+
+RANGES = Chart(charts.ATTACKS, "ranges", Range)
+DISTANCES = Numbers(charts.ATTACKS, "distances")
+
+
+class Kind(StrEnum):
+    WEAPON = "weapon"
+    INDIRECT = "indirect"
+    ARTILLERY = "artillery"
+    STANDARD = "standard"
+    MELEE = "melee"
+    CHARGE = "charge"
+    DEATH_FROM_ABOVE = "death-from-above"
+    ANTI_MECH = "anti-mech"
+
+    @property
+    def physical(self) -> bool:
+        return self not in (Kind.WEAPON, Kind.INDIRECT, Kind.ARTILLERY)
+
+
+class Party(Value):
+    """A unit, as it stands for one attack."""
+
+    unit: Unit
+    profile: Profile
+    mode: Mode
+
+
+def party(table: Table, unit: Unit) -> Party:
+    profile = effective_card(table, unit)
+    return Party(unit, profile, mode_of(unit, profile))
+
+
+class Spotting(Value):
+    eyes: Unit  # sight and terrain are taken from it
+    stand_in: Party  # movement, and whether the spotter attacks, from this one
+    attacks: bool
+    tagged: bool = False
+
+
+class Shot(Value):
+    kind: Kind
+    attacker: Party
+    target: Party | None = None  # None: a point on the table
+    band: str = ""  # the true range, which sets the damage
+    aiming_band: str = ""  # the one that sets the range modifier
+    weapons: str = "main"
+    spotting: Spotting | None = None
+    cover: str = "open"
+    smoke: str = "none"
+    light: str = "day"  # as this attacker finds it
+    stance: str = "none"
+    rear: bool = False
+    airborne: bool = False
+    underwater: bool = False
+    riders: bool = False
+    secondary: bool = False
+
+    @property
+    def victim(self) -> Unit:
+        assert self.target
+        return self.target.unit
+
+
+@query
+def why_not_attack(table: Table, battle: Battle, unit: Unit) -> str | None:
+    """A unit makes one attack a turn, with weapons or physically."""
+    if reason := why_out_of_action(table, unit):
+        return reason
+    if unit.turn.attack:
+        return f"{unit.name} has {unit.turn.attack}: one attack a turn."
+    return why_not_now(battle, Phase.COMBAT, unit)
+
+
+def target_of(battle: Battle, unit: Unit, name: str) -> Unit:
+    target = battle[name]
+    if target.gone:
+        raise Refused(f"{unit.name} cannot attack {name}, which is {target.gone}.")
+    if target.side == unit.side:
+        raise Refused(f"{unit.name} cannot attack {name}, which is on its own side.")
+    if target.riding:
+        raise Refused(f"{unit.name} cannot pick out {name}, which is riding {target.riding}.")
+    return target
+
+
+def bands(table: Table, battle: Battle, reach: float | None = None) -> dict[float, str]:
+    """The range bands in play, by their limits, cut short at a weapon's reach."""
+    rows, found = RANGES.rows(table), {}
+    for band in BANDS[: 3 + battle.scenario.extreme_range]:
+        limit = rows[band].up_to
+        found[min(limit, reach or limit)] = band
+        if reach and limit >= reach:
+            break
+    return found
+
+
+def band_at(limits: dict[float, str], inches: float) -> str | None:
+    return next((band for limit, band in limits.items() if inches <= limit), None)
+
+
+def band_labels(battle: Battle, limits: dict[float, str]) -> dict[float, str]:
+    return {limit: f"{band.title()}, to {battle.length(limit)}" for limit, band in limits.items()}
+
+
+def measure_band(
+    table: Table,
+    battle: Battle,
+    unit: Unit,
+    target: Unit,
+    limits: dict[float, str],
+    usual: float | None = None,
+    weapon: tuple[str, ...] = (),
+) -> str:
+    """The band that a target is in. A `weapon` with limits of its own is measured for apart."""
+    inches = table.measure(
+        facts.RANGE,
+        unit.name,
+        *weapon,
+        target.name,
+        options=band_labels(battle, limits),
+        default=min(usual or facts.RANGE.default, max(limits)),
+        known=distance(unit.at, target.at),
+    )
+    if not (inches or battle.on_hexes or unit.card.is_infantry or target.card.is_infantry):
+        raise Refused(f"{unit.name} cannot shoot {target.name} while in base contact with it.")
+    band = band_at(limits, inches)
+    if band is None:
+        reach = battle.length(max(limits))
+        raise Refused(f"{unit.name} has a range of {reach}, and {target.name} is beyond it.")
+    return band
+
+
+def check_sight(table: Table, unit: Unit, target: str) -> None:
+    if not table.measure(facts.LINE_OF_SIGHT, unit.name, target):
+        raise Refused(f"{unit.name} has no line of sight to {target}.")
+
+
+@query
+def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
+    """Terrain is taken from the spotter if there is one. Only 'Mechs get partial cover, infantry
+    have no rear, and a death from above ignores terrain."""
+    assert shot.target
+    unit, target = shot.attacker.unit, shot.target.unit
+    eyes, card = shot.spotting.eyes if shot.spotting else unit, target.card
+    found: dict[str, object] = {"light": light_on(table, battle, shot.attacker, target)}
+    if shot.kind is not Kind.DEATH_FROM_ABOVE:
+        covers = facts.COVERS if card.is_mech else _COVERS_FOR_OTHERS
+        cover = table.measure(facts.COVER, eyes.name, target.name, options=covers)
+        found |= {"cover": cover, "smoke": smoke_on(table, battle, eyes, target.name, target.at)}
+    if not (card.is_infantry or target.token or shot.kind is Kind.ARTILLERY):
+        found["rear"] = table.measure(facts.FACING, unit.name, target.name) == "rear"
+    if card.flies:
+        grounded = shot.target.profile.immobile
+        found["airborne"] = target.token or (
+            not grounded and table.measure(facts.AIRBORNE, target.name)
+        )
+    elif not target.token:
+        stances = _INFANTRY_STANCES if card.is_infantry else _OTHER_STANCES
+        found["stance"] = table.measure(facts.STANCE, target.name, options=stances)
+    return shot.but(**found)
+
+
+_COVERS_FOR_OTHERS = {key: text for key, text in facts.COVERS.items() if "partial" not in key}
+_INFANTRY_STANCES = {key: text for key, text in facts.STANCES.items() if key != "hull-down"}
+_OTHER_STANCES = {key: facts.STANCES[key] for key in ("none", "hull-down")}
+
+
+@query
+def smoke_on(table: Table, battle: Battle, eyes: Unit, aim: str, at: Position | None) -> str:
+    """Smoke hinders shots into and through it, and enough of it blocks sight."""
+    if battle.order and all(cloud.forming for cloud in battle.smoke.values()):
+        return "none"
+    smoke = table.measure(
+        facts.SMOKE, eyes.name, aim, known=_smoke_between(table, battle, eyes, at)
+    )
+    refuse(f"{eyes.name} cannot see {aim} through the smoke." if smoke == "thick" else None)
+    return smoke
+
+
+def _smoke_between(table: Table, battle: Battle, eyes: Unit, at: Position | None) -> str | None:
+    if eyes.at is None or at is None:
+        return None
+    smoke, blocked = "none", 0.0
+    for cloud in sorted(battle.smoke.values(), key=lambda cloud: cloud.heavy):
+        if cloud.forming:
+            continue
+        if cloud.at is None:
+            return None
+        if depth := depth_in_strip(eyes.at, at, cloud.at, cloud.heading, cloud.length):
+            smoke = "heavy" if cloud.heavy else "light"
+            blocked += depth / DISTANCES(table, f"{smoke}-smoke")
+    return "thick" if blocked >= 1 else smoke
+
+
+@query
+def light_on(table: Table, battle: Battle, attacker: Party, target: Unit | None) -> str:
+    """BattleMechs ignore darkness, as do units with a searchlight on, and so does any shot at a
+    unit within 2″ of a light."""
+    light = battle.scenario.light
+    if light == "day" or attacker.unit.card.type is UnitType.BM or is_lit(table, attacker.unit):
+        return "day"
+    lamps = [unit for unit in battle.standing() if is_lit(table, unit)]
+    if target is None or not lamps:
+        return light
+    radius = DISTANCES(table, "searchlight")
+    near = [lamp is target or within(lamp.at, target.at, radius) for lamp in lamps]
+    known = any(near) or (None if None in near else False)
+    return "day" if table.measure(facts.LIT, target.name, known=known) else light
+
+
+def has_light(table: Table, unit: Unit) -> bool:
+    """BattleMechs have a searchlight, although their cards do not say so."""
+    return unit.card.type is UnitType.BM or "SRCH" in effective_card(table, unit).specials
+
+
+def is_lit(table: Table, unit: Unit) -> bool:
+    return unit.light and has_light(table, unit)

@@ -1,0 +1,105 @@
+"""Spotters, and indirect fire with IF."""
+
+from tableside.engine import YES_NO, Choice, Fact, Table, UnitId, Value, action, query
+from tableside.games.alpha_strike.battle import Battle, record, refuse
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
+from tableside.games.alpha_strike.combat import shots
+from tableside.games.alpha_strike.combat.attack_rolls import deliver
+from tableside.games.alpha_strike.combat.blows import Source
+from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, Spotting, party
+from tableside.games.alpha_strike.combat.weapons import bare_volley, spend_attack
+from tableside.games.alpha_strike.positions import Position, within
+from tableside.games.alpha_strike.turns import why_out_of_action
+from tableside.games.alpha_strike.units import Mode, Unit
+
+SPOTTER_SEES = Fact("spotter_sees", "{0} sees {last}", bool, True, YES_NO, aimed=True, minor=True)
+SPOTTER_ATTACKS = Choice("spotter_attacks", "{0} will also attack", bool, False, YES_NO)
+
+_ONLY_SPOTTED = "given up its attack to spot"
+
+
+class Indirect(Value):
+    unit: UnitId
+    target: str
+    spotter: str
+
+
+@query
+def stand_in_for(table: Table, battle: Battle, spotter: Unit) -> Unit:
+    """A spotter's own movement and attack modify the shot."""
+    return spotter
+
+
+@query
+def why_not_spot(table: Table, battle: Battle, spotter: Unit, aim: str | None) -> str | None:
+    """A spotter has not sprinted or attacked yet. It watches one target, for any number of
+    firers."""
+    stand_in = stand_in_for(table, battle, spotter)
+    if reason := spotter.helpless or stand_in.helpless:
+        return reason
+    if spotter.riding:
+        return f"{spotter.name} is riding {spotter.riding}, and cannot spot."
+    if stand_in.turn.mode is Mode.SPRINT:
+        return f"{stand_in.name} sprinted, and cannot spot."
+    if spotter.turn.spotting:
+        watching = f"{spotter.name} is already spotting {spotter.turn.spotting}."
+        return None if aim in (None, spotter.turn.spotting) else watching
+    if not stand_in.turn.spotting and (stand_in.turn.fired or stand_in.turn.attack):
+        return f"{stand_in.name} has already attacked, so it is too late to spot."
+    return None
+
+
+@query
+def spot(
+    table: Table, battle: Battle, firer: Unit, name: str, aim: str, at: Position | None
+) -> tuple[Battle, Spotting]:
+    """The spotter must see the target within 42″, and says now whether it will also attack."""
+    eyes = battle[name]
+    if eyes.side != firer.side or eyes.name == firer.name:
+        refuse(f"{firer.name} needs another unit of its own side as its spotter.")
+    if reason := why_not_spot(table, battle, eyes, aim):
+        refuse(f"{firer.name} has no spotter. {reason}")
+    sight = DISTANCES(table, "sight")
+    if within(eyes.at, at, sight) is False or not table.measure(SPOTTER_SEES, name, aim):
+        refuse(f"{firer.name}'s spotter, {name}, must see {aim} within {battle.length(sight)}.")
+    stand_in = stand_in_for(table, battle, eyes)
+    attacks = stand_in.name == firer.name or _also_attacks(table, stand_in)
+    table.note(f"{name} spots for {firer.name}.")
+    battle = record(table, battle, eyes.doing(spotting=aim))
+    watching = battle[stand_in.name].doing(spotting=aim)
+    if not attacks:
+        watching = watching.doing(attack=_ONLY_SPOTTED, finished=True)
+    return record(table, battle, watching), Spotting(eyes, party(table, stand_in), attacks)
+
+
+def _also_attacks(table: Table, unit: Unit) -> bool:
+    if unit.turn.spotting:
+        return unit.turn.attack != _ONLY_SPOTTED
+    return not why_out_of_action(table, unit) and table.choose(
+        SPOTTER_ATTACKS, unit.side, unit.name
+    )
+
+
+def indirect_damage(unit: Unit) -> Damage:
+    specials = unit.card.specials
+    return unit.weakened(specials["IF"].at(0)) if "IF" in specials else NO_DAMAGE
+
+
+@action
+def indirect(table: Table, battle: Battle, fire: Indirect) -> Battle:
+    """In place of its normal attack, a unit with IF deals that value to a target that a friend
+    spots. Use the firer's range, both their movements and the spotter's terrain."""
+    unit = battle[fire.unit]
+    refuse(shots.why_not_attack(table, battle, unit))
+    damage = indirect_damage(unit)
+    refuse(None if damage else f"{unit.name} has no IF value to fire indirectly with.")
+    target = shots.target_of(battle, unit, fire.target)
+    band = shots.measure_band(table, battle, unit, target, shots.bands(table, battle))
+    battle, spotting = spot(table, battle, unit, fire.spotter, target.name, target.at)
+    shot = Shot(
+        Kind.INDIRECT, party(table, unit), party(table, target), band, band, spotting=spotting
+    )
+    volley = bare_volley(table, shots.survey(table, battle, shot), damage, Source.INDIRECT)
+    fired = spend_attack(table, battle[unit.name], "fired indirectly").doing(fired=True)
+    volley = volley.but(blow=volley.blow.but(arms=("IF",)))
+    return deliver(table, record(table, battle, fired), volley)

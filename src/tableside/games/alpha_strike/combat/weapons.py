@@ -1,0 +1,240 @@
+"""Weapon attacks."""
+
+from functools import lru_cache
+from typing import Literal
+
+from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
+from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, Damage, Special
+from tableside.games.alpha_strike.cards.card import MOST_OVERHEAT, Overheat
+from tableside.games.alpha_strike.combat import facts, shots
+from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver
+from tableside.games.alpha_strike.combat.blows import Blow, Source
+from tableside.games.alpha_strike.combat.damage import ARMS, DAMAGE_NUMBERS
+from tableside.games.alpha_strike.combat.shots import BANDS, Kind, Shot, party
+from tableside.games.alpha_strike.combat.target_numbers import target_number
+from tableside.games.alpha_strike.movement import ByUnit
+from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action, yet_to_attack
+from tableside.games.alpha_strike.units import Unit
+
+OVERHEAT = Choice("overheat", "{0} overheats by", Overheat, 0)
+WEAPONS = Choice("weapons", "{0} fires", Literal["main", "turret", "rear"], "main", minor=True)
+
+_MOUNTS = {"turret": "TUR", "rear": "REAR"}
+_LABELS = {"main": "All weapons", "turret": "Turret only", "rear": "Rear weapons"}
+
+
+class AtTarget(Value):
+    unit: UnitId
+    target: str
+
+
+class BySide(Value):
+    side: str
+
+
+@action
+def attack(table: Table, battle: Battle, aimed: AtTarget) -> Battle:
+    """A unit fires at one enemy in its sight and arc, for its damage at that range."""
+    battle, volley = open_fire(table, battle, aimed)
+    return deliver(table, battle, volley)
+
+
+@rule
+def open_fire(table: Table, battle: Battle, aimed: AtTarget) -> tuple[Battle, Volley]:
+    """Target and overheat are declared before the roll."""
+    unit = battle[aimed.unit]
+    refuse(why_not_shoot(table, battle, unit))
+    shot = aim(table, battle, unit, shots.target_of(battle, unit, aimed.target))
+    damage = weapon_damage(table, shot)
+    overheat = declare_overheat(table, shot)
+    fired = spend_attack(table, unit, "fired its weapons").doing(fired=True, overheat=overheat)
+    if shot.weapons == "rear":
+        fired = fired.doing(rear_damage=damage.points, finished=False)
+    volley = volley_of(table, shot, damage + overheat_damage(table, shot, overheat))
+    return record(table, battle, fired), volley
+
+
+def why_not_shoot(table: Table, battle: Battle, unit: Unit) -> str | None:
+    if not any(map(unit.weakened, unit.card.damage)):
+        return why_out_of_action(table, unit) or f"{unit.name} has no damage value to attack with."
+    if unit.turn.rear_damage is not None:
+        unit = unit.doing(attack=None)
+    return shots.why_not_attack(table, battle, unit)
+
+
+@query
+def spend_attack(table: Table, unit: Unit, deed: str) -> Unit:
+    """Artillery attacks are extra."""
+    return unit.doing(attack=deed, rear_damage=None, finished=not unfired_artillery(unit))
+
+
+def unfired_artillery(unit: Unit) -> list[str]:
+    """The ART codes that it can still fire this turn."""
+    fired = unit.turn.worked
+    return [code for code, guns in _artillery(unit.card).items() if fired.count(code) < guns]
+
+
+@lru_cache(maxsize=1024)
+def _artillery(card: Card) -> dict[str, float]:
+    mounted = [inner for special in card.specials.values() for inner in special.inner.values()]
+    everything = (*mounted, *card.specials.values())
+    return {each.code: each.number for each in everything if each.code.startswith("ART")}
+
+
+@query
+def aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Shot:
+    """A damage value of 0 forbids the attack. Underwater, ranges are halved."""
+    weapons = _choose_weapons(table, unit, target)
+    underwater = table.measure(facts.UNDERWATER, unit.name, target.name)
+    limits = shots.bands(table, battle)
+    if underwater:
+        limits = {limit / 2: band for limit, band in limits.items()}
+    short, medium, *_ = limits
+    usual = medium if card_damage(unit, weapons, "medium") else short
+    band = shots.measure_band(table, battle, unit, target, limits, usual)
+    if not card_damage(unit, weapons, band):
+        raise Refused(f"{unit.name} has no damage value at {band} range.")
+    shots.check_sight(table, unit, target.name)
+    shot = Shot(
+        Kind.WEAPON,
+        party(table, unit),
+        party(table, target),
+        band,
+        _networked(table, battle, unit, target, limits, band),
+        weapons,
+        underwater=underwater,
+    )
+    return shots.survey(table, battle, shot)
+
+
+def _choose_weapons(table: Table, unit: Unit, target: Unit) -> str:
+    """Infantry and turrets fire all round; REAR weapons fire only outside the arc."""
+    specials = unit.card.specials
+    mounts = [key for key, code in _MOUNTS.items() if code in specials and specials[code].values]
+    if unit.turn.rear_damage is not None:
+        mounts = []
+    options = {key: _LABELS[key] for key in ("main", *mounts)}
+    barred = {key: f"{unit.name} has no {key} weapons to fire." for key in _MOUNTS.keys() - mounts}
+    weapons = table.choose(WEAPONS, unit.side, unit.name, options=options, barred=barred)
+    if weapons == "main":
+        check_arc(table, unit, target)
+    return weapons
+
+
+def check_arc(table: Table, unit: Unit, target: Unit) -> None:
+    if not (unit.card.is_infantry or table.measure(facts.IN_ARC, unit.name, target.name)):
+        raise Refused(f"{target.name} is outside {unit.name}'s arc.")
+
+
+def _networked(
+    table: Table, battle: Battle, unit: Unit, target: Unit, limits: dict[float, str], band: str
+) -> str:
+    """A C3 network takes its range modifier from the nearest member that sees the target."""
+    if band == BANDS[0] or not _has_c3(unit):
+        return band
+    if not any(
+        _has_c3(u) and u is not unit and not u.shut_down for u in battle.standing(unit.side)
+    ):
+        return band
+    labels = shots.band_labels(battle, limits)
+    inches = table.measure(
+        facts.C3_RANGE, unit.name, target.name, options=labels, default=max(limits)
+    )
+    return min(band, shots.band_at(limits, inches) or band, key=BANDS.index)
+
+
+def _has_c3(unit: Unit) -> bool:
+    return any(code.startswith("C3") for code in unit.card.specials)
+
+
+def card_damage(unit: Unit, weapons: str, band: str) -> Damage:
+    """The value for a band, after hits. Extreme range is one less than long."""
+    values = unit.card.damage if weapons == "main" else unit.card.specials[_MOUNTS[weapons]].values
+    if band == "extreme":
+        return card_damage(unit, weapons, "long").less(1)
+    index = BANDS.index(band)
+    return unit.weakened(values[index]) if index < len(values) else NO_DAMAGE
+
+
+def specials_in(shot: Shot) -> dict[str, Special]:
+    """A turret fires with only the specials in its brackets, and REAR weapons with none."""
+    specials = shot.attacker.profile.specials
+    if shot.weapons == "turret":
+        return specials["TUR"].inner
+    return specials if shot.weapons == "main" else {}
+
+
+def special_damage(shot: Shot, code: str) -> Damage:
+    """The value of a special such as HT or LRM in this shot."""
+    special = specials_in(shot).get(code)
+    return shot.attacker.unit.weakened(special.at(BANDS.index(shot.band))) if special else NO_DAMAGE
+
+
+@query
+def weapon_damage(table: Table, shot: Shot) -> Damage:
+    """The card's value for the range. A forward shot loses what was fired to the rear."""
+    unit = shot.attacker.unit
+    return card_damage(unit, shot.weapons, shot.band).less(unit.turn.rear_damage or 0)
+
+
+def declare_overheat(table: Table, shot: Shot) -> int:
+    unit = shot.attacker.unit
+    most = unit.card.overheat if unit.card.is_mech and shot.weapons == "main" else 0
+    options = {0: "None"} | {
+        heat: f"+{heat} heat, +{overheat_damage(table, shot, heat)} damage"
+        for heat in range(1, most + 1)
+    }
+    barred = _too_hot(unit.name, most)
+    return table.choose(OVERHEAT, unit.side, unit.name, options=options, barred=barred)
+
+
+@lru_cache(maxsize=256)
+def _too_hot(name: str, most: int) -> dict[int, str]:
+    reason = f"{name} can overheat by at most {most} in this attack."
+    return dict.fromkeys(range(most + 1, MOST_OVERHEAT + 1), reason)
+
+
+@query
+def overheat_damage(table: Table, shot: Shot, overheat: int) -> Damage:
+    """Each point of overheat adds 1 damage at short or medium range, or at long with OVL."""
+    reaches = BANDS[: 2 + ("OVL" in shot.attacker.profile.specials)]
+    return Damage(overheat) if shot.band in reaches else NO_DAMAGE
+
+
+@query
+def bare_volley(table: Table, shot: Shot, damage: Damage, source: Source) -> Volley:
+    """A hit from the rear deals 1 more damage."""
+    if shot.rear:
+        damage += Damage(DAMAGE_NUMBERS(table, "rear"))
+    blow = Blow(0, source, shot.rear, criticals=("being submerged",) * shot.underwater)
+    need = target_number(table, shot)
+    return Volley(shot.attacker.unit.name, shot.victim.name, need, damage, blow)
+
+
+@query
+def volley_of(table: Table, shot: Shot, damage: Damage) -> Volley:
+    """A unit's own weapons bring their HT and FLK values with them."""
+    volley = bare_volley(table, shot, damage, Source.WEAPON)
+    arms = tuple(code for code in ARMS if code in shot.attacker.profile.specials)
+    blow = volley.blow.but(arms=arms, heat=special_damage(shot, "HT").points)
+    return volley.but(blow=blow, flak=special_damage(shot, "FLK") if shot.airborne else NO_DAMAGE)
+
+
+@action
+def hold_fire(table: Table, battle: Battle, by: ByUnit) -> Battle:
+    """A unit need not attack."""
+    unit = battle[by.unit]
+    refuse(why_out_of_action(table, unit) or why_not_now(battle, Phase.COMBAT, unit))
+    table.note(f"{unit.name} holds its fire.")
+    return record(table, battle, unit.doing(finished=True))
+
+
+@action
+def cease_fire(table: Table, battle: Battle, by: BySide) -> Battle:
+    """The side that lost the initiative makes all its attacks, and then the winner."""
+    units = yet_to_attack(table, battle, by.side)
+    refuse(None if units else f"{by.side} has no unit left to attack with.")
+    for unit in units:
+        battle = hold_fire(table, battle, ByUnit(unit.name))
+    return battle

@@ -1,0 +1,108 @@
+"""The End Phase: damage takes effect, heat changes, and the battle may be over."""
+
+from tableside.engine import YES_NO, Fact, Table, action, query, rule
+from tableside.games.alpha_strike.battle import Battle, Order, Phase, record, refuse
+from tableside.games.alpha_strike.combat.blows import Blow, Source
+from tableside.games.alpha_strike.combat.criticals import in_order
+from tableside.games.alpha_strike.combat.damage import DAMAGE_NUMBERS, suffer
+from tableside.games.alpha_strike.equipment.cargo import shed_cargo
+from tableside.games.alpha_strike.equipment.smoke import age_smoke
+from tableside.games.alpha_strike.profiles import effective_card, marked_card
+from tableside.games.alpha_strike.turns import Nothing, why_not_now
+from tableside.games.alpha_strike.units import IDLE, SHUTDOWN, Hit, Unit
+
+IN_WATER = Fact("in_water", "{0} stands in water 1″ deep or more", bool, False, YES_NO)
+
+
+@action
+def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
+    """Damage and critical hits take effect, wrecks leave, and heat changes."""
+    refuse(why_not_now(battle, Phase.END))
+    for name in battle.units:
+        unit = battle.units[name]
+        if not unit.gone and (after := end_unit_turn(table, unit)) != unit:
+            battle = record(table, battle, after)
+    for unit in battle.standing():
+        if unit.riding and battle[unit.riding].gone:
+            battle = record(table, battle, unit.but(riding=None))
+    for cloud in battle.smoke:
+        battle = age_smoke(table, battle, cloud)
+    if battle.order is None:
+        return battle
+    if result := verdict(table, battle):
+        table.note(result)
+        return battle.but(result=result)
+    return battle.but(order=Order(battle.order.turn + 1))
+
+
+@rule
+def end_unit_turn(table: Table, unit: Unit) -> Unit:
+    """A flying vehicle that is brought to 0″ crashes."""
+    if unit.card.flies and unit.turn.hits and not effective_card(table, unit).immobile:
+        unit = _crash(table, unit)
+    if unit.doomed:
+        table.note(f"{unit.name} is removed from the table.")
+        return unit.removed()
+    return shed_cargo(table, take_effect(table, unit))
+
+
+def _crash(table: Table, unit: Unit) -> Unit:
+    if not marked_card(table, unit).immobile:
+        return unit
+    table.note(f"{unit.name} crashes.")
+    return suffer(table, unit, Blow(DAMAGE_NUMBERS(table, "crash"), Source.SELF))
+
+
+@query
+def take_effect(table: Table, unit: Unit) -> Unit:
+    """All that was marked this turn begins, and a stunned crew recovers."""
+    if unit.turn == IDLE and not unit.heat and Hit.STUNNED not in unit.hits:
+        return unit
+    lasting = tuple(hit for hit in unit.hits if hit is not Hit.STUNNED)
+    heat = next_heat(table, unit)
+    if heat >= SHUTDOWN:
+        table.note(f"{unit.name} overheats and shuts down.")
+    elif unit.shut_down:
+        table.note(f"{unit.name} restarts.")
+    elif heat != unit.heat:
+        table.note(f"{unit.name} is now at heat {heat}.")
+    return unit.but(
+        hits=in_order(unit, lasting + unit.turn.hits),
+        heat=heat,
+        light=unit.light != unit.turn.switching_light and heat < SHUTDOWN,
+        turn=IDLE,
+    )
+
+
+def heat_from_firing(unit: Unit) -> int:
+    """Its heat level before water and outside heat."""
+    if not (unit.card.is_mech and unit.turn.fired):
+        return 0
+    return unit.heat + unit.turn.overheat + (Hit.ENGINE in unit.marked_hits)
+
+
+@query
+def next_heat(table: Table, unit: Unit) -> int:
+    """A 'Mech that fired keeps its heat and adds its overheat, 1 for an engine hit, and −1 in
+    water. One that did not fire cools to 0. Outside heat comes last. Level 4 is shutdown."""
+    heat = heat_from_firing(unit)
+    if heat and table.measure(IN_WATER, unit.name):
+        heat -= 1
+    return min(SHUTDOWN, heat + unit.turn.outside_heat)
+
+
+def points_lost(battle: Battle, side: str) -> int:
+    return sum(u.card.points for u in battle.units.values() if u.side == side and u.gone)
+
+
+@query
+def verdict(table: Table, battle: Battle) -> str | None:
+    """The last side with a unit on the table wins. At a turn limit, the side that has lost fewer
+    points does."""
+    left = [side for side in battle.sides if any(not u.token for u in battle.standing(side))]
+    if len(left) < 2:
+        return f"{left[0]} wins." if left else "A draw: neither side has a unit left."
+    if battle.order is None or battle.order.turn != battle.scenario.turns:
+        return None
+    (fewer, winner), (more, _) = sorted((points_lost(battle, side), side) for side in left)
+    return f"{winner} wins, {more} points to {fewer}." if more > fewer else "A draw on points."

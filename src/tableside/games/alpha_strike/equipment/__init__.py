@@ -1,0 +1,1 @@
+"""What units carry and leave on the table: mines, sensors, smoke, lights, cargo, riders."""

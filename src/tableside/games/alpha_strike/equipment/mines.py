@@ -1,0 +1,178 @@
+"""Minefields: laying them, walking into them and sweeping them."""
+
+from tableside.engine import (
+    TWO_D6,
+    Fact,
+    Numbers,
+    Refused,
+    Score,
+    Table,
+    UnitId,
+    Value,
+    action,
+    query,
+    rule,
+)
+from tableside.engine.values import unused_name
+from tableside.errors import unknown
+from tableside.games.alpha_strike import charts
+from tableside.games.alpha_strike.battle import DENSEST, Battle, Minefield, record, refuse
+from tableside.games.alpha_strike.combat.blows import Blow, Source
+from tableside.games.alpha_strike.combat.damage import strike
+from tableside.games.alpha_strike.combat.shots import why_not_attack
+from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.turns import why_not_own_move, why_not_while_moving
+from tableside.games.alpha_strike.units import Mode, Unit
+
+ROLLS = Numbers(charts.EQUIPMENT, "equipment-rolls")
+
+IN_MINEFIELD: Fact[tuple[str, ...]] = Fact(
+    "in_minefield", "Who else is inside {0}?", tuple[UnitId, ...], (), ahead=False, many=True
+)
+
+
+class AtMinefield(Value):
+    unit: UnitId
+    minefield: str = ""  # for laying, a new one; otherwise the only one
+
+
+class Placing(Value):
+    density: int = 1
+    active: bool = False
+
+
+def why_no_dispenser(table: Table, battle: Battle, unit: Unit, code: str) -> str | None:
+    """Each dispenser, MDS or RSD, works once a turn during the unit's move."""
+    dispensers = effective_card(table, unit).number(code)
+    if unit.turn.worked.count(code) >= dispensers:
+        return unit.helpless or f"{unit.name} has no {code} dispenser left to use this turn."
+    return why_not_own_move(table, battle, unit)
+
+
+@action
+def lay_mines(table: Table, battle: Battle, laying: AtMinefield) -> Battle:
+    """Each MDS lays a density 1 field a turn on the unit's path, at no cost in attacks."""
+    unit = battle[laying.unit]
+    refuse(why_no_dispenser(table, battle, unit, "MDS"))
+    return sow(table, record(table, battle, unit.working("MDS")), unit, laying.minefield)
+
+
+@query
+def sow(table: Table, battle: Battle, unit: Unit, onto: str) -> Battle:
+    """Mines laid on the same spot stack, up to density 5."""
+    field = Minefield(unused_name("Minefield", battle.minefields))
+    if onto:
+        field = _named(battle, unit, onto)
+        if field.density >= DENSEST:
+            raise Refused(f"{unit.name} cannot add to {onto}: density {DENSEST} is the most.")
+        field = field.but(density=field.density + 1)
+    table.note(f"{unit.name} lays mines: {field.name}, density {field.density}.")
+    return with_minefield(battle, field)
+
+
+@action
+def place_minefield(table: Table, battle: Battle, placing: Placing) -> Battle:
+    """A scenario may begin with minefields on the table."""
+    refuse(None if 1 <= placing.density <= DENSEST else f"A density is from 1 to {DENSEST}.")
+    field = Minefield(unused_name("Minefield", battle.minefields), placing.density, placing.active)
+    table.note(f"{field.name} is placed, with density {field.density}.")
+    return with_minefield(battle, field)
+
+
+def with_minefield(battle: Battle, field: Minefield) -> Battle:
+    """One with no density left is gone."""
+    fields = battle.minefields
+    return battle.but(
+        minefields=fields.set(field.name, field) if field.density else fields.without(field.name)
+    )
+
+
+def _named(battle: Battle, unit: Unit, name: str) -> Minefield:
+    fields = battle.minefields
+    if not fields:
+        raise Refused(f"{unit.name} finds no minefield on the table.")
+    if not name and len(fields) == 1:
+        return next(iter(fields.values()))
+    if name not in fields:
+        raise Refused(f"{unit.name}: {unknown('minefield', name, fields)}")
+    return fields[name]
+
+
+def on_the_ground(table: Table, unit: Unit) -> bool:
+    aloft = unit.card.move.motive == "vtol" and not effective_card(table, unit).immobile
+    return not (aloft or unit.riding or unit.gone)
+
+
+@action
+def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Battle:
+    """A ground unit that enters a field rolls 2D6, and it explodes on 10 less its density.
+    Leaving is safe, and only active mines catch a unit that jumps over."""
+    unit = battle[entering.unit]
+    refuse(unit.helpless or why_not_while_moving(battle, unit))
+    refuse(None if on_the_ground(table, unit) else f"{unit.name} passes above any minefield.")
+    field = _named(battle, unit, entering.minefield)
+    need = trigger_number(table, unit, field)
+    if table.roll(TWO_D6, f"{unit.name} enters {field.name}", need) < need.value:
+        table.note("Nothing explodes.")
+        return battle
+    return explode(table, battle, field, unit.name)
+
+
+@query
+def trigger_number(table: Table, unit: Unit, field: Minefield) -> Score:
+    """Infantry, hovercraft and WiGEs tread lightly."""
+    need = Score(ROLLS(table, "explodes"), "Minefield", on_die=True).plus(field.density, "Density")
+    applies = {
+        "infantry": unit.card.is_infantry,
+        "skimming": unit.card.move.motive in ("hover", "wige"),
+        "jumping": field.active and unit.turn.mode is Mode.JUMP,
+    }
+    for row in (ROLLS.row(table, key) for key in applies if applies[key]):
+        need = need.plus(row.value, row.label)
+    return need
+
+
+@rule
+def explode(table: Table, battle: Battle, field: Minefield, name: str) -> Battle:
+    """Every ground unit inside, friend or enemy, takes the density in damage. Then the density
+    drops by 1."""
+    table.note(f"{field.name} explodes.")
+    others = {
+        u.name: u.name for u in battle.standing() if u.name != name and on_the_ground(table, u)
+    }
+    inside = table.measure(IN_MINEFIELD, field.name, options=others)
+    battle = table.fold(_mined, battle, (name, *inside), field.density)
+    return with_minefield(battle, field.but(density=field.density - 1))
+
+
+@rule
+def _mined(table: Table, battle: Battle, name: str, density: int) -> Battle:
+    return strike(table, battle, name, Blow(density, Source.MINE))
+
+
+def why_not_sweep(table: Table, battle: Battle, unit: Unit) -> str | None:
+    if "MSW" not in effective_card(table, unit).specials:
+        return unit.helpless or f"{unit.name} has no minesweeper (MSW)."
+    if unit.turn.fired:
+        return f"{unit.name} has fired, and sweeping takes the place of all its attacks."
+    return why_not_attack(table, battle, unit)
+
+
+@action
+def sweep(table: Table, battle: Battle, sweeping: AtMinefield) -> Battle:
+    """A unit with MSW stops at a field's edge, gives up its attack and rolls 2D6, +4 unless it is
+    infantry. 10 or more clears the field; 5 or less sets it off."""
+    unit = battle[sweeping.unit]
+    refuse(why_not_sweep(table, battle, unit))
+    field = _named(battle, unit, sweeping.minefield)
+    battle = record(table, battle, unit.doing(attack="swept for mines", finished=True))
+    need = Score(ROLLS(table, "cleared"), "Sweeping", on_die=True)
+    need = need.plus(0 if unit.card.is_infantry else ROLLS(table, "sweeper"), "Not infantry")
+    roll = table.roll(TWO_D6, f"{unit.name} sweeps {field.name}", need)
+    if roll >= need.value:
+        table.note(f"{field.name} is cleared.")
+        return with_minefield(battle, field.but(density=0))
+    if roll + need.bonus <= ROLLS(table, "set-off"):
+        return explode(table, battle, field, unit.name)
+    table.note(f"{field.name} is still there.")
+    return battle

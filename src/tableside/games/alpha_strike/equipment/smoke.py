@@ -1,0 +1,43 @@
+"""Smoke on the table."""
+
+from tableside.engine import TWO_D6, Score, Table, Value, action, rule
+from tableside.engine.values import unused_name
+from tableside.games.alpha_strike.battle import Battle, Cloud
+from tableside.games.alpha_strike.equipment.mines import ROLLS
+
+
+class Burning(Value):
+    heavy: bool = False
+
+
+def with_cloud(battle: Battle, cloud: Cloud) -> Battle:
+    """Add a cloud, under a name of its own."""
+    name = unused_name(cloud.name, battle.smoke)
+    return battle.but(smoke=battle.smoke.set(name, cloud.but(name=name)))
+
+
+@action
+def place_smoke(table: Table, battle: Battle, burning: Burning) -> Battle:
+    """The smoke of a fire appears in the End Phase."""
+    table.note(f"A fire gives off {'heavy' if burning.heavy else 'light'} smoke.")
+    return with_cloud(battle, Cloud("Smoke from a fire", burning.heavy, forming=True))
+
+
+@rule
+def age_smoke(table: Table, battle: Battle, name: str) -> Battle:
+    """From the turn after it appears, 10 or more on 2D6 plus the wind thins the heavy smoke of a
+    fire, or clears light smoke. Other smoke lasts its time."""
+    cloud = battle.smoke[name]
+    if cloud.forming:
+        table.note(f"{name} appears.")
+        cloud = cloud.but(forming=False)
+    elif cloud.turns is not None:
+        cloud = cloud.but(turns=cloud.turns - 1)
+    else:
+        need = Score(ROLLS(table, "thins"), "Smoke", on_die=True).plus(battle.scenario.wind, "Wind")
+        if table.roll(TWO_D6, f"Does {name} thin", need) >= need.value:
+            cloud = cloud.but(heavy=False, turns=None if cloud.heavy else 0)
+    if cloud.turns == 0:
+        table.note(f"{name} clears.")
+        return battle.but(smoke=battle.smoke.without(name))
+    return battle.but(smoke=battle.smoke.set(name, cloud))

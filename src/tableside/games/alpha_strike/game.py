@@ -1,0 +1,122 @@
+"""Alpha Strike, as the engine sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from tableside.engine import (
+    UNITS,
+    Armoury,
+    Board,
+    ClubRules,
+    Demo,
+    Dial,
+    Force,
+    Game,
+    Offer,
+    Setup,
+    Side,
+    Table,
+)
+from tableside.games.alpha_strike import fielding, situations
+from tableside.games.alpha_strike.battle import Battle, Order, Phase, Scenario
+from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_infantry_damage
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.rule import bolt_ons
+from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import multiple_attack_rolls
+from tableside.games.alpha_strike.house_rules.multiple_damage_rolls import multiple_damage_rolls
+from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
+from tableside.games.alpha_strike.turns import carry_on
+from tableside.games.alpha_strike.units import SHUTDOWN, Hit
+from tableside.games.alpha_strike.views import board, dials, offers
+
+
+class AlphaStrike(Game[Battle]):
+    name = "alpha-strike"
+    title = "Alpha Strike"
+    edition = "Commander's Edition, 7th printing"
+    theme = "#a4400e"
+    package = "tableside.games.alpha_strike"
+    battle_type = Battle
+    house_rules = (bolt_ons, anti_infantry_damage, multiple_damage_rolls, multiple_attack_rolls)
+    scenario = Scenario
+
+    @cached_property
+    def armoury(self) -> Armoury:
+        return AlphaStrikeArmoury()
+
+    def demos(self) -> Sequence[Demo]:
+        return (
+            Demo(
+                title="Lance against lance",
+                blurb="Eight 'Mechs with shields, mortars, a jump pack, smoke and drones.",
+                setup=self._setup(
+                    {"Anvil": "anvil-lance", "Ember": "ember-lance"}, [bolt_ons.name]
+                ),
+            ),
+            Demo(
+                title="Night raid on the harbour",
+                blurb="Vehicles and infantry, with mines, sensors, artillery and searchlights.",
+                setup=self._setup(
+                    {"Militia": "harbour-militia", "Raiders": "salt-raiders"},
+                    [bolt_ons.name, anti_infantry_damage.name],
+                    light="night",
+                    forced_withdrawal=True,
+                ),
+            ),
+        )
+
+    def _setup(self, forces: dict[str, str], house_rules: list[str], **scenario: Any) -> Setup:
+        sides = [Side(name=side, forces=[lances()[force]]) for side, force in forces.items()]
+        rules = ClubRules(house_rules=tuple(house_rules))
+        return Setup(game=self.name, sides=sides, rules=rules, scenario=scenario)
+
+    def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
+        return Battle(sides, scenario, order=Order())
+
+    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
+        return fielding.enlist(table, battle, side, force)
+
+    def adapt(self, table: Table, battle: Battle) -> Battle:
+        return carry_on(table, battle)
+
+    def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
+        return carry_on(table, battle) if battle.order else battle
+
+    def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+        return board.board(table, battle)
+
+    def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
+        if battle.result or (unit and battle[unit].gone):
+            return ()
+        if unit is None:
+            return offers.table_offers(table, battle)
+        return offers.unit_offers(table, battle, battle[unit])
+
+    def dials(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Dial[Battle]]:
+        if unit is None:
+            return dials.table_dials(table, battle)
+        return dials.unit_dials(table, battle, battle[unit])
+
+    def faults(self, table: Table, battle: Battle) -> Iterator[str]:
+        for name, unit in battle.units.items():
+            card = unit.card
+            if not (0 <= unit.armour <= card.armour and 0 <= unit.structure <= card.structure):
+                yield f"{name} has pips that its card lacks"
+            if not 0 <= unit.heat <= SHUTDOWN * card.is_mech:
+                yield f"{name} is off its heat scale"
+            if unit.marked_hits.count(Hit.ENGINE) > 1:
+                yield f"{name} has survived two engine hits"
+            if unit.riding and battle[unit.riding].gone:
+                yield f"{name} rides a unit that is gone"
+        order = battle.order
+        if order and bool(order.due) != (order.phase in (Phase.MOVEMENT, Phase.COMBAT)):
+            yield f"the sides due to act do not fit the {order.phase} Phase"
+
+    def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
+        return situations.read_battle(table, data)
+
+    def subjects(self, battle: Battle) -> Mapping[str, str]:
+        return dict.fromkeys(battle.units, UNITS)
+
+    def measures(self, table: Table, battle: Battle, subject: str) -> Mapping[str, str]:
+        return situations.measures(battle[subject])

@@ -1,0 +1,57 @@
+"""Shields."""
+
+from tableside.engine import TWO_D6, Choice, Score, Successes, Table, query
+from tableside.games.alpha_strike.combat.blows import Blow, Incoming
+from tableside.games.alpha_strike.combat.damage import incoming_damage
+from tableside.games.alpha_strike.combat.target_numbers import skill_for
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.carrying import destroy
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
+    Effect,
+    Item,
+    carried,
+    spend_use,
+    uses_left,
+    why_not_use,
+    worn,
+)
+from tableside.games.alpha_strike.units import Unit
+
+BLOCK = Choice(
+    "block",
+    "{0} tries to block",
+    bool,
+    True,
+    {True: "Block", False: "Take it"},
+    ahead=False,
+)
+
+
+@query
+def block_number(table: Table, unit: Unit, item: Item) -> Score:
+    """Skill plus the shield's modifier, with nothing for heat or movement."""
+    return skill_for(table, unit, "block").plus(item.check or 0, item.label)
+
+
+@bolt_ons.adjusts(incoming_damage)
+def block(table: Table, incoming: Incoming, unit: Unit, blow: Blow) -> Incoming:
+    """Once a turn, when an attack's damage is known, a shield may try to block it: 2D6 against
+    skill plus its modifier, after other defences. Only a success uses the shield up."""
+    unit, blow = incoming.unit, incoming.blow
+    item, settings = carried(table, unit, Effect.SHIELD), bolt_ons.options(table)
+    if item is None or not (blow.points and blow.is_attack) or why_not_use(table, unit):
+        return incoming
+    if settings.shields_face_front and (blow.rear or not blow.is_direct):
+        return incoming
+    wording = f"{unit.name} is hit for {blow.points}. Block with its {item.label.lower()}?"
+    if not table.choose(BLOCK, unit.side, unit.name, wording=wording):
+        return incoming
+    if item.check is not None:
+        need = block_number(table, unit, item)
+        if not table.roll(Successes(1, need.value, TWO_D6), f"{unit.name} rolls to block", need):
+            return Incoming(worn(unit, used=settings.blocks == "attempt"), blow)
+    table.note(f"{unit.name} blocks {min(blow.points, item.absorbs)} damage.")
+    unit = spend_use(unit)
+    if uses_left(item, unit) == 0 and item.lost == "when-spent":
+        unit = destroy(table, unit, item)
+    return Incoming(unit, blow.but(points=max(0, blow.points - item.absorbs)))

@@ -1,0 +1,180 @@
+"""Items on cards, among the offers and in the force builder."""
+
+from collections.abc import Iterator
+
+from tableside.engine import Badge, Detail, Dial, Field, Offer, Option, Table, Track, UnitCard
+from tableside.games.alpha_strike import fielding
+from tableside.games.alpha_strike.battle import Battle, Phase
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
+    BOLT_ON,
+    ITEMS,
+    WEAR,
+    Effect,
+    Item,
+    Wear,
+    carried,
+    fitted,
+    uses_left,
+    worn,
+)
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.launchers import gun_damage
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import FIRED, why_not_work
+from tableside.games.alpha_strike.turns import why_not_own_move
+from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.games.alpha_strike.views import offers
+from tableside.games.alpha_strike.views.board import unit_card
+from tableside.games.alpha_strike.views.dials import unit_dial, unit_dials
+from tableside.games.alpha_strike.views.offers import offer
+
+_DOES = {
+    Effect.GUN: "{damage.points} damage to infantry within {reach}″",
+    Effect.MORTAR: "{damage} damage, and {splash} within {radius}″, at {nearest}″ to {reach}″",
+    Effect.SMOKE: "{length}″ of heavy smoke within {reach}″, for {turns} turns",
+    Effect.SHIELD: "blocks {absorbs} damage",
+    Effect.JUMP: "jumps the printed move",
+    Effect.DRONE: "spotter drones, {drone_move}″ a turn within {reach}″",
+    Effect.MINES: "a density 1 minefield a turn",
+}
+
+
+def describe(item: Item) -> str:
+    """What an item does and costs, from its row."""
+    does = _DOES.get(item.effect, "").format(**vars(item))
+    parts = (
+        does + (f" on skill {item.check:+}" if item.check is not None else ""),
+        ", ".join(special.text for special in item.grants.values()),
+        item.cargo_percent and f"holds {item.cargo_percent}% of the unit's tonnage",
+        item.uses and f"{item.uses} uses",
+        item.move and f"−{item.move}″ move",
+        item.tmm and f"−{item.tmm} TMM",
+        item.grounds and "no jumping",
+    )
+    text = "; ".join(part for part in parts if part)
+    return text[:1].upper() + text[1:]
+
+
+@bolt_ons.adjusts(unit_card)
+def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
+    item, lost = fitted(table, unit), WEAR.of(unit).lost
+    if item is None:
+        return card
+    if lost == "gone":
+        return card.but(badges=(*card.badges, Badge(f"{item.label} lost", by=bolt_ons.name)))
+    badge = Badge(
+        item.label + " destroyed (pending)" * bool(lost), "warn" if lost else "good", bolt_ons.name
+    )
+    left = uses_left(item, unit) or 0
+    noun = "Blocks" if item.effect is Effect.SHIELD else "Uses"
+    tracks = (Track(noun, left, item.uses, left * bool(lost), "good"),) if item.uses else ()
+    return card.but(
+        tracks=card.tracks + tracks,
+        badges=(badge, *card.badges),
+        details=(Detail(item.label, describe(item), bolt_ons.name), *card.details),
+    )
+
+
+@bolt_ons.adjusts(offers.unit_offers)
+def _offer(table: Table, usual: tuple[Offer, ...], battle: Battle, unit: Unit) -> tuple[Offer, ...]:
+    item = carried(table, unit)
+    if item is None:
+        return usual
+    own = list(_uses(table, battle, unit, item))
+    if not why_not_own_move(table, battle, unit):
+        label = f"Jettison {item.label.lower()}"
+        own.append(offer(unit, "jettison", label, None, minor=True, odds=False))
+    # Jettisoning has its own button, so no move need ask about it.
+    return tuple(
+        each.but(params=each.params.set("jettison", False)) if _is_move(each, item) else each
+        for each in sorted((*usual, *own), key=lambda each: each.do == "hold-fire")
+    )
+
+
+def _is_move(each: Offer, item: Item) -> bool:
+    return each.do == "move" or (each.do == "use" and item.effect is Effect.JUMP)
+
+
+def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offer]:
+    if item.effect in (Effect.PASSIVE, Effect.SHIELD):
+        return
+    blocked, left = why_not_work(table, battle, unit, item), uses_left(item, unit)
+    hint = "" if left is None else f"{left} of {item.uses} left"
+    if item.effect in FIRED:
+        if offers.in_phase(battle, Phase.COMBAT) and not unit.turn.finished:
+            fields = _aiming(table, battle, unit, item)
+            smoke = item.effect is Effect.SMOKE
+            yield offer(
+                unit, "use", item.label, blocked, *fields, hint=hint, minor=smoke, odds=not smoke
+            )
+    elif item.effect is Effect.JUMP:
+        if offers.in_phase(battle, Phase.MOVEMENT) and not unit.turn.mode:
+            label = f"Jump pack {battle.length(unit.card.move.ground)}"
+            yield offer(unit, "use", label, blocked, hint=hint, instant=True)
+            if unit.card.is_mech and not blocked:
+                ram = offers.ram_offer(table, battle, unit, Mode.JUMP)
+                label = "Death from above, by jump pack"
+                yield ram.but(do="use", label=label, params=ram.params.without("mode"))
+    elif offers.in_phase(battle, Phase.MOVEMENT) or not blocked:
+        mines = item.effect is Effect.MINES
+        fields = offers.minefields(battle, laying=True) if mines else ()
+        label = "Lay mines" if mines else "Launch a drone"
+        yield offer(
+            unit,
+            "use",
+            label,
+            blocked,
+            *fields,
+            hint=hint,
+            minor=True,
+            instant=not fields,
+            odds=False,
+        )
+
+
+def _aiming(table: Table, battle: Battle, unit: Unit, item: Item) -> tuple[Field, ...]:
+    def unharmed(target: Unit) -> str | None:
+        return None if gun_damage(table, item, target) else "It harms only infantry."
+
+    if item.effect is Effect.GUN:
+        return (offers.targets(battle, unit, unharmed),)
+    if item.effect is Effect.MORTAR:
+        return offers.aim_points(battle, unit), offers.spotters(table, battle, unit, optional=True)
+    return ()
+
+
+@bolt_ons.adjusts(unit_dials)
+def _correct(
+    table: Table, dials: tuple[Dial[Battle], ...], battle: Battle, unit: Unit
+) -> tuple[Dial[Battle], ...]:
+    if unit.doomed or unit.token:
+        return dials
+    dials += (unit_dial(unit, _picker(table).but(value=BOLT_ON.of(unit)), _refitted),)
+    item = fitted(table, unit)
+    if item is None:
+        return dials
+    lost = Field("bolt_on_lost", f"{item.label} lost", "toggle", value=bool(WEAR.of(unit).lost))
+    dials += (unit_dial(unit, lost, lambda unit, lost: worn(unit, lost="gone" if lost else "")),)
+    if (uses := item.uses) and carried(table, unit):
+        left = Field("uses", "Uses left", "number", value=uses_left(item, unit), low=0, high=uses)
+        dials += (unit_dial(unit, left, lambda unit, left: worn(unit, spent=uses - left)),)
+    return dials
+
+
+def _refitted(unit: Unit, name: str) -> Unit:
+    return unit if name == BOLT_ON.of(unit) else WEAR.set(BOLT_ON.set(unit, name), Wear())
+
+
+def _picker(table: Table) -> Field:
+    items = (Option(key, item.label, describe(item)) for key, item in ITEMS.rows(table).items())
+    return Field("bolt_on", "Bolt-on", "pick", (Option("", "None"), *items), "")
+
+
+@bolt_ons.adjusts(fielding.unit_fields)
+def _pick(table: Table, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+    return (*fields[:2], _picker(table), *fields[2:])
+
+
+@bolt_ons.adjusts(fielding.unit_summary)
+def _list(table: Table, summary: str, unit: Unit) -> str:
+    item = fitted(table, unit)
+    return f"{summary} · {item.label}" if item else summary

@@ -1,0 +1,67 @@
+"""Where things are, when a situation or a map says so. A real table never does."""
+
+from math import atan2, cos, degrees, dist, radians, sin, sqrt
+
+from tableside.geometry.hexes import Hex
+
+HEX = 2  # inches
+
+Point = tuple[float, float]  # inches east and north
+Position = Point | Hex
+
+
+def point(at: Position) -> Point:
+    if not isinstance(at, Hex):
+        return at
+    right, down = at.centre
+    return right * HEX / sqrt(3), -down * HEX / sqrt(3)
+
+
+def distance(one: Position | None, other: Position | None) -> float | None:
+    """In inches, if both are known; rounded, so that a limit is met exactly."""
+    if one is None or other is None:
+        return None
+    if isinstance(one, Hex) and isinstance(other, Hex):
+        return HEX * one.distance(other)
+    return round(dist(point(one), point(other)), 6)
+
+
+def within(one: Position | None, other: Position | None, inches: float) -> bool | None:
+    apart = distance(one, other)
+    return None if apart is None else apart <= inches
+
+
+def bearing(start: Position, end: Position) -> float:
+    """Degrees clockwise from north."""
+    (x, y), (to_x, to_y) = point(start), point(end)
+    return degrees(atan2(to_x - x, to_y - y))
+
+
+def along(at: Position, heading: float, inches: float) -> Point:
+    x, y = point(at)
+    return x + inches * sin(radians(heading)), y + inches * cos(radians(heading))
+
+
+def scattered(at: Position, direction: int, inches: int) -> Position:
+    """Direction 1 is north. On hexes, a leftover inch buys nothing."""
+    if isinstance(at, Hex):
+        return at.step(direction, inches // HEX)
+    return along(at, 60 * (direction - 1), inches)
+
+
+def depth_in_strip(
+    start: Position, end: Position, centre: Position, heading: float, length: float
+) -> float:
+    """How many inches of a line lie in a strip one hex wide."""
+    enters, leaves = 0.0, 1.0
+    for turn, half in ((0, length / 2), (90, HEX / 2)):
+        first, last = (
+            dist(point(centre), point(at)) * cos(radians(bearing(centre, at) - heading - turn))
+            for at in (start, end)
+        )
+        if abs(last - first) > 1e-9:
+            near, far = sorted((edge - first) / (last - first) for edge in (-half, half))
+            enters, leaves = max(enters, near), min(leaves, far)
+        elif abs(first) > half:
+            return 0
+    return round(max(0, leaves - enters) * dist(point(start), point(end)), 6)

@@ -1,0 +1,71 @@
+"""A battle from a situation file, and the measures that its odds are given in."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tableside.engine import DESTROYED, FrozenMap, Table
+from tableside.errors import BadInput, validated, within
+from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario, record
+from tableside.games.alpha_strike.cards import Card
+from tableside.games.alpha_strike.combat.criticals import in_order
+from tableside.games.alpha_strike.equipment.cargo import carriers
+from tableside.games.alpha_strike.fielding import MOST_UNITS, field_unit
+from tableside.games.alpha_strike.positions import Position
+from tableside.games.alpha_strike.units import SHUTDOWN, Hit, Unit
+
+
+class Placed(Card, kw_only=True):
+    """A card, with the unit's side and present state."""
+
+    side: str
+    at: Position | None = None
+    heat: Annotated[int, Field(ge=0, le=SHUTDOWN)] = 0
+    hits: tuple[Hit, ...] = ()
+    searchlight_on: bool = False
+    riding: str | None = None
+
+
+class Layout(Scenario):
+    units: list[dict[str, Any]] = Field(min_length=1, max_length=MOST_UNITS)
+    minefields: tuple[Minefield, ...] = ()
+
+
+def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
+    layout = validated(Layout, data)
+    scenario = Scenario(**{key: getattr(layout, key) for key in Scenario.model_fields})
+    battle = Battle((), scenario, minefields=FrozenMap((m.name, m) for m in layout.minefields))
+    riders = {}
+    for index, keys in enumerate(layout.units):
+        with within("units", index):
+            placed, extras = table.rulebook.read_unit(Placed, keys)
+            if placed.name in battle.units:
+                raise BadInput(f'two units are called "{placed.name}". Rename one.', "name")
+            battle = record(table, battle, field_unit(table, _unit(placed).but(extras=extras)))
+        if placed.riding:
+            riders[index] = battle[placed.name], placed.riding
+    for index, (rider, carrier) in riders.items():
+        if carrier not in (unit.name for unit in carriers(battle, rider)):
+            problem = f'{rider.name} cannot ride "{carrier}". It needs XMEC, or MEC and an OMNI.'
+            raise BadInput(problem, "units", index, "riding")
+        battle = record(table, battle, rider.but(riding=carrier))
+    return battle.but(sides=tuple(dict.fromkeys(unit.side for unit in battle.units.values())))
+
+
+def _unit(placed: Placed) -> Unit:
+    card = Card(**{key.name: getattr(placed, key.name) for key in fields(Card)})
+    if placed.heat and not card.is_mech:
+        raise BadInput(f"{card.name} is no 'Mech, and tracks no heat. Remove it.", "heat")
+    unit = Unit.fresh(card, placed.side)
+    hits = in_order(unit, placed.hits)
+    return unit.but(at=placed.at, heat=placed.heat, hits=hits, light=placed.searchlight_on)
+
+
+def measures(unit: Unit) -> dict[str, str]:
+    """As marked, whether or not the End Phase has come."""
+    readings = {"armour": str(unit.armour), "structure": str(unit.structure)}
+    if unit.card.is_mech:
+        readings["heat"] = "shutdown" if unit.shut_down else str(unit.heat)
+    return dict.fromkeys(readings, unit.gone or DESTROYED) if unit.doomed else readings

@@ -1,0 +1,126 @@
+"""The order of a turn: initiative, alternating moves, then each side's attacks."""
+
+from tableside.engine import TWO_D6, FrozenMap, Roll, Table, Value, action, query, recordable, rule
+from tableside.games.alpha_strike.battle import Battle, Order, Phase, refuse
+from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.units import Mode, Unit
+
+
+class Nothing(Value):
+    """The parameters of an action that needs none."""
+
+
+def why_not_now(battle: Battle, phase: Phase, unit: Unit | None = None) -> str | None:
+    """Why it is not this phase, or not this unit's side's slot in it."""
+    order = battle.order
+    if order is None:
+        return None
+    if battle.result:
+        return "The battle is over."
+    who = f"{unit.name} must wait. " if unit else ""
+    if order.phase is not phase:
+        return f"{who}That belongs to the {phase} Phase, and this is the {order.phase} Phase."
+    if unit and order.due[0] != unit.side:
+        return f"{who}{order.due[0]} goes next."
+    return None
+
+
+def why_not_while_moving(battle: Battle, unit: Unit) -> str | None:
+    """What happens during moves can still be entered until the first attack is made."""
+    order = battle.order
+    if order and order.phase in (Phase.COMBAT, Phase.END) and not battle.result:
+        begun = any(each.turn.fired or each.turn.attack for each in battle.standing())
+        return f"{unit.name} is too late: the attacks have begun." if begun else None
+    return why_not_now(battle, Phase.MOVEMENT)
+
+
+def why_not_own_move(table: Table, battle: Battle, unit: Unit) -> str | None:
+    """A unit's own move runs from its side's slot until the next unit moves."""
+    if reason := unit.helpless or why_not_while_moving(battle, unit):
+        return reason
+    if battle.order is None or battle.order.mover == unit.name:
+        return None
+    if unit.turn.mode:
+        return f"{unit.name}'s move is over."
+    return why_not_now(battle, Phase.MOVEMENT, unit) if has_slot(table, unit) else None
+
+
+@query
+def has_slot(table: Table, unit: Unit) -> bool:
+    """Units that cannot move get no slot in the Movement Phase."""
+    return not (unit.token or unit.riding or unit.helpless or effective_card(table, unit).immobile)
+
+
+@query
+def why_out_of_action(table: Table, unit: Unit) -> str | None:
+    """A unit that has sprinted makes no attack."""
+    if unit.helpless:
+        return unit.helpless
+    if unit.token:
+        return f"{unit.name} has no attack."
+    if unit.riding:
+        return f"{unit.name} is riding {unit.riding}, and cannot attack."
+    if unit.turn.mode is Mode.SPRINT:
+        return f"{unit.name} sprinted, and cannot attack this turn."
+    if unit.turn.finished:
+        return f"{unit.name} has {unit.turn.attack or 'held its fire'}: one attack a turn."
+    return None
+
+
+def unmoved(table: Table, battle: Battle, side: str) -> list[Unit]:
+    return [u for u in battle.standing(side) if not u.turn.mode and has_slot(table, u)]
+
+
+def yet_to_attack(table: Table, battle: Battle, side: str) -> list[Unit]:
+    return [u for u in battle.standing(side) if not why_out_of_action(table, u)]
+
+
+@action
+def initiative(table: Table, battle: Battle, _: Nothing) -> Battle:
+    """Each side rolls 2D6, and the higher wins. The loser moves and attacks first."""
+    refuse(why_not_now(battle, Phase.INITIATIVE) if battle.order else "A situation has no turns.")
+    assert battle.order
+    winner = win_initiative(table, battle.sides)
+    loser = next(side for side in battle.sides if side != winner)
+    table.note(f"{winner} wins the initiative, so {loser} moves first.")
+    pips = FrozenMap((unit.name, (unit.armour, unit.structure)) for unit in battle.standing())
+    return battle.but(order=Order(battle.order.turn, Phase.MOVEMENT, loser, pips=pips))
+
+
+@recordable(lambda sides: "Who won the initiative")
+def win_initiative(table: Table, sides: tuple[str, ...]) -> str:
+    """Ties roll again."""
+    return table.until(bool, _roll_off, "", sides)
+
+
+@rule
+def _roll_off(table: Table, tied: str, sides: tuple[str, ...]) -> str:
+    first, second = table.together([Roll(TWO_D6, f"{side} rolls initiative") for side in sides])
+    return tied if first == second else sides[second > first]
+
+
+@query
+def moves_in_pair(table: Table, own: int, other: int) -> int:
+    """A side with twice as many unmoved units moves two, with three times as many three, and so
+    on."""
+    return max(1, own // other) if own and other else own
+
+
+@query
+def carry_on(table: Table, battle: Battle) -> Battle:
+    """Pass to whoever acts next, and to the next phase when nobody is left."""
+    order = battle.order
+    if order is None or order.phase not in (Phase.MOVEMENT, Phase.COMBAT):
+        return battle
+    sides = sorted(battle.sides, key=lambda side: side != order.loser)
+    if order.phase is Phase.MOVEMENT:
+        left = {side: len(unmoved(table, battle, side)) for side in sides}
+        due = [side for side in order.due if left[side]] or [
+            side
+            for side, other in (sides, sides[::-1])
+            for _ in range(moves_in_pair(table, left[side], left[other]))
+        ]
+        if due:
+            return battle.but(order=order.but(due=tuple(due)))
+    due = [side for side in sides if yet_to_attack(table, battle, side)]
+    return battle.but(order=order.but(phase=Phase.COMBAT if due else Phase.END, due=tuple(due)))

@@ -1,0 +1,1 @@
+"""The battle as its players see it: cards, offers and corrections."""

@@ -1,0 +1,207 @@
+"""The board: whose turn it is, what lies on the table, and a card for each unit."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, query
+from tableside.games.alpha_strike.battle import LIGHT, Battle, Cloud, Phase
+from tableside.games.alpha_strike.cards import Special
+from tableside.games.alpha_strike.combat.artillery import ARTILLERY
+from tableside.games.alpha_strike.combat.criticals import HIT_NAMES
+from tableside.games.alpha_strike.combat.shots import BANDS, is_lit
+from tableside.games.alpha_strike.combat.weapons import card_damage
+from tableside.games.alpha_strike.end_phase import heat_from_firing, points_lost
+from tableside.games.alpha_strike.movement import must_withdraw, why_not_move
+from tableside.games.alpha_strike.profiles import Profile, effective_card, printed
+from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
+from tableside.games.alpha_strike.units import SHUTDOWN, Mode, Unit
+
+_AUTOMATED = frozenset(
+    {
+        *("AFC", "AM", "AMS", "ARM", "ARS", "BAR", "BFC", "BRA", "CASE", "CASEII", "CR", "CT"),
+        *("ENE", "FLK", "FR", "HT", "IF", "JMPS", "JMPW", "LG", "LMAS", "LTAG", "MAS", "MDS"),
+        *("MEC", "MEL", "MSW", "OMNI", "OVL", "RCA", "REAR", "RFA", "RSD", "SHLD", "SLG", "SRCH"),
+        *("STL", "TAG", "TSM", "TUR", "VLG", "XMEC"),
+    }
+)
+
+_MOVED = {
+    Mode.STANDSTILL: "Stood still",
+    Mode.GROUND: "Moved",
+    Mode.JUMP: "Jumped",
+    Mode.SPRINT: "Sprinted",
+    Mode.MINIMUM: "Minimum move",
+}
+
+
+def board(table: Table, battle: Battle) -> Board:
+    order = battle.order
+    shown = (unit for unit in battle.units.values() if not (unit.token and unit.gone))
+    limit = f" of {battle.scenario.turns}" if battle.scenario.turns else ""
+    return Board(
+        stage=f"Turn {order.turn}{limit} · {order.phase}" if order else "Situation",
+        prompt=battle.result or _prompt(battle),
+        to_move=order.due[:1] if order else (),
+        cards=tuple(unit_card(table, battle, unit) for unit in shown),
+        stats=tuple(_strength(battle, side) for side in battle.sides),
+        notices=tuple(_notices(battle)),
+        result=battle.result,
+    )
+
+
+def _prompt(battle: Battle) -> str:
+    order = battle.order
+    if order is None:
+        return ""
+    if order.phase is Phase.INITIATIVE:
+        return "Roll for initiative."
+    if order.phase is Phase.END:
+        return "End the turn: damage and heat take effect."
+    side = order.due[0]
+    if order.phase is Phase.COMBAT:
+        return f"{side} makes all its attacks."
+    slots = order.due.count(side)
+    return f"{side} moves {'a unit' if slots == 1 else f'{slots} units'}."
+
+
+def _strength(battle: Battle, side: str) -> Detail:
+    units = [unit for unit in battle.units.values() if unit.side == side and not unit.token]
+    left = f"{sum(not unit.gone for unit in units)} of {len(units)}"
+    points = sum(unit.card.points for unit in units) - points_lost(battle, side)
+    return Detail(side, f"{left} · {points} PV" if points else left)
+
+
+def _notices(battle: Battle) -> Iterator[Detail]:
+    if battle.scenario.light != "day":
+        yield Detail("Light", LIGHT[battle.scenario.light])
+    for field in battle.minefields.values():
+        yield Detail(field.name, f"Density {field.density}" + ", active" * field.active)
+    for cloud in battle.smoke.values():
+        yield Detail(cloud.name, f"{'Heavy' if cloud.heavy else 'Light'}, {_lasting(cloud)}")
+
+
+def _lasting(cloud: Cloud) -> str:
+    if cloud.forming:
+        return "appears in the End Phase"
+    if cloud.turns is None:
+        return "drifts with the wind"
+    return "clears after this turn" if cloud.turns == 1 else f"{cloud.turns} turns left"
+
+
+@query
+def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
+    """A unit's card, with its values as they stand."""
+    card = unit.card
+    if unit.gone:
+        badges = (Badge(unit.gone.capitalize(), "bad"),)
+        return UnitCard(unit.name, unit.side, card.type.label, card.group, badges=badges, gone=True)
+    profile = effective_card(table, unit)
+    return UnitCard(
+        unit.name,
+        unit.side,
+        _summary(battle, unit, profile),
+        card.group,
+        tuple(_tracks(battle, unit)),
+        tuple(_badges(table, battle, unit, profile)),
+        tuple(_details(table, battle, unit, profile)),
+        ready=_ready(table, battle, unit),
+    )
+
+
+def _ready(table: Table, battle: Battle, unit: Unit) -> bool:
+    if not why_not_move(table, battle, unit, Mode.MINIMUM):
+        return True
+    return not (why_not_now(battle, Phase.COMBAT, unit) or why_out_of_action(table, unit))
+
+
+def _speeds(battle: Battle, profile: Profile) -> str:
+    jump = f"/{battle.length(profile.jump)} j" if profile.jump else ""
+    return battle.length(profile.ground) + jump
+
+
+def _damage(unit: Unit) -> str:
+    return "/".join(str(card_damage(unit, "main", band)) for band in BANDS[:3])
+
+
+def _summary(battle: Battle, unit: Unit, profile: Profile) -> str:
+    card = unit.card
+    move = f"{_speeds(battle, profile)} · TMM {profile.tmm}"
+    if unit.token:
+        return f"{card.name} · {move}" if profile.ground else card.type.label
+    overheat = f" OV {card.overheat}" if card.overheat else ""
+    return f"{move} · {_damage(unit)}{overheat} · Skill {card.skill}"
+
+
+def _tracks(battle: Battle, unit: Unit) -> Iterator[Track]:
+    card, now = unit.card, (unit.armour, unit.structure)
+    began = battle.order.pips.get(unit.name, now) if battle.order else now
+    for label, left, had, most in zip(
+        ("Armour", "Structure"), now, began, (card.armour, card.structure), strict=True
+    ):
+        if most:
+            yield Track(label, max(left, had), most, pending=max(0, had - left))
+    if card.is_mech:
+        yield Track("Heat", unit.heat, SHUTDOWN, tone="warn")
+
+
+def _badges(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iterator[Badge]:
+    turn = unit.turn
+    if unit.doomed:
+        yield Badge("Destroyed in the End Phase", "bad")
+    if unit.shut_down:
+        yield Badge("Shut down", "bad")
+    elif profile.immobile and not unit.token:
+        yield Badge("Immobile", "bad")
+    if must_withdraw(table, battle, unit):
+        yield Badge("Crippled: must withdraw", "bad")
+    for hits, note in ((unit.hits, ""), (turn.hits, " (pending)")):
+        for hit, count in Counter(hits).items():
+            text = HIT_NAMES[hit] + f" ×{count}" * (count > 1) + note
+            yield Badge(text, "warn" if note else "bad")
+    if (rise := heat_from_firing(unit) - unit.heat * turn.fired + turn.outside_heat) > 0:
+        yield Badge(f"+{rise} heat (pending)", "warn")
+    states = (
+        turn.mode and _MOVED[turn.mode],
+        turn.charging and f"Ramming {turn.charging}",
+        turn.spotting and f"Spotting {turn.spotting}",
+        turn.finished and not unit.token and ("Attack spent" if turn.attack else "Held fire"),
+        unit.riding and f"Riding {unit.riding}",
+        is_lit(table, unit) and "Searchlight on",
+        turn.switching_light and "Switching its light",
+    )
+    yield from (Badge(text, "order") for text in states if text)
+
+
+def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iterator[Detail]:
+    card = unit.card
+    if unit.token:
+        return
+    kind = (card.type.label, f"size {card.size}", card.role, card.pv and f"{card.points} PV")
+    yield Detail("Type", " · ".join(each for each in kind if each))
+    damage = "/".join(map(str, card.damage[:3]))
+    yield Detail("Printed", f"{card.move} · TMM {printed(card).tmm} · {damage}")
+    moves = [f"{battle.length(profile.ground)}, sprint {battle.length(profile.sprint)}"]
+    if profile.jump:
+        moves.append(
+            f"jump {battle.length(profile.jump)} at TMM {profile.jump_tmm + 1 + profile.jets}"
+        )
+    yield Detail("Move now", ", ".join(moves))
+    for manual, label in ((False, "Specials"), (True, "Not automated")):
+        specials = [s.text for s in profile.specials.values() if _automated(table, s) != manual]
+        if specials:
+            yield Detail(label, ", ".join(specials), manual=manual)
+    if unit.loads:
+        yield Detail("Cargo", ", ".join(f"{each.name} ({each.tons:g} t)" for each in unit.loads))
+    for label, text in (("Pilot", card.pilot), ("Card from", card.source)):
+        if text:
+            yield Detail(label, text)
+
+
+@query
+def automated_specials(table: Table) -> frozenset[str]:
+    """The codes that the referee applies by itself."""
+    return _AUTOMATED | set(ARTILLERY.rows(table))
+
+
+def _automated(table: Table, special: Special) -> bool:
+    return special.code in automated_specials(table) or special.code.startswith("C3")

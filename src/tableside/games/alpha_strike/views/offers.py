@@ -1,0 +1,252 @@
+"""What a unit, or a side, may do now."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from tableside.engine import Field, FrozenMap, Offer, Option, Table, query
+from tableside.games.alpha_strike.battle import DENSEST, Battle, Phase
+from tableside.games.alpha_strike.cards import UnitType
+from tableside.games.alpha_strike.combat import physical, spotting, weapons
+from tableside.games.alpha_strike.combat.artillery import ARTILLERY
+from tableside.games.alpha_strike.combat.shots import has_light, why_not_attack
+from tableside.games.alpha_strike.end_phase import heat_from_firing
+from tableside.games.alpha_strike.equipment import cargo, mines
+from tableside.games.alpha_strike.movement import allowance, why_not_move, why_not_ram
+from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.turns import (
+    why_not_now,
+    why_not_own_move,
+    why_not_while_moving,
+    why_out_of_action,
+    yet_to_attack,
+)
+from tableside.games.alpha_strike.units import Mode, Unit
+
+_MOVES = {
+    Mode.GROUND: ("Move {}", ""),
+    Mode.STANDSTILL: ("Stand still", "−1 to its attacks, and no TMM"),
+    Mode.JUMP: ("Jump {}", "+2 to its attacks, +1 to those against it"),
+    Mode.SPRINT: ("Sprint {}", "No attack, and no spotting"),
+    Mode.MINIMUM: ("Minimum move", "2″ whatever the terrain, with no TMM"),
+}
+
+
+def offer(
+    unit: Unit, do: str, label: str, blocked: str | None, *fields: Field, **settings: Any
+) -> Offer:
+    """An offer to a unit. A field with nothing to pick blocks it."""
+    params = FrozenMap({"unit": unit.name, **settings.pop("params", {})})
+    for field in fields:
+        if field.kind in ("unit", "pick") and all(option.blocked for option in field.options):
+            reasons = (option.blocked for option in field.options)
+            blocked = blocked or next(reasons, f"{unit.name} has no {field.label.lower()}.")
+    return Offer(do, label, unit.side, params, fields, blocked, **settings)
+
+
+def unit_options(
+    units: Iterable[Unit], why_not: Callable[[Unit], str | None] = lambda unit: None
+) -> tuple[Option, ...]:
+    return tuple(Option(unit.name, unit.name, _condition(unit), why_not(unit)) for unit in units)
+
+
+def _condition(unit: Unit) -> str:
+    if unit.doomed:
+        return "Already destroyed"
+    return "" if unit.token else f"Armour {unit.armour}, structure {unit.structure}"
+
+
+def targets(
+    battle: Battle, unit: Unit, why_not: Callable[[Unit], str | None] = lambda unit: None
+) -> Field:
+    return Field("target", "Target", "unit", unit_options(battle.enemies(unit), why_not))
+
+
+def aim_points(battle: Battle, unit: Unit) -> Field:
+    ground = Option("", "Open ground", "Nobody stands on the aim point")
+    return Field("target", "Aim at the spot of", "pick", (*targets(battle, unit).options, ground))
+
+
+def spotters(table: Table, battle: Battle, unit: Unit, optional: bool) -> Field:
+    friends = (friend for friend in battle.standing(unit.side) if friend.name != unit.name)
+    options = tuple(
+        Option(u.name, u.name, blocked=spotting.why_not_spot(table, battle, u, None))
+        for u in sorted(friends, key=lambda friend: not friend.token)
+    )
+    if optional:
+        options = (Option("", "None: direct fire"), *options)
+    first = next((option.value for option in options if not option.blocked), None)
+    return Field("spotter", "Spotter", "pick", options, first)
+
+
+def minefields(battle: Battle, laying: bool = False) -> tuple[Field, ...]:
+    """The field that picks a minefield, if there is a choice to make."""
+    options = tuple(
+        Option(field.name, field.name, f"Density {field.density}")
+        for field in battle.minefields.values()
+        if not (laying and field.density >= DENSEST)
+    )
+    if laying:
+        options = (Option("", "A new minefield"), *options)
+    if len(options) < 2:
+        return ()
+    return (Field("minefield", "Minefield", "pick", options, options[0].value),)
+
+
+@query
+def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
+    """Those of the present phase, and those for when something happens."""
+    offers: list[Offer] = []
+    if in_phase(battle, Phase.MOVEMENT) or (unit.token and not why_not_while_moving(battle, unit)):
+        offers += _moves(table, battle, unit)
+    if in_phase(battle, Phase.COMBAT) and not unit.token:
+        offers += _attacks(table, battle, unit)
+    if not why_not_while_moving(battle, unit):
+        offers += _on_the_way(table, battle, unit)
+    if in_phase(battle, Phase.END) and unit.card.type is UnitType.RS:
+        crush = offer(
+            unit, "crush-sensor", "An enemy is touching it", None, instant=True, minor=True
+        )
+        offers.append(crush.but(side=None))
+    if battle.scenario.light != "day" and has_light(table, unit):
+        word = "off" if unit.light != unit.turn.switching_light else "on"
+        label = f"Searchlight {word}"
+        offers.append(offer(unit, "switch-light", label, unit.helpless, instant=True, minor=True))
+    return tuple(offers)
+
+
+def in_phase(battle: Battle, phase: Phase) -> bool:
+    return not why_not_now(battle, phase)
+
+
+def _moves(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    if unit.card.type is UnitType.RS:
+        return
+    stuck = why_not_move(table, battle, unit, Mode.MINIMUM)
+    if stuck:
+        yield offer(unit, "move", "Move", stuck)
+        return
+    for mode, (label, hint) in _MOVES.items():
+        if mode is Mode.JUMP and not unit.card.move.jump:
+            continue
+        yield offer(
+            unit,
+            "move",
+            label.format(battle.length(allowance(table, unit, mode))),
+            why_not_move(table, battle, unit, mode),
+            params={"mode": mode.value},
+            hint="" if unit.card.is_infantry or unit.token else hint,
+            instant=not unit.token,
+            minor=mode is Mode.MINIMUM,
+            odds=False,
+        )
+    if unit.token:
+        return
+    for kind, mode in physical.RAMS.items():
+        able = unit.card.is_mech or (unit.card.is_vehicle and mode is Mode.GROUND)
+        if able and not why_not_move(table, battle, unit, mode):
+            yield ram_offer(table, battle, unit, mode).but(label=physical.NAMES[kind])
+    yield offer(unit, "withdraw", "Leave the table", None, minor=True, odds=False)
+
+
+def ram_offer(table: Table, battle: Battle, unit: Unit, mode: Mode) -> Offer:
+    field = targets(battle, unit, lambda target: why_not_ram(table, battle, unit, target, mode))
+    params = {"mode": mode.value}
+    return offer(unit, "move", "Ram", None, field, params=params, minor=True, odds=False)
+
+
+def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    waiting = why_out_of_action(table, unit) or why_not_now(battle, Phase.COMBAT, unit)
+    blocked = weapons.why_not_shoot(table, battle, unit)
+    yield offer(unit, "attack", "Fire", blocked, targets(battle, unit))
+    if waiting:
+        return
+    spent = why_not_attack(table, battle, unit)
+    if kind := physical.usual_kind(unit):
+        field = targets(
+            battle,
+            unit,
+            lambda target: physical.why_not_physical(table, battle, unit, target, kind),
+        )
+        yield offer(unit, "physical", physical.NAMES[kind], spent, field)
+    if damage := spotting.indirect_damage(unit):
+        fields = targets(battle, unit), spotters(table, battle, unit, optional=False)
+        yield offer(unit, "indirect", f"Indirect fire ({damage})", spent, *fields)
+    guns = ARTILLERY.rows(table)
+    for gun in weapons.unfired_artillery(unit):
+        if gun in guns:
+            fields = aim_points(battle, unit), spotters(table, battle, unit, optional=True)
+            yield offer(unit, "artillery", guns[gun].label, None, *fields, params={"gun": gun})
+    if battle.minefields and "MSW" in effective_card(table, unit).specials:
+        blocked = mines.why_not_sweep(table, battle, unit)
+        yield offer(unit, "sweep", "Sweep a minefield", blocked, *minefields(battle), minor=True)
+    yield offer(unit, "hold-fire", "Hold fire", None, instant=True)
+
+
+def _on_the_way(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    for each in _events(table, battle, unit):
+        rolls = each.do == "enter-minefield"
+        yield each.but(minor=True, odds=rolls, instant=not (rolls or each.fields))
+
+
+def _events(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    specials = effective_card(table, unit).specials
+    not_moving = why_not_own_move(table, battle, unit)
+    if battle.minefields and mines.on_the_ground(table, unit) and not unit.token:
+        yield offer(
+            unit, "enter-minefield", "Enter a minefield", unit.helpless, *minefields(battle)
+        )
+    if "MDS" in specials:
+        blocked = mines.why_no_dispenser(table, battle, unit, "MDS")
+        yield offer(unit, "lay-mines", "Lay mines", blocked, *minefields(battle, laying=True))
+    if "RSD" in specials:
+        blocked = mines.why_no_dispenser(table, battle, unit, "RSD")
+        yield offer(unit, "drop-sensor", "Drop a sensor", blocked)
+    if (room := cargo.room(table, unit)) > 0:
+        name = Field("cargo", "What", "text", value="Cargo")
+        tons = Field("tons", "Tons", "text", value=f"{room:g}", hint=f"Room for {room:g}")
+        yield offer(unit, "load", "Pick up cargo", not_moving, name, tons)
+    for load in unit.loads:
+        yield offer(
+            unit, "unload", f"Set down {load.name}", not_moving, params={"cargo": load.name}
+        )
+    if unit.riding:
+        yield offer(unit, "dismount", "Dismount", None)
+    elif not unit.turn.mode and (carriers := cargo.carriers(battle, unit)):
+        yield offer(
+            unit, "mount", "Mount", None, Field("target", "Carrier", "unit", unit_options(carriers))
+        )
+
+
+@query
+def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
+    """The way onward, and what a scenario puts on the table."""
+    density = Field("density", "Density", "number", value=1, low=1, high=DENSEST)
+    active = Field("active", "Active mines", "toggle", value=False)
+    heavy = Field("heavy", "Heavy smoke", "toggle", value=False)
+    return (
+        *_onward(table, battle),
+        Offer(
+            "place-minefield",
+            "Place a minefield",
+            None,
+            fields=(density, active),
+            minor=True,
+            odds=False,
+        ),
+        Offer("place-smoke", "Smoke from a fire", None, fields=(heavy,), minor=True, odds=False),
+    )
+
+
+def _onward(table: Table, battle: Battle) -> Iterator[Offer]:
+    order = battle.order
+    if order is None or order.phase is Phase.END:
+        hot = any(heat_from_firing(unit) for unit in battle.standing() if not unit.doomed)
+        yield Offer("end-turn", "End the turn", None, instant=not hot, odds=False)
+    elif order.phase is Phase.INITIATIVE:
+        yield Offer("initiative", "Roll initiative", None, instant=True, odds=False)
+    elif order.phase is Phase.COMBAT:
+        side = order.due[0]
+        left = len(yet_to_attack(table, battle, side))
+        hint = f"{left} unit{'s' * (left > 1)} will hold fire"
+        params = FrozenMap({"side": side})
+        yield Offer("cease-fire", "No more attacks", side, params, hint=hint, instant=True)
