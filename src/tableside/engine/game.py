@@ -110,6 +110,10 @@ class Game(ABC, Generic[B]):
         """
         return battle
 
+    def forget(self, battle: B, actors: frozenset[str]) -> B:
+        """For odds: wipe what no measure can depend on, when only `actors` will act again."""
+        return battle
+
 
 DESTROYED = "destroyed"
 

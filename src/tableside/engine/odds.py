@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import sqrt
 from random import Random
 from typing import Any
@@ -62,6 +63,8 @@ def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequen
     for index, step in enumerate(steps):
         with within("actions", index):
             battles = _after(solver, battles, step, last=index == len(steps) - 1)
+        actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])
+        battles = battles.map(partial(solver.rulebook.game.forget, actors=actors))
     readings = {
         subject: battles.then(lambda battle: solver.solve(_settled_reading, battle, subject))  # noqa: B023
         for subject in watch
