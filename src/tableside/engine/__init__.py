@@ -20,6 +20,7 @@ from tableside.engine.dice import (
 from tableside.engine.forces import Armoury, Demo, Doubt, Force, Review, Setup, Side
 from tableside.engine.forms import Dial, Field, Offer, Option, options_of
 from tableside.engine.game import DESTROYED, UNITS, Game
+from tableside.engine.hexmap import Arrow, Cell, Counter, HexMap, Outlook, Paint
 from tableside.engine.house_rules import HouseRule, Stage
 from tableside.engine.kept import Extras, Kept
 from tableside.engine.options import Options, option
@@ -39,11 +40,14 @@ __all__ = [
     "YES_NO",
     "Amounts",
     "Armoury",
+    "Arrow",
     "Badge",
     "Board",
+    "Cell",
     "Chart",
     "Choice",
     "ClubRules",
+    "Counter",
     "Demo",
     "Detail",
     "Dial",
@@ -59,6 +63,7 @@ __all__ = [
     "FrozenMap",
     "Game",
     "Grade",
+    "HexMap",
     "HouseRule",
     "Kept",
     "Modifiers",
@@ -66,6 +71,8 @@ __all__ = [
     "Offer",
     "Option",
     "Options",
+    "Outlook",
+    "Paint",
     "Refused",
     "Review",
     "Roll",

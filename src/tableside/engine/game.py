@@ -9,9 +9,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from tableside.engine.board import Board
 from tableside.engine.forces import Armoury, Demo, Force, Setup
 from tableside.engine.forms import Dial, Offer
+from tableside.engine.hexmap import Outlook, Paint
 from tableside.engine.house_rules import HouseRule
 from tableside.engine.options import Options
 from tableside.engine.table import Table
+from tableside.engine.values import Value
 from tableside.errors import BadInput, spelt, unknown, validated, within
 
 B = TypeVar("B")
@@ -33,6 +35,7 @@ class Game(ABC, Generic[B]):
     battle_type: type[B]
     house_rules: Sequence[HouseRule[Any]] = ()
     scenario: ClassVar[type[Options]] = Options
+    paints: Sequence[Paint] = ()  # what its hex maps are drawn with, if it has any
 
     # Setting up
 
@@ -87,6 +90,10 @@ class Game(ABC, Generic[B]):
     def faults(self, table: Table, battle: B) -> Iterator[str]:
         """Every invariant that the battle breaks. Legal play breaks none."""
 
+    def outlook(self, table: Table, battle: B, params: Value) -> Outlook | None:
+        """What to show before the action with these parameters, beyond its bar charts."""
+        return None
+
     # Odds
 
     @abstractmethod
@@ -109,6 +116,10 @@ class Game(ABC, Generic[B]):
         so never multiply the parts together.
         """
         return battle
+
+    def settle_before(self, table: Table, battle: B, params: Value) -> B:
+        """For odds: resolve as much of what hangs as the action with these parameters needs."""
+        return self.settle(table, battle, None)
 
     def forget(self, battle: B, actors: frozenset[str]) -> B:
         """For odds: wipe what no measure can depend on, when only `actors` will act again."""

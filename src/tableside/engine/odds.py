@@ -62,7 +62,7 @@ def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequen
     battles = Spread.certain(battle)
     for index, step in enumerate(steps):
         with within("actions", index):
-            battles = _after(solver, battles, step, last=index == len(steps) - 1)
+            battles = _after(solver, battles, step)
         actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])
         battles = battles.map(partial(solver.rulebook.game.forget, actors=actors))
     readings = {
@@ -72,19 +72,20 @@ def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequen
     return Odds({name: _by_measure(each) for name, each in readings.items()}, solver.aside)
 
 
-def _after(solver: Solver, battles: Spread[Any], step: Step, last: bool) -> Spread[Any]:
+def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:
     """The battles after a step, which is skipped in those where it has become impossible."""
     refusals = []
 
     def attempt(battle: Any) -> Spread[Any]:
         try:
-            if last:
-                return solver.solve_rule(step.action, battle, step.params)
-            return solver.solve(step.take, battle)
+            return solver.solve_rule(step.action, battle, step.params)
         except Refused as refusal:
             refusals.append(str(refusal))
             return Spread.certain(battle)
 
+    # What the last step left hanging is settled under that step's own answers.
+    settle = solver.rulebook.game.settle_before
+    battles = battles.then(lambda battle: solver.solve(settle, battle, step.params))
     solver.stated = step.stated
     after = battles.then(attempt)
     if len(refusals) == len(battles):

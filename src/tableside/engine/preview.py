@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from tableside.engine.forms import Field, FieldKind, Offer, options_of
+from tableside.engine.hexmap import Outlook
 from tableside.engine.odds import Chances, Odds, odds, reading
 from tableside.engine.questions import Asking, Stated, Statement
 from tableside.engine.rulebook import Rulebook
@@ -42,6 +43,7 @@ class Preview:
     rolls: tuple[Roll[Any], ...]
     charts: tuple[Bars, ...]
     odds: Odds
+    outlook: Outlook | None = None
 
     @property
     def stated(self) -> Stated:
@@ -74,7 +76,8 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
             for measure, chances in measures.items()
             if len(chances) > 1
         ]
-    return Preview(toggles, tuple(result.aside.rolls.values()), tuple(charts), result)
+    outlook = rulebook.game.outlook(Unattended(rulebook, step.stated), battle, step.params)
+    return Preview(toggles, tuple(result.aside.rolls.values()), tuple(charts), result, outlook)
 
 
 def field_for(asking: Asking[Any], answer: Any) -> Field:

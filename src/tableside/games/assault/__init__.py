@@ -1,0 +1,1 @@
+"""Assault: Red Horizon 41 and Sicily 43."""

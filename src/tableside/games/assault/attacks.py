@@ -1,0 +1,171 @@
+"""Resolving a ranged attack on one hex, and carrying its outcome over to the battle."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tableside.engine import Table, Value, query, recordable, rule
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.cards import Aspect, Experience
+from tableside.games.assault.damage import Effect, assign_damage, suffer
+from tableside.games.assault.defence import Attack, Site, Threat, defence_pool
+from tableside.games.assault.demolition import demolish
+from tableside.games.assault.dice import Pool, Tally, by_colour, cancel, exchange, tally, throw
+from tableside.games.assault.ground import Place
+from tableside.games.assault.retreat import dismount_beside, retreat
+from tableside.games.assault.units import Morale, Unit
+from tableside.geometry.hexes import Hex
+
+
+class Outcome(Value):
+    """A site before and after an attack. It prints as what to do on the board."""
+
+    before: Site
+    after: Site
+    unseats: bool = False  # riders must get off
+
+    @property
+    def retreats(self) -> bool:
+        was, now = self.before.unit, self.after.unit
+        return bool(was and now and now.morale is Morale.FALLBACK and was.morale is not now.morale)
+
+    def __str__(self) -> str:
+        was, now = self.before.unit, self.after.unit
+        harm = ", ".join(_harm(was, now)) if was and now else ""
+        changes = [
+            f"{was.name} {harm}" if was and harm else "",
+            "the riders dismount" if self.unseats else "",
+            *_rework(self.before.place, self.after.place),
+        ]
+        return "; ".join(filter(None, changes)) or "no effect"
+
+
+def _harm(was: Unit, now: Unit) -> Iterator[str]:
+    if now.gone:
+        yield "eliminated"
+        return
+    if now.strength < was.strength:
+        flips = " and flips" if now.flipped and not was.flipped else ""
+        yield f"loses {was.strength - now.strength} strength{flips}"
+    if now.immobilised and not was.immobilised:
+        yield "immobilised"
+    if now.morale is not was.morale:
+        yield "falls back" if now.morale is Morale.FALLBACK else "suppressed"
+
+
+def _rework(was: Place, now: Place) -> Iterator[str]:
+    for cell in ("obstacle", "fortification", "terrain"):
+        old, new = (getattr(place, cell).replace("-", " ") for place in (was, now))
+        if old != new:
+            yield f"{old} becomes {new}" if new else f"remove the {old}"
+    if now.smoke > was.smoke:
+        yield f"add {now.smoke - was.smoke} smoke"
+
+
+@rule
+def find_range(table: Table, pool: Pool) -> Pool:
+    """Indirect fire at a vehicle first rolls its dice and drops those with no hit or critical."""
+    rolled = by_colour(table, pool.dice, f"{pool.what}, first roll")
+    kept = "".join(die for die, face in rolled if tally([face]).damage)
+    return replace(pool, dice=kept, reasons=())
+
+
+@rule
+def plunge(table: Table, threat: Threat) -> Tally:
+    """The dice kept are rolled afresh. The vehicle uses flank dice, or above dice against a critical."""
+    symbols = throw(table, threat.attack.pool)
+    return _withstand(table, threat, symbols) if symbols else symbols
+
+
+def _withstand(table: Table, threat: Threat, symbols: Tally) -> Tally:
+    attack = threat.attack.but(aspect=Aspect.ABOVE if symbols.criticals else Aspect.FLANK)
+    defence = throw(table, defence_pool(table, threat.but(attack=attack)))
+    return cancel(table, symbols, defence, attack.kind)
+
+
+@query
+def pool_against(table: Table, pool: Pool, unit: Unit) -> Pool:
+    """Attacks on a Recruit gain a free suppress."""
+    return replace(pool, free=pool.free + 1) if unit.card.experience is Experience.RECRUIT else pool
+
+
+@rule
+def survivors(table: Table, threat: Threat) -> Tally:
+    """Roll attack and defence. Against fire from above, infantry and guns use their above dice."""
+    attack, unit = threat.attack, threat.unit
+    pool = pool_against(table, attack.pool, unit)
+    if attack.plunging:
+        attack = attack.but(aspect=Aspect.ABOVE, works_aspect=Aspect.ABOVE)
+        if unit.vehicle or unit.riding:
+            pool = find_range(table, pool)
+            return plunge(table, threat.but(attack=attack.but(pool=pool))) if pool.dice else Tally()
+    return exchange(table, pool, defence_pool(table, threat.but(attack=attack)), attack.kind)
+
+
+def unseats(site: Site, after: Unit | None, symbols: Tally) -> bool:
+    """Riders get off for any symbol on themselves, or a critical or worse on their carrier."""
+    if site.unit and site.unit.riding:
+        return bool(symbols and after and not after.gone)
+    return site.loaded and bool(symbols.criticals or (after and after.gone))
+
+
+@recordable(lambda attack, site: attack.pool.what)
+def resolve_attack(table: Table, attack: Attack, site: Site) -> Outcome:
+    """Cancel, assign damage, and with a blast die test the structure in the hex."""
+    assert site.unit
+    symbols = survivors(table, Threat(attack, site.unit, site.place))
+    hurt = site.but(unit=assign_damage(table, site.unit, symbols))
+    after = demolish(table, hurt, symbols.criticals, attack.blast)
+    return Outcome(site, after, unseats(site, after.unit, symbols))
+
+
+@query
+def record(table: Table, battle: Battle, hex: Hex | None, outcome: Outcome) -> Battle:
+    """Put an outcome on the board, all but the moves it forces.
+
+    When a carrier is destroyed or takes a critical, its riders flip.
+    """
+    if hex and outcome.after.place != outcome.before.place:
+        battle = battle.with_place(hex, outcome.after.place)
+    unit = outcome.after.unit
+    if unit and unit != outcome.before.unit:
+        battle = battle.with_unit(unit)
+    for rider in battle.riders(unit.name) if unit and outcome.unseats else ():
+        flipped = suffer(table, rider, Effect.FLIP)
+        table.note(f"{Outcome(Site(Place(), rider), Site(Place(), flipped))}.")
+        battle = battle.with_unit(flipped)
+    return battle
+
+
+def forced_moves(
+    table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None, traced_on: Battle
+) -> Battle:
+    """The dismounts and the retreat that a recorded outcome forces."""
+    unit = outcome.before.unit
+    if not unit:
+        return battle
+    if outcome.unseats or (unit.riding and outcome.retreats):
+        for rider in [battle[unit.name]] if unit.riding else battle.riders(unit.name):
+            battle = dismount_beside(table, battle, rider.name)
+    if outcome.retreats and not battle[unit.name].gone:
+        battle = retreat(table, battle, unit.name, enemy, traced_on)
+    return battle
+
+
+def apply(table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None) -> Battle:
+    """Carry out the whole outcome of an attack on a unit."""
+    assert outcome.before.unit
+    table.note(f"{str(outcome)[0].upper()}{str(outcome)[1:]}.")
+    battle = record(table, battle, outcome.before.unit.at, outcome)
+    return forced_moves(table, battle, outcome, enemy, battle)
+
+
+@rule
+def aftermath(table: Table, battle: Battle, subject: str | None) -> Battle:
+    """Resolve what an attack on many hexes left hanging: all, or what concerns one unit or hex."""
+    return battle
+
+
+@rule
+def clear_the_way(table: Table, battle: Battle, params: Value) -> Battle:
+    """Resolve as much of what hangs as the action with these parameters depends on."""
+    return aftermath(table, battle, None)

@@ -1,0 +1,112 @@
+"""The state of a battle."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any
+
+from tableside.engine import Extras, Fixed, FrozenMap, Value
+from tableside.games.assault.cards import Type
+from tableside.games.assault.ground import OPEN_GROUND, Map, Place
+from tableside.games.assault.units import Corner, Unit
+from tableside.geometry.hexes import Hex
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    PLANNING = "planning"
+    SUPPORT = "support"
+    ACTION = "action"
+    ORGANISATION = "organisation"
+
+
+class Command(Value):
+    """A side's command points."""
+
+    pool: int  # before losses
+    reserve: int = 0  # for any unit
+    spare: int = 0  # not yet allotted
+    allotted: FrozenMap[Type, int] = FrozenMap()
+
+
+class Leg(Value):
+    """One hex of a move, and the way the unit faces on entering it."""
+
+    hex: Hex
+    faces: Corner | None = None
+
+
+class March(Value):
+    """A move that has paused for the enemy to react."""
+
+    unit: str
+    ahead: tuple[Leg, ...]
+    watched: bool = True  # the enemy may still react to this hex
+
+
+class Turn(Value):
+    last: int
+    first: str  # the side with the initiative
+    to_act: str
+    number: int = 1
+    phase: Phase = Phase.INITIATIVE
+    always_first: bool = False  # the scenario has decided the initiative
+    done: tuple[str, ...] = ()  # sides that have finished the phase
+    passes: int = 0
+    active: str | None = None  # a unit in the middle of its activation
+    march: March | None = None
+    exposed: tuple[str, ...] = ()  # units that have just fallen back, and may draw fire
+    commands: FrozenMap[str, Command] = FrozenMap()  # empty when playing without
+    result: str | None = None
+
+
+class Battle(Value):
+    sides: tuple[str, ...]
+    map: Fixed[Map] = Map()
+    units: FrozenMap[str, Unit] = FrozenMap()
+    changed: FrozenMap[Hex, Place] = FrozenMap()  # where the ground is no longer as printed
+    turn: Turn | None = None  # None where there are no phases: a situation, or a real board
+    extras: Extras = FrozenMap()
+
+    def __getitem__(self, unit: str) -> Unit:
+        return self.units[unit]
+
+    @property
+    def mapped(self) -> bool:
+        return self.map.columns > 0
+
+    def enemy_of(self, side: str) -> str:
+        return next((other for other in self.sides if other != side), side)
+
+    def in_play(self, unit: Unit) -> bool:
+        return not unit.gone and (unit.at is not None or self.turn is None)
+
+    def of_side(self, side: str) -> Iterator[Unit]:
+        return (unit for unit in self.units.values() if unit.side == side and self.in_play(unit))
+
+    def standing(self) -> dict[Hex, Unit]:
+        """Who stands where; riders are left out."""
+        return {unit.at: unit for unit in self.units.values() if unit.at and not unit.riding}
+
+    def riders(self, carrier: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.riding == carrier]
+
+    def place(self, hex: Hex) -> Place:
+        return self.changed.get(hex) or self.map.places.get(hex, OPEN_GROUND)
+
+    def with_place(self, hex: Hex, place: Place) -> "Battle":
+        if place == self.map.places.get(hex, OPEN_GROUND):
+            return self.but(changed=self.changed.without(hex)) if hex in self.changed else self
+        return self.but(changed=self.changed.set(hex, place))
+
+    def with_unit(self, unit: Unit) -> "Battle":
+        return self.but(units=self.units.set(unit.name, unit))
+
+    def with_turn(self, **changes: Any) -> "Battle":
+        return self.but(turn=self.turn.but(**changes)) if self.turn else self
+
+    def moved(self, unit: Unit, to: Hex) -> "Battle":
+        """With the unit, and whoever rides it, in another hex and out of its foxholes."""
+        battle = self.with_unit(unit.but(at=to, dug_in=False, concealed=None))
+        for rider in self.riders(unit.name):
+            battle = battle.with_unit(rider.but(at=to))
+        return battle

@@ -1,0 +1,142 @@
+"""Unit cards: what is printed, and never changes."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from tableside.engine import Value
+from tableside.games.assault.dice import Letter, Letters
+
+
+class Type(StrEnum):
+    INFANTRY = "infantry"
+    GUN = "gun"
+    VEHICLE = "vehicle"
+
+
+class Aspect(StrEnum):
+    FRONT = "front"
+    FLANK = "flank"
+    REAR = "rear"
+    ABOVE = "above"
+
+
+class Experience(StrEnum):
+    RECRUIT = "recruit"
+    REGULAR = "regular"
+    HARDENED = "hardened"
+    VETERAN = "veteran"
+    ELITE = "elite"
+
+    def reaches(self, level: "Experience") -> bool:
+        return _LEVELS[self] >= _LEVELS[level]
+
+
+_LEVELS = {each: level for level, each in enumerate(Experience)}
+
+Trait = Literal["scout", "slow", "turret", "wheeled", "truck"]
+
+
+class Band(Value):
+    """The attack dice for a span of ranges."""
+
+    nearest: int
+    farthest: int
+    dice: Letters
+
+    def __str__(self) -> str:
+        span = f"-{self.farthest}" if self.farthest > self.nearest else ""
+        return f"{self.nearest}{span}: {self.dice}"
+
+
+_BAND = re.compile(r"\s*([0-9]{1,2})(?:\s*[-–]\s*([0-9]{1,2}))?\s*:?\s*([A-Za-z ]+)")
+
+
+def _read_bands(text: Any) -> Any:
+    if not isinstance(text, str):
+        return text
+    bands: list[dict[str, Any]] = []
+    for part in filter(str.strip, re.split("[;,]", text)):
+        found = _BAND.fullmatch(part)
+        if not found:
+            raise ValueError(f'"{part.strip()}" is no range band. Write "0: RRG; 1-3: RRY".')
+        nearest, farthest = int(found[1]), int(found[2] or found[1])
+        if farthest < nearest or (bands and nearest <= bands[-1]["farthest"]):
+            raise ValueError(f'"{part.strip()}" is out of order. List ranges from near to far.')
+        bands.append({"nearest": nearest, "farthest": farthest, "dice": found[3]})
+    return bands
+
+
+def print_bands(bands: tuple[Band, ...]) -> str:
+    return "; ".join(map(str, bands))
+
+
+Bands = Annotated[tuple[Band, ...], BeforeValidator(_read_bands), PlainSerializer(print_bands)]
+Strength = Annotated[int, Field(ge=1, le=12)]
+
+
+def dice_at(bands: tuple[Band, ...], hexes: float) -> str:
+    return next((band.dice for band in bands if band.nearest <= hexes <= band.farthest), "")
+
+
+class Card(Value):
+    name: Annotated[str, Field(pattern=r"\S", max_length=80)]
+    type: Type
+    strength: Strength
+    defence: Letters  # from the front, and from any side not given
+    flank: Letters | None = None
+    rear: Letters | None = None
+    above: Letters | None = None
+    half: Strength | None = None
+    movement: Annotated[int, Field(ge=0, le=12)] = 2
+    attack: Bands = ()
+    anti_armour: Bands = ()
+    indirect: Bands = ()
+    smoke: Letters = ""
+    blast: Letter = ""
+    traits: tuple[Trait, ...] = ()
+    experience: Experience = Experience.REGULAR
+    points: Annotated[int, Field(ge=0, le=9999)] = 0
+    invented: bool = False  # not a card from the box
+
+    def __post_init__(self) -> None:
+        if self.half_strength > self.strength:
+            raise ValueError("`half` is more than `strength`. Give the strength on the back.")
+
+    @property
+    def half_strength(self) -> int:
+        return self.half or (self.strength + 1) // 2
+
+    @property
+    def armoured(self) -> bool:
+        """A vehicle with a defence die better than blue."""
+        dice = self.defence + (self.flank or "") + (self.rear or "") + (self.above or "")
+        return self.type is Type.VEHICLE and bool(dice.strip("B"))
+
+    @property
+    def tracked_armour(self) -> bool:
+        return self.armoured and "wheeled" not in self.traits
+
+    @property
+    def observes(self) -> bool:
+        """Whether it can direct others' fire."""
+        return self.type is not Type.VEHICLE or "scout" in self.traits
+
+    def defence_from(self, aspect: Aspect) -> str:
+        dice: str | None = None if aspect is Aspect.FRONT else getattr(self, aspect)
+        return self.defence if dice is None else dice
+
+    def bands_against(self, target: "Card") -> tuple[Band, ...]:
+        return self.anti_armour if target.armoured else self.attack
+
+
+def card_keys(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A card's keys, with a table of defence dice spread out into `defence`, `flank` and so on."""
+    sides = data.get("defence")
+    if not isinstance(sides, dict):
+        return dict(data)
+    flat = {"defence" if side == "front" else side: dice for side, dice in sides.items()}
+    return {key: value for key, value in data.items() if key != "defence"} | flat

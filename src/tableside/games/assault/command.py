@@ -1,0 +1,104 @@
+"""Who may act, and the command points that it costs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tableside.engine import Refused, Table, query
+from tableside.games.assault.battle import Battle, Command, Phase
+from tableside.games.assault.ground import NUMBERS
+from tableside.games.assault.units import Morale, Unit
+
+
+def refusal(check: Callable[..., object], *args: Any) -> str | None:
+    """Why `check` refuses, for an offer to say."""
+    try:
+        check(*args)
+    except Refused as reason:
+        return str(reason)
+    return None
+
+
+def check_phase(battle: Battle, who: str, *phases: Phase) -> None:
+    if battle.turn and battle.turn.result:
+        raise Refused(f"{who} can do no more: the battle is over.")
+    if battle.turn and battle.turn.phase not in phases:
+        names = " or ".join(phase.title() for phase in phases)
+        raise Refused(f"{who} can do that only in the {names} Phase.")
+
+
+def check_move(battle: Battle, side: str, who: str, *phases: Phase) -> None:
+    """It must be one of these phases, this side's move, and nobody in mid-activation."""
+    check_phase(battle, who, *phases)
+    if battle.turn and battle.turn.active:
+        raise Refused(f"{who} must wait until {battle.turn.active} has finished.")
+    if battle.turn and battle.turn.to_act != side:
+        raise Refused(f"{who} must wait: it is {battle.turn.to_act}'s move.")
+
+
+def check_present(battle: Battle, unit: Unit) -> None:
+    if not battle.in_play(unit):
+        raise Refused(f"{unit.name} {'is destroyed' if unit.gone else 'is not on the map yet'}.")
+
+
+@query
+def check_fresh(table: Table, battle: Battle, unit: Unit) -> None:
+    """A unit is activated once a turn, and not at all under a morale marker."""
+    check_present(battle, unit)
+    if unit.morale is not Morale.STEADY:
+        state = "Suppressed" if unit.morale is Morale.SUPPRESSED else "in Fallback"
+        raise Refused(f"{unit.name} is {state}, so it cannot be activated this turn.")
+    if unit.marker:
+        raise Refused(f"{unit.name} has already been activated this turn.")
+
+
+@query
+def pay(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """An activation or a reaction costs a command point: its type's, or else one from reserve."""
+    check_fresh(table, battle, unit)
+    command = command_of(battle, unit.side)
+    if not command:
+        return battle
+    kind = unit.card.type
+    if left := command.allotted.get(kind):
+        return with_command(
+            battle, unit.side, command.but(allotted=command.allotted.set(kind, left - 1))
+        )
+    if not command.reserve:
+        raise Refused(f"{unit.name} needs a command point, and none is left for it.")
+    return with_command(battle, unit.side, command.but(reserve=command.reserve - 1))
+
+
+def activate(table: Table, battle: Battle, unit: Unit, *phases: Phase) -> Battle:
+    """Begin an activation, or refuse it."""
+    check_present(battle, unit)
+    check_move(battle, unit.side, unit.name, *phases)
+    return pay(table, battle, unit).with_turn(exposed=())
+
+
+@query
+def hand_over(table: Table, battle: Battle, side: str) -> Battle:
+    """After an activation it is the other side's move, unless it has passed for good."""
+    if not battle.turn:
+        return battle
+    other = battle.enemy_of(side)
+    to_act = side if other in battle.turn.done else other
+    return battle.with_turn(to_act=to_act, passes=0, active=None, march=None)
+
+
+def command_of(battle: Battle, side: str) -> Command | None:
+    return battle.turn.commands.get(side) if battle.turn else None
+
+
+def with_command(battle: Battle, side: str, command: Command) -> Battle:
+    assert battle.turn
+    return battle.with_turn(commands=battle.turn.commands.set(side, command))
+
+
+@query
+def muster(table: Table, battle: Battle, side: str, pool: int) -> Command:
+    """Each unit lost, trucks apart, takes a point from the pool, down to 4. Three are held back."""
+    own = (unit for unit in battle.units.values() if unit.side == side)
+    lost = sum(unit.gone and "truck" not in unit.card.traits for unit in own)
+    points = max(pool - lost, min(pool, NUMBERS(table, "smallest-pool")))
+    reserve = min(points, NUMBERS(table, "reserve"))
+    return Command(pool, reserve, points - reserve)

@@ -1,0 +1,70 @@
+"""Correcting a hex by hand, where the real board differs."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field as Limits
+
+from tableside.engine import Field, Offer, Refused, Table, Value, action, options_of
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, describe, read_place
+from tableside.geometry.hexes import Hex, grid
+
+KEEP = "keep"
+MOST_SMOKE = 9
+OBSTACLES = {"": "None", "wire": "Wire", "barricade": "Tank barricade"}
+
+
+class Correction(Value):
+    hex: Hex
+    terrain: str = KEEP
+    fortification: str = KEEP
+    obstacle: Literal["keep", "", "wire", "barricade"] = "keep"
+    smoke: Annotated[int, Limits(ge=0, le=MOST_SMOKE)] | Literal["keep"] = "keep"
+    held_by: str = KEEP
+
+
+@action
+def correct_hex(table: Table, battle: Battle, params: Correction) -> Battle:
+    """The real table is the truth: any hex can be put right."""
+    if not battle.map.holds(params.hex) or params.held_by not in (KEEP, "", *battle.sides):
+        raise Refused("Only a hex on the map can be corrected, and held only by a side.")
+    cells = {cell: value for cell, value in vars(params).items() if value != KEEP and cell != "hex"}
+    named = read_place(table, filter(None, (cells.get("terrain"), cells.get("fortification"))))
+    cells |= {cell: getattr(named, cell) for cell in ("terrain", "fortification") if cell in cells}
+    place = battle.place(params.hex).but(**cells)
+    place = place.but(held_by=(place.held_by or None) if place.objective else None)
+    table.note(f"{params.hex} is corrected by hand: {describe(table, place)}, {place.smoke} smoke.")
+    return battle.with_place(params.hex, place)
+
+
+def ground_options(table: Table) -> dict[str, dict[str, str]]:
+    """What a hex can hold, cell by cell, in words."""
+    works = {key: row.label for key, row in FORTIFICATIONS.rows(table).items()}
+    return {
+        "terrain": {key: row.label for key, row in TERRAIN.rows(table).items()},
+        "fortification": {"": "None", **works},
+        "obstacle": OBSTACLES,
+    }
+
+
+def correction_offer(table: Table, battle: Battle) -> Offer:
+    hexes = {hex: hex for hex in grid(battle.map.columns, battle.map.rows)}
+    cells = {
+        "smoke": {n: str(n) for n in range(6)},
+        **ground_options(table),
+        "held_by": {"": "Nobody", **{side: side for side in battle.sides}},
+    }
+    fields = (
+        Field(
+            cell,
+            cell.replace("_", " ").capitalize(),
+            "pick",
+            options_of({KEEP: "As it is", **words}),
+            KEEP,
+        )
+        for cell, words in cells.items()
+    )
+    where = Field("hex", "Hex", "hex", options_of(hexes))
+    return Offer(
+        "correct-hex", "Correct a hex", None, fields=(where, *fields), minor=True, odds=False
+    )

@@ -1,0 +1,79 @@
+"""Putting units on the map: at the start, and as reinforcements."""
+
+from typing import Annotated
+
+from tableside.engine import Refused, Table, UnitId, Value, action, query
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.command import check_phase
+from tableside.games.assault.ground import TERRAIN
+from tableside.games.assault.routes import gait
+from tableside.games.assault.units import BLANK, Corner, Unit, corner_toward
+from tableside.geometry.hexes import Hex, grid
+
+
+class Deploy(Value):
+    unit: UnitId
+    hex: Hex
+    faces: Annotated[Corner | None, BLANK] = None
+
+
+def deployable(battle: Battle, unit: Unit) -> bool:
+    """Until the initiative is rolled in the turn it arrives, a unit may be placed and re-placed."""
+    turn = battle.turn
+    if not turn or turn.phase is not Phase.INITIATIVE or unit.gone or unit.riding:
+        return False
+    return unit.arrives == turn.number or (unit.arrives < turn.number and not unit.at)
+
+
+@query
+def footholds(table: Table, battle: Battle, unit: Unit) -> list[Hex]:
+    """A unit may be set up in any free hex that it could enter, or in a fortification."""
+    taken = battle.standing()
+
+    def fits(hex: Hex) -> bool:
+        place = battle.place(hex)
+        enters = getattr(TERRAIN.of(table, place.terrain), gait(unit))
+        return bool(enters or (place.fortification and not unit.vehicle))
+
+    hexes = grid(battle.map.columns, battle.map.rows)
+    return [hex for hex in hexes if (hex == unit.at or hex not in taken) and fits(hex)]
+
+
+def set_down(battle: Battle, unit: Unit, hex: Hex, faces: int | None = None) -> Battle:
+    """Guns and vehicles face the middle of the map unless told otherwise."""
+    middle = Hex.at((battle.map.columns + 1) // 2, (battle.map.rows + 1) // 2)
+    faces = None if unit.infantry else faces or corner_toward(hex, middle)
+    return battle.moved(unit.but(faces=faces), hex)
+
+
+@action
+def deploy(table: Table, battle: Battle, params: Deploy) -> Battle:
+    """Units are placed before the first turn, and reinforcements before the turn they arrive."""
+    unit = battle[params.unit]
+    check_phase(battle, unit.name, Phase.INITIATIVE)
+    if not deployable(battle, unit):
+        raise Refused(f"{unit.name} can be placed only before turn {unit.arrives} begins.")
+    if params.hex not in footholds(table, battle, unit):
+        raise Refused(
+            f"{unit.name} cannot be set up in {params.hex}. Pick a free hex it can enter."
+        )
+    table.note(f"{unit.name} is set up in {params.hex}.")
+    return set_down(battle, unit, params.hex, params.faces)
+
+
+@query
+def deploy_the_rest(table: Table, battle: Battle) -> Battle:
+    """Units not placed by hand start at their own edge: the first side's is the top."""
+    for unit in battle.units.values():
+        if unit.at or not deployable(battle, unit):
+            continue
+        row = 1 if unit.side == battle.sides[0] else battle.map.rows
+        middle = (battle.map.columns + 1) / 2
+        free = [
+            (abs(h.row - row), abs(h.column - middle), h) for h in footholds(table, battle, unit)
+        ]
+        if free:
+            *_, hex = min(free)
+            table.note(f"{unit.name} is set up in {hex}.")
+            battle = set_down(battle, unit, hex)
+    return battle

@@ -1,0 +1,198 @@
+"""The four symbol dice, pools of them, and cancelling."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from tableside.engine import (
+    Chart,
+    Grade,
+    Roll,
+    Row,
+    Score,
+    SymbolDie,
+    Symbols,
+    Table,
+    Value,
+    query,
+    rule,
+)
+from tableside.engine.score import Modifier
+from tableside.games.assault.charts import CHARTS
+
+COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+RANKED = "RYGB"
+SYMBOLS = "CHS"
+MOST_DICE = 12
+
+
+@cache
+def ranked(dice: str) -> str:
+    """Strongest first."""
+    return "".join(sorted(dice, key=RANKED.index))
+
+
+def worth(dice: str) -> int:
+    """For telling the better of two pools: the colours rise in even steps."""
+    return sum(len(RANKED) - RANKED.index(die) for die in dice)
+
+
+def _read_dice(text: str) -> str:
+    dice = re.sub(r"[\s,+-]|^NONE$", "", text.upper())
+    if not set(dice) <= set(RANKED) or len(dice) > MOST_DICE:
+        raise ValueError(
+            f'"{text}" is not dice. Write a letter a die, R, Y, G or B, like "YYG" '
+            f"({MOST_DICE} at most)."
+        )
+    return ranked(dice)
+
+
+def _read_die(text: str) -> str:
+    die = _read_dice(text)
+    if len(die) > 1:
+        raise ValueError(f'"{text}" is more than one die. Write R, Y, G or B.')
+    return die
+
+
+def _read_faces(text: str) -> str:
+    faces = re.split(r"[\s,]+", text.upper().strip())
+    if len(faces) != 6 or not all(re.fullmatch("[CHS]{1,2}|-", face) for face in faces):
+        raise ValueError(
+            f'"{text}" is not six faces. Write C, H or S for each symbol (two a face at most) '
+            'and - for a blank, like "CH H H S - -".'
+        )
+    return " ".join("".join(sorted(face)) for face in faces)
+
+
+Letters = Annotated[str, AfterValidator(_read_dice)]
+Letter = Annotated[str, AfterValidator(_read_die)]
+
+
+class DieRow(Row):
+    faces: Annotated[str, AfterValidator(_read_faces)]
+
+
+DICE = Chart(CHARTS / "dice.toml", "dice", DieRow)
+
+
+def dice_of(table: Table, dice: str) -> Symbols:
+    """The dice that these letters stand for."""
+    rows = [DICE.rows(table)[COLOURS[die]] for die in dice]
+    if any(row.grade is Grade.ASSUMED for row in rows):
+        table.assume("reconstructed dice")
+    return _symbols(dice, *(row.faces for row in rows))
+
+
+@lru_cache(maxsize=1024)
+def _symbols(dice: str, *faces: str) -> Symbols:
+    return Symbols(
+        tuple(
+            SymbolDie(COLOURS[die], tuple(face.strip("-") for face in six.split()))
+            for die, six in zip(dice, faces, strict=True)
+        )
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice to roll together. Its words are left out of equality, so odds solve like pools once."""
+
+    dice: str
+    single: bool = False  # each die keeps only its best symbol
+    free: int = 0  # suppress symbols that come without rolling
+    rerolls: int = 0
+    what: str = field(default="", compare=False)
+    reasons: tuple[Modifier, ...] = field(default=(), compare=False)
+
+    def plus(self, dice: str, reason: str, by: str | None = None) -> "Pool":
+        if not dice:
+            return self
+        added = Modifier(len(dice), f"{reason} ({dice})", by)
+        return replace(self, dice=ranked(self.dice + dice), reasons=(*self.reasons, added))
+
+    def less_weakest(self, reason: str, keep: int = 1, by: str | None = None) -> "Pool":
+        if len(self.dice) <= keep:
+            return self
+        lost = Modifier(-1, f"{reason} ({self.dice[-1]})", by)
+        return replace(self, dice=self.dice[:-1], reasons=(*self.reasons, lost))
+
+    def why(self) -> Score | None:
+        """How the pool came about, if it is more than what a card prints."""
+        if not self.reasons:
+            return None
+        printed = len(self.dice) - sum(each.amount for each in self.reasons)
+        return Score(printed, "card", self.reasons, reads=self.dice or "no dice")
+
+
+class Tally(Value):
+    """Symbols, counted."""
+
+    criticals: int = 0
+    hits: int = 0
+    suppresses: int = 0
+
+    @property
+    def damage(self) -> int:
+        return self.criticals + self.hits
+
+    @property
+    def best(self) -> str:
+        return "C" if self.criticals else "H" if self.hits else "S" if self.suppresses else ""
+
+    def __bool__(self) -> bool:
+        return bool(self.best)
+
+    def __str__(self) -> str:
+        counts = ((self.criticals, "critical"), (self.hits, "hit"), (self.suppresses, "suppress"))
+        plural = {"critical": "criticals", "hit": "hits", "suppress": "suppresses"}
+        told = (f"{n} {word if n == 1 else plural[word]}" for n, word in counts if n)
+        return ", ".join(told) or "nothing"
+
+
+_tally = cache(Tally)  # equal tallies are one object, which odds merge without comparing
+
+
+def tally(faces: Iterable[str], single: bool = False, free: int = 0) -> Tally:
+    """Faces list their better symbol first."""
+    symbols = "".join([face[:1] for face in faces] if single else faces)
+    return _tally(symbols.count("C"), symbols.count("H"), symbols.count("S") + free)
+
+
+def by_colour(table: Table, dice: str, what: str) -> list[tuple[str, str]]:
+    """Roll where it matters which die showed what: (die, face), strongest die first."""
+    groups = ["".join(group) for _, group in groupby(dice)]
+    rolled = table.together([Roll(dice_of(table, group), what) for group in groups])
+    return list(zip(dice, (face for faces in rolled for face in faces), strict=True))
+
+
+@rule
+def throw(table: Table, pool: Pool) -> Tally:
+    """With single successes each die keeps its better symbol. Re-rolls go to the best blank dice."""
+    if not pool.rerolls:
+        faces = table.roll(dice_of(table, pool.dice), pool.what, pool.why())
+        return tally(faces, pool.single, pool.free)
+    rolled = by_colour(table, pool.dice, pool.what)
+    blanks = "".join(die for die, face in rolled if not face)[: pool.rerolls]
+    again = table.roll(dice_of(table, blanks), f"{pool.what}, re-roll")
+    return tally([*(face for _, face in rolled), *again], pool.single, pool.free)
+
+
+@query
+def cancel(table: Table, attack: Tally, defence: Tally, kind: str) -> Tally:
+    """Each defence symbol removes one attack symbol of its own rank or lower, worst first."""
+    criticals = attack.criticals - defence.criticals
+    hits = attack.hits - defence.hits + min(criticals, 0)
+    suppresses = attack.suppresses - defence.suppresses + min(hits, 0)
+    return _tally(max(criticals, 0), max(hits, 0), max(suppresses, 0))
+
+
+@rule
+def exchange(table: Table, attack: Pool, defence: Pool, kind: str = "") -> Tally:
+    """Both sides roll once; what the defence does not cancel survives."""
+    attacking, defending = table.each(throw, (attack, defence))
+    return cancel(table, attacking, defending, kind)

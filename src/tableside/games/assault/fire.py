@@ -1,0 +1,247 @@
+"""Direct fire, joint fire and reaction fire."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tableside.engine import (
+    Fact,
+    Modifiers,
+    Refused,
+    Score,
+    Table,
+    UnitId,
+    Value,
+    action,
+    query,
+    rule,
+)
+from tableside.games.assault.attacks import apply, resolve_attack
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.cards import Aspect, Band, dice_at
+from tableside.games.assault.charts import CHARTS
+from tableside.games.assault.command import (
+    activate,
+    check_fresh,
+    check_present,
+    hand_over,
+    pay,
+    refusal,
+)
+from tableside.games.assault.defence import THREAT, Attack, Site, Threat, attack_pool, cover
+from tableside.games.assault.dice import RANKED
+from tableside.games.assault.ground import FORTIFICATIONS, NUMBERS, TERRAIN, read_place
+from tableside.games.assault.sight import FACING, aspect, behind_wall, in_arc, sight_of
+from tableside.games.assault.units import BLANK, Concealment, Marker, Unit
+
+RANGE = Fact(
+    "range",
+    "Hexes from {0} to {1}",
+    Annotated[int, Field(ge=0)],
+    1,
+    aimed=True,
+    widget="band",
+    required=True,
+)
+COVER = Fact("cover", "What does {last} stand in?", str, "clear", aimed=True)
+SPOTTING = Modifiers(CHARTS / "fire.toml", "spotting", THREAT)
+
+
+class Shot(Value):
+    unit: UnitId
+    target: UnitId
+
+
+class Fire(Shot):
+    helper: Annotated[UnitId | None, BLANK] = None
+    moving: bool = False  # it fires first and moves after
+
+
+def range_to(table: Table, unit: Unit, target: Unit, bands: tuple[Band, ...]) -> float:
+    known = unit.at.distance(target.at) if unit.at and target.at else None
+    reach = {band.farthest: str(band) for band in bands if band.farthest}
+    # A second option keeps a card with one band from settling the range by itself.
+    options = reach | {max(reach, default=0) + 1: "Further"}
+    return table.measure(
+        RANGE, unit.name, target.name, options=options, default=min(options), known=known
+    )
+
+
+def site_of(table: Table, battle: Battle, target: Unit) -> Site:
+    """The target and its hex: by the map, or else as the players say."""
+    if target.at:
+        place = battle.place(target.at)
+    else:
+        rows = {**TERRAIN.rows(table), **FORTIFICATIONS.rows(table)}
+        options = {key: row.label for key, row in rows.items()}
+        place = read_place(table, [table.measure(COVER, target.name, options=options)])
+    return Site(place, target, bool(battle.riders(target.name)))
+
+
+def check_target(battle: Battle, unit: Unit, target: Unit) -> None:
+    if not battle.in_play(target) or target.side == unit.side:
+        raise Refused(
+            f"{unit.name} cannot attack {target.name}: the target must be an enemy in play."
+        )
+    if unit.riding:
+        raise Refused(f"{unit.name} cannot attack while riding {unit.riding}.")
+
+
+def aspect_of(table: Table, unit: Unit, target: Unit, site: Site) -> tuple[Aspect, Aspect]:
+    """The side of the target, and of its fortification, that the attacker meets."""
+    card = target.card
+    same = card.flank is None and card.rear is None and not site.place.fortification
+    known = aspect(table, target.at, target.faces, unit.at) if target.at or same else None
+    met = table.measure(FACING, unit.name, target.name, known=known)
+    return met, aspect(table, target.at, site.place.fronts, unit.at) if target.at else met
+
+
+@query
+def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
+    """Direct fire needs range, sight and, but for a turret, the target in the front arc.
+
+    Fire from ambush gains a suppress.
+    """
+    check_target(battle, unit, target)
+    bands = unit.card.bands_against(target.card)
+    dice = bands and dice_at(bands, range_to(table, unit, target, bands))
+    if not dice:
+        raise Refused(f"{unit.name} has no attack dice against {target.name} at that range.")
+    outside_arc = not in_arc(table, unit, target.at)
+    if outside_arc and "turret" not in unit.card.traits:
+        raise Refused(f"{unit.name} has {target.name} outside its arc of fire.")
+    seen = sight_of(table, battle, unit, target)
+    if seen.blocked:
+        raise Refused(f"{unit.name} has no line of sight to {target.name}.")
+    ambush = unit.concealed is Concealment.AMBUSH
+    pool = attack_pool(table, unit, dice, f"Fire from {unit.name} at {target.name}")
+    met, works = aspect_of(table, unit, target, site_of(table, battle, target))
+    return Attack(
+        replace(pool, free=1) if ambush else pool,
+        blast=unit.card.blast,
+        aspect=met,
+        works_aspect=works,
+        hindrances=seen.hindrances,
+        across_wall=bool(unit.at and target.at and behind_wall(battle, target.at, unit.at)),
+        outside_arc=outside_arc,
+        ambush=ambush,
+    )
+
+
+@query
+def lent_die(table: Table, battle: Battle, unit: Unit, helper: Unit, target: Unit) -> str:
+    """An adjacent fresh friend lends its best die: a colour lower if hindered or winded."""
+    apart = unit.at and helper.at and unit.at.distance(helper.at) != 1
+    if helper.side != unit.side or helper.name == unit.name or apart:
+        raise Refused(f"{helper.name} must be a friend next to {unit.name} for joint fire.")
+    check_fresh(table, battle, helper)
+    own = line_up(table, battle, helper, target)
+    bands = helper.card.bands_against(target.card)
+    rank = RANKED.index(dice_at(bands, range_to(table, helper, target, bands))[0])
+    rank += bool(own.hindrances or helper.winded)
+    return RANKED[rank : rank + 1]
+
+
+@query
+def spotting_roll(table: Table, threat: Threat, adjacent: bool) -> Score | None:
+    """A target in cover, hiding or outside the arc must be spotted on a D6, unless it is in the
+    open or adjacent and not hiding, or has fired, gone fast or been Delayed this turn.
+    """
+    unit, place = threat.unit, threat.place
+    if unit.marker in (Marker.FIRING, Marker.FAST, Marker.DELAYED) or threat.attack.at_retreat:
+        return None
+    if not unit.hiding:
+        dice, source = cover(table, unit, place, threat.attack.works_aspect)
+        in_the_open = source == place.terrain and TERRAIN.of(table, source).open
+        if adjacent or in_the_open or not (dice or threat.attack.outside_arc):
+            return None
+    return SPOTTING.apply(table, Score(NUMBERS(table, "spotting"), on_die=True), threat)
+
+
+def has_fired(battle: Battle, name: str, marker: Marker = Marker.FIRING) -> Battle:
+    return battle.with_unit(battle[name].but(marker=marker, concealed=None))
+
+
+@rule
+def shoot(table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack) -> Battle:
+    """Spot the target if need be, then attack it. Failing to spot a vehicle costs nothing."""
+    site = site_of(table, battle, target)
+    if not (target.vehicle or target.riding):
+        adjacent = range_to(table, unit, target, unit.card.bands_against(target.card)) <= 1
+        need = spotting_roll(table, Threat(attack, target, site.place), adjacent)
+        if need and not table.passes(need, f"{unit.name}: spotting {target.name}"):
+            attack = attack.but(unspotted=True)
+    return apply(table, battle, resolve_attack(table, attack, site), unit.at)
+
+
+def begin_fire(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """Firing is an activation, or the second half of one."""
+    if unit.marker is Marker.MAY_FIRE and not (battle.turn and battle.turn.march):
+        return battle
+    return activate(table, battle, unit, Phase.ACTION)
+
+
+@action
+def fire(table: Table, battle: Battle, params: Fire) -> Battle:
+    """A unit fires at an enemy. Any but a gun may also move half its allowance, before or after."""
+    unit, target = battle[params.unit], battle[params.target]
+    battle = begin_fire(table, battle, unit)
+    moved = unit.marker is Marker.MAY_FIRE
+    if params.moving and (unit.gun or unit.immobilised):
+        raise Refused(f"{unit.name} cannot both move and fire.")
+    attack = line_up(table, battle, unit, target).but(moving=moved or params.moving)
+    if params.helper:
+        die = lent_die(table, battle, unit, battle[params.helper], target)
+        attack = attack.but(pool=attack.pool.plus(die, f"joint fire with {params.helper}"))
+        battle = has_fired(battle, params.helper)
+    if params.moving and not moved:
+        battle = has_fired(battle, unit.name, Marker.MAY_MOVE).with_turn(active=unit.name)
+    else:
+        battle = hand_over(table, has_fired(battle, unit.name), unit.side)
+    return shoot(table, battle, unit, target, attack)
+
+
+def drawing_fire(battle: Battle, side: str) -> list[Unit]:
+    """The enemies that a side may react to now: one that is moving, or those falling back."""
+    turn = battle.turn
+    if not turn:
+        return []
+    moving = (turn.march.unit,) if turn.march and turn.march.watched else ()
+    units = (battle[name] for name in (*moving, *turn.exposed))
+    return [unit for unit in units if unit.side != side and not unit.gone]
+
+
+def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
+    pay(table, battle, unit)
+    return line_up(table, battle, unit, target)
+
+
+@query
+def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
+    """Whether the enemy could do anything about a unit that has just entered a hex."""
+    fresh = (unit for unit in battle.of_side(battle.enemy_of(mover.side)) if unit.fresh)
+    return any(not refusal(line_up_reaction, table, battle, unit, mover) for unit in fresh)
+
+
+def has_reacted(battle: Battle) -> Battle:
+    """Each hex that a unit enters draws one reaction at most."""
+    march = battle.turn and battle.turn.march
+    return battle.with_turn(march=march.but(watched=False)) if march else battle
+
+
+@action
+def react(table: Table, battle: Battle, params: Shot) -> Battle:
+    """For each hex that an enemy enters, one fresh unit may fire at it and is marked Firing."""
+    unit, target = battle[params.unit], battle[params.target]
+    check_present(battle, unit)
+    if battle.turn and target not in drawing_fire(battle, unit.side):
+        raise Refused(f"{unit.name} can react only to an enemy that has just entered a hex.")
+    attack = line_up(table, battle, unit, target)
+    battle = has_fired(pay(table, battle, unit), unit.name)
+    if battle.turn and target.name in battle.turn.exposed:
+        others = tuple(name for name in battle.turn.exposed if name != target.name)
+        battle, attack = battle.with_turn(exposed=others), attack.but(at_retreat=True)
+    else:
+        battle = has_reacted(battle)
+    return shoot(table, battle, unit, target, attack)

@@ -1,0 +1,148 @@
+"""Assault, as the engine sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from tableside.engine import (
+    DESTROYED,
+    UNITS,
+    Board,
+    ClubRules,
+    Demo,
+    Dial,
+    Force,
+    Game,
+    Offer,
+    Outlook,
+    Setup,
+    Side,
+    Table,
+    Value,
+)
+from tableside.errors import validated, within
+from tableside.games.assault import mustering
+from tableside.games.assault.attacks import aftermath, clear_the_way
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.corrections import correction_offer
+from tableside.games.assault.ground import FORTIFICATIONS, OPEN_GROUND, TERRAIN, paints
+from tableside.games.assault.house_rules.off_board_artillery import artillery, cards
+from tableside.games.assault.rosters import stock
+from tableside.games.assault.rosters.armoury import AssaultArmoury
+from tableside.games.assault.scenario import Scenario
+from tableside.games.assault.turns import carry_on
+from tableside.games.assault.view import board, dials, offers
+from tableside.geometry.hexes import Hex, grid
+
+_ANY_BOARD = 26  # columns and rows that odds can watch where there is no map
+
+
+class _SituationKeys(mustering.SituationKeys):
+    cards: tuple[dict[str, Any], ...] = ()
+
+
+@lru_cache(maxsize=16)
+def _subjects(units: tuple[str, ...], columns: int, rows: int) -> dict[str, str]:
+    hexes = grid(columns or _ANY_BOARD, rows or _ANY_BOARD)
+    return dict.fromkeys(units, UNITS) | {hex: "hexes" for hex in hexes if hex not in units}
+
+
+class Assault(Game[Battle]):
+    name = stock.GAME
+    title = "Assault"
+    edition = "Red Horizon 41, Sicily 43"
+    theme = "#7a2e22"
+    package = "tableside.games.assault"
+    battle_type = Battle
+    house_rules = (artillery,)
+    scenario = Scenario
+    paints = paints(TERRAIN.printed, FORTIFICATIONS.printed)
+    armoury = AssaultArmoury(cards.OFF_BOARD)
+
+    def demos(self) -> Sequence[Demo]:
+        rules = ClubRules(house_rules=(artillery.name,))
+        caller = Side(name="Artillery", forces=[stock.support_cards()])
+        soviet, german = stock.forces(placed=True)
+        return (
+            Demo(
+                title="A strike beside your board",
+                blurb="Call off-board artillery with nothing to set up. The cards are invented.",
+                setup=Setup(
+                    game=self.name,
+                    sides=[caller, Side(name="Target")],
+                    rules=rules,
+                    scenario={"map": {}},
+                ),
+            ),
+            Demo(
+                title="The crossroads",
+                blurb="A small battle on a hex map, with artillery on both sides and invented cards.",
+                setup=Setup(
+                    game=self.name,
+                    sides=[
+                        Side(name="Soviet", forces=[soviet]),
+                        Side(name="German", forces=[german]),
+                    ],
+                    rules=rules,
+                    scenario={"turns": 5, "first_points": 6, "second_points": 5},
+                ),
+            ),
+        )
+
+    def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
+        with within("scenario"):
+            return scenario.battle(table, sides)
+
+    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
+        return self.armoury.enlist(table, battle, side, force)
+
+    def adapt(self, table: Table, battle: Battle) -> Battle:
+        if artillery not in table.rulebook.house_rules:
+            battle = cards.stood_down(battle)
+        return carry_on(table, battle)
+
+    def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+        return board.board(table, battle, seen_by)
+
+    def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
+        if unit is not None:
+            return offers.unit_offers(table, battle, battle[unit])
+        by_hand = (correction_offer(table, battle),) if battle.mapped else ()
+        return (*offers.side_offers(table, battle), *by_hand)
+
+    def dials(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Dial[Battle]]:
+        return dials.dials(table, battle, unit)
+
+    def outlook(self, table: Table, battle: Battle, params: Value) -> Outlook | None:
+        return board.outlook(table, battle, params)
+
+    def faults(self, table: Table, battle: Battle) -> Iterator[str]:
+        return mustering.faults(battle)
+
+    def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
+        keys = validated(_SituationKeys, data)
+        return cards.deal_from_file(mustering.read_situation(table, keys), keys.cards)
+
+    def subjects(self, battle: Battle) -> Mapping[str, str]:
+        return _subjects(tuple(battle.units), battle.map.columns, battle.map.rows)
+
+    def measures(self, table: Table, battle: Battle, subject: str) -> Mapping[str, str]:
+        if unit := battle.units.get(subject):
+            measures = {"strength": str(unit.strength), "morale": unit.morale.value}
+            if unit.vehicle:
+                measures["immobilised"] = str(unit.immobilised).lower()
+            return dict.fromkeys(measures, DESTROYED) if unit.gone else measures
+        place = battle.place(Hex.named(subject))
+        bare = place.terrain == OPEN_GROUND.terrain
+        return {
+            "smoke": str(place.smoke),
+            "terrain": (bare and (place.fortification or place.obstacle)) or place.terrain,
+            "fortification": place.fortification or "none",
+            "obstacle": place.obstacle or "none",
+        }
+
+    def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
+        return carry_on(table, aftermath(table, battle, subject))
+
+    def settle_before(self, table: Table, battle: Battle, params: Value) -> Battle:
+        return carry_on(table, clear_the_way(table, battle, params))

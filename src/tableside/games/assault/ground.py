@@ -1,0 +1,203 @@
+"""The ground: what a hex holds, the printed map, and the charts of terrain and fortifications."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from tableside.engine import Chart, FrozenMap, Grade, Numbers, Paint, Row, Table, Value
+from tableside.errors import BadInput, unknown, within
+from tableside.games.assault.charts import CHARTS
+from tableside.games.assault.dice import Letters
+from tableside.games.assault.units import CORNERS, Corner
+from tableside.geometry.hexes import DIRECTIONS, Hex
+
+NUMBERS = Numbers(CHARTS / "numbers.toml", "numbers")
+
+Small = Annotated[int, Field(ge=0, le=9)]
+CRATER = "crater"
+
+
+class GroundRow(Row, kw_only=True):
+    sure: str = ""  # the cells that are confirmed, in a row that is otherwise assumed
+    collapses_to: str = ""
+    glyph: str = ""
+
+
+class Terrain(GroundRow):
+    infantry: Letters = ""
+    gun: Letters = ""
+    vehicle: Letters = ""
+    sight: Literal["clear", "hinders", "blocks"] = "clear"
+    height: Small = 0
+    upstairs: Small = 0  # levels that infantry stands above the ground
+    foot: Small = 1
+    towed: Small = 1
+    wheeled: Small = 1
+    tracked: Small = 1
+    open: bool = False
+    road: bool = False
+    roofed: bool = False  # no indirect fire from here
+    craters: bool = False
+    colour: Annotated[str, Field(pattern=r"^(#[0-9a-fA-F]{6})?$")] = ""
+
+
+class Fortification(GroundRow):
+    front: Letters = ""
+    flank: Letters = ""
+    rear: Letters = ""
+    above: Letters = ""
+    guns: bool = False  # it shelters guns as well as infantry
+
+
+AnyGround = TypeVar("AnyGround", bound=GroundRow)
+
+
+class GroundChart(Chart[AnyGround]):
+    """A chart that is confirmed cell by cell."""
+
+    def cell(self, table: Table, key: str, cell: str) -> Any:
+        """One cell, for deciding something: an assumed one is flagged."""
+        row = self.of(table, key)
+        if row.grade is Grade.ASSUMED and cell not in row.sure:
+            table.assume(f"{self.title}: {row.label}")
+        return getattr(row, cell)
+
+    def of(self, table: Table, key: str) -> AnyGround:
+        rows = self.rows(table)
+        if key not in rows:
+            raise BadInput(unknown("row", key, rows), "charts", self.name)
+        return rows[key]
+
+
+TERRAIN = GroundChart(CHARTS / "ground.toml", "terrain", Terrain)
+FORTIFICATIONS = GroundChart(CHARTS / "ground.toml", "fortifications", Fortification)
+
+
+class Place(Value):
+    """What a hex holds, apart from units."""
+
+    terrain: str = "clear"
+    fortification: str = ""
+    fronts: Corner | None = None  # the way the fortification faces
+    obstacle: Literal["", "wire", "barricade"] = ""
+    level: int = 0
+    walls: tuple[int, ...] = ()  # on these sides
+    objective: bool = False
+    held_by: str | None = None
+    smoke: int = 0
+
+    def words(self) -> tuple[str, ...]:
+        """As a map file or the map widget has it."""
+        marks = (word for word, (_, cell, value) in _MARKS.items() if getattr(self, cell) == value)
+        walls = (f"wall-{side}" for side in self.walls)
+        return tuple(filter(None, (self.terrain, self.fortification, *marks, *walls)))
+
+
+OPEN_GROUND = Place()
+
+_MARKS: dict[str, tuple[Paint, str, Any]] = {
+    paint.word: (paint, cell, value)
+    for paint, cell, value in (
+        (Paint("wire", "Wire", "obstacle", glyph="×"), "obstacle", "wire"),
+        (Paint("barricade", "Tank barricade", "obstacle", glyph="✶"), "obstacle", "barricade"),
+        (Paint("objective", "Objective", "objective", glyph="⚑"), "objective", True),
+        *(
+            (Paint(f"hill-{n}", f"Hill, level {n}", "height", glyph="▲" * n), "level", n)
+            for n in (1, 2, 3)
+        ),
+        *(
+            (Paint(f"front-{n}", f"Faces {CORNERS[n]}", "front", glyph=arrow), "fronts", n)
+            for n, arrow in zip(CORNERS, "↗→↘↙←↖", strict=True)
+        ),
+    )
+}
+_WALLS = {
+    f"wall-{n}": Paint(f"wall-{n}", f"Wall, {way} side", f"wall-{n}", edge=n)
+    for n, way in DIRECTIONS.items()
+}
+_OTHER_NAMES = {"olive": "grove", "olive-grove": "grove", "vine": "grove", "vineyard": "grove"}
+
+
+def paints(
+    terrain: Mapping[str, Terrain], fortifications: Mapping[str, Fortification]
+) -> tuple[Paint, ...]:
+    return (
+        *(Paint(key, row.label, "terrain", row.colour, row.glyph) for key, row in terrain.items()),
+        *(
+            Paint(k, row.label, "fortification", glyph=row.glyph)
+            for k, row in fortifications.items()
+        ),
+        *(paint for paint, _, _ in _MARKS.values()),
+        *_WALLS.values(),
+    )
+
+
+def read_place(table: Table, words: Iterable[str]) -> Place:
+    terrain, fortifications = TERRAIN.rows(table), FORTIFICATIONS.rows(table)
+    place = OPEN_GROUND
+    for word in words:
+        if (name := _OTHER_NAMES.get(word, word)) in terrain:
+            place = place.but(terrain=name)
+        elif word in fortifications:
+            place = place.but(fortification=word)
+        elif word in _MARKS:
+            _, cell, value = _MARKS[word]
+            place = place.but(**{cell: value})
+        elif word in _WALLS:
+            place = place.but(walls=tuple(sorted({*place.walls, _WALLS[word].edge or 0})))
+        else:
+            raise BadInput(unknown("terrain", word, [*terrain, *fortifications, *_MARKS, *_WALLS]))
+    return place
+
+
+def describe(table: Table, place: Place) -> str:
+    """A place in a few words."""
+    labels = {p.word: p.label for p in paints(TERRAIN.rows(table), FORTIFICATIONS.rows(table))}
+    return ", ".join(labels.get(word, word).lower() for word in place.words())
+
+
+class Map(Value):
+    """The printed map. With no columns there is none: the players have a real board."""
+
+    columns: int = 0
+    rows: int = 0
+    places: FrozenMap[Hex, Place] = FrozenMap()
+
+    def holds(self, hex: Hex) -> bool:
+        return not self.columns or (0 < hex.column <= self.columns and 0 < hex.row <= self.rows)
+
+    def check(self, hex: Hex) -> Hex:
+        if not self.holds(hex):
+            corner = Hex.at(self.columns, self.rows)
+            raise BadInput(f"{hex} is off the map. Use a hex from A1 to {corner}.")
+        return hex
+
+
+Words = Annotated[
+    tuple[str, ...], BeforeValidator(lambda w: w.split() if isinstance(w, str) else w)
+]
+
+
+class MapKeys(Value):
+    """A map as files and the map editor write it."""
+
+    columns: Annotated[int, Field(ge=1, le=52)]
+    rows: Annotated[int, Field(ge=1, le=52)]
+    terrain: FrozenMap[Hex, Words] = FrozenMap()
+    smoke: FrozenMap[Hex, Small] = FrozenMap()
+    name: str = ""
+
+    def read(self, table: Table) -> tuple[Map, FrozenMap[Hex, Place]]:
+        """The printed map, and the places that differ from it by their smoke."""
+        blank, places = Map(self.columns, self.rows), {}
+        for hex, words in self.terrain.items():
+            with within("terrain", hex):
+                places[blank.check(hex)] = read_place(table, words)
+        with within("smoke"):
+            smoked = {
+                blank.check(hex): places.get(hex, OPEN_GROUND).but(smoke=markers)
+                for hex, markers in self.smoke.items()
+                if markers
+            }
+        return blank.but(places=FrozenMap(places)), FrozenMap(smoked)

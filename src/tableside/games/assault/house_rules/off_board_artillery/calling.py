@@ -1,0 +1,131 @@
+"""Before the strike: laying the card, spotting, and taking back a card that was not played."""
+
+from tableside.engine import Cell, HexMap, Refused, Table, UnitId, Value, action, query
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.command import activate, command_of, hand_over, with_command
+from tableside.games.assault.house_rules.off_board_artillery import artillery
+from tableside.games.assault.house_rules.off_board_artillery.cards import (
+    BATTERIES,
+    Battery,
+    Mission,
+    battery_of,
+    with_battery,
+)
+from tableside.games.assault.house_rules.off_board_artillery.drift import diagram, drift
+from tableside.games.assault.sight import sees_hex
+from tableside.games.assault.turns import carry_on, check_planning, organise
+from tableside.games.assault.units import Marker, Unit
+from tableside.geometry.hexes import Hex
+
+
+class LayCard(Value):
+    card: str
+
+
+class Spot(Value):
+    unit: UnitId
+    card: str
+    hex: Hex
+
+
+@query
+def pay_for_card(table: Table, battle: Battle, side: str) -> Battle:
+    """The card's command point may come from the reserve only if the side has no others at all."""
+    check_planning(battle, side)
+    command = command_of(battle, side)
+    if not command:
+        return battle
+    if command.spare:
+        return with_command(battle, side, command.but(spare=command.spare - 1))
+    if command.reserve < command.pool:
+        raise Refused(f"{side} has no command point for the card: the reserve is not for it.")
+    return with_command(battle, side, command.but(reserve=command.reserve - 1))
+
+
+@action
+def lay_card(table: Table, battle: Battle, params: LayCard) -> Battle:
+    """In the Planning Phase, lay an artillery card face down with 1 command point on it."""
+    battery = battery_of(battle, params.card)
+    battle = pay_for_card(table, battle, battery.side)
+    if battery.laid:
+        raise Refused(f"{params.card} lies face down already.")
+    table.note(f"{battery.side} lays {params.card} face down.", secret=battery.side)
+    return with_battery(battle, battery.but(laid=True))
+
+
+@query
+def check_spotter(table: Table, battle: Battle, unit: Unit, battery: Battery) -> None:
+    """Any infantry or gun can spot, and a vehicle only if it is a Scout."""
+    card = battery.card.name
+    if battery.side != unit.side:
+        raise Refused(f"{unit.name} cannot spot for {card}: the card is the other side's.")
+    if not unit.card.observes:
+        raise Refused(f"{unit.name} cannot spot: a spotter is infantry, a gun or a Scout vehicle.")
+    if battery.mission:
+        raise Refused(f"{unit.name} cannot spot for {card}: the card has its target already.")
+    if battle.turn and not battery.laid:
+        raise Refused(f"{unit.name} cannot spot for {card}: it was not laid in the Planning Phase.")
+
+
+def explore(table: Table, spotter: str | None, scout: bool, hex: Hex) -> tuple[Mission, str]:
+    """Exploratory shells drift by the green die, and harm nobody."""
+    fall = drift(table, "G", scout, "Exploratory shells")
+    marker = hex.step(fall.direction, fall.hexes)
+    return Mission(spotter, scout, hex, marker, int(fall.bonus)), f"The shells land {fall}"
+
+
+def mission_diagram(mission: Mission, reach: int = 0) -> HexMap:
+    """The hex picked and the marker, with the hexes within `reach` of it."""
+    marks = {mission.spotted: Cell(label="Aim"), mission.marker: Cell(label="✛", ring="aim")}
+    around = (*mission.spotted.within(2), *mission.marker.within(reach))
+    caption = "✛ is the target marker. Direction 1 is up; the rest run clockwise."
+    return diagram(around, marks, (mission.spotted, mission.marker), caption)
+
+
+@action
+def spot(table: Table, battle: Battle, params: Spot) -> Battle:
+    """In the Support Phase a fresh unit picks a hex that it can see, even if hindered. It pays its
+    own command point and is marked Normal, and exploratory shells place the target marker.
+    """
+    unit, hex, battery = battle[params.unit], params.hex, battery_of(battle, params.card)
+    battle = activate(table, battle, unit, Phase.SUPPORT)
+    check_spotter(table, battle, unit, battery)
+    if not battle.map.holds(hex):
+        raise Refused(f"{unit.name} cannot spot {hex}: that hex is off the map.")
+    if not sees_hex(table, battle, unit, hex):
+        raise Refused(f"{unit.name} cannot spot {hex}: it has no line of sight.")
+    table.note(f"{unit.name} spots {hex} for a face-down card.")
+    mission, told = explore(table, unit.name, "scout" in unit.card.traits, hex)
+    where = f"in {mission.marker}" if battle.map.holds(mission.marker) else "off the map"
+    table.note(f"{told}: the marker is {where}.", picture=mission_diagram(mission))
+    battle = with_battery(battle, battery.but(laid=True, mission=mission))
+    return hand_over(table, battle.with_unit(unit.but(marker=Marker.NORMAL)), unit.side)
+
+
+def _take_back(table: Table, battle: Battle, battery: Battery) -> Battle:
+    if battery.mission:
+        table.note(f"{battery.side}'s target marker is removed.")
+    table.note(f"{battery.card.name} goes back to the hand.", secret=battery.side)
+    return with_battery(battle, battery.in_hand())
+
+
+@artillery.adjusts(organise)
+def unplayed_cards(table: Table, battle: Battle, before: Battle) -> Battle:
+    """An artillery card is laid face down in the Planning Phase with 1 command point. In the Support
+    Phase infantry, a gun or a Scout spots a hex it can see, for 1 more, and rolls green for drift.
+    A card not played by the end of the turn goes back to the hand.
+    """
+    for battery in BATTERIES.of(battle).values():
+        if battery.laid:
+            battle = _take_back(table, battle, battery)
+    return battle
+
+
+@artillery.adjusts(carry_on)
+def lost_spotter(table: Table, battle: Battle, before: Battle) -> Battle:
+    """If the spotter is eliminated, the card goes back to the hand."""
+    for battery in BATTERIES.of(battle).values():
+        spotter = battery.mission and battery.mission.spotter
+        if spotter and battle[spotter].gone:
+            battle = _take_back(table, battle, battery)
+    return battle

@@ -1,0 +1,175 @@
+"""Artillery cards, and where each has got to: the hand, the table, a marked hex, the air."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from tableside.engine import FrozenMap, Kept, Refused, Value
+from tableside.engine.values import unused_name
+from tableside.errors import BadInput, unknown, validated, within
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.dice import Letter, Letters
+from tableside.games.assault.rosters.armoury import SupportKind, dice_field
+from tableside.geometry.hexes import Hex
+
+RING = "1 2 3 4 5 6"
+
+
+def _read_pattern(text: str) -> str:
+    ways = re.split(r"[\s,]+", text.strip())
+    if not all(re.fullmatch("[1-6]{1,3}", way) for way in ways) or len(ways) > 18:
+        raise ValueError(
+            f'"{text}" is no pattern. Give each secondary hex as its steps from the primary, '
+            f'1 to 6 clockwise from the top: "{RING}" is the ring, "11" two hexes up.'
+        )
+    return " ".join(ways)
+
+
+Pattern = Annotated[str, AfterValidator(_read_pattern)]
+
+
+class ArtilleryCard(Value):
+    name: Annotated[str, Field(pattern=r"\S", max_length=80)]
+    primary: Letters
+    secondary: Letters = ""
+    smoke: Letters = ""
+    blast: Letter = ""
+    pattern: Pattern = RING
+    smoke_pattern: Pattern = RING
+    points: Annotated[int, Field(ge=0, le=9999)] = 0
+    invented: bool = False  # not a card from the box
+
+    def __str__(self) -> str:
+        uses = {"Primary": self.primary, "secondary": self.secondary, "smoke": self.smoke}
+        dice = (f"{use} {pool or 'none'}" for use, pool in uses.items())
+        return ", ".join(dice) + (f", blast {self.blast}" if self.blast else "")
+
+
+class _CardKeys(ArtilleryCard, kw_only=True):
+    side: str
+
+
+class Mode(StrEnum):
+    SMOKE = "smoke"
+    SUPPRESSIVE = "suppressive"
+    EFFECT = "effect"
+
+
+MODES = {
+    Mode.SMOKE: "Smoke screen",
+    Mode.SUPPRESSIVE: "Suppressive fire",
+    Mode.EFFECT: "Fire for effect",
+}
+
+
+def secondary_hexes(card: ArtilleryCard, mode: Mode, impact: Hex) -> list[Hex]:
+    hexes = {}
+    for way in (card.smoke_pattern if mode is Mode.SMOKE else card.pattern).split():
+        hex = impact
+        for direction in way:
+            hex = hex.step(int(direction))
+        hexes[hex] = None
+    return [hex for hex in hexes if hex != impact]
+
+
+class Mission(Value):
+    """A spotted target, waiting for its strike."""
+
+    spotter: str | None  # None beside a real board, where the app has no units to look at
+    scout: bool
+    spotted: Hex
+    marker: Hex
+    bonus: int  # blue dice won
+
+
+class Battery(Value):
+    card: ArtilleryCard
+    side: str
+    laid: bool = False
+    mission: Mission | None = None
+    spent: bool = False
+
+    def in_hand(self) -> "Battery":
+        return Battery(self.card, self.side)
+
+
+class Shell(Value):
+    """What one hex has coming."""
+
+    hex: Hex
+    dice: str
+    smoke: int  # markers that need no roll
+    target: str | None = None  # who stood there when the shells fell
+
+
+class Salvo(Value):
+    """A strike that has drifted to its hexes, which are yet to be resolved."""
+
+    card: ArtilleryCard
+    side: str
+    mode: Mode
+    impact: Hex
+    single: bool
+    shells: tuple[Shell, ...]
+    spotter_at: Hex | None
+    held: bool = False  # until the players have said what stands in the hexes
+
+
+BATTERIES: Kept[FrozenMap[str, Battery]] = Kept("batteries", FrozenMap[str, Battery], FrozenMap())
+SALVOS: Kept[tuple[Salvo, ...]] = Kept("salvos", tuple[Salvo, ...], ())
+
+
+def battery_of(battle: Battle, card: str) -> Battery:
+    batteries = BATTERIES.of(battle)
+    if card not in batteries:
+        raise BadInput(unknown("card", card, batteries), "card")
+    if batteries[card].spent:
+        raise Refused(f"{card} has been used, and a used card is discarded.")
+    return batteries[card]
+
+
+def with_battery(battle: Battle, battery: Battery) -> Battle:
+    return BATTERIES.set(battle, BATTERIES.of(battle).set(battery.card.name, battery))
+
+
+def deal(battle: Battle, card: ArtilleryCard, side: str) -> Battle:
+    """Put a card in a side's hand, under a name of its own."""
+    name = unused_name(card.name, BATTERIES.of(battle))
+    return with_battery(battle, Battery(card.but(name=name), side))
+
+
+def deal_from_file(battle: Battle, entries: Iterable[Mapping[str, Any]]) -> Battle:
+    """The `cards` of a situation."""
+    for index, entry in enumerate(entries):
+        with within("cards", index):
+            keys = dict(vars(validated(_CardKeys, entry)))
+            if keys["name"] in BATTERIES.of(battle):
+                raise BadInput("another card has this name. Rename one.", "name")
+        side = keys.pop("side")
+        battle = deal(battle, ArtilleryCard(**keys), side)
+    return battle
+
+
+def stood_down(battle: Battle) -> Battle:
+    """With every strike called off, for when the rule is switched off."""
+    for battery in BATTERIES.of(battle).values():
+        battle = with_battery(battle, battery.in_hand().but(spent=battery.spent))
+    return SALVOS.set(battle, ())
+
+
+_STEPS = f"Steps from the primary hex, 1 to 6 clockwise; {RING} if left blank"
+OFF_BOARD = SupportKind(
+    "off-board",
+    "Off-board artillery",
+    ArtilleryCard,
+    (
+        dice_field("primary", "Off-board: primary hex dice"),
+        dice_field("secondary", "Off-board: secondary hex dice"),
+        dice_field("pattern", "Off-board: impact pattern", _STEPS, minor=True),
+        dice_field("smoke_pattern", "Off-board: smoke pattern", _STEPS, minor=True),
+    ),
+    deal,
+)

@@ -1,0 +1,143 @@
+"""Resolving a salvo's hexes: all at once in play, and for odds only those that are looked at."""
+
+from collections.abc import Callable, Collection
+
+from tableside.engine import Table, Value, rule
+from tableside.games.assault.attacks import Outcome, aftermath, clear_the_way, forced_moves, record
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.defence import Site
+from tableside.games.assault.dice import Pool
+from tableside.games.assault.ground import NUMBERS
+from tableside.games.assault.house_rules.off_board_artillery import artillery
+from tableside.games.assault.house_rules.off_board_artillery.calling import Spot
+from tableside.games.assault.house_rules.off_board_artillery.cards import (
+    BATTERIES,
+    SALVOS,
+    Mode,
+    Salvo,
+    Shell,
+)
+from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name
+from tableside.games.assault.house_rules.off_board_artillery.shelling import Fall, shell_hex
+from tableside.games.assault.house_rules.off_board_artillery.strike import Strike
+from tableside.games.assault.retreat import hemmed_in
+from tableside.geometry.hexes import Hex
+from tableside.geometry.lines import between
+
+
+def _site(battle: Battle, salvo: Salvo, shell: Shell) -> Site:
+    """Who the shells can touch: under suppressive fire not armour, but its riders instead."""
+    place = battle.place(shell.hex)
+    if not shell.target or salvo.mode is Mode.SMOKE:
+        return Site(place)
+    unit, riders = battle[shell.target], battle.riders(shell.target)
+    if salvo.mode is Mode.SUPPRESSIVE and unit.card.armoured:
+        return Site(place, riders[0] if riders else None)
+    return Site(place, unit, bool(riders))
+
+
+def _land_one(table: Table, shell: Shell, battle: Battle, salvo: Salvo) -> Outcome:
+    pool = Pool(
+        shell.dice, salvo.single, what=f"Shells on {hex_name(battle, salvo.impact, shell.hex)}"
+    )
+    fall = Fall(salvo.mode, pool, salvo.card.blast, shell.smoke)
+    return shell_hex(table, fall, _site(battle, salvo, shell))
+
+
+def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, list[str]]:
+    """Roll every hex before anyone retreats, so that nobody is hit twice. Also gives the report."""
+    outcomes = table.each(_land_one, salvo.shells, battle, salvo)
+    ground, report = battle.changed, []
+    for shell, outcome in zip(salvo.shells, outcomes, strict=True):
+        report.append(f"{hex_name(battle, salvo.impact, shell.hex)}: {outcome}.")
+        table.note(report[-1])
+        battle = record(table, battle, shell.hex, outcome)
+    traced_on = battle.but(changed=ground)  # retreats come before craters
+    for outcome in outcomes:
+        battle = forced_moves(table, battle, outcome, salvo.spotter_at, traced_on)
+    return battle, report
+
+
+def _land_where(table: Table, battle: Battle, wanted: Callable[[Shell], bool]) -> Battle:
+    hanging = []
+    for salvo in SALVOS.of(battle):
+        due = () if salvo.held else tuple(filter(wanted, salvo.shells))
+        if due:
+            battle, _ = land(table, battle, salvo.but(shells=due))
+        if left := tuple(shell for shell in salvo.shells if shell not in due):
+            hanging.append(salvo.but(shells=left))
+    return SALVOS.set(battle, tuple(hanging))
+
+
+def _in_the_way(table: Table, battle: Battle, salvo: Salvo, name: str) -> Collection[str]:
+    """The other units under the shells, if their fates decide whether this one can retreat."""
+    others = [shell.target for shell in salvo.shells if shell.target and shell.target != name]
+    unit = battle[name]
+    if not (others and hemmed_in(table, battle, unit, salvo.spotter_at)):
+        return ()
+    cleared = battle
+    for other in others:
+        cleared = cleared.with_unit(battle[other].eliminated())
+    return () if hemmed_in(table, cleared, unit, salvo.spotter_at) else others
+
+
+@rule
+def _land_only(table: Table, battle: Battle) -> Battle:
+    return _land_where(table, battle, lambda shell: True)
+
+
+@artillery.adjusts(aftermath)
+def shells_land(table: Table, battle: Battle, before: Battle, subject: str | None) -> Battle:
+    """A critical that survives clears wire or a barricade, and either tests a building or
+    fortification for demolition or leaves a crater. Each target hex then gets 1 smoke. A smoke
+    screen instead makes 1 smoke for each hit or critical, and 1 more in the impact hex. A strike
+    fills a hex to {smoke_cap} smoke at most.
+    """
+    salvos = SALVOS.of(battle)
+    if not salvos:
+        return battle
+    if subject is None:
+        return _land_where(table, battle, lambda shell: True)
+    hexes: set[str | None] = {subject}
+    if subject in battle.units:
+        hexes = {battle[subject].at}
+        if any(shell.hex in hexes for shell in salvos[-1].shells):
+            hexes |= {battle[name].at for name in _in_the_way(table, battle, salvos[-1], subject)}
+    # The rest is dropped, so that strikes which differ only elsewhere are solved as one.
+    trimmed = (
+        salvo.but(shells=tuple(s for s in salvo.shells if s.hex in hexes)) for salvo in salvos
+    )
+    return _land_only(table, SALVOS.set(battle, tuple(each for each in trimmed if each.shells)))
+
+
+def _sight_lines(battle: Battle, params: Spot | Strike) -> set[Hex]:
+    """Every hex that the spotter's sight may depend on."""
+    if isinstance(params, Spot):
+        spotter, ends = params.unit, [params.hex]
+    else:
+        battery = BATTERIES.of(battle).get(params.card)
+        if not (battery and battery.mission and battery.mission.spotter):
+            return set()
+        spotter, ends = battery.mission.spotter, [battery.mission.marker]
+    start = battle[spotter].at
+    lines = (between(start, end) for end in ends if start)
+    return {hex for line in lines for stretch in line for hex in stretch}
+
+
+@artillery.intercepts(clear_the_way)
+def _only_what_matters(
+    table: Table, proceed: Callable[[Battle, Value], Battle], battle: Battle, params: Value
+) -> Battle:
+    # Calling another strike depends on where the units are and what the spotter sees, no more.
+    usual_sight = artillery.options(table).must_see == "marker" and not NUMBERS(
+        table, "smoke-in-end-hexes"
+    )
+    if not (isinstance(params, Spot | Strike) and SALVOS.of(battle) and usual_sight):
+        return proceed(battle, params)
+    harmful = {
+        s for salvo in SALVOS.of(battle) if salvo.mode is not Mode.SMOKE for s in salvo.shells
+    }
+    occupied = {shell.hex for shell in harmful if shell.target}
+    battle = _land_where(table, battle, lambda shell: shell.hex in occupied)
+    line = _sight_lines(battle, params)
+    return _land_where(table, battle, lambda shell: shell.hex in line)

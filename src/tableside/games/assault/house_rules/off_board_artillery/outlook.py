@@ -1,0 +1,170 @@
+"""Before a strike: where it may land and what each mode may do, by solving the rules themselves."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from tableside.engine import Cell, HexMap, Outlook, Refused, Rulebook, Table, Value
+from tableside.engine.solver import OverBudget, Solver
+from tableside.engine.spread import Spread
+from tableside.games.assault.attacks import aftermath
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.house_rules.off_board_artillery import artillery
+from tableside.games.assault.house_rules.off_board_artillery.calling import Spot, spot
+from tableside.games.assault.house_rules.off_board_artillery.cards import (
+    BATTERIES,
+    SALVOS,
+    Mode,
+    battery_of,
+)
+from tableside.games.assault.house_rules.off_board_artillery.strike import Strike, strike
+from tableside.games.assault.rosters.stock import stand_ins
+from tableside.games.assault.units import Morale, Unit
+from tableside.games.assault.view.board import battle_map, outlook
+from tableside.geometry.hexes import Hex
+
+BUDGET = 150_000
+MOST_UNITS = 3  # in the table; the likeliest to be hit
+COLUMNS = {Mode.SMOKE: "Smoke", Mode.SUPPRESSIVE: "Suppress", Mode.EFFECT: "Effect"}
+
+Chances = dict[Hex, Fraction]
+
+
+def percent(chance: Fraction) -> str:
+    return "–" if not chance else "<1%" if chance < 0.005 else f"{float(chance):.0%}"
+
+
+def _after_strike(solver: Solver, battle: Battle, params: Strike) -> Spread[Battle]:
+    try:
+        return solver.solve_rule(strike, battle, params)
+    except Refused:
+        return Spread.certain(battle)
+
+
+def hit_chances(battles: Spread[Battle]) -> Chances:
+    """The chance that each hex is one of a strike's targets."""
+    weights: Counter[Hex] = Counter()
+    for battle, weight in battles:
+        for salvo in SALVOS.of(battle):
+            weights.update({shell.hex: weight for shell in salvo.shells})
+    return {hex: Fraction(weight, battles.total) for hex, weight in weights.items()}
+
+
+def _chance(battles: Spread[Battle], test: Callable[[Battle], bool]) -> Fraction:
+    return Fraction(sum(weight for battle, weight in battles if test(battle)), battles.total)
+
+
+def _settled(solver: Solver, battles: Spread[Battle], subject: str) -> Spread[Battle]:
+    return battles.then(lambda battle: solver.solve_rule(aftermath, battle, subject))
+
+
+def _unit_rows(
+    solver: Solver, modes: list[Spread[Battle]], unit: Unit, label: str
+) -> Iterator[tuple[str, ...]]:
+    ends = [_settled(solver, battles, unit.name) for battles in modes]
+    tests: dict[str, Callable[[Unit], bool]] = {
+        "loses strength": lambda now: now.strength < unit.strength,
+        "suppressed or worse": lambda now: (
+            now.gone or now.morale not in (unit.morale, Morale.STEADY)
+        ),
+        "eliminated": lambda now: now.gone,
+    }
+    for fate, test in tests.items():
+        chances = [_chance(end, lambda battle: test(battle[unit.name])) for end in ends]  # noqa: B023
+        if any(chances):
+            yield (f"{label} {fate}", *map(percent, chances))
+
+
+def _with_someone_in(battles: Spread[Battle], unit: Unit) -> Spread[Battle]:
+    """Beside a real board: as if this unit turned out to stand under the shells."""
+
+    def placed(battle: Battle) -> Battle:
+        salvos = (
+            salvo.but(
+                held=False,
+                shells=tuple(s.but(target=unit.name) for s in salvo.shells if s.hex == unit.at),
+            )
+            for salvo in SALVOS.of(battle)
+        )
+        return SALVOS.set(battle.with_unit(unit), tuple(salvos))
+
+    return battles.map(placed)
+
+
+@lru_cache(maxsize=32)
+def _forecast(
+    rulebook: Rulebook, battle: Battle, first: Spot | None, params: Strike
+) -> tuple[dict[Mode, Chances], Outlook]:
+    """Each mode's chance of hitting each hex, and the modes side by side."""
+    solver, side = Solver(rulebook, budget=BUDGET), battery_of(battle, params.card).side
+    start = solver.solve_rule(spot, battle, first) if first else Spread.certain(battle)
+    mission = BATTERIES.of(start.weighted[0][0])[params.card].mission
+    assert mission
+    aim = mission.spotted
+    modes = [start.then(lambda b: _after_strike(solver, b, params.but(mode=m))) for m in Mode]  # noqa: B023
+    heat = dict(zip(Mode, map(hit_chances, modes), strict=True))
+    reach = heat[Mode.EFFECT]
+    units = sorted(
+        (u for h, u in battle.standing().items() if h in reach), key=lambda u: -reach[u.at or aim]
+    )
+    labels = {
+        unit: unit.name + (" (yours)" if unit.side == side else "") for unit in units[:MOST_UNITS]
+    }
+    if not mission.spotter:
+        card = next(iter(stand_ins().values()))
+        example = Unit("An example", battle.enemy_of(side), card, card.strength, aim)
+        modes = [_with_someone_in(battles, example) for battles in modes]
+        labels = {example: f"{card.name} there, in the open,"}
+    where = aim if battle.mapped else "The hex you picked"
+    smoked = (_settled(solver, battles, aim) for battles in modes)
+    smoke = (sum(b.place(aim).smoke * n for b, n in each) / each.total for each in smoked)
+    rows = [
+        (f"{where} is hit", *(percent(each.get(aim, Fraction())) for each in heat.values())),
+        ("Smoke there, on average", *(f"{mean:.1f}" for mean in smoke)),
+        *(row for unit, label in labels.items() for row in _unit_rows(solver, modes, unit, label)),
+    ]
+    return heat, Outlook(
+        None, tuple(COLUMNS.values()), tuple(rows), assumed=tuple(solver.aside.assumed)
+    )
+
+
+def _heat_map(
+    hexmap: HexMap, battle: Battle, heat: Chances, own: list[Unit], caption: str
+) -> HexMap:
+    cells = hexmap.cells
+    for hex, chance in heat.items():
+        cells = cells.set(hex, cells.get(hex, Cell()).but(heat=float(chance)))
+    for unit in own:
+        cells = cells.set(str(unit.at), cells[str(unit.at)].but(ring="warn"))
+    focus = max(heat, key=heat.__getitem__) if heat and battle.mapped else None
+    return hexmap.but(cells=cells, caption=caption, focus=focus)
+
+
+@artillery.adjusts(outlook)
+def _before_a_strike(
+    table: Table, usual: Outlook | None, battle: Battle, params: Value
+) -> Outlook | None:
+    caption = "The chance in 100 that each hex is hit"
+    if isinstance(params, Spot):
+        free = artillery.options(table).free_shift
+        first, planned = params, Strike(params.card, Mode.EFFECT, free, params.hex)
+        caption += ", by fire for effect with a free shift back"
+    elif isinstance(params, Strike):
+        first, planned = None, params
+    else:
+        return usual
+    # Without its phases, so that the strike can follow the spotting at once.
+    timeless = battle.but(turn=None)
+    try:
+        heat, seen = _forecast(table.rulebook, timeless, first, planned.but(mode=Mode.EFFECT))
+    except OverBudget:
+        return usual
+    chances, side = heat[planned.mode], battery_of(battle, params.card).side
+    own = [unit for unit in battle.of_side(side) if unit.at in chances]
+    warnings = (f"Your own {u.name} may be hit: {percent(chances[u.at])}." for u in own if u.at)
+    hexmap = battle_map(table, battle)
+    return seen.but(
+        map=hexmap and _heat_map(hexmap, battle, chances, own, f"{caption}."),
+        warnings=tuple(warnings),
+    )

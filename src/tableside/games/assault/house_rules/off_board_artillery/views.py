@@ -1,0 +1,250 @@
+"""The rule at the table: its offers, and what each seat sees of the cards."""
+
+from collections.abc import Iterator
+
+from tableside.engine import (
+    Board,
+    Cell,
+    Detail,
+    Dial,
+    Field,
+    FrozenMap,
+    HexMap,
+    Offer,
+    Option,
+    Table,
+    options_of,
+)
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.cards import Experience
+from tableside.games.assault.command import activate, refusal
+from tableside.games.assault.corrections import ground_options
+from tableside.games.assault.house_rules.off_board_artillery import artillery
+from tableside.games.assault.house_rules.off_board_artillery.calling import (
+    check_spotter,
+    mission_diagram,
+    pay_for_card,
+)
+from tableside.games.assault.house_rules.off_board_artillery.cards import (
+    BATTERIES,
+    MODES,
+    Battery,
+    Mission,
+    Mode,
+    Salvo,
+    with_battery,
+)
+from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name, offset
+from tableside.games.assault.house_rules.off_board_artillery.real_board import (
+    LANDED,
+    REPORT,
+    STAND_IN,
+    STATES,
+    held_salvo,
+)
+from tableside.games.assault.house_rules.off_board_artillery.strike import (
+    check_moment,
+    check_spotter_ready,
+    is_reaction,
+    salvo_diagram,
+)
+from tableside.games.assault.rosters.stock import stand_ins
+from tableside.games.assault.sight import sees_hex
+from tableside.games.assault.units import Unit
+from tableside.games.assault.view.board import battle_map, board, cell_of, counter_of, palette
+from tableside.games.assault.view.dials import dials
+from tableside.games.assault.view.offers import hex_field, offer_for, side_offers, unit_offers
+from tableside.geometry.hexes import Hex, grid
+
+BY = artillery.name
+
+
+def _missions(battle: Battle) -> list[tuple[Battery, Mission]]:
+    return [(each, each.mission) for each in BATTERIES.of(battle).values() if each.mission]
+
+
+@artillery.adjusts(unit_offers)
+def _spotting(
+    table: Table, offers: tuple[Offer, ...], battle: Battle, unit: Unit
+) -> tuple[Offer, ...]:
+    if not battle.mapped or refusal(activate, table, battle, unit, Phase.SUPPORT):
+        return offers
+    cards = [
+        name
+        for name, battery in BATTERIES.of(battle).items()
+        if not battery.spent and not refusal(check_spotter, table, battle, unit, battery)
+    ]
+    if not cards:
+        return offers
+    hexes = grid(battle.map.columns, battle.map.rows)
+    seen = hex_field("hex", "Target hex", (h for h in hexes if sees_hex(table, battle, unit, h)))
+    card = Field("card", "Card", "pick", options_of({name: name for name in cards}), cards[0])
+    return (offer_for(unit, "spot", "Spot for artillery", seen, card).but(odds=False), *offers)
+
+
+def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Mission) -> Offer:
+    options, marker = artillery.options(table), mission.marker
+
+    def shift(hex: Hex) -> Option:
+        hint = "single successes" if marker.distance(hex) > options.free_shift else "free"
+        way = hex if battle.mapped else offset(marker, hex)
+        return Option(hex, "No shift" if hex == marker else way, hint)
+
+    within = sorted(marker.within(options.longest_shift), key=marker.distance)
+    aims = tuple(shift(hex) for hex in within if hex == marker or battle.map.holds(hex))
+    splits = options_of({"deal": "Deal them, strongest first", "choose": "Choose after the drift"})
+    fields = (
+        Field("mode", "Mode", "pick", options_of(MODES), Mode.EFFECT),
+        Field("shift_toward", "Tap a hex to shift the aim", "hex", aims, marker),
+        Field("split", "Suppressive fire's two groups", "pick", splits, "deal", minor=True),
+    )
+    name = battery.card.name
+    label = f"Strike with {name}" + (" as a reaction" if is_reaction(battle, battery.side) else "")
+    blocked = refusal(check_spotter_ready, table, battle, battery, None)
+    side = battery.side if mission.spotter else None
+    return Offer("strike", label, side, FrozenMap(card=name), fields, blocked, odds=False)
+
+
+def _contents_offer(table: Table, battle: Battle, salvo: Salvo) -> Offer:
+    hexes = {shell.hex: hex_name(battle, salvo.impact, shell.hex) for shell in salvo.shells}
+    free = [
+        u.name for u in battle.units.values() if not (u.gone or u.at or u.riding or STAND_IN.of(u))
+    ]
+    names = {name: name for name in (*free, *stand_ins())}
+    ground = ground_options(table)
+    states = options_of({state: state.replace("-", " ").capitalize() for state in STATES})
+    grades = options_of({each: each.title() for each in Experience})
+    rarely = (
+        Field("obstacle", "Obstacle", "pick", options_of(ground["obstacle"]), ""),
+        Field("smoke", "Smoke there already", "number", value=0, low=0, high=5),
+        Field("states", "Its markers", "many", states, (), high=len(states)),
+        Field("lost", "Strength it has lost", "number", value=0, low=0, high=3),
+        Field("experience", "A stand-in's experience", "pick", grades, Experience.REGULAR),
+        Field(
+            "defence", "A stand-in's defence dice", "text", value="", hint="From its card, like YG"
+        ),
+    )
+    fields = (
+        Field("hex", "Hex", "hex", options_of(hexes), salvo.impact),
+        Field("who", "Unit", "pick", options_of({**names, "": "Nobody"}), next(iter(names))),
+        Field("terrain", "Terrain", "pick", options_of(ground["terrain"]), "clear"),
+        Field("fortification", "Fortification", "pick", options_of(ground["fortification"]), ""),
+        Field("more", "Another hex holds something too", "toggle", value=False),
+        *(field.but(minor=True) for field in rarely),
+    )
+    return Offer("fill-hex", "Say what is under the shells", None, fields=fields, odds=False)
+
+
+def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
+    if salvo := held_salvo(battle):
+        yield _contents_offer(table, battle, salvo)
+        yield Offer("resolve", "The rest is empty, clear ground: resolve", None, instant=True)
+        return
+    for battery, mission in _missions(battle):
+        yield _strike_offer(table, battle, battery, mission)
+        yield Offer(
+            "call-off", "Call it off", None, FrozenMap(card=battery.card.name), instant=True
+        )
+        return
+    for scout in (False, True):
+        for name, battery in BATTERIES.of(battle).items():
+            label = f"{name}, a Scout spotting" if scout else f"Call {name}"
+            params = FrozenMap[str, object](card=name, scout=scout)
+            yield Offer(
+                "call", label, None, params, hint=str(battery.card), instant=True, minor=scout
+            )
+
+
+def _on_the_map(table: Table, battle: Battle) -> Iterator[Offer]:
+    for name, battery in BATTERIES.of(battle).items():
+        if battery.mission and not refusal(check_moment, battle, battery):
+            yield _strike_offer(table, battle, battery, battery.mission)
+        elif (
+            battle.turn
+            and battle.turn.phase is Phase.PLANNING
+            and not (battery.laid or battery.spent)
+        ):
+            if not refusal(pay_for_card, table, battle, battery.side):
+                label, params = f"Lay {name} face down", FrozenMap(card=name)
+                yield Offer(
+                    "lay-card", label, battery.side, params, hint=str(battery.card), instant=True
+                )
+
+
+@artillery.adjusts(side_offers)
+def _calling(table: Table, offers: tuple[Offer, ...], battle: Battle) -> tuple[Offer, ...]:
+    own = _on_the_map(table, battle) if battle.mapped else _beside_the_board(table, battle)
+    return (*own, *offers)
+
+
+@artillery.adjusts(battle_map)
+def _markers(table: Table, hexmap: HexMap | None, battle: Battle) -> HexMap | None:
+    if hexmap:
+        for battery, mission in _missions(battle):
+            cell = hexmap.cells.get(mission.marker, Cell())
+            text = ", ".join(filter(None, (cell.text, f"{battery.side}'s target marker")))
+            marked = cell.but(label="✛", ring="aim", text=text)
+            hexmap = hexmap.but(cells=hexmap.cells.set(mission.marker, marked))
+        return hexmap
+    for _, mission in _missions(battle):
+        return mission_diagram(mission, artillery.options(table).longest_shift)
+    salvo = held_salvo(battle) or LANDED.of(battle)
+    if not salvo:
+        return None
+    hexmap = salvo_diagram(salvo)
+    cells = hexmap.cells
+    for hex, place in battle.changed.items():
+        cells = cells.set(hex, cell_of(place).but(label=cells.get(hex, Cell()).label, ring="hit"))
+    counters = tuple(counter_of(battle, unit) for unit in battle.standing().values())
+    return hexmap.but(cells=cells, counters=counters, paints=palette(table))
+
+
+def _cards_seen(battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
+    for name, battery in BATTERIES.of(battle).items():
+        mission = battery.mission
+        aim = f", aimed at {mission.marker} by {mission.spotter}" if mission else ""
+        if battery.side in seen_by and not battery.spent:
+            where = f"Face down{aim}" if battery.laid else "In hand"
+            yield Detail(name, f"{where}. {battery.card}.", BY)
+        elif mission:
+            yield Detail(f"{battery.side}'s artillery", f"A card is face down{aim}.", BY)
+
+
+def _guidance(battle: Battle) -> str:
+    if held_salvo(battle):
+        return "The shells have landed. What stands in the hexes hit?"
+    for _, mission in _missions(battle):
+        moved = mission.marker != mission.spotted
+        where = f"{offset(mission.spotted, mission.marker)} of" if moved else "on"
+        return f"The marker lies {where} the hex you picked. Strike when you are ready."
+    if REPORT.of(battle):
+        return "Do this on the board, hex by hex."
+    return "Pick a hex on your board that the spotter sees, then call a card."
+
+
+@artillery.adjusts(board)
+def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+    if battle.mapped:
+        return seen.but(notices=(*seen.notices, *_cards_seen(battle, seen_by)))
+    if not BATTERIES.of(battle):
+        return seen
+    report = (Detail(*line.split(": ", 1)) for line in REPORT.of(battle))
+    return seen.but(prompt=_guidance(battle), notices=(*report, *seen.notices))
+
+
+def _marker_dial(battle: Battle, battery: Battery, mission: Mission) -> Dial[Battle]:
+    def set_(table: Table, now: Battle, hex: str) -> Battle:
+        return with_battery(now, battery.but(mission=mission.but(marker=Hex.named(hex))))
+
+    hexes = (mission.marker, *grid(battle.map.columns, battle.map.rows))
+    field = hex_field(f"marker-{mission.spotter}", f"{mission.spotter}'s target marker", hexes)
+    return Dial(field.but(value=mission.marker), set_)
+
+
+@artillery.adjusts(dials)
+def _marker_dials(
+    table: Table, usual: tuple[Dial[Battle], ...], battle: Battle, unit: str | None
+) -> tuple[Dial[Battle], ...]:
+    if unit is not None or not battle.mapped:
+        return usual
+    return (*usual, *(_marker_dial(battle, *each) for each in _missions(battle)))

@@ -1,0 +1,129 @@
+"""Forced moves: falling back, withdrawing, and getting off a vehicle."""
+
+from tableside.engine import Choice, Table, query
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.dice import worth
+from tableside.games.assault.ground import NUMBERS, TERRAIN
+from tableside.games.assault.routes import entry_cost
+from tableside.games.assault.units import Unit
+from tableside.geometry.hexes import Hex
+
+RETREAT_TO = Choice(
+    "retreat_to", "Where does {0} go?", Hex, Hex.at(1, 1), ahead=False, widget="hex"
+)
+
+
+@query
+def escapes(table: Table, battle: Battle, unit: Unit, enemy: Hex) -> dict[Hex, bool]:
+    """A retreat is a fast move, each hex further from the enemy and never through one.
+
+    Gives the free hexes on the way, and for each whether the move has run its course there.
+    """
+    assert unit.at
+    others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
+    ends: dict[Hex, bool] = {}
+    ahead = {(unit.at, unit.card.movement + NUMBERS(table, "fast")): None}
+    while ahead:
+        reached, ahead = ahead, {}
+        for hex, left in reached:
+            costs = {
+                onward: cost
+                for onward in (hex.neighbours if left else ())
+                if onward.distance(enemy) > hex.distance(enemy)
+                and not (onward in others and others[onward].side != unit.side)
+                and (cost := entry_cost(table, battle, unit, hex, onward)) is not None
+            }
+            steps = {(onward, left - cost): None for onward, cost in costs.items() if cost <= left}
+            ahead |= steps
+            if hex not in others:
+                spent = hex != unit.at and not steps and (not left or bool(costs))
+                ends[hex] = ends.get(hex, False) or spent
+    return ends
+
+
+def hemmed_in(table: Table, battle: Battle, unit: Unit, enemy: Hex | None) -> bool:
+    """Whether a retreat would be cut short."""
+    if not (battle.mapped and unit.at and enemy):
+        return False
+    return not any(escapes(table, battle, unit, enemy).values())
+
+
+def run_from(
+    table: Table, battle: Battle, name: str, enemy: Hex | None, traced_on: Battle
+) -> Battle:
+    """Move a unit away as far as it must go, to the free hex that its side picks."""
+    unit = battle[name]
+    if not (battle.mapped and unit.at and enemy):
+        return battle
+    taken = battle.standing()
+    ends = escapes(table, traced_on, unit, enemy)
+    merit = {
+        hex: (spent, spent or hex.distance(enemy))
+        for hex, spent in ends.items()
+        if hex not in taken or taken[hex].name == name
+    }
+    if not merit:
+        return battle
+    best = max(merit.values())
+    free = [hex for hex in merit if merit[hex] == best]
+    to = _pick(table, battle, unit, sorted(free, key=lambda hex: -hex.distance(enemy)))
+    if to == unit.at:
+        return battle
+    table.note(f"{name} goes back to {to}.")
+    table.moved(name)
+    return battle.moved(unit, to)
+
+
+@query
+def retreat(
+    table: Table, battle: Battle, name: str, enemy: Hex | None, traced_on: Battle
+) -> Battle:
+    """A unit that falls back runs from the attack at once; if it cannot go on, it loses 1 strength.
+
+    The retreats that one attack causes are all traced on the same board, so none blocks another.
+    """
+    cut_short = hemmed_in(table, traced_on, battle[name], enemy)
+    battle = run_from(table, battle, name, enemy, traced_on)
+    if cut_short:
+        table.note(f"{name} cannot go on, and loses 1 strength.")
+        battle = battle.with_unit(battle[name].weakened(1))
+        for rider in battle.riders(name) if battle[name].gone else ():
+            battle = dismount_beside(table, battle, rider.name)
+    if battle.turn and battle.turn.phase is Phase.ACTION:
+        battle = battle.with_turn(exposed=(*battle.turn.exposed, name))
+    return battle
+
+
+def landings(table: Table, battle: Battle, rider: Unit) -> list[Hex]:
+    """The free hexes that a rider can get down into: the carrier's own, once it has gone."""
+    assert rider.at
+    taken = battle.standing()
+    if rider.at not in taken:
+        return [rider.at]
+    free = (hex for hex in rider.at.neighbours if hex not in taken)
+    return [hex for hex in free if entry_cost(table, battle, rider, rider.at, hex) is not None]
+
+
+@query
+def dismount_beside(table: Table, battle: Battle, name: str) -> Battle:
+    """Riders forced off a vehicle get down beside it, and are lost if there is no room."""
+    rider = battle[name]
+    if not (battle.mapped and rider.at):
+        return battle.with_unit(rider.but(riding=None, at=None))
+    free = landings(table, battle, rider)
+    if not free:
+        table.note(f"{name} has nowhere to get down, and is eliminated.")
+        return battle.with_unit(rider.eliminated())
+    return battle.moved(rider.but(riding=None), _pick(table, battle, rider, free))
+
+
+def _pick(table: Table, battle: Battle, unit: Unit, hexes: list[Hex]) -> Hex:
+    """Unasked, the first of the hexes with the best cover."""
+
+    def shelter(hex: Hex) -> int:
+        return worth(getattr(TERRAIN.of(table, battle.place(hex).terrain), unit.card.type))
+
+    options = {hex: hex for hex in hexes}
+    return table.choose(
+        RETREAT_TO, unit.side, unit.name, options=options, default=max(hexes, key=shelter)
+    )

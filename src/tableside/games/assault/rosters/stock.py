@@ -1,0 +1,53 @@
+"""Our own invented cards, forces and map."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tableside.engine import Force
+from tableside.errors import validated
+from tableside.games.assault.cards import Card
+
+GAME = "assault"
+
+
+@cache
+def _stock() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("stock.toml").read_text(encoding="utf-8"))
+
+
+def _cards(*kinds: str) -> list[dict[str, Any]]:
+    return [card | {"invented": True} for kind in kinds for card in _stock()[kind]]
+
+
+@cache
+def stand_ins() -> dict[str, Card]:
+    """Generic units, for when the real card is not to hand."""
+    return {card["name"]: validated(Card, card) for card in _cards("stand-ins")}
+
+
+def catalogue() -> Force:
+    units = _cards("stand-ins", "support")
+    return Force(game=GAME, name="Invented cards", units=units, library=True)
+
+
+def support_cards() -> Force:
+    return Force(game=GAME, name="Invented support cards", units=_cards("support"))
+
+
+def forces(placed: bool = False) -> list[Force]:
+    """With `placed`, each unit has its hex on our own map."""
+    cards = {card["name"]: card for card in catalogue().units}
+
+    def unit(name: str, card: str, at: str | None = None) -> dict[str, Any]:
+        return cards[card] | {"name": name} | ({"at": at} if at and placed else {})
+
+    return [
+        Force(game=GAME, name=name, units=[unit(*entry) for entry in entries])
+        for name, entries in _stock()["forces"].items()
+    ]
+
+
+def maps() -> list[dict[str, Any]]:
+    return list(_stock()["maps"])

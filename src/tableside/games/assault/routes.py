@@ -1,0 +1,119 @@
+"""What hexes cost to enter, and where a unit can get to."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+
+from tableside.engine import Table, query
+from tableside.games.assault.battle import Battle, Leg
+from tableside.games.assault.ground import NUMBERS, TERRAIN
+from tableside.games.assault.sight import wall_between
+from tableside.games.assault.units import Unit
+from tableside.geometry.hexes import Hex
+
+Route = tuple[Leg, ...]
+_Stance = tuple[Hex, int | None, bool]  # where, facing which way, and whether the free turn is used
+
+
+def gait(unit: Unit) -> str:
+    """Its column of entry costs."""
+    if unit.vehicle:
+        return "wheeled" if "wheeled" in unit.card.traits else "tracked"
+    return "foot" if unit.infantry else "towed"
+
+
+@query
+def entry_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> int | None:
+    """Terrain sets the cost, or a road when entered along it; infantry pays to climb and for wire.
+
+    Only infantry crosses barricades and steep slopes. Guns cross no wire, and neither they nor
+    wheeled vehicles cross walls.
+    """
+    if not battle.map.holds(end):
+        return None
+    here, there, way = battle.place(start), battle.place(end), gait(unit)
+    cost: int = TERRAIN.cell(table, there.terrain, way)
+    if TERRAIN.of(table, there.terrain).road and TERRAIN.of(table, here.terrain).road:
+        cost = NUMBERS(table, "road")
+    if not cost:
+        return None
+    rise = there.level - here.level
+    if unit.infantry:
+        climb = rise * NUMBERS(table, "climbing") if rise > 0 else 0
+        return cost + climb + (NUMBERS(table, "wire") if there.obstacle == "wire" else 0)
+    barred = (
+        there.obstacle == "barricade"
+        or (there.obstacle == "wire" and unit.gun)
+        or (rise and abs(rise) >= NUMBERS(table, "steep"))
+        or (way != "tracked" and wall_between(battle, start, end))
+    )
+    return None if barred else cost
+
+
+def half_of(allowance: int) -> int:
+    return (allowance + 1) // 2
+
+
+@query
+def routes(table: Table, battle: Battle, unit: Unit, allowance: int) -> dict[Leg, Route]:
+    """Friends can be passed through but not stopped on; an enemy's hex ends the move.
+
+    A vehicle enters its two front hexes, or reverses at half allowance. Its first turn of 60
+    degrees is free, as are turns on a road; each other turn costs 1.
+    """
+    found = _search(table, battle, unit, allowance, reverse=False)
+    if unit.vehicle and unit.faces:
+        for end, route in _search(table, battle, unit, half_of(allowance), reverse=True).items():
+            found.setdefault(end, route)
+    return found
+
+
+def _search(
+    table: Table, battle: Battle, unit: Unit, allowance: int, reverse: bool
+) -> dict[Leg, Route]:
+    """The cheapest way to each place where the unit may stop, cheapest first."""
+    assert unit.at
+    others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
+    order = count()
+    start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
+    queue: list[tuple[int, int, _Stance, Route]] = [(0, next(order), start, ())]
+    seen: set[_Stance] = set()
+    found: dict[Leg, Route] = {}
+    while queue:
+        spent, _, stance, route = heappop(queue)
+        if stance in seen:
+            continue
+        seen.add(stance)
+        hex, faces, _ = stance
+        other = others.get(hex)
+        if route and not (other and other.side == unit.side):
+            found.setdefault(route[-1], route)
+        if other and other.side != unit.side:
+            continue
+        for cost, onward in _steps(table, battle, unit, stance, reverse):
+            beyond = others.get(onward[0])
+            # Close combat is fought from the last hex, which the attacker must have to itself.
+            crowded = other and beyond and beyond.side != unit.side
+            if spent + cost <= allowance and onward not in seen and not crowded:
+                earlier = route[:-1] if onward[0] == hex else route
+                leg = Leg(onward[0], onward[1])
+                heappush(queue, (spent + cost, next(order), onward, (*earlier, leg)))
+    return found
+
+
+def _steps(
+    table: Table, battle: Battle, unit: Unit, stance: _Stance, reverse: bool
+) -> Iterator[tuple[int, _Stance]]:
+    hex, faces, turned = stance
+    ahead = hex.neighbours
+    if faces:
+        first = faces - 1 + (3 if reverse else 0)
+        ahead = (ahead[first % 6], ahead[(first + 1) % 6])
+    for onward in ahead:
+        cost = entry_cost(table, battle, unit, hex, onward)
+        if cost is not None:
+            yield cost, (onward, faces, turned)
+    if faces:
+        on_road = TERRAIN.of(table, battle.place(hex).terrain).road
+        for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
+            yield int(turned and not on_road), (hex, corner, turned or not on_road)

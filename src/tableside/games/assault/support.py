@@ -1,0 +1,144 @@
+"""The Support Phase: indirect fire, smoke and pivoting guns."""
+
+from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
+from tableside.games.assault.attacks import apply, resolve_attack
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.cards import dice_at
+from tableside.games.assault.command import activate, check_fresh, check_move, hand_over
+from tableside.games.assault.defence import INDIRECT, Attack, attack_pool
+from tableside.games.assault.dice import Pool, by_colour, tally
+from tableside.games.assault.fire import Shot, check_target, has_fired, range_to, site_of
+from tableside.games.assault.ground import NUMBERS, TERRAIN, Place
+from tableside.games.assault.sight import in_arc, sees_hex, sight_of
+from tableside.games.assault.units import CORNERS, Corner, Unit
+from tableside.geometry.hexes import Hex
+
+NEXT_SMOKE = Choice(
+    "next_hex",
+    "Where does the rest of {0}'s smoke fall?",
+    Hex,
+    Hex.at(1, 1),
+    ahead=False,
+    widget="hex",
+)
+
+
+class AtHex(Value):
+    unit: UnitId
+    hex: Hex
+
+
+class Pivot(Value):
+    unit: UnitId
+    faces: Corner
+
+
+@query
+def observers(table: Table, battle: Battle, unit: Unit) -> list[Unit]:
+    """Indirect fire is directed by the firer, or by infantry, a gun or a scout next to it."""
+    beside = (
+        friend
+        for friend in battle.of_side(unit.side)
+        if unit.at and friend.at in unit.at.neighbours and friend.card.observes
+    )
+    return [unit, *beside]
+
+
+@query
+def check_lob(table: Table, battle: Battle, unit: Unit, hex: Hex | None) -> None:
+    """There is no indirect fire from heavy forest or buildings, nor outside a gun's arc."""
+    if unit.at and TERRAIN.of(table, terrain := battle.place(unit.at).terrain).roofed:
+        raise Refused(f"{unit.name} cannot use indirect fire from {terrain.replace('-', ' ')}.")
+    if not in_arc(table, unit, hex):
+        raise Refused(f"{unit.name} has {hex} outside its arc of fire.")
+
+
+@query
+def line_up_indirect(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
+    """Indirect fire has one range band, and gives the target no dice for hindrances."""
+    check_target(battle, unit, target)
+    bands = unit.card.indirect
+    dice = bands and dice_at(bands, range_to(table, unit, target, bands))
+    if not dice:
+        raise Refused(f"{unit.name} has no indirect fire at the range of {target.name}.")
+    check_lob(table, battle, unit, target.at)
+    if all(sight_of(table, battle, eye, target).blocked for eye in observers(table, battle, unit)):
+        raise Refused(
+            f"{unit.name} has no line of sight to {target.name}, nor an observer with one."
+        )
+    pool = attack_pool(table, unit, dice, f"Indirect fire from {unit.name} at {target.name}")
+    return Attack(pool, INDIRECT, unit.card.blast, plunging=True)
+
+
+@action
+def indirect_fire(table: Table, battle: Battle, params: Shot) -> Battle:
+    """In the Support Phase a unit may fire indirectly, which is its activation for the turn."""
+    unit, target = battle[params.unit], battle[params.target]
+    battle = activate(table, battle, unit, Phase.SUPPORT)
+    attack = line_up_indirect(table, battle, unit, target)
+    battle = hand_over(table, has_fired(battle, unit.name), unit.side)
+    outcome = resolve_attack(table, attack, site_of(table, battle, target))
+    return apply(table, battle, outcome, unit.at)
+
+
+@rule
+def roll_smoke(table: Table, pool: Pool) -> tuple[int, str]:
+    """Each hit or critical is a smoke marker. The dice that made none are handed on."""
+    rolled = by_colour(table, pool.dice, pool.what)
+    markers = tally([face for _, face in rolled], pool.single).damage
+    return markers, "".join(die for die, face in rolled if not tally([face]).damage)
+
+
+def smoked(place: Place, markers: int, cap: int) -> Place:
+    """Smoke stops at the cap, and takes away none that is already above it."""
+    return place.but(smoke=max(place.smoke, min(place.smoke + markers, cap)))
+
+
+@query
+def check_smoke(table: Table, battle: Battle, unit: Unit, hex: Hex) -> None:
+    """Smoke reaches as far as the unit's indirect fire, or else its direct fire."""
+    if not unit.card.smoke or unit.riding:
+        raise Refused(f"{unit.name} has no smoke dice to fire.")
+    bands = unit.card.indirect or unit.card.attack
+    if not battle.map.holds(hex) or (unit.at and not dice_at(bands, unit.at.distance(hex))):
+        raise Refused(f"{unit.name} has {hex} out of range for smoke.")
+    check_lob(table, battle, unit, hex)
+    if not any(sees_hex(table, battle, eye, hex) for eye in observers(table, battle, unit)):
+        raise Refused(f"{unit.name} has no line of sight to {hex}, nor an observer with one.")
+
+
+@action
+def fire_smoke(table: Table, battle: Battle, params: AtHex) -> Battle:
+    """Roll the smoke dice for a hex; those that made none go on to a second hex, then a third."""
+    unit, hex = battle[params.unit], params.hex
+    battle = activate(table, battle, unit, Phase.SUPPORT)
+    check_smoke(table, battle, unit, hex)
+    dice, done = unit.card.smoke, [hex]
+    while True:
+        markers, dice = roll_smoke(table, Pool(dice, unit.flipped, what=f"Smoke on {hex}"))
+        place = smoked(battle.place(hex), markers, NUMBERS(table, "smoke-cap"))
+        table.note(f"{hex} now has {place.smoke} smoke.")
+        battle = battle.with_place(hex, place)
+        onward = {
+            each: each for each in hex.neighbours if battle.map.holds(each) and each not in done
+        }
+        if not (dice and onward) or len(done) >= NUMBERS(table, "smoke-hexes"):
+            return hand_over(table, has_fired(battle, unit.name), unit.side)
+        hex = table.choose(NEXT_SMOKE, unit.side, unit.name, options=onward)
+        done.append(hex)
+
+
+def check_pivot(table: Table, battle: Battle, unit: Unit) -> None:
+    check_move(battle, unit.side, unit.name, Phase.SUPPORT)
+    check_fresh(table, battle, unit)
+    if not unit.gun:
+        raise Refused(f"{unit.name} is not a gun, so it has no free pivot.")
+
+
+@action
+def pivot(table: Table, battle: Battle, params: Pivot) -> Battle:
+    """In the Support Phase a gun may pivot for no command point, and is not activated by it."""
+    unit = battle[params.unit]
+    check_pivot(table, battle, unit)
+    table.note(f"{unit.name} pivots to face {CORNERS[params.faces]}.")
+    return hand_over(table, battle.with_unit(unit.but(faces=params.faces)), unit.side)

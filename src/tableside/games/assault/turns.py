@@ -1,0 +1,208 @@
+"""The five phases of a turn, objectives and victory."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tableside.engine import D6, FrozenMap, Refused, Roll, Table, Value, action, query, rule
+from tableside.games.assault.battle import Battle, Phase, Turn
+from tableside.games.assault.cards import Type
+from tableside.games.assault.command import (
+    check_move,
+    check_phase,
+    command_of,
+    hand_over,
+    muster,
+    pay,
+    refusal,
+    with_command,
+)
+from tableside.games.assault.deployment import deploy_the_rest
+from tableside.games.assault.ground import NUMBERS
+from tableside.games.assault.units import Concealment, Marker, Morale, Unit
+
+Points = Annotated[int, Field(ge=0, le=99)]
+
+
+class Nothing(Value):
+    pass
+
+
+class BySide(Value):
+    side: str
+
+
+class Plan(Value):
+    side: str
+    infantry: Points = 0
+    gun: Points = 0
+    vehicle: Points = 0
+
+
+def turn_of(battle: Battle, side: str | None = None) -> Turn:
+    if not battle.turn:
+        raise Refused("There are no phases here: units act whenever you say.")
+    if side is not None and side not in battle.sides:
+        raise Refused(f"{side} is not a side in this battle. Use {' or '.join(battle.sides)}.")
+    return battle.turn
+
+
+def open_phase(battle: Battle, phase: Phase) -> Battle:
+    first = turn_of(battle).first
+    return battle.with_turn(phase=phase, to_act=first, done=(), passes=0, exposed=())
+
+
+@rule
+def roll_off(table: Table, winner: str | None, sides: tuple[str, ...]) -> str | None:
+    """Each side rolls a D6 for the initiative, again on a tie."""
+    one, other = table.together([Roll(D6, f"{side} rolls for the initiative") for side in sides])
+    return None if one == other else sides[one < other]
+
+
+@action
+def initiative(table: Table, battle: Battle, params: Nothing) -> Battle:
+    """The winner of the initiative acts first in every phase of the turn."""
+    turn = turn_of(battle)
+    check_phase(battle, "The players", Phase.INITIATIVE)
+    battle = deploy_the_rest(table, battle)
+    first = turn.first if turn.always_first else table.until(bool, roll_off, None, battle.sides)
+    table.note(f"{first} has the initiative in turn {turn.number}.")
+    for side, command in turn.commands.items():
+        battle = with_command(battle, side, muster(table, battle, side, command.pool))
+    return open_phase(battle.with_turn(first=first), Phase.PLANNING)
+
+
+def check_planning(battle: Battle, side: str) -> None:
+    turn = turn_of(battle, side)
+    check_phase(battle, side, Phase.PLANNING)
+    if side in turn.done:
+        raise Refused(f"{side} has finished planning for this turn.")
+
+
+@action
+def plan(table: Table, battle: Battle, params: Plan) -> Battle:
+    """Each side allots its command points in secret among infantry, guns and vehicles."""
+    side = params.side
+    check_planning(battle, side)
+    if command := command_of(battle, side):
+        allotted = FrozenMap((kind, getattr(params, kind)) for kind in Type)
+        if sum(allotted.values()) > command.spare:
+            raise Refused(f"{side} has only {command.spare} command points to allot.")
+        battle = with_command(battle, side, command.but(spare=0, allotted=allotted))
+        told = ", ".join(f"{points} {kind}" for kind, points in allotted.items())
+        table.note(f"{side} allots command points: {told}.", secret=side)
+    table.note(f"{side} has finished planning.")
+    return _finish_phase(battle, side, Phase.SUPPORT)
+
+
+def _finish_phase(battle: Battle, side: str, following: Phase) -> Battle:
+    if turn_of(battle).done:
+        return open_phase(battle, following)
+    return battle.with_turn(done=(side,), to_act=battle.enemy_of(side))
+
+
+@action
+def pass_(table: Table, battle: Battle, params: BySide) -> Battle:
+    """A pass is final in the Support Phase. Three in a row end the Action Phase."""
+    side, turn = params.side, turn_of(battle, params.side)
+    check_move(battle, side, side, Phase.SUPPORT, Phase.ACTION)
+    table.note(f"{side} passes.")
+    if turn.phase is Phase.SUPPORT:
+        return _finish_phase(battle, side, Phase.ACTION)
+    other = battle.enemy_of(side)
+    if turn.passes + 1 >= NUMBERS(table, "passes") or not can_act(table, battle, other):
+        return open_phase(battle, Phase.ORGANISATION)
+    return battle.with_turn(to_act=other, passes=turn.passes + 1, exposed=())
+
+
+@query
+def can_act(table: Table, battle: Battle, side: str) -> bool:
+    """Whether a side has anything left to do in the Action Phase."""
+    return any(
+        unit.fresh and not refusal(pay, table, battle, unit) for unit in battle.of_side(side)
+    )
+
+
+@query
+def carry_on(table: Table, battle: Battle) -> Battle:
+    """A morale marker ends an activation, and the Action Phase ends when neither side can act."""
+    if not battle.turn or battle.turn.phase is not Phase.ACTION:
+        return battle
+    if battle.turn.active:
+        unit = battle[battle.turn.active]
+        if not unit.gone and unit.morale is Morale.STEADY:
+            return battle
+        battle = hand_over(table, battle, unit.side)
+    side = turn_of(battle).to_act
+    for each in (side, battle.enemy_of(side)):
+        if can_act(table, battle, each):
+            return battle.with_turn(to_act=each)
+    return open_phase(battle, Phase.ORGANISATION)
+
+
+@query
+def recover(table: Table, unit: Unit) -> Unit:
+    """Delayed flips to Normal, Digging to Dug-in, Hide to Hidden, Hidden to Ambush, Fast to one
+    attack die less, and Fallback to Suppressed. Other markers come off.
+    """
+    concealed = Concealment.HIDDEN if unit.marker is Marker.HIDE else None
+    return unit.but(
+        marker=Marker.NORMAL if unit.marker is Marker.DELAYED else None,
+        morale=Morale.SUPPRESSED if unit.morale is Morale.FALLBACK else Morale.STEADY,
+        dug_in=unit.dug_in or unit.marker is Marker.DIGGING,
+        winded=unit.marker is Marker.FAST,
+        concealed=Concealment.AMBUSH if unit.concealed else concealed,
+    )
+
+
+@query
+def take_objectives(table: Table, battle: Battle) -> Battle:
+    """A steady unit, other than an unarmoured vehicle, takes the objective it stands on and keeps it."""
+    for hex, unit in battle.standing().items():
+        place = battle.place(hex)
+        able = unit.morale is Morale.STEADY and (unit.card.armoured or not unit.vehicle)
+        if place.objective and able and place.held_by != unit.side:
+            table.note(f"{unit.name} takes the objective in {hex}.")
+            battle = battle.with_place(hex, place.but(held_by=unit.side))
+    return battle
+
+
+@query
+def organise(table: Table, battle: Battle) -> Battle:
+    """Update the objectives, flip or remove markers, and take 1 smoke off every hex."""
+    battle = take_objectives(table, battle)
+    for hex, place in battle.changed.items():
+        battle = battle.with_place(hex, place.but(smoke=max(place.smoke - 1, 0)))
+    return battle.but(units=FrozenMap((n, recover(table, u)) for n, u in battle.units.items()))
+
+
+def objectives_held(battle: Battle, side: str) -> int:
+    return sum(place.held_by == side for place in battle.changed.values())
+
+
+@query
+def verdict(table: Table, battle: Battle) -> str | None:
+    """A side with no units left loses. After the last turn, more objectives win."""
+    turn = turn_of(battle)
+    alive = {unit.side: None for unit in battle.units.values() if not unit.gone}
+    if battle.units and len(alive) < len(battle.sides):
+        return next((f"{side} wins: the enemy has no units left" for side in alive), "A draw")
+    if turn.number < turn.last:
+        return None
+    (fewer, _), (more, side) = sorted((objectives_held(battle, s), s) for s in battle.sides)
+    return f"{side} wins by {more} to {fewer} on objectives" if more > fewer else "A draw"
+
+
+@action
+def end_turn(table: Table, battle: Battle, params: Nothing) -> Battle:
+    """The Organisation Phase, and then the check for victory."""
+    check_phase(battle, "The players", Phase.ORGANISATION)
+    battle = organise(table, battle)
+    if not battle.turn:
+        table.note("The turn ends: flip or remove markers, and take 1 smoke off every hex.")
+        return battle
+    if result := verdict(table, battle):
+        table.note(f"{result}.")
+        return battle.with_turn(result=result)
+    table.note(f"Turn {battle.turn.number} ends.")
+    return open_phase(battle.with_turn(number=battle.turn.number + 1), Phase.INITIATIVE)

@@ -1,0 +1,105 @@
+"""Units in play: a card, a place and markers."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from tableside.engine import Extras, Fixed, FrozenMap, Value
+from tableside.games.assault.cards import Card, Type
+from tableside.geometry.hexes import Hex
+
+#: For a parameter that a form may leave blank.
+BLANK = BeforeValidator(lambda value: value or None)
+
+#: Corner 1 lies between a hex's sides 1 and 2, and so on clockwise.
+Corner = Annotated[int, Field(ge=1, le=6)]
+CORNERS = {corner: f"{2 * corner - 1} o'clock" for corner in range(1, 7)}
+
+
+def bearing_of(corner: int) -> int:
+    return 60 * corner - 30
+
+
+def corner_toward(start: Hex, end: Hex) -> int:
+    return int(start.bearing(end) // 60) + 1
+
+
+class Morale(StrEnum):
+    STEADY = "steady"
+    SUPPRESSED = "suppressed"
+    FALLBACK = "fallback"
+
+
+class Marker(StrEnum):
+    """What a unit has done this turn."""
+
+    NORMAL = "normal"
+    FIRING = "firing"
+    FAST = "fast"
+    DELAYED = "delayed"
+    DIGGING = "digging"
+    HIDE = "hide"
+    MAY_FIRE = "may-fire"  # halfway through moving and firing
+    MAY_MOVE = "may-move"
+
+
+class Concealment(StrEnum):
+    HIDDEN = "hidden"
+    AMBUSH = "ambush"
+
+
+class Unit(Value):
+    name: str
+    side: str
+    card: Fixed[Card]
+    strength: int
+    at: Hex | None = None
+    faces: Corner | None = None  # with none, it faces whatever it deals with
+    morale: Morale = Morale.STEADY
+    marker: Marker | None = None
+    concealed: Concealment | None = None
+    dug_in: bool = False
+    winded: bool = False  # it went fast last turn
+    immobilised: bool = False
+    riding: str | None = None
+    arrives: int = 1
+    extras: Extras = FrozenMap()
+
+    @property
+    def gone(self) -> bool:
+        return self.strength == 0
+
+    @property
+    def vehicle(self) -> bool:
+        return self.card.type is Type.VEHICLE
+
+    @property
+    def infantry(self) -> bool:
+        return self.card.type is Type.INFANTRY
+
+    @property
+    def gun(self) -> bool:
+        return self.card.type is Type.GUN
+
+    @property
+    def flipped(self) -> bool:
+        return self.strength <= self.card.half_strength and self.strength < self.card.strength
+
+    @property
+    def hiding(self) -> bool:
+        return self.concealed is not None or self.marker is Marker.HIDE
+
+    @property
+    def fresh(self) -> bool:
+        """Not yet activated this turn."""
+        return not self.gone and self.marker is None and self.morale is Morale.STEADY
+
+    def eliminated(self) -> "Unit":
+        """Without markers, so that all ways of dying are one state."""
+        return Unit(self.name, self.side, self.card, 0, extras=self.extras)
+
+    def weakened(self, lost: int) -> "Unit":
+        return (
+            self.eliminated() if lost >= self.strength else self.but(strength=self.strength - lost)
+        )

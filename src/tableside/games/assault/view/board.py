@@ -1,0 +1,202 @@
+"""The board: unit cards, the map and whose move it is."""
+
+from collections.abc import Iterator
+
+from tableside.engine import (
+    Badge,
+    Board,
+    Cell,
+    Counter,
+    Detail,
+    FrozenMap,
+    HexMap,
+    Outlook,
+    Paint,
+    Table,
+    Track,
+    UnitCard,
+    Value,
+    query,
+)
+from tableside.games.assault.battle import Battle, Phase, Turn
+from tableside.games.assault.cards import Aspect, Card, print_bands
+from tableside.games.assault.fire import drawing_fire
+from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place, paints
+from tableside.games.assault.sight import sight
+from tableside.games.assault.turns import objectives_held
+from tableside.games.assault.units import Marker, Morale, Unit, bearing_of
+from tableside.geometry.hexes import grid
+
+_MARKERS = {Marker.MAY_FIRE: "Moved, may fire", Marker.MAY_MOVE: "Fired, may move"}
+
+
+def card_summary(card: Card) -> str:
+    experience = "" if card.experience == "regular" else f"{card.experience} "
+    kind = "armour" if card.armoured else card.type
+    facts = [f"{experience}{kind}".capitalize(), f"defence {card.defence or 'none'}"]
+    return ", ".join([*facts, f"move {card.movement}", *card.traits])
+
+
+def _details(card: Card) -> Iterator[Detail]:
+    sides = ", ".join(f"{side} {card.defence_from(side) or 'none'}" for side in Aspect)
+    lines = {
+        "Defence": sides if card.flank or card.rear or card.above else "",
+        "Attack": print_bands(card.attack),
+        "Against armour": print_bands(card.anti_armour),
+        "Indirect": print_bands(card.indirect),
+        "Smoke": card.smoke,
+        "Blast": card.blast,
+        "Card": "Invented, not from the box" if card.invented else "",
+    }
+    return (Detail(label, text) for label, text in lines.items() if text)
+
+
+def _badges(unit: Unit) -> Iterator[Badge]:
+    if unit.morale is not Morale.STEADY:
+        yield Badge(unit.morale.title(), "bad")
+    if unit.marker:
+        yield Badge(_MARKERS.get(unit.marker, unit.marker.title()), "order")
+    if unit.concealed:
+        yield Badge(unit.concealed.title(), "good")
+    shown = (
+        (unit.flipped and not unit.gone, Badge("Half strength", "warn")),
+        (unit.immobilised, Badge("Immobilised", "bad")),
+        (unit.dug_in, Badge("Dug in", "good")),
+        (unit.winded, Badge("Attack die −1", "warn")),
+        (unit.riding, Badge(f"Riding {unit.riding}")),
+    )
+    yield from (badge for applies, badge in shown if applies)
+
+
+def _is_ready(battle: Battle, unit: Unit) -> bool:
+    turn = battle.turn
+    if not turn or not battle.in_play(unit):
+        return False
+    if turn.march and turn.march.watched:
+        return unit.fresh and bool(drawing_fire(battle, unit.side))
+    if turn.active:
+        return unit.name == turn.active
+    return unit.fresh and unit.side == turn.to_act and turn.phase in (Phase.SUPPORT, Phase.ACTION)
+
+
+@query
+def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
+    """A unit at a glance."""
+    where = unit.at or ("" if unit.gone else f"Arrives in turn {unit.arrives}")
+    return UnitCard(
+        unit.name,
+        unit.side,
+        " · ".join(filter(None, (where if battle.mapped else "", card_summary(unit.card)))),
+        tracks=(Track("Strength", unit.strength, unit.card.strength),),
+        badges=tuple(_badges(unit)),
+        details=tuple(_details(unit.card)),
+        ready=_is_ready(battle, unit),
+        gone=unit.gone,
+    )
+
+
+def palette(table: Table) -> tuple[Paint, ...]:
+    return paints(TERRAIN.rows(table), FORTIFICATIONS.rows(table))
+
+
+def cell_of(place: Place) -> Cell:
+    notes = (place.smoke and f"{place.smoke} smoke", place.held_by and f"held by {place.held_by}")
+    return Cell(place.words(), text=", ".join(filter(None, notes)), haze=place.smoke)
+
+
+def counter_of(battle: Battle, unit: Unit) -> Counter:
+    assert unit.at
+    words = unit.name.split()
+    number = words.pop()[:2] if len(words) > 1 and words[-1].isdecimal() else ""
+    state = [f"strength {unit.strength}", *(badge.text.lower() for badge in _badges(unit))]
+    state += [f"carrying {rider.name}" for rider in battle.riders(unit.name)]
+    mark = "!" if unit.morale is not Morale.STEADY else "✓" if unit.marker else ""
+    return Counter(
+        unit.at,
+        unit.name,
+        battle.sides.index(unit.side) % 2,
+        words[0][: 4 - len(number)] + number,
+        ", ".join(state),
+        f"{unit.strength}{mark}",
+        bearing_of(unit.faces) if unit.faces else None,
+    )
+
+
+def _view_from(table: Table, battle: Battle, unit: Unit) -> str:
+    standing = battle.standing()
+    hexes = grid(battle.map.columns, battle.map.rows)
+    sights = (sight(table, battle, unit, hex, standing.get(hex)) for hex in hexes)
+    return "".join("2" if seen.blocked else "1" if seen.hindrances else "0" for seen in sights)
+
+
+@query
+def battle_map(table: Table, battle: Battle) -> HexMap | None:
+    """The ground, the units, and what each of them can see."""
+    if not battle.mapped:
+        return None
+    places = {**battle.map.places, **battle.changed}
+    return HexMap(
+        battle.map.columns,
+        battle.map.rows,
+        FrozenMap((hex, cell_of(place)) for hex, place in places.items()),
+        tuple(
+            counter_of(battle, unit).but(sees=_view_from(table, battle, unit))
+            for unit in battle.standing().values()
+        ),
+        paints=palette(table),
+    )
+
+
+def _waiting(battle: Battle, turn: Turn) -> tuple[str, tuple[str, ...]]:
+    if turn.phase is Phase.INITIATIVE:
+        return "Set up any new units, then roll for the initiative.", ()
+    if turn.phase is Phase.PLANNING:
+        return "Plan the turn in secret.", tuple(s for s in battle.sides if s not in turn.done)
+    if turn.phase is Phase.ORGANISATION:
+        return "Nobody has more to do: end the turn.", ()
+    if turn.march and turn.march.watched:
+        mover = battle[turn.march.unit]
+        enemy = battle.enemy_of(mover.side)
+        return f"{mover.name} has entered {mover.at}. {enemy} may react.", (enemy,)
+    if turn.active:
+        return f"{turn.active} finishes its activation.", (turn.to_act,)
+    deed = "uses support" if turn.phase is Phase.SUPPORT else "activates a unit"
+    return f"{turn.to_act} {deed}, or passes.", (turn.to_act,)
+
+
+def _stats(battle: Battle, turn: Turn, seen_by: tuple[str, ...]) -> Iterator[Detail]:
+    if any(place.objective for place in battle.map.places.values()):
+        held = (f"{side} {objectives_held(battle, side)}" for side in battle.sides)
+        yield Detail("Objectives", ", ".join(held))
+    for side, command in turn.commands.items():
+        if side in seen_by and turn.phase is not Phase.INITIATIVE:
+            points = {"to allot": command.spare, **command.allotted, "reserve": command.reserve}
+            told = ", ".join(f"{n} {use}" for use, n in points.items() if n)
+            yield Detail(f"{side} command points", told or "none")
+
+
+@query
+def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+    """The battle as these sides may see it: how the others allotted command points is secret."""
+    cards = tuple(unit_card(table, battle, unit) for unit in battle.units.values())
+    turn, hexmap = battle.turn, battle_map(table, battle)
+    if not turn:
+        return Board("Beside your board", "Pick the unit that acts.", (), cards, map=hexmap)
+    prompt, to_move = ("The battle is over.", ()) if turn.result else _waiting(battle, turn)
+    reminder = Detail("Command cards", "If you use them, discard and draw to 3.", manual=True)
+    return Board(
+        f"Turn {turn.number} of {turn.last} · {turn.phase.title()}",
+        prompt,
+        to_move,
+        cards,
+        tuple(_stats(battle, turn, seen_by)),
+        (reminder,) if turn.phase is Phase.PLANNING else (),
+        hexmap,
+        turn.result,
+    )
+
+
+@query
+def outlook(table: Table, battle: Battle, params: Value) -> Outlook | None:
+    """What to show before an action, beyond its bar charts."""
+    return None

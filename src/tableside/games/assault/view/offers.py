@@ -1,0 +1,234 @@
+"""What each unit and each side may do now."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from tableside.engine import Field, FrozenMap, Offer, Option, Refused, Table, options_of, query
+from tableside.games.assault.battle import Battle, Command, Phase, Turn
+from tableside.games.assault.cards import Type
+from tableside.games.assault.command import activate, refusal
+from tableside.games.assault.deployment import deployable, footholds
+from tableside.games.assault.fire import (
+    begin_fire,
+    drawing_fire,
+    lent_die,
+    line_up,
+    line_up_reaction,
+)
+from tableside.games.assault.movement import (
+    Pace,
+    begin_move,
+    charge_route,
+    check_digging,
+    check_mount,
+    reach,
+)
+from tableside.games.assault.retreat import landings
+from tableside.games.assault.support import check_pivot, check_smoke, line_up_indirect
+from tableside.games.assault.units import CORNERS, Marker, Unit
+from tableside.geometry.hexes import Hex, grid
+
+Check = Callable[[Table, Battle, Unit, Any], object]
+
+_PACES = {
+    Pace.NORMAL: "Move",
+    Pace.FAST: "Move fast",
+    Pace.HALF: "Move, then fire",
+    Pace.DELAYED: "Delayed move",
+    Pace.HIDE: "Hide",
+}
+
+
+def hex_field(name: str, label: str, hexes: Iterable[Hex]) -> Field:
+    return Field(name, label, "hex", tuple(Option(hex, hex) for hex in dict.fromkeys(hexes)))
+
+
+def offer_for(unit: Unit, do: str, label: str, *fields: Field, **params: Any) -> Offer:
+    """An offer, blocked if one of its picks has nothing left to pick."""
+    empty = next((f for f in fields if f.value is None and all(o.blocked for o in f.options)), None)
+    reason = empty and next((o.blocked for o in empty.options), f"{unit.name} has nothing to pick.")
+    return Offer(do, label, unit.side, FrozenMap(unit=unit.name, **params), fields, reason or None)
+
+
+def _facing(unit: Unit, usual: str) -> tuple[Field, ...]:
+    options = options_of({0: usual, **CORNERS})
+    return () if unit.infantry else (Field("faces", "Facing", "pick", options, 0, minor=True),)
+
+
+def _targets(table: Table, battle: Battle, unit: Unit, check: Check) -> Field:
+    enemies = (
+        each for each in battle.of_side(battle.enemy_of(unit.side)) if each.side != unit.side
+    )
+
+    def blocked(enemy: Unit) -> str | None:
+        # With no map the form's own toggles decide the range, so nothing is barred beforehand.
+        return refusal(check, table, battle, unit, enemy) if battle.mapped else None
+
+    options = (Option(enemy.name, enemy.name, blocked=blocked(enemy)) for enemy in enemies)
+    return Field("target", "Target", "unit", tuple(options))
+
+
+def _fire(table: Table, battle: Battle, unit: Unit) -> Offer:
+    targets = _targets(table, battle, unit, line_up)
+    fields = [targets]
+    if not (unit.gun or unit.immobilised or unit.marker):
+        label = "Move half afterwards" if battle.mapped else "It moves as well"
+        fields.append(Field("moving", label, "toggle", value=False))
+    enemies = [battle[option.value] for option in targets.options if not option.blocked]
+    helpers = {
+        friend.name: friend.name
+        for friend in battle.of_side(unit.side)
+        if any(not refusal(lent_die, table, battle, unit, friend, enemy) for enemy in enemies)
+    }
+    if helpers:
+        options = options_of({"": "Nobody", **helpers})
+        fields.append(Field("helper", "Joint fire with", "pick", options, "", minor=True))
+    return offer_for(unit, "fire", "Fire", *fields)
+
+
+def _move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Offer:
+    label = "Move on after firing" if unit.marker is Marker.MAY_MOVE else _PACES[pace]
+    try:
+        ends = reach(table, battle, unit, pace)
+    except Refused as reason:
+        return offer_for(unit, "move", label, pace=pace).but(blocked=str(reason))
+    taken = battle.standing()
+    to = hex_field(
+        "to", "To", (end.hex for end in ends if end.hex not in taken or end.hex == unit.at)
+    )
+    facing = _facing(unit, "As it arrives") if pace not in (Pace.DELAYED, Pace.HIDE) else ()
+    return offer_for(unit, "move", label, to, *facing, pace=pace).but(odds=False)
+
+
+def _charge(table: Table, battle: Battle, unit: Unit, fast: bool) -> Offer:
+    pace = Pace.FAST if fast else Pace.NORMAL
+    targets = _targets(table, battle, unit, lambda *args: charge_route(*args, pace))
+    label = "Run into close combat" if fast else "Close combat"
+    return offer_for(unit, "close-combat", label, targets, fast=fast)
+
+
+def _actions(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    if unit.riding:
+        if unit.at:
+            hexes = hex_field("hex", "Into", landings(table, battle, unit))
+            yield offer_for(unit, "dismount", "Dismount", hexes).but(odds=False)
+        return
+    yield _fire(table, battle, unit)
+    if battle.mapped:
+        yield from (_move(table, battle, unit, pace) for pace in (Pace.NORMAL, Pace.FAST))
+    seldom = [_move(table, battle, unit, pace) for pace in list(Pace)[2:] if battle.mapped]
+    seldom += [_charge(table, battle, unit, fast) for fast in (False, True) if not unit.gun]
+    carriers = {
+        friend.name: friend.name
+        for friend in battle.of_side(unit.side)
+        if not refusal(check_mount, table, battle, unit, friend)
+    }
+    mount = Field("carrier", "Vehicle", "unit", options_of(carriers))
+    seldom.append(offer_for(unit, "mount", "Mount", mount).but(odds=False))
+    yield from (offer for offer in seldom if not offer.blocked)
+    if not refusal(check_digging, unit):
+        yield offer_for(unit, "dig-in", "Dig in").but(instant=True)
+
+
+def _support(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    if unit.card.indirect:
+        targets = _targets(table, battle, unit, line_up_indirect)
+        yield offer_for(unit, "indirect-fire", "Indirect fire", targets)
+    if unit.card.smoke and battle.mapped:
+        hexes = grid(battle.map.columns, battle.map.rows)
+        within = (hex for hex in hexes if not refusal(check_smoke, table, battle, unit, hex))
+        yield offer_for(unit, "fire-smoke", "Fire smoke", hex_field("hex", "On", within))
+
+
+def _reactions(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    for enemy in drawing_fire(battle, unit.side):
+        if not refusal(line_up_reaction, table, battle, unit, enemy):
+            yield offer_for(unit, "react", f"Reaction fire at {enemy.name}", target=enemy.name)
+
+
+def _second_half(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    if battle.turn and battle.turn.march:
+        return
+    if unit.marker is Marker.MAY_FIRE and not refusal(begin_fire, table, battle, unit):
+        yield _fire(table, battle, unit)
+    if unit.marker is Marker.MAY_MOVE and battle.mapped:
+        if not refusal(begin_move, table, battle, unit, Pace.HALF):
+            yield _move(table, battle, unit, Pace.HALF)
+
+
+@query
+def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
+    """What a unit can do now; if nothing, why."""
+    turn = battle.turn
+    if deployable(battle, unit):
+        where = hex_field("hex", "Hex", footholds(table, battle, unit))
+        offer = offer_for(unit, "deploy", "Set up", where, *_facing(unit, "The middle"))
+        return (offer.but(odds=False, minor=bool(unit.at)),)
+    phases = {Phase.SUPPORT: _support, Phase.ACTION: _actions}
+    if not battle.in_play(unit) or (turn and (turn.result or turn.phase not in phases)):
+        return ()
+    offers = [*_reactions(table, battle, unit), *_second_half(table, battle, unit)]
+    if reason := refusal(activate, table, battle, unit, *phases):
+        offers = offers or [offer_for(unit, "fire", "Activate").but(blocked=reason)]
+    else:
+        for phase in [turn.phase] if turn else reversed(phases):
+            offers += phases[phase](table, battle, unit)
+    if battle.mapped and not refusal(check_pivot, table, battle, unit):
+        others = {corner: way for corner, way in CORNERS.items() if corner != unit.faces}
+        faces = Field("faces", "Facing", "pick", options_of(others))
+        offers.append(offer_for(unit, "pivot", "Pivot", faces).but(odds=False, minor=True))
+    return tuple(offers)
+
+
+def _plan(battle: Battle, side: str, command: Command | None) -> Offer:
+    offer = Offer("plan", "Finish planning", side, FrozenMap(side=side), odds=False)
+    if not (command and command.spare):
+        return offer.but(instant=True)
+    # Filled in as one point a unit, for as far as the points go.
+    suggested = Counter([unit.card.type for unit in battle.of_side(side)][: command.spare])
+    fields = (
+        Field(
+            kind, f"Points for {label}", "number", value=suggested[kind], low=0, high=command.spare
+        )
+        for kind, label in zip(Type, ("infantry", "guns", "vehicles"), strict=True)
+    )
+    return offer.but(fields=tuple(fields), hint=f"{command.spare} command points to allot")
+
+
+def _in_mid_activation(battle: Battle, turn: Turn, unit: Unit) -> Iterator[Offer]:
+    march = turn.march
+    if march and march.watched:
+        enemy = battle.enemy_of(unit.side)
+        yield Offer("move-on", "Hold fire", enemy, instant=True)
+        if march.ahead:
+            finish = FrozenMap(all_the_way=True)
+            yield Offer("move-on", "Let it finish its move", enemy, finish, instant=True)
+        return
+    if march:
+        yield Offer("move-on", f"{unit.name} moves on", unit.side, instant=True)
+    if not march or march.ahead:
+        yield offer_for(unit, "halt", f"{unit.name} stops here").but(instant=True)
+
+
+@query
+def side_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
+    """What can be done with no unit picked."""
+    turn = battle.turn
+    if not turn:
+        marked = any(not unit.fresh and not unit.gone for unit in battle.units.values())
+        return (
+            (Offer("end-turn", "End the turn", None, instant=True, minor=True),) if marked else ()
+        )
+    if turn.result:
+        return ()
+    if turn.phase is Phase.INITIATIVE:
+        return (Offer("initiative", "Roll for the initiative", None, instant=True),)
+    if turn.phase is Phase.PLANNING:
+        planning = (side for side in battle.sides if side not in turn.done)
+        return tuple(_plan(battle, side, turn.commands.get(side)) for side in planning)
+    if turn.phase is Phase.ORGANISATION:
+        return (Offer("end-turn", "End the turn", None, instant=True),)
+    if turn.active:
+        return tuple(_in_mid_activation(battle, turn, battle[turn.active]))
+    return (Offer("pass", "Pass", turn.to_act, FrozenMap(side=turn.to_act), instant=True),)

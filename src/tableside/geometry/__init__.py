@@ -1,0 +1,1 @@
+"""Hexes and the lines between them. Knows no game."""
