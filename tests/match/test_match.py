@@ -197,9 +197,10 @@ def test_only_the_host_exports(referee):
         (lambda export: export.update(game="chess"), "unknown game"),
         (lambda export: export.update(log=[]), "log is empty"),
         (lambda export: export["log"].pop(0), "does not follow"),
+        (lambda export: export["log"][1]["edits"].append([["no", "such"]]), "does not follow"),
         (lambda export: export["log"][1]["entry"].update(redo=7), "does not follow"),
         (lambda export: export["fixed"].clear(), "missing from the saved game"),
-        (lambda export: export["log"][0]["state"]["battle"].update(turn="x"), "log #1 state turn"),
+        (lambda export: export["log"][1]["edits"].append([["battle", "turn"], "x"]), "log #2 turn"),
     ],
 )
 def test_a_spoilt_export_is_refused_by_name_and_nothing_is_saved(referee, spoil, message):

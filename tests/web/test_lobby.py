@@ -66,5 +66,7 @@ def test_a_list_from_a_file_is_kept_once_however_often_it_is_played(client, site
     file = ("mine.toml", b'game = "skirmish"\nname = "Mine"\n[[units]]\nname = "Mob"\nmen = 3\n')
     form = {"side.0": "A", "side.1": "B", "force.1": "bundled-Reserves"}
     for _ in range(2):
-        started(site, client.post("/new/skirmish", data=form, files={"file.0": file}, headers=FRAGMENT))
+        started(
+            site, client.post("/new/skirmish", data=form, files={"file.0": file}, headers=FRAGMENT)
+        )
     assert [each.name for each in site.shelf.listed("skirmish", "force")] == ["Mine"]

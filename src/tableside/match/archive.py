@@ -29,7 +29,7 @@ class Archive:
             battle=self._codec.dump(position.battle),
             rules=digest,
             pending=tuple(position.pending.values()),
-            facts=position.facts,
+            facts={"|".join((fact.key, *fact.about)): fact for fact in position.facts},
             done=position.done,
         ).model_dump(mode="json")
 
@@ -41,7 +41,7 @@ class Archive:
             self._header.sides,
             self._header.secret,
             {pending.actor: pending for pending in snapshot.pending},
-            snapshot.facts,
+            tuple(snapshot.facts.values()),
             snapshot.done,
         )
 

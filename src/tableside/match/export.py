@@ -1,10 +1,13 @@
 """A whole game as one JSON file."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 from tableside.errors import BadInput, validated, within
+from tableside.match.deltas import Edit, edited, edits
 from tableside.match.records import Entry, Saved
 from tableside.reading.document import Document
+from tableside.store.games import Header, Record
 
 FORMAT = "tableside-game"
 VERSION = 1
@@ -12,19 +15,57 @@ VERSION = 1
 
 class Exported(Saved):
     entry: Entry
-    state: Any = None
+    edits: list[Edit] | None  # make its state from the last one written; none for undo and redo
 
 
 class Export(Saved):
     """It holds both sides' secrets, but not the seats' links or the seed of the dice."""
 
-    format: Literal["tableside-game"] = "tableside-game"
+    format: str = FORMAT
     version: int = VERSION
     game: str
     title: str
     sides: tuple[str, str]
     fixed: dict[str, Any]
     log: list[Exported]
+
+    def records(self) -> list[Record]:
+        """The log with each state written out in full."""
+        records, state = [], None
+        for number, each in enumerate(self.log):
+            with within("log", number):
+                if not self._follows(number):
+                    raise _broken()
+                try:
+                    state = edited(state, each.edits or ())
+                except (LookupError, TypeError):
+                    raise _broken() from None
+            body = each.entry.model_dump(mode="json")
+            records.append(Record(number, body, None if each.edits is None else state))
+        return records
+
+    def _follows(self, number: int) -> bool:
+        entry = self.log[number].entry
+        positions = [entry.position] if entry.parent is None else [entry.position, entry.parent]
+        return (
+            entry.number == number
+            and all(0 <= each <= number and self.log[each].edits is not None for each in positions)
+            and all(each is None or 0 <= each < number for each in (entry.parent, entry.redo))
+        )
+
+
+def _broken() -> BadInput:
+    return BadInput("this entry does not follow from the others. Use an undamaged copy.")
+
+
+def write_export(header: Header, fixed: dict[str, Any], records: Sequence[Record]) -> str:
+    log, last = [], None
+    for record in records:
+        changes = None if record.state is None else list(edits(last, record.state))
+        log.append(Exported(entry=record.body, edits=changes))
+        last = record.state or last
+    export = Export(game=header.game, title=header.title, sides=header.sides, fixed=fixed, log=log)
+    return export.model_dump_json()
 
 
 def read_export(document: Document) -> Export:
@@ -34,20 +75,6 @@ def read_export(document: Document) -> Export:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise BadInput("a newer Tableside exported this game. Upgrade Tableside to open it.")
     export = validated(Export, data)
-    if not export.log:
+    if not (export.log and export.log[0].edits):
         raise BadInput("the log is empty. Use an undamaged copy.", "log")
-    for number in range(len(export.log)):
-        with within("log", number):
-            _check_links(export.log, number)
     return export
-
-
-def _check_links(log: list[Exported], number: int) -> None:
-    entry = log[number].entry
-    positions = [entry.position] if entry.parent is None else [entry.position, entry.parent]
-    if not (
-        entry.number == number
-        and all(0 <= each <= number and log[each].state is not None for each in positions)
-        and all(each is None or 0 <= each < number for each in (entry.parent, entry.redo))
-    ):
-        raise BadInput("this entry does not follow from the others. Use an undamaged copy.")

@@ -13,7 +13,7 @@ from tableside.engine.unattended import Unattended
 from tableside.errors import within
 from tableside.match.archive import Archive
 from tableside.match.changes import Change, check_fieldable
-from tableside.match.export import Export, Exported, read_export
+from tableside.match.export import read_export, write_export
 from tableside.match.match import Match, entry_for
 from tableside.match.position import Position
 from tableside.match.records import Entry
@@ -86,10 +86,9 @@ class Matches:
 
     def export(self, match: Match, seat: Seat) -> str:
         seat.must_host()
-        log = [Exported(entry=r.body, state=r.state) for r in self._saved.records(match.id)]
-        game, title, sides, _ = astuple(match.header)
-        fixed = self._saved.fixed(match.id)
-        return Export(game=game, title=title, sides=sides, fixed=fixed, log=log).model_dump_json()
+        # Cards are read after the log, so that none that it mentions can be missing.
+        records = self._saved.records(match.id)
+        return write_export(match.header, self._saved.fixed(match.id), records)
 
     def import_(self, document: Document) -> Seat:
         """Save an export as a new game, with new seats, if every state in it can be read."""
@@ -97,14 +96,11 @@ class Matches:
             export = read_export(document)
             header = Header(export.game, export.title, export.sides, token_hex(16))
             archive = Archive(find_game(export.game), header, dict(export.fixed))
-            for number, each in enumerate(export.log):
-                if each.state is not None:
-                    with within("log", number, "state"):
-                        archive.load(each.state)
-        records = (
-            Record(each.entry.number, each.entry.model_dump(mode="json"), each.state)
-            for each in export.log
-        )
+            records = export.records()
+            for record in records:
+                if record.state is not None:
+                    with within("log", record.number):
+                        archive.load(record.state)
         return self._create(header, archive, records)
 
     def _create(self, header: Header, archive: Archive, records: Iterable[Record]) -> Seat:

@@ -115,7 +115,9 @@ class Position:
         return progress
 
     def open_actions(self, seat: Seat) -> list[OpenAction]:
-        return [self._open_action(seat, self.current(each)) for each in self.pending.values()]
+        """Those of the seat's own side come first."""
+        ordered = sorted(self.pending.values(), key=lambda each: not seat.acts_for(each.side))
+        return [self._open_action(seat, self.current(each)) for each in ordered]
 
     def _open_action(self, seat: Seat, pending: Pending) -> OpenAction:
         title = pending.title if seat.sees(pending.side) else pending.discreet_title

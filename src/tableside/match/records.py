@@ -64,7 +64,7 @@ class Snapshot(Saved):
     battle: Any
     rules: str  # the digest under which the club's rules are kept
     pending: tuple[Pending, ...] = ()
-    facts: tuple[Statement, ...] = ()
+    facts: dict[str, Statement] = {}  # by question and subjects
     done: dict[str, int] = {}  # how many actions each actor has completed
 
 

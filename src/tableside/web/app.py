@@ -43,7 +43,7 @@ def _refused(request: Request, error: Exception) -> Response:
 
 
 def _failed(request: Request, error: Exception) -> Response:
-    problem = "Tableside has a fault here, and the game is as it was. Correct it by hand to go on."
+    problem = "Tableside has a fault here; its terminal says where. Nothing saved is lost."
     return _problem(request, problem, 500)
 
 

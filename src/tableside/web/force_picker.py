@@ -43,6 +43,15 @@ def picked_forces(shelf: Shelf, game: Game[Any], form: FormData, slot: int) -> l
     return [on_offer[key] for key in keys] + list(map(read_force, uploads(form, f"file.{slot}")))
 
 
+def keep_new_forces(shelf: Shelf, game: Game[Any], forces: list[Force]) -> None:
+    """Put lists that came from files on the shelf."""
+    known = list(forces_on_offer(shelf, game).values())
+    for force in forces:
+        if force not in known:
+            shelf.add(game.name, "force", force.name, force.model_dump(mode="json"))
+            known.append(force)
+
+
 def reviewed(shelf: Shelf, rulebook: Rulebook, form: FormData, slot: int) -> Reviewed:
     reviews = []
     try:

@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from tableside.engine.forces import Setup, Side
 from tableside.engine.game import find_game
 from tableside.web.fields import read_fields, text
-from tableside.web.force_picker import forces_on_offer, picked_forces, reviewed
+from tableside.web.force_picker import forces_on_offer, keep_new_forces, picked_forces, reviewed
 from tableside.web.pages import go_to, page
 from tableside.web.rules_editor import chart_rows, club_rulebook, keep_rules, read_rules
 from tableside.web.seated import url_of
@@ -38,7 +38,7 @@ def review(site: TheSite, form: Form, name: str) -> HTMLResponse:
 
 @router.post("/new/{name}")
 def begin(site: TheSite, form: Form, name: str) -> RedirectResponse:
-    """Start the game, and keep its rules for the next one."""
+    """Start the game, and keep its rules and lists for the next one."""
     game = find_game(name)
     rules = read_rules(club_rulebook(site.shelf, game), form).chosen
     sides = [
@@ -52,6 +52,7 @@ def begin(site: TheSite, form: Form, name: str) -> RedirectResponse:
     scenario = {key: value for key, value in given.items() if value is not None}
     host = site.matches.begin(Setup(game=name, sides=sides, rules=rules, scenario=scenario))
     keep_rules(site.shelf, game, rules)
+    keep_new_forces(site.shelf, game, [force for side in sides for force in side.forces])
     return go_to(url_of(host))
 
 

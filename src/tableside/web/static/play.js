@@ -1,13 +1,14 @@
 // The play screen: its sheet, the unit finder, and catching up with the game.
 
 import "./device.js";
-import { request, settled } from "./forms.js";
+import { request, settled, toast } from "./forms.js";
 import { follow } from "./live.js";
 
 const here = location.pathname;
 const dialog = document.querySelector("dialog");
 const byId = (id) => document.getElementById(id);
-let asked = new Set();
+let asked = new Set(); // the questions already on the screen
+let stamp; // of the action that this device last had a hand in
 
 async function catchUp(number) {
   // The reply to this device's own tap may be about to bring the same news.
@@ -32,24 +33,39 @@ function filter(input) {
   }
 }
 
-// Bring a new question into view; after this device's own tap, whatever came of it.
-function attend(ownTap) {
+// After this device's own tap, show what came of it: the next question, or the outcome.
+function showOutcome() {
   const prompts = [...document.querySelectorAll(".prompt")];
-  const fresh = prompts.find((prompt) => !asked.has(prompt.id));
-  asked = new Set(prompts.map((prompt) => prompt.id));
-  if (ownTap && fresh) fresh.focus({ preventScroll: true });
-  if (fresh && (ownTap || prompts.length === 1)) fresh.scrollIntoView({ block: "nearest" });
-  else if (ownTap && !prompts.length) scrollTo({ top: 0 });
+  const own = prompts.filter((prompt) => prompt.elements.stamp.value === stamp);
+  const next = own.find((prompt) => !asked.has(prompt.id)) ?? own[0];
+  next?.focus({ preventScroll: true });
+  if (next) return next.scrollIntoView({ block: "nearest" });
+  scrollTo({ top: 0 });
+  const open = [...document.querySelectorAll(".open-action")];
+  const waiting = open.find((action) => action.dataset.stamp === stamp);
+  const end = waiting ?? byId("result") ?? byId("recent").firstElementChild;
+  (end?.querySelector(".lines > :last-child") ?? end)?.scrollIntoView({ block: "nearest" });
 }
+
+// Only a choice that is this side's to make is worth interrupting a player for.
+function showChoice() {
+  const choice = [...document.querySelectorAll(".choice-prompt")].find(({ id }) => !asked.has(id));
+  choice?.scrollIntoView({ block: "nearest" });
+  if (choice && dialog.open) toast(`Waiting for you: ${choice.ariaLabel}`);
+}
+
+document.addEventListener("sending", ({ detail: body }) => (stamp = body.get("stamp") ?? stamp));
 
 document.addEventListener("swapped", ({ detail: { ids, status, sent, unasked } }) => {
   if (ids.includes("table")) {
-    const ownTap = sent || status === 409;
-    if (ownTap) {
+    if (sent || status === 409) {
       dialog.close();
       for (const input of document.querySelectorAll("[data-filter]")) input.value = "";
+      showOutcome();
+    } else {
+      showChoice();
     }
-    attend(ownTap);
+    asked = new Set([...document.querySelectorAll(".prompt")].map(({ id }) => id));
   } else if (ids.includes("sheet") && !unasked) {
     const moved = !dialog.open || !byId("sheet").contains(document.activeElement);
     if (!dialog.open) dialog.showModal();
@@ -66,6 +82,9 @@ document.addEventListener("change", ({ target: { form } }) => {
   if (form?.matches("[data-submit-when-full]") && form.checkValidity()) form.requestSubmit();
 });
 
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog) dialog.close();
+  if (target.closest(".glance")) byId("odds").scrollIntoView();
+});
 dialog.addEventListener("close", () => dialog.open || byId("sheet").replaceChildren());
-attend(false);
+document.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
