@@ -39,11 +39,8 @@ def roster(
     _show(game.title, force, review, [game.armoury.summary(table, unit) for unit in shown])
 
 
-def _questions(force: "Force") -> list[str]:
-    return [f"{force.units[each.unit]['name']}: {each.question}" for each in force.doubts]
-
-
 def _report(force: "Force", review: "Review") -> dict[str, Any]:
+    questions = (f"{force.units[each.unit]['name']}: {each.question}" for each in force.doubts)
     return {
         "game": force.game,
         "name": force.name,
@@ -52,7 +49,7 @@ def _report(force: "Force", review: "Review") -> dict[str, Any]:
         "settings": force.settings,
         "stats": {stat.label: stat.text for stat in review.stats},
         "units": force.units,
-        "warnings": [*force.warnings, *review.warnings, *_questions(force)],
+        "warnings": [*force.warnings, *review.warnings, *questions],
         "doubts": [doubt.model_dump() for doubt in force.doubts],
     }
 
@@ -72,7 +69,13 @@ def _show(title: str, force: "Force", review: "Review", summaries: list[str]) ->
     out.print(units)
     if more := len(force.units) - len(summaries):
         out.print(f"and {more:,} more, which --json lists.")
-    notes = {"Warnings": [*force.warnings, *review.warnings], "To check": _questions(force)}
+    asked: dict[str, list[str]] = {}
+    for doubt in force.doubts:
+        asked.setdefault(doubt.question, []).append(force.units[doubt.unit]["name"])
+    notes = {
+        "Warnings": [*force.warnings, *review.warnings],
+        "To check": [f"{', '.join(names)}: {question}" for question, names in asked.items()],
+    }
     for heading, lines in notes.items():
         if lines:
             out.print("", plain(heading, "bold yellow"), sep="\n")

@@ -95,6 +95,8 @@ def add_unit(saved: TheForce, form: Form, library: int, pick: int) -> Response:
 def unit_form(saved: TheForce, subject: TheSubject) -> Response:
     bench = saved.open()
     unit, doubts = subject.start(saved, bench)
+    if subject.place is None and subject.library is not None:
+        bench = Workbench(bench.add(unit))  # for the total that adding it would give
     return saved.page("unit", bench, subject=subject, unit=unit, doubts=doubts)
 
 

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -31,6 +32,16 @@ def _rulebook(game: str, house_rules: tuple[str, ...]) -> Rulebook:
     return Rulebook(find_game(game), ClubRules(house_rules=house_rules))
 
 
+@cache
+def _fullest_rulebook(game: str) -> Rulebook:
+    """Every house rule that can be played with those before it."""
+    rulebook = _rulebook(game, ())
+    for rule in find_game(game).house_rules:
+        with suppress(BadInput):
+            rulebook = _rulebook(game, (*rulebook.chosen.house_rules, rule.name))
+    return rulebook
+
+
 def stamp(unit: Keys) -> str:
     """Tells a unit from whatever may have taken its place since a page was drawn."""
     return f"{zlib.crc32(json.dumps(unit).encode()):x}"
@@ -50,7 +61,7 @@ class Workbench:
     @cached_property
     def _every_rule(self) -> Unattended:
         # A force outlives any one game's rules, so its forms offer the keys of them all.
-        return self._table(*(each.name for each in find_game(self.force.game).house_rules))
+        return Unattended(_fullest_rulebook(self.force.game))
 
     # Looking
 
@@ -93,15 +104,19 @@ class Workbench:
 
     def search(self, query: str) -> list[int]:
         """The places of the units that hold every word, those with it in their names first."""
-        words = query.casefold().split()
+        words, units = query.casefold().split(), self.force.units
+        if not words:
+            return list(range(len(units)))
 
         def holds(values: Iterable[Any]) -> bool:
             text = " ".join(map(str, values)).casefold()
             return all(word in text for word in words)
 
-        units = self.force.units
+        def rank(place: int) -> tuple[bool, str]:
+            return not holds([units[place]["name"]]), str(units[place]["name"]).casefold()
+
         found = [place for place, unit in enumerate(units) if holds(unit.values())]
-        return sorted(found, key=lambda place: not holds([units[place].get("name")]))
+        return sorted(found, key=rank)
 
     # Forms
 
@@ -119,11 +134,11 @@ class Workbench:
     def corrected(self, unit: Keys, typed: Keys) -> Keys:
         """The unit with what its form sent. Keys that the form lacks, or left alone, stay."""
         shown = {field.name: field.value for field in self.unit_form(unit)}
-        changes = {
-            key: value for key, value in typed.items() if key not in unit or value != shown[key]
-        }
-        keys = unit | changes
-        return {key: value for key, value in keys.items() if not _is_empty(value)}
+        is_blank = "name" not in unit  # so that even what the form began with is news
+        changes = {key: value for key, value in typed.items() if is_blank or value != shown[key]}
+        keys = {key: value for key, value in (unit | changes).items() if not _is_empty(value)}
+        self._checked(self._every_rule, self.force.model_copy(update={"units": [keys]}))
+        return keys
 
     # Changing
 
@@ -159,13 +174,15 @@ class Workbench:
         if self.force.library:
             raise BadInput("A unit library cannot be changed. Pick from it into a force.")
         changed = self.force.model_copy(update=changes)
+        return changed.model_copy(update={"points": self._checked(self._table(), changed).points})
+
+    def _checked(self, table: Unattended, force: Force) -> Review:
         try:
-            points = Workbench(changed).review().points
+            return self.armoury.review(table, force)
         except BadInput as error:
             # The player is looking at the unit, so its number would only confuse.
             error.path = error.path[2:] if error.path[:1] == ("units",) else error.path
             raise
-        return changed.model_copy(update={"points": points})
 
 
 def _is_empty(value: Any) -> bool:

@@ -18,6 +18,8 @@ class BoltActionArmoury(Armoury):
         return easy_army.read(document) or battlescribe.read(document) or pasted.read(document)
 
     def review(self, table: Table, force: Force) -> Review:
+        # The force's own nation is checked first, so that no unit is blamed for it.
+        read_card(table, {"name": "Force", "nation": force.settings.get("nation")})
         return mustering.review(table, force)
 
     def summary(self, table: Table, unit: dict[str, Any]) -> str:

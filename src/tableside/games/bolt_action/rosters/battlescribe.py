@@ -45,10 +45,10 @@ def read(document: Document) -> Force | None:
 def _costs_are_repeated(roster: Roster) -> bool:
     """Whether a unit's cost already includes its upgrades', as in rosters made by hand."""
     units = [unit for detachment in roster.detachments for unit in detachment.selections]
-    if roster.points == sum(unit.points for unit in units):
-        return True
-    if roster.points == sum(each.points for unit in units for each in unit.walk()):
-        return False
+    of_units = sum(unit.points for unit in units)
+    of_everything = sum(each.points for unit in units for each in unit.walk())
+    if roster.points and roster.points in (of_units, of_everything):
+        return roster.points == of_units
     below = [(unit.points, sum(child.points for child in unit.children)) for unit in units]
     return all(own == children for own, children in below if children)
 

@@ -23,7 +23,12 @@ from tableside.reading.limits import MOST_UNITS, at_most
 LONGEST_NAME = 80
 SMALLEST_SQUAD = 5
 
-_ASKED_AS = {"models": "men", "armour": "damage value", "mobility": "running gear"}
+_ASKED_AS = {
+    "models": "men",
+    "armour": "damage value",
+    "mobility": "running gear",
+    "transport": "seats",
+}
 
 
 def complete(
@@ -50,7 +55,7 @@ def complete(
     return Force(
         game=catalogue().game,
         name=name[:LONGEST_NAME],
-        points=points,
+        points=points or total or None,
         settings={"nation": nation} if nation else {},
         units=units,
         warnings=list(dict.fromkeys(warnings)),
@@ -88,18 +93,20 @@ class _Completion:
         draft, generic = self.draft, self.generic
         # A list that describes the hull also lists the weapons, so that none means unarmed.
         described = bool(draft.armour and draft.mobility)
+        named = ["command-vehicle"] * (wording.trait_in(draft.name) == "command-vehicle")
+        carries = not (described or named or draft.transport)
         missing = {
+            "transport": carries and generic.transport > 0,
             "armour": not draft.armour,
             "mobility": not draft.mobility,
             "weapons": not (draft.weapons or described),
         }
         self.guessed += [key for key in missing if missing[key]]
-        named = ["command-vehicle"] * (wording.trait_in(draft.name) == "command-vehicle")
         return {
             "armour": draft.armour or generic.armour,
             "mobility": draft.mobility or str(generic.mobility),
-            "transport": draft.transport or (0 if described else generic.transport),
-            "tow": draft.tow or (generic.tow and not described),
+            "transport": generic.transport if carries else draft.transport,
+            "tow": draft.tow or (generic.tow and carries),
             "weapons": dict(generic.weapons if missing["weapons"] else draft.weapons),
             "traits": _each_once(() if draft.armour else generic.traits, named, draft.traits),
         }
