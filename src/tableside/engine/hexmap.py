@@ -41,7 +41,6 @@ class Counter(Value):
 class Arrow(Value):
     start: str
     end: str
-    dashed: bool = False
 
 
 class HexMap(Value):

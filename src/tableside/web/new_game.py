@@ -7,6 +7,7 @@ from tableside.engine.forces import Setup, Side
 from tableside.engine.game import find_game
 from tableside.web.fields import read_fields, text
 from tableside.web.force_picker import forces_on_offer, keep_new_forces, picked_forces, reviewed
+from tableside.web.maps import scenario_fields
 from tableside.web.pages import go_to, page
 from tableside.web.rules_editor import chart_rows, club_rulebook, keep_rules, read_rules
 from tableside.web.seated import url_of
@@ -24,7 +25,12 @@ def set_up(site: TheSite, name: str) -> HTMLResponse:
     rulebook = club_rulebook(site.shelf, game)
     forces = forces_on_offer(site.shelf, game)
     return page(
-        "new.html", game=game, rulebook=rulebook, charts=chart_rows(rulebook), forces=forces
+        "new.html",
+        game=game,
+        rulebook=rulebook,
+        charts=chart_rows(rulebook),
+        forces=forces,
+        scenario=scenario_fields(site.shelf, game),
     )
 
 

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
 from tableside.match.wording import said
+from tableside.web.drawing import draw
 from tableside.web.fields import wire
 
 
@@ -33,6 +34,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.globals["draw"] = draw
 templates.filters |= {
     "wire": wire,
     "said": said,

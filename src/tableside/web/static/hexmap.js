@@ -1,0 +1,186 @@
+// The hex map under a finger: pan, zoom, pick a hex, look along a line of sight, or paint.
+
+const SIGHT = ["clear", "hindered", "blocked"];
+const CLOSEST = 130; // the narrowest view, in the drawing's units
+const FOCUSED = 300;
+const SLOP = 8; // pixels that a tap may wander
+const views = new Map(); // so that a map that is drawn afresh stays where it was put
+
+class HexMap extends HTMLElement {
+  #fingers = new Map();
+  #stroke = null;
+  #dragged = false;
+  #viewer = null;
+
+  connectedCallback() {
+    if (this.svg) return;
+    this.svg = this.querySelector("svg");
+    this.select = this.querySelector("select");
+    this.says = this.querySelector("small");
+    this.usual = this.says.textContent;
+    this.hexes = [...this.querySelectorAll(".hex")];
+    this.whole = this.svg.getAttribute("viewBox").split(" ").map(Number);
+    this.key = `${this.whole} ${this.select?.name} ${"focus" in this.dataset}`;
+    this.svg.addEventListener("click", (event) => this.#dragged || this.#tap(hexAt(event)));
+    this.select?.addEventListener("change", () => this.#showPick());
+    if (this.classList.contains("sheet-map")) this.#allowMoving();
+  }
+
+  #allowMoving() {
+    const focus = this.#hex(this.dataset.focus);
+    this.#show(views.get(this.key) ?? this.whole);
+    if (focus) {
+      const [x, y] = centreOf(focus);
+      const width = views.has(this.key) ? this.view[2] : Math.min(FOCUSED, this.whole[2]);
+      const height = (width * this.whole[3]) / this.whole[2];
+      this.#show([x - width / 2, y - height / 2, width]);
+    }
+    this.svg.addEventListener("pointerdown", (event) => this.#press(event));
+    this.svg.addEventListener("pointermove", (event) => this.#drag(event));
+    for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+      this.svg.addEventListener(type, (event) => this.#lift(event));
+    }
+    this.svg.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      this.#zoom(Math.exp(-event.deltaY / 200), this.#point(event));
+    });
+    for (const button of this.querySelectorAll("[data-zoom]")) {
+      button.addEventListener("click", () => {
+        const [x, y, width, height] = this.view;
+        this.#zoom(Number(button.dataset.zoom), { x: x + width / 2, y: y + height / 2 });
+      });
+    }
+  }
+
+  #hex(name) {
+    return this.hexes.find((hex) => hex.dataset.hex === name);
+  }
+
+  #point({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+  }
+
+  #show([x, y, width]) {
+    const [left, top, fullWidth, fullHeight] = this.whole;
+    const height = (width * fullHeight) / fullWidth;
+    x = between(left, x, left + fullWidth - width);
+    y = between(top, y, top + fullHeight - height);
+    this.view = [x, y, width, height];
+    this.svg.setAttribute("viewBox", this.view.join(" "));
+    this.classList.toggle("zoomed", width < fullWidth);
+  }
+
+  #zoom(factor, about) {
+    const [x, y, width] = this.view;
+    const scale = between(CLOSEST, width / factor, this.whole[2]) / width;
+    this.#show([about.x - (about.x - x) * scale, about.y - (about.y - y) * scale, width * scale]);
+    views.set(this.key, this.view);
+  }
+
+  #press(event) {
+    this.#fingers.set(event.pointerId, event);
+    this.#dragged = this.#fingers.size > 1;
+    const painting = "brush" in this.dataset && this.closest("form").elements.brush.value;
+    this.#stroke = painting && !this.#dragged ? new Set() : null;
+    this.#paint(event);
+  }
+
+  #paint(event) {
+    const hex = hexAt(event);
+    if (!this.#stroke || !hex) return;
+    this.#stroke.add(hex.dataset.hex);
+    hex.classList.add("wet");
+  }
+
+  #drag(event) {
+    const last = this.#fingers.get(event.pointerId);
+    if (!last) return;
+    if (this.#stroke) return this.#paint(event);
+    if (!this.#dragged && apart(last, event) < SLOP) return;
+    this.#dragged = true;
+    const [from, to] = [this.#point(last), this.#point(event)];
+    const [x, y, width] = this.view;
+    const share = this.#fingers.size;
+    this.#show([x - (to.x - from.x) / share, y - (to.y - from.y) / share, width]);
+    const other = [...this.#fingers.values()].find((each) => each !== last);
+    this.#zoom(other ? apart(event, other) / apart(last, other) : 1, this.#point(other ?? event));
+    this.#fingers.set(event.pointerId, event);
+  }
+
+  #lift(event) {
+    this.#fingers.delete(event.pointerId);
+    const detail = [...(this.#stroke ?? [])];
+    this.#stroke = null;
+    for (const hex of this.querySelectorAll(".wet")) hex.classList.remove("wet");
+    if (detail.length) this.dispatchEvent(new CustomEvent("stroke", { bubbles: true, detail }));
+  }
+
+  #tap(hex) {
+    if (!hex) return;
+    if (hex.classList.contains("offered")) {
+      this.select.value = hex.dataset.hex;
+      this.select.dispatchEvent(new Event("change", { bubbles: true }));
+      return;
+    }
+    const counter = this.querySelector(`.counter[data-at="${hex.dataset.hex}"]`);
+    const unit = counter ? `${counter.dataset.name} (${counter.dataset.told}), ` : "";
+    const told = unit + hex.dataset.told;
+    if (!this.select && counter?.dataset.sees && (!this.#viewer || counter === this.#viewer)) {
+      this.#lookFrom(this.#viewer ? null : counter);
+      this.says.textContent = this.#viewer ? `${told}. Tap a hex, or it again to stop.` : this.usual;
+    } else if (this.#viewer) {
+      this.#drawLine(centreOf(this.#viewer), centreOf(hex), hex.dataset.sight);
+      const sight = SIGHT[hex.dataset.sight];
+      this.says.textContent = `Sight from ${this.#viewer.dataset.name} is ${sight}: ${told}`;
+    } else {
+      this.says.textContent = told || this.usual;
+    }
+  }
+
+  #showPick() {
+    for (const hex of this.hexes) hex.classList.toggle("picked", hex.dataset.hex === this.select.value);
+  }
+
+  #lookFrom(counter) {
+    this.#viewer?.classList.remove("viewer");
+    counter?.classList.add("viewer");
+    this.#viewer = counter;
+    this.hexes.forEach((hex, index) => (hex.dataset.sight = counter?.dataset.sees[index] ?? ""));
+    this.#drawLine([-99, -99], [-99, -99], "");
+  }
+
+  #drawLine([x1, y1], [x2, y2], sight) {
+    const line = this.querySelector(".sight-line");
+    for (const [name, value] of Object.entries({ x1, y1, x2, y2 })) line.setAttribute(name, value);
+    line.dataset.sight = sight;
+  }
+}
+
+const between = (low, value, high) => Math.min(Math.max(value, low), high);
+const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const hexAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest(".hex");
+
+function centreOf(element) {
+  const { e, f } = element.transform.baseVal.getItem(0).matrix;
+  return [e, f];
+}
+
+customElements.define("hex-map", HexMap);
+
+// The map editor sends every stroke so far, so a slow reply loses none and undoing is dropping one.
+function editStrokes(form, edit) {
+  const input = form.elements.strokes;
+  input.value = JSON.stringify(edit(JSON.parse(input.value)));
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+document.addEventListener("stroke", ({ target, detail }) => {
+  const form = target.closest("form");
+  editStrokes(form, (strokes) => [...strokes, [form.elements.brush.value, detail]]);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-undo-stroke]");
+  if (button) editStrokes(button.form, (strokes) => strokes.slice(0, -1));
+});
