@@ -82,6 +82,9 @@ class AlphaStrike(Game[Battle]):
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         return carry_on(table, battle) if battle.order else battle
 
+    def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
+        return situations.forget(battle, actors)
+
     def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
         return board.board(table, battle)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -61,6 +62,28 @@ def _unit(placed: Placed) -> Unit:
     unit = Unit.fresh(card, placed.side)
     hits = in_order(unit, placed.hits)
     return unit.but(at=placed.at, heat=placed.heat, hits=hits, light=placed.searchlight_on)
+
+
+def forget(battle: Battle, actors: frozenset[str]) -> Battle:
+    for unit in battle.units.values():
+        if (unit.hits or unit.turn.hits) and unit.name not in actors:
+            battle = battle.but(units=battle.units.set(unit.name, _bystander(unit)))
+    return battle
+
+
+@lru_cache(maxsize=65536)
+def _bystander(unit: Unit) -> Unit:
+    """A unit that never acts again is none the worse for fire control hits, and it cannot matter
+    when a 'Mech's weapon and engine hits begin."""
+    felt, pending = (
+        [hit for hit in hits if hit is not Hit.FIRE_CONTROL] for hits in (unit.hits, unit.turn.hits)
+    )
+    if not unit.card.is_vehicle:
+        felt += [hit for hit in pending if hit is not Hit.MP]
+        pending = [hit for hit in pending if hit is Hit.MP]
+    if unit.doomed:
+        felt = [hit for hit in felt if hit is not Hit.WEAPON]
+    return unit.but(hits=in_order(unit, tuple(felt))).doing(hits=tuple(pending))
 
 
 def measures(unit: Unit) -> dict[str, str]:

@@ -110,7 +110,7 @@ def moves_in_pair(table: Table, own: int, other: int) -> int:
 def carry_on(table: Table, battle: Battle) -> Battle:
     """Pass to whoever acts next, and to the next phase when nobody is left."""
     order = battle.order
-    if order is None or order.phase not in (Phase.MOVEMENT, Phase.COMBAT):
+    if order is None or order.phase is Phase.INITIATIVE or battle.result:
         return battle
     sides = sorted(battle.sides, key=lambda side: side != order.loser)
     if order.phase is Phase.MOVEMENT:

@@ -72,7 +72,6 @@ def bombard(table: Table, battle: Battle, fired: Unit, shell: Shell, fire: Barra
     aim = aim_of(battle, unit, fire.target, fire.at)
     inches = _measure(table, battle, unit, shell, aim)
     shot = Shot(Kind.ARTILLERY, party(table, unit))
-    battle = record(table, battle, fired)
     if fire.spotter:
         battle, spotting = spot(table, battle, unit, fire.spotter, aim.name, aim.at)
         shot = shot.but(spotting=spotting.but(tagged=_tagged(table, spotting.eyes, aim)))
@@ -85,7 +84,7 @@ def bombard(table: Table, battle: Battle, fired: Unit, shell: Shell, fire: Barra
         band = shots.band_at(shots.bands(table, battle), inches) or "long"
         shot = shot.but(band=band, aiming_band=band)
     need = artillery_number(table, _surveyed(table, battle, shot, shell, aim), shell, inches)
-    return burst(table, battle, shell, aim, need)
+    return burst(table, record(table, battle, fired), shell, aim, need)
 
 
 def _measure(table: Table, battle: Battle, unit: Unit, shell: Shell, aim: Aim) -> float:

@@ -165,7 +165,7 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
     eyes, card = shot.spotting.eyes if shot.spotting else unit, target.card
     found: dict[str, object] = {"light": light_on(table, battle, shot.attacker, target)}
     if shot.kind is not Kind.DEATH_FROM_ABOVE:
-        covers = facts.COVERS if card.is_mech else _COVERS_FOR_OTHERS
+        covers = _COVERS_FOR_OTHERS if battle.order and not card.is_mech else facts.COVERS
         cover = table.measure(facts.COVER, eyes.name, target.name, options=covers)
         found |= {"cover": cover, "smoke": smoke_on(table, battle, eyes, target.name, target.at)}
     if not (card.is_infantry or target.token or shot.kind is Kind.ARTILLERY):

@@ -106,7 +106,7 @@ def jets(table: Table, shot: Shot) -> int:
 
 @WORDS.word
 def partial_cover(table: Table, shot: Shot) -> bool:
-    return shot.cover.startswith("partial")
+    return shot.cover.startswith("partial") and shot.victim.card.is_mech
 
 
 @WORDS.word

@@ -128,10 +128,11 @@ def _moves(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     for mode, (label, hint) in _MOVES.items():
         if mode is Mode.JUMP and not unit.card.move.jump:
             continue
+        inches = allowance(table, unit, mode)
         yield offer(
             unit,
             "move",
-            label.format(battle.length(allowance(table, unit, mode))),
+            label.format(battle.length(inches) if inches else "").strip(),
             why_not_move(table, battle, unit, mode),
             params={"mode": mode.value},
             hint="" if unit.card.is_infantry or unit.token else hint,

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from tableside.engine import Chart, FrozenMap, Kept, Row, Table, Value
-from tableside.errors import BadInput, unknown
+from tableside.errors import BadInput, spelt, unknown
 from tableside.games.alpha_strike.cards import NO_DAMAGE, DamageValue, Specials
 from tableside.games.alpha_strike.units import Unit
 
@@ -68,12 +68,13 @@ ITEMS = _Items(Path(__file__).with_name("items.toml"), "bolt-ons", Item)
 
 
 def _on_the_chart(name: str, info: ValidationInfo) -> str:
-    name = "-".join(name.lower().split())
     rulebook = (info.context or {}).get("rulebook")
-    if rulebook and name not in ("", "none"):
-        items = rulebook.corrected.get(ITEMS) or ITEMS.printed
-        if name not in items:
-            raise ValueError(unknown("bolt-on", name, items))
+    if rulebook is None:
+        return name
+    items = rulebook.corrected.get(ITEMS) or ITEMS.printed
+    name = spelt(name, (*items, "none"))
+    if name not in (*items, "none", ""):
+        raise ValueError(unknown("bolt-on", name, items))
     return "" if name == "none" else name
 
 

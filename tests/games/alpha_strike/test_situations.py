@@ -1,0 +1,52 @@
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from tableside.errors import BadInput
+from tableside.games.alpha_strike.game import AlphaStrike
+from tests.games.alpha_strike.duel import END, RIFLES, TANK, act, blue, bolted, chances, duel, fire
+
+
+def test_a_shot_needs_a_range_or_positions():
+    shot = act("attack", target="Quarry")
+    with pytest.raises(BadInput, match="`range`"):
+        chances(duel(), shot)
+    placed = duel({"at": "A1"}, {"at": "A5"})
+    assert chances(placed, shot) == chances(duel(), fire(range=8))
+
+
+def test_a_misspelt_target_is_given_the_likely_name():
+    with pytest.raises(BadInput, match='Did you mean "Quarry"'):
+        chances(duel(), fire(target="Quary"))
+
+
+def test_sixteen_shots_at_a_shield_agree_with_icepool():
+    """Infantry make no critical rolls, which leaves a chain small enough to state again."""
+    hits, blocks = 2 @ icepool.d6 >= 6, 2 @ icepool.d6 >= 7
+
+    def turn(damage, used, hit, block):
+        blocked = hit and block and used < 3
+        return min(30, damage + 3 * hit - 2 * blocked), used + blocked
+
+    chain = icepool.Die([(0, 0)])
+    for _ in range(16):
+        chain = icepool.map(
+            lambda state, hit, block: turn(*state, hit, block), chain, hits, blocks, star=False
+        )
+    quarry = RIFLES | {"move": '4"f', "armour": 29, "bolt_on": "medium-shield"}
+    ours = chances(bolted(None, quarry), *[fire(), END] * 16)["armour"]
+    damage = chain.marginals[0]
+    expected = {
+        "destroyed" if n == 30 else str(29 - n): Fraction(damage.probability(n)) for n in damage
+    }
+    assert ours == expected
+
+
+@pytest.mark.parametrize("quarry", [{"damage": "1/0*/0"}, TANK])
+def test_forgetting_a_bystanders_hits_never_changes_the_odds(quarry, monkeypatch):
+    state = duel({"damage": "1/1/1"}, quarry | {"armour": 0, "structure": 4}, blue("Second"))
+    actions = [fire(), fire("Second"), END, fire(), END]
+    quick = chances(state, *actions)
+    monkeypatch.setattr(AlphaStrike, "forget", lambda self, battle, actors: battle)
+    assert chances(state, *actions) == quick
