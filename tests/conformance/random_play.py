@@ -1,5 +1,6 @@
 """A player that knows no game: it takes any legal offer, and answers anything at random."""
 
+from dataclasses import dataclass
 from random import Random
 
 from pydantic_core import to_jsonable_python
@@ -12,6 +13,24 @@ from tableside.engine.steps import read_step
 from tableside.engine.unattended import Unattended
 
 GIVING_UP = "concede"
+
+
+@dataclass(frozen=True)
+class Move:
+    before: object
+    step: object
+    progress: object
+
+    @property
+    def after(self):
+        return self.progress.battle
+
+
+def full_setup(name, rules):
+    """The game's first demo with a force on each side, under these rules."""
+    setups = (demo.setup for demo in find_game(name).demos())
+    setup = next(each for each in setups if all(side.forces for side in each.sides))
+    return setup.model_copy(update={"rules": rules})
 
 
 def begin(setup):
@@ -60,7 +79,7 @@ def filled_in(offer, rng):
 
 
 def play_out(rulebook, battle, step, rng):
-    """The step's final progress, at a random speed, and the arguments that replay it."""
+    """The step's final progress, at a random speed."""
     answers, speed, seed = {}, rng.choices(list(Speed), [6, 3, 1])[0], str(rng.random())
     while (progress := play(rulebook, battle, step, answers, speed, seed)).prompts:
         answers = progress.answers | {
@@ -70,7 +89,7 @@ def play_out(rulebook, battle, step, rng):
 
 
 def random_game(rulebook, battle, seed, most_steps=4000):
-    """Yields (battle before, offer, step, progress) until the battle has a result."""
+    """Yields moves until the battle has a result."""
     rng = Random(seed)
     for _ in range(most_steps):
         if rulebook.game.board(Unattended(rulebook), battle, ()).result:
@@ -83,7 +102,7 @@ def random_game(rulebook, battle, seed, most_steps=4000):
             except Refused as refusal:
                 refusals.append(str(refusal))
                 continue
-            yield battle, offer, step, progress
+            yield Move(battle, step, progress)
             battle = progress.battle
             break
         else:

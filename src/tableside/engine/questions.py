@@ -111,12 +111,16 @@ class Asking(Generic[T]):
         return result
 
 
+def _hashable(answer: Any) -> Any:
+    return tuple(map(_hashable, answer)) if isinstance(answer, list) else answer
+
+
 class Statement(Value):
     """An answer given beforehand, to every such question whose subjects end with `about`."""
 
     key: str
     about: tuple[str, ...]
-    answer: Any
+    answer: Annotated[Any, AfterValidator(_hashable)]
 
 
 class Stated(Value):

@@ -40,6 +40,7 @@ class Effect(Value):
     small_arms: bool = True
     flame: bool = False
     picks_leader: bool = False
+    lobbed_by: str | None = None  # who fired it, if indirectly
     result_bonus: int = 0  # on the vehicle damage chart
 
 
@@ -51,7 +52,6 @@ class Burst(Value):
     dice: int
     to_hit: Score
     effect: Effect
-    indirect: bool = False
 
 
 def in_range(table: Table, volley: Volley) -> bool:
@@ -156,6 +156,7 @@ def effect_of(table: Table, shot: Shooting) -> Effect:
         halved=blast and target_down(table, shot) is True,
         small_arms=not volley.pen(table),
         flame=volley.flame,
+        lobbed_by=volley.by if volley.indirect else None,
         picks_leader=volley.scoped and not target.is_vehicle,
         result_bonus=result_bonus(table, target, volley.indirect) if target.is_armoured else 0,
     )
@@ -175,4 +176,4 @@ def burst_of(table: Table, shot: Shooting) -> Burst:
     need = possible(table, need) or need
     volley = shot.volley
     dice, effect = dice_of(table, shot.firer, volley.arm), effect_of(table, shot)
-    return Burst(volley.by, volley.arm.weapon.label, dice, need, effect, volley.indirect)
+    return Burst(volley.by, volley.arm.weapon.label, dice, need, effect)

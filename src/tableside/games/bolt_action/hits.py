@@ -16,7 +16,7 @@ from tableside.engine import (
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.gunnery import NOTHING, VEHICLES, Burst, Effect, possible
 from tableside.games.bolt_action.volleys import SHOOTING
-from tableside.games.bolt_action.wording import counted
+from tableside.games.bolt_action.wording import counted, listed
 
 
 class Result(StrEnum):
@@ -55,12 +55,14 @@ class Harm(Value):
     casualties: int = 0
     results: tuple[Result, ...] = ()
     flamed: bool = False
+    on_target: tuple[str, ...] = ()  # whose indirect fire has found the range
 
     def __str__(self) -> str:
         parts = [f"{self.casualties} dead"] if self.casualties else list(self.results)
         parts += [counted(self.pins, "pin")] if self.pins else []
         parts += ["flamed"] if self.flamed else []
-        return ", ".join(parts).capitalize() or ("Hit, to no effect" if self.hit else "Missed")
+        text = ", ".join(parts).capitalize() or ("Hit, to no effect" if self.hit else "Missed")
+        return f"{text} ({listed(self.on_target)} on target)" if self.on_target else text
 
 
 @recordable(lambda mark, bursts: f"The fire at {mark.name}")
@@ -72,7 +74,9 @@ def resolve(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> Harm:
     pins = max((hits.effect.pins for hits in all_hits), key=lambda dice: dice.most, default=NOTHING)
     pinned = table.roll(pins, f"Pins on {mark.name}")
     flamed = any(hits.effect.flame for hits in all_hits)
-    return inflict(table, mark, all_hits).but(hit=True, pins=pinned, flamed=flamed)
+    on_target = tuple(hits.effect.lobbed_by for hits in all_hits if hits.effect.lobbed_by)
+    harm = inflict(table, mark, all_hits)
+    return harm.but(hit=True, pins=pinned, flamed=flamed, on_target=on_target)
 
 
 @rule

@@ -63,7 +63,7 @@ def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
     for volley in volleys:
         if volley.indirect:
             ranging = ranging_on(battle[volley.by], target, volley.spotter)
-            battle = after_shell(battle, volley.by, ranging, harm.hit)
+            battle = after_shell(battle, volley.by, ranging, volley.by in harm.on_target)
     so_far = _pin_once(table, so_far.but(battle=battle), target, harm.pins, bursts)
     sniped = harm.casualties > 0 and any(burst.effect.picks_leader for burst in bursts)
     if sniped and not battle[target].leader_lost and so_far.battle[target].alive:

@@ -57,7 +57,7 @@ def acquire(
     if need is None or table.passes(need, f"{direct.by} to acquire {direct.target}"):
         return bursts
     table.note(f"{direct.target} is not acquired: only sixes hit, for one wound at most.")
-    return tuple(burst if burst.indirect else _blind(burst) for burst in bursts)
+    return tuple(burst if burst.effect.lobbed_by else _blind(burst) for burst in bursts)
 
 
 def score_needed(table: Table, shot: Shooting) -> Score | None:

@@ -1,0 +1,95 @@
+import json
+import sys
+
+import pytest
+
+from tableside.cli import main
+from tableside.engine import odds
+
+DUEL = """
+game = "bolt-action"
+house_rules = ["shaken-morale"]
+watch = ["[red]Pair"]
+
+[[units]]
+name = "Rifleman"
+side = "Blue"
+weapons = { rifle = 1 }
+
+[[units]]
+name = "[red]Pair"
+side = "Red"
+models = 2
+
+[[actions]]
+unit = "Rifleman"
+do = "fire"
+target = "[red]Pair"
+range = 18
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    def run(text, *flags):
+        file = tmp_path / "duel.toml"
+        file.write_text(text, encoding="utf-8")
+        monkeypatch.setattr(sys, "argv", ["tableside", "odds", str(file), *flags])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_json_gives_exact_fractions_and_the_book_beside_them(run):
+    # One man falls 1 time in 4; the other then fails on 9 or more, 10 times in 36.
+    data = json.loads(run(DUEL, "--json", "--compare")[1])
+    assert data["exact"] is True
+    assert data["units"]["[red]Pair"]["shaken"] == {"false": "67/72", "true": "5/72"}
+    assert data["book"]["units"]["[red]Pair"]["models"]["destroyed"] == "5/72"
+    assert data["house_rules"] == ["shaken-morale"]
+
+
+def test_the_chart_shows_names_as_typed_and_both_columns(run):
+    status, out, _ = run(DUEL, "--compare")
+    assert status == 0
+    for words in ("[red]Pair", "Book", "House rules", "75.0%", "6.9%", "█"):
+        assert words in out
+
+
+def test_an_action_impossible_on_some_branches_is_skipped_there(run):
+    reply = '[[actions]]\nunit = "[red]Pair"\ndo = "down"\n'
+    data = json.loads(run(DUEL.replace('"shaken-morale"', "") + reply, "--json")[1])
+    assert data["units"]["[red]Pair"]["order"] == {"down": "67/72", "destroyed": "5/72"}
+
+
+def test_past_the_budget_odds_are_sampled_and_say_so(run, monkeypatch):
+    monkeypatch.setitem(odds.odds.__kwdefaults__, "budget", 3)
+    monkeypatch.setitem(odds.odds.__kwdefaults__, "samples", 400)
+    data = json.loads(run(DUEL, "--json")[1])
+    assert (data["exact"], data["samples"], data["error"]) == (False, 400, 0.049)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("range = 18", "", ["actions #1", "Add `range`"]),
+        ("range = 18", "rang = 18", ["line 20", 'Did you mean "range"']),
+        ("range = 18", "range = -1", ["line 20", "greater than or equal to 0"]),
+        ("range = 18", 'range = 18\ncover = "sofft"', ['Did you mean "soft"']),
+        ('do = "fire"', 'do = "fier"', ['Did you mean "fire"']),
+        ('unit = "Rifleman"', 'unit = "Riflemen"', ['Did you mean "Rifleman"']),
+        ("rifle = 1", "rifel = 1", ["line 9", 'Did you mean "rifle"']),
+        ("models = 2", "modles = 2", ["units #2", 'Did you mean "models"']),
+        ("models = 2", 'traits = ["stuborn"]', ['Did you mean "stubborn"']),
+        ("house_rules", "house_rule", ['Did you mean "house_rules"']),
+        ("bolt-action", "bolt-acton", ['Did you mean "bolt-action"']),
+        ('side = "Red"', 'side = "Blue"', ["Rifleman", "own side"]),
+    ],
+)
+def test_bad_input_names_the_file_the_place_and_the_remedy(run, old, new, words):
+    status, out, error = run(DUEL.replace(old, new))
+    assert (status, out) == (2, "")
+    for each in ("duel.toml", *words):
+        assert each in error

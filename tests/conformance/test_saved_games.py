@@ -1,0 +1,59 @@
+"""Every installed game, played through a saved match as its pages would play it."""
+
+from random import Random
+
+import pytest
+
+from tableside.engine import ClubRules
+from tableside.engine.game import find_game, game_names
+from tableside.engine.play import Speed
+from tableside.errors import BadInput
+from tableside.match import changes
+from tableside.match.drafts import draft
+from tableside.store.database import Database
+from tests.conformance.random_play import any_answer, any_value, full_setup, open_offers
+from tests.match.referee import Referee
+
+TAPS = 90
+
+
+def tap_something(referee, rng):
+    position, host = referee.position, referee.host
+    for action in position.open_actions(host):
+        prompt = action.prompts[0]
+        return referee.apply(
+            changes.answer, action.pending.seed, prompt.field.name, any_answer(prompt, rng)
+        )
+    for offer in open_offers(position.rulebook, position.battle, rng):
+        values = {field.name: any_value(field, rng) for field in offer.fields}
+        try:
+            drafted = draft(position, offer, values)
+            return referee.apply(
+                changes.start, drafted, rng.choice(list(Speed)), position.stamp(offer)
+            )
+        except BadInput:
+            continue
+    raise AssertionError("a dead end")
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_restarts_undo_and_redo_restore_every_position_exactly(name, tmp_path):
+    def state():
+        position = referee.position
+        return position.battle, position.pending, position.facts, position.done
+
+    rules = ClubRules(house_rules=[each.name for each in find_game(name).house_rules])
+    referee, rng = Referee(Database(tmp_path), full_setup(name, rules)), Random(3)
+    states = [state()]
+    while len(states) < TAPS and not referee.position.board(None).result:
+        tap_something(referee, rng)
+        states.append(state())
+        referee.restart()
+        assert state() == states[-1]
+    for expected in reversed(states[:-1]):
+        referee.undo()
+        assert state() == expected
+    for expected in states[1:]:
+        referee.redo()
+        assert state() == expected
+    referee.database.close()

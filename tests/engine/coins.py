@@ -1,0 +1,18 @@
+"""The least game that the engine's own tests need: rules over plain numbers."""
+
+from types import SimpleNamespace
+
+from tableside.engine import ClubRules, Rulebook
+from tableside.engine.solver import Solver
+
+
+def rulebook(*house_rules, on=None, **chosen):
+    game = SimpleNamespace(
+        package=__name__, house_rules=house_rules, settle=lambda table, battle, subject: battle
+    )
+    names = [each.name for each in house_rules] if on is None else on
+    return Rulebook(game, ClubRules(house_rules=names, **chosen))
+
+
+def solved(body, *args, book=None, budget=100_000):
+    return Solver(book or rulebook(), budget=budget).solve(body, *args).chances()

@@ -1,0 +1,64 @@
+import pytest
+
+from tableside.engine import Refused
+from tests.games.bolt_action.troops import (
+    END_TURN,
+    fire,
+    foe,
+    gun,
+    needs,
+    officer,
+    scene,
+    squad,
+    tank,
+    team,
+)
+
+RULE = ["hq-recce-spotting"]
+MORTAR = team("Mortar", "medium-mortar")
+
+
+def shell(unit="Mortar", spotter="Eyes"):
+    return fire(unit, range=40, line_of_sight=False, spotter=spotter, under_template=2)
+
+
+@pytest.mark.parametrize("eyes", [officer("Eyes"), tank("Eyes", "Blue", traits=["recce"])])
+def test_officers_and_recce_spot_and_it_costs_no_order(eyes):
+    game = scene([MORTAR, eyes, foe()], RULE).then(shell(), 0)
+    assert (needs(game, "to hit"), game.battle["Eyes"].order) == (6, None)
+    with pytest.raises(Refused, match="Eyes cannot spot"):
+        scene([MORTAR, eyes, foe()]).then(shell())
+
+
+@pytest.mark.parametrize(
+    ("firer", "eyes"),
+    [
+        (MORTAR, squad("Eyes")),
+        (MORTAR, officer("Eyes", order="down")),
+        (MORTAR, officer("Eyes", shaken=True)),
+        (MORTAR | {"quality": "inexperienced"}, officer("Eyes")),
+        (gun("Mortar", "light-howitzer"), officer("Eyes")),
+    ],
+)
+def test_who_cannot(firer, eyes):
+    with pytest.raises(Refused, match="spot"):
+        scene([firer, eyes, foe()], [*RULE, "shaken-morale"]).then(shell())
+
+
+def test_one_mortar_a_turn():
+    game = scene([MORTAR, MORTAR | {"name": "Second"}, officer("Eyes"), foe()], RULE).then(
+        shell(), 0
+    )
+    with pytest.raises(Refused, match="one weapon a turn"):
+        game.then(shell("Second"))
+    assert game.then(END_TURN).then(shell("Second"), 0).asked("to hit")
+
+
+def test_changing_the_spotter_starts_ranging_again():
+    game = (
+        scene([MORTAR, officer("Eyes"), officer("Other"), foe()], RULE)
+        .then(shell(), 0)
+        .then(END_TURN)
+    )
+    assert needs(game.then(shell(), 0), "to hit") == 5
+    assert needs(game.then(shell(spotter="Other"), 0), "to hit") == 6
