@@ -32,6 +32,7 @@ class Scenario(Options):
     turns: int = option(0, "Turns (0: until one side is beaten)", low=0, high=99)
     forced_withdrawal: bool = option(False, "Crippled units must withdraw")
     extreme_range: bool = option(False, "Extreme range")
+    thick_woods: bool = option(False, "Heavy and ultra-heavy woods")
     wind: int = option(0, "Wind modifier, for thinning the smoke of fires", low=0, high=9)
 
 

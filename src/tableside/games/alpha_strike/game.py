@@ -18,6 +18,7 @@ from tableside.engine import (
     Side,
     Table,
 )
+from tableside.engine.unattended import Unattended
 from tableside.games.alpha_strike import fielding, situations
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, Scenario
 from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_infantry_damage
@@ -80,7 +81,8 @@ class AlphaStrike(Game[Battle]):
         return carry_on(table, battle)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
-        return carry_on(table, battle) if battle.order else battle
+        # Apart, so that a house rule is not badged in the log for helping to count the slots.
+        return carry_on(Unattended(table.rulebook), battle) if battle.order else battle
 
     def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
         return situations.forget(battle, actors)

@@ -19,7 +19,8 @@ from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage, DamageValue
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import roll_minimal, strike
-from tableside.games.alpha_strike.positions import HEX, Position, distance, scattered
+from tableside.games.alpha_strike.positions import HEX, Position, scattered, within
+from tableside.games.alpha_strike.units import Unit
 from tableside.geometry.hexes import DIRECTIONS
 
 Names = tuple[str, ...]
@@ -112,43 +113,45 @@ def catch(
     table: Table, battle: Battle, shell: Shell, aim: Aim, impact: Impact
 ) -> tuple[Caught, ...]:
     """Every unit under the template is hit, friend or enemy, by the inner value or the outer."""
-    facts = (ON_SCATTER_POINT, UNDER_SCATTER) if impact.inches else (ON_AIM_POINT, UNDER_TEMPLATE)
-    rings = [(facts[1], shell.radius, shell.splash or shell.damage)]
+    inner, outer = (
+        (ON_SCATTER_POINT, UNDER_SCATTER) if impact.inches else (ON_AIM_POINT, UNDER_TEMPLATE)
+    )
+    side = battle[aim.firer].side
+    exposed = sorted((u for u in battle.standing() if not u.riding), key=lambda u: u.side == side)
+    under = _inside(table, battle, exposed, outer, shell.radius, aim, impact)
+    struck = under
     if shell.core < shell.radius:
-        rings = [(facts[0], shell.core, shell.damage), (facts[1], shell.radius, shell.splash)]
-    caught: dict[str, Caught] = {}
-    inside = table.each(_inside, [ring[:2] for ring in rings], battle, aim, impact)
-    for (*_, damage), names in zip(rings, inside, strict=True):
-        for name in names:
-            caught.setdefault(name, Caught(name, damage))
-    return tuple(caught.values())
+        struck = _inside(table, battle, under, inner, shell.core, aim, impact)
+    return tuple(Caught(u.name, shell.damage if u in struck else shell.splash) for u in under)
 
 
 def _inside(
-    table: Table, ring: tuple[Fact[Names], float], battle: Battle, aim: Aim, impact: Impact
-) -> Names:
+    table: Table,
+    battle: Battle,
+    units: list[Unit],
+    fact: Fact[Names],
+    radius: float,
+    aim: Aim,
+    impact: Impact,
+) -> list[Unit]:
     """Those that positions put within a radius, and those that the players say are."""
-    fact, radius = ring
     if battle.on_hexes:
         radius = HEX * ceil(radius / HEX)
     known, unknown = [], {}
-    for unit in battle.standing():
-        if unit.riding:
-            continue
-        apart = distance(unit.at, impact.at)
-        if apart is None and not impact.inches and unit.name == aim.target:
-            apart = 0
-        if apart is None:
+    for unit in units:
+        on_the_spot = unit.name == aim.target and not impact.inches
+        inside = on_the_spot or within(unit.at, impact.at, radius)
+        if inside is None:
             unknown[unit.name] = unit.name
-        elif apart <= radius:
-            known.append(unit.name)
+        elif inside:
+            known.append(unit)
     if known and not radius:
-        return tuple(known)  # no two units share a spot
+        return known  # no two units share a spot
     usual = (aim.target,) if aim.target in unknown and impact.inches <= radius else ()
-    where = f"within {battle.length(radius)} of" if radius else "on"
+    where = f"within {battle.length(radius)} of" if radius else "right on"
     wording = f"Who{' else' * bool(known)} is {where} the point of impact?"
     said = table.measure(fact, aim.firer, options=unknown, default=usual, wording=wording)
-    return (*known, *said)
+    return known + [battle[name] for name in said]
 
 
 @rule

@@ -12,7 +12,7 @@ COVERS = {
     "open": "None",
     "woods": "Woods",
     "partial": "Partial",
-    "partial-woods": "Partial and woods",
+    "partial-woods": "Both",
     "heavy-woods": "Heavy woods",
     "ultra-woods": "Ultra-heavy woods",
 }

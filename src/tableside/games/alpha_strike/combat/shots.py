@@ -165,7 +165,7 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
     eyes, card = shot.spotting.eyes if shot.spotting else unit, target.card
     found: dict[str, object] = {"light": light_on(table, battle, shot.attacker, target)}
     if shot.kind is not Kind.DEATH_FROM_ABOVE:
-        covers = _COVERS_FOR_OTHERS if battle.order and not card.is_mech else facts.COVERS
+        covers = _covers(card.is_mech, battle.scenario.thick_woods) if battle.order else None
         cover = table.measure(facts.COVER, eyes.name, target.name, options=covers)
         found |= {"cover": cover, "smoke": smoke_on(table, battle, eyes, target.name, target.at)}
     if not (card.is_infantry or target.token or shot.kind is Kind.ARTILLERY):
@@ -181,7 +181,17 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
     return shot.but(**found)
 
 
-_COVERS_FOR_OTHERS = {key: text for key, text in facts.COVERS.items() if "partial" not in key}
+def _covers(mech: bool, thick_woods: bool) -> dict[str, str]:
+    """Those worth a button at this table."""
+    keys = (
+        "open",
+        "woods",
+        *("partial", "partial-woods") * mech,
+        *("heavy-woods", "ultra-woods") * thick_woods,
+    )
+    return {key: facts.COVERS[key] for key in keys}
+
+
 _INFANTRY_STANCES = {key: text for key, text in facts.STANCES.items() if key != "hull-down"}
 _OTHER_STANCES = {key: facts.STANCES[key] for key in ("none", "hull-down")}
 

@@ -115,8 +115,10 @@ def _ready(table: Table, battle: Battle, unit: Unit) -> bool:
 
 
 def _speeds(battle: Battle, profile: Profile) -> str:
-    jump = f"/{battle.length(profile.jump)} j" if profile.jump else ""
-    return battle.length(profile.ground) + jump
+    ground = battle.length(profile.ground)
+    if profile.jump in (0, profile.ground):
+        return ground + " j" * bool(profile.jump)
+    return f"{ground}/{battle.length(profile.jump)} j"
 
 
 def _damage(unit: Unit) -> str:
@@ -128,8 +130,8 @@ def _summary(battle: Battle, unit: Unit, profile: Profile) -> str:
     move = f"{_speeds(battle, profile)} · TMM {profile.tmm}"
     if unit.token:
         return f"{card.name} · {move}" if profile.ground else card.type.label
-    overheat = f" OV {card.overheat}" if card.overheat else ""
-    return f"{move} · {_damage(unit)}{overheat} · Skill {card.skill}"
+    overheat = f" OV{card.overheat}" if card.overheat else ""
+    return f"{move} · {_damage(unit)}{overheat}"
 
 
 def _tracks(battle: Battle, unit: Unit) -> Iterator[Track]:
@@ -160,8 +162,10 @@ def _badges(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Itera
             yield Badge(text, "warn" if note else "bad")
     if (rise := heat_from_firing(unit) - unit.heat * turn.fired + turn.outside_heat) > 0:
         yield Badge(f"+{rise} heat (pending)", "warn")
+    # Once everyone has moved, an ordinary move is not news.
+    usual = turn.mode is Mode.GROUND and why_not_now(battle, Phase.MOVEMENT)
     states = (
-        turn.mode and _MOVED[turn.mode],
+        turn.mode and not usual and _MOVED[turn.mode],
         turn.charging and f"Ramming {turn.charging}",
         turn.spotting and f"Spotting {turn.spotting}",
         turn.finished and not unit.token and ("Attack spent" if turn.attack else "Held fire"),
@@ -176,7 +180,13 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
     card = unit.card
     if unit.token:
         return
-    kind = (card.type.label, f"size {card.size}", card.role, card.pv and f"{card.points} PV")
+    kind = (
+        card.type.label,
+        f"size {card.size}",
+        card.role,
+        f"skill {card.skill}",
+        card.pv and f"{card.points} PV",
+    )
     yield Detail("Type", " · ".join(each for each in kind if each))
     damage = "/".join(map(str, card.damage[:3]))
     yield Detail("Printed", f"{card.move} · TMM {printed(card).tmm} · {damage}")

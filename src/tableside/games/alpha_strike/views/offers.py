@@ -46,13 +46,9 @@ def offer(
 def unit_options(
     units: Iterable[Unit], why_not: Callable[[Unit], str | None] = lambda unit: None
 ) -> tuple[Option, ...]:
-    return tuple(Option(unit.name, unit.name, _condition(unit), why_not(unit)) for unit in units)
-
-
-def _condition(unit: Unit) -> str:
-    if unit.doomed:
-        return "Already destroyed"
-    return "" if unit.token else f"Armour {unit.armour}, structure {unit.structure}"
+    """Those that are already marked as destroyed come last."""
+    ordered = sorted(units, key=lambda unit: unit.doomed)
+    return tuple(Option(unit.name, unit.name, blocked=why_not(unit)) for unit in ordered)
 
 
 def targets(
@@ -73,7 +69,7 @@ def spotters(table: Table, battle: Battle, unit: Unit, optional: bool) -> Field:
         for u in sorted(friends, key=lambda friend: not friend.token)
     )
     if optional:
-        options = (Option("", "None: direct fire"), *options)
+        options = (Option("", "None: direct fire"), *(each for each in options if not each.blocked))
     first = next((option.value for option in options if not option.blocked), None)
     return Field("spotter", "Spotter", "pick", options, first)
 
@@ -168,7 +164,9 @@ def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
             unit,
             lambda target: physical.why_not_physical(table, battle, unit, target, kind),
         )
-        yield offer(unit, "physical", physical.NAMES[kind], spent, field)
+        yield offer(
+            unit, "physical", physical.NAMES[kind], spent, field, minor=not unit.turn.charging
+        )
     if damage := spotting.indirect_damage(unit):
         fields = targets(battle, unit), spotters(table, battle, unit, optional=False)
         yield offer(unit, "indirect", f"Indirect fire ({damage})", spent, *fields)
@@ -180,7 +178,7 @@ def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     if battle.minefields and "MSW" in effective_card(table, unit).specials:
         blocked = mines.why_not_sweep(table, battle, unit)
         yield offer(unit, "sweep", "Sweep a minefield", blocked, *minefields(battle), minor=True)
-    yield offer(unit, "hold-fire", "Hold fire", None, instant=True)
+    yield offer(unit, "hold-fire", "Hold fire", None, instant=True, minor=True)
 
 
 def _on_the_way(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:

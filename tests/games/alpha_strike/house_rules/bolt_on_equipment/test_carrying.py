@@ -30,6 +30,7 @@ from tests.games.alpha_strike.duel import (
     profile,
     red,
     refusal,
+    score,
     take,
 )
 
@@ -111,6 +112,13 @@ def test_weight_comes_off_the_card_before_hits_and_tmm_is_not_looked_up_again():
 def test_weight_slows_built_in_jets_unless_the_club_says_not(slows_jets, jump):
     laden = profile(bolted(None, CRATE | {"move": '10"j'}, options={"slows_jets": slows_jets}))
     assert (laden.jump, laden.jump_tmm) == jump
+
+
+def test_a_target_number_and_the_card_say_what_the_weight_has_done():
+    state = bolted(None, CRATE)
+    last = score(state, fire()).modifiers[-1]
+    assert (str(last), last.by) == ("−1 Target's cargo container", BOLT_ONS)
+    assert [each.text for each in card(state, "Quarry").badges] == ["Cargo container", "−2″ −1 TMM"]
 
 
 def test_an_item_survives_each_damaging_hit_two_times_in_three():

@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 
-from tableside.engine import Badge, Detail, Dial, Field, Offer, Option, Table, Track, UnitCard
+from tableside.engine import (
+    Badge,
+    Detail,
+    Dial,
+    Field,
+    Offer,
+    Option,
+    Score,
+    Table,
+    Track,
+    UnitCard,
+)
 from tableside.games.alpha_strike import fielding
 from tableside.games.alpha_strike.battle import Battle, Phase
+from tableside.games.alpha_strike.combat.shots import Shot, party
+from tableside.games.alpha_strike.combat.target_numbers import TO_HIT, WORDS, target_number, tmm
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
     BOLT_ON,
@@ -64,14 +77,29 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
     badge = Badge(
         item.label + " destroyed (pending)" * bool(lost), "warn" if lost else "good", bolt_ons.name
     )
+    weight = (item.move and f"−{battle.length(item.move)}", item.tmm and f"−{item.tmm} TMM")
+    cost = " ".join(each for each in weight if each)
     left = uses_left(item, unit) or 0
     noun = "Blocks" if item.effect is Effect.SHIELD else "Uses"
     tracks = (Track(noun, left, item.uses, left * bool(lost), "good"),) if item.uses else ()
     return card.but(
         tracks=card.tracks + tracks,
-        badges=(badge, *card.badges),
+        badges=(badge, *[Badge(cost, by=bolt_ons.name)] * bool(cost), *card.badges),
         details=(Detail(item.label, describe(item), bolt_ons.name), *card.details),
     )
+
+
+@bolt_ons.adjusts(target_number)
+def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
+    item = shot.target and carried(table, shot.victim)
+    row = TO_HIT.rows(table)["tmm"]
+    if not (item and item.tmm and WORDS.compile(row.when)(table, shot)):
+        return score
+    # The same number, with the item's share of the TMM as a reason of its own.
+    bare = tmm(table, shot.but(target=party(table, worn(shot.victim, lost="gone")))) * row.amount
+    others = tuple(each for each in score.modifiers if each.reason != row.label)
+    told = score.but(modifiers=others).plus(bare, row.label)
+    return told.plus(score.value - told.value, f"Target's {item.label.lower()}")
 
 
 @bolt_ons.adjusts(offers.unit_offers)
