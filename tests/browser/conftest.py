@@ -10,8 +10,9 @@ from tests.browser.server import Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PATIENCE = 15_000
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -46,6 +47,7 @@ def phone(browser, server):
     def open_phone(**options):
         contexts.append(browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_blocked)
         page.on("response", lambda reply: reply.status == 500 and faults.append(reply.url))

@@ -64,3 +64,18 @@ class Player:
         """Wait until the server has told this page all that the others have seen."""
         latest = max(each.seen for each in (self, *others))
         expect(self.page.locator("#table")).to_have_attribute("data-seen", str(latest))
+
+    def offered(self, words):
+        """Whether the open sheet, or else the play screen, has such a button."""
+        return self.button(words).count() > 0
+
+
+def answer_all(players, pick=lambda answers: answers.first):
+    """Answer every open question, each on the first phone that shows it."""
+    while True:
+        for player in players:
+            player.catch_up(*players)
+        asked = next((player for player in players if player.prompts.count()), None)
+        if not asked:
+            return
+        asked.tap(pick(asked.prompts.first.locator("button:not(.quiet)")))

@@ -44,9 +44,9 @@ def test_a_toggle_that_forbids_the_shot_says_why_and_can_be_put_back(host):
 
 
 def test_symbol_dice_are_entered_by_tapping_a_face_for_each_die(host):
-    aim(host, "Archers", "Shoot", "Pikes")
-    host.tap("Guide")
-    host.tap("Cancel")
+    host.tap("More")
+    host.sheet.get_by_label("I roll my own dice").check()
+    host.page.keyboard.press("Escape")
     host.tap("Read omens")
     host.prompts.get_by_label("red M").first.check()
     host.prompts.get_by_label("red S").last.check()

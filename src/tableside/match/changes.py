@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from tableside.engine.dice import Draw
 from tableside.engine.forces import Force
 from tableside.engine.forms import Field
 from tableside.engine.play import Answer, Line, Progress, Prompt, Speed
@@ -51,7 +52,16 @@ def start(position: Position, seat: Seat, draft: Draft, speed: Speed, stamp: str
         seed=stamp,
         version=position.version,
     )
-    return _advance(position, pending)
+    change = _advance(position, pending)
+    if offer.instant and _only_draws(change.position, pending.actor):
+        # A player who rolls their own dice and still asks the app to draw has no bag.
+        return _advance(position, pending.but(speed=Speed.APP))
+    return change
+
+
+def _only_draws(position: Position, actor: str) -> bool:
+    prompts = position.progress(actor).prompts if actor in position.pending else ()
+    return bool(prompts) and all(isinstance(prompt.dice, Draw) for prompt in prompts)
 
 
 def prompt_for(position: Position, seat: Seat, stamp: str, key: str) -> Prompt:

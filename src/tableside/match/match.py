@@ -1,7 +1,7 @@
 """One game in progress: its log, one writer at a time, and whoever is watching."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import islice
 from threading import Lock
@@ -37,6 +37,11 @@ class Now:
 
     entry: Entry
     position: Position
+    views: dict[Seat, str] = field(default_factory=dict, compare=False)  # partners share one
+
+    @property
+    def latest(self) -> "Cursor":
+        return Cursor(self.entry.number, self.entry.position)
 
     @property
     def can_undo(self) -> bool:
@@ -108,9 +113,7 @@ class Match:
 
     def log(self, seat: Seat, count: int = PAGE, start: Cursor | None = None) -> list[Logged]:
         """The entries that have something to tell, newest first."""
-        last = self.now.entry
-        logged = self._backwards(seat, start or Cursor(last.number, last.position), count)
-        return list(islice(logged, count))
+        return list(islice(self._backwards(seat, start or self.now.latest, count), count))
 
     def _backwards(self, seat: Seat, start: Cursor, batch: int) -> Iterator[Logged]:
         number, standing = start.number, start.standing

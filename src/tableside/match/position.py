@@ -1,11 +1,11 @@
 """A game at one moment, and what each seat may see of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import version
-from typing import Any
+from typing import Any, TypeVar
 
 from tableside.engine.board import Board
 from tableside.engine.forms import Dial, Offer
@@ -14,10 +14,14 @@ from tableside.engine.play import Line, Progress, Prompt, play
 from tableside.engine.questions import Refused, Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.steps import Step, read_step
+from tableside.engine.table import Table
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, validated
 from tableside.match.records import Pending, actor_of
 from tableside.match.seats import Seat
+
+A = TypeVar("A")
+T = TypeVar("T")
 
 CODE_VERSION = version("tableside")
 
@@ -66,13 +70,10 @@ class Position:
     def board(self, seat: Seat | None) -> Board:
         """The battle with this seat's secrets, or with nobody's."""
         seen_by = tuple(side for side in self.sides if seat and seat.sees(side))
-        if seen_by not in self._memo:
-            self._memo[seen_by] = self.game.board(self.table, self.battle, seen_by)
-        board: Board = self._memo[seen_by]
-        return board
+        return self._once(self.game.board, seen_by)
 
     def offers(self, seat: Seat, unit: str | None) -> list[Offer]:
-        offers = self.game.offers(self.table, self.battle, self._known(unit))
+        offers = self._once(self.game.offers, self._known(unit))
         return [self._unless_busy(offer) for offer in offers if seat.acts_for(offer.side)]
 
     def offer(self, seat: Seat, unit: str | None, key: str) -> Offer:
@@ -129,6 +130,13 @@ class Position:
         mine = tuple(prompt for prompt in prompts if seat.acts_for(prompt.side))
         others = (each.side or "the players" for each in prompts if each not in mine)
         return OpenAction(*shown, mine, tuple(dict.fromkeys(others)))
+
+    def _once(self, view: Callable[[Table, Any, A], T], about: A) -> T:
+        """A view of the battle, worked out once for all the seats that ask."""
+        if (view, about) not in self._memo:
+            self._memo[view, about] = view(self.table, self.battle, about)
+        result: T = self._memo[view, about]
+        return result
 
     def _unless_busy(self, offer: Offer) -> Offer:
         if offer.blocked or actor_of(offer.unit, offer.side) not in self.pending:

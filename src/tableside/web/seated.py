@@ -10,7 +10,7 @@ from starlette.datastructures import FormData
 from tableside.match.match import Match, Now, Tap
 from tableside.match.seats import Seat
 from tableside.web.fields import text
-from tableside.web.pages import page
+from tableside.web.pages import templates
 from tableside.web.site import TheSite
 
 SEAT = "/t/{token}"
@@ -29,11 +29,13 @@ class Sitting:
         return Tap(self.seat, text(form, "tap")[:64] or None, text(form, "player")[:30])
 
     def page(self, template: str, now: Now | None = None, **context: Any) -> HTMLResponse:
+        return HTMLResponse(self.render(template, now, **context))
+
+    def render(self, template: str, now: Now | None = None, **context: Any) -> str:
         """A template, given the game as this seat may see it."""
         now = now or self.match.now
         game = self.match.game
-        return page(
-            template,
+        return templates.get_template(template).render(
             game=game,
             title=self.match.header.title,
             sides=self.match.header.sides,

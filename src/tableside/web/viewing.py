@@ -1,9 +1,10 @@
 """What a seat looks at: the play screen, a unit's card, the log and the printed state."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from tableside.match.match import Cursor, Now
 from tableside.match.position import Stale
@@ -20,7 +21,7 @@ _Number = Annotated[int | None, Query(ge=0, lt=2**62)]
 def play(sitting: Seated) -> HTMLResponse:
     """The play screen."""
     now = sitting.match.now
-    return sitting.page("play/page.html", now, **_state(sitting, now))
+    return sitting.page("play/page.html", now, table=_table(sitting, now))
 
 
 @router.get("/table")
@@ -61,16 +62,20 @@ def printed(sitting: Seated) -> HTMLResponse:
 
 
 def table(sitting: Sitting, status: int = 200, reason: str = "") -> HTMLResponse:
-    now = sitting.match.now
-    state = _state(sitting, now)
-    return sitting.page("play/update.html", now, status=status, reason=reason, **state)
+    """The present state, with the reason why a tap was not taken."""
+    toast = Markup('<div id="toast">{}</div>').format(reason) if reason else ""
+    return HTMLResponse(_table(sitting, sitting.match.now) + toast, status)
 
 
-def _state(sitting: Sitting, now: Now) -> dict[str, Any]:
+def _table(sitting: Sitting, now: Now) -> Markup:
     seat, position = sitting.seat, now.position
-    return {
-        "musters": mustered(position.board(seat), position.sides, seat.side),
-        "offers": position.offers(seat, None),
-        "open_actions": position.open_actions(seat),
-        "recent": sitting.match.log(seat, RECENT),
-    }
+    if seat not in now.views:
+        now.views[seat] = sitting.render(
+            "play/table.html",
+            now,
+            musters=mustered(position.board(seat), position.sides, seat.side),
+            offers=position.offers(seat, None),
+            open_actions=position.open_actions(seat),
+            recent=sitting.match.log(seat, RECENT, now.latest),
+        )
+    return Markup(now.views[seat])

@@ -9,9 +9,12 @@ document.addEventListener("sending", ({ detail: body }) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-player]")) localStorage.player = target.value;
+  if (target.matches("[data-own-dice]")) localStorage.speed = target.checked ? "guided" : "app";
 });
 
 document.addEventListener("swapped", () => {
   const name = document.querySelector("[data-player]");
-  if (name) name.value = localStorage.player ?? "";
+  if (!name || name === document.activeElement) return;
+  name.value = localStorage.player ?? "";
+  document.querySelector("[data-own-dice]").checked = (localStorage.speed ?? "app") !== "app";
 });
