@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# House rules are found one by one, when they are on; file readers declare nothing.
-_PASSED_OVER = ("house_rules", "rosters")
+# House rules are found one by one, when they are on; file readers and bots declare nothing.
+_PASSED_OVER = ("house_rules", "rosters", "tactics")
 
 
 def declared_in(package: str, kind: type[T]) -> list[T]:

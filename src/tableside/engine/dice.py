@@ -38,6 +38,11 @@ class Dice(Value, Generic[T]):
         """A result alone, where nobody will see the faces."""
         return self.throw(rng)[0]
 
+    @property
+    def thrown(self) -> int:
+        """How many dice a player picks up."""
+        return 1
+
     def results(self) -> list[T]:
         """What a player may say came up, in the order to offer it."""
         results: list[Any] = [result for result, _ in spread_of(self)]
@@ -90,6 +95,10 @@ class Total(Dice[int]):
         for _ in range(self.dice):
             total += int(rng.random() * self.sides)
         return total
+
+    @property
+    def thrown(self) -> int:
+        return self.dice
 
     @property
     def most(self) -> int:
@@ -146,6 +155,10 @@ class Successes(Dice[int]):
     def sample(self, rng: Random) -> int:
         return sum(self.each.sample(rng) >= self.need for _ in range(self.dice))
 
+    @property
+    def thrown(self) -> int:
+        return self.dice * self.each.dice
+
     def label(self, result: int) -> str:
         return str(result) if self.dice > 1 else f"{self.need}+" if result else "Less"
 
@@ -168,6 +181,10 @@ class Draw(Dice[str]):
 
     def throw(self, rng: Random) -> tuple[str, tuple[Face, ...]]:
         return rng.choices(list(self.bag), list(self.bag.values()))[0], ()
+
+    @property
+    def thrown(self) -> int:
+        return 0
 
     def __str__(self) -> str:
         return "a bag of " + ", ".join(f"{count} {token}" for token, count in self.bag.items())
@@ -199,6 +216,10 @@ class Symbols(Dice[tuple[str, ...]]):
     def throw(self, rng: Random) -> tuple[tuple[str, ...], tuple[Face, ...]]:
         faces = tuple(Face(rng.choice(die.faces), colour=die.colour) for die in self.pool)
         return tuple(sorted(face.shows for face in faces)), faces
+
+    @property
+    def thrown(self) -> int:
+        return len(self.pool)
 
     def foregone(self) -> bool:
         return all(len(set(die.faces)) == 1 for die in self.pool)

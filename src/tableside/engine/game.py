@@ -12,7 +12,9 @@ from tableside.engine.forms import Dial, Offer
 from tableside.engine.hexmap import Outlook, Paint
 from tableside.engine.house_rules import HouseRule
 from tableside.engine.options import Options
+from tableside.engine.staging import Staging
 from tableside.engine.table import Table
+from tableside.engine.tactics import Tactics
 from tableside.engine.values import Value
 from tableside.errors import BadInput, spelt, unknown, validated, within
 
@@ -36,6 +38,7 @@ class Game(ABC, Generic[B]):
     house_rules: Sequence[HouseRule[Any]] = ()
     scenario: ClassVar[type[Options]] = Options
     paints: Sequence[Paint] = ()  # what its hex maps are drawn with, if it has any
+    staging: Staging[B] = Staging()  # for the odds calculator
 
     # Setting up
 
@@ -94,6 +97,13 @@ class Game(ABC, Generic[B]):
         """What to show before the action with these parameters, beyond its bar charts."""
         return None
 
+    # Playtests
+
+    @property
+    def tactics(self) -> Tactics[B] | None:
+        """Its maps and bots, if it has any."""
+        return None
+
     # Odds
 
     @abstractmethod
@@ -120,6 +130,10 @@ class Game(ABC, Generic[B]):
     def settle_before(self, table: Table, battle: B, params: Value) -> B:
         """For odds: resolve as much of what hangs as the action with these parameters needs."""
         return self.settle(table, battle, None)
+
+    def narrow(self, table: Table, battle: B, subject: str) -> B:
+        """For odds, after the last action: wipe what one subject's measures cannot depend on."""
+        return battle
 
     def forget(self, battle: B, actors: frozenset[str]) -> B:
         """For odds: wipe what no measure can depend on, when only `actors` will act again."""

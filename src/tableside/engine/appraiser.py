@@ -1,0 +1,67 @@
+"""What a bot expects of an action, found by running the real rules once for each situation."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+from statistics import fmean
+from sys import maxsize
+from typing import Any, TypeVar
+
+from tableside.engine.questions import Stated, Statement
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.solver import OverBudget, Solver
+from tableside.engine.table import Table
+from tableside.engine.unattended import Sampler, Unattended
+
+T = TypeVar("T")
+
+MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
+MOST_SOLVED = 3_000  # situations that share one solver's memo
+SAMPLES = 48
+
+
+class Appraiser:
+    """One rulebook's cache, shared by all the battles that a worker plays.
+
+    Every answer is a function of its arguments alone, so a battle never depends on those before
+    it. That is also why a solver here has no budget: what it spends depends on its memo.
+    Keywords answer the rules' questions by their keys: `cover="soft"`.
+    """
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
+        self._solver, self._solved = Solver(rulebook, budget=maxsize), 0
+        #: `work(appraiser, *args)`, for any pure function of hashable values.
+        self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
+        #: The exact mean of `score(table, *args)`, which may roll.
+        self.exactly: Callable[..., float] = lru_cache(MOST_KEPT)(self._exactly)
+        #: Its mean over the same few throws each time, where it is too big to solve.
+        self.roughly: Callable[..., float] = lru_cache(MOST_KEPT)(self._roughly)
+
+    def told(self, **answers: Any) -> Table:
+        """A table for queries, with these answers."""
+        return Unattended(self.rulebook, _stated(answers))
+
+    def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+        self._solved += 1
+        if self._solved % MOST_SOLVED == 0:
+            self._solver = Solver(self.rulebook, budget=maxsize)
+        solver = self._solver
+        outer, solver.stated = solver.stated, _stated(answers)
+        try:
+            scores = solver.solve(score, *args)
+        except OverBudget:  # the rule can go round in a circle
+            return self._roughly(score, *args, **answers)
+        finally:
+            solver.stated = outer
+        return sum(each * (weight / scores.total) for each, weight in scores)
+
+    def _roughly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+        sampler = Sampler(self.rulebook, Random(0))
+        sampler.stated = _stated(answers)
+        return fmean(score(sampler, *args) for _ in range(SAMPLES))
+
+
+def _stated(answers: dict[str, Any]) -> Stated:
+    return Stated(tuple(Statement(key, (), answer) for key, answer in answers.items()))

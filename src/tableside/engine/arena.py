@@ -1,0 +1,199 @@
+"""The table of a playtest: a map answers the facts, and bots make the choices."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tableside.engine.appraiser import MOST_KEPT, Appraiser
+from tableside.engine.dice import Dice
+from tableside.engine.hexmap import HexMap
+from tableside.engine.questions import Asking, Question
+from tableside.engine.rules import Action, Rule
+from tableside.engine.score import Score
+from tableside.engine.table import Table
+from tableside.engine.values import Value
+
+B = TypeVar("B")
+T = TypeVar("T")
+Point = tuple[float, float]  # rightwards and downwards, in any unit
+
+
+class Player(StrEnum):
+    BOT = "bot"
+    RANDOM = "random"  # any legal action, and any answer
+    NEAREST = "nearest"  # advances, and shoots the nearest enemy
+
+
+@dataclass(frozen=True)
+class Bout:
+    """All that one battle is played from, but for its opening state."""
+
+    appraiser: Appraiser
+    ground: Any  # the scenario's `[ground]`, as the game's tactics read it
+    players: Mapping[str, Player]  # by side
+    seed: str
+    filmed: bool = False
+
+
+class Ending(Value):
+    winner: str | None  # None for a draw
+    losses: Mapping[str, float]  # the share of each side's points that it lost
+    turns: int
+
+
+class Patch(Value):
+    """A piece of the map."""
+
+    corners: tuple[Point, ...]
+    label: str = ""
+    colour: str = ""
+
+
+class Backdrop(Value):
+    width: float
+    depth: float
+    patches: tuple[Patch, ...]
+
+
+class Token(Value):
+    """A unit on the map; or, with no side, a marker such as smoke or an objective."""
+
+    name: str
+    at: Point
+    side: str | None = None
+    text: str = ""  # its state, in words
+    radius: float = 1.2
+    strength: float = 1  # the share of it that is left
+
+
+class Frame(Value):
+    """One action: what happened, and where everything stood afterwards."""
+
+    turn: int
+    lines: tuple[str, ...]
+    tokens: tuple[Token, ...]
+
+
+class Arena(Table, Generic[B]):
+    """Plays one battle by calling the rules directly, with no replay and no log."""
+
+    #: Who answers each question: `(arena, asking) -> answer`. Any other takes its default.
+    answers: ClassVar[Mapping[Question[Any], Callable[[Any, Asking[Any]], Any]]] = {}
+    #: Queries on small values, worth working out once. A call that asks or rolls is not kept.
+    remembered: ClassVar[frozenset[Rule[..., Any]]] = frozenset()
+
+    def __init__(self, bout: Bout) -> None:
+        super().__init__(bout.appraiser.rulebook)
+        self.bout = bout
+        self.appraiser = bout.appraiser
+        self.rng = Random(f"dice/{bout.seed}")
+        self.whim = Random(f"whim/{bout.seed}")  # for the players, whose choices leave the dice be
+        self.activations = 0  # for the game to count
+        self.dice_rolled = 0
+        self.fired: set[str] = set()
+        self.frames: list[Frame] = []
+        self._lines: list[str] = []
+        self._asked = 0
+        self._bodies = self.rulebook.bodies
+        self._known: dict[Any, tuple[Any, set[str]]] = (
+            {} if bout.filmed else self.appraiser.once(_new_memo)
+        )
+
+    @abstractmethod
+    def play(self, battle: B) -> Ending:
+        """Deploy, and `take` actions until the battle is over."""
+
+    @abstractmethod
+    def backdrop(self) -> Backdrop: ...
+
+    @abstractmethod
+    def tokens(self, battle: B) -> Iterable[Token]: ...
+
+    @abstractmethod
+    def turn(self, battle: B) -> int: ...
+
+    def take(self, action: Action[B, Any], battle: B, params: Value) -> B:
+        """Carry out an action and settle it, as the table does."""
+        after: B = self.rulebook.game.settle(self, action(self, battle, params), None)
+        if owner := self.appraiser.once(_brought_by, action):
+            self.touch(owner)
+        return after
+
+    def film(self, battle: B) -> None:
+        """Close a frame, if this battle is one to be stepped through."""
+        if self.bout.filmed:
+            tokens = tuple(self.tokens(battle))
+            self.frames.append(Frame(self.turn(battle), tuple(self._lines), tokens))
+            self._lines.clear()
+
+    def at_random(self, asking: Asking[T]) -> T:
+        """Any answer on offer."""
+        options = list(asking.options)
+        if not asking.question.many:
+            answer: T = self.whim.choice(options)
+            return answer
+        most = len(options) if asking.most is None else min(asking.most, len(options))
+        several: Any = tuple(self.whim.sample(options, self.whim.randint(0, most)))
+        return several
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        self._asked += 1
+        self.dice_rolled += dice.thrown
+        result = dice.sample(self.rng)
+        if self.bout.filmed and not dice.foregone():
+            self._lines.append(f"{what}: {dice.tell(result)}.")
+        return result
+
+    def ask(self, asking: Asking[T]) -> T:
+        self._asked += 1
+        if asking.known is not None:
+            return asking.known
+        answer = self.answers.get(asking.question)
+        if answer is None or asking.foregone:
+            return asking.default
+        given: T = answer(self, asking)
+        return given
+
+    def note(self, text: str, *, secret: str | None = None, picture: HexMap | None = None) -> None:
+        if self.bout.filmed:
+            self._lines.append(text)
+
+    def touch(self, house_rule: str) -> None:
+        self.fired.add(house_rule)
+
+    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        result: T
+        if rule not in self.remembered or self.bout.filmed:
+            result = self._bodies.get(rule, rule.body)(self, *args)
+        else:
+            result, fired = self._known.get((rule, args)) or self._learn(rule, args)
+            self.fired |= fired
+        return result
+
+    def _learn(self, rule: Rule[..., T], args: tuple[Any, ...]) -> tuple[T, set[str]]:
+        """A call's result, with the house rules that it fires."""
+        outer, self.fired, asked = self.fired, set(), self._asked
+        try:
+            learnt = self._bodies.get(rule, rule.body)(self, *args), self.fired
+        finally:
+            self.fired = outer
+        if asked == self._asked:
+            if len(self._known) >= MOST_KEPT:
+                self._known.clear()
+            self._known[rule, args] = learnt
+        return learnt
+
+
+def _new_memo(appraiser: Appraiser) -> dict[Any, Any]:
+    return {}
+
+
+def _brought_by(appraiser: Appraiser, action: Action[Any, Any]) -> str | None:
+    """The house rule that declares an action, if one does."""
+    for house_rule in appraiser.rulebook.house_rules:
+        if f"{action.__module__}.".startswith(f"{house_rule.module}."):
+            return house_rule.name
+    return None

@@ -1,0 +1,97 @@
+"""An open table with areas of terrain, measured in inches from its top left corner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import dist
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from pydantic import ConfigDict, Field
+
+Kind = TypeVar("Kind", bound=str)
+Point = tuple[float, float]
+Length = Annotated[float, Field(gt=0, le=144)]
+
+
+@dataclass(frozen=True)
+class Area(Generic[Kind]):
+    """A rectangle of terrain. What its kind does to sight and movement is for a game to say."""
+
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    kind: Kind
+    at: Point  # its top left corner
+    size: tuple[Length, Length]
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        (x, y), (across, down) = self.at, self.size
+        return (x, y), (x + across, y), (x + across, y + down), (x, y + down)
+
+    def holds(self, point: Point) -> bool:
+        (x, y), (across, down) = self.at, self.size
+        return x <= point[0] < x + across and y <= point[1] < y + down
+
+    def stretch(self, start: Point, end: Point) -> tuple[float, float] | None:
+        """How far along a line it enters and leaves, as shares of its length."""
+        enters, leaves = 0.0, 1.0
+        for first, last, low, extent in zip(start, end, self.at, self.size, strict=True):
+            if first != last:
+                near, far = (low - first) / (last - first), (low + extent - first) / (last - first)
+                enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+            elif not low <= first < low + extent:
+                return None
+        return (enters, leaves) if leaves - enters > 1e-9 else None
+
+
+@dataclass(frozen=True)
+class OpenTable(Generic[Kind]):
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    width: Annotated[float, Field(ge=24, le=144)] = 72
+    depth: Annotated[float, Field(ge=24, le=96)] = 48
+    terrain: Annotated[tuple[Area[Kind], ...], Field(max_length=200)] = ()
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
+
+    def under(self, point: Point) -> Area[Kind] | None:
+        """The terrain that a point lies in; of two, the one listed first."""
+        return next((area for area in self.terrain if area.holds(point)), None)
+
+    def crossed(self, start: Point, end: Point) -> Iterator[tuple[Area[Kind], float, float]]:
+        """Each area that a line passes through, with the inches at which it enters and leaves."""
+        length = dist(start, end)
+        (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+        for area in self.terrain:
+            (x, y), (across, down) = area.at, area.size
+            if x > right or y > bottom or x + across < left or y + down < top:
+                continue
+            if stretch := area.stretch(start, end):
+                yield area, stretch[0] * length, stretch[1] * length
+
+    def lattice(self, pitch: float) -> list[Point]:
+        """The centres of the squares of this size, row by row."""
+        return [
+            ((column + 0.5) * pitch, (row + 0.5) * pitch)
+            for row in range(int(self.depth / pitch))
+            for column in range(int(self.width / pitch))
+        ]
+
+    @property
+    def share_in_terrain(self) -> float:
+        points = self.lattice(1)
+        return sum(self.under(point) is not None for point in points) / len(points)
+
+
+def off_line(point: Point, start: Point, end: Point) -> float:
+    """How near a line between two points comes to a third."""
+    (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
+    along = ((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1)
+    along = min(max(along, 0), 1)
+    return dist(point, (x + along * across, y + along * down))
+
+
+def toward(start: Point, goal: Point, inches: float) -> Point:
+    """The point so far along the line to `goal`, or past it; away from it if negative."""
+    share = inches / (dist(start, goal) or 1)
+    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share

@@ -1,0 +1,1 @@
+"""Thousands of battles with and without a house rule. Knows no game."""

@@ -1,0 +1,113 @@
+"""Playing battles. This is all that a worker runs."""
+
+import pickle
+import threading
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from tableside.engine.appraiser import Appraiser
+from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Frame, Player
+from tableside.engine.game import find_game
+from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.unattended import Unattended
+from tableside.playtest.scenario import Scenario, tactics_of
+
+MOST_VARIANTS = 24
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One way of playing a scenario, to be set against another."""
+
+    label: str
+    scenario: Scenario
+    players: tuple[Player, Player] = (Player.BOT, Player.BOT)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """Cheap to send, and the key to what a worker has made ready for it."""
+        return pickle.dumps((self.scenario, self.players))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One battle, from the point of view of the scenario's first side."""
+
+    score: float  # 1 for a win, and a half for a draw
+    losses: tuple[float, ...]  # by side
+    turns: int
+    activations: int
+    dice: int
+    fired: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Film:
+    backdrop: Backdrop
+    frames: tuple[Frame, ...]
+    winner: str | None
+
+
+class _Stage:
+    """A variant made ready: its rulebook, its bots' cache and its two opening states."""
+
+    def __init__(self, scenario: Scenario, players: tuple[Player, Player], thread: int) -> None:
+        setup = scenario.setup
+        self.scenario = scenario
+        self.players = dict(zip(scenario.sides, players, strict=True))
+        self.tactics = tactics_of(setup.game)
+        self.appraiser = _appraiser(setup.game, setup.rules.model_dump_json(), thread)
+        table = Unattended(self.appraiser.rulebook)
+        self.openings = [
+            self.tactics.muster(table, setup, scenario.ground, swapped) for swapped in (False, True)
+        ]
+
+    def play(self, seed: int, number: int, filmed: bool) -> tuple[Arena[Any], Ending]:
+        bout = Bout(self.appraiser, self.scenario.ground, self.players, f"{seed}/{number}", filmed)
+        arena = self.tactics.arena(bout)
+        return arena, arena.play(self.openings[number % 2])
+
+
+# A cluster's worker may run several threads, and a solver serves one.
+@lru_cache(maxsize=MOST_VARIANTS)
+def _appraiser(game: str, rules: str, thread: int) -> Appraiser:
+    return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)))
+
+
+@lru_cache(maxsize=4 * MOST_VARIANTS)
+def _stage(packed: bytes, thread: int) -> _Stage:
+    scenario, players = pickle.loads(packed)
+    return _Stage(scenario, players, thread)
+
+
+def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
+    """A variant's battle of this number. In the odd ones, the sides change places."""
+    stage = _stage(packed, threading.get_ident())
+    arena, ending = stage.play(seed, number, filmed=False)
+    sides = stage.scenario.sides
+    return Outcome(
+        score=0.5 if ending.winner is None else float(ending.winner == sides[0]),
+        losses=tuple(ending.losses[side] for side in sides),
+        turns=ending.turns,
+        activations=arena.activations,
+        dice=arena.dice_rolled,
+        fired=frozenset(arena.fired),
+    )
+
+
+Round = list[tuple[Outcome, Outcome]]
+
+
+def play_round(variants: tuple[bytes, ...], seed: int, index: int) -> Round:
+    """Every variant on the same two seeds, once from each side of the table."""
+    return [
+        (play_battle(packed, seed, 2 * index), play_battle(packed, seed, 2 * index + 1))
+        for packed in variants
+    ]
+
+
+def film_battle(packed: bytes, seed: int, number: int) -> Film:
+    """The same battle as `play_battle` plays, action by action."""
+    arena, ending = _stage(packed, threading.get_ident()).play(seed, number, filmed=True)
+    return Film(arena.backdrop(), tuple(arena.frames), ending.winner)

@@ -1,0 +1,95 @@
+"""Scenarios: two forces, a map and the rules that they play by, from a TOML file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tableside.club.forces import read_force
+from tableside.engine.forces import Force, Setup, Side
+from tableside.engine.game import find_game, game_names
+from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.tactics import Tactics
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, spelt, unknown, validated, within
+from tableside.reading.document import Document
+
+
+class _Side(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    forces: list[str] = Field(min_length=1)  # bundled names, or files beside the scenario
+
+
+class _Keys(ClubRules):
+    game: str
+    title: str = ""
+    sides: list[_Side] = Field(min_length=2, max_length=2)
+    scenario: dict[str, Any] = {}
+    ground: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    setup: Setup
+    ground: Any
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self.setup.sides)
+
+
+def tactics_of(game: str) -> Tactics[Any]:
+    tactics = find_game(game).tactics
+    if tactics is None:
+        raise BadInput(f'"{game}" has no bots, so it cannot be playtested. Pick another.', "game")
+    return tactics
+
+
+def bundled_scenarios(game: str | None = None) -> dict[str, Path]:
+    """The files of one game's scenarios, or every game's, by name."""
+    folders = (find_game(name).tactics for name in ([game] if game else game_names()))
+    files = (file for each in folders if each for file in each.scenarios.glob("*.toml"))
+    return dict(sorted((file.stem, file) for file in files))
+
+
+def find_scenario(name: str) -> Scenario:
+    """A scenario by its file's path, or by a bundled one's name."""
+    path = Path(name)
+    if not (path.is_file() or path.suffix):
+        bundled = bundled_scenarios(name if name in game_names() else None)
+        if spelt(name, bundled) not in bundled:
+            raise BadInput(unknown("scenario", name, bundled))
+        path = bundled[spelt(name, bundled)]
+    return read_scenario(Document.open(path), path.parent)
+
+
+def read_scenario(document: Document, folder: Path | None = None) -> Scenario:
+    """With no `folder` to look in, as for an upload, its forces must be bundled ones."""
+    with document.blamed():
+        keys = validated(_Keys, document.toml())
+        game = find_game(keys.game)
+        tactics = tactics_of(game.name)
+        sides = []
+        for index, side in enumerate(keys.sides):
+            with within("sides", index, "forces"):
+                forces = [_force(tactics, name, folder) for name in side.forces]
+            sides.append(Side(name=side.name, forces=forces))
+        with within("ground"):
+            ground = validated(tactics.ground, keys.ground)
+        rules = ClubRules(**{key: getattr(keys, key) for key in ClubRules.model_fields})
+        setup = Setup(game=game.name, sides=sides, rules=rules, scenario=keys.scenario)
+        tactics.muster(Unattended(Rulebook(game, rules)), setup, ground, swapped=False)
+    return Scenario(keys.title or document.title, setup, ground)
+
+
+def _force(tactics: Tactics[Any], name: str, folder: Path | None) -> Force:
+    if folder and (folder / name).is_file():
+        return read_force(Document.open(folder / name))
+    bundled = tactics.forces()
+    if spelt(name, bundled) not in bundled:
+        raise BadInput(f"{unknown('force', name, bundled)} Or name a file beside the scenario.")
+    return bundled[spelt(name, bundled)]
