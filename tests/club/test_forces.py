@@ -23,6 +23,10 @@ def test_a_force_is_its_settings_and_units_and_is_named_after_its_file():
     ]
 
 
+def test_a_unit_copied_from_a_situation_loses_its_side():
+    assert read(HEAD + SQUAD + 'side = "Axis"') == read(HEAD + SQUAD)
+
+
 def test_keywords_may_be_written_as_people_write_them():
     text = 'Game = "Bolt Action"\n[[Units]]\nName="T"\nType="Vehicle"\nArmor=9\nweapons={MMG=1}'
     assert read(text).game == "bolt-action"

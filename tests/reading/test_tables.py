@@ -50,6 +50,16 @@ def test_a_table_without_the_columns_is_not_taken():
     assert table(workbook(["Name"])) is None
 
 
+def test_a_table_that_lacks_one_column_of_several_is_refused_by_naming_it():
+    with pytest.raises(BadInput, match='line 2: the table has no "c" column'):
+        Document("t", b"Title\na,b\n1,2").table("abc")
+
+
+def test_a_spreadsheet_error_is_not_taken_for_an_empty_cell():
+    with pytest.raises(BadInput, match='"#REF!" is not a number'):
+        table(workbook(["Name", "Armour"], ["A", "#REF!"]))
+
+
 def test_rows_know_their_lines():
     rows = Document("t", b'Title\na,b\n"x\ny",1\n\nz,2').table("ab")
     assert [row.line for row in rows] == [3, 6]

@@ -59,7 +59,8 @@ def _our_own(document: Document) -> Force:
         name=outline.name or document.title,
         points=outline.points,
         settings=settings,
-        units=outline.units,
+        # A unit copied from a situation has a side; a force is given one only in a battle.
+        units=[{key: unit[key] for key in unit if key != "side"} for unit in outline.units],
         library=outline.library,
     )
 
@@ -85,17 +86,17 @@ def _another_tools(document: Document) -> Force:
 def force_toml(force: Force) -> str:
     """The force as a file of our own. Its open questions become comments."""
     head = {"game": force.game, "name": force.name, "points": force.points, **force.settings}
-    parts = [_lines(head | ({"library": True} if force.library else {}))]
+    parts = [toml_lines(head | ({"library": True} if force.library else {}))]
     questions: dict[int, str] = {}
     for doubt in force.doubts:
         comment = f"# To check: {tidy(doubt.question)}\n"
         questions[doubt.unit] = questions.get(doubt.unit, "") + comment
     for index, unit in enumerate(force.units):
-        parts.append(f"{questions.get(index, '')}[[units]]\n{_lines(unit)}")
+        parts.append(f"{questions.get(index, '')}[[units]]\n{toml_lines(unit)}")
     return "\n".join(parts)
 
 
-def _lines(table: dict[str, Any]) -> str:
+def toml_lines(table: dict[str, Any]) -> str:
     return "".join(
         f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n"
         for key, value in table.items()

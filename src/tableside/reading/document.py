@@ -1,7 +1,7 @@
 """A file that a user gave us, readable as whatever it turns out to be."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,11 +80,11 @@ class Document:
         with self._named():
             return toml.read_toml(self.text)
 
-    def table(self, columns: Iterable[str]) -> list[Record] | None:
-        """The rows of a table that has these columns; None if this is no such table."""
+    def table(self, columns: Sequence[str]) -> list[Record] | None:
+        """The rows of a table that needs these columns; None unless it has most of them."""
         with self._named():
             if self.kind == "workbook":
-                return tables.workbook_table(self._content, columns)
+                return tables.workbook_table(self._sheets, columns)
             return tables.text_table(self.text, columns) if self.kind == "text" else None
 
     @contextmanager
@@ -105,6 +105,10 @@ class Document:
         except BadInput as error:
             error.file = self.name
             raise
+
+    @cached_property
+    def _sheets(self) -> list[tables.Sheet]:
+        return tables.read_sheets(self._content)
 
     @cached_property
     def _content(self) -> bytes:

@@ -10,6 +10,7 @@ MOST_NESTING = 64
 MOST_PARTS = 500_000  # lines of text; objects and lists of JSON or TOML; tags of XML
 MOST_VALUES = 4_000_000
 MOST_UNITS = 400  # in a force
+MOST_UNIT_LINES = 300  # men, weapons and options listed under one unit
 MOST_LIBRARY_UNITS = 50_000
 MOST_LETTERS = 2_000  # in one name or cell
 

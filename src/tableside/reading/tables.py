@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 from itertools import chain, islice, repeat
 from typing import Any
+from zipfile import ZipFile
 
 from tableside.errors import BadInput, folded
 from tableside.reading.archives import members
 from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_VALUES, at_most
 from tableside.reading.records import Record
 
+Sheet = list[list[Any]]
 Rows = Iterator[tuple[int, Sequence[Any]]]  # each with its line
 
 _DELIMITERS = "\t,;|"
@@ -19,36 +21,51 @@ _MOST_TITLE_ROWS = 30
 _MOST_COLUMNS = 130
 # A filled cell past column DZ or row 99,999: a sheet is held as one dense block up to its last.
 _FAR_CELL = re.compile(rb' r="(?:(?:[A-Z]{3}|[E-Z][A-Z])\d+|[A-Z]+\d{6,})"[^<>/]*+>')
+_ERROR_CELL = b' t="e"'
 
 
-def text_table(text: str, columns: Iterable[str]) -> list[Record] | None:
-    """The rows below the first that names all of `columns`; None if none does."""
-    wanted = set(map(folded, columns))
-    top = text[:50_000].split("\n")[:_MOST_TITLE_ROWS]
-    for skipped, line in enumerate(top):
+def text_table(text: str, columns: Sequence[str]) -> list[Record] | None:
+    """The rows below the first that names most of `columns`; None if none does."""
+    for skipped, line in enumerate(text[:50_000].split("\n")[:_MOST_TITLE_ROWS]):
         for delimiter in _DELIMITERS:
-            if wanted <= set(map(folded, line.split(delimiter))):
+            if _is_header(line.split(delimiter), columns):
                 at_most(MOST_VALUES, text.count(delimiter), "cells")
-                return _below_header(_delimited(text, delimiter, skipped), wanted)
+                return _below_header(_delimited(text, delimiter, skipped), columns)
     return None
 
 
-def workbook_table(data: bytes, columns: Iterable[str]) -> list[Record] | None:
+def workbook_table(sheets: Iterable[Sheet], columns: Sequence[str]) -> list[Record] | None:
     """The same, from the first sheet that has such a row."""
+    tables = (_below_header(enumerate(sheet, 1), columns) for sheet in sheets)
+    return next((table for table in tables if table is not None), None)
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    if any(_FAR_CELL.search(sheet) for name, sheet in members(data) if "worksheets/" in name):
-        raise BadInput("a sheet has cells past column DZ or row 99,999. Delete them.")
-    wanted = set(map(folded, columns))
+    sheets, cells = [], 0
     try:
-        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            if (table := _below_header(enumerate(rows, 1), wanted)) is not None:
-                return table
+        workbook = CalamineWorkbook.from_filelike(_repacked(data))
+        for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names):
+            last_row, last_column = sheet.end or (0, 0)
+            cells += (last_row + 1) * (last_column + 1)
+            at_most(MOST_VALUES, cells, "cells")
+            sheets.append(sheet.to_python(skip_empty_area=False))
     except CalamineError as error:
         raise BadInput(f"this workbook is damaged ({error}). Save it again.") from None
-    return None
+    return sheets
+
+
+def _repacked(data: bytes) -> BytesIO:
+    """The workbook with errors such as #REF! as text, since they would otherwise read as blank."""
+    repacked = BytesIO()
+    with ZipFile(repacked, "w") as archive:
+        for name, content in dict(members(data)).items():
+            if "worksheets/" in name and _FAR_CELL.search(content):
+                raise BadInput("a sheet has cells past column DZ or row 99,999. Delete them.")
+            archive.writestr(name, content.replace(_ERROR_CELL, b' t="str"'))
+    repacked.seek(0)
+    return repacked
 
 
 def _delimited(text: str, delimiter: str, skipped: int) -> Rows:
@@ -62,14 +79,26 @@ def _delimited(text: str, delimiter: str, skipped: int) -> Rows:
         raise BadInput("a quote opens here and is not closed. Mend it.", line=line) from None
 
 
-def _below_header(rows: Rows, wanted: set[str]) -> list[Record] | None:
-    for _, cells in islice(rows, _MOST_TITLE_ROWS):
-        header = [str(cell) for cell in cells]
-        if wanted <= set(map(folded, header)):
-            at_most(_MOST_COLUMNS, len(header), "columns")
-            break
-    else:
+def _missing(cells: Sequence[Any], columns: Sequence[str]) -> list[str]:
+    named = {folded(str(cell)) for cell in cells}
+    return [column for column in columns if folded(column) not in named]
+
+
+def _is_header(cells: Sequence[Any], columns: Sequence[str]) -> bool:
+    return 2 * len(_missing(cells, columns)) < len(columns)
+
+
+def _below_header(rows: Rows, columns: Sequence[str]) -> list[Record] | None:
+    found = next(
+        (row for row in islice(rows, _MOST_TITLE_ROWS) if _is_header(row[1], columns)), None
+    )
+    if found is None:
         return None
+    header = [str(cell) for cell in found[1]]
+    at_most(_MOST_COLUMNS, len(header), "columns")
+    if missing := _missing(header, columns):
+        problem = f'the table has no "{missing[0]}" column. Export it again, with every column.'
+        raise BadInput(problem, line=found[0])
     filled = (row for row in rows if any(str(cell).strip() for cell in row[1]))
     table = [
         Record(dict(zip(header, chain(cells, repeat("")), strict=False)), line)

@@ -13,11 +13,12 @@ from tableside.reading.records import Record
 from tableside.reading.text import tidy
 from tableside.reading.trees import check_nesting, check_size
 
-_STRING = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
+# The closing quote is optional, so that a string left open is passed over once and not many times.
+_STRING = "|".join((r'"""[\s\S]*?"""', r"'''[\s\S]*?'''", r'"(?:[^"\\\n]|\\.)*+"?', r"'[^'\n]*+'?"))
 _TYPOGRAPHY = re.compile(
     rf"{_STRING}|#.*|(?P<space>[^\S\n\t ])|\b(?P<flag>True|TRUE|False|FALSE)\b"
-    r"|[\u201c\u201e](?P<double>.{0,500}?)[\u201d\u201c\"](?=\s*(?:[,\]}#=]|$))"
-    r"|‘(?P<single>.{0,500}?)[’'](?=\s*(?:[,\]}#=]|$))",
+    r"|[\u201c\u201e](?P<double>[^\u201c\u201e\n]*?)[\u201d\u201c\"](?=[^\S\n]*+(?:[,\]}#=]|$))"
+    r"|‘(?P<single>[^‘\n]*?)[’'](?=[^\S\n]*+(?:[,\]}#=]|$))",
     re.MULTILINE,
 )
 _NESTING = re.compile(rf"{_STRING}|#.*|[\[\]{{}}\n]")

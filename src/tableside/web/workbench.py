@@ -50,6 +50,7 @@ def stamp(unit: Keys) -> str:
 @dataclass(frozen=True)
 class Workbench:
     force: Force
+    rulebook: Rulebook | None = None  # for its forms, in place of every house rule
 
     @property
     def armoury(self) -> Armoury:
@@ -61,7 +62,7 @@ class Workbench:
     @cached_property
     def _every_rule(self) -> Unattended:
         # A force outlives any one game's rules, so its forms offer the keys of them all.
-        return Unattended(_fullest_rulebook(self.force.game))
+        return Unattended(self.rulebook or _fullest_rulebook(self.force.game))
 
     # Looking
 

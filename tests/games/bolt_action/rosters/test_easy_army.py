@@ -134,6 +134,13 @@ def test_two_platoons_of_a_kind_stay_apart():
     assert platoons == ["Rifle Platoon", "Rifle Platoon 2"]
 
 
+def test_a_list_past_the_limits_is_refused():
+    with pytest.raises(BadInput, match="more than 400 units"):
+        army(*[[]] * 401)
+    with pytest.raises(BadInput, match="more than 300 lines in one unit"):
+        army([entry("Horde", *[line("Infantry", 1)] * 301)])
+
+
 def test_a_bad_number_is_refused_by_its_place():
     with pytest.raises(BadInput, match=r"Dog Company\.json, Platoons #1 Units #2 UnitPoints"):
         army([SQUAD, SQUAD | {"UnitPoints": "lots"}])

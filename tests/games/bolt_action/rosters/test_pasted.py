@@ -64,6 +64,10 @@ def test_a_typed_list_gives_its_title_platoons_and_units():
     assert force.doubts == []
 
 
+def test_text_copied_from_a_web_page_reads_the_same():
+    assert pasted(TYPED.replace(" ", "\xa0")) == pasted(TYPED)
+
+
 def test_a_list_builders_text_has_details_set_in_under_each_unit():
     force = pasted(EXPORTED)
     section, mortar = force.units
@@ -82,6 +86,20 @@ def test_a_list_builders_text_has_details_set_in_under_each_unit():
         ("Squad\tRegular\t5 men\t60", 5, {"rifle": 5}, ["weapons"]),
         ("1. Regular sniper team", 2, {"rifle": 1}, []),
         ("Regular mortar team", 3, {"medium-mortar": 1}, ["weapons", "models"]),
+        ("Squad: Veteran\n• 4x Soldier [40 pts]: 4x SMG [16 pts]", 4, {"smg": 4}, []),
+        (
+            "Squad: Veteran\n• 2x Soldier\n• 1x LMG gunner: Light machine gun",
+            3,
+            {"lmg": 1, "rifle": 1},
+            [],
+        ),
+        (
+            "Officer: Regular\n• 1x Platoon Comander: SMG\n• 1x Extra Men",
+            2,
+            {"smg": 1, "rifle": 1},
+            [],
+        ),
+        ("PIAT team (Vet) 52", 2, {"piat": 1}, []),
         ("MMG team", 3, {"mmg": 1}, ["quality"]),
         ("Regular anti-tank rifle team", 2, {"anti-tank-rifle": 1}, []),
         ("Regular captain with pistol + 2 men", 3, {"pistol": 1, "rifle": 2}, []),
@@ -90,6 +108,11 @@ def test_a_list_builders_text_has_details_set_in_under_each_unit():
 def test_a_unit_may_be_worded_in_many_ways(line, models, weapons, asked):
     unit, doubted = one(line)
     assert (unit["models"], unit["weapons"], doubted) == (models, weapons, asked)
+
+
+def test_a_tank_with_no_weapons_listed_is_asked_about_rather_than_left_unarmed():
+    unit, doubted = one("Cromwell, regular, 9+, tracked 200 pts")
+    assert ("medium-at-gun" in unit["weapons"], doubted) == (True, ["weapons"])
 
 
 def test_one_price_for_several_units_is_asked_about():

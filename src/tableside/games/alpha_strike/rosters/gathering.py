@@ -1,6 +1,6 @@
 """From another tool's cards to a force: each bad card is reported, and the rest are kept."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tableside.engine import Doubt, Force
@@ -101,11 +101,3 @@ def role(text: str) -> str:
 
 def full_name(*parts: str) -> str:
     return " ".join(filter(None, parts))
-
-
-def need_columns(rows: Sequence[Record], columns: Iterable[str]) -> None:
-    for column in columns:
-        if rows and column not in rows[0]:
-            raise BadInput(
-                f'the table has no "{column}" column. Export it again, with every column.'
-            )

@@ -1,7 +1,6 @@
 """MegaMek's two exports: the table of every unit, and a unit's block of text."""
 
 import re
-from itertools import chain
 
 from tableside.engine import Force
 from tableside.games.alpha_strike.rosters.gathering import (
@@ -9,7 +8,6 @@ from tableside.games.alpha_strike.rosters.gathering import (
     Keys,
     damage,
     full_name,
-    need_columns,
     positive,
     role,
 )
@@ -18,7 +16,10 @@ from tableside.reading.records import Record
 from tableside.reading.text import tidy
 
 _BANDS = [(band, f"{band}*") for band in "SMLE"]
-_NEEDED = ("Type", "Size", "Armor", "Structure", "Overheat", "Point Value", "Abilities")
+_COLUMNS = (
+    *("Chassis", "Type", "Size", "Movement", "Armor", "Structure", "Overheat"),
+    *("S", "S*", "M", "M*", "L", "L*", "Point Value", "Abilities"),
+)
 
 _BLOCK_START = re.compile(r"[^\S\n]*(?:Point\sValue\s\(PV\)|PV)\s?:", re.IGNORECASE)
 _LABELLED = re.compile(r"(?:^|, ?)(?:[a-z ]{0,20}\((\w+)\)|(\w+)) ?: ?([^,]*)", re.IGNORECASE)
@@ -26,10 +27,9 @@ _BAND = re.compile(r"\(([SMLE])\) ?([^ /,:]+)", re.IGNORECASE)
 
 
 def read_table(document: Document) -> Force | None:
-    rows = document.table(["Chassis", "Movement"])
+    rows = document.table(_COLUMNS)
     if rows is None:
         return None
-    need_columns(rows, chain(_NEEDED, *_BANDS[:3]))
     gathering = Gathering("MegaMek")
     for row in rows:
         gathering.add(full_name(row.text("Chassis"), row.text("Model")), row, _row_keys)

@@ -8,7 +8,6 @@ from tableside.games.alpha_strike.rosters.gathering import (
     Keys,
     damage,
     full_name,
-    need_columns,
     positive,
     role,
 )
@@ -16,16 +15,28 @@ from tableside.reading.document import Document
 from tableside.reading.records import Record
 
 _BANDS = [(f"dmg{band}", "") for band in "SMLE"]
-_NEEDED = ("TP", "PV", "SZ", "OV", "Arm", "Str", "dmgS", "dmgM", "dmgL", "specials")
+_COLUMNS = (
+    "chassis",
+    "MV",
+    "TP",
+    "PV",
+    "SZ",
+    "OV",
+    "Arm",
+    "Str",
+    "dmgS",
+    "dmgM",
+    "dmgL",
+    "specials",
+)
 
 
 def read(document: Document) -> Force | None:
-    rows = document.table(["chassis", "MV"])
+    rows = document.table(_COLUMNS)
     if rows is None:
         if document.table(["chassis", "BV"]) is not None:
             raise BadInput("this table is for Classic BattleTech. Export it for Alpha Strike.")
         return None
-    need_columns(rows, _NEEDED)
     gathering = Gathering("MekBay")
     for row in rows:
         gathering.add(full_name(row.text("chassis"), row.text("model")), row, _keys)

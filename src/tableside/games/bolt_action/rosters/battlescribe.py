@@ -14,6 +14,7 @@ from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading import battlescribe
 from tableside.reading.battlescribe import Detachment, Roster, Selection
 from tableside.reading.document import Document
+from tableside.reading.limits import MOST_UNIT_LINES, MOST_UNITS, at_most
 
 _PLATOON = re.compile(r"platoon\W*\d*$", re.IGNORECASE)
 _SECOND_EDITION = (
@@ -27,6 +28,7 @@ def read(document: Document) -> Force | None:
     if roster is None or "boltaction" not in folded(roster.system):
         return None
     warnings = [_SECOND_EDITION] if folded(roster.system).startswith("boltaction2") else []
+    at_most(MOST_UNITS, sum(len(each.selections) for each in roster.detachments), "units")
     repeated = _costs_are_repeated(roster)
     drafts = []
     for platoon, selection in _in_platoons(roster):
@@ -90,6 +92,7 @@ def _draft(unit: Selection, platoon: str, points: int) -> Draft:
     heading = ", ".join(each for each in unit.categories if not _PLATOON.search(each))
     draft = Draft(unit.name, platoon, heading, points)
     parts = [each for each in unit.walk() if each.number > 0]
+    at_most(MOST_UNIT_LINES, sum(1 + len(each.profiles) for each in parts), "lines in one unit")
     for part in parts:
         _take_profiles(draft, part)
     for child in unit.children:

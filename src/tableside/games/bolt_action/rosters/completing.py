@@ -91,20 +91,20 @@ class _Completion:
 
     def _vehicle(self) -> dict[str, Any]:
         draft, generic = self.draft, self.generic
-        # A list that describes the hull also lists the weapons, so that none means unarmed.
-        described = bool(draft.armour and draft.mobility)
         named = ["command-vehicle"] * (wording.trait_in(draft.name) == "command-vehicle")
-        carries = not (described or named or draft.transport)
+        mobility = draft.mobility or wording.named_in("mobilities", draft.name)
+        carries = not (draft.has_hull or named or draft.transport)
+        may_be_unarmed = draft.has_hull and (draft.transport or draft.tow)
         missing = {
-            "transport": carries and generic.transport > 0,
             "armour": not draft.armour,
-            "mobility": not draft.mobility,
-            "weapons": not (draft.weapons or described),
+            "mobility": not mobility,
+            "weapons": not (draft.weapons or may_be_unarmed),
+            "transport": carries and generic.transport > 0,
         }
         self.guessed += [key for key in missing if missing[key]]
         return {
             "armour": draft.armour or generic.armour,
-            "mobility": draft.mobility or str(generic.mobility),
+            "mobility": mobility or str(generic.mobility),
             "transport": generic.transport if carries else draft.transport,
             "tow": draft.tow or (generic.tow and carries),
             "weapons": dict(generic.weapons if missing["weapons"] else draft.weapons),
@@ -123,7 +123,7 @@ class _Completion:
         if not is_team:
             armed = 0 if "medic" in generic.traits else models - draft.unarmed
             _hand_out(weapons, armed, "rifle" if self.sure else next(iter(generic.weapons)))
-        # A gun's shield is the one generic rule that its name does not promise.
+        # A gun that the list describes has a shield only if the list says so.
         usual = generic.traits if generic.type is UnitType.INFANTRY or not draft.weapons else ()
         return {
             "models": models,

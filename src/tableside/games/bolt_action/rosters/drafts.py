@@ -28,6 +28,7 @@ class Draft:
     weapons: Counter[str] = field(default_factory=Counter)
     traits: list[str] = field(default_factory=list)
     is_vehicle: bool = False
+    has_hull: bool = False  # the list gives the vehicle's whole profile
     armour: int | None = None
     mobility: str | None = None
     transport: int = 0
@@ -108,7 +109,7 @@ class Draft:
                 self.traits.append(wording.trait_in(note) or note)
 
     def describe_hull(self, damage: str, movement: str, seats: str, tow: str) -> None:
-        self.is_vehicle = True
+        self.is_vehicle = self.has_hull = True
         self.armour = wording.armour_in(f"{damage}+" if damage.isdecimal() else damage)
         self.mobility = wording.named_in("mobilities", movement)
         found = re.search(r"[0-9]{1,2}", seats)

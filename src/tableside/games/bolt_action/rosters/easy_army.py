@@ -10,6 +10,7 @@ from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.games.bolt_action.rosters.profiles import Profile
 from tableside.reading.document import Document
+from tableside.reading.limits import MOST_UNIT_LINES, MOST_UNITS, at_most
 from tableside.reading.records import Record, records_in
 
 _PLATOON = re.compile(r"(?:^|[-–*] ?)(\w[\w ]{0,40}Platoon)", re.IGNORECASE)
@@ -21,7 +22,9 @@ def read(document: Document) -> Force | None:
         return None
     drafts: list[Draft] = []
     names: dict[str, None] = {}
-    for place, platoon in enumerate(root.children("Platoons")):
+    platoons = root.children("Platoons")
+    at_most(MOST_UNITS, sum(len(each.children("Units")) or 1 for each in platoons), "units")
+    for place, platoon in enumerate(platoons):
         name = unused_name(_platoon_name(platoon), names)
         names[name] = None
         with within("Platoons", place):
@@ -32,7 +35,7 @@ def read(document: Document) -> Force | None:
         warnings.append(f"The list says {dice} order dice, but {len(drafts)} units were found.")
     titles = [
         *(each.text("Country") for each in root.children("PickList")),
-        *(each.text("PlatoonName") for each in root.children("Platoons")),
+        *(each.text("PlatoonName") for each in platoons),
     ]
     nation = next(filter(None, map(wording.nation_in, titles)), None)
     return complete(document.title, drafts, nation, root.whole("TotalPoints"), warnings)
@@ -50,6 +53,7 @@ def _platoon(platoon: Record, name: str) -> list[Draft]:
         with within("Units", place):
             points = entry.whole("UnitPoints")
             items = entry.children("UnitItems")
+            at_most(MOST_UNIT_LINES, len(items), "lines in one unit")
             # Options are listed like units, but have no men and belong to the unit before them.
             if (
                 entry.text("UnitSkill")

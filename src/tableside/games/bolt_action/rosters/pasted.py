@@ -1,7 +1,6 @@
 """A list as plain text: typed by hand, or copied from a list builder."""
 
 import re
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from tableside.engine import Force
@@ -13,7 +12,7 @@ from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.reading.document import Document
 from tableside.reading.text import tidy
 
-MOST_LINES = 3_000
+LONGEST_LIST = 100_000  # letters
 LONGEST_LINE = 1_000
 
 
@@ -31,11 +30,12 @@ _BULLET = re.compile(r"[\s.•·◦*+#=>_–-]*(?:\d{1,2}[.)] )?")
 _NUMBER = r"\d{1,2}[,.]\d{3}|\d{1,5}"
 _POINTS = _words(
     rf"[\[(]?\b({_NUMBER})(?:\.0)? ?(?:pts?|points)\b\.?(?: each)?[\])]?"
-    rf"|[\[(]({_NUMBER})[\])]$|(?:[-–=:,] |\t)({_NUMBER})$"
+    rf"|[\[(]({_NUMBER})[\])]$|(?:[-–=:,] |\t|(?<=\)) )({_NUMBER})$"
 )
+_PRICE = _words(r"\[\d+ ?(pts|points)\]")
 _COUNT = _words(r"(\d{1,2})(?: ?[x×])? (?!mm|cm|pdr|pounder|inch|ton)(.+)|(.+?) [x×] ?(\d{1,2})")
 _COPIES = _words(r"(\d{1,2}) ?[x×] (.+)")
-_PLATOON = _words(r"[^,:]*?\b(platoon|troop)\b(?! (comm|lead|hq|officer|serg))( #?\d+| [A-Z]\b)?")
+_PLATOON = _words(r"[^,:]*?\b(platoon|troop)\b(?! (com|lead|hq|officer|serg))( #?\d+| [A-Z]\b)?")
 _TOTAL = _words(r"(grand )?total|points\b")
 _CHATTER = _words(r"created with|exported with|(\d+ )?order dice|bolt action\b[^,]{0,20}$")
 _AND_MEN = _words(r"(?:(?<!\d)\+|&|\band\b|\bplus\b) ?(\d{1,2}) (men|man)\b")
@@ -43,18 +43,19 @@ _PHRASES = _words(r"[,:;()\[\]\t]| [-–+&] | and (?!loader)")
 
 
 def read(document: Document) -> Force | None:
-    if document.kind != "text" or not _OUR_WORDS.search(document.text):
+    if document.kind != "text" or len(document.text) > LONGEST_LIST:
         return None
-    lines = document.text.split("\n")
-    if len(lines) > MOST_LINES or _TABLE_ROW.search(document.text):
+    if _TABLE_ROW.search(document.text) or not _OUR_WORDS.search(tidy(document.text)):
         return None
     reader = _Reader()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(document.text.split("\n"), 1):
         reader.take(number, line[:LONGEST_LINE])
-    drafts = [deepcopy(draft) for draft, copies in reader.entries for _ in range(copies)]
-    known = sum(bool(likeness(draft.name) or draft.weapons or draft.quality) for draft in drafts)
-    if not known or known * 2 < len(drafts):
+    known = sum(
+        bool(likeness(each.name) or each.weapons or each.quality) for each, _ in reader.entries
+    )
+    if not known or known * 2 < len(reader.entries):
         return None
+    drafts = [draft for draft, copies in reader.entries for _ in range(copies)]
     name = reader.title or document.title
     return complete(name, drafts, reader.nation, reader.total, reader.warnings)
 
@@ -73,6 +74,7 @@ class _Reader:
     unit_depth: int | None = None  # how far the last unit's line was set in
 
     def take(self, number: int, line: str) -> None:
+        line = re.sub(r"[^\S\t]", " ", line)
         bullet = _BULLET.match(line)[0]  # type: ignore[index]
         text, points = _without_points(line[len(bullet) :].rstrip(" +=*#"))
         depth = len(re.sub(r"\d+", "1", bullet.expandtabs(4)))
@@ -109,7 +111,7 @@ class _Reader:
     def _open_unit(self, text: str, points: int | None, each: bool) -> None:
         several = _COPIES.fullmatch(text)
         copies, text = (int(several[1]), several[2]) if several else (1, text)
-        name = _PHRASES.split(re.sub(r" (?=\d+\+|\d+ men\b|with )", ",", text), maxsplit=1)[0]
+        name = _PHRASES.split(re.sub(r" (?=\d+\+|\d+ men\b|with |w/)", ",", text), maxsplit=1)[0]
         draft = Draft(name.strip(), next(reversed(self.platoons), ""), self.heading, points)
         _describe(draft, text[len(name) :])
         if copies > 1 and points and not each:
@@ -127,15 +129,21 @@ def _without_points(text: str) -> tuple[str, int | None]:
 
 def _describe(draft: Draft, text: str) -> None:
     """Take in "Regular, 10 men, NCO with SMG, 2x LMG"."""
+    men, colon, arms = text.partition(":")
     # In "7x Rifleman: 7x Rifle" the weapons after the colon are the men's, not more of them.
-    text = re.sub(r"(?i)riflem[ae]n(?= ?:)", "Soldier", _AND_MEN.sub(r", \1 additional \2", text))
+    if wording.mentions("men", men) and set(wording.weapons_in(men)) & set(
+        wording.weapons_in(arms)
+    ):
+        counted = _COUNT.fullmatch(men)
+        men = f"{(counted and counted[1]) or 1} soldiers"
+    text = _AND_MEN.sub(r", \1 additional \2", _PRICE.sub("", men + colon + arms))
     for phrase in filter(None, map(str.strip, _PHRASES.split(text))):
         counted = _COUNT.fullmatch(phrase)
         count = int(counted[1] or counted[4]) if counted else 1
         words = (counted[2] or counted[3]) if counted else phrase
         if counted and words.lower() in ("men", "man", "models", "crew"):
             draft.size = count
-        elif words.lower().startswith(("seats", "passengers")):
+        elif counted and words.lower() in ("seats", "passengers"):
             draft.transport = count
         else:
             draft.take(words, count)
