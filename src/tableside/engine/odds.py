@@ -65,11 +65,14 @@ def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequen
             battles = _after(solver, battles, step)
         actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])
         battles = battles.map(partial(solver.rulebook.game.forget, actors=actors))
-    readings = {
-        subject: battles.then(lambda battle: solver.solve(_settled_reading, battle, subject))  # noqa: B023
-        for subject in watch
-    }
-    return Odds({name: _by_measure(each) for name, each in readings.items()}, solver.aside)
+    measured = {subject: _by_measure(_readings(solver, battles, subject)) for subject in watch}
+    return Odds(measured, solver.aside)
+
+
+def _readings(solver: Solver, battles: Spread[Any], subject: str) -> Spread[Reading]:
+    narrow = solver.rulebook.game.narrow
+    battles = battles.map(lambda battle: narrow(solver, battle, subject))
+    return battles.then(lambda battle: solver.solve(_settled_reading, battle, subject))
 
 
 def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:

@@ -42,6 +42,7 @@ class Tile:
 @dataclass(frozen=True)
 class Drawing:
     box: str
+    width: int  # in pixels, where it need not fill the page
     key: str  # changes whenever the picture does
     tiles: list[Tile]
     counters: list[tuple[Counter, float, float]]
@@ -65,6 +66,7 @@ def draw(hexmap: HexMap, pick: Field | None = None) -> Drawing:
     numbers = [(str(hex.row), left + 6, centre(hex)[1]) for hex in sheet if hex.column == 1]
     return Drawing(
         " ".join(f"{number:.1f}" for number in (left, top, *size)),
+        round(size[0] * (1.3 if pick else 1)),
         blake2b(repr((hexmap, pick)).encode(), digest_size=8).hexdigest(),
         tiles,
         [(counter, *centre(counter.at)) for counter in hexmap.counters],

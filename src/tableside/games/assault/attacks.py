@@ -157,15 +157,3 @@ def apply(table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None) -> 
     table.note(f"{str(outcome)[0].upper()}{str(outcome)[1:]}.")
     battle = record(table, battle, outcome.before.unit.at, outcome)
     return forced_moves(table, battle, outcome, enemy, battle)
-
-
-@rule
-def aftermath(table: Table, battle: Battle, subject: str | None) -> Battle:
-    """Resolve what an attack on many hexes left hanging: all, or what concerns one unit or hex."""
-    return battle
-
-
-@rule
-def clear_the_way(table: Table, battle: Battle, params: Value) -> Battle:
-    """Resolve as much of what hangs as the action with these parameters depends on."""
-    return aftermath(table, battle, None)

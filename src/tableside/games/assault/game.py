@@ -22,14 +22,15 @@ from tableside.engine import (
 )
 from tableside.errors import validated, within
 from tableside.games.assault import mustering
-from tableside.games.assault.attacks import aftermath, clear_the_way
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.corrections import correction_offer
 from tableside.games.assault.ground import FORTIFICATIONS, OPEN_GROUND, TERRAIN, paints
 from tableside.games.assault.house_rules.off_board_artillery import artillery, cards
+from tableside.games.assault.house_rules.off_board_artillery.staging import ArtilleryStaging
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.rosters.armoury import AssaultArmoury
 from tableside.games.assault.scenario import Scenario
+from tableside.games.assault.settling import aftermath, clear_the_way, narrow
 from tableside.games.assault.turns import carry_on
 from tableside.games.assault.view import board, dials, offers
 from tableside.geometry.hexes import Hex, grid
@@ -56,6 +57,7 @@ class Assault(Game[Battle]):
     battle_type = Battle
     house_rules = (artillery,)
     scenario = Scenario
+    staging = ArtilleryStaging()
     paints = paints(TERRAIN.printed, FORTIFICATIONS.printed)
     armoury = AssaultArmoury(cards.OFF_BOARD)
 
@@ -146,3 +148,6 @@ class Assault(Game[Battle]):
 
     def settle_before(self, table: Table, battle: Battle, params: Value) -> Battle:
         return carry_on(table, clear_the_way(table, battle, params))
+
+    def narrow(self, table: Table, battle: Battle, subject: str) -> Battle:
+        return narrow(table, battle, subject)

@@ -66,7 +66,7 @@ def run_from(
         return battle
     best = max(merit.values())
     free = [hex for hex in merit if merit[hex] == best]
-    to = _pick(table, battle, unit, sorted(free, key=lambda hex: -hex.distance(enemy)))
+    to = _pick(table, traced_on, unit, sorted(free, key=lambda hex: -hex.distance(enemy)))
     if to == unit.at:
         return battle
     table.note(f"{name} goes back to {to}.")

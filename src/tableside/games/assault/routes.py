@@ -84,7 +84,7 @@ def _search(
         if stance in seen:
             continue
         seen.add(stance)
-        hex, faces, _ = stance
+        hex = stance[0]
         other = others.get(hex)
         if route and not (other and other.side == unit.side):
             found.setdefault(route[-1], route)

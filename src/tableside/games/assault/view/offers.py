@@ -10,7 +10,6 @@ from tableside.games.assault.cards import Type
 from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.deployment import deployable, footholds
 from tableside.games.assault.fire import (
-    begin_fire,
     drawing_fire,
     lent_die,
     line_up,
@@ -18,7 +17,6 @@ from tableside.games.assault.fire import (
 )
 from tableside.games.assault.movement import (
     Pace,
-    begin_move,
     charge_route,
     check_digging,
     check_mount,
@@ -150,11 +148,10 @@ def _reactions(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
 def _second_half(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     if battle.turn and battle.turn.march:
         return
-    if unit.marker is Marker.MAY_FIRE and not refusal(begin_fire, table, battle, unit):
+    if unit.marker is Marker.MAY_FIRE:
         yield _fire(table, battle, unit)
     if unit.marker is Marker.MAY_MOVE and battle.mapped:
-        if not refusal(begin_move, table, battle, unit, Pace.HALF):
-            yield _move(table, battle, unit, Pace.HALF)
+        yield _move(table, battle, unit, Pace.HALF)
 
 
 @query
@@ -223,7 +220,8 @@ def side_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
     if turn.result:
         return ()
     if turn.phase is Phase.INITIATIVE:
-        return (Offer("initiative", "Roll for the initiative", None, instant=True),)
+        label = "Begin the turn" if turn.always_first else "Roll for the initiative"
+        return (Offer("initiative", label, None, instant=turn.always_first, odds=False),)
     if turn.phase is Phase.PLANNING:
         planning = (side for side in battle.sides if side not in turn.done)
         return tuple(_plan(battle, side, turn.commands.get(side)) for side in planning)

@@ -18,7 +18,7 @@ from tableside.games.assault.units import Marker, Unit
 from tableside.geometry.hexes import Hex
 
 
-class LayCard(Value):
+class ByCard(Value):
     card: str
 
 
@@ -43,7 +43,7 @@ def pay_for_card(table: Table, battle: Battle, side: str) -> Battle:
 
 
 @action
-def lay_card(table: Table, battle: Battle, params: LayCard) -> Battle:
+def lay_card(table: Table, battle: Battle, params: ByCard) -> Battle:
     """In the Planning Phase, lay an artillery card face down with 1 command point on it."""
     battery = battery_of(battle, params.card)
     battle = pay_for_card(table, battle, battery.side)
@@ -78,7 +78,7 @@ def mission_diagram(mission: Mission, reach: int = 0) -> HexMap:
     """The hex picked and the marker, with the hexes within `reach` of it."""
     marks = {mission.spotted: Cell(label="Aim"), mission.marker: Cell(label="✛", ring="aim")}
     around = (*mission.spotted.within(2), *mission.marker.within(reach))
-    caption = "✛ is the target marker. Direction 1 is up; the rest run clockwise."
+    caption = "✛ is the target marker. Direction 1 is up."
     return diagram(around, marks, (mission.spotted, mission.marker), caption)
 
 

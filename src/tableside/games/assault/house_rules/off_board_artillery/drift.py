@@ -1,6 +1,7 @@
 """Drift: the roll, and how it is told and drawn."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +23,7 @@ from tableside.engine import (
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.damage import SYMBOL_NAMES
 from tableside.games.assault.dice import dice_of, tally
+from tableside.games.assault.house_rules.off_board_artillery.cards import Shell
 from tableside.geometry.hexes import DIRECTIONS, Hex
 
 
@@ -48,7 +50,7 @@ class Drift(Value):
     def __str__(self) -> str:
         if not self.hexes:
             return "on target" + (", with a blue die more" if self.bonus else "")
-        return f"{_hexes(self.hexes)} {DIRECTIONS[self.direction]} (direction {self.direction})"
+        return f"{hexes_told(self.hexes)} {DIRECTIONS[self.direction]} (direction {self.direction})"
 
 
 @rule
@@ -67,7 +69,7 @@ def drift(table: Table, die: str, scout: bool, what: str) -> Drift:
     return Drift(row.hexes, direction, row.bonus)
 
 
-def _hexes(count: int) -> str:
+def hexes_told(count: int) -> str:
     return f"{count} hex{'es' * (count != 1)}"
 
 
@@ -79,7 +81,7 @@ def offset(start: Hex, end: Hex) -> str:
             turn = direction % 6 + 1
             if start.step(direction, first).step(turn, far - first) == end:
                 rest = f", then {far - first} {DIRECTIONS[turn]}" if first < far else ""
-                return f"{_hexes(first)} {way}{rest}"
+                return f"{hexes_told(first)} {way}{rest}"
     return "the same hex"
 
 
@@ -97,7 +99,15 @@ def diagram(
     around: Iterable[Hex], marks: Mapping[Hex, Cell], path: Iterable[Hex], caption: str
 ) -> HexMap:
     """A small map: some hexes, their marks, and an arrow for each move along the path."""
-    stops = list(path)
-    arrows = (Arrow(a, b) for a, b in zip(stops, stops[1:], strict=False) if a != b)
-    cells = {hex: Cell() for hex in around} | dict(marks)
+    arrows = (Arrow(start, end) for start, end in pairwise(path) if start != end)
+    cells = dict.fromkeys(around, Cell()) | dict(marks)
     return HexMap(cells=FrozenMap[str, Cell](cells), arrows=tuple(arrows), caption=caption)
+
+
+def salvo_diagram(impact: Hex, shells: Iterable[Shell], *path: Hex) -> HexMap:
+    """The hexes hit, numbered as the log numbers them, and the way there."""
+    numbers = {hex: str(n) for n, hex in enumerate(impact.neighbours, 1)} | {impact: "✸"}
+    marks = {hex: Cell(label="✛", ring="aim") for hex in path[:1]}
+    marks |= {shell.hex: Cell(label=numbers.get(shell.hex, ""), ring="hit") for shell in shells}
+    around = (hex for centre in (*path, impact) for hex in (centre, *centre.neighbours))
+    return diagram(around, marks, (*path, impact), "✸ is the impact hex. Direction 1 is up.")

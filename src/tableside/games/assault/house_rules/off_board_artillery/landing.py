@@ -1,9 +1,9 @@
 """Resolving a salvo's hexes: all at once in play, and for odds only those that are looked at."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
-from tableside.engine import Table, Value, rule
-from tableside.games.assault.attacks import Outcome, aftermath, clear_the_way, forced_moves, record
+from tableside.engine import FrozenMap, Table, Value, rule
+from tableside.games.assault.attacks import Outcome, forced_moves, record
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.defence import Site
 from tableside.games.assault.dice import Pool
@@ -18,9 +18,11 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
     Shell,
 )
 from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name
+from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
 from tableside.games.assault.house_rules.off_board_artillery.shelling import Fall, shell_hex
-from tableside.games.assault.house_rules.off_board_artillery.strike import Strike
 from tableside.games.assault.retreat import hemmed_in
+from tableside.games.assault.settling import aftermath, clear_the_way, narrow
+from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
 from tableside.geometry.lines import between
 
@@ -36,12 +38,14 @@ def _site(battle: Battle, salvo: Salvo, shell: Shell) -> Site:
     return Site(place, unit, bool(riders))
 
 
+def _incoming(battle: Battle, salvo: Salvo, shell: Shell) -> tuple[Fall, Site]:
+    what = f"Shells on {hex_name(battle, salvo.impact, shell.hex)}"
+    pool = Pool(shell.dice, salvo.single, what=what)
+    return Fall(salvo.mode, pool, salvo.card.blast, shell.smoke), _site(battle, salvo, shell)
+
+
 def _land_one(table: Table, shell: Shell, battle: Battle, salvo: Salvo) -> Outcome:
-    pool = Pool(
-        shell.dice, salvo.single, what=f"Shells on {hex_name(battle, salvo.impact, shell.hex)}"
-    )
-    fall = Fall(salvo.mode, pool, salvo.card.blast, shell.smoke)
-    return shell_hex(table, fall, _site(battle, salvo, shell))
+    return shell_hex(table, *_incoming(battle, salvo, shell))
 
 
 def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, list[str]]:
@@ -69,21 +73,22 @@ def _land_where(table: Table, battle: Battle, wanted: Callable[[Shell], bool]) -
     return SALVOS.set(battle, tuple(hanging))
 
 
-def _in_the_way(table: Table, battle: Battle, salvo: Salvo, name: str) -> Collection[str]:
-    """The other units under the shells, if their fates decide whether this one can retreat."""
-    others = [shell.target for shell in salvo.shells if shell.target and shell.target != name]
-    unit = battle[name]
-    if not (others and hemmed_in(table, battle, unit, salvo.spotter_at)):
-        return ()
-    cleared = battle
-    for other in others:
-        cleared = cleared.with_unit(battle[other].eliminated())
-    return () if hemmed_in(table, cleared, unit, salvo.spotter_at) else others
-
-
 @rule
-def _land_only(table: Table, battle: Battle) -> Battle:
-    return _land_where(table, battle, lambda shell: True)
+def _wipes_out(table: Table, fall: Fall, site: Site) -> bool:
+    unit = shell_hex(table, fall, site).after.unit
+    return bool(unit and unit.gone)
+
+
+def _way_cleared(table: Table, battle: Battle, salvo: Salvo, unit: Unit) -> Battle:
+    """If other units would block this one's retreat, find out which of them the shells remove."""
+    shells = [shell for shell in salvo.shells if shell.target]
+    under_fire = len(shells) > 1 and any(shell.hex == unit.at for shell in shells)
+    if under_fire and hemmed_in(table, battle, unit, salvo.spotter_at):
+        for shell in (each for each in shells if each.hex != unit.at):
+            fall, site = _incoming(battle, salvo, shell)
+            if site.unit and _wipes_out(table, fall, site):
+                battle = battle.with_unit(site.unit.eliminated())
+    return battle
 
 
 @artillery.adjusts(aftermath)
@@ -98,16 +103,22 @@ def shells_land(table: Table, battle: Battle, before: Battle, subject: str | Non
         return battle
     if subject is None:
         return _land_where(table, battle, lambda shell: True)
-    hexes: set[str | None] = {subject}
-    if subject in battle.units:
-        hexes = {battle[subject].at}
-        if any(shell.hex in hexes for shell in salvos[-1].shells):
-            hexes |= {battle[name].at for name in _in_the_way(table, battle, salvos[-1], subject)}
-    # The rest is dropped, so that strikes which differ only elsewhere are solved as one.
-    trimmed = (
-        salvo.but(shells=tuple(s for s in salvo.shells if s.hex in hexes)) for salvo in salvos
-    )
-    return _land_only(table, SALVOS.set(battle, tuple(each for each in trimmed if each.shells)))
+    hex: str | None = subject
+    if unit := battle.units.get(subject):
+        battle, hex = _way_cleared(table, battle, salvos[-1], unit), unit.at
+    return _land_where(table, battle, lambda shell: shell.hex == hex)
+
+
+@artillery.adjusts(narrow)
+def _only_its_shells(table: Table, battle: Battle, before: Battle, subject: str) -> Battle:
+    unit = battle.units.get(subject)
+    hex = unit.at if unit else subject
+    salvos = []
+    for salvo in SALVOS.of(battle):
+        if any(shell.hex == hex for shell in salvo.shells):
+            shells = (each for each in salvo.shells if each.hex == hex or (unit and each.target))
+            salvos.append(salvo.but(shells=tuple(shells), impact=hex))
+    return SALVOS.set(BATTERIES.set(battle, FrozenMap()), tuple(salvos))
 
 
 def _sight_lines(battle: Battle, params: Spot | Strike) -> set[Hex]:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from tableside.engine import Cell, HexMap, Outlook, Refused, Rulebook, Table, Value
+from tableside.engine import Cell, FrozenMap, HexMap, Outlook, Refused, Rulebook, Table, Value
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.spread import Spread
-from tableside.games.assault.attacks import aftermath
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.calling import Spot, spot
@@ -18,13 +17,17 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
     Mode,
     battery_of,
 )
-from tableside.games.assault.house_rules.off_board_artillery.strike import Strike, strike
+from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
+from tableside.games.assault.house_rules.off_board_artillery.real_board import AIM, Call, call
+from tableside.games.assault.house_rules.off_board_artillery.strike import strike
 from tableside.games.assault.rosters.stock import stand_ins
+from tableside.games.assault.settling import aftermath, narrow
 from tableside.games.assault.units import Morale, Unit
 from tableside.games.assault.view.board import battle_map, outlook
 from tableside.geometry.hexes import Hex
 
 BUDGET = 150_000
+NEAR = 3  # hexes from the aim that a diagram shows
 MOST_UNITS = 3  # in the table; the likeliest to be hit
 COLUMNS = {Mode.SMOKE: "Smoke", Mode.SUPPRESSIVE: "Suppress", Mode.EFFECT: "Effect"}
 
@@ -56,7 +59,8 @@ def _chance(battles: Spread[Battle], test: Callable[[Battle], bool]) -> Fraction
 
 
 def _settled(solver: Solver, battles: Spread[Battle], subject: str) -> Spread[Battle]:
-    return battles.then(lambda battle: solver.solve_rule(aftermath, battle, subject))
+    narrowed = battles.map(lambda battle: narrow(solver, battle, subject))
+    return narrowed.then(lambda battle: solver.solve_rule(aftermath, battle, subject))
 
 
 def _unit_rows(
@@ -94,14 +98,18 @@ def _with_someone_in(battles: Spread[Battle], unit: Unit) -> Spread[Battle]:
 
 @lru_cache(maxsize=32)
 def _forecast(
-    rulebook: Rulebook, battle: Battle, first: Spot | None, params: Strike
+    rulebook: Rulebook, battle: Battle, first: Spot | Call | None, params: Strike
 ) -> tuple[dict[Mode, Chances], Outlook]:
     """Each mode's chance of hitting each hex, and the modes side by side."""
     solver, side = Solver(rulebook, budget=BUDGET), battery_of(battle, params.card).side
-    start = solver.solve_rule(spot, battle, first) if first else Spread.certain(battle)
+    start = Spread.certain(battle)
+    if first:
+        start = solver.solve_rule(spot if isinstance(first, Spot) else call, battle, first)
     mission = BATTERIES.of(start.weighted[0][0])[params.card].mission
     assert mission
     aim = mission.spotted
+    if not mission.spotter:
+        params = params.but(secondary=aim)
     modes = [start.then(lambda b: _after_strike(solver, b, params.but(mode=m))) for m in Mode]  # noqa: B023
     heat = dict(zip(Mode, map(hit_chances, modes), strict=True))
     reach = heat[Mode.EFFECT]
@@ -115,7 +123,7 @@ def _forecast(
         card = next(iter(stand_ins().values()))
         example = Unit("An example", battle.enemy_of(side), card, card.strength, aim)
         modes = [_with_someone_in(battles, example) for battles in modes]
-        labels = {example: f"{card.name} there, in the open,"}
+        labels = {example: f"{card.name} there"}
     where = aim if battle.mapped else "The hex you picked"
     smoked = (_settled(solver, battles, aim) for battles in modes)
     smoke = (sum(b.place(aim).smoke * n for b, n in each) / each.total for each in smoked)
@@ -138,7 +146,7 @@ def _heat_map(
     for unit in own:
         cells = cells.set(str(unit.at), cells[str(unit.at)].but(ring="warn"))
     focus = max(heat, key=heat.__getitem__) if heat and battle.mapped else None
-    return hexmap.but(cells=cells, caption=caption, focus=focus)
+    return hexmap.but(cells=cells, arrows=(), caption=caption, focus=focus)
 
 
 @artillery.adjusts(outlook)
@@ -146,9 +154,9 @@ def _before_a_strike(
     table: Table, usual: Outlook | None, battle: Battle, params: Value
 ) -> Outlook | None:
     caption = "The chance in 100 that each hex is hit"
-    if isinstance(params, Spot):
+    if isinstance(params, Spot | Call):
         free = artillery.options(table).free_shift
-        first, planned = params, Strike(params.card, Mode.EFFECT, free, params.hex)
+        first, planned = params, Strike(params.card, Mode.EFFECT, free)
         caption += ", by fire for effect with a free shift back"
     elif isinstance(params, Strike):
         first, planned = None, params
@@ -164,6 +172,9 @@ def _before_a_strike(
     own = [unit for unit in battle.of_side(side) if unit.at in chances]
     warnings = (f"Your own {u.name} may be hit: {percent(chances[u.at])}." for u in own if u.at)
     hexmap = battle_map(table, battle)
+    if isinstance(params, Call):
+        hexmap = HexMap(cells=FrozenMap({AIM: Cell(label="Aim")}))
+        chances = {hex: chance for hex, chance in chances.items() if hex.distance(AIM) <= NEAR}
     return seen.but(
         map=hexmap and _heat_map(hexmap, battle, chances, own, f"{caption}."),
         warnings=tuple(warnings),

@@ -11,7 +11,11 @@ from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience
 from tableside.games.assault.dice import Letters
 from tableside.games.assault.ground import Small, describe, read_place
-from tableside.games.assault.house_rules.off_board_artillery.calling import explore, mission_diagram
+from tableside.games.assault.house_rules.off_board_artillery.calling import (
+    ByCard,
+    explore,
+    mission_diagram,
+)
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
     BATTERIES,
     SALVOS,
@@ -86,7 +90,7 @@ def call(table: Table, battle: Battle, params: Call) -> Battle:
 
 
 @action
-def call_off(table: Table, battle: Battle, params: Call) -> Battle:
+def call_off(table: Table, battle: Battle, params: ByCard) -> Battle:
     """A strike that is not played goes back to the hand."""
     battery = battery_of(battle, params.card)
     if not battery.mission or battery.mission.spotter:

@@ -34,7 +34,11 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
     Salvo,
     with_battery,
 )
-from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name, offset
+from tableside.games.assault.house_rules.off_board_artillery.drift import (
+    hex_name,
+    offset,
+    salvo_diagram,
+)
 from tableside.games.assault.house_rules.off_board_artillery.real_board import (
     LANDED,
     REPORT,
@@ -46,7 +50,6 @@ from tableside.games.assault.house_rules.off_board_artillery.strike import (
     check_moment,
     check_spotter_ready,
     is_reaction,
-    salvo_diagram,
 )
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.sight import sees_hex
@@ -70,7 +73,7 @@ def _spotting(
     if not battle.mapped or refusal(activate, table, battle, unit, Phase.SUPPORT):
         return offers
     cards = [
-        name
+        Option(name, name, str(battery.card))
         for name, battery in BATTERIES.of(battle).items()
         if not battery.spent and not refusal(check_spotter, table, battle, unit, battery)
     ]
@@ -78,7 +81,7 @@ def _spotting(
         return offers
     hexes = grid(battle.map.columns, battle.map.rows)
     seen = hex_field("hex", "Target hex", (h for h in hexes if sees_hex(table, battle, unit, h)))
-    card = Field("card", "Card", "pick", options_of({name: name for name in cards}), cards[0])
+    card = Field("card", "Card", "pick", tuple(cards), cards[0].value)
     return (offer_for(unit, "spot", "Spot for artillery", seen, card).but(odds=False), *offers)
 
 
@@ -138,7 +141,7 @@ def _contents_offer(table: Table, battle: Battle, salvo: Salvo) -> Offer:
 def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
     if salvo := held_salvo(battle):
         yield _contents_offer(table, battle, salvo)
-        yield Offer("resolve", "The rest is empty, clear ground: resolve", None, instant=True)
+        yield Offer("resolve", "The rest is empty, clear ground", None, odds=False)
         return
     for battery, mission in _missions(battle):
         yield _strike_offer(table, battle, battery, mission)
@@ -146,29 +149,20 @@ def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
             "call-off", "Call it off", None, FrozenMap(card=battery.card.name), instant=True
         )
         return
-    for scout in (False, True):
-        for name, battery in BATTERIES.of(battle).items():
-            label = f"{name}, a Scout spotting" if scout else f"Call {name}"
-            params = FrozenMap[str, object](card=name, scout=scout)
-            yield Offer(
-                "call", label, None, params, hint=str(battery.card), instant=True, minor=scout
-            )
+    scout = Field("scout", "The spotter is a Scout", "toggle", value=False)
+    for name, battery in BATTERIES.of(battle).items():
+        params, hint = FrozenMap(card=name), str(battery.card)
+        yield Offer("call", f"Call {name}", None, params, (scout,), hint=hint, odds=False)
 
 
 def _on_the_map(table: Table, battle: Battle) -> Iterator[Offer]:
     for name, battery in BATTERIES.of(battle).items():
+        side, in_hand = battery.side, not (battery.laid or battery.spent)
         if battery.mission and not refusal(check_moment, battle, battery):
             yield _strike_offer(table, battle, battery, battery.mission)
-        elif (
-            battle.turn
-            and battle.turn.phase is Phase.PLANNING
-            and not (battery.laid or battery.spent)
-        ):
-            if not refusal(pay_for_card, table, battle, battery.side):
-                label, params = f"Lay {name} face down", FrozenMap(card=name)
-                yield Offer(
-                    "lay-card", label, battery.side, params, hint=str(battery.card), instant=True
-                )
+        elif in_hand and not refusal(pay_for_card, table, battle, side):
+            label, params = f"Lay {name} face down", FrozenMap(card=name)
+            yield Offer("lay-card", label, side, params, hint=str(battery.card), instant=True)
 
 
 @artillery.adjusts(side_offers)
@@ -191,7 +185,7 @@ def _markers(table: Table, hexmap: HexMap | None, battle: Battle) -> HexMap | No
     salvo = held_salvo(battle) or LANDED.of(battle)
     if not salvo:
         return None
-    hexmap = salvo_diagram(salvo)
+    hexmap = salvo_diagram(salvo.impact, salvo.shells)
     cells = hexmap.cells
     for hex, place in battle.changed.items():
         cells = cells.set(hex, cell_of(place).but(label=cells.get(hex, Cell()).label, ring="hit"))
@@ -200,14 +194,20 @@ def _markers(table: Table, hexmap: HexMap | None, battle: Battle) -> HexMap | No
 
 
 def _cards_seen(battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
-    for name, battery in BATTERIES.of(battle).items():
-        mission = battery.mission
-        aim = f", aimed at {mission.marker} by {mission.spotter}" if mission else ""
-        if battery.side in seen_by and not battery.spent:
-            where = f"Face down{aim}" if battery.laid else "In hand"
-            yield Detail(name, f"{where}. {battery.card}.", BY)
-        elif mission:
-            yield Detail(f"{battery.side}'s artillery", f"A card is face down{aim}.", BY)
+    """Until a unit spots for it, the other side cannot even tell that a card was laid."""
+    for side in battle.sides:
+        told = []
+        for name, battery in BATTERIES.of(battle).items():
+            mission = battery.mission
+            aim = f", aimed at {mission.marker} by {mission.spotter}" if mission else ""
+            if battery.side != side or battery.spent:
+                continue
+            if side in seen_by:
+                told.append(f"{name} is {'face down' if battery.laid else 'in hand'}{aim}.")
+            elif mission:
+                told.append(f"A card is face down{aim}.")
+        if told:
+            yield Detail(f"{side} artillery", " ".join(told), BY)
 
 
 def _guidance(battle: Battle) -> str:
@@ -229,7 +229,9 @@ def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) 
     if not BATTERIES.of(battle):
         return seen
     report = (Detail(*line.split(": ", 1)) for line in REPORT.of(battle))
-    return seen.but(prompt=_guidance(battle), notices=(*report, *seen.notices))
+    # Until the strike, the log's own diagram shows all there is to see.
+    hexmap = None if _missions(battle) else seen.map
+    return seen.but(prompt=_guidance(battle), notices=(*report, *seen.notices), map=hexmap)
 
 
 def _marker_dial(battle: Battle, battery: Battery, mission: Mission) -> Dial[Battle]:

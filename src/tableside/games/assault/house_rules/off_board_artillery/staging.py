@@ -1,0 +1,64 @@
+"""In the odds calculator, an artillery card attacks by way of a spotter on a small open map."""
+
+from collections.abc import Sequence
+
+from tableside.engine import Field, FrozenMap, Offer, Scene, Table
+from tableside.engine.staging import Keys
+from tableside.errors import BadInput, spelt
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.house_rules.off_board_artillery import artillery
+from tableside.games.assault.house_rules.off_board_artillery.cards import (
+    BATTERIES,
+    MODES,
+    OFF_BOARD,
+    Mode,
+)
+from tableside.games.assault.staging import AssaultStaging, cover_field, unplaced
+
+# The spotter stands further from the target than any shell can drift.
+_MAP, _SPOTTER_AT, _TARGET_AT = {"columns": 19, "rows": 19}, "J1", "J11"
+_SPOTTER = {"name": "Off-board spotter", "type": "infantry", "strength": 4, "defence": "Y"}
+
+
+def _is_card(unit: Keys) -> bool:
+    return spelt(str(unit.get("type")), [OFF_BOARD.type]) == OFF_BOARD.type
+
+
+class ArtilleryStaging(AssaultStaging):
+    def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
+        if not _is_card(unit):
+            return super().state(table, unit)
+        return (cover_field(table), Field("scout", "The spotter is a Scout", "toggle", value=False))
+
+    def scene(self, table: Table, attacker: Keys, target: Keys) -> Scene:
+        if _is_card(target):
+            raise BadInput(f"{target['name']} is off the board. Pick a unit as the target.")
+        if not _is_card(attacker):
+            return super().scene(table, attacker, target)
+        if artillery not in table.rulebook.house_rules:
+            raise BadInput(f'{attacker["name"]} needs the house rule "{artillery.title}".')
+        known = (*OFF_BOARD.schema.__dataclass_fields__, "side")
+        card = {key: value for key, value in unplaced(attacker).items() if key in known}
+        spotter = _SPOTTER | {"side": card["side"], "at": _SPOTTER_AT}
+        spotter |= {"traits": ["scout"]} if attacker.get("scout") else {}
+        ground = {"terrain": {_TARGET_AT: attacker["cover"]}} if "cover" in attacker else {}
+        units = [spotter, unplaced(target) | {"at": _TARGET_AT}]
+        spot = {"unit": spotter["name"], "do": "spot", "card": card["name"], "hex": _TARGET_AT}
+        return Scene({"map": _MAP | ground, "cards": [card], "units": units}, [spot])
+
+    def offers(self, table: Table, battle: Battle, attacker: str) -> Sequence[Offer]:
+        if attacker not in BATTERIES.of(battle):
+            return super().offers(table, battle, attacker)
+        options = artillery.options(table)
+        shift = Field(
+            "shift",
+            "Shift the aim back by up to",
+            "number",
+            value=min(options.free_shift, options.longest_shift),
+            low=0,
+            high=options.longest_shift,
+        )
+        return [
+            Offer("strike", MODES[mode], None, FrozenMap(card=attacker, mode=mode), (shift,))
+            for mode in (Mode.EFFECT, Mode.SUPPRESSIVE)
+        ]

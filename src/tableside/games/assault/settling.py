@@ -1,0 +1,36 @@
+"""Settling what an action leaves hanging, and no more of it than odds need."""
+
+from tableside.engine import FrozenMap, Table, Value, query, rule
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.ground import NUMBERS
+
+
+@rule
+def aftermath(table: Table, battle: Battle, subject: str | None) -> Battle:
+    """Resolve what an attack on many hexes left hanging: all, or what concerns one unit or hex."""
+    return battle
+
+
+@rule
+def clear_the_way(table: Table, battle: Battle, params: Value) -> Battle:
+    """Resolve as much of what hangs as the action with these parameters depends on."""
+    return aftermath(table, battle, None)
+
+
+@query
+def narrow(table: Table, battle: Battle, subject: str) -> Battle:
+    """Forget the ground that cannot bear on a subject: all but its hex, and a unit's way back."""
+    unit = battle.units.get(subject)
+    if not unit:
+        near = ((hex, place) for hex, place in battle.changed.items() if hex == subject)
+    else:
+        reach = unit.card.movement + NUMBERS(table, "fast")
+        near = (
+            (hex, place.but(smoke=0))
+            for hex, place in battle.changed.items()
+            if unit.at and unit.at.distance(hex) <= reach
+        )
+    narrowed = battle.but(changed=FrozenMap())
+    for hex, place in near:
+        narrowed = narrowed.with_place(hex, place)
+    return narrowed
