@@ -33,16 +33,25 @@ class Rule(Generic[P, R]):
         self.__doc__ = inspect.getdoc(body)
         self.__module__ = body.__module__
         self._signature = inspect.signature(body)
-        self._arity = len(self._signature.parameters) - 1
+        parameters = list(self._signature.parameters.values())[1:]
+        self._arity = len(parameters)
+        self._defaults = tuple(
+            each.default for each in parameters if each.default is not each.empty
+        )
 
     def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        given: tuple[Any, ...] = args
         if kwargs or len(args) != self._arity:
-            # House rules and the memo always see the whole list of arguments.
-            bound = self._signature.bind(table, *args, **kwargs)
-            bound.apply_defaults()
-            given = bound.args[1:]
-        return table.call(self, given)
+            return table.call(self, self._completed(args, kwargs))
+        return table.call(self, args)
+
+    def _completed(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
+        """House rules and the memo always see the whole list of arguments."""
+        missing = self._arity - len(args)
+        if not kwargs and 0 < missing <= len(self._defaults):
+            return args + self._defaults[-missing:]
+        bound = self._signature.bind(None, *args, **kwargs)
+        bound.apply_defaults()
+        return bound.args[1:]
 
     def __reduce__(self) -> str:
         return self.name

@@ -1,7 +1,8 @@
 """Exact odds: walk a rule through every answer its dice can give."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from tableside.engine.dice import Dice, spread_of
@@ -21,25 +22,22 @@ class OverBudget(Exception):
 
 
 class _Fork:
-    """A chance event on the path being walked, and the chance of the path up to and through it."""
+    """A call on the path being walked, and the chance of the path up to and through it."""
 
-    __slots__ = ("index", "outcome", "total", "weight", "weight_before", "weighted")
+    __slots__ = ("others", "outcome", "total", "weight", "weight_before")
 
-    def __init__(self, spread: Spread[Any], before: "_Fork | None") -> None:
-        self.weighted = spread.weighted
-        self.weight_before: int = before.weight if before else 1
-        self.total: int = spread.total * (before.total if before else 1)
-        self.index = -1
-        self.turn()
+    others: Iterator[tuple[Any, int]]  # the outcomes still to be walked
+    outcome: Any
+    total: int
+    weight: int
+    weight_before: int
 
-    def turn(self) -> bool:
-        """Go on to the next outcome, if there is one."""
-        self.index += 1
-        if self.index == len(self.weighted):
-            return False
-        self.outcome, weight = self.weighted[self.index]
-        self.weight: int = self.weight_before * weight
-        return True
+
+_NO_OTHERS: Iterator[tuple[Any, int]] = iter(())
+_RERUN: Any = object()
+
+_START = _Fork()
+_START.others, _START.weight, _START.total = _NO_OTHERS, 1, 1
 
 
 class Solver(Unattended):
@@ -52,54 +50,93 @@ class Solver(Unattended):
     def __init__(
         self, rulebook: Rulebook, *, budget: int, guess: bool = True, memo: bool = True
     ) -> None:
+        # Stated answers reach rules through the table, so each set of them has its own memo.
+        self._memos: dict[Stated, dict[Any, Spread[Any]]] = defaultdict(dict)
         super().__init__(rulebook, guess=guess)
+        self._bodies = rulebook.bodies
         self._budget = budget
-        self._memo = memo
-        # Stated answers reach rules through the table, so each set has a memo of its own.
-        self._solved: dict[Stated, dict[Any, Spread[Any]]] = defaultdict(dict)
-        self._path: list[_Fork] = []
-        self._depth = 0
+        self._remembers = memo
+        self._path = [_START]
+        self._depth = 1
 
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
         """Every result of `body(table, *args)`."""
+        return Spread.of_fractions(self.leaves(body, args))
+
+    def leaves(self, body: Callable[..., T], args: tuple[Any, ...]) -> list[tuple[T, int, int]]:
+        """The result of each path, with its chance as a numerator and a denominator."""
         outer = self._path, self._depth
-        path: list[_Fork] = []
-        leaves: list[tuple[T, int, int]] = []
+        path = self._path = [_START]
+        leaves = []
         try:
             while True:
-                self._spend(1)
-                self._path, self._depth = path, 0
+                self._depth = 1
                 result = body(self, *args)
-                if not path or path[-1].total == 1:
-                    return Spread.certain(result)
-                leaves.append((result, path[-1].weight, path[-1].total))
-                while path and not path[-1].turn():
+                fork = path[-1]
+                leaves.append((result, fork.weight, fork.total))
+                self._budget -= 1
+                if self._budget < 0:
+                    raise OverBudget
+                if fork.total == 1:
+                    return leaves
+                while (turned := next(fork.others, None)) is None:
                     path.pop()
-                if not path:
-                    return Spread.of_fractions(leaves)
+                    fork = path[-1]
+                    if fork.total == 1:
+                        return leaves
+                fork.outcome, weight = turned
+                fork.weight = fork.weight_before * weight
         finally:
             self._path, self._depth = outer
 
     def solve_rule(self, rule: Rule[..., T], *args: Any) -> Spread[T]:
-        solved, key = self._solved[self.stated], (rule, args)
+        solved, key = self._memos[self.stated], (rule, args)
         spread = solved.get(key)
         if spread is None:
-            spread = self.solve(self.rulebook.bodies.get(rule, rule.body), *args)
-            if self._memo:
+            spread = Spread.of_fractions(self.leaves(self._bodies.get(rule, rule.body), args))
+            if self._remembers:
                 solved[key] = spread
         return spread
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        self._meet(dice, what, why)
-        result: T = self._fork(spread_of, dice)
-        return result
+        if self._depth == len(self._path):
+            self._meet(dice, what, why)
+            self._branch(spread_of(dice))
+        outcome: T = self._follow()
+        return outcome
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        return self._fork(self.solve_rule, rule, *args) if rule.rolls else super().call(rule, args)
+        path, depth = self._path, self._depth
+        outcome: T
+        if depth < len(path):
+            self._depth = depth + 1
+            outcome = path[depth].outcome
+            return self._bodies.get(rule, rule.body)(self, *args) if outcome is _RERUN else outcome
+        if rule.rolls:
+            outcome = self._branch(self.solve_rule(rule, *args)).outcome
+            self._depth = depth + 1
+            return outcome
+        # A query's result is kept on the path too, unless it turns out to roll.
+        before, fork = path[-1], _Fork()
+        fork.others, fork.outcome = _NO_OTHERS, _RERUN
+        fork.weight, fork.total = before.weight, before.total
+        path.append(fork)
+        self._depth = depth + 1
+        outcome = self._bodies.get(rule, rule.body)(self, *args)
+        if path[-1].total == fork.total:
+            del path[depth + 1 :]
+            fork.outcome, self._depth = outcome, depth + 1
+        return outcome
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
-        result: S = self._fork(self._folded, step, state, items, args)
-        return result
+        if self._depth == len(self._path):
+            states = Spread.certain(state)
+            for item in items:
+                states = states.then(partial(self._step, step, (item, *args)))
+                self._spend(len(states))
+            self._branch(states)
+        outcome: S = self._follow()
+        return outcome
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
         ends: dict[S, Spread[S] | None] = {}
@@ -118,25 +155,27 @@ class Solver(Unattended):
             self._spend(len(end) // 8)
             return end
 
-        return self._fork(ending, state)
-
-    def _folded(
-        self, step: Rule[..., S], state: S, items: Iterable[Any], args: tuple[Any, ...]
-    ) -> Spread[S]:
-        states = Spread.certain(state)
-        for item in items:
-            states = states.then(lambda state: self.solve_rule(step, state, item, *args))  # noqa: B023
-            self._spend(len(states))
-        return states
-
-    def _fork(self, spread: Callable[..., Spread[T]], *args: Any) -> T:
-        """This path's outcome at its next fork; the spread is worked out only on first arrival."""
-        path, depth = self._path, self._depth
-        if depth == len(path):
-            path.append(_Fork(spread(*args), path[-1] if path else None))
-        self._depth = depth + 1
-        outcome: T = path[depth].outcome
+        if self._depth == len(self._path):
+            self._branch(ending(state))
+        outcome: S = self._follow()
         return outcome
+
+    def _step(self, step: Rule[..., S], args: tuple[Any, ...], state: S) -> Spread[S]:
+        return self.solve_rule(step, state, *args)
+
+    def _branch(self, spread: Spread[Any]) -> _Fork:
+        """Extend the path by the first outcome of a chance event."""
+        before, fork = self._path[-1], _Fork()
+        fork.others = others = iter(spread.weighted)
+        fork.outcome, weight = next(others)
+        fork.weight_before = before.weight
+        fork.weight, fork.total = before.weight * weight, before.total * spread.total
+        self._path.append(fork)
+        return fork
+
+    def _follow(self) -> Any:
+        self._depth += 1
+        return self._path[self._depth - 1].outcome
 
     def _spend(self, runs: int) -> None:
         self._budget -= runs

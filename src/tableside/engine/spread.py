@@ -1,6 +1,5 @@
 """Exact distributions, with whole-number weights."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from math import gcd, lcm
@@ -10,6 +9,8 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 U = TypeVar("U")
 
+_WEIGHT = itemgetter(1)
+
 
 class Spread(Generic[T]):
     """Distinct outcomes and their weights, likeliest first."""
@@ -18,14 +19,17 @@ class Spread(Generic[T]):
 
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
         """Equal outcomes are merged, and impossible ones dropped."""
-        merged: dict[T, int] = defaultdict(int)
+        # A list holds each running weight, so that an outcome is hashed and compared only once.
+        merged: dict[T, list[int]] = {}
         for outcome, weight in weighted:
             if weight:
-                merged[outcome] += weight
-        common = gcd(*merged.values())
-        self.weighted = [(outcome, weight // common) for outcome, weight in merged.items()]
-        self.weighted.sort(key=itemgetter(1), reverse=True)
-        self.total = sum(merged.values()) // common
+                merged.setdefault(outcome, [0])[0] += weight
+        weights = [weight for (weight,) in merged.values()]
+        common = gcd(*weights)
+        if common > 1:
+            weights = [weight // common for weight in weights]
+        self.weighted = sorted(zip(merged, weights, strict=True), key=_WEIGHT, reverse=True)
+        self.total = sum(weights)
 
     @classmethod
     def certain(cls, outcome: T) -> "Spread[T]":
@@ -36,8 +40,10 @@ class Spread(Generic[T]):
     @classmethod
     def of_fractions(cls, shares: list[tuple[T, int, int]]) -> "Spread[T]":
         """From (outcome, numerator, denominator)."""
+        if len(shares) == 1:
+            return cls.certain(shares[0][0])
         common = lcm(*{total for _, _, total in shares})
-        return cls((outcome, weight * (common // total)) for outcome, weight, total in shares)
+        return cls([(outcome, weight * (common // total)) for outcome, weight, total in shares])
 
     def __iter__(self) -> Iterator[tuple[T, int]]:
         return iter(self.weighted)
@@ -52,11 +58,11 @@ class Spread(Generic[T]):
         """The spread after each outcome has led on to a spread of its own."""
         if len(self) == 1:
             return follow(self.weighted[0][0])
-        branches = [(follow(outcome), weight) for outcome, weight in self]
+        branches = [(follow(outcome), weight) for outcome, weight in self.weighted]
         common = lcm(*{branch.total for branch, _ in branches})
         scaled = [(branch, weight * (common // branch.total)) for branch, weight in branches]
         return Spread(
-            (outcome, weight * scale) for branch, scale in scaled for outcome, weight in branch
+            [(each, weight * scale) for branch, scale in scaled for each, weight in branch.weighted]
         )
 
     def chances(self) -> dict[T, Fraction]:

@@ -97,7 +97,9 @@ def spring_ambush(table: Table, battle: Battle, given: Sprung) -> Battle:
     return shoot(table, battle, volleys)
 
 
+@query
 def declared(table: Table, battle: Battle, given: Aimed, order: Order) -> Volleys:
+    """All targets are named, and measured to, before any dice are rolled."""
     shots = given.shots
     if given.target and not shots:
         shots = choose_shots(table, battle, given.unit, order, given.target)

@@ -65,9 +65,9 @@ def strikes_first(
 
 @rule
 def melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Battle:
-    """The loser is destroyed. The winner discards its pins and regroups."""
+    """The loser is destroyed. The winner discards its pins."""
     first = strikes_first(table, battle, attacker, defender)
-    start = Fight(_fighters(table, battle[attacker]), _fighters(table, battle[defender]), first)
+    start = Fight(fighters(table, battle[attacker]), fighters(table, battle[defender]), first)
     end = fight_it_out(table, start)
     for side in sorted((end.attacker, end.defender), key=lambda side: side.models):
         if not side.models:
@@ -75,13 +75,20 @@ def melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> B
             continue
         battle = shed_pins(table, battle, side.name, CLOSE_QUARTERS(table, "pins-discarded"))
         battle = lose_models(table, battle, side.name, battle[side.name].models - side.models)
-        inches = table.roll(D6, f"Regrouping move for {side.name}")
-        table.note(f"{side.name} wins, and may regroup {inches}″.")
+        regroup(table, side.name)
         battle = relocate(table, battle, side.name)
     return battle
 
 
-def _fighters(table: Table, unit: Unit) -> Fighters:
+@rule
+def regroup(table: Table, unit: UnitId) -> None:
+    """The winner may regroup D6″."""
+    inches = table.roll(D6, f"Regrouping move for {unit}")
+    table.note(f"{unit} wins, and may regroup {inches}″.")
+
+
+@query
+def fighters(table: Table, unit: Unit) -> Fighters:
     armed = sum(arm.count for arm in carried(table, unit) if arm.weapon.assault)
     tough = unit.models if unit.has("tough-fighters") else armed
     damage_value = QUALITY.row(table, unit.card.quality).damage

@@ -10,6 +10,7 @@ from tableside.engine import (
     Table,
     Total,
     Value,
+    query,
     recordable,
     rule,
 )
@@ -108,16 +109,23 @@ def strike_home(table: Table, harm: Harm, hits: Hits, mark: Mark) -> Harm:
     effect = hits.effect
     if effect.damage is None or finished(harm, mark):
         return harm
-    through = unsaved(table, mark, effect, hits_scored(table, mark, hits))
     if mark.armoured:
+        through = unsaved(table, mark, effect, hits_scored(table, mark, hits))
         return table.fold(strike_armour, harm, [effect] * through, mark)
-    return wound(table, harm, mark, effect, wounds(table, mark, effect, through))
+    return wound(table, harm, mark, effect, wounds_after_saves(table, mark, hits))
+
+
+@rule
+def wounds_after_saves(table: Table, mark: Mark, hits: Hits) -> int:
+    through = unsaved(table, mark, hits.effect, hits_scored(table, mark, hits))
+    return wounds(table, mark, hits.effect, through)
 
 
 def finished(harm: Harm, mark: Mark) -> bool:
     return harm.casualties >= mark.models or Result.KNOCKED_OUT in harm.results
 
 
+@query
 def hits_scored(table: Table, mark: Mark, hits: Hits) -> int:
     """A shell hits every man under its template, or half of them if they are Down."""
     effect, each = hits.effect, hits.effect.spread

@@ -77,7 +77,9 @@ def cannot_be_ordered(battle: Battle, unit: UnitId) -> str | None:
     return None if has_die(battle, unit) else f"No {battle[unit].side} die has been drawn."
 
 
+@query
 def check_order(table: Table, battle: Battle, unit: UnitId, order: Order) -> None:
+    """A unit takes one order a turn, with a die of its side."""
     reason = cannot_be_ordered(battle, unit) or allowed_orders(table, battle, unit).barred.get(
         order
     )

@@ -31,10 +31,13 @@ class Fusillade(Value):
 def shoot(table: Table, battle: Battle, volleys: Volleys) -> Battle:
     """Resolve declared fire, target by target."""
     volleys = find_targets(table, battle, volleys)
-    targets = dict.fromkeys(volley.target for volley in volleys)
-    by_target = [tuple(each for each in volleys if each.target == name) for name in targets]
-    battle = table.fold(engage, Fusillade(battle), by_target).battle
-    return table.fold(after_firing, battle, volleys)
+    battle = expend(table, battle, volleys)
+    by_target: dict[UnitId, Volleys] = {}
+    for volley in volleys:
+        by_target[volley.target] = (*by_target.get(volley.target, ()), volley)
+    battle = table.fold(engage, Fusillade(battle), by_target.values()).battle
+    flames = [volley for volley in volleys if volley.flame]
+    return table.fold(burn_fuel, battle, flames) if flames else battle
 
 
 @query
@@ -43,32 +46,52 @@ def find_targets(table: Table, battle: Battle, volleys: Volleys) -> Volleys:
     return volleys
 
 
+class Salvo(Value):
+    """All that one unit has aimed at one target, once the target has reacted."""
+
+    battle: Battle
+    mark: Mark
+    volleys: Volleys  # those in range
+    bursts: tuple[Burst, ...]
+
+
 @rule
 def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
     target = volleys[0].target
     if not so_far.battle[target].on_table:
         return so_far
-    battle, volleys = react(table, so_far.battle, volleys)
+    salvo = take_aim(table, so_far.battle, volleys)
+    battle, bursts = salvo.battle, salvo.bursts
+    harm = resolve(table, salvo.mark, bursts) if bursts else Harm()
+    if bursts and not harm.hit:
+        table.note(f"The fire misses {target}.")
+    for volley in salvo.volleys:
+        if volley.indirect:
+            ranging = ranging_on(battle[volley.by], target, volley.spotter)
+            battle = after_shell(battle, volley.by, ranging, volley.by in harm.on_target)
+    if not harm.hit:
+        return Fusillade(battle, so_far.pinned)
+    so_far = pin_once(table, Fusillade(battle, so_far.pinned), target, harm.pins, bursts)
+    battle = so_far.battle
+    if harm.casualties and any(burst.effect.picks_leader for burst in bursts):
+        battle = _snipe(table, battle, bursts[0].by, target)
+    return Fusillade(take_harm(table, battle, target, harm), so_far.pinned)
+
+
+@query
+def take_aim(table: Table, battle: Battle, volleys: Volleys) -> Salvo:
+    """The target reacts first. Then whatever is out of range misses."""
+    target = volleys[0].target
+    battle, volleys = react(table, battle, volleys)
     if short := [volley.arm.weapon.label for volley in volleys if not in_range(table, volley)]:
         table.note(f"{target} is out of range of the {listed(dict.fromkeys(short))}.")
-    volleys = tuple(volley for volley in volleys if in_range(table, volley))
+        volleys = tuple(volley for volley in volleys if in_range(table, volley))
     bursts = tuple(
         burst
         for by in dict.fromkeys(volley.by for volley in volleys if battle[volley.by].alive)
         for burst in open_fire(table, battle, tuple(each for each in volleys if each.by == by))
     )
-    harm = resolve(table, mark_of(table, battle, target, bursts), bursts) if bursts else Harm()
-    if bursts and not harm.hit:
-        table.note(f"The fire misses {target}.")
-    for volley in volleys:
-        if volley.indirect:
-            ranging = ranging_on(battle[volley.by], target, volley.spotter)
-            battle = after_shell(battle, volley.by, ranging, volley.by in harm.on_target)
-    so_far = _pin_once(table, so_far.but(battle=battle), target, harm.pins, bursts)
-    sniped = harm.casualties > 0 and any(burst.effect.picks_leader for burst in bursts)
-    if sniped and not battle[target].leader_lost and so_far.battle[target].alive:
-        so_far = so_far.but(battle=_snipe(table, so_far.battle, bursts[0].by, target))
-    return so_far.but(battle=take_harm(table, so_far.battle, target, harm.but(pins=0)))
+    return Salvo(battle, mark_of(table, battle, target, bursts), volleys, bursts)
 
 
 @query
@@ -106,7 +129,8 @@ def _medic_near(table: Table, battle: Battle, unit: UnitId) -> bool:
     return table.measure(MEDIC_NEAR, *medics, unit, known=known, wording=wording)
 
 
-def _pin_once(
+@rule
+def pin_once(
     table: Table, so_far: Fusillade, unit: UnitId, pins: int, bursts: tuple[Burst, ...]
 ) -> Fusillade:
     """Units on one die are one target for pins: only a heavier weapon's result adds to them."""
@@ -124,18 +148,20 @@ def _pin_once(
 
 
 def _snipe(table: Table, battle: Battle, sniper: UnitId, target: UnitId) -> Battle:
-    if battle[target].models == 1 or not table.choose(PICK_LEADER, battle[sniper].side, target):
+    if battle[target].models <= 1 or battle[target].leader_lost:
+        return battle
+    if not table.choose(PICK_LEADER, battle[sniper].side, target):
         return battle
     table.note(f"{sniper} picks off the leader of {target}.")
     return battle.change(target, leader_lost=True)
 
 
-@rule
+@query
 def take_harm(table: Table, battle: Battle, unit: UnitId, harm: Harm) -> Battle:
-    """Place pins, remove casualties, apply damage, then check morale: once, whatever the cause."""
-    battle = add_pins(table, battle, unit, harm.pins)
+    """With its pins placed, a unit takes casualties or damage, then checks morale at most once."""
     battle = lose_models(table, battle, unit, harm.casualties)
-    battle = damage_vehicle(table, battle, unit, harm.results)
+    if harm.results:
+        battle = damage_vehicle(table, battle, unit, harm.results)
     if harm.flamed and battle[unit].alive:
         return flame_check(table, battle, unit)
     return casualty_check(table, battle, unit, harm.casualties)
@@ -149,25 +175,29 @@ def flame_check(table: Table, battle: Battle, unit: UnitId) -> Battle:
     return destroy(table, battle, unit, "flees the flames and is destroyed")
 
 
+@query
+def expend(table: Table, battle: Battle, volleys: Volleys) -> Battle:
+    """One-shot weapons are used up. A gun that fires directly must range in afresh."""
+    for volley in volleys:
+        unit, arm = volley.by, volley.arm
+        if not battle[unit].fired_this_turn:
+            battle = battle.change(unit, fired_this_turn=True)
+        if arm.weapon.indirect and not volley.indirect:
+            battle = battle.change(unit, ranging=None)
+        if arm.weapon.one_shot:
+            battle = _spend(battle, unit, arm.key, arm.count)
+    return battle
+
+
 @rule
-def after_firing(table: Table, battle: Battle, volley: Volley) -> Battle:
-    """One-shot weapons are used up. Firing a flamethrower costs a pin, and may empty it."""
-    unit, arm = volley.by, volley.arm
-    if not battle[unit].alive:
-        return battle
-    battle = battle.change(unit, fired_this_turn=True)
-    if arm.weapon.indirect and not volley.indirect:
-        battle = battle.change(unit, ranging=None)
-    if arm.weapon.one_shot:
-        battle = _spend(battle, unit, arm.key, arm.count)
-    if volley.flame:
-        battle = add_pins(
-            table, battle, unit, PINS.roll(table, "flaming", f"Pins on {unit} for flaming")
-        )
-        if battle[unit].alive and not table.passes(
-            SHOOTING(table, "fuel"), f"Fuel left for {unit}"
-        ):
-            battle = out_of_fuel(table, _spend(battle, unit, arm.key, 1), unit)
+def burn_fuel(table: Table, battle: Battle, volley: Volley) -> Battle:
+    """Firing a flamethrower costs a pin, and may empty it."""
+    unit = volley.by
+    battle = add_pins(
+        table, battle, unit, PINS.roll(table, "flaming", f"Pins on {unit} for flaming")
+    )
+    if battle[unit].alive and not table.passes(SHOOTING(table, "fuel"), f"Fuel left for {unit}"):
+        return out_of_fuel(table, _spend(battle, unit, volley.arm.key, 1), unit)
     return battle
 
 

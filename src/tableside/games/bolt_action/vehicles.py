@@ -12,8 +12,7 @@ from tableside.games.bolt_action.morale import morale_check
 def damage_vehicle(
     table: Table, battle: Battle, unit: UnitId, results: tuple[Result, ...]
 ) -> Battle:
-    battle = table.fold(suffer, battle, results, unit)
-    return turret_jam(table, battle, unit) if results else battle
+    return turret_jam(table, table.fold(suffer, battle, results, unit), unit)
 
 
 @rule
