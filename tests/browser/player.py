@@ -78,4 +78,6 @@ def answer_all(players, pick=lambda answers: answers.first):
         asked = next((player for player in players if player.prompts.count()), None)
         if not asked:
             return
+        before = asked.seen
         asked.tap(pick(asked.prompts.first.locator("button:not(.quiet)")))
+        assert asked.seen > before, asked.toast.inner_text()

@@ -33,8 +33,8 @@ EASY_ARMY = {
 
 def set_up(host, url):
     page = host.sit(f"{url}/new/bolt-action").page
-    page.get_by_role("switch", name="Shaken, not broken").check()
-    page.get_by_role("switch", name="Target acquisition").first.check()
+    for house_rule in ("shaken-morale", "target-acquisition"):
+        page.locator(f"[name=house_rule][value={house_rule}]").check()
     file = {"name": "Dog.json", "mimeType": "text/plain", "buffer": json.dumps(EASY_ARMY).encode()}
     page.locator("[name='file.0']").set_input_files(file)
     page.get_by_label("German battle group").last.check()
@@ -68,7 +68,7 @@ def test_two_phones_fight_to_the_end_though_the_server_is_killed(server, phone):
     red, blue = players = red.sit(links["Red"]), Player(phone()).sit(links["Blue"])
     red.tap("Start the battle")
 
-    # Real dice: nine rifles hit six times, and the server dies before the damage is rolled.
+    # Real dice: the rifles hit six times, and the server dies before the damage is rolled.
     red.tap("We drew Red")
     red.tap(red.tile("Able"))
     red.tap("Fire")
@@ -99,7 +99,8 @@ def test_two_phones_fight_to_the_end_though_the_server_is_killed(server, phone):
             red.tap("Draw a die")
             blue.catch_up(red)
             mover = red if red.page.locator(".my-move").count() else blue
-            activate(mover, shoot=mover is red or turn == 1)
+            # Blue holds its fire once Red has lost a squad, so that the game runs its length.
+            activate(mover, shoot=mover is red or not red.page.locator("#side-0 .gone").count())
             answer_all(players)
         red.tap("End turn")
         red.tap(red.sheet.locator("footer .primary"))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pydantic import Field
+
 from tableside.errors import BadInput, validated, within
 from tableside.match.deltas import Edit, edited, edits
 from tableside.match.records import Entry, Saved
@@ -25,7 +27,7 @@ class Export(Saved):
     version: int = VERSION
     game: str
     title: str
-    sides: tuple[str, str]
+    sides: tuple[str, ...] = Field(min_length=2, max_length=2)
     fixed: dict[str, Any]
     log: list[Exported]
 
