@@ -1,8 +1,12 @@
+import re
+import tomllib
 from fractions import Fraction
+from pathlib import Path
 
 import icepool
 import pytest
 
+from tableside.club.situation import read_situation
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.game import AlphaStrike
 from tests.games.alpha_strike.duel import END, RIFLES, TANK, act, blue, bolted, chances, duel, fire
@@ -50,3 +54,11 @@ def test_forgetting_a_bystanders_hits_never_changes_the_odds(quarry, monkeypatch
     quick = chances(state, *actions)
     monkeypatch.setattr(AlphaStrike, "forget", lambda self, battle, actors: battle)
     assert chances(state, *actions) == quick
+
+
+def test_the_manuals_examples_run_together():
+    manual = (Path(__file__).parents[3] / "docs" / "alpha-strike.md").read_text(encoding="utf-8")
+    plate, example = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    data = tomllib.loads(example.replace("medium-shield", "armour-plate")) | tomllib.loads(plate)
+    # It misses on 7 or less: skill 4, medium range 2, TMM 1, woods 1.
+    assert read_situation(data).odds().subjects["Bastion"]["armour"]["8"] == Fraction(21, 36)

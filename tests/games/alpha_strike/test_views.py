@@ -1,7 +1,10 @@
+import pytest
+
 from tableside.engine import Track
 from tests.games.alpha_strike.duel import (
     END,
     HIT,
+    RIFLES,
     blue,
     blue_first,
     board,
@@ -75,3 +78,17 @@ def test_taking_back_an_attack_by_hand_gives_the_side_its_turn_again():
     state = in_combat().then(fire(), HIT)
     state = take(state, "Quarry", "Hold fire")
     assert board(correct(state, "Hunter", "attacked", False)).to_move == ("Blue",)
+
+
+@pytest.mark.parametrize(
+    ("keys", "told", "untold"),
+    [
+        ({}, "woods +1, rough or rubble +1, water 1″ deep +1, deeper water +3, height +2", "road"),
+        (RIFLES, "height +4 (steps of 1″ at most)", "woods"),
+        ({"type": "CV", "move": '8"w'}, "No woods or rough.", "rubble +1"),
+    ],
+)
+def test_a_card_says_what_terrain_costs_its_unit(keys, told, untold):
+    text = next(d.text for d in card(duel(None, keys), "Quarry").details if d.label == "Terrain")
+    assert told in text
+    assert untold not in text

@@ -26,6 +26,7 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment.rule import bolt
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import multiple_attack_rolls
 from tableside.games.alpha_strike.house_rules.multiple_damage_rolls import multiple_damage_rolls
 from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
+from tableside.games.alpha_strike.staging import AlphaStrikeStaging
 from tableside.games.alpha_strike.turns import carry_on
 from tableside.games.alpha_strike.units import SHUTDOWN, Hit
 from tableside.games.alpha_strike.views import board, dials, offers
@@ -40,6 +41,7 @@ class AlphaStrike(Game[Battle]):
     battle_type = Battle
     house_rules = (bolt_ons, anti_infantry_damage, multiple_damage_rolls, multiple_attack_rolls)
     scenario = Scenario
+    staging = AlphaStrikeStaging()
 
     @cached_property
     def armoury(self) -> Armoury:

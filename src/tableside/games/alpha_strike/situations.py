@@ -66,8 +66,9 @@ def _unit(placed: Placed) -> Unit:
 
 def forget(battle: Battle, actors: frozenset[str]) -> Battle:
     for unit in battle.units.values():
-        if (unit.hits or unit.turn.hits) and unit.name not in actors:
-            battle = battle.but(units=battle.units.set(unit.name, _bystander(unit)))
+        hit = unit.hits or unit.turn.hits
+        if hit and unit.name not in actors and (bystander := _bystander(unit)) != unit:
+            battle = battle.but(units=battle.units.set(unit.name, bystander))
     return battle
 
 

@@ -47,7 +47,7 @@ def test_light_feet_set_mines_off_less_often(quarry, number):
 
 def test_active_mines_catch_a_jump_at_minus_three_and_nothing_catches_a_vtol():
     state = mined(None, {"move": '10"j'}, active=True).then(move("Quarry", "jump"))
-    assert need(state, ENTER) == 12
+    assert (need(state, ENTER), need(state, ENTER | {"jumping_over": False})) == (12, 9)
     assert "above" in refusal(mined(None, TANK | {"move": '10"v'}), ENTER)
 
 

@@ -5,3 +5,4 @@ from pathlib import Path
 ATTACKS = Path(__file__).with_name("attacks.toml")
 DAMAGE = Path(__file__).with_name("damage.toml")
 EQUIPMENT = Path(__file__).with_name("equipment.toml")
+MOVEMENT = Path(__file__).with_name("movement.toml")

@@ -48,11 +48,16 @@ def open_fire(table: Table, battle: Battle, aimed: AtTarget) -> tuple[Battle, Vo
     shot = aim(table, battle, unit, shots.target_of(battle, unit, aimed.target))
     damage = weapon_damage(table, shot)
     overheat = declare_overheat(table, shot)
-    fired = spend_attack(table, unit, "fired its weapons").doing(fired=True, overheat=overheat)
-    if shot.weapons == "rear":
-        fired = fired.doing(rear_damage=damage.points, finished=False)
+    fired = _having_fired(table, unit, overheat, damage.points if shot.weapons == "rear" else None)
     volley = volley_of(table, shot, damage + overheat_damage(table, shot, overheat))
     return record(table, battle, fired), volley
+
+
+@rule
+def _having_fired(table: Table, unit: Unit, overheat: int, rear_damage: int | None) -> Unit:
+    """A shot to the rear leaves the forward shot still to come."""
+    unit = spend_attack(table, unit, "fired its weapons").doing(fired=True, overheat=overheat)
+    return unit if rear_damage is None else unit.doing(rear_damage=rear_damage, finished=False)
 
 
 def why_not_shoot(table: Table, battle: Battle, unit: Unit) -> str | None:

@@ -2,6 +2,7 @@
 
 from tableside.engine import (
     TWO_D6,
+    YES_NO,
     Fact,
     Numbers,
     Refused,
@@ -28,6 +29,9 @@ ROLLS = Numbers(charts.EQUIPMENT, "equipment-rolls")
 
 IN_MINEFIELD: Fact[tuple[str, ...]] = Fact(
     "in_minefield", "Who else is inside {0}?", tuple[UnitId, ...], (), ahead=False, many=True
+)
+JUMPING_OVER = Fact(
+    "jumping_over", "{0} jumps over {1}, and does not land in it", bool, True, YES_NO
 )
 
 
@@ -122,10 +126,11 @@ def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Batt
 def trigger_number(table: Table, unit: Unit, field: Minefield) -> Score:
     """Infantry, hovercraft and WiGEs tread lightly."""
     need = Score(ROLLS(table, "explodes"), "Minefield", on_die=True).plus(field.density, "Density")
+    jumped = field.active and unit.turn.mode is Mode.JUMP
     applies = {
         "infantry": unit.card.is_infantry,
         "skimming": unit.card.move.motive in ("hover", "wige"),
-        "jumping": field.active and unit.turn.mode is Mode.JUMP,
+        "jumping": jumped and table.measure(JUMPING_OVER, unit.name, field.name),
     }
     for row in (ROLLS.row(table, key) for key in applies if applies[key]):
         need = need.plus(row.value, row.label)

@@ -15,6 +15,7 @@ from tableside.games.alpha_strike.movement import must_withdraw, why_not_move
 from tableside.games.alpha_strike.profiles import Profile, effective_card, printed
 from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
 from tableside.games.alpha_strike.units import SHUTDOWN, Mode, Unit
+from tableside.games.alpha_strike.views.terrain import terrain_costs
 
 _AUTOMATED = frozenset(
     {
@@ -196,6 +197,7 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
             f"jump {battle.length(profile.jump)} at TMM {profile.jump_tmm + 1 + profile.jets}"
         )
     yield Detail("Move now", ", ".join(moves))
+    yield Detail("Terrain", terrain_costs(table, card))
     for manual, label in ((False, "Specials"), (True, "Not automated")):
         specials = [s.text for s in profile.specials.values() if _automated(table, s) != manual]
         if specials:

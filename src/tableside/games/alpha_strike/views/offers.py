@@ -242,7 +242,7 @@ def _onward(table: Table, battle: Battle) -> Iterator[Offer]:
         hot = any(heat_from_firing(unit) for unit in battle.standing() if not unit.doomed)
         yield Offer("end-turn", "End the turn", None, instant=not hot, odds=False)
     elif order.phase is Phase.INITIATIVE:
-        yield Offer("initiative", "Roll initiative", None, instant=True, odds=False)
+        yield Offer("initiative", "Initiative", None, odds=False)
     elif order.phase is Phase.COMBAT:
         side = order.due[0]
         left = len(yet_to_attack(table, battle, side))

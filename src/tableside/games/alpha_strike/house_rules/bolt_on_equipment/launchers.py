@@ -92,8 +92,9 @@ def _is_mortar(table: Table, unit: Unit, shell: Shell) -> bool:
 
 @bolt_ons.adjusts(artillery_number)
 def aim_mortar(table: Table, need: Score, shot: Shot, shell: Shell, inches: float) -> Score:
-    """A gun, mortar or grenade launcher is its unit's only attack of the turn. A mortar fires at a
-    point as on-board artillery does, and past 42″ needs a spotter."""
+    """A gun, mortar or grenade launcher is its unit's only attack of the turn. A gun deals flat
+    damage, to conventional infantry. Smoke is laid as a line, all within its range. A mortar fires
+    at a point as on-board artillery does, and past 42″ needs a spotter."""
     far = bolt_ons.options(table).far_mortars and inches > DISTANCES(table, "sight")
     if far and _is_mortar(table, shot.attacker.unit, shell):
         return need.plus(_OFF_BOARD, "Beyond sight")

@@ -1,4 +1,4 @@
-"""The house rule with all its parts laid on, in the order that its text prints."""
+"""The house rule with all its parts laid on."""
 
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import (
     bolt_ons,

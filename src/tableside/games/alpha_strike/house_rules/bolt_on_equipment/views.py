@@ -96,9 +96,9 @@ def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
     if not (item and item.tmm and WORDS.compile(row.when)(table, shot)):
         return score
     # The same number, with the item's share of the TMM as a reason of its own.
-    bare = tmm(table, shot.but(target=party(table, worn(shot.victim, lost="gone")))) * row.amount
+    bare = int(tmm(table, shot.but(target=party(table, worn(shot.victim, lost="gone")))))
     others = tuple(each for each in score.modifiers if each.reason != row.label)
-    told = score.but(modifiers=others).plus(bare, row.label)
+    told = score.but(modifiers=others).plus(bare * row.amount, row.label)
     return told.plus(score.value - told.value, f"Target's {item.label.lower()}")
 
 
