@@ -29,6 +29,7 @@ from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.rules import action, query, recordable, rule
 from tableside.engine.saving import Fixed
 from tableside.engine.score import Score
+from tableside.engine.staging import Scene, Staging
 from tableside.engine.table import Roll, Table
 from tableside.engine.values import FrozenMap, Value
 
@@ -79,10 +80,12 @@ __all__ = [
     "RollChart",
     "Row",
     "Rulebook",
+    "Scene",
     "Score",
     "Setup",
     "Side",
     "Stage",
+    "Staging",
     "Successes",
     "SymbolDie",
     "Symbols",

@@ -28,6 +28,7 @@ from tableside.games.bolt_action.house_rules.shaken_morale import shaken_morale
 from tableside.games.bolt_action.house_rules.smoke_scatter import smoke_scatter
 from tableside.games.bolt_action.house_rules.sniper_spotting import sniper_spotting
 from tableside.games.bolt_action.house_rules.target_acquisition import target_acquisition
+from tableside.games.bolt_action.staging import BoltActionStaging
 from tableside.games.bolt_action.victory import check_annihilation
 from tableside.games.bolt_action.view.board import board
 from tableside.games.bolt_action.view.dials import battle_dials, unit_dials
@@ -42,6 +43,7 @@ class BoltAction(Game[Battle]):
     package = __package__
     battle_type = Battle
     scenario = Scenario
+    staging = BoltActionStaging()
     house_rules = (
         shaken_morale,
         smoke_scatter,

@@ -11,6 +11,7 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
     BATTERIES,
     MODES,
     OFF_BOARD,
+    ArtilleryCard,
     Mode,
 )
 from tableside.games.assault.staging import AssaultStaging, cover_field, unplaced
@@ -37,7 +38,7 @@ class ArtilleryStaging(AssaultStaging):
             return super().scene(table, attacker, target)
         if artillery not in table.rulebook.house_rules:
             raise BadInput(f'{attacker["name"]} needs the house rule "{artillery.title}".')
-        known = (*OFF_BOARD.schema.__dataclass_fields__, "side")
+        known = (*ArtilleryCard.__annotations__, "side")
         card = {key: value for key, value in unplaced(attacker).items() if key in known}
         spotter = _SPOTTER | {"side": card["side"], "at": _SPOTTER_AT}
         spotter |= {"traits": ["scout"]} if attacker.get("scout") else {}

@@ -1,0 +1,143 @@
+"""The odds calculator's pages: one unit against another, and a grid of each against each."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from starlette.datastructures import FormData
+
+from tableside.club.duels import Duel
+from tableside.engine import Field, Force, Rulebook, options_of
+from tableside.engine.game import find_game
+from tableside.engine.staging import Keys
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput
+from tableside.store.shelf import Shelf
+from tableside.web.backroom import in_turn
+from tableside.web.duelling import LONGEST_MENU, Sources, calculator
+from tableside.web.fields import read_fields, wire
+from tableside.web.pages import page
+from tableside.web.rules_editor import club_rulebook
+from tableside.web.site import HOST_ONLY, Form, TheSite
+from tableside.web.workbench import Workbench
+
+router = APIRouter(
+    prefix="/odds/{game}",
+    tags=["calculator"],
+    dependencies=[HOST_ONLY],
+    default_response_class=HTMLResponse,
+)
+
+
+@router.get("")
+async def duel(site: TheSite, game: str, request: Request) -> HTMLResponse:
+    """The calculator. The address may fill in its form."""
+    return await in_turn(_duel, site.shelf, game, _query(request), "calculator/page.html")
+
+
+@router.post("")
+async def rework_duel(site: TheSite, game: str, form: Form) -> HTMLResponse:
+    return await in_turn(_duel, site.shelf, game, form, "calculator/panel.html")
+
+
+@router.get("/grid")
+def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
+    """The matchup grid, empty: the page asks for its cells one by one."""
+    form = _query(request)
+    rulebook, rules = _rules(site.shelf, game, form)
+    sources = Sources(site.shelf, rulebook.game)
+    (ours, attackers), (theirs, targets) = (sources.picked(form, slot) for slot in (0, 1))
+    conditions = _conditions(rulebook, form)
+    shared = [("list.0", ours), ("list.1", theirs), (rules.name, "")]
+    shared += [(rules.name, name) for name in rules.value]
+    return page(
+        "calculator/grid.html",
+        game=rulebook.game,
+        rules=rules,
+        lists=sources.names,
+        picked=(ours, theirs),
+        conditions=conditions,
+        attackers=_distinct(attackers),
+        targets=_distinct(targets),
+        too_long=max(len(attackers.units), len(targets.units)) > LONGEST_MENU,
+        query=urlencode([*shared, *((each.name, _sent(each)) for each in conditions)]),
+    )
+
+
+@router.get("/cell")
+async def cell(site: TheSite, game: str, request: Request, row: int, column: int) -> HTMLResponse:
+    """One unit's usual attack on another."""
+    return await in_turn(_cell, site.shelf, game, _query(request), (row, column))
+
+
+def _query(request: Request) -> FormData:
+    return FormData(list(request.query_params.multi_items()))
+
+
+def _rules(shelf: Shelf, game: str, form: FormData) -> tuple[Rulebook, Field]:
+    """The club's rules with the house rules that the form ticks, and the field that ticks them."""
+    club = club_rulebook(shelf, find_game(game))
+    titles = options_of({each.name: each.title for each in club.game.house_rules})
+    field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
+    ticked = tuple(read_fields([field], form).get(field.name, field.value))
+    chosen = club.chosen.model_copy(update={"house_rules": ticked})
+    return Rulebook(club.game, chosen), field.but(value=ticked)
+
+
+def _duel(shelf: Shelf, game: str, form: FormData, template: str) -> HTMLResponse:
+    rulebook, rules = _rules(shelf, game, form)
+    shown = calculator(shelf, rulebook, form)
+    return page(template, game=rulebook.game, rules=rules, calculator=shown)
+
+
+def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
+    fields = rulebook.game.staging.conditions(Unattended(rulebook))
+    given = {name: value for name, value in read_fields(fields, form).items() if value is not None}
+    return [each.but(value=given.get(each.name, each.value)) for each in fields]
+
+
+def _sent(field: Field) -> str:
+    return str(field.value) if field.kind == "number" else wire(field.value)
+
+
+def _distinct(force: Force) -> dict[int, str]:
+    """The names of a list's units by their places, less those that repeat an earlier one."""
+    group = find_game(force.game).armoury.group_key
+    first: dict[str, int] = {}
+    for place, unit in enumerate(force.units[:LONGEST_MENU]):
+        first.setdefault(wire({k: unit[k] for k in unit if k not in ("name", group)}), place)
+    return {place: str(force.units[place].get("name")) for place in first.values()}
+
+
+def _cell(shelf: Shelf, game: str, form: FormData, places: tuple[int, int]) -> HTMLResponse:
+    rulebook, rules = _rules(shelf, game, form)
+    sources = Sources(shelf, rulebook.game)
+    link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
+    units: list[Keys] = []
+    for slot, place in enumerate(places):
+        key, force = sources.picked(form, slot)
+        units.append(force.settings | Workbench(force).unit(place))
+        link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
+
+    def opening() -> str:
+        return f"/odds/{rulebook.game.name}?{urlencode(link)}"
+
+    facts = {each.name: each.value for each in _conditions(rulebook, form)}
+    try:
+        duel = Duel(rulebook, *units)
+        compared = duel.compare(duel.usual_attack, facts)
+        if not compared.club.odds:
+            raise BadInput(compared.club.problem)
+    except BadInput as error:
+        return page("calculator/cell.html", problem=error.problem, link=opening())
+    link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
+    book = compared.book and compared.book.odds
+    return page(
+        "calculator/cell.html",
+        problem="",
+        link=opening(),
+        toll=duel.toll(compared.club.odds),
+        by_the_book=book and duel.toll(book),
+        odds=compared.club.odds,
+    )

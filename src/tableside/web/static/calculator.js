@@ -1,0 +1,37 @@
+// Fills the matchup grid a cell at a time, so that the server is never long away from its games.
+
+import { toast } from "./forms.js";
+
+let filling = new AbortController();
+
+async function text(url, signal) {
+  const response = await fetch(url, { signal, headers: { "X-Fragment": "yes" } });
+  if (!response.ok) throw new Error(await response.text());
+  return response.text();
+}
+
+async function fill(address) {
+  filling.abort();
+  const { signal } = (filling = new AbortController());
+  try {
+    if (address) {
+      const fresh = new DOMParser().parseFromString(await text(address, signal), "text/html");
+      document.getElementById("matchups").replaceWith(fresh.getElementById("matchups"));
+      history.replaceState(null, "", address);
+    }
+    const grid = document.getElementById("matchups");
+    grid.ariaBusy = "true";
+    for (const cell of grid.querySelectorAll("[data-cell]")) {
+      cell.innerHTML = await text(`${grid.dataset.cells}&${cell.dataset.cell}`, signal);
+    }
+    grid.ariaBusy = "false";
+  } catch (error) {
+    if (!signal.aborted) toast(error.message);
+  }
+}
+
+const form = document.querySelector("[data-grid]");
+if (form) {
+  form.addEventListener("change", () => fill(`?${new URLSearchParams(new FormData(form))}`));
+  fill();
+}

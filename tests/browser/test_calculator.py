@@ -1,0 +1,78 @@
+"""The odds calculator, in each game."""
+
+import tomllib
+from fractions import Fraction
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tableside.club.situation import read_situation
+
+
+def calculator(phone, server, title):
+    page = phone()
+    page.goto(server.url)
+    page.get_by_role("navigation", name=title).get_by_role("link", name="Odds").click()
+    return page
+
+
+def pick(page, corner, source, unit):
+    for label, choice in (
+        (f"{corner}’s list", {"value": source}),
+        (f"{corner} unit", {"label": unit}),
+    ):
+        with page.expect_response("**/odds/*"):
+            page.get_by_label(label).select_option(**choice)
+
+
+def tap(page, label):
+    with page.expect_response("**/odds/*"):
+        page.get_by_label(label, exact=True).first.click()
+
+
+def row(page, chart, outcome):
+    table = page.get_by_role("table").filter(has_text=chart)
+    return table.get_by_role("row").filter(has=page.get_by_role("rowheader", name=outcome))
+
+
+def test_bolt_action_sets_a_house_rule_beside_the_book_and_downloads_the_file(phone, server):
+    page = calculator(phone, server, "Bolt Action")
+    pick(page, "Attacker", "catalogue", "MMG team")
+    pick(page, "Target", "catalogue", "Rifle squad")
+    tap(page, "Target acquisition")
+    # Six dice all miss 1/64 of the time. A third of the time only sixes hit: (5/6)^6.
+    unpinned = Fraction(2, 3) / 64 + Fraction(5, 6) ** 6 / 3
+    expect(row(page, "pins afterwards", "0 (now)").locator("b")).to_have_text(["2%", "12%"])
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Download").click()
+    data = tomllib.loads(Path(saving.value.path()).read_text(encoding="utf-8"))
+    assert read_situation(data).odds().subjects["Rifle squad"]["pins"]["0"] == unpinned
+
+
+def test_alpha_strike_follows_heat_and_range_and_fills_its_grid(phone, server):
+    page = calculator(phone, server, "Alpha Strike")
+    need = page.locator(".need").first
+    expect(need).to_have_text("7+")  # skill 4, medium range, TMM 1
+    tap(page, "Heat: one more")
+    expect(need).to_have_text("8+")
+    tap(page, "Short, to 6″")
+    expect(need).to_have_text("6+")
+
+    page.get_by_role("link", name="Matchup grid").click()
+    expect(page.locator("[data-cell] a")).to_have_count(16, timeout=30_000)
+    page.get_by_label("Woods", exact=True).click()
+    expect(page.locator("[data-cell] a[href*=woods]")).to_have_count(16, timeout=30_000)
+    page.locator("[data-cell='row=1&column=1'] a").click()
+    expect(need).to_have_text("8+")
+
+
+def test_assault_calls_artillery_only_under_its_house_rule(phone, server):
+    page = calculator(phone, server, "Assault")
+    expect(page.get_by_text("strength afterwards").first).to_be_visible()
+    pick(page, "Attacker", "catalogue", "Field battery")
+    expect(page.locator("#calculator").get_by_role("alert")).to_contain_text("needs the house rule")
+    with page.expect_response("**/odds/*"):
+        page.locator("[name=house_rule][type=checkbox]").click()
+    expect(page.get_by_text("By the book this cannot be done")).to_be_visible()
+    expect(row(page, "strength afterwards", "destroyed")).to_be_visible()
+    expect(page.locator(".badge.assumed").first).to_be_visible()

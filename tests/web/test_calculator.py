@@ -1,0 +1,60 @@
+"""The calculator's form, and the cells of its grid."""
+
+import re
+
+import pytest
+
+from tableside.engine import Force
+from tableside.web.saved_forces import shelve
+from tableside.web.workbench import stamp
+
+ODDS = "/odds/bolt-action"
+RIFLEMAN = {"name": "<b>Rifleman</b>", "models": 1, "weapons": {"rifle": 1}}
+
+
+def saved(site, *units, **keys):
+    force = Force(game="bolt-action", name="Ours", units=list(units), **keys)
+    key = f"saved-{shelve(site.shelf, force).id}"
+    return {"list.0": key, "list.1": key}
+
+
+def test_a_saved_unit_can_be_typed_over(site, client):
+    form = saved(site, RIFLEMAN)
+    assert "<b>25%</b>" in client.post(ODDS, data=form).text
+    page = client.post(ODDS, data=form | {f"card.1.{stamp(RIFLEMAN)}.quality": "veteran"}).text
+    assert "<b>17%</b>" in page  # 4+ to hit, then 5+
+    assert "<b>Rifleman" not in page
+
+
+def test_a_mistake_on_a_card_is_told_and_what_was_typed_stays(site, client):
+    name = f"card.0.{stamp(RIFLEMAN)}.name"
+    form = saved(site, RIFLEMAN) | {name: "Tom", name.replace("name", "type"): "vehicle"}
+    page = client.post(ODDS, data=form).text
+    assert "Attacker: a vehicle needs its damage value" in page
+    assert 'value="Tom"' in page
+
+
+def test_a_library_is_searched(site, client):
+    form = saved(site, *(RIFLEMAN | {"name": f"Man {n}"} for n in range(100)), library=True)
+    page = client.post(ODDS, data=form | {"find.0": "man 97"}).text
+    assert re.search(r"selected>Man 97<", page)
+    assert "no unit was found" in client.post(ODDS, data=form | {"find.0": "tank"}).text
+
+
+def test_the_grid_shows_like_units_once(site, client):
+    form = saved(site, RIFLEMAN, RIFLEMAN | {"name": "Twin"}, RIFLEMAN | {"models": 2})
+    assert client.get(f"{ODDS}/grid", params=form).text.count("data-cell=") == 4
+
+
+@pytest.mark.parametrize(("facts", "loss"), [({}, "0.25"), ({"range": 6}, "0.42")])
+def test_a_cell_gives_the_mean_loss_under_the_grids_conditions(site, client, facts, loss):
+    form = saved(site, RIFLEMAN) | {"row": 0, "column": 0} | facts
+    assert f"<b>{loss}" in client.get(f"{ODDS}/cell", params=form).text
+
+
+def test_a_game_that_says_nothing_of_duels_still_has_a_calculator(client):
+    assert "men afterwards" in client.get("/odds/skirmish").text
+
+
+def test_the_calculator_is_the_hosts(guest):
+    assert guest.get(ODDS).status_code == 403
