@@ -1,5 +1,6 @@
 """The `tableside` command. Each command imports what it needs only when it runs."""
 
+import io
 import sys
 
 import typer
@@ -22,6 +23,8 @@ for command in (serve, odds, rules, roster):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal may lack ″ or a player's script.
     try:
         app()
     except BadInput as error:

@@ -14,10 +14,9 @@ from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS, Card, read_card
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS
+from tableside.reading.limits import MOST_UNITS
 
 POINTS = Numbers(sheet("units"), "points")
-
-MOST_UNITS = 400
 
 
 @query

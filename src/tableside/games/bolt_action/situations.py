@@ -9,8 +9,9 @@ from tableside.engine import DESTROYED, Table, UnitId, Value
 from tableside.errors import BadInput, unknown, validated, within
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
 from tableside.games.bolt_action.cards import TRAITS, Card, Name, checked
-from tableside.games.bolt_action.mustering import MOST_UNITS, organise, recruit
+from tableside.games.bolt_action.mustering import organise, recruit
 from tableside.games.bolt_action.transports import has_room
+from tableside.reading.limits import MOST_UNITS
 
 
 class Placed(Card, kw_only=True):
