@@ -6,10 +6,9 @@ from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, UnitI
 from tableside.games.bolt_action.armament import can_move, carried, movement
 from tableside.games.bolt_action.bag import all_ordered, bag, snapped
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
-from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS
+from tableside.games.bolt_action.cards import QUALITY, TRAITS
 from tableside.games.bolt_action.gunnery import dice_of
 from tableside.games.bolt_action.indirect import ranging_in
-from tableside.games.bolt_action.mustering import summary
 from tableside.games.bolt_action.orders import cannot_be_ordered
 from tableside.games.bolt_action.victory import kills
 from tableside.games.bolt_action.wording import counted, listed
@@ -55,11 +54,8 @@ def _notices(table: Table, battle: Battle) -> Iterator[Detail]:
             f"Called by {strike.observer}",
             f"Air strike on {strike.target}" if strike.target else "Barrage",
         )
-    if not battle.turn:
-        for nation in dict.fromkeys(unit.card.nation for unit in battle.living()):
-            if nation:
-                text = "National rules that are not on the cards are for the players to apply."
-                yield Detail(NATIONS.rows(table)[nation].label, text, manual=True)
+    if not battle.turn and any(unit.card.nation for unit in battle.living()):
+        yield Detail("National rules", "Any that are not on the cards.", manual=True)
 
 
 @query
@@ -70,7 +66,7 @@ def unit_card(table: Table, battle: Battle, unit: UnitId) -> UnitCard:
     return UnitCard(
         unit=unit,
         side=state.side,
-        summary=summary(table, state.card),
+        summary=_summary(table, state),
         group=state.card.platoon,
         tracks=() if state.is_vehicle else (Track("Men", state.models, state.card.models),),
         badges=tuple(_badges(table, state)) if state.alive else (),
@@ -78,6 +74,13 @@ def unit_card(table: Table, battle: Battle, unit: UnitId) -> UnitCard:
         ready=underway and cannot_be_ordered(battle, unit) is None,
         gone=not state.alive,
     )
+
+
+def _summary(table: Table, unit: Unit) -> str:
+    """What tells it from its neighbours: the pips already show how many men it has."""
+    weapons = ", ".join(arm.weapon.label for arm in carried(table, unit))
+    armour = f"{unit.card.armour}+" if unit.card.armour else ""
+    return " · ".join(filter(None, (QUALITY.rows(table)[unit.card.quality].label, armour, weapons)))
 
 
 def _badges(table: Table, unit: Unit) -> Iterator[Badge]:
