@@ -47,6 +47,11 @@ def test_sixteen_shots_at_a_shield_agree_with_icepool():
     assert ours == expected
 
 
+def test_sixteen_shots_at_a_shielded_mech_are_solved_exactly():
+    odds = chances(bolted(None, "light-shield"), *[fire(), END] * 16)
+    assert odds["armour"]["10"] == Fraction(21, 36) ** 16
+
+
 @pytest.mark.parametrize("quarry", [{"damage": "1/0*/0"}, TANK])
 def test_forgetting_a_bystanders_hits_never_changes_the_odds(quarry, monkeypatch):
     state = duel({"damage": "1/1/1"}, quarry | {"armour": 0, "structure": 4}, blue("Second"))

@@ -30,6 +30,11 @@ def test_a_result_that_was_rolled_already_is_one_pick():
     assert pips(state) == (7, 5)
 
 
+def test_nobody_is_asked_about_a_natural_twelve_that_could_change_nothing():
+    state = duel(None, RIFLES).then(fire(), "Miss", speed=Speed.RECORD)
+    assert len(state.prompt("Hunter attacks").field.options) == 2
+
+
 def test_the_rear_adds_a_point_but_never_against_infantry():
     assert pips(duel().then(fire(facing="rear"), HIT)) == (6, 5)
     assert pips(duel(None, RIFLES).then(fire(facing="rear"), HIT)) == (3, 1)

@@ -18,6 +18,7 @@ class Volley(Value):
     damage: Damage  # overheat and the rear included
     blow: Blow  # what a hit brings, but for its points
     flak: Damage = NO_DAMAGE  # for a near miss
+    criticals: bool = True  # whether its target makes critical rolls at all
 
     @property
     def what(self) -> str:
@@ -77,7 +78,9 @@ def roll_weapons(table: Table, volley: Volley) -> Outcome:
 def roll_attack(table: Table, volley: Volley) -> Outcome:
     """Whether an attack hits, and for how much before the target's defences."""
     roll = roll_once if volley.blow.source is Source.PHYSICAL else roll_weapons
-    return roll(table, volley)
+    outcome = roll(table, volley)
+    telling = volley.criticals and (outcome.points or volley.blow.heat)
+    return outcome if telling else outcome.but(twelve=False)
 
 
 def land(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> Battle:

@@ -214,7 +214,8 @@ def bare_volley(table: Table, shot: Shot, damage: Damage, source: Source) -> Vol
         damage += Damage(DAMAGE_NUMBERS(table, "rear"))
     blow = Blow(0, source, shot.rear, criticals=("being submerged",) * shot.underwater)
     need = target_number(table, shot)
-    return Volley(shot.attacker.unit.name, shot.victim.name, need, damage, blow)
+    names = shot.attacker.unit.name, shot.victim.name
+    return Volley(*names, need, damage, blow, criticals=not shot.victim.card.is_infantry)
 
 
 @query

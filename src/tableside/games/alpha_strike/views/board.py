@@ -173,6 +173,7 @@ def _badges(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Itera
         unit.riding and f"Riding {unit.riding}",
         is_lit(table, unit) and "Searchlight on",
         turn.switching_light and "Switching its light",
+        *(f"{each.name} ({each.tons:g} t)" for each in unit.loads),
     )
     yield from (Badge(text, "order") for text in states if text)
 
@@ -202,8 +203,6 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
         specials = [s.text for s in profile.specials.values() if _automated(table, s) != manual]
         if specials:
             yield Detail(label, ", ".join(specials), manual=manual)
-    if unit.loads:
-        yield Detail("Cargo", ", ".join(f"{each.name} ({each.tons:g} t)" for each in unit.loads))
     for label, text in (("Pilot", card.pilot), ("Card from", card.source)):
         if text:
             yield Detail(label, text)

@@ -174,7 +174,8 @@ def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     for gun in weapons.unfired_artillery(unit):
         if gun in guns:
             fields = aim_points(battle, unit), spotters(table, battle, unit, optional=True)
-            yield offer(unit, "artillery", guns[gun].label, None, *fields, params={"gun": gun})
+            label = f"Artillery: {guns[gun].label}"
+            yield offer(unit, "artillery", label, None, *fields, params={"gun": gun})
     if battle.minefields and "MSW" in effective_card(table, unit).specials:
         blocked = mines.why_not_sweep(table, battle, unit)
         yield offer(unit, "sweep", "Sweep a minefield", blocked, *minefields(battle), minor=True)
@@ -242,7 +243,8 @@ def _onward(table: Table, battle: Battle) -> Iterator[Offer]:
         hot = any(heat_from_firing(unit) for unit in battle.standing() if not unit.doomed)
         yield Offer("end-turn", "End the turn", None, instant=not hot, odds=False)
     elif order.phase is Phase.INITIATIVE:
-        yield Offer("initiative", "Initiative", None, odds=False)
+        hint = "2D6 each. The loser moves and attacks first."
+        yield Offer("initiative", "Initiative", None, hint=hint, odds=False)
     elif order.phase is Phase.COMBAT:
         side = order.due[0]
         left = len(yet_to_attack(table, battle, side))

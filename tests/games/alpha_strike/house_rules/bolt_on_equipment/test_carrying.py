@@ -94,6 +94,15 @@ def test_a_load_that_cannot_be_carried_is_refused(keys, words):
         bolted(keys)
 
 
+def test_the_force_builder_offers_the_fifteen_items_and_lists_the_one_picked():
+    state = bolted()
+    armoury = state.rulebook.game.armoury
+    picker = next(field for field in armoury.unit_fields(state.table) if field.name == "bolt_on")
+    assert [option.value for option in picker.options] == ["", *USES]
+    assert picker.options[12].hint.startswith("Blocks 2 damage on skill +2; 4 uses; −2″ move")
+    assert armoury.summary(state.table, MECH | CRATE | {"name": "Mule"}).endswith("Cargo container")
+
+
 def test_an_odd_or_useless_fitting_is_allowed_with_a_warning():
     assert "no 'Mech or vehicle" in review(**RIFLES, bolt_on="mortar").warnings[0]
     assert "useless" in review(bolt_on="searchlight").warnings[0]
