@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from tableside.engine import Chart, FrozenMap, Grade, Numbers, Paint, Row, Table, Value
-from tableside.errors import BadInput, unknown, within
+from tableside.errors import BadInput, spelt, unknown, within
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters
 from tableside.games.assault.units import CORNERS, Corner
@@ -136,9 +136,11 @@ def paints(
 def read_place(table: Table, words: Iterable[str]) -> Place:
     terrain, fortifications = TERRAIN.rows(table), FORTIFICATIONS.rows(table)
     place = OPEN_GROUND
-    for word in words:
-        if (name := _OTHER_NAMES.get(word, word)) in terrain:
-            place = place.but(terrain=name)
+    known = [*terrain, *fortifications, *_MARKS, *_WALLS]
+    for written in words:
+        word = spelt(_OTHER_NAMES.get(written, written), known)
+        if word in terrain:
+            place = place.but(terrain=word)
         elif word in fortifications:
             place = place.but(fortification=word)
         elif word in _MARKS:
@@ -147,7 +149,7 @@ def read_place(table: Table, words: Iterable[str]) -> Place:
         elif word in _WALLS:
             place = place.but(walls=tuple(sorted({*place.walls, _WALLS[word].edge or 0})))
         else:
-            raise BadInput(unknown("terrain", word, [*terrain, *fortifications, *_MARKS, *_WALLS]))
+            raise BadInput(unknown("terrain", word, known))
     return place
 
 

@@ -100,7 +100,7 @@ def call_off(table: Table, battle: Battle, params: ByCard) -> Battle:
 
 
 def _occupant(battle: Battle, salvo: Salvo, params: Contents) -> Unit:
-    if params.who in battle.units:
+    if params.who in battle.units and not STAND_IN.of(battle[params.who]):
         unit = battle[params.who]
         if unit.gone or unit.riding or unit.at:
             raise Refused(f"{unit.name} cannot stand there: it is destroyed, riding or elsewhere.")
