@@ -7,6 +7,7 @@ from importlib.metadata import entry_points
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tableside.engine.board import Board
+from tableside.engine.extensions import added_games, added_house_rules, module_paths
 from tableside.engine.forces import Armoury, Demo, Force, Setup
 from tableside.engine.forms import Dial, Offer
 from tableside.engine.hexmap import Outlook, Paint
@@ -34,6 +35,7 @@ class Game(ABC, Generic[B]):
     edition: ClassVar[str]
     theme: ClassVar[str]  # its accent, as a CSS colour dark enough to carry white text
     package: ClassVar[str]
+    secrets: ClassVar[bool] = True  # if not, every seat shares one board
     battle_type: type[B]
     house_rules: Sequence[HouseRule[Any]] = ()
     scenario: ClassVar[type[Options]] = Options
@@ -144,12 +146,25 @@ DESTROYED = "destroyed"
 
 
 def game_names() -> list[str]:
-    return [entry.name for entry in entry_points(group="tableside.games")]
+    installed = (entry.name for entry in entry_points(group="tableside.games"))
+    return list(dict.fromkeys((*installed, *added_games())))
+
+
+def find_game(name: str) -> Game[Any]:
+    """A game, with the house rules that other packages and modules add to it."""
+    return _game(name, module_paths())
 
 
 @cache
-def find_game(name: str) -> Game[Any]:
-    for entry in entry_points(group="tableside.games", name=spelt(name, game_names())):
-        game: Game[Any] = entry.load()()
-        return game
-    raise BadInput(unknown("game", name, game_names()), "game")
+def _game(name: str, modules: tuple[str, ...]) -> Game[Any]:
+    meant = spelt(name, game_names())
+    if meant not in game_names():
+        raise BadInput(unknown("game", name, game_names()), "game")
+    kind = added_games().get(meant) or entry_points(group="tableside.games")[meant].load()
+    game: Game[Any] = kind()
+    for rule in added_house_rules(game.package):
+        if rule not in game.house_rules:
+            if any(each.name == rule.name for each in game.house_rules):
+                raise BadInput(f'{game.title} has two house rules "{rule.name}". Rename yours.')
+            game.house_rules = (*game.house_rules, rule)
+    return game
