@@ -6,6 +6,7 @@ loopback. Run it from the checkout: `python -m benchmarks.table_load [--help]`.
 
 import argparse
 import asyncio
+import gc
 import html
 import re
 from collections.abc import Iterator
@@ -123,6 +124,7 @@ async def measure(url: str, options: argparse.Namespace) -> list[float]:
     tables = [new_table() for _ in range(options.tables + options.previews)]
     background = [phone for table in tables for phone in await table.sit()]
     background += [asyncio.create_task(t.preview_for_ever()) for t in tables[options.tables :]]
+    gc.disable()  # the phones' pauses are not the server's
     games = (t.play(options.taps, options.pause, Random(n)) for n, t in enumerate(tables))
     times = await asyncio.gather(*(next(games) for _ in range(options.tables)))
     for task in background:

@@ -12,7 +12,7 @@ from tableside.match.archive import Archive
 from tableside.match.changes import Change
 from tableside.match.position import Position, Stale
 from tableside.match.records import Entry
-from tableside.match.seats import Seat
+from tableside.match.seats import HOST, Seat
 from tableside.store.games import Record, SavedGames
 
 PAGE = 30
@@ -38,6 +38,7 @@ class Now:
     entry: Entry
     position: Position
     views: dict[Seat, str] = field(default_factory=dict, compare=False)  # partners share one
+    drawing: Lock = field(default_factory=Lock, compare=False)
 
     @property
     def latest(self) -> "Cursor":
@@ -178,5 +179,6 @@ def entry_for(change: Change, who: str, after: Entry | None) -> Entry:
 
 
 def _stage(position: Position) -> str:
-    board = position.board(None)
+    """For the host's list of games."""
+    board = position.board(Seat("", HOST))
     return board.result or board.stage

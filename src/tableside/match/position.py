@@ -67,9 +67,8 @@ class Position:
         house_rules = (f"{each.name}@{each.version}" for each in self.rulebook.house_rules)
         return " ".join((CODE_VERSION, *house_rules))
 
-    def board(self, seat: Seat | None) -> Board:
-        """The battle with this seat's secrets, or with nobody's."""
-        seen_by = tuple(side for side in self.sides if seat and seat.sees(side))
+    def board(self, seat: Seat) -> Board:
+        seen_by = tuple(side for side in self.sides if seat.sees(side) and self.game.secrets)
         return self._once(self.game.board, seen_by)
 
     def offers(self, seat: Seat, unit: str | None) -> list[Offer]:

@@ -30,12 +30,18 @@ def said(field: Field, value: Any) -> str:
 
 
 def rule_changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
-    for house_rule in new.game.house_rules:
+    written, rewritten = ({r.name: r for r in book.chosen.own_rules} for book in (old, new))
+    for name, rule in (written | rewritten).items():
+        if written.get(name) != rewritten.get(name):
+            how = "removed" if name not in rewritten else "changed" if name in written else "added"
+            yield f"The club's rule “{rule.title}” was {how}."
+    for house_rule in new.on_offer:
         name = house_rule.name
         is_on = name in new.chosen.house_rules
         if is_on != (name in old.chosen.house_rules):
             yield f"{house_rule.title} is now {'on' if is_on else 'off'}."
-        for was, now in zip(old.options[name].fields(), new.options[name].fields(), strict=True):
+        options = new.options[name]
+        for was, now in zip(old.options.get(name, options).fields(), options.fields(), strict=True):
             if was.value != now.value:
                 yield f"{house_rule.title}, {now.label}: {spoken(now, was.value, now.value)}."
     for chart in new.charts.values():

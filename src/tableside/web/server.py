@@ -1,5 +1,6 @@
 """Listening: on this computer alone, or to the room."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -10,6 +11,7 @@ import uvicorn
 
 from tableside.errors import BadInput
 from tableside.web.app import create_app
+from tableside.web.pages import templates
 from tableside.web.site import Site
 
 
@@ -50,5 +52,9 @@ def run(site: Site, listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
+    for name in templates.list_templates():
+        templates.get_template(name)
+    # What is loaded by now stays for good; sweeping it again would stall every table.
+    gc.freeze()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -1,14 +1,17 @@
 """What a seat looks at: the play screen, a unit's card, the log and the printed state."""
 
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from tableside.engine.board import UnitCard
 from tableside.match.match import Cursor, Now
 from tableside.match.position import Stale
 from tableside.web.muster import mustered
+from tableside.web.pages import templates
 from tableside.web.seated import SEAT, Seated, Sitting
 
 router = APIRouter(prefix=SEAT, tags=["viewing"], default_response_class=HTMLResponse)
@@ -69,13 +72,21 @@ def table(sitting: Sitting, status: int = 200, reason: str = "") -> HTMLResponse
 
 def _table(sitting: Sitting, now: Now) -> Markup:
     seat, position = sitting.seat, now.position
-    if seat not in now.views:
-        now.views[seat] = sitting.render(
-            "play/table.html",
-            now,
-            musters=mustered(position.board(seat), position.sides, seat.side),
-            offers=position.offers(seat, None),
-            open_actions=position.open_actions(seat),
-            recent=sitting.match.log(seat, RECENT, now.latest),
-        )
+    with now.drawing:
+        if seat not in now.views:
+            now.views[seat] = sitting.render(
+                "play/table.html",
+                now,
+                musters=mustered(position.board(seat), position.sides, seat.side),
+                unit_tile=lambda card: _tile(card.but(details=())),
+                offers=position.offers(seat, None),
+                open_actions=position.open_actions(seat),
+                recent=sitting.match.log(seat, RECENT, now.latest),
+            )
     return Markup(now.views[seat])
+
+
+@lru_cache(maxsize=4096)  # an action changes a card or two of sixty
+def _tile(card: UnitCard) -> Markup:
+    macros: Any = templates.get_template("play/cards.html").module
+    return Markup(macros.tile(card, "name", card.unit))
