@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -95,9 +96,10 @@ class Arena(Table, Generic[B]):
         self.dice_rolled = 0
         self.fired: set[str] = set()
         self.frames: list[Frame] = []
+        self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
         self._asked = 0
-        self._bodies = self.rulebook.bodies
+        self._bodies = dict(self.rulebook.bodies)
         self._known: dict[Any, tuple[Any, set[str]]] = (
             {} if bout.filmed else self.appraiser.once(_new_memo)
         )
@@ -122,6 +124,11 @@ class Arena(Table, Generic[B]):
             self.touch(owner)
         return after
 
+    def oversee(self, rule: Rule[..., T], overseer: Callable[..., T]) -> None:
+        """Do with the models what a rule tells players to: `overseer(proceed, *arguments)`."""
+        proceed = partial(self._bodies.get(rule, rule.body), self)
+        self._bodies[rule] = lambda _, *args: overseer(proceed, *args)
+
     def film(self, battle: B) -> None:
         """Close a frame, if this battle is one to be stepped through."""
         if self.bout.filmed:
@@ -142,7 +149,7 @@ class Arena(Table, Generic[B]):
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         self._asked += 1
         self.dice_rolled += dice.thrown
-        result = dice.sample(self.rng)
+        result = self.latest[what] = dice.sample(self.rng)
         if self.bout.filmed and not dice.foregone():
             self._lines.append(f"{what}: {dice.tell(result)}.")
         return result

@@ -27,8 +27,8 @@ class _Keys(ClubRules):
     game: str
     title: str = ""
     sides: list[_Side] = Field(min_length=2, max_length=2)
-    scenario: dict[str, Any] = {}
-    ground: dict[str, Any] = {}
+    scenario: dict[str, Any] = Field({})
+    ground: dict[str, Any] = Field({})
 
 
 @dataclass(frozen=True)
