@@ -39,7 +39,7 @@ class Appraiser:
         #: Its mean over the same few throws each time, where it is too big to solve.
         self.roughly: Callable[..., float] = lru_cache(MOST_KEPT)(self._roughly)
 
-    def told(self, **answers: Any) -> Table:
+    def told(self, **answers: Any) -> Unattended:
         """A table for queries, with these answers."""
         return Unattended(self.rulebook, _stated(answers))
 

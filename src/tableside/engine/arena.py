@@ -98,7 +98,7 @@ class Arena(Table, Generic[B]):
         self.frames: list[Frame] = []
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
-        self._asked = 0
+        self.asked = 0  # rolls and questions so far
         self._bodies = dict(self.rulebook.bodies)
         self._known: dict[Any, tuple[Any, set[str]]] = (
             {} if bout.filmed else self.appraiser.once(_new_memo)
@@ -147,7 +147,7 @@ class Arena(Table, Generic[B]):
         return several
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        self._asked += 1
+        self.asked += 1
         self.dice_rolled += dice.thrown
         result = self.latest[what] = dice.sample(self.rng)
         if self.bout.filmed and not dice.foregone():
@@ -155,7 +155,7 @@ class Arena(Table, Generic[B]):
         return result
 
     def ask(self, asking: Asking[T]) -> T:
-        self._asked += 1
+        self.asked += 1
         if asking.known is not None:
             return asking.known
         answer = self.answers.get(asking.question)
@@ -182,12 +182,12 @@ class Arena(Table, Generic[B]):
 
     def _learn(self, rule: Rule[..., T], args: tuple[Any, ...]) -> tuple[T, set[str]]:
         """A call's result, with the house rules that it fires."""
-        outer, self.fired, asked = self.fired, set(), self._asked
+        outer, self.fired, asked = self.fired, set(), self.asked
         try:
             learnt = self._bodies.get(rule, rule.body)(self, *args), self.fired
         finally:
             self.fired = outer
-        if asked == self._asked:
+        if asked == self.asked:
             if len(self._known) >= MOST_KEPT:
                 self._known.clear()
             self._known[rule, args] = learnt

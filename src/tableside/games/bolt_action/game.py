@@ -18,6 +18,7 @@ from tableside.engine import (
     Side,
     Table,
 )
+from tableside.engine.tactics import Tactics
 from tableside.games.bolt_action import invariants, mustering, situations
 from tableside.games.bolt_action.bag import return_spare_dice
 from tableside.games.bolt_action.battle import Battle, Scenario
@@ -60,6 +61,12 @@ class BoltAction(Game[Battle]):
         from tableside.games.bolt_action.rosters.armoury import BoltActionArmoury
 
         return BoltActionArmoury()
+
+    @cached_property
+    def tactics(self) -> Tactics[Battle]:
+        from tableside.games.bolt_action.tactics import BoltActionTactics
+
+        return BoltActionTactics()
 
     def demos(self) -> Sequence[Demo]:
         from tableside.games.bolt_action.rosters.bundled import bundled_force

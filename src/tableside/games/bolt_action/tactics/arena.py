@@ -1,0 +1,192 @@
+"""One whole battle of Bolt Action."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from tableside.engine import Choice
+from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Token
+from tableside.engine.questions import Asking
+from tableside.games.bolt_action.actions import Sprung, move, spring_ambush
+from tableside.games.bolt_action.activation import FRIEND_HIT, NOBODY
+from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot
+from tableside.games.bolt_action.bag import Drawing, draw
+from tableside.games.bolt_action.battle import Battle, Order
+from tableside.games.bolt_action.deployment import Nothing, start_battle
+from tableside.games.bolt_action.indirect import SPOTTER
+from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.support import CAUGHT
+from tableside.games.bolt_action.tactics.baselines import AtRandom, Nearest
+from tableside.games.bolt_action.tactics.bot import Bot
+from tableside.games.bolt_action.tactics.commander import Commander, eyes_of
+from tableside.games.bolt_action.tactics.deploying import deploy_sides
+from tableside.games.bolt_action.tactics.field import Field, Piece
+from tableside.games.bolt_action.tactics.ground import Terrain, survey_of
+from tableside.games.bolt_action.tactics.umpire import Proceed, Umpire
+from tableside.games.bolt_action.turns import end_turn
+from tableside.games.bolt_action.wording import counted
+
+T = TypeVar("T")
+
+COMMANDERS: dict[Player, type[Commander]] = {
+    Player.BOT: Bot,
+    Player.RANDOM: AtRandom,
+    Player.NEAREST: Nearest,
+}
+COLOURS = {
+    Terrain.WOODS: "#5f8f57",
+    Terrain.RUINS: "#a89f93",
+    Terrain.BUILDING: "#8a6a55",
+    Terrain.CROPS: "#d9c36a",
+    Terrain.HEDGE: "#3f6b3a",
+    Terrain.WALL: "#6d6a66",
+}
+_BLIND = Drawing()
+
+
+class BoltActionArena(Arena[Battle]):
+    def __init__(self, bout: Bout) -> None:
+        super().__init__(bout)
+        self.survey = survey_of(bout.ground)
+        self._choices: dict[str, dict[str, Any]] = {}
+        self.oversee(move, self._draw_ambushes)
+
+    def play(self, battle: Battle) -> Ending:
+        self.field = field = Field(self.appraiser, self.survey, battle)
+        self.umpire = Umpire(self, field)
+        self.commanders = {
+            side: COMMANDERS[self.bout.players[side]](self, field, side) for side in battle.sides
+        }
+        battle = self.take(start_battle, deploy_sides(self, field, battle), Nothing())
+        while not battle.result:
+            battle = self._play_turn(battle)
+        self.film(battle)
+        field.look(battle)
+        wins = (side for side in battle.sides if (battle.result or "").startswith(f"{side} wins"))
+        losses = {side: self._share_lost(side) for side in battle.sides}
+        return Ending(next(wins, None), losses, battle.turn)
+
+    def _play_turn(self, battle: Battle) -> Battle:
+        field = self.field
+        field.look(battle)
+        self.film(battle)
+        for commander in self.commanders.values():
+            commander.begin_turn()
+        while not battle.result:
+            ready = [p for p in field.pieces.values() if p.unit.order is None and p.unit.models]
+            if not ready:
+                battle = self.take(end_turn, battle, Nothing())
+                self.umpire.blow_smoke(battle)
+                break
+            snapped = [piece for piece in ready if piece.unit.snapped_by]
+            if not snapped:
+                field.battle = battle = self.take(draw, battle, _BLIND)
+            battle = self._activate(
+                battle, snapped or [piece for piece in ready if piece.side in battle.hand]
+            )
+        return battle
+
+    def _activate(self, battle: Battle, ready: list[Piece]) -> Battle:
+        plan = self.commanders[ready[0].side].plan(ready)
+        self.activations += 1
+        self._choices = plan.choices
+        self.umpire.before(plan)
+        battle = self.take(plan.action, battle, plan.params)
+        self.umpire.after(plan, battle)
+        self._choices = {}
+        self.field.look(battle)
+        self.film(battle)
+        return battle
+
+    def _draw_ambushes(self, proceed: Proceed, battle: Battle, unit: str) -> Battle:
+        field = self.field
+        battle = proceed(battle, unit)
+        for waiting in [
+            p for p in field.enemies[battle[unit].side] if p.unit.order is Order.AMBUSH
+        ]:
+            for name in acts_together(self, battle, unit):
+                mover = field.pieces[name]
+                if (
+                    battle[waiting.name].order is Order.AMBUSH
+                    and battle[name].on_table
+                    and field.views[waiting.spot][mover.spot]
+                    and waiting.standing[mover.prey][waiting.ideal]
+                    and self.commanders[waiting.side].springs(waiting, mover)
+                ):
+                    shots = (Shot(name, waiting.name),)
+                    battle = spring_ambush(self, battle, Sprung(waiting.name, shots=shots))
+        return battle
+
+    def _share_lost(self, side: str) -> float:
+        force = [piece for piece in self.field.pieces.values() if piece.side == side]
+        left = sum(p.points * p.unit.models / p.unit.card.models for p in force)
+        return 1 - left / sum(piece.points for piece in force)
+
+    def ask(self, asking: Asking[T]) -> T:
+        self.asked += 1
+        question = asking.question
+        answer: Any
+        if asking.foregone:
+            answer = asking.default if asking.known is None else asking.known
+        elif fact := self.umpire.facts.get(question):
+            answer = fact(*asking.subjects)
+        elif question is CAUGHT:
+            answer = self.umpire.caught(asking)
+        elif isinstance(question, Choice):
+            answer = self._choice(asking)
+        else:
+            answer = asking.default if asking.known is None else asking.known
+        result: T = answer
+        return result
+
+    def _choice(self, asking: Asking[Any]) -> Any:
+        """The rules leave it to the players to pick only among those that can see, or be seen."""
+        question, unit = asking.question, asking.subjects[0] if asking.subjects else ""
+        if question is SPOTTER:
+            piece, seen = (
+                self.field.pieces[unit],
+                self.field.views[self.umpire.spot(asking.subjects[1])],
+            )
+            able = (
+                n for n in (asking.default, *asking.options) if seen[eyes_of(self.field, piece, n)]
+            )
+            return next(able, asking.default)
+        if question is FRIEND_HIT:
+            friends = (name for name in asking.options if name != NOBODY)
+            return next((name for name in friends if self.umpire.sees(unit, name)), NOBODY)
+        if question.key in self._choices.get(unit, ()):
+            return self._choices[unit][question.key]
+        if HOLD_FIRE in asking.options:
+            firer = asking.subjects[-1]
+            asking.options = {
+                name: label
+                for name, label in asking.options.items()
+                if name == HOLD_FIRE or self.umpire.sees(firer, name)
+            }
+        return self.commanders[asking.side or ""].choose(asking)
+
+    # For stepping through
+
+    def turn(self, battle: Battle) -> int:
+        return battle.turn
+
+    def backdrop(self) -> Backdrop:
+        ground = self.survey.ground
+        patches = (Patch(a.corners, a.kind.title(), COLOURS[a.kind]) for a in ground.terrain)
+        return Backdrop(ground.width, ground.depth, tuple(patches))
+
+    def tokens(self, battle: Battle) -> Iterator[Token]:
+        for point in self.field.objectives:
+            yield Token("Objective", point, radius=3)
+        for name, (centre, radius) in self.field.clouds.items():
+            yield Token(name, centre, radius=radius)
+        for unit in battle.living():
+            if unit.on_table:
+                state = [
+                    "" if unit.is_vehicle else counted(unit.models, "man", "men"),
+                    counted(unit.pins, "pin") if unit.pins else "",
+                    unit.order.label if unit.order else "",
+                    *(f"carrying {rider.name}" for rider in battle.passengers(unit.name)),
+                ]
+                at = self.survey.points[self.field.pieces[unit.name].spot]
+                text, left = ", ".join(filter(None, state)), unit.models / unit.card.models
+                yield Token(unit.name, at, unit.side, text, 1.4, left)

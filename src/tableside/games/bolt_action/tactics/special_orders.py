@@ -1,0 +1,74 @@
+"""The bot's charges, smoke and calls for support, each with what it should gain."""
+
+from collections.abc import Iterator
+
+from tableside.games.bolt_action.actions import Given
+from tableside.games.bolt_action.assaults import Charge, assault, cannot_assault
+from tableside.games.bolt_action.battle import Order
+from tableside.games.bolt_action.smoke import fire_smoke
+from tableside.games.bolt_action.support import Call, call_support, cannot_call
+from tableside.games.bolt_action.tactics.appraisal import PIN, charge_shares
+from tableside.games.bolt_action.tactics.field import Piece, Plan
+from tableside.games.bolt_action.tactics.ground import PITCH, view_of
+from tableside.games.bolt_action.tactics.weighing import Weigher
+from tableside.games.bolt_action.volleys import Cover
+from tableside.geometry.open_table import toward
+
+BARRAGE = 9  # inches that a barrage is expected to reach
+SCREENED = 2  # shots that a cloud is expected to spoil
+
+
+def charges(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
+    field, unit = bot.field, piece.unit
+    inches, run = field.inches[piece.spot], piece.paces[Order.RUN][0]
+    for foe in bot.enemies:
+        if inches[foe.spot] > run or foe.unit.models > unit.models:
+            continue
+        if cannot_assault(bot.table, unit, foe.unit) or foe.spot not in field.reach(
+            piece, Order.RUN
+        ):
+            continue
+        dug_in = field.cover(piece.spot, foe.spot) is not Cover.OPEN
+        ours, theirs = bot.arena.appraiser.once(
+            charge_shares, piece.guns, unit.models, foe.upright, foe.unit.models, dug_in
+        )
+        gain = theirs * foe.points * foe.strength - ours * piece.points * piece.strength
+        contact = field.free_near(foe.spot)
+        yield gain, Plan(assault, Charge(piece.name, foe.name), {piece.name: contact})
+
+
+def screens(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
+    """Smoke in front of the enemy that has the best shot at a friend in the open."""
+    field, best = bot.field, None
+    for foe in bot.enemies:
+        views = field.views[foe.spot]
+        for friend in () if foe.lobbed else bot.friends:
+            view = views[friend.spot]
+            if view and (share := foe.standing[friend.prey][view]):
+                hazy = max(view, view_of(field.inches[foe.spot][friend.spot], Cover.SOFT))
+                saved = (share - foe.standing[friend.prey][hazy]) * friend.points * foe.strength
+                if best is None or saved > best[0]:
+                    best = saved, foe, friend
+    if best is None or field.cover(best[1].spot, best[2].spot) is not Cover.OPEN:
+        return
+    saved, foe, friend = best
+    points, (shortest, longest) = field.survey.points, piece.lobbed.indirect
+    aim = field.survey.nearest(toward(points[foe.spot], points[friend.spot], PITCH))[0]
+    eyes = (piece.spot, *bot.spotters(piece).values())
+    seen = any(field.views[spot][aim] for spot in eyes)
+    if seen and shortest <= field.inches[piece.spot][aim] <= longest:
+        yield saved * SCREENED, Plan(fire_smoke, Given(piece.name), aim=aim)
+
+
+def calls(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
+    """A strike on the enemy in sight with the most around it, and the fewest friends."""
+    field = bot.field
+    if piece.unit.has_called_strike or cannot_call(bot.table, field.battle, piece.name):
+        return
+    by_air = piece.unit.has("air-observer")
+    for foe in field.in_sight(bot.side, piece.spot):
+        near = field.inches[foe.spot]
+        caught = sum(each.points for each in bot.enemies if near[each.spot] <= BARRAGE)
+        caught -= 2 * sum(each.points for each in bot.friends if near[each.spot] <= BARRAGE + 6)
+        call = Call(piece.name, foe.name if by_air else None)
+        yield caught * PIN, Plan(call_support, call, aim=foe.spot)
