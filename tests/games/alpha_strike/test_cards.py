@@ -85,6 +85,8 @@ def test_a_card_reads_back_as_it_was_written():
         ({"type": "AF", "move": "5a"}, "Hunter.*only ground combat"),
         ({"type": "CV", "heat": 1}, "tracks no heat"),
         ({"name": "Quarry"}, "two units are called"),
+        ({"at": [1]}, "at: this is not a position"),
+        ({"at": "far"}, "at: .*not a hex"),
         ({"riding": "Quarry"}, "cannot ride"),
     ],
 )

@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 from fractions import Fraction
@@ -7,6 +8,7 @@ import icepool
 import pytest
 
 from tableside.club.situation import read_situation
+from tableside.engine.saving import Codec
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.game import AlphaStrike
 from tests.games.alpha_strike.duel import END, RIFLES, TANK, act, blue, bolted, chances, duel, fire
@@ -18,6 +20,11 @@ def test_a_shot_needs_a_range_or_positions():
         chances(duel(), shot)
     placed = duel({"at": "A1"}, {"at": "A5"})
     assert chances(placed, shot) == chances(duel(), fire(range=8))
+
+
+def test_positions_survive_saving():
+    battle, codec = duel({"at": "A1"}, {"at": [3, 4.5]}).battle, Codec(AlphaStrike.battle_type)
+    assert codec.load(json.loads(json.dumps(codec.dump(battle)))) == battle
 
 
 def test_a_misspelt_target_is_given_the_likely_name():

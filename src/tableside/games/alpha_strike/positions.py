@@ -1,13 +1,28 @@
 """Where things are, when a situation or a map says so. A real table never does."""
 
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
 
 from tableside.geometry.hexes import Hex
 
 HEX = 2  # inches
+_VAST = 1e6
 
 Point = tuple[float, float]  # inches east and north
-Position = Point | Hex
+
+
+def _read(at: object) -> Point | Hex:
+    match at:
+        case str():
+            return Hex.named(at)
+        case [int() | float() as east, int() | float() as north] if abs(east) + abs(north) < _VAST:
+            return float(east), float(north)
+    raise ValueError('this is not a position. Write inches like [12, 30], or a hex like "C4".')
+
+
+Position = Annotated[Point | Hex, PlainValidator(_read), PlainSerializer(lambda at: at)]
 
 
 def point(at: Position) -> Point:
