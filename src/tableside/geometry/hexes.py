@@ -1,4 +1,4 @@
-"""Flat-topped hexes in lettered columns and numbered rows; columns B, D, F… sit half a hex lower."""
+"""Flat-topped hexes in lettered columns and numbered rows. Columns B, D, F… sit lower."""
 
 import re
 from collections.abc import Iterator

@@ -54,7 +54,7 @@ def draw(hexmap: HexMap, pick: Field | None = None) -> Drawing:
     """With `pick`, the hexes on offer are drawn even where a diagram has none."""
     offered = [str(option.value) for option in pick.options] if pick else []
     sheet = grid(hexmap.columns, hexmap.rows)
-    names = list(sheet) or list(dict.fromkeys([*hexmap.cells, *offered]))
+    names: list[str] = [*sheet] if sheet else [*dict.fromkeys((*hexmap.cells, *offered))]
     paints = {paint.word: paint for paint in hexmap.paints}
     hottest = max((cell.heat or 0 for cell in hexmap.cells.values()), default=0) or 1
     tiles = [_tile(hexmap, name, paints, hottest) for name in names]

@@ -71,7 +71,7 @@ def find_range(table: Table, pool: Pool) -> Pool:
 
 @rule
 def plunge(table: Table, threat: Threat) -> Tally:
-    """The dice kept are rolled afresh. The vehicle uses flank dice, or above dice against a critical."""
+    """The dice kept are rolled afresh, against flank dice or, with a critical, above dice."""
     symbols = throw(table, threat.attack.pool)
     return _withstand(table, threat, symbols) if symbols else symbols
 

@@ -142,7 +142,10 @@ def close_damage(table: Table, unit: Unit, symbols: Tally, opening: bool) -> Uni
 
 @rule
 def running_gear(table: Table, vehicle: Unit) -> Unit:
-    """Green against blue: a hit or critical immobilises, both cost 1 strength, a suppress drives off."""
+    """Infantry may go for a vehicle's running gear, with green against blue.
+
+    A hit or a critical immobilises it, both also cost 1 strength, and a suppress drives it off.
+    """
     attack = Pool("G", what=f"Attack on the running gear of {vehicle.name}")
     left = exchange(table, attack, Pool("B", what=f"{vehicle.name}: defence"), CLOSE)
     if left.damage:
@@ -175,10 +178,9 @@ def fight_round(table: Table, melee: Melee) -> Melee:
     for role, unit in (("attacker", attacker), ("defender", defender)):
         if melee.over() or unit.gun or unit.immobilised:
             continue
-        state = f"{attacker.name} has {attacker.strength} strength, {defender.name} {defender.strength}."
-        if table.choose(
-            WITHDRAW, unit.side, unit.name, wording=f"{state} Does {unit.name} withdraw?"
-        ):
+        left = f"{attacker.name} has {attacker.strength} left, {defender.name} {defender.strength}."
+        wording = f"{left} Does {unit.name} withdraw?"
+        if table.choose(WITHDRAW, unit.side, unit.name, wording=wording):
             melee = melee.but(**{role: getattr(melee, role).but(withdrew=True)})
     return melee
 

@@ -1,6 +1,7 @@
 """Correcting a hex by hand, where the real board differs."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import Field as Limits
 
@@ -49,7 +50,7 @@ def ground_options(table: Table) -> dict[str, dict[str, str]]:
 
 def correction_offer(table: Table, battle: Battle) -> Offer:
     hexes = {hex: hex for hex in grid(battle.map.columns, battle.map.rows)}
-    cells = {
+    cells: dict[str, Mapping[Any, str]] = {
         "smoke": {n: str(n) for n in range(6)},
         **ground_options(table),
         "held_by": {"": "Nobody", **{side: side for side in battle.sides}},

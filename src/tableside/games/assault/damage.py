@@ -35,7 +35,7 @@ def felt(table: Table, unit: Unit, symbols: Tally) -> Tally:
 
 @query
 def suppress(table: Table, unit: Unit) -> Unit:
-    """A unit is Suppressed, which ends its turn; if it was so already, or Delayed, it falls back."""
+    """Being Suppressed ends a unit's turn. If it was so already, or Delayed, it falls back."""
     if unit.morale is Morale.FALLBACK:
         table.assume("suppressing a unit in Fallback eliminates it")
     if unit.morale is not Morale.STEADY or unit.marker is Marker.DELAYED:

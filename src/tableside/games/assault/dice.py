@@ -172,7 +172,7 @@ def by_colour(table: Table, dice: str, what: str) -> list[tuple[str, str]]:
 
 @rule
 def throw(table: Table, pool: Pool) -> Tally:
-    """With single successes each die keeps its better symbol. Re-rolls go to the best blank dice."""
+    """With single successes a die keeps its better symbol. Re-rolls go to the best blanks."""
     if not pool.rerolls:
         faces = table.roll(dice_of(table, pool.dice), pool.what, pool.why())
         return tally(faces, pool.single, pool.free)

@@ -78,7 +78,7 @@ class Assault(Game[Battle]):
             ),
             Demo(
                 title="The crossroads",
-                blurb="A small battle on a hex map, with artillery on both sides and invented cards.",
+                blurb="A small battle on a hex map, with artillery and invented cards.",
                 setup=Setup(
                     game=self.name,
                     sides=[

@@ -204,7 +204,7 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
 
 @action
 def halt(table: Table, battle: Battle, params: ByUnit) -> Battle:
-    """A unit may stop short after a reaction, or do without the second half of moving and firing."""
+    """A unit may stop short after a reaction, or forgo the second half of moving and firing."""
     unit, turn = battle[params.unit], turn_of(battle)
     if turn.active != unit.name or (turn.march and turn.march.watched):
         raise Refused(f"{unit.name} has nothing to break off now.")

@@ -38,7 +38,7 @@ class SituationKeys(Value):
     units: tuple[dict[str, Any], ...] = ()
 
 
-_PRINTED = [each.name for each in fields(Card)]  # type: ignore[arg-type]
+_PRINTED = [each.name for each in fields(Card)]
 
 
 def read_unit(table: Table, data: Mapping[str, Any]) -> Unit:
@@ -95,7 +95,7 @@ def _join(battle: Battle, unit: Unit) -> Battle:
 
 
 def _seat(table: Table, battle: Battle, rider: Unit) -> Battle:
-    if rider.riding not in battle.units:
+    if not rider.riding or rider.riding not in battle.units:
         raise BadInput(unknown("unit", rider.riding, battle.units))
     carrier, on_foot = battle[rider.riding], rider.but(riding=None, at=None)
     try:

@@ -1,6 +1,6 @@
 """Forced moves: falling back, withdrawing, and getting off a vehicle."""
 
-from tableside.engine import Choice, Table, query
+from tableside.engine import Choice, FrozenMap, Table, query, rule
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.dice import worth
 from tableside.games.assault.ground import NUMBERS, TERRAIN
@@ -13,14 +13,21 @@ RETREAT_TO = Choice(
 )
 
 
-@query
-def escapes(table: Table, battle: Battle, unit: Unit, enemy: Hex) -> dict[Hex, bool]:
-    """A retreat is a fast move, each hex further from the enemy and never through one.
+def escapes(table: Table, battle: Battle, unit: Unit, enemy: Hex) -> FrozenMap[Hex, bool]:
+    """The free hexes on the way back, and for each whether the move has run its course there."""
+    standing = battle.standing().items()
+    hostile = FrozenMap((hex, it.side != unit.side) for hex, it in standing if it.name != unit.name)
+    # Stripped of all that has no bearing, so that odds trace each retreat once.
+    ground = Battle(battle.sides, battle.map, changed=battle.changed)
+    return trace_retreat(table, ground, Unit("", "", unit.card, 1, unit.at), hostile, enemy)
 
-    Gives the free hexes on the way, and for each whether the move has run its course there.
-    """
+
+@rule
+def trace_retreat(
+    table: Table, ground: Battle, unit: Unit, hostile: FrozenMap[Hex, bool], enemy: Hex
+) -> FrozenMap[Hex, bool]:
+    """A retreat is a fast move, each hex further from the enemy and never through one."""
     assert unit.at
-    others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
     ends: dict[Hex, bool] = {}
     ahead = {(unit.at, unit.card.movement + NUMBERS(table, "fast")): None}
     while ahead:
@@ -30,15 +37,15 @@ def escapes(table: Table, battle: Battle, unit: Unit, enemy: Hex) -> dict[Hex, b
                 onward: cost
                 for onward in (hex.neighbours if left else ())
                 if onward.distance(enemy) > hex.distance(enemy)
-                and not (onward in others and others[onward].side != unit.side)
-                and (cost := entry_cost(table, battle, unit, hex, onward)) is not None
+                and not hostile.get(onward)
+                and (cost := entry_cost(table, ground, unit, hex, onward)) is not None
             }
             steps = {(onward, left - cost): None for onward, cost in costs.items() if cost <= left}
             ahead |= steps
-            if hex not in others:
+            if hex not in hostile:
                 spent = hex != unit.at and not steps and (not left or bool(costs))
                 ends[hex] = ends.get(hex, False) or spent
-    return ends
+    return FrozenMap(ends)
 
 
 def hemmed_in(table: Table, battle: Battle, unit: Unit, enemy: Hex | None) -> bool:

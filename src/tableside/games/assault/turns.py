@@ -157,7 +157,7 @@ def recover(table: Table, unit: Unit) -> Unit:
 
 @query
 def take_objectives(table: Table, battle: Battle) -> Battle:
-    """A steady unit, other than an unarmoured vehicle, takes the objective it stands on and keeps it."""
+    """A steady unit, unless an unarmoured vehicle, takes the objective it stands on."""
     for hex, unit in battle.standing().items():
         place = battle.place(hex)
         able = unit.morale is Morale.STEADY and (unit.card.armoured or not unit.vehicle)

@@ -21,7 +21,7 @@ MOST_SUPPORT_CARDS = 5
 class SupportKind:
     """A type of card that is not a unit, and that a house rule brings."""
 
-    type: str
+    word: str  # its `type` in files
     label: str
     schema: type[Any]  # with `points`; it prints as its summary
     fields: tuple[Field, ...]  # beyond those that it shares with units
@@ -73,7 +73,7 @@ _SHARED_FIELDS = (
 
 class AssaultArmoury(Armoury):
     def __init__(self, *kinds: SupportKind) -> None:
-        self._kinds = {kind.type: kind for kind in kinds}
+        self._kinds = {kind.word: kind for kind in kinds}
 
     def read(self, document: Document) -> Force | None:
         """No other tool keeps Assault forces."""
@@ -129,10 +129,8 @@ class AssaultArmoury(Armoury):
         return f"{card_summary(card.card)}, strength {card.card.strength}"
 
     def unit_fields(self, table: Table) -> tuple[Field, ...]:
-        types = {
-            **{each: each.title() for each in Type},
-            **{t: k.label for t, k in self._kinds.items()},
-        }
+        types = {each.value: each.title() for each in Type}
+        types |= {word: kind.label for word, kind in self._kinds.items()}
         return (
             Field("name", "Name", "text", value=""),
             Field("type", "Type", "pick", options_of(types), Type.INFANTRY),

@@ -100,8 +100,9 @@ def palette(table: Table) -> tuple[Paint, ...]:
 
 
 def cell_of(place: Place) -> Cell:
-    notes = (place.smoke and f"{place.smoke} smoke", place.held_by and f"held by {place.held_by}")
-    return Cell(place.words(), text=", ".join(filter(None, notes)), haze=place.smoke)
+    notes = ((place.smoke, f"{place.smoke} smoke"), (place.held_by, f"held by {place.held_by}"))
+    text = ", ".join(note for applies, note in notes if applies)
+    return Cell(place.words(), text=text, haze=place.smoke)
 
 
 def counter_of(battle: Battle, unit: Unit) -> Counter:
@@ -170,8 +171,12 @@ def _stats(battle: Battle, turn: Turn, seen_by: tuple[str, ...]) -> Iterator[Det
         yield Detail("Objectives", ", ".join(held))
     for side, command in turn.commands.items():
         if side in seen_by and turn.phase is not Phase.INITIATIVE:
-            points = {"to allot": command.spare, **command.allotted, "reserve": command.reserve}
-            told = ", ".join(f"{n} {use}" for use, n in points.items() if n)
+            points = (
+                ("to allot", command.spare),
+                *command.allotted.items(),
+                ("reserve", command.reserve),
+            )
+            told = ", ".join(f"{n} {use}" for use, n in points if n)
             yield Detail(f"{side} command points", told or "none")
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Refused, Table, options_of, query
@@ -101,7 +102,7 @@ def _move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Offer:
 
 def _charge(table: Table, battle: Battle, unit: Unit, fast: bool) -> Offer:
     pace = Pace.FAST if fast else Pace.NORMAL
-    targets = _targets(table, battle, unit, lambda *args: charge_route(*args, pace))
+    targets = _targets(table, battle, unit, partial(charge_route, pace=pace))
     label = "Run into close combat" if fast else "Close combat"
     return offer_for(unit, "close-combat", label, targets, fast=fast)
 

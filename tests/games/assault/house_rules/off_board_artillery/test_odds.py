@@ -68,7 +68,7 @@ def test_damage_to_a_tank_matches_icepool():
 
 
 def test_the_chance_that_the_spotted_hex_is_hit_is_as_worked_by_hand():
-    # From 0, 1 and 2 hexes off, the final drift ends within a hex of the aim 30, 28 and 2 times in 36.
+    # From 0, 1 and 2 hexes off, the strike ends within a hex of J9 30, 28 and 2 times in 36.
     hit = F(1, 2) * F(30, 36) + F(1, 6) * F(28, 36) + F(1, 3) * F(2, 36)
     assert odds(watch=["J9"])["J9"]["smoke"]["1"] == hit == F(61, 108)
 

@@ -110,22 +110,22 @@ def _take_back(table: Table, battle: Battle, battery: Battery) -> Battle:
 
 
 @artillery.adjusts(organise)
-def unplayed_cards(table: Table, battle: Battle, before: Battle) -> Battle:
-    """An artillery card is laid face down in the Planning Phase with 1 command point. In the Support
-    Phase infantry, a gun or a Scout spots a hex it can see, for 1 more, and rolls green for drift.
-    A card not played by the end of the turn goes back to the hand.
+def unplayed_cards(table: Table, now: Battle, battle: Battle) -> Battle:
+    """An artillery card is laid face down in the Planning Phase with 1 command point. In the
+    Support Phase infantry, a gun or a Scout spots a hex it can see, for 1 more, and rolls green
+    for drift. A card not played by the end of the turn goes back to the hand.
     """
-    for battery in BATTERIES.of(battle).values():
+    for battery in BATTERIES.of(now).values():
         if battery.laid:
-            battle = _take_back(table, battle, battery)
-    return battle
+            now = _take_back(table, now, battery)
+    return now
 
 
 @artillery.adjusts(carry_on)
-def lost_spotter(table: Table, battle: Battle, before: Battle) -> Battle:
+def lost_spotter(table: Table, now: Battle, battle: Battle) -> Battle:
     """If the spotter is eliminated, the card goes back to the hand."""
-    for battery in BATTERIES.of(battle).values():
+    for battery in BATTERIES.of(now).values():
         spotter = battery.mission and battery.mission.spotter
-        if spotter and battle[spotter].gone:
-            battle = _take_back(table, battle, battery)
-    return battle
+        if spotter and now[spotter].gone:
+            now = _take_back(table, now, battery)
+    return now

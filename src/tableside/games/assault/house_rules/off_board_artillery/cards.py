@@ -66,7 +66,7 @@ MODES = {
 
 
 def secondary_hexes(card: ArtilleryCard, mode: Mode, impact: Hex) -> list[Hex]:
-    hexes = {}
+    hexes: dict[Hex, None] = {}
     for way in (card.smoke_pattern if mode is Mode.SMOKE else card.pattern).split():
         hex = impact
         for direction in way:

@@ -101,7 +101,7 @@ def diagram(
     """A small map: some hexes, their marks, and an arrow for each move along the path."""
     arrows = (Arrow(start, end) for start, end in pairwise(path) if start != end)
     cells = dict.fromkeys(around, Cell()) | dict(marks)
-    return HexMap(cells=FrozenMap[str, Cell](cells), arrows=tuple(arrows), caption=caption)
+    return HexMap(cells=FrozenMap(cells.items()), arrows=tuple(arrows), caption=caption)
 
 
 def salvo_diagram(impact: Hex, shells: Iterable[Shell], *path: Hex) -> HexMap:

@@ -48,13 +48,17 @@ def _land_one(table: Table, shell: Shell, battle: Battle, salvo: Salvo) -> Outco
     return shell_hex(table, *_incoming(battle, salvo, shell))
 
 
-def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, list[str]]:
-    """Roll every hex before anyone retreats, so that nobody is hit twice. Also gives the report."""
+def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, dict[str, Outcome]]:
+    """Roll every hex before anyone retreats, so that nobody is hit twice.
+
+    Also gives each hex's outcome, by the name that the players know it by.
+    """
     outcomes = table.each(_land_one, salvo.shells, battle, salvo)
-    ground, report = battle.changed, []
+    ground, report = battle.changed, {}
     for shell, outcome in zip(salvo.shells, outcomes, strict=True):
-        report.append(f"{hex_name(battle, salvo.impact, shell.hex)}: {outcome}.")
-        table.note(report[-1])
+        where = hex_name(battle, salvo.impact, shell.hex)
+        report[where] = outcome
+        table.note(f"{where}: {outcome}.")
         battle = record(table, battle, shell.hex, outcome)
     traced_on = battle.but(changed=ground)  # retreats come before craters
     for outcome in outcomes:
@@ -92,33 +96,34 @@ def _way_cleared(table: Table, battle: Battle, salvo: Salvo, unit: Unit) -> Batt
 
 
 @artillery.adjusts(aftermath)
-def shells_land(table: Table, battle: Battle, before: Battle, subject: str | None) -> Battle:
+def shells_land(table: Table, now: Battle, battle: Battle, subject: str | None) -> Battle:
     """A critical that survives clears wire or a barricade, and either tests a building or
     fortification for demolition or leaves a crater. Each target hex then gets 1 smoke. A smoke
     screen instead makes 1 smoke for each hit or critical, and 1 more in the impact hex. A strike
     fills a hex to {smoke_cap} smoke at most.
     """
-    salvos = SALVOS.of(battle)
+    salvos = SALVOS.of(now)
     if not salvos:
-        return battle
+        return now
     if subject is None:
-        return _land_where(table, battle, lambda shell: True)
+        return _land_where(table, now, lambda shell: True)
     hex: str | None = subject
-    if unit := battle.units.get(subject):
-        battle, hex = _way_cleared(table, battle, salvos[-1], unit), unit.at
-    return _land_where(table, battle, lambda shell: shell.hex == hex)
+    if unit := now.units.get(subject):
+        now, hex = _way_cleared(table, now, salvos[-1], unit), unit.at
+    return _land_where(table, now, lambda shell: shell.hex == hex)
 
 
 @artillery.adjusts(narrow)
-def _only_its_shells(table: Table, battle: Battle, before: Battle, subject: str) -> Battle:
-    unit = battle.units.get(subject)
+def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) -> Battle:
+    unit = now.units.get(subject)
     hex = unit.at if unit else subject
     salvos = []
-    for salvo in SALVOS.of(battle):
+    for salvo in SALVOS.of(now):
         if any(shell.hex == hex for shell in salvo.shells):
-            shells = (each for each in salvo.shells if each.hex == hex or (unit and each.target))
+            blocked = unit and hemmed_in(table, now, unit, salvo.spotter_at)
+            shells = (each for each in salvo.shells if each.hex == hex or (blocked and each.target))
             salvos.append(salvo.but(shells=tuple(shells), impact=hex))
-    return SALVOS.set(BATTERIES.set(battle, FrozenMap()), tuple(salvos))
+    return SALVOS.set(BATTERIES.set(now, FrozenMap()), tuple(salvos))
 
 
 def _sight_lines(battle: Battle, params: Spot | Strike) -> set[Hex]:

@@ -38,7 +38,7 @@ class Strike(Value):
 
 @query
 def split_dice(table: Table, dice: str, side: str, choose: bool) -> tuple[str, str]:
-    """Two groups, as even as may be. Unasked, deal strongest first, starting with the primary hex."""
+    """Two groups, as even as may be. Unasked, deal strongest first, from the primary hex."""
     first = dice[::2]
     if choose:
         sizes = (len(dice) - len(dice) // 2, len(dice) // 2)

@@ -47,8 +47,10 @@ State = Literal[
     "suppressed", "fallback", "dug-in", "hiding", "fast", "digging", "delayed", "immobilised"
 ]
 
+Report = tuple[tuple[str, str], ...]  # what to do on the board, and where
+
 STAND_IN: Kept[bool] = Kept("stand-in", bool, False)
-REPORT: Kept[tuple[str, ...]] = Kept("strike-report", tuple[str, ...], ())
+REPORT: Kept[Report] = Kept("strike-report", Report, ())
 LANDED: Kept[Salvo | None] = Kept("landed-salvo", Salvo | None, None)
 
 
@@ -77,7 +79,7 @@ def held_salvo(battle: Battle) -> Salvo | None:
 
 @action
 def call(table: Table, battle: Battle, params: Call) -> Battle:
-    """Beside a real board the players see to the spotter, and the app rolls the exploratory shells."""
+    """Beside a real board the players see to the spotter, and go on to exploratory shells."""
     battery = battery_of(battle, params.card)
     if battle.mapped:
         raise Refused(f"{params.card} needs a unit to spot for it: this battle has a map.")
@@ -131,7 +133,7 @@ def _lifted(battle: Battle, hexes: list[Hex]) -> Battle:
 
 @action
 def fill_hex(table: Table, battle: Battle, params: Contents) -> Battle:
-    """Say what stands in a hex that was hit. Unless more is to come, the strike is then resolved."""
+    """Say what stands in a hex that was hit; unless more is to come, resolve the strike."""
     salvo, hex = held_salvo(battle), params.hex
     if not salvo or all(shell.hex != hex for shell in salvo.shells):
         raise Refused("That hex is not under a strike. Pick one of the hexes hit.")
@@ -154,10 +156,9 @@ def resolve(table: Table, battle: Battle, params: Nothing) -> Battle:
         raise Refused("No strike is waiting to be resolved.")
     standing = {hex: unit.name for hex, unit in battle.standing().items()}
     aimed = tuple(shell.but(target=standing.get(shell.hex)) for shell in salvo.shells)
-    battle, report = land(table, battle, salvo.but(shells=aimed))
-    if any("falls back" in line for line in report):
-        report.append(
-            "Falling back: a fast move away from the spotter; if cut short, 1 strength more."
-        )
+    battle, outcomes = land(table, battle, salvo.but(shells=aimed))
+    report = [(where, f"{outcome}.") for where, outcome in outcomes.items()]
+    if any(outcome.retreats for outcome in outcomes.values()):
+        report.append(("Falling back", "a fast move from the spotter; −1 strength if cut short."))
     battle = _lifted(battle, [shell.hex for shell in salvo.shells]).but(changed=FrozenMap())
     return LANDED.set(REPORT.set(SALVOS.set(battle, ()), tuple(report)), salvo)

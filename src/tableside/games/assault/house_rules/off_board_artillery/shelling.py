@@ -66,7 +66,7 @@ def suppressive_cancelling(
 
 @rule
 def keep_heads_down(table: Table, unit: Unit, symbols: Tally) -> Unit:
-    """What survives of suppressive fire only suppresses; its criticals still bring the follow-up."""
+    """Suppressive fire only suppresses, though its criticals still bring the follow-up."""
     wounds = symbols.criticals if artillery.options(table).suppression == "before-cancelling" else 0
     unit = unit.weakened(wounds)
     suppresses = Tally(suppresses=symbols.suppresses + symbols.damage - wounds)
@@ -83,7 +83,7 @@ def craters(table: Table, place: Place) -> bool:
 
 @rule
 def wreck(table: Table, site: Site, criticals: int, blast: str) -> Site:
-    """A surviving critical clears wire or a barricade, and tests a structure or else leaves a crater."""
+    """A critical clears wire or a barricade, and tests a structure or else leaves a crater."""
     place = site.place.but(obstacle="")
     if has_structure(table, place):
         return demolish(table, site.but(place=place), criticals, blast or "B")

@@ -22,7 +22,7 @@ _SPOTTER = {"name": "Off-board spotter", "type": "infantry", "strength": 4, "def
 
 
 def _is_card(unit: Keys) -> bool:
-    return spelt(str(unit.get("type")), [OFF_BOARD.type]) == OFF_BOARD.type
+    return spelt(str(unit.get("type")), [OFF_BOARD.word]) == OFF_BOARD.word
 
 
 class ArtilleryStaging(AssaultStaging):

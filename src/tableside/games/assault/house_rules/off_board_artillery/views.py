@@ -228,7 +228,7 @@ def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) 
         return seen.but(notices=(*seen.notices, *_cards_seen(battle, seen_by)))
     if not BATTERIES.of(battle):
         return seen
-    report = (Detail(*line.split(": ", 1)) for line in REPORT.of(battle))
+    report = (Detail(where, what) for where, what in REPORT.of(battle))
     # Until the strike, the log's own diagram shows all there is to see.
     hexmap = None if _missions(battle) else seen.map
     return seen.but(prompt=_guidance(battle), notices=(*report, *seen.notices), map=hexmap)

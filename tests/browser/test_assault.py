@@ -1,0 +1,177 @@
+"""Assault's artillery at phone size: beside a real board, and in the demo game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+
+MODES = {"Smoke screen": 7, "Suppressive fire": 2, "Fire for effect": 7}
+
+
+def tap_and_wait(player, target):
+    """A tap that makes the form look ahead again."""
+    with player.page.expect_response(re.compile("/form")):
+        player.tap(target)
+
+
+def pick_mode(player, mode):
+    chip = player.sheet.get_by_label(mode)
+    if not chip.is_checked():
+        tap_and_wait(player, chip)
+
+
+def answer_any_prompts(player):
+    while player.prompts.count():
+        player.tap(player.prompts.locator(".hex.offered, button.button").first)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_strike_beside_a_real_board_takes_twelve_taps_at_most(server, phone, mode):
+    player = Player(phone()).start_demo(server.url, "A strike beside your board")
+    player.tap("Call Field battery")
+    expect(player.sheet).to_contain_text("reconstructed dice")
+    player.tap("Roll")
+    expect(player.latest.locator("hex-map .ring-aim")).to_be_visible()
+    player.tap("Strike with Field battery")
+    expect(player.sheet.locator(".outlook thead th")).to_have_text(["Smoke", "Suppress", "Effect"])
+    pick_mode(player, mode)
+    shift = player.sheet.locator("hex-map option").nth(1).get_attribute("value")
+    tap_and_wait(player, player.sheet.locator(f"[data-hex={shift}]"))
+    player.tap("Roll")
+    answer_any_prompts(player)
+    expect(player.latest).to_contain_text("The aim shifts 1 hex")
+    player.tap("Say what is under the shells")
+    tap_and_wait(player, player.sheet.locator(".hex.offered:not(.picked)").first)
+    tap_and_wait(player, player.sheet.get_by_label("Machine gun"))
+    player.tap("Roll")
+    expect(player.latest).to_contain_text("holds Machine gun, clear")
+    expect(player.page.locator("#notices dt")).to_have_count(MODES[mode])
+    expect(player.page.locator("#notices dd").first).to_contain_text("smoke")
+    assert player.taps <= 12
+
+
+def test_real_dice_are_entered_by_tapping_symbols(server, phone):
+    player = Player(phone()).start_demo(server.url, "A strike beside your board")
+    player.tap("Call Field battery")
+    player.tap("Guide")
+    player.tap(player.prompts.get_by_label("green S"))
+    player.tap("4 south", player.prompts)
+    expect(player.latest).to_contain_text("The shells land 1 hex south")
+
+
+def at_planning(server, phone):
+    host = Player(phone()).start_demo(server.url, "The crossroads")
+    host.tap("Roll for the initiative")
+    host.tap("Roll")
+    return host
+
+
+def finish_planning(player):
+    player.tap("Finish planning")
+    player.tap("Do it")
+
+
+def await_move(host, side):
+    """The side with the initiative may have to pass first."""
+    if not host.page.get_by_text(re.compile(f"^{side} (uses|activates)")).count():
+        host.tap("Pass")
+
+
+def spot(player, hex):
+    player.tap(player.tile("Rifles 1"))
+    player.tap("Spot for artillery")
+    player.tap(player.sheet.locator(f"[data-hex={hex}]"))
+    expect(player.sheet.locator(".chance").first).to_be_visible()
+    player.tap("Roll")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_strike_in_the_demo_game(server, phone, mode):
+    host = at_planning(server, phone)
+    host.tap("Lay Field battery")
+    finish_planning(host)
+    finish_planning(host)
+    await_move(host, "Soviet")
+    spot(host, "F3")  # among its own troops, and in sight wherever the shells drift
+    while host.page.get_by_text("· Support").count():
+        host.tap("Pass")
+    await_move(host, "Soviet")
+    host.tap("Strike with Field battery")
+    expect(host.sheet.locator(".outlook")).to_contain_text("Your own")
+    expect(host.sheet.locator(".ring-warn").first).to_be_attached()
+    pick_mode(host, mode)
+    host.tap("Roll")
+    answer_any_prompts(host)
+    expect(host.latest).to_contain_text(f"Soviet calls Field battery: {mode.lower()}")
+    expect(host.page.locator("#map .haze").first).to_be_visible()
+
+
+def test_the_face_down_card_is_hidden_from_the_other_seat(server, phone):
+    host = at_planning(server, phone)
+    links = host.seat_links()
+    soviet, german = (Player(phone()).sit(links[side]) for side in ("Soviet", "German"))
+
+    def sent_to(seat):
+        paths = (
+            "",
+            "/table",
+            "/log",
+            "/menu",
+            "/print",
+            "/correct",
+            "/export",
+            "/unit?name=Rifles 1",
+        )
+        return " ".join(german.page.request.get(links[seat] + path).text() for path in paths)
+
+    soviet.tap("Lay Heavy battery")
+    german.catch_up(soviet)
+    assert "face down" not in german.page.locator("#recent").inner_text()
+    assert "Soviet command points" not in german.page.content()
+    finish_planning(soviet)
+    finish_planning(german)
+    host.catch_up(german)
+    await_move(host, "Soviet")
+    soviet.catch_up(host)
+    spot(soviet, "E4")
+    german.catch_up(soviet)
+    expect(german.page.locator("#notices")).to_contain_text("A card is face down")
+    assert "Heavy battery" in sent_to("Soviet")
+    assert "Heavy battery" not in german.page.content() + sent_to("German") + sent_to("Spectator")
+
+
+def test_the_map_shows_line_of_sight_and_zooms(server, phone):
+    page = Player(phone()).start_demo(server.url, "The crossroads").page
+    hexmap = page.locator("#map hex-map")
+    hexmap.locator("[data-hex=F2]").tap()
+    for hex, sight in {"F7": "clear", "F9": "hindered", "A2": "blocked"}.items():
+        hexmap.locator(f"[data-hex={hex}]").tap()
+        expect(hexmap).to_contain_text(f"Sight from Medium tank is {sight}: {hex}")
+    middle = hexmap.locator("[data-hex=F6]")
+    whole = middle.bounding_box()
+    hexmap.get_by_label("Zoom in").tap()
+    near = middle.bounding_box()
+    assert near["width"] == pytest.approx(1.5 * whole["width"], rel=0.05)
+    page.mouse.move(near["x"], near["y"])
+    page.mouse.down()
+    page.mouse.move(near["x"] - 40, near["y"], steps=4)
+    page.mouse.up()
+    assert middle.bounding_box()["x"] == pytest.approx(near["x"] - 40, abs=2)
+
+
+def test_a_map_is_painted_by_touch_and_kept(server, phone):
+    page = phone()
+    page.goto(f"{server.url}/maps/assault")
+    page.get_by_text("New map").click()
+    page.get_by_label("Heavy forest").check()
+    for hex in ("B2", "C3"):
+        page.locator(f"[data-hex={hex}]").tap()
+        expect(page.locator(f"[data-told='{hex}, Heavy forest']")).to_be_visible()
+    page.get_by_text("Undo", exact=True).click()
+    expect(page.locator("[data-told='C3']")).to_be_visible()
+    page.get_by_label("Name").fill("Our wood")
+    page.get_by_text("Save the map").click()
+    page.get_by_role("link", name="Our wood").click()
+    expect(page.locator("[data-told='B2, Heavy forest']")).to_be_visible()
