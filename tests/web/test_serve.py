@@ -1,5 +1,6 @@
 """The real server process."""
 
+import os
 import re
 import subprocess
 from random import Random
@@ -9,7 +10,6 @@ import httpx
 import pytest
 
 from tests.browser.server import Server
-from tests.web.seat import END_TURN
 
 
 @pytest.fixture
@@ -35,26 +35,26 @@ def test_a_port_in_use_is_named(server, tmp_path):
     assert f"cannot listen on port {port}" in refusal(Server(tmp_path / "other").command(port))
 
 
-def test_every_acknowledged_action_survives_kills_at_random_moments(server):
-    chance = Random(1)
+def test_every_acknowledged_roll_survives_kills_at_random_moments(server):
+    """For a soak, set KILLS=200."""
+    chance, shown = Random(1), []
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
         seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
-        acknowledged = 0
 
-        def end_turn():
-            # After a kill this is the tap whose fate is unknown, sent again.
-            tap = END_TURN | {"stamp": f"side:#{acknowledged}", "tap": acknowledged}
+        def roll():
+            # After a kill, this sends again the tap whose fate is unknown.
+            tap = {"offer": "read-omens|", "stamp": f"side:#{len(shown)}", "tap": len(shown)}
             page = client.post(f"{seat}/act", data=tap).raise_for_status().text
-            assert re.search(r"<h1>Turn (\d+)", page)[1] == str(acknowledged + 2)
-            return acknowledged + 1
+            shown.append(re.search(r"Omens: .*?\.", page)[0])
 
-        for _ in range(3):
-            acknowledged = end_turn()
+        for _ in range(int(os.environ.get("KILLS", 3))):
             killer = Timer(chance.uniform(0.02, 0.2), server.kill)
             killer.start()
             with pytest.raises(httpx.TransportError):
                 while True:
-                    acknowledged = end_turn()
+                    roll()
             killer.join()
             server.start()
-        end_turn()
+        roll()
+        log = client.get(f"{seat}/export").json()["log"]
+    assert [each["entry"]["lines"][0]["text"] for each in log[1:]] == shown

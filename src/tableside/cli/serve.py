@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tableside.cli.options import Modules, RulesFile, club_rulebook
+
 
 def serve(
     lan: Annotated[
@@ -15,6 +17,8 @@ def serve(
         Path | None,
         typer.Option(metavar="DIR", help="Where games are saved. Default: your data folder."),
     ] = None,
+    rules: RulesFile = None,
+    modules: Modules = None,
 ) -> None:
     """Start the table, to play in a browser."""
     from contextlib import closing
@@ -24,9 +28,11 @@ def serve(
 
     from tableside.cli.terminal import console, plain
     from tableside.store.database import Database
+    from tableside.web.rules_editor import keep_rules
     from tableside.web.server import listen, room_addresses, run
     from tableside.web.site import Site
 
+    club = club_rulebook(rules)
     folder = data or user_data_path("tableside", appauthor=False)
     with closing(Database(folder)) as database, listen(lan, port) as listener:
         port = listener.getsockname()[1]
@@ -35,6 +41,9 @@ def serve(
         out = console()
         out.print(plain(f"Tableside is at http://127.0.0.1:{port}", "bold"), soft_wrap=True)
         out.print(plain(f"Games are saved in {folder}"), soft_wrap=True)
+        if club:
+            keep_rules(site.shelf, club.game, club.chosen)
+            out.print(plain(f"New games of {club.game.title} start from {rules}"), soft_wrap=True)
         if database.read_only:
             out.print("That disk is full or read-only: games open, but nothing can be saved.")
         if rooms:

@@ -11,7 +11,18 @@ from tableside.errors import BadInput
 from tableside.match.position import CODE_VERSION, Stale
 from tableside.match.seats import NotYours
 from tableside.store.database import NotSaved
-from tableside.web import acting, calculator, forces, live, lobby, managing, maps, new_game, viewing
+from tableside.web import (
+    acting,
+    calculator,
+    forces,
+    live,
+    lobby,
+    managing,
+    maps,
+    new_game,
+    printing,
+    viewing,
+)
 from tableside.web.guard import Guard, is_fragment
 from tableside.web.pages import page
 from tableside.web.site import Site
@@ -23,7 +34,18 @@ def create_app(site: Site) -> FastAPI:
     # FastAPI's documentation pages load their scripts from the internet, so only the schema is on.
     app = FastAPI(title="Tableside", version=CODE_VERSION, docs_url=None, redoc_url=None)
     app.state.site = site
-    for module in (acting, viewing, live, managing, lobby, new_game, forces, maps, calculator):
+    for module in (
+        acting,
+        viewing,
+        live,
+        managing,
+        lobby,
+        new_game,
+        forces,
+        maps,
+        calculator,
+        printing,
+    ):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_exception_handler(BadInput, _refused)

@@ -32,14 +32,15 @@ def become_host(site: TheSite, key: str) -> RedirectResponse:
 
 @router.post("/demo/{name}", dependencies=[HOST_ONLY])
 def start_demo(site: TheSite, form: Form, name: str) -> RedirectResponse:
-    """Start a demo, with the club's corrections to the charts."""
+    """Start a demo, with the club's own rules and its corrections to the charts."""
     game, title = find_game(name), text(form, "title")
     demos = {demo.title: demo.setup for demo in game.demos()}
     if title not in demos:
         raise BadInput(unknown("demo", title, demos))
     setup = demos[title]
-    charts = setup.rules.charts | club_rulebook(site.shelf, game).chosen.charts
-    rules = setup.rules.model_copy(update={"charts": charts})
+    club = club_rulebook(site.shelf, game).chosen
+    own = tuple(rule.name for rule in club.own_rules if rule.name in club.house_rules)
+    rules = club.model_copy(update={"house_rules": own, "options": {}}).over(setup.rules)
     return go_to(url_of(site.matches.begin(setup.model_copy(update={"rules": rules}), title)))
 
 

@@ -5,14 +5,21 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 
+from tableside.engine.rulebook import Rulebook
 from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.web.fields import text
 from tableside.web.force_picker import forces_on_offer, picked_forces, reviewed
 from tableside.web.pages import download, go_to, page
-from tableside.web.rules_editor import chart_rows, keep_rules, read_rules
+from tableside.web.rules_editor import (
+    chart_rows,
+    club_rulebook,
+    keep_rules,
+    read_rules,
+    with_own_rules,
+)
 from tableside.web.seated import SEAT, Seated, url_of
-from tableside.web.site import Form, TheSite, is_loopback
+from tableside.web.site import Form, Site, TheSite, is_loopback
 
 router = APIRouter(prefix=SEAT, tags=["managing"], default_response_class=HTMLResponse)
 
@@ -36,16 +43,24 @@ def _qr_code(link: str) -> Markup:
 
 
 @router.get("/rules")
-def rules(sitting: Seated) -> HTMLResponse:
+def rules(site: TheSite, sitting: Seated) -> HTMLResponse:
     """The rules in force, which the host can change."""
-    rulebook = sitting.match.now.position.rulebook
+    rulebook = _editable(site, sitting)
     return sitting.page("play/rules.html", rulebook=rulebook, charts=chart_rows(rulebook))
+
+
+def _editable(site: Site, sitting: Seated) -> Rulebook:
+    """The host is also offered what the club has written since the game began."""
+    rulebook = sitting.match.now.position.rulebook
+    if not sitting.seat.is_host:
+        return rulebook
+    return with_own_rules(rulebook, club_rulebook(site.shelf, rulebook.game))
 
 
 @router.post("/rules")
 def change_rules(site: TheSite, sitting: Seated, form: Form) -> RedirectResponse:
     sitting.seat.must_host()
-    chosen = read_rules(sitting.match.now.position.rulebook, form).chosen
+    chosen = read_rules(_editable(site, sitting), form).chosen
     if chosen != sitting.match.now.position.rulebook.chosen:
         sitting.match.apply(
             sitting.tap(form), lambda position: changes.change_rules(position, sitting.seat, chosen)

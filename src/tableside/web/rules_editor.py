@@ -13,7 +13,7 @@ from tableside.errors import BadInput, adapter, validated
 from tableside.store.shelf import Shelf
 from tableside.web.fields import read_fields, text, texts
 
-_CLUB = "Our rules"
+_CLUB, _EARLIER = "Our rules", "Earlier rules"
 _BLANK = "-"  # an empty item of a list, such as a die's blank face
 
 
@@ -26,16 +26,40 @@ class ChartRow:
 
 def club_rulebook(shelf: Shelf, game: Game[Any]) -> Rulebook:
     """The rules that the club last chose for this game; the book's, if those no longer fit."""
+    try:
+        return Rulebook(game, kept_rules(shelf, game) or ClubRules())
+    except BadInput:
+        return Rulebook(game)
+
+
+def kept_rules(shelf: Shelf, game: Game[Any], earlier: bool = False) -> ClubRules | None:
+    """The club's rules as they were saved; with `earlier`, those that they replaced."""
     for kept in shelf.listed(game.name, "rules"):
-        try:
-            return Rulebook(game, validated(ClubRules, shelf.get("rules", kept.id)))
-        except BadInput:
-            continue
-    return Rulebook(game)
+        if kept.name == (_EARLIER if earlier else _CLUB):
+            return validated(ClubRules, shelf.get("rules", kept.id))
+    return None
 
 
 def keep_rules(shelf: Shelf, game: Game[Any], rules: ClubRules) -> None:
-    shelf.keep(game.name, "rules", _CLUB, rules.model_dump(mode="json"))
+    """What they replace is kept too, so that the change can be taken back."""
+    before = kept_rules(shelf, game) or ClubRules()
+    if rules != before:
+        shelf.keep(game.name, "rules", _EARLIER, before.model_dump(mode="json"))
+        shelf.keep(game.name, "rules", _CLUB, rules.model_dump(mode="json"))
+
+
+def with_own_rules(rulebook: Rulebook, club: Rulebook) -> Rulebook:
+    """A game's rulebook, with the club's own rules as they now stand and its added rows on offer."""
+    added = {
+        chart.name: {key: row for key, row in club.chosen.charts[chart.name].items() if key in new}
+        for chart, rows in club.corrected.items()
+        if (new := rows.keys() - chart.printed.keys())
+    }
+    fresh = ClubRules(own_rules=club.chosen.own_rules)
+    try:
+        return Rulebook(rulebook.game, fresh.over(rulebook.chosen).over(ClubRules(charts=added)))
+    except BadInput:
+        return rulebook
 
 
 def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
@@ -64,6 +88,8 @@ def read_rules(shown: Rulebook, form: FormData) -> Rulebook:
             options[house_rule.name] = changed
     charts = {name: _corrections(shown, chart, form) for name, chart in shown.charts.items()}
     rules = ClubRules(
+        club=shown.chosen.club,
+        own_rules=shown.chosen.own_rules,
         house_rules=tuple(texts(form, "house_rule")),
         options=options,
         charts={name: rows for name, rows in charts.items() if rows},

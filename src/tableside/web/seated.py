@@ -43,7 +43,7 @@ class Sitting:
             here=self.url,
             now=now,
             board=now.position.board(self.seat),
-            house_rules={each.name: each.title for each in game.house_rules},
+            house_rules={each.name: each.title for each in now.position.rulebook.on_offer},
             **context,
         )
 
