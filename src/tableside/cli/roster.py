@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tableside.cli.options import Modules, RulesFile, chosen_rulebook, club_rulebook
 from tableside.cli.terminal import console, plain, printable
 
 if TYPE_CHECKING:
@@ -19,18 +20,18 @@ def roster(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print JSON, for other programs.")
     ] = False,
+    rules: RulesFile = None,
+    modules: Modules = None,
 ) -> None:
     """Show what was understood of a list, and what is left to ask."""
     from tableside.club.forces import read_force
     from tableside.engine.forces import Review
-    from tableside.engine.game import find_game
-    from tableside.engine.rulebook import Rulebook
     from tableside.engine.unattended import Unattended
     from tableside.reading.document import Document
 
-    force = read_force(Document.open(file))
-    game = find_game(force.game)
-    table = Unattended(Rulebook(game))
+    force = read_force(Document.open(file), club_rulebook(rules))
+    table = Unattended(chosen_rulebook(force.game, rules))
+    game = table.rulebook.game
     review = Review(force.points or 0) if force.library else game.armoury.review(table, force)
     if as_json:
         print(json.dumps(_report(force, review), indent=None if force.library else 2))

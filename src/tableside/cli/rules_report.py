@@ -1,6 +1,6 @@
 """A game's house rules and doubtful values, in the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from rich.padding import Padding
@@ -20,26 +20,28 @@ def show_overview(games: Sequence[Game[Any]]) -> None:
     out = console()
     for game in games:
         out.print(plain(f"{game.title} ({game.name})", "bold underline"))
-        out.print(_grid((each.name, each.summary) for each in game.house_rules))
-        counts = (f"{len(list(_doubtful(Rulebook(game), grade)))} {grade}" for grade in DOUBTS)
+        out.print(grid((each.name, each.summary) for each in game.house_rules))
+        counts = (f"{len(list(_graded(Rulebook(game), grade)))} {grade}" for grade in DOUBTS)
         out.print(f"  {' and '.join(counts)} values: see `tableside rules {game.name}`.\n")
 
 
-def show_game(game: Game[Any]) -> None:
-    out, rulebook = console(), Rulebook(game)
-    out.print(plain(f"{game.title}: {game.edition}", "bold underline"))
-    for house_rule in game.house_rules:
-        options = rulebook.options[house_rule.name]
-        out.print(plain(f"\n{house_rule.name}: {house_rule.title}", "bold"))
+def show_game(rulebook: Rulebook) -> None:
+    out, game, club = console(), rulebook.game, rulebook.chosen.club
+    heading = f"{game.title}: {game.edition}" + f", as played by {club}" * bool(club)
+    out.print(plain(heading, "bold underline"))
+    for house_rule in rulebook.on_offer:
+        options, on = rulebook.options[house_rule.name], house_rule in rulebook.house_rules
+        out.print(plain(f"\n{house_rule.name}: {house_rule.title}" + " (on)" * on, "bold"))
         out.print(Padding(plain(" ".join(house_rule.text(options)) or house_rule.summary), (0, 2)))
         if house_rule.supersedes:
             out.print(f"  While it is on, it silences {', '.join(house_rule.supersedes)}.")
         if options.fields():
-            out.print(_grid(_option(field) for field in options.fields()))
-    for grade, heading in DOUBTS.items():
+            out.print(grid(_option(field) for field in options.fields()))
+    corrected = {Grade.CLUB: "The club's own values"} if rulebook.corrected else {}
+    for grade, heading in (corrected | DOUBTS).items():
         out.print(plain(f"\n{heading}", "bold"))
-        out.print(_grid(_doubtful(rulebook, grade)))
-    out.print("\nCorrect any of them in the browser, or in a file under [charts.CHART.ROW].")
+        out.print(grid(_graded(rulebook, grade)))
+    out.print("\nCorrect any of them in the browser, or in a club file under [charts.CHART.ROW].")
 
 
 def _option(field: Field) -> tuple[str, str]:
@@ -49,17 +51,17 @@ def _option(field: Field) -> tuple[str, str]:
     return f"{field.name} = {value}", text
 
 
-def _doubtful(rulebook: Rulebook, grade: Grade) -> Iterator[tuple[str, str]]:
+def _graded(rulebook: Rulebook, grade: Grade) -> Iterator[tuple[str, str]]:
     for name, chart in rulebook.charts.items():
-        for key, row in chart.printed.items():
+        for key, row in (rulebook.corrected.get(chart) or chart.printed).items():
             if row.grade is grade:
                 values = ", ".join(f"{cell} {value}" for cell, value in cells(row).items())
                 yield f"{name}.{key}", f"{row.label}: {values}" if values else row.label
 
 
-def _grid(rows: Iterator[tuple[str, str]]) -> Padding:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="cyan", overflow="fold", max_width=38)
+def grid(rows: Iterable[tuple[str, str]]) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", overflow="fold", max_width=38)
     for key, text in rows:
-        grid.add_row(plain(key), plain(text))
-    return Padding(grid, (0, 2))
+        table.add_row(plain(key), plain(text))
+    return Padding(table, (0, 2))

@@ -13,7 +13,17 @@ from pydantic_core import to_jsonable_python
 
 from tableside.club.forces import toml_lines
 from tableside.club.situation import Situation, read_situation
-from tableside.engine import DESTROYED, UNITS, Fact, Field, Kept, Offer, Refused, Rulebook
+from tableside.engine import (
+    DESTROYED,
+    UNITS,
+    ClubRules,
+    Fact,
+    Field,
+    Kept,
+    Offer,
+    Refused,
+    Rulebook,
+)
 from tableside.engine.odds import Odds, exact_odds, reading, sampled_odds
 from tableside.engine.preview import Toggle, field_for
 from tableside.engine.questions import Asking, Statement
@@ -68,6 +78,10 @@ def state_fields(rulebook: Rulebook, unit: Keys) -> tuple[Field, ...]:
         if kept.in_files and kept.kind is bool and kept.name not in on_the_card
     )
     return (*game.staging.state(table, unit), *markers)
+
+
+def _written(rules: ClubRules) -> Keys:
+    return rules.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
 class Duel:
@@ -154,8 +168,11 @@ class Duel:
         required = {each.key for each in questions if isinstance(each, Fact) and each.required}
         needed = [each.statement for each in toggles if each.statement.key in required]
         final = data([*needed, *tapped])
-        plain = {key: final[key] for key in final if key not in self._rules}
-        return Comparison(final, toggles, club, self._reckon(plain) if self._rules else None)
+        if not (self.rulebook.house_rules or self.rulebook.corrected):
+            return Comparison(final, toggles, club, None)
+        book = {key: final[key] for key in final if key not in ClubRules.model_fields}
+        book |= _written(self.rulebook.chosen.by_the_book())
+        return Comparison(final, toggles, club, self._reckon(book))
 
     def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:
         """The target's mean loss, and its chance of being destroyed."""
@@ -170,18 +187,18 @@ class Duel:
         lost = sum(int(before[measure]) for measure in health) - left
         return Fraction(lost), after[health[0]].get(DESTROYED, Fraction())
 
-    @cached_property
-    def _rules(self) -> Keys:
-        return self.rulebook.chosen.model_dump(mode="json", exclude_defaults=True)
-
     def _data(self, actions: list[Keys]) -> Keys:
-        whole = {"game": self.rulebook.game.name, **self._rules, **self.scene.keys}
+        whole = {
+            "game": self.rulebook.game.name,
+            **_written(self.rulebook.chosen),
+            **self.scene.keys,
+        }
         data: Keys = to_jsonable_python(whole | {"actions": actions})
         return data
 
     def _situation(self, data: Keys) -> Situation:
         try:
-            return read_situation(data, self.rulebook.game)
+            return read_situation(data, Rulebook(self.rulebook.game))
         except BadInput as error:
             # Nobody is looking at a file, so its keys would only confuse.
             raise BadInput(error.problem) from None

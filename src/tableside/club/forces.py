@@ -28,15 +28,19 @@ class _Outline(BaseModel):
     units: list[dict[str, Any]] = []
 
 
-def read_force(document: Document) -> Force:
-    """The force in a file of any format we know, checked so that every unit can be fielded."""
+def read_force(document: Document, club: Rulebook | None = None) -> Force:
+    """The force in a file of any format we know, checked so that every unit can be fielded.
+
+    Its units may have the weapons and equipment that `club` adds to the charts.
+    """
     with document.blamed():
         force = _our_own(document) if document.kind == "toml" else _another_tools(document)
         at_most(MOST_LIBRARY_UNITS if force.library else MOST_UNITS, len(force.units), "units")
         # Another tool's table has been checked card by card as it was read.
         if document.kind == "toml" or not force.library:
             game = find_game(force.game)
-            game.armoury.review(Unattended(Rulebook(game)), force)
+            rulebook = club if club and club.game.name == game.name else Rulebook(game)
+            game.armoury.review(Unattended(rulebook), force)
     if document.encoding.startswith("utf"):
         return force
     note = f"The file is not Unicode, and was read as {document.encoding}. Check accented names."

@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tableside.engine.game import UNITS, Game, find_game
+from tableside.club.files import rules_in
+from tableside.engine.game import UNITS, find_game
 from tableside.engine.odds import Odds, odds
 from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.steps import Step, read_step
@@ -40,12 +41,23 @@ class Situation:
         return odds(self.rulebook, self.battle, self.steps, self.watch)
 
 
-def read_situation(data: Mapping[str, Any], game: Game[Any] | None = None) -> Situation:
-    """`game` is for one that is not installed under the name that the data gives."""
-    outline = validated(_Outline, data)
-    game = game or find_game(outline.game)
-    rules = validated(ClubRules, {key: data[key] for key in ClubRules.model_fields if key in data})
-    rulebook = Rulebook(game, rules)
+def read_situation(data: Mapping[str, Any], club: Rulebook | None = None) -> Situation:
+    """The situation's own rules and charts are laid over those of `club`."""
+    return _situation(data, _rulebook(data, club))
+
+
+def _rulebook(data: Mapping[str, Any], club: Rulebook | None) -> Rulebook:
+    game = find_game(validated(_Outline, data).game)
+    if club is None:
+        return Rulebook(game, rules_in(data))
+    if club.game.name != game.name:
+        problem = f"the club's rules are for {club.game.title}. Use rules for {game.title}."
+        raise BadInput(problem, "game")
+    return Rulebook(club.game, rules_in(data).over(club.chosen))
+
+
+def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
+    outline, game = validated(_Outline, data), rulebook.game
     battle = _read_battle(rulebook, data)
     steps = []
     for index, action in enumerate(outline.actions):
@@ -59,11 +71,11 @@ def read_situation(data: Mapping[str, Any], game: Game[Any] | None = None) -> Si
     return Situation(rulebook, battle, tuple(steps), tuple(watch))
 
 
-def by_the_book(data: Mapping[str, Any]) -> Odds | str:
+def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds | str:
     """The odds of the same situation with no house rules, or why the book forbids it."""
-    book = {key: value for key, value in data.items() if key not in ClubRules.model_fields}
     try:
-        return read_situation(book).odds()
+        ours = _rulebook(data, club)
+        return _situation(data, Rulebook(ours.game, ours.chosen.by_the_book())).odds()
     except BadInput as error:
         return error.problem
 

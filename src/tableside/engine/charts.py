@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableside.engine.conditions import Vocabulary
 from tableside.engine.dice import D6, DiceExpression, Total
@@ -13,6 +13,9 @@ from tableside.engine.score import Score
 from tableside.engine.table import Table
 from tableside.engine.values import Value
 from tableside.errors import BadInput, adapter, validated, within
+
+if TYPE_CHECKING:
+    from tableside.engine.rulebook import Rulebook
 
 C = TypeVar("C")
 Result = TypeVar("Result")
@@ -71,7 +74,11 @@ class Chart(Generic[AnyRow]):
         grade = sheet.get("grade", Grade.CONFIRMED)
         cells = {key: {"grade": grade, **row} for key, row in sheet["rows"].items()}
         for key, row in corrections.items():
-            cells[key] = {**cells.get(key, {"label": key}), **row, "grade": Grade.CLUB}
+            # TOML has no null, so "" empties a cell that may be empty.
+            emptied = {
+                c: None for c in row if row[c] == "" and getattr(self.row_type, c, 0) is None
+            }
+            cells[key] = {**cells.get(key, {"label": key}), **row, **emptied, "grade": Grade.CLUB}
         rows = {}
         for key, row in cells.items():
             with within(key):
@@ -81,6 +88,15 @@ class Chart(Generic[AnyRow]):
 
     def check(self, row: AnyRow) -> None:
         """Raise `BadInput` for a row that has the right cells and still cannot run."""
+
+    def check_against(self, rulebook: "Rulebook", row: AnyRow) -> None:
+        """Raise `BadInput` for a club's row that names something which its rulebook lacks."""
+
+    def labels(self, rulebook: "Rulebook") -> dict[str, str]:
+        """The label of each row in force."""
+        return {
+            key: row.label for key, row in (rulebook.corrected.get(self) or self.printed).items()
+        }
 
     def rows(self, table: Table) -> Mapping[str, AnyRow]:
         """The rows in force at this table."""
@@ -162,6 +178,10 @@ class Modifiers(Chart[ModifierRow], Generic[C]):
             self.vocabulary.compile(row.when)
         if row.per and self.vocabulary.compile(row.per).__annotations__.get("return") is not int:
             raise BadInput(f'"{row.per}" does not count anything. Name a word that does.', "per")
+
+    def check_against(self, rulebook: "Rulebook", row: ModifierRow) -> None:
+        with within("when"):
+            self.vocabulary.in_words(rulebook, row.when)
 
     def apply(self, table: Table, score: Score, moment: C) -> Score:
         test = self.vocabulary.compile

@@ -2,21 +2,66 @@
 
 import operator
 import re
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.engine.table import Table
-from tableside.errors import BadInput, unknown
+from tableside.errors import BadInput, folded, spelt, unknown
+
+if TYPE_CHECKING:
+    from tableside.engine.rulebook import Rulebook
 
 C = TypeVar("C")
-Word = Callable[[Table, C], bool | int | float | str]
+Word = Callable[[Table, C], bool | int | float | str | tuple[str, ...]]
 Test = Callable[[Table, C], Any]
+Values = Iterable[str] | Callable[["Rulebook"], Mapping[str, str]]
 
-LONGEST = 400  # characters; this also bounds the nesting
+COMPARISONS = {
+    "=": ("is", operator.eq),
+    "!=": ("is not", operator.ne),
+    ">": ("is more than", operator.gt),
+    ">=": ("is at least", operator.ge),
+    "<": ("is less than", operator.lt),
+    "<=": ("is at most", operator.le),
+}
+OPPOSITE = {"=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
-_TOKEN = re.compile(r"[<>!]=|[<>=()]|[^\s<>=!()]+|!")
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_COMPARISONS = {"=": operator.eq, "!=": operator.ne, **_ORDERINGS}
+_YES_OR_NO = re.compile(r"\[([^|]*)\|([^]]*)]")
+
+
+def slug(text: str) -> str:
+    """Text as one word of a condition or a file: "Out of fuel" is "out-of-fuel"."""
+    return re.sub(r"[\W_]+", "-", text.lower()).strip("-")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """How a word reads in a sentence, and so what kind of word it is.
+
+    Yes or no: "{who} [is|is not] pinned". With values: "the weapon [is|is not] {value}".
+    A number has no such choice in it: "the range in inches".
+    """
+
+    phrase: str
+    values: Values | None = None
+
+    @property
+    def numeric(self) -> bool:
+        return not _YES_OR_NO.search(self.phrase)
+
+    def labels(self, rulebook: "Rulebook") -> dict[str, str]:
+        """Each value as a condition writes it, and as a sentence does."""
+        given: Any = self.values or ()
+        if not isinstance(given, Iterable):
+            given = given(rulebook)
+        if not isinstance(given, Mapping):
+            given = {value: value.replace("-", " ") for value in given}
+        return {slug(value): label for value, label in given.items()}
+
+    def said(self, holds: bool = True, value: str = "…") -> str:
+        return _YES_OR_NO.sub(r"\1" if holds else r"\2", self.phrase).replace("{value}", value)
 
 
 class Vocabulary(Generic[C]):
@@ -24,6 +69,7 @@ class Vocabulary(Generic[C]):
 
     def __init__(self) -> None:
         self.words: dict[str, Word[C]] = {}
+        self.meanings: dict[str, Meaning] = {}  # of the words that menus offer
         self._compiled: dict[str, Test[C]] = {}
 
     def word(self, meaning: Word[C]) -> Word[C]:
@@ -31,78 +77,101 @@ class Vocabulary(Generic[C]):
         self.words[meaning.__name__.strip("_").replace("_", "-")] = meaning
         return meaning
 
+    def add(self, name: str, phrase: str, word: Word[C], values: Values | None = None) -> None:
+        """Add a word with its `Meaning`. One that gives a tuple equals each value in it."""
+        self.words[name] = word
+        self.describe(name, phrase, values)
+
+    def describe(self, name: str, phrase: str, values: Values | None = None) -> None:
+        """Give a word its `Meaning`, so that menus offer it and its values are checked."""
+        if name not in self.words:
+            raise KeyError(name)
+        self.meanings[name] = Meaning(phrase, values)
+
     def compile(self, condition: str) -> Test[C]:
         if condition not in self._compiled:
-            self._compiled[condition] = _Parser(self, condition).whole()
+            self._compiled[condition] = self._test(parse(condition))
         return self._compiled[condition]
 
+    def in_words(self, rulebook: "Rulebook", condition: str) -> str:
+        """The condition in English. Raises `BadInput` for a value that its word never has."""
+        self.compile(condition)
+        return self._said(rulebook, parse(condition), holds=True)
 
-class _Parser(Generic[C]):
-    """`or` binds loosest, then `and`, then `not`, then a comparison."""
+    def _known(self, word: str) -> str:
+        name = spelt(word, self.words)
+        if name not in self.words:
+            raise BadInput(unknown("word", word, {**self.meanings, **self.words}))
+        return name
 
-    def __init__(self, vocabulary: Vocabulary[C], text: str) -> None:
-        if len(text) > LONGEST or text.count("(") > 20:
-            raise BadInput("this condition is too long. Split it over several rows.")
-        self.words = vocabulary.words
-        self.text = text
-        self.tokens = _TOKEN.findall(text.lower())[::-1]
+    def _numeric(self, name: str) -> bool:
+        if name in self.meanings:
+            return self.meanings[name].numeric
+        return self.words[name].__annotations__.get("return") in (int, float)
 
-    def whole(self) -> Test[C]:
-        test = self._any()
-        if self.tokens:
-            raise self._fault(f'put "and" or "or" before "{self.tokens[-1]}"')
-        return test
-
-    def _any(self) -> Test[C]:
-        first = self._all()
-        if not self._take("or"):
-            return first
-        rest = self._any()
+    def _test(self, condition: Condition) -> Test[C]:
+        if isinstance(condition, Term):
+            return self._term(condition)
+        if isinstance(condition, Not):
+            inner = self._test(condition.inner)
+            return lambda table, moment: not inner(table, moment)
+        head, *tail = condition.parts
+        first = self._test(head)
+        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0])
+        if condition.by == "and":
+            return lambda table, moment: first(table, moment) and rest(table, moment)
         return lambda table, moment: first(table, moment) or rest(table, moment)
 
-    def _all(self) -> Test[C]:
-        first = self._one()
-        if not self._take("and"):
-            return first
-        rest = self._all()
-        return lambda table, moment: first(table, moment) and rest(table, moment)
+    def _term(self, term: Term) -> Test[C]:
+        name = self._known(term.word)
+        word = self.words[name]
+        if not term.sign:
+            return word
+        if self._numeric(name):
+            if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", term.value):
+                raise BadInput(f'"{name}" is a number. Compare it with one, not "{term.value}".')
+            compare: Callable[[Any, Any], bool] = COMPARISONS[term.sign][1]
+            number = float(term.value)
+            return lambda table, moment: compare(word(table, moment), number)
+        if term.sign not in ("=", "!="):
+            raise BadInput(f'"{name}" is not a number. Compare it with = or !=.')
+        value, wanted = folded(term.value), term.sign == "="
 
-    def _one(self) -> Test[C]:
-        if self._take("not"):
-            inner = self._one()
-            return lambda table, moment: not inner(table, moment)
-        if self._take("("):
-            test = self._any()
-            if not self._take(")"):
-                raise self._fault("close the bracket")
-            return test
-        name = self._next()
-        if name not in self.words:
-            raise BadInput(unknown("word", name, self.words))
-        if self.tokens and self.tokens[-1] in _COMPARISONS:
-            return self._comparison(name)
-        return self.words[name]
+        def equals(table: Table, moment: C) -> bool:
+            found = word(table, moment)
+            if isinstance(found, tuple):
+                return (value in map(folded, found)) is wanted
+            return (isinstance(found, str) and folded(found) == value) is wanted
 
-    def _comparison(self, name: str) -> Test[C]:
-        word, sign, text = self.words[name], self._next(), self._next()
-        value: float | str = text
-        if word.__annotations__.get("return") in (int, float):
-            if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
-                raise self._fault(f'compare "{name}" with a number')
-            value = float(text)
-        elif sign in _ORDERINGS:
-            raise self._fault(f'"{name}" is not a number, so use = or !=')
-        compare: Callable[[Any, Any], bool] = _COMPARISONS[sign]
-        return lambda table, moment: compare(word(table, moment), value)
+        return equals
 
-    def _take(self, token: str) -> bool:
-        return bool(self.tokens and self.tokens[-1] == token and self.tokens.pop())
+    def _said(self, rulebook: "Rulebook", condition: Condition, holds: bool) -> str:
+        if isinstance(condition, Term):
+            return self._term_said(rulebook, condition, holds)
+        if isinstance(condition, Not):
+            return self._said(rulebook, condition.inner, not holds)
+        parts = []
+        for part in condition.parts:
+            said = self._said(rulebook, part, holds)
+            inner = part.inner if isinstance(part, Not) else part
+            parts.append(f"({said})" if isinstance(inner, Joined) else said)
+        return (" and " if (condition.by == "and") == holds else " or ").join(parts)
 
-    def _next(self) -> str:
-        if not self.tokens:
-            raise self._fault("it ends too soon, so add the missing word")
-        token: str = self.tokens.pop()
-        return token
-
-    def _fault(self, remedy: str) -> BadInput:
-        return BadInput(f'cannot read the condition "{self.text}": {remedy}.')
+    def _term_said(self, rulebook: "Rulebook", term: Term, holds: bool) -> str:
+        name = self._known(term.word)
+        meaning = self.meanings.get(name)
+        if meaning and meaning.numeric:
+            sign, number = (term.sign, term.value) if term.sign else ("!=", "0")
+            return f"{meaning.phrase} {COMPARISONS[sign if holds else OPPOSITE[sign]][0]} {number}"
+        if meaning is None or meaning.values is None:
+            if term.sign and not self._numeric(name):
+                raise BadInput(f'"{name}" is yes or no. Write "{name}" or "not {name}".')
+            return meaning.said(holds) if meaning else f"“{term}” is {str(holds).lower()}"
+        labels = meaning.labels(rulebook)
+        if not term.sign:
+            example = next(iter(labels), "…")
+            raise BadInput(f'"{name}" needs a value. Write it like "{name} = {example}".')
+        value = spelt(term.value, labels)
+        if value not in labels:
+            raise BadInput(unknown(name, term.value, labels))
+        return meaning.said(holds == (term.sign == "="), labels[value])

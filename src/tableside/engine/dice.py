@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from math import comb
 from random import Random
@@ -10,6 +11,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BeforeValidator, PlainSerializer
 from pydantic_core import to_jsonable_python
 
+from tableside.engine.score import Score
 from tableside.engine.spread import Spread
 from tableside.engine.values import FrozenMap, Value
 from tableside.errors import BadInput
@@ -42,6 +44,10 @@ class Dice(Value, Generic[T]):
     def thrown(self) -> int:
         """How many dice a player picks up."""
         return 1
+
+    def rerolled(self, result: T, need: Score, roll: "Callable[[Dice[T]], T]") -> T:
+        """The result once the failures or successes that `need` names are rolled again."""
+        return result
 
     def results(self) -> list[T]:
         """What a player may say came up, in the order to offer it."""
@@ -99,6 +105,9 @@ class Total(Dice[int]):
     @property
     def thrown(self) -> int:
         return self.dice
+
+    def rerolled(self, result: int, need: Score, roll: Callable[[Dice[int]], int]) -> int:
+        return roll(self) if need.made_by(result) == (need.reroll == "successes") else result
 
     @property
     def most(self) -> int:
@@ -158,6 +167,11 @@ class Successes(Dice[int]):
     @property
     def thrown(self) -> int:
         return self.dice * self.each.dice
+
+    def rerolled(self, result: int, need: Score, roll: Callable[[Dice[int]], int]) -> int:
+        if need.reroll == "successes":
+            return roll(self.but(dice=result))
+        return result + roll(self.but(dice=self.dice - result))
 
     def label(self, result: int) -> str:
         return str(result) if self.dice > 1 else f"{self.need}+" if result else "Less"

@@ -13,6 +13,7 @@ from tableside.engine.forms import Dial, Offer
 from tableside.engine.hexmap import Outlook, Paint
 from tableside.engine.house_rules import HouseRule
 from tableside.engine.options import Options
+from tableside.engine.outline import Outline
 from tableside.engine.staging import Staging
 from tableside.engine.table import Table
 from tableside.engine.tactics import Tactics
@@ -41,6 +42,7 @@ class Game(ABC, Generic[B]):
     scenario: ClassVar[type[Options]] = Options
     paints: Sequence[Paint] = ()  # what its hex maps are drawn with, if it has any
     staging: Staging[B] = Staging()  # for the odds calculator
+    outline: Outline = Outline()  # of its printed reference
 
     # Setting up
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import partial
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
+from tableside.engine.declarations import declared_in
 from tableside.engine.options import Options
 from tableside.engine.rules import Rule
 from tableside.engine.score import Score
@@ -14,6 +15,7 @@ from tableside.engine.table import Table
 
 P = ParamSpec("P")
 R = TypeVar("R")
+T = TypeVar("T")
 Opts = TypeVar("Opts", bound=Options)
 Body = Callable[..., Any]
 
@@ -35,6 +37,10 @@ class Change:
     how: Literal["replaces", "adjusts", "intercepts"]
     body: Body
     stage: Stage = Stage.NORMAL
+
+    def text(self, options: Options) -> str:
+        """Its docstring, filled from the options."""
+        return " ".join((inspect.getdoc(self.body) or "").format(**options.in_words()).split())
 
     def over(self, inner: Body) -> Body:
         """The rule's body with this change laid on it."""
@@ -97,6 +103,10 @@ class HouseRule(Generic[Opts]):
         self.measures: dict[str, Callable[[Any, str], str]] = {}
         self.module: str = inspect.currentframe().f_back.f_globals["__name__"]  # type: ignore[union-attr]
 
+    def declared(self, kind: type[T]) -> list[T]:
+        """Its declarations of this kind."""
+        return declared_in(self.module, kind)
+
     def options(self, table: Table) -> Opts:
         """This club's options for the rule."""
         chosen: Opts = table.rulebook.options[self.name]
@@ -130,5 +140,4 @@ class HouseRule(Generic[Opts]):
 
     def text(self, options: Opts) -> list[str]:
         """The rule in words: the docstrings of its changes, filled from the options."""
-        texts = (inspect.getdoc(change.body) for change in self.changes)
-        return [" ".join(text.format(**options.in_words()).split()) for text in texts if text]
+        return [text for change in self.changes if (text := change.text(options))]

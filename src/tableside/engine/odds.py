@@ -125,7 +125,7 @@ def reading(table: Table, battle: Any, subject: str) -> Reading:
     measures = dict(game.measures(table, battle, subject))
     if game.subjects(battle).get(subject) == UNITS:
         gone = DESTROYED in measures.values()
-        for house_rule in game.house_rules:
+        for house_rule in table.rulebook.on_offer:
             for name, measure in house_rule.measures.items():
                 measures[name] = DESTROYED if gone else measure(battle, subject)
     return tuple(measures.items())

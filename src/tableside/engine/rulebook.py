@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.engine.charts import Chart
 from tableside.engine.declarations import declared_in
 from tableside.engine.house_rules import Body, Change, HouseRule
 from tableside.engine.kept import Kept
+from tableside.engine.own_rules.compiling import compile_own_rules
+from tableside.engine.own_rules.written import OwnRule
 from tableside.engine.questions import Question
 from tableside.engine.rules import Action, Rule
 from tableside.engine.values import FrozenMap
@@ -26,26 +28,53 @@ class ClubRules(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    house_rules: tuple[str, ...] = ()
+    club: Annotated[str, Field(max_length=80)] = ""  # its name
+    house_rules: tuple[str, ...] = ()  # those that are on, its own among them
     options: dict[str, dict[str, Any]] = {}  # house rule: option: value
     charts: dict[str, dict[str, dict[str, Any]]] = {}  # chart: row: cell: value
+    own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=100)] = ()
+
+    def over(self, under: "ClubRules") -> "ClubRules":
+        """Both together. Where they differ, these win."""
+        names = [rule.name for rule in self.own_rules]
+        return ClubRules(
+            club=self.club or under.club,
+            house_rules=tuple(dict.fromkeys((*under.house_rules, *self.house_rules))),
+            options=_merged(self.options, under.options),
+            charts=_merged(self.charts, under.charts),
+            own_rules=(*self.own_rules, *(r for r in under.own_rules if r.name not in names)),
+        )
+
+    def by_the_book(self) -> "ClubRules":
+        """Nothing on and nothing corrected. Its own rules are still known, to be switched on."""
+        return ClubRules(own_rules=self.own_rules)
+
+
+def _merged(over: Any, under: Any) -> Any:
+    if not (isinstance(over, dict) and isinstance(under, dict)):
+        return over
+    return under | {key: _merged(value, under.get(key)) for key, value in over.items()}
 
 
 class Rulebook:
     def __init__(self, game: "Game[Any]", chosen: ClubRules | None = None) -> None:
         self.game = game
         self.chosen = chosen or ClubRules()
-        self._known = {each.name: each for each in game.house_rules}
+        #: Every house rule that could be switched on: the game's, then the club's own.
+        self.on_offer = tuple(game.house_rules)
+        self.corrected = self._read_corrections()
+        self._check_corrections()
+        self.on_offer += compile_own_rules(self)
+        self._known = {each.name: each for each in self.on_offer}
         self.house_rules = self._in_force()
         self.options: dict[str, Any] = self._read_options()
         self.bodies = _laid(change for each in self.house_rules for change in each.changes)
-        self.corrected = self._read_corrections()
 
     def declared(self, kind: type[T], everything: bool = False) -> list[T]:
         """The game's declarations of this kind, with those of the house rules in force, or all."""
         found = declared_in(self.game.package, kind)
-        for house_rule in self.game.house_rules if everything else self.house_rules:
-            found += declared_in(house_rule.module, kind)
+        for house_rule in self.on_offer if everything else self.house_rules:
+            found += house_rule.declared(kind)
         return list(dict.fromkeys(found))
 
     @cached_property
@@ -86,12 +115,10 @@ class Rulebook:
     def _in_force(self) -> tuple[HouseRule[Any], ...]:
         asked = [self._house_rule(name, "house_rules") for name in self.chosen.house_rules]
         silenced = {name for each in asked for name in each.supersedes}
-        return tuple(
-            each for each in self.game.house_rules if each in asked and each.name not in silenced
-        )
+        return tuple(each for each in self.on_offer if each in asked and each.name not in silenced)
 
     def _read_options(self) -> dict[str, Any]:
-        options = {each.name: each.schema() for each in self.game.house_rules}
+        options = {each.name: each.schema() for each in self.on_offer}
         for name, values in self.chosen.options.items():
             house_rule = self._house_rule(name, "options")
             with within("options", name):
@@ -106,6 +133,12 @@ class Rulebook:
             with within("charts", name):
                 corrected[self.charts[name]] = self.charts[name].corrected(rows)
         return corrected
+
+    def _check_corrections(self) -> None:
+        for chart, rows in self.corrected.items():
+            for key in self.chosen.charts[chart.name]:
+                with within("charts", chart.name, key):
+                    chart.check_against(self, rows[key])
 
 
 def _laid(changes: Iterable[Change]) -> dict[Rule[..., Any], Body]:

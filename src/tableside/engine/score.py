@@ -1,5 +1,7 @@
 """Target numbers that carry their reasons."""
 
+from typing import Literal
+
 from tableside.engine.values import Value
 
 
@@ -24,6 +26,8 @@ class Score(Value):
     modifiers: tuple[Modifier, ...] = ()
     on_die: bool = False
     reads: str = "{}+"
+    roll_under: bool = False
+    reroll: Literal["", "failures", "successes"] = ""  # heeded by `Table.attempt`
 
     @property
     def bonus(self) -> int:
@@ -32,6 +36,9 @@ class Score(Value):
     @property
     def value(self) -> int:
         return self.base - self.bonus if self.on_die else self.base + self.bonus
+
+    def made_by(self, roll: int) -> bool:
+        return roll <= self.value if self.roll_under else roll >= self.value
 
     def plus(self, amount: int, reason: str, assumed: bool = False) -> "Score":
         if not amount:
@@ -54,4 +61,4 @@ class Score(Value):
         )
 
     def __str__(self) -> str:
-        return self.reads.format(self.value)
+        return self.reads.format(self.value) + f", re-rolling {self.reroll}" * bool(self.reroll)

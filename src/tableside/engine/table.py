@@ -38,15 +38,23 @@ class Table(ABC):
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         """Roll dice. `what` is a short clause for the player: "Rifles roll to hit Tiger"."""
 
+    def attempt(self, dice: Dice[T], what: str, need: Score | None) -> T:
+        """Roll against a target number, and then again for any re-roll that it carries."""
+        result = self.roll(dice, what, need)
+        if not (need and need.reroll):
+            return result
+        again = f"{what}, re-rolling {need.reroll}"
+        return dice.rerolled(result, need, lambda dice: self.roll(dice, again))
+
     def passes(self, need: int | Score, what: str) -> bool:
         """Whether one D6 reaches `need`."""
         if isinstance(need, Score):
-            return bool(self.roll(Successes(1, need.value), what, need))
+            return bool(self.attempt(Successes(1, need.value), what, need))
         return bool(self.roll(Successes(1, need), what))
 
     def together(self, rolls: Sequence[Roll[T]]) -> tuple[T, ...]:
         """Independent rolls, which players enter in one form."""
-        return self.each(lambda table, roll: table.roll(roll.dice, roll.what, roll.why), rolls)
+        return self.each(lambda table, roll: table.attempt(roll.dice, roll.what, roll.why), rolls)
 
     def measure(
         self,

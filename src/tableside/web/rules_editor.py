@@ -49,7 +49,7 @@ def keep_rules(shelf: Shelf, game: Game[Any], rules: ClubRules) -> None:
 
 
 def with_own_rules(rulebook: Rulebook, club: Rulebook) -> Rulebook:
-    """A game's rulebook, with the club's own rules as they now stand and its added rows on offer."""
+    """A game's rulebook, with the club's own rules and added rows as they now stand."""
     added = {
         chart.name: {key: row for key, row in club.chosen.charts[chart.name].items() if key in new}
         for chart, rows in club.corrected.items()

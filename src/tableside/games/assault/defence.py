@@ -4,7 +4,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
 
-from tableside.engine import Chart, Row, Table, Value, Vocabulary, query
+from tableside.engine import Chart, Row, Rulebook, Table, Value, Vocabulary, query
 from tableside.errors import BadInput, within
 from tableside.games.assault.cards import Aspect, Experience
 from tableside.games.assault.charts import CHARTS
@@ -108,6 +108,10 @@ class DiceModifiers(Chart[DiceRow], Generic[C]):
             self.vocabulary.compile(row.when)
         if row.per and self.vocabulary.compile(row.per).__annotations__.get("return") is not int:
             raise BadInput(f'"{row.per}" counts nothing. Name a word that does.', "per")
+
+    def check_against(self, rulebook: Rulebook, row: DiceRow) -> None:
+        with within("when"):
+            self.vocabulary.in_words(rulebook, row.when)
 
     def apply(self, table: Table, pool: Pool, moment: C) -> Pool:
         test = self.vocabulary.compile

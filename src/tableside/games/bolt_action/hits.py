@@ -140,13 +140,13 @@ def unsaved(table: Table, mark: Mark, effect: Effect, hits: int) -> int:
     if effect.save is None:
         return hits
     saves = Successes(hits, effect.save.value)
-    return hits - table.roll(saves, f"Cover saves for {mark.name}", effect.save)
+    return hits - table.attempt(saves, f"Cover saves for {mark.name}", effect.save)
 
 
 @rule
 def wounds(table: Table, mark: Mark, effect: Effect, hits: int) -> int:
     need = possible(table, effect.damage)
-    return table.roll(Successes(hits, need.value), f"Damage to {mark.name}", need) if need else 0
+    return table.attempt(Successes(hits, need.value), f"Damage to {mark.name}", need) if need else 0
 
 
 def wound(table: Table, harm: Harm, mark: Mark, effect: Effect, count: int) -> Harm:
@@ -173,7 +173,7 @@ def penetration(table: Table, mark: Mark, effect: Effect) -> int:
     """By how much a hit beats the armour; negative if it does not."""
     if effect.damage is None:
         return -1
-    roll = table.roll(D6, f"Damage to {mark.name}", effect.damage)
+    roll = table.attempt(D6, f"Damage to {mark.name}", effect.damage)
     return roll - effect.damage.value if roll >= SHOOTING(table, "best-roll") else -1
 
 

@@ -91,12 +91,17 @@ def leadership(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> 
 def morale(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
     """A unit passes a test by rolling its modified morale or less on 2D6."""
     quality = QUALITY.row(table, battle[unit].card.quality)
-    score = Score(quality.morale, quality.label, reads="{} or less")
+    score = Score(quality.morale, quality.label, reads="{} or less", roll_under=True)
     return MODIFIERS.apply(table, score, Testing(battle[unit], purpose))
 
 
 def morale_needed(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
-    score, highest = morale(table, battle, unit, purpose), TESTS(table, "highest")
+    return led(table, battle, unit, purpose, morale(table, battle, unit, purpose))
+
+
+def led(table: Table, battle: Battle, unit: UnitId, purpose: Purpose, score: Score) -> Score:
+    """Morale with a leader's bonus, and within its limits."""
+    highest = TESTS(table, "highest")
     if score.value < highest and (leader := leadership(table, battle, unit, purpose)):
         score = score.plus(leader.bonus, leader.label.lower())
     return score.held_between(TESTS(table, "lowest"), highest, "the limit")
@@ -116,22 +121,25 @@ class Test(StrEnum):
 @recordable(lambda what, value: f"{what} ({value})")
 def roll_order_test(table: Table, what: str, value: Score) -> Test:
     """A natural 2 always passes an order test, and a natural 12 always fails."""
-    total = table.roll(TWO_D6, what, value)
+    total = table.attempt(TWO_D6, what, value)
     naturals = {2: Test.DOUBLE_ONE, 12: Test.DOUBLE_SIX}
-    return naturals.get(total, Test.PASSED if total <= value.value else Test.FAILED)
+    return naturals.get(total, Test.PASSED if value.made_by(total) else Test.FAILED)
 
 
 @recordable(lambda what, value: f"{what} ({value})")
 def roll_check(table: Table, what: str, value: Score) -> Test:
-    return Test.PASSED if table.roll(TWO_D6, what, value) <= value.value else Test.FAILED
+    return Test.PASSED if value.made_by(table.attempt(TWO_D6, what, value)) else Test.FAILED
 
 
 @rule
 def morale_check(table: Table, battle: Battle, unit: UnitId) -> bool:
     """A morale check counts the pins just taken, sheds none and brings no FUBAR."""
-    value = morale_needed(table, battle, unit, Purpose.CHECK)
-    passed = roll_check(table, f"Morale check for {unit}", value).passed
-    if not passed and battle[unit].has("morale-re-roll") and not battle[unit].is_vehicle:
-        passed = roll_check(table, f"Re-rolled morale check for {unit}", value).passed
-    table.note(f"{unit} {'passes' if passed else 'fails'} its morale check.")
+    return pass_check(table, battle[unit], morale_needed(table, battle, unit, Purpose.CHECK))
+
+
+def pass_check(table: Table, unit: Unit, value: Score) -> bool:
+    passed = roll_check(table, f"Morale check for {unit.name}", value).passed
+    if not passed and unit.has("morale-re-roll") and not unit.is_vehicle:
+        passed = roll_check(table, f"Re-rolled morale check for {unit.name}", value).passed
+    table.note(f"{unit.name} {'passes' if passed else 'fails'} its morale check.")
     return passed

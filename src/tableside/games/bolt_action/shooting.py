@@ -69,13 +69,18 @@ def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
         if volley.indirect:
             ranging = ranging_on(battle[volley.by], target, volley.spotter)
             battle = after_shell(battle, volley.by, ranging, volley.by in harm.on_target)
-    if not harm.hit:
-        return Fusillade(battle, so_far.pinned)
-    so_far = pin_once(table, Fusillade(battle, so_far.pinned), target, harm.pins, bursts)
-    battle = so_far.battle
+    if harm.hit:
+        so_far = pin_once(table, Fusillade(battle, so_far.pinned), target, harm.pins, bursts)
+        battle = so_far.battle
     if harm.casualties and any(burst.effect.picks_leader for burst in bursts):
         battle = _snipe(table, battle, bursts[0].by, target)
-    return Fusillade(take_harm(table, battle, target, harm), so_far.pinned)
+    return Fusillade(feel_fire(table, battle, salvo.volleys, harm), so_far.pinned)
+
+
+@query
+def feel_fire(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Battle:
+    """Fire that misses does nothing."""
+    return take_harm(table, battle, volleys[0].target, harm) if harm.hit else battle
 
 
 @query

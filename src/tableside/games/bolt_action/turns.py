@@ -28,7 +28,7 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
     """Stranded transports are lost, dice go back in the bag, smoke drifts and support arrives."""
     if battle.scenario and not all_ordered(battle):
         raise Refused("The turn cannot end while there are dice to give.")
-    battle = lose_stranded_transports(table, battle)
+    battle = close_turn(table, battle)
     if battle.scenario and battle.turn >= battle.last_turn:
         if not _one_more_turn(table, battle):
             return finish(table, battle, verdict(table, battle))
@@ -36,6 +36,12 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
     battle = _return_dice(table, battle).but(turn=battle.turn + 1, hand=())
     table.note(f"Turn {battle.turn} begins.")
     return table.fold(bring_in, blow_smoke(table, battle), battle.strikes)
+
+
+@query
+def close_turn(table: Table, battle: Battle) -> Battle:
+    """What happens as every turn ends, the last included."""
+    return lose_stranded_transports(table, battle)
 
 
 def _one_more_turn(table: Table, battle: Battle) -> bool:

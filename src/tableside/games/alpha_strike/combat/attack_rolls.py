@@ -1,6 +1,6 @@
 """Rolling an attack, once its target number and damage are known."""
 
-from tableside.engine import TWO_D6, Score, Table, Value, recordable, rule
+from tableside.engine import TWO_D6, Score, Table, Value, query, recordable, rule
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
 from tableside.games.alpha_strike.combat.blows import Blow, Source
@@ -44,14 +44,14 @@ MISS = Outcome(False)
 
 @rule
 def roll_to_hit(table: Table, volley: Volley) -> Outcome:
-    """An attack hits on its target number or more, and a natural 12 adds a critical roll. FLK
-    still hits an airborne target on a miss by 1 or 2."""
+    """An attack hits on its target number or more, and a natural 12 adds a critical roll. FLK still
+    hits an airborne target on a narrow miss."""
     need = volley.need.value
     leeway = DAMAGE_NUMBERS(table, "flak") if volley.flak else 0
     if need - leeway > NATURAL:
         table.note(f"{volley.attacker} would need {need} to hit {volley.target}.")
         return MISS
-    roll = table.roll(TWO_D6, volley.what, volley.need)
+    roll = table.attempt(TWO_D6, volley.what, volley.need)
     if roll >= need:
         return Outcome(True, twelve=roll == NATURAL)
     if roll >= need - leeway:
@@ -83,7 +83,9 @@ def roll_attack(table: Table, volley: Volley) -> Outcome:
     return outcome if telling else outcome.but(twelve=False)
 
 
+@query
 def land(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> Battle:
+    """An attack that has been rolled takes effect."""
     blow = volley.blow
     if outcome.flak:
         blow = Blow(outcome.points, blow.source, blow.rear, flak=True, arms=blow.arms)

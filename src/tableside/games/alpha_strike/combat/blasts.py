@@ -90,7 +90,7 @@ def _fall_of_shot(
 @recordable(lambda aim, need: f"{aim.firer} fires at {aim.name}")
 def roll_fall(table: Table, aim: Aim, need: Score) -> Fall:
     """A miss scatters by how much the roll fell short."""
-    roll = table.roll(TWO_D6, f"{aim.firer} rolls to hit {aim.name}", need)
+    roll = table.attempt(TWO_D6, f"{aim.firer} rolls to hit {aim.name}", need)
     return Fall(max(0, need.value - roll))
 
 

@@ -1,5 +1,6 @@
 """The rulebook's optional rule that rolls to hit with each point of damage."""
 
+from collections.abc import Callable
 from random import Random
 
 from tableside.engine import (
@@ -9,8 +10,10 @@ from tableside.engine import (
     HouseRule,
     Offer,
     Options,
+    Score,
     Successes,
     Table,
+    Total,
     UnitId,
     Value,
     action,
@@ -45,6 +48,7 @@ class Salvo(Dice[tuple[int, bool]]):
 
     rolls: int
     need: int
+    each: Total = TWO_D6
 
     def ways(self) -> Spread[tuple[int, bool]]:
         ways: Spread[tuple[int, bool]] = Spread.certain((0, False))
@@ -52,16 +56,25 @@ class Salvo(Dice[tuple[int, bool]]):
             ways = Spread(
                 (self._after(so_far, total), weight * times)
                 for so_far, weight in ways
-                for total, times in spread_of(TWO_D6)
+                for total, times in spread_of(self.each)
             )
         return ways
 
     def throw(self, rng: Random) -> tuple[tuple[int, bool], tuple[Face, ...]]:
-        totals = sorted((TWO_D6.sample(rng) for _ in range(self.rolls)), reverse=True)
+        totals = sorted((self.each.sample(rng) for _ in range(self.rolls)), reverse=True)
         result = (0, False)
         for total in totals:
             result = self._after(result, total)
         return result, tuple(Face(str(total), total >= self.need) for total in totals)
+
+    def rerolled(
+        self, result: tuple[int, bool], need: Score, roll: Callable[["Salvo"], tuple[int, bool]]
+    ) -> tuple[int, bool]:
+        hits, twelve = result
+        if need.reroll == "successes":
+            return roll(self.but(rolls=hits))
+        more, another_twelve = roll(self.but(rolls=self.rolls - hits))
+        return hits + more, twelve or another_twelve
 
     def _after(self, so_far: tuple[int, bool], total: int) -> tuple[int, bool]:
         hits, twelve = so_far
@@ -74,7 +87,7 @@ class Salvo(Dice[tuple[int, bool]]):
         return f"{result[0]} of {self.rolls} made {self.need}+" + ", with a 12" * result[1]
 
     def __str__(self) -> str:
-        return str(Successes(self.rolls, self.need, TWO_D6))
+        return str(Successes(self.rolls, self.need, self.each))
 
 
 @multiple_attack_rolls.replaces(roll_weapons)
@@ -88,7 +101,7 @@ def roll_each_point(table: Table, volley: Volley) -> Outcome:
         outcome, whole = roll_once(table, volley.but(damage=last)), whole - last.points
     else:
         outcome = Outcome(False)
-    hits, twelve = table.roll(Salvo(whole, need.value), volley.what, need)
+    hits, twelve = table.attempt(Salvo(whole, need.value), volley.what, need)
     if not hits:
         return outcome
     return Outcome(True, hits + outcome.points * outcome.hit, twelve or outcome.twelve)

@@ -1,0 +1,93 @@
+"""What a house rule can change in a game, with and without code, in the terminal."""
+
+import inspect
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from tableside.cli.rules_report import grid
+from tableside.cli.terminal import console, plain
+from tableside.engine import Rulebook, Vocabulary
+from tableside.engine.own_rules.compiling import hooks_of
+from tableside.engine.own_rules.hooks import Effect, Hook, Hooks
+from tableside.engine.rules import Rule
+from tableside.errors import adapter
+
+
+def show_hooks(rulebook: Rulebook) -> None:
+    _section(f"{rulebook.game.title}: charts, to correct or add to as [charts.CHART.ROW]")
+    console().print(grid(_charts(rulebook)))
+    if game := hooks_of(rulebook):
+        _show_without_code(rulebook, game)
+    _section("With Python: rules to adjust, intercept or replace")
+    own = [r for r in rulebook.declared(Rule, everything=True) if not r.name.startswith("_")]
+    for module, rules in groupby(sorted(own, key=_module), _module):
+        _entry(
+            module, ((_signature(rule), " ".join((rule.__doc__ or "").split())) for rule in rules)
+        )
+
+
+def _show_without_code(rulebook: Rulebook, game: Hooks) -> None:
+    _section("Without code: hooks for a clause's `at`")
+    for hook in game.hooks:
+        _entry(f"{hook.name}: when {hook.label}", _hook(hook))
+    _section("Words for `when`")
+    _entry(
+        "About a hook's first unit; put another's role in front, as in target-marker",
+        _words(rulebook, game.unit_words),
+    )
+    for words in dict.fromkeys(hook.words for hook in game.hooks):
+        if words:
+            names = ", ".join(hook.name for hook in game.hooks if hook.words is words)
+            _entry(f"At {names}", _words(rulebook, words))
+
+
+def _charts(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+    for name, chart in sorted(rulebook.charts.items()):
+        cells = (
+            cell for cell in adapter(chart.row_type).json_schema()["properties"] if cell != "grade"
+        )
+        rows = ", ".join(chart.labels(rulebook))
+        yield name, f"{chart.title}. Cells: {', '.join(cells)}. Rows: {rows}"
+
+
+def _hook(hook: Hook) -> Iterator[tuple[str, str]]:
+    yield "who", ", ".join(hook.roles)
+    if hook.tests:
+        yield "test roll", ", ".join(trial.name for trial in hook.tests)
+    for effect in hook.effects:
+        yield f"do = {effect.name}", _effect(effect)
+
+
+def _effect(effect: Effect) -> str:
+    blanks = {blank: blank.upper() for blank in effect.takes}
+    amounts = {"number": "AMOUNT", "signed": "±AMOUNT", "dice": "AMOUNT (dice or a number)"}
+    choices = {"choice": f"AMOUNT ({', '.join(effect.choices)})", "s": "(s)"}
+    return effect.phrase.format_map(blanks | amounts | choices)
+
+
+def _words(rulebook: Rulebook, words: Vocabulary[Any]) -> Iterator[tuple[str, str]]:
+    for name, meaning in words.meanings.items():
+        said = meaning.said(value=", ".join(meaning.labels(rulebook)) or "…")
+        key = f"{name} > N" if meaning.numeric else f"{name} = …" if meaning.values else name
+        yield key, said.replace("{who}", "the unit")
+
+
+def _module(rule: Rule[..., Any]) -> str:
+    return rule.__module__
+
+
+def _signature(rule: Rule[..., Any]) -> str:
+    signature = inspect.signature(rule.body)
+    result = signature.return_annotation
+    returns = "" if result is signature.empty else f" -> {inspect.formatannotation(result)}"
+    return f"{rule.name}({', '.join(signature.parameters)})" + re.sub(r"(\w+\.)+", "", returns)
+
+
+def _section(title: str) -> None:
+    console().print(plain(f"\n{title}", "bold underline"))
+
+
+def _entry(heading: str, rows: Iterable[tuple[str, str]]) -> None:
+    console().print(plain(f"\n{heading}", "bold"), grid(rows), sep="\n")

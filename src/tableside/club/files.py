@@ -1,0 +1,104 @@
+"""Club files: one club's rulebook for one game, as TOML."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from tableside.engine.game import Game, find_game
+from tableside.engine.own_rules.written import OwnRule
+from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.errors import BadInput, folded, spelt, validated, within
+from tableside.reading.document import Document
+
+
+class _ClubFile(ClubRules):
+    game: str
+
+
+def read_club_file(document: Document, game: Game[Any] | None = None) -> Rulebook:
+    """With `game`, a file for any other is refused."""
+    with document.blamed():
+        data, switched_on = _switches(document.toml())
+        found = find_game(validated(_ClubFile, data).game)
+        if game and found.name != game.name:
+            raise BadInput(
+                f"these rules are for {found.title}. Pick ones for {game.title}.", "game"
+            )
+        return Rulebook(found, _chosen(data, switched_on))
+
+
+def rules_in(data: Mapping[str, Any]) -> ClubRules:
+    """The club's keys, out of a file that has others too."""
+    return _chosen(*_switches(data))
+
+
+def _switches(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[bool]]:
+    """In a file, a club's own rule is on unless it says `off = true`."""
+    data = {spelt(key, _ClubFile.model_fields): value for key, value in data.items()}
+    written = data.get("own_rules")
+    if not (isinstance(written, list) and all(isinstance(rule, dict) for rule in written)):
+        return data, []
+    switched_on = []
+    for index, rule in enumerate(written):
+        with within("own_rules", index, "off"):
+            switched_on.append(not validated(bool, rule.get("off", False)))
+    rules = [{key: value for key, value in rule.items() if key != "off"} for rule in written]
+    return data | {"own_rules": rules}, switched_on
+
+
+def _chosen(data: Mapping[str, Any], switched_on: list[bool]) -> ClubRules:
+    rules = validated(ClubRules, {key: data[key] for key in ClubRules.model_fields if key in data})
+    own = (rule.name for rule, on in zip(rules.own_rules, switched_on, strict=False) if on)
+    return rules.model_copy(
+        update={"house_rules": tuple(dict.fromkeys((*rules.house_rules, *own)))}
+    )
+
+
+def club_file(rulebook: Rulebook) -> str:
+    """The text that `read_club_file` reads back as this rulebook."""
+    chosen, own = rulebook.chosen, {folded(rule.name) for rule in rulebook.chosen.own_rules}
+    on = set(map(folded, chosen.house_rules))
+    keys = {
+        "game": rulebook.game.name,
+        "club": chosen.club,
+        "house_rules": [name for name in chosen.house_rules if folded(name) not in own],
+        "options": chosen.options,
+        "charts": _without_nulls(chosen.charts),
+        "own_rules": [_written(r, folded(r.name) in on) for r in chosen.own_rules],
+    }
+    return tomlkit.dumps({key: value for key, value in keys.items() if value})
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items()}
+    return "" if value is None else value
+
+
+def _written(rule: OwnRule, on: bool) -> dict[str, Any]:
+    keys = rule.model_dump(mode="json", exclude_defaults=True)
+    for clause in keys["clauses"]:
+        deeds = tomlkit.array().multiline(len(clause["then"]) > 1)
+        deeds.extend(map(_inline, clause["then"]))
+        clause["then"] = deeds
+        if "test" in clause:
+            clause["test"] = _inline(clause["test"])
+    return keys if on else keys | {"off": True}
+
+
+def _inline(keys: dict[str, Any]) -> Any:
+    if re.fullmatch(r"-?[0-9]+", keys.get("amount", "")):
+        keys = keys | {"amount": int(keys["amount"])}
+    table = tomlkit.inline_table()
+    table.update(keys)
+    return table
+
+
+def gallery(game: Game[Any], suffix: str = ".toml") -> dict[str, Path]:
+    """The example rules that come with a game, by name: club files, or Python modules."""
+    folder = Path(import_module(game.package).__file__ or "").with_name("gallery")
+    return {file.stem.replace("_", "-"): file for file in sorted(folder.glob(f"*{suffix}"))}

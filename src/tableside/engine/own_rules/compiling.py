@@ -1,0 +1,86 @@
+"""Turns a club's own rules into ordinary house rules."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from tableside.engine.house_rules import HouseRule, Stage
+from tableside.engine.options import Options
+from tableside.engine.own_rules.checking import Checked, check
+from tableside.engine.own_rules.hooks import Event, Figure, Hooks
+from tableside.engine.own_rules.markers import Upkeep, placed_by
+from tableside.engine.own_rules.running import AtEvent, AtFigure
+from tableside.engine.own_rules.written import OwnRule
+from tableside.errors import BadInput, folded, within
+
+if TYPE_CHECKING:
+    from tableside.engine.rulebook import Rulebook
+
+T = TypeVar("T")
+
+
+class Compiled(HouseRule[Options]):
+    """A house rule whose text is the sentences of its clauses."""
+
+    def __init__(self, game: Hooks, rule: OwnRule, clauses: Sequence[Checked]) -> None:
+        summary = rule.summary or clauses[0].sentence
+        super().__init__(rule.name, title=rule.title, summary=summary, options=Options)
+        self._clauses = clauses
+        for hook in dict.fromkeys(clause.hook for clause in clauses):
+            own = tuple(clause for clause in clauses if clause.hook is hook)
+            if isinstance(hook, Figure):
+                self.adjusts(hook.rule, Stage.LATE)(AtFigure(rule, hook, own))
+            elif isinstance(hook, Event):
+                self.intercepts(hook.rule, Stage.LATE)(AtEvent(rule, hook, own, game))
+
+    def declared(self, kind: type[T]) -> list[T]:
+        return [each.question for each in self._clauses if isinstance(each.question, kind)]
+
+    def text(self, options: Options) -> list[str]:
+        return [clause.sentence for clause in self._clauses]
+
+
+def hooks_of(rulebook: "Rulebook") -> Hooks | None:
+    """What the game offers to rules without code, if anything."""
+    return next(iter(rulebook.declared(Hooks, everything=True)), None)
+
+
+def compile_own_rules(rulebook: "Rulebook") -> tuple[HouseRule[Any], ...]:
+    rules = rulebook.chosen.own_rules
+    if not rules:
+        return ()
+    game = hooks_of(rulebook)
+    if game is None:
+        problem = f"{rulebook.game.title} offers no hooks to rules without code. Remove them."
+        raise BadInput(problem, "own_rules")
+    compiled: dict[str, Compiled] = {}
+    for index, rule in enumerate(rules):
+        with within("own_rules", index):
+            taken = (*compiled, *(each.name for each in rulebook.game.house_rules))
+            if folded(rule.name) in map(folded, taken):
+                raise BadInput(f'there is already a rule "{rule.name}". Rename this one.', "title")
+            compiled[rule.name] = Compiled(game, rule, _clauses(rulebook, game, rule))
+    # A marker that several rules place is looked after by one: the first that is on.
+    switched_on = set(map(folded, rulebook.chosen.house_rules))
+    kept: set[str] = set()
+    for rule in sorted(rules, key=lambda rule: folded(rule.name) not in switched_on):
+        for key, deed in placed_by(rule).items():
+            if key not in kept:
+                kept.add(key)
+                Upkeep(game, compiled[rule.name], deed).lay_on()
+    return tuple(compiled.values())
+
+
+def _clauses(rulebook: "Rulebook", game: Hooks, rule: OwnRule) -> list[Checked]:
+    if not rule.clauses:
+        raise BadInput("this rule does nothing. Give it a clause.", "clauses")
+    # The same question in two clauses is one question.
+    questions = list(dict.fromkeys(clause.ask for clause in rule.clauses if clause.ask))
+    keys = {
+        wording: f"ask_{rule.name.replace('-', '_')}" + f"_{number}" * (number > 1)
+        for number, wording in enumerate(questions, 1)
+    }
+    checked = []
+    for index, clause in enumerate(rule.clauses):
+        with within("clauses", index):
+            checked.append(check(rulebook, game, clause, keys.get(clause.ask, "")))
+    return checked

@@ -1,0 +1,65 @@
+"""Effects and tests that suit any game."""
+
+from typing import Any
+
+from tableside.engine.own_rules.hooks import Effect, Trial, Use
+from tableside.engine.score import Score
+from tableside.engine.table import Table
+
+
+def _remind(table: Table, state: Any, use: Use) -> Any:
+    assert use.deed
+    table.note(f"{use.unit}: {use.deed.text}")
+    return state
+
+
+def _d6(table: Table, state: Any, use: Use) -> bool:
+    need = Score(4, on_die=True).plus(use.amount, use.title)
+    return table.passes(need, f"{use.title}, for {use.unit}")
+
+
+REMIND = Effect("remind", "Remind the players", "remind the players: “{text}”", _remind)
+D6_ROLL = Trial("d6", "a D6 roll of 4+", _d6)
+
+#: For a figure that is a `Score`, or None where there is no roll.
+RE_ROLL = Effect(
+    "re-roll",
+    "Re-roll",
+    "re-roll {choice}",
+    lambda table, score, use: score and score.but(reroll=use.amount),
+    {"failures": "failures", "successes": "successes"},
+)
+
+#: For a figure that is a whole number.
+ADD = Effect(
+    "add", "Add or take away", "add {signed}", lambda table, n, use: max(0, n + use.amount)
+)
+SET = Effect("set", "Change it to", "make it {number}", lambda table, n, use: use.amount)
+
+
+def modifier(to: str) -> Effect:
+    """Adds a modifier to a `Score`; `to` says what it moves, such as "the die"."""
+    return Effect(
+        "add",
+        f"Add a modifier to {to}",
+        f"add {{signed}} to {to}",
+        lambda table, score, use: score and score.plus(use.amount, use.title),
+    )
+
+
+def permits(allowed: str, forbidden: str) -> tuple[Effect, Effect]:
+    """For a figure that is yes or no: how each reads."""
+    return (
+        Effect("allow", allowed.capitalize(), allowed, lambda table, was, use: True),
+        Effect("forbid", forbidden.capitalize(), forbidden, lambda table, was, use: False),
+    )
+
+
+def prevent(instead: str) -> Effect:
+    """Stops an event whose clauses act before it: "it is not lost"."""
+
+    def say_so(table: Table, state: Any, use: Use) -> Any:
+        table.note(f"{use.unit}: {instead}.")
+        return state
+
+    return Effect("prevent", instead.capitalize(), instead, say_so, prevents=True)

@@ -1,0 +1,137 @@
+"""Markers that a club's rules put on units: placing, showing, correcting and running out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tableside.engine.board import Badge, UnitCard
+from tableside.engine.conditions import Vocabulary, slug
+from tableside.engine.forms import Dial, Field
+from tableside.engine.house_rules import HouseRule, Stage
+from tableside.engine.kept import Kept
+from tableside.engine.own_rules.hooks import Effect, Hooks, Use
+from tableside.engine.own_rules.written import Deed, OwnRule
+from tableside.engine.table import Table
+from tableside.engine.values import FrozenMap
+
+if TYPE_CHECKING:
+    from tableside.engine.rulebook import Rulebook
+
+UNTIL = {
+    "end-of-turn": "until the turn ends",
+    "end-of-next-turn": "until the next turn ends",
+    "removed": "until the marker is removed",
+}
+_FOR_GOOD = 0
+_TURN_ENDS = {"end-of-turn": 1, "end-of-next-turn": 2, "removed": _FOR_GOOD}
+
+#: Each marker on a unit, and how many ends of a turn it has left.
+MARKERS: Kept[FrozenMap[str, int]] = Kept("club_markers", FrozenMap[str, int], FrozenMap())
+
+
+def _marked(deed: Deed, unit: Any) -> Any:
+    return MARKERS.set(unit, MARKERS.of(unit).set(slug(deed.marker), _TURN_ENDS[deed.until]))
+
+
+def _unmarked(deed: Deed, unit: Any) -> Any:
+    return MARKERS.set(unit, MARKERS.of(unit).without(slug(deed.marker)))
+
+
+def _mark(table: Table, state: Any, use: Use) -> Any:
+    assert use.deed
+    table.note(f"{use.unit} is marked “{use.deed.marker}”.")
+    return use.change(table, state, partial(_marked, use.deed))
+
+
+def _unmark(table: Table, state: Any, use: Use) -> Any:
+    assert use.deed
+    if slug(use.deed.marker) in MARKERS.of(use.holder.get(state, use.unit)):
+        table.note(f"{use.unit} is no longer marked “{use.deed.marker}”.")
+    return use.change(table, state, partial(_unmarked, use.deed))
+
+
+MARK = Effect("mark", "Place a marker", "mark {who} “{marker}” {until}", _mark)
+UNMARK = Effect("unmark", "Remove a marker", "take the “{marker}” marker off {who}", _unmark)
+
+
+def placed_by(*rules: OwnRule) -> dict[str, Deed]:
+    """The markers that these rules place, each with a deed that places it."""
+    deeds = (deed for rule in rules for clause in rule.clauses for deed in clause.then)
+    return {slug(deed.marker): deed for deed in deeds if slug(deed.do) == MARK.name}
+
+
+def marker_labels(rulebook: "Rulebook") -> Mapping[str, str]:
+    return {key: f"“{deed.marker}”" for key, deed in placed_by(*rulebook.chosen.own_rules).items()}
+
+
+def unit_vocabulary() -> Vocabulary[Any]:
+    """The start of a game's words about a unit: the one that reads a club's markers."""
+    words: Vocabulary[Any] = Vocabulary()
+    words.add(
+        "marker",
+        "{who} [is|is not] marked {value}",
+        lambda table, unit: tuple(MARKERS.of(unit)),
+        marker_labels,
+    )
+    return words
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    """Looks after one marker, as part of a house rule."""
+
+    game: Hooks
+    house_rule: HouseRule[Any]
+    deed: Deed
+
+    @property
+    def key(self) -> str:
+        return slug(self.deed.marker)
+
+    def lay_on(self) -> None:
+        self.house_rule.adjusts(self.game.turn_end.rule, Stage.LATE)(self._age)
+        self.house_rule.adjusts(self.game.card, Stage.LATE)(self._show)
+        self.house_rule.adjusts(self.game.dials, Stage.LATE)(self._offer_dial)
+        self.house_rule.reports(f"marked {self.deed.marker}")(self._measure)
+
+    def _is_on(self, battle: Any, name: str) -> bool:
+        unit = self.game.battle.get(battle, name)
+        return self.key in MARKERS.of(unit) and not self.game.gone(unit)
+
+    def _measure(self, battle: Any, name: str) -> str:
+        return str(self._is_on(battle, name)).lower()
+
+    def _age(self, table: Table, state: Any, *args: Any) -> Any:
+        holder = self.game.turn_end.holder
+        for unit in self._units_at_turn_end(table, state, args):
+            markers = MARKERS.of(unit)
+            left = markers.get(self.key, _FOR_GOOD)
+            if left == 1:
+                table.note(f"{unit.name} is no longer marked “{self.deed.marker}”.")
+                state = holder.put(table, state, _unmarked(self.deed, unit))
+            elif left != _FOR_GOOD:
+                state = holder.put(table, state, MARKERS.set(unit, markers.set(self.key, left - 1)))
+        return state
+
+    def _units_at_turn_end(self, table: Table, state: Any, args: tuple[Any, ...]) -> Iterator[Any]:
+        return (scene.units[0] for scene in self.game.turn_end.scenes(table, state, *args[1:]))
+
+    def _show(self, table: Table, card: UnitCard, battle: Any, unit: Any) -> UnitCard:
+        if not self._is_on(battle, card.unit):
+            return card
+        return card.but(badges=(*card.badges, Badge(self.deed.marker, by=self.house_rule.name)))
+
+    def _offer_dial(
+        self, table: Table, dials: tuple[Dial[Any], ...], battle: Any, unit: Any
+    ) -> tuple[Dial[Any], ...]:
+        name, holder = getattr(unit, "name", unit), self.game.battle
+        if name is None or self.game.gone(holder.get(battle, name)):
+            return dials
+
+        def flip(table: Table, battle: Any, on: bool) -> Any:
+            change: Callable[[Deed, Any], Any] = _marked if on else _unmarked
+            return holder.put(table, battle, change(self.deed, holder.get(battle, name)))
+
+        on = self._is_on(battle, name)
+        return (*dials, Dial(Field(f"marker-{self.key}", self.deed.marker, "toggle", (), on), flip))

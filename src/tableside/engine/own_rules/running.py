@@ -1,0 +1,110 @@
+"""Runs one rule's checked clauses at one hook."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from tableside.engine.kept import Kept
+from tableside.engine.own_rules.checking import Checked
+from tableside.engine.own_rules.hooks import Event, Figure, Hooks, Scene, Use
+from tableside.engine.own_rules.written import OwnRule
+from tableside.engine.table import Table
+
+# The events whose clauses are acting on a unit. None is set off again from inside itself, so
+# "when pinned, take a pin" ends. It is kept in the state, since a table may keep nothing.
+_UNDER_WAY: Kept[tuple[str, ...]] = Kept("club_events", tuple[str, ...], ())
+
+
+def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
+    if not part:
+        return change(whole)
+    field, _, inner = part.partition(".")
+    return whole.but(**{field: _changed(attrgetter(field)(whole), inner, change)})
+
+
+def _agreed(table: Table, clause: Checked, scene: Scene) -> bool:
+    names = (unit.name for unit in scene.units if unit)
+    return clause.question is None or table.measure(clause.question, *names)
+
+
+@dataclass(frozen=True)
+class AtFigure:
+    rule: OwnRule
+    figure: Figure
+    clauses: tuple[Checked, ...]
+
+    def __call__(self, table: Table, result: Any, *args: Any) -> Any:
+        scene = self.figure.scene(table, *args)
+        for clause in self.clauses if scene else ():
+            if scene and clause.holds(table, scene) and _agreed(table, clause, scene):
+                result = _changed(
+                    result, self.figure.part, partial(self._act, table, clause, scene)
+                )
+        return result
+
+    def _act(self, table: Table, clause: Checked, scene: Scene, value: Any) -> Any:
+        for act in clause.acts:
+            use = Use(self.rule.title, scene.units[act.role].name, act.amount)
+            value = act.effect.apply(table, value, use)
+        return value
+
+
+@dataclass(frozen=True)
+class AtEvent:
+    rule: OwnRule
+    event: Event
+    clauses: tuple[Checked, ...]
+    game: Hooks
+
+    def __call__(self, table: Table, proceed: Callable[..., Any], state: Any, *args: Any) -> Any:
+        scenes = tuple(self.event.scenes(table, state, *args))
+        if self.event.before:
+            state, prevented = self._run(table, scenes, state)
+            return state if prevented else proceed(state, *args)
+        result = proceed(state, *args)
+        return _changed(result, self.event.part, lambda after: self._run(table, scenes, after)[0])
+
+    def _run(self, table: Table, scenes: tuple[Scene, ...], state: Any) -> tuple[Any, bool]:
+        """The state after every clause, and whether any has prevented the event."""
+        prevented = False
+        for clause in self.clauses:
+            met = set()
+            for scene in scenes:
+                names = tuple(unit.name for unit in scene.units)
+                now = Scene([self.event.holder.get(state, name) for name in names], scene.detail)
+                if names in met or not (self._open_to(now.units[0]) and clause.holds(table, now)):
+                    continue
+                met.add(names)
+                if _agreed(table, clause, now) and self._cleared(table, clause, names, state):
+                    state = self._act(table, clause, names, state)
+                    prevented |= any(act.effect.prevents for act in clause.acts)
+        return state, prevented
+
+    def _open_to(self, unit: Any) -> bool:
+        return not self.game.gone(unit) and self.event.name not in _UNDER_WAY.of(unit)
+
+    def _cleared(self, table: Table, clause: Checked, names: tuple[str, ...], state: Any) -> bool:
+        table.touch(self.rule.name)
+        hurdle = clause.hurdle
+        if hurdle is None:
+            return True
+        use = Use(self.rule.title, names[hurdle.role], hurdle.gate.modifier, self.event.holder)
+        if self.game.gone(use.holder.get(state, use.unit)):
+            return False
+        table.note(f"{self.rule.title}: {use.unit} must take {hurdle.trial.label}.")
+        return hurdle.trial.passes(table, state, use) == (hurdle.gate.on == "success")
+
+    def _act(self, table: Table, clause: Checked, names: tuple[str, ...], state: Any) -> Any:
+        holder = self.event.holder
+        if clause.hurdle is None:
+            table.note(f"{self.rule.title} applies.")
+        first = Use(self.rule.title, names[0], None, holder)
+        outer = _UNDER_WAY.of(holder.get(state, first.unit))
+        state = first.change(table, state, lambda u: _UNDER_WAY.set(u, (*outer, self.event.name)))
+        for act in clause.acts:
+            use = Use(self.rule.title, names[act.role], act.amount, holder, act.deed)
+            if not self.game.gone(holder.get(state, use.unit)):
+                state = act.effect.apply(table, state, use)
+        return first.change(table, state, lambda unit: _UNDER_WAY.set(unit, outer))

@@ -1,0 +1,37 @@
+"""One shared pilot die, and one die for each point of damage."""
+
+from tableside.engine import D6, HouseRule, Options, Table, Total
+from tableside.games.alpha_strike.cards import Damage
+from tableside.games.alpha_strike.combat.attack_rolls import (
+    Outcome,
+    Volley,
+    roll_once,
+    roll_weapons,
+)
+from tableside.games.alpha_strike.combat.damage import roll_minimal
+from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import Salvo
+
+pilot_die = HouseRule(
+    "pilot-die",
+    title="Pilot die",
+    summary="One pilot die and a die for each point of damage: each pair rolls to hit.",
+    options=Options,
+    supersedes=["multiple-attack-rolls", "multiple-damage-rolls"],
+)
+
+
+@pilot_die.replaces(roll_weapons)
+def roll_in_pairs(table: Table, volley: Volley) -> Outcome:
+    """Roll one pilot die, and add it to one die for each point of damage. Each pair that makes
+    the target number deals 1. Any double 6 is one natural 12. Flak is rolled by the book."""
+    damage, need = volley.damage, volley.need
+    if volley.flak or not damage.points:
+        return roll_once(table, volley)
+    pair = Total(plus=table.roll(D6, f"{volley.attacker} rolls the pilot die"))
+    points, twelve = table.attempt(Salvo(damage.points, need.value, pair), volley.what, need)
+    hit = bool(points)
+    if damage.minimal:
+        last, another = table.attempt(Salvo(1, need.value, pair), f"{volley.what} with 0*", need)
+        points += roll_minimal(table, Damage(0, True), volley.target) if last else 0
+        hit, twelve = hit or bool(last), twelve or another
+    return Outcome(hit, points, twelve)

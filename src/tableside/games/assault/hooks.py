@@ -1,0 +1,215 @@
+"""Where a club's own rules can act in Assault, what they can do there, and their words."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+from tableside.engine import Table, Vocabulary
+from tableside.engine.own_rules import (
+    ADD,
+    D6_ROLL,
+    MARK,
+    RE_ROLL,
+    REMIND,
+    SET,
+    UNMARK,
+    Effect,
+    Event,
+    Figure,
+    Holder,
+    Hooks,
+    Scene,
+    Use,
+    modifier,
+    unit_vocabulary,
+)
+from tableside.games.assault import damage
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.cards import Experience, Trait, Type
+from tableside.games.assault.close_combat import Melee, close_attack, close_defence
+from tableside.games.assault.defence import THREAT, Attack, Threat, attack_pool, defence_pool
+from tableside.games.assault.dice import COLOURS, Pool, Tally
+from tableside.games.assault.fire import shoot, spotting_roll
+from tableside.games.assault.ground import TERRAIN
+from tableside.games.assault.movement import allowance
+from tableside.games.assault.turns import recover
+from tableside.games.assault.units import Marker, Morale, Unit
+from tableside.games.assault.view.board import unit_card
+from tableside.games.assault.view.dials import dials
+
+IN_BATTLE: Holder[Battle] = Holder(
+    Battle.__getitem__, lambda table, battle, unit: battle.with_unit(unit)
+)
+
+UNIT: Vocabulary[Unit] = unit_vocabulary()
+UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, Type)
+UNIT.add("experience", "{who} [is|is not] {value}", lambda _, it: it.card.experience, Experience)
+UNIT.add(
+    "trait", "{who} [has|lacks] the trait {value}", lambda _, it: it.card.traits, get_args(Trait)
+)
+UNIT.add("morale", "the morale of {who} [is|is not] {value}", lambda _, it: it.morale, Morale)
+UNIT.add(
+    "action",
+    "the action marker on {who} [is|is not] {value}",
+    lambda _, unit: unit.marker or "none",
+    (*Marker, "none"),
+)
+UNIT.add("armoured", "{who} [is|is not] armoured", lambda _, unit: unit.card.armoured)
+UNIT.add("dug-in", "{who} [is|is not] dug in", lambda _, unit: unit.dug_in)
+UNIT.add("hiding", "{who} [is|is not] hiding", lambda _, unit: unit.hiding)
+UNIT.add("flipped", "{who} [is|is not] at half strength", lambda _, unit: unit.flipped)
+UNIT.add("strength", "the strength of {who}", lambda _, unit: unit.strength)
+
+THREAT.describe("terrain", "the terrain [is|is not] {value}", TERRAIN.labels)
+THREAT.describe("direct", "the fire [is|is not] direct")
+THREAT.describe("plunging", "the fire [comes|does not come] from above")
+THREAT.describe("firer-moving", "the firer [is|is not] on the move")
+THREAT.describe("across-wall", "the fire [crosses|does not cross] a wall")
+THREAT.describe("hindrances", "the number of hindrances")
+
+SURVIVED: Vocabulary[Tally] = Vocabulary()
+SURVIVED.add("damage", "the number of hits and criticals", lambda _, it: it.damage)
+SURVIVED.add("criticals", "the number of criticals", lambda _, it: it.criticals)
+SURVIVED.add("suppresses", "the number of suppresses", lambda _, it: it.suppresses)
+
+
+def _alone(table: Table, unit: Unit, *_: Any) -> Scene:
+    return Scene((unit,))
+
+
+def _threat(table: Table, threat: Threat, *_: Any) -> Scene:
+    return Scene((threat.unit,), threat)
+
+
+def _melee(table: Table, melee: Melee, attacking: bool) -> Scene:
+    units = melee.attacker.unit, melee.defender.unit
+    return Scene(units if attacking else units[::-1])
+
+
+def _firing(table: Table, battle: Battle, unit: Unit, target: Unit, _: Attack) -> list[Scene]:
+    return [Scene((unit, target))]
+
+
+def _suffers(name: str, label: str, phrase: str, effect: damage.Effect) -> Effect:
+    return Effect(name, label, phrase, lambda table, unit, use: damage.suffer(table, unit, effect))
+
+
+def _with_rerolls(table: Table, pool: Pool, use: Use) -> Pool:
+    return replace(pool, rerolls=min(pool.rerolls + use.amount, len(pool.dice)))
+
+
+_POOL = (
+    Effect(
+        "add-die",
+        "Add a die",
+        "add a {choice} die",
+        lambda _, pool, use: pool.plus(use.amount[0].upper(), use.title),
+        {colour: colour for colour in COLOURS.values()},
+    ),
+    Effect(
+        "lose-die",
+        "Take away the weakest die",
+        "take away the weakest die",
+        lambda _, pool, use: pool.less_weakest(use.title),
+    ),
+    Effect("re-roll", "Re-roll blanks", "re-roll up to {number} blank{s}", _with_rerolls),
+)
+_FREE_SUPPRESS = Effect(
+    "free-suppress",
+    "Add a suppress symbol",
+    "add a suppress symbol",
+    lambda _, pool, use: replace(pool, free=pool.free + 1),
+)
+_NOTES = (MARK, UNMARK, REMIND)
+# These can force a retreat, so they are offered only where the rules go on to carry one out.
+_HARM = (
+    _suffers("wound", "Lose strength", "{who} loses 1 strength", damage.Effect.WOUND),
+    _suffers("suppress", "Suppress", "{who} is suppressed", damage.Effect.SUPPRESS),
+    _suffers("fall-back", "Fall back", "{who} falls back", damage.Effect.FALL_BACK),
+    _suffers("eliminate", "Eliminate", "{who} is eliminated", damage.Effect.ELIMINATE),
+)
+
+_event = partial(Event, trials=(D6_ROLL,))
+
+TURN_ENDS = _event(
+    "turn-ends",
+    "a unit ends the turn",
+    recover,
+    ("unit",),
+    _NOTES,
+    lambda table, unit: [Scene((unit,))],
+    before=True,
+)
+
+HOOKS = Hooks(
+    hooks=(
+        Figure(
+            "attack-dice",
+            "gathering attack dice",
+            attack_pool,
+            ("firer",),
+            (*_POOL, _FREE_SUPPRESS),
+            _alone,
+        ),
+        Figure(
+            "defence-dice",
+            "gathering defence dice against fire",
+            defence_pool,
+            ("target",),
+            _POOL,
+            _threat,
+            words=THREAT,
+        ),
+        Figure(
+            "spotting",
+            "rolling to spot",
+            spotting_roll,
+            ("target",),
+            (modifier("the die"), RE_ROLL),
+            _threat,
+            words=THREAT,
+        ),
+        Figure(
+            "close-attack",
+            "gathering attack dice in close combat",
+            close_attack,
+            ("unit", "enemy"),
+            _POOL,
+            _melee,
+        ),
+        Figure(
+            "close-defence",
+            "gathering defence dice in close combat",
+            close_defence,
+            ("unit", "enemy"),
+            _POOL,
+            _melee,
+        ),
+        Figure("move", "counting a unit's movement", allowance, ("unit",), (ADD, SET), _alone),
+        _event(
+            "fired",
+            "a unit has fired directly",
+            shoot,
+            ("firer", "target"),
+            _NOTES,
+            _firing,
+            holder=IN_BATTLE,
+        ),
+        _event(
+            "under-fire",
+            "a unit has come under fire",
+            damage.assign_damage,
+            ("unit",),
+            (*_HARM, *_NOTES),
+            lambda table, unit, symbols: [Scene((unit,), symbols)],
+            words=SURVIVED,
+        ),
+        TURN_ENDS,
+    ),
+    unit_words=UNIT,
+    gone=lambda unit: bool(unit.gone),
+    battle=IN_BATTLE,
+    turn_end=TURN_ENDS,
+    card=unit_card,
+    dials=dials,
+)

@@ -1,0 +1,235 @@
+"""Where a club's own rules can act in Bolt Action."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from tableside.engine import Table, UnitId, Vocabulary
+from tableside.engine.own_rules import (
+    ADD,
+    RE_ROLL,
+    REMIND,
+    SET,
+    Effect,
+    Event,
+    Figure,
+    Holder,
+    Hooks,
+    Scene,
+    modifier,
+    permits,
+    prevent,
+)
+from tableside.games.bolt_action import gunnery, losses, shooting
+from tableside.games.bolt_action.activation import activate, fail_order_test
+from tableside.games.bolt_action.aiming import may_shoot
+from tableside.games.bolt_action.armament import Arm, movement
+from tableside.games.bolt_action.battle import Battle, Order, Unit
+from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, strikes_first
+from tableside.games.bolt_action.effects import ON_UNITS, TRIALS
+from tableside.games.bolt_action.hits import Harm
+from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
+from tableside.games.bolt_action.orders import allowed_orders
+from tableside.games.bolt_action.shooting import Volleys
+from tableside.games.bolt_action.transports import abandon_transport
+from tableside.games.bolt_action.turns import close_turn
+from tableside.games.bolt_action.view.board import unit_card
+from tableside.games.bolt_action.view.dials import unit_dials
+from tableside.games.bolt_action.volleys import SHOT, Shooting
+from tableside.games.bolt_action.weapons import WEAPONS
+from tableside.games.bolt_action.words import ORDERS, UNIT
+
+IN_BATTLE: Holder[Battle] = Holder(Battle.__getitem__, lambda table, battle, unit: battle.put(unit))
+
+ARMED: Vocabulary[Arm] = Vocabulary()
+ARMED.add("weapon", "the weapon [is|is not] {value}", lambda _, arm: arm.key, WEAPONS.labels)
+ORDERED: Vocabulary[Order] = Vocabulary()
+ORDERED.add("order", "the order [is|is not] {value}", lambda _, order: order, ORDERS)
+COUNTED: Vocabulary[int] = Vocabulary()
+COUNTED.add("number", "the number taken", lambda _, number: number)
+DEFENDED: Vocabulary[UnitId] = Vocabulary()
+DEFENDED.add(
+    "defensive-position",
+    "the defender [is|is not] in a defensive position",
+    lambda table, defender: table.measure(DEFENSIVE_POSITION, defender),
+)
+
+
+def _shot(table: Table, shot: Shooting) -> Scene:
+    return Scene((shot.firer, shot.target), shot)
+
+
+def _shots(table: Table, battle: Battle, volleys: Volleys) -> Iterator[Scene]:
+    return (_shot(table, Shooting(battle[each.by], battle[each.target], each)) for each in volleys)
+
+
+def _shots_rolled(table: Table, battle: Battle, volleys: Volleys, _: Harm) -> Iterator[Scene]:
+    return _shots(table, battle, volleys)
+
+
+def _shots_that_hit(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Iterator[Scene]:
+    return _shots(table, battle, volleys if harm.hit else ())
+
+
+def _unit(table: Table, battle: Battle, unit: UnitId, detail: Any = None, *_: Any) -> Scene:
+    return Scene((battle[unit],), detail)
+
+
+def _once(table: Table, battle: Battle, unit: UnitId, *details: Any) -> list[Scene]:
+    return [_unit(table, battle, unit, *details)]
+
+
+def _if_any(table: Table, battle: Battle, unit: UnitId, number: int) -> list[Scene]:
+    return _once(table, battle, unit, number) if number else []
+
+
+def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Scene:
+    return Scene((battle[unit],), Testing(battle[unit], purpose))
+
+
+def _melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Scene:
+    return Scene((battle[attacker], battle[defender]), defender)
+
+
+def _alone(table: Table, unit: Unit, detail: Any = None) -> Scene:
+    return Scene((unit,), detail)
+
+
+def _everyone(table: Table, battle: Battle) -> list[Scene]:
+    return [Scene((unit,)) for unit in battle.living()]
+
+
+_ON_THE_DIE = (modifier("the die"), RE_ROLL)
+_PINS = (
+    Effect(
+        "set", "Change the pins", "the hit causes {dice} pin{s}", lambda _, was, use: use.amount
+    ),
+    Effect(
+        "add",
+        "Add pins",
+        "add {signed} to the pins",
+        lambda _, dice, use: dice.but(plus=max(dice.plus + use.amount, -dice.dice)),
+    ),
+)
+_FIRST = (
+    Effect("first", "One side strikes first", "{who} strikes first", lambda _, was, use: use.unit),
+    Effect("together", "Both strike at once", "both strike at once", lambda _, was, use: None),
+)
+_BAR = Effect(
+    "forbid",
+    "Forbid an order",
+    "it cannot be given {choice}",
+    lambda _, orders, use: orders.without(
+        Order(use.amount), because=f"{use.title}: not for {use.unit}."
+    ),
+    # Down stays open, so that a unit always has an order that it can be given.
+    {key: label for key, label in ORDERS.items() if key != Order.DOWN},
+)
+
+_of_shot = partial(Figure, roles=("firer", "target"), scene=_shot, words=SHOT)
+_of_unit = partial(Figure, roles=("unit",), scene=_unit)
+_event = partial(
+    Event, roles=("unit",), scenes=_once, effects=ON_UNITS, holder=IN_BATTLE, trials=TRIALS
+)
+_shot_event = partial(_event, roles=("firer", "target"), words=SHOT, before=True)
+
+
+def _fate(name: str, label: str, rule: Any) -> Event:
+    return _event(name, label, rule, effects=(prevent("it stays in play"), *ON_UNITS), before=True)
+
+
+TURN_ENDS = _event("turn-ends", "a unit ends the turn", close_turn, scenes=_everyone, before=True)
+
+HOOKS = Hooks(
+    hooks=(
+        _of_shot("to-hit", "rolling to hit", gunnery.to_hit, effects=_ON_THE_DIE),
+        _of_shot("cover-save", "rolling a cover save", gunnery.cover_save, effects=_ON_THE_DIE),
+        _of_shot("damage", "rolling for damage", gunnery.damage_roll, effects=_ON_THE_DIE),
+        _of_shot("pins", "counting the pins for a hit", gunnery.pins_caused, effects=_PINS),
+        _of_shot(
+            "can-pin",
+            "deciding whether a hit can pin",
+            gunnery.can_pin,
+            effects=permits("it can pin", "it cannot pin"),
+        ),
+        _of_unit(
+            "shots",
+            "counting a unit's dice for one kind of weapon",
+            gunnery.dice_of,
+            scene=_alone,
+            effects=(ADD, SET),
+            words=ARMED,
+        ),
+        _of_unit(
+            "may-shoot",
+            "deciding whether a unit may shoot",
+            may_shoot,
+            effects=permits("it may shoot", "it cannot shoot"),
+            words=ORDERED,
+        ),
+        _of_unit("orders", "choosing a unit's order", allowed_orders, effects=(_BAR,)),
+        _of_unit(
+            "morale",
+            "taking an order test or a morale check",
+            morale,
+            scene=_testing,
+            effects=(modifier("morale"), RE_ROLL),
+            words=TESTING,
+        ),
+        _of_unit("rout", "counting the pins to rout", losses.rout_value, effects=(ADD, SET)),
+        *(
+            _of_unit(
+                f"{order}-move",
+                f"measuring a unit's {order.label}",
+                movement,
+                scene=_alone,
+                effects=(ADD, SET),
+                part=order.value,
+            )
+            for order in (Order.ADVANCE, Order.RUN)
+        ),
+        Figure(
+            "first-strike",
+            "deciding who strikes first in close quarters",
+            strikes_first,
+            ("attacker", "defender"),
+            _FIRST,
+            _melee,
+            words=DEFENDED,
+        ),
+        _shot_event(
+            "about-to-shoot",
+            "a unit is about to shoot",
+            shooting.shoot,
+            scenes=_shots,
+            effects=(prevent("the shooting is called off"), *ON_UNITS),
+        ),
+        _shot_event(
+            "fired-at", "a unit is fired at, hit or not", shooting.feel_fire, scenes=_shots_rolled
+        ),
+        _shot_event("hit", "a unit is hit by fire", shooting.feel_fire, scenes=_shots_that_hit),
+        _event("ordered", "a unit has been given an order", activate, words=ORDERED, part="battle"),
+        _event("order-failed", "a unit has failed an order test", fail_order_test),
+        _event("pinned", "a unit takes pins", losses.add_pins, scenes=_if_any, words=COUNTED),
+        _event("casualties", "a unit loses men", losses.lose_models, scenes=_if_any, words=COUNTED),
+        _fate("breaks", "a unit would break from its losses", losses.fail_casualty_check),
+        _fate("routs", "a unit would rout under its pins", losses.rout),
+        _fate("transport-lost", "an empty transport would be lost", abandon_transport),
+        _fate("out-of-fuel", "a flamethrower runs out of fuel", shooting.out_of_fuel),
+        _event(
+            "destroyed",
+            "a unit is destroyed",
+            losses.destroy,
+            effects=(REMIND,),
+            before=True,
+            trials=(),
+        ),
+        TURN_ENDS,
+    ),
+    unit_words=UNIT,
+    gone=lambda unit: not unit.alive,
+    battle=IN_BATTLE,
+    turn_end=TURN_ENDS,
+    card=unit_card,
+    dials=unit_dials,
+)

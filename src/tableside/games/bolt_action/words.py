@@ -1,0 +1,90 @@
+"""The words that a club's conditions may use about a unit, a shot and a test, and how they read."""
+
+from tableside.engine import Table, Vocabulary
+from tableside.engine.own_rules import unit_vocabulary
+from tableside.games.bolt_action.armament import carried, has_fixed_weapon
+from tableside.games.bolt_action.battle import MOVING, Order, Unit
+from tableside.games.bolt_action.cards import NATIONS, TRAITS, Quality, UnitType
+from tableside.games.bolt_action.gunnery import damage_roll, possible
+from tableside.games.bolt_action.morale import TESTING
+from tableside.games.bolt_action.selectors import slot
+from tableside.games.bolt_action.volleys import SHOT, Cover, Facing, Shooting
+from tableside.games.bolt_action.weapons import WEAPONS, Kind
+
+ORDERS = {order.value: order.label for order in Order}
+_ORDERS_OR_NONE = ORDERS | {"none": "not yet given"}
+_TYPES = {
+    UnitType.INFANTRY: "infantry",
+    UnitType.ARTILLERY: "artillery",
+    UnitType.VEHICLE: "a vehicle",
+}
+
+UNIT: Vocabulary[Unit] = unit_vocabulary()
+UNIT.add("type", "{who} [is|is not] {value}", lambda _, unit: unit.card.type, _TYPES)
+UNIT.add("quality", "{who} [is|is not] {value}", lambda _, unit: unit.card.quality, Quality)
+UNIT.add(
+    "trait",
+    "{who} [has|lacks] the special rule {value}",
+    lambda _, unit: unit.card.traits,
+    TRAITS.labels,
+)
+UNIT.add(
+    "nation",
+    "the nation of {who} [is|is not] {value}",
+    lambda _, unit: unit.card.nation or "",
+    NATIONS.labels,
+)
+UNIT.add(
+    "order",
+    "the order of {who} [is|is not] {value}",
+    lambda _, unit: unit.order or "none",
+    _ORDERS_OR_NONE,
+)
+UNIT.add(
+    "carries",
+    "the weapons of {who} [include|do not include] {value}",
+    lambda table, unit: tuple(arm.key for arm in carried(table, unit)),
+    WEAPONS.labels,
+)
+UNIT.add("fixed-weapon", "{who} [has a|has no] fixed weapon", has_fixed_weapon)
+UNIT.add(
+    "flamethrower-team",
+    "{who} [is|is not] a flamethrower team",
+    lambda table, unit: slot(table, unit) == "flamethrower",
+)
+UNIT.add("armoured", "{who} [is|is not] armoured", lambda _, unit: unit.is_armoured)
+UNIT.add("immobilised", "{who} [is|is not] immobilised", lambda _, unit: unit.immobilised)
+UNIT.add("moved", "{who} [has|has not] moved", lambda _, unit: unit.order in MOVING)
+UNIT.add("pinned", "{who} [is|is not] pinned", lambda _, unit: unit.pins > 0)
+UNIT.add("pins", "the number of pins on {who}", lambda _, unit: unit.pins)
+UNIT.add("models", "the number of men in {who}", lambda _, unit: unit.models)
+
+
+@SHOT.word
+def can_hurt(table: Table, shot: Shooting) -> bool:
+    return possible(table, damage_roll(table, shot)) is not None
+
+
+SHOT.describe("weapon", "the weapon [is|is not] {value}", WEAPONS.labels)
+SHOT.describe("kind", "the kind of weapon [is|is not] {value}", Kind)
+SHOT.describe("range", "the range in inches")
+SHOT.describe("point-blank", "the range [is|is not] point blank")
+SHOT.describe("long-range", "the range [is|is not] over half")
+SHOT.describe("can-hurt", "the weapon [could|could not] hurt the target")
+SHOT.describe("assault-weapon", "the weapon [is|is not] an assault weapon")
+SHOT.describe("indirect", "the fire [is|is not] indirect")
+SHOT.describe("scoped", "a sniper's scope [is|is not] used")
+SHOT.describe("one-man", "the weapon [lacks|has] its loader")
+SHOT.describe("armour-facing", "the armour struck [is|is not] {value}", (*Facing, "top", "none"))
+SHOT.add("cover", "the cover [is|is not] {value}", lambda _, shot: shot.volley.cover, Cover)
+SHOT.add("explosive", "the shot [is|is not] HE", lambda _, shot: shot.volley.explosive)
+SHOT.describe("firer", "the firer [is|is not] {value}", _TYPES)
+SHOT.describe("target", "the target [is|is not] {value}", _TYPES)
+SHOT.describe("quality", "the firer [is|is not] {value}", Quality)
+SHOT.describe("order", "the order of the firer [is|is not] {value}", _ORDERS_OR_NONE)
+
+TESTING.describe("check", "it [is|is not] a morale check")
+TESTING.describe("rally", "it [is|is not] a Rally")
+TESTING.describe("tank-fear", "it [is|is not] a test to assault a tank")
+TESTING.describe("arriving", "it [is|is not] a test to arrive from reserve")
+TESTING.describe("leader-lost", "the unit [has|has not] lost its leader")
