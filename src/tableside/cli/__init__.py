@@ -6,9 +6,11 @@ import sys
 import typer
 
 from tableside.cli.odds import odds
+from tableside.cli.playtest import playtest
 from tableside.cli.roster import roster
 from tableside.cli.rules import rules
 from tableside.cli.serve import serve
+from tableside.cli.sheet import cards, sheet
 from tableside.cli.terminal import printable
 from tableside.errors import BadInput
 
@@ -18,7 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, odds, rules, roster):
+for command in (serve, odds, playtest, rules, roster, sheet, cards):
     app.command()(command)
 
 

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from tableside.engine.questions import Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.solver import OverBudget, Solver
-from tableside.engine.table import Table
 from tableside.engine.unattended import Sampler, Unattended
 
 T = TypeVar("T")

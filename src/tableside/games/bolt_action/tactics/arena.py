@@ -100,9 +100,8 @@ class BoltActionArena(Arena[Battle]):
     def _draw_ambushes(self, proceed: Proceed, battle: Battle, unit: str) -> Battle:
         field = self.field
         battle = proceed(battle, unit)
-        for waiting in [
-            p for p in field.enemies[battle[unit].side] if p.unit.order is Order.AMBUSH
-        ]:
+        enemies = field.enemies[battle[unit].side]
+        for waiting in [piece for piece in enemies if piece.unit.order is Order.AMBUSH]:
             for name in acts_together(self, battle, unit):
                 mover = field.pieces[name]
                 if (
@@ -142,13 +141,9 @@ class BoltActionArena(Arena[Battle]):
         """The rules leave it to the players to pick only among those that can see, or be seen."""
         question, unit = asking.question, asking.subjects[0] if asking.subjects else ""
         if question is SPOTTER:
-            piece, seen = (
-                self.field.pieces[unit],
-                self.field.views[self.umpire.spot(asking.subjects[1])],
-            )
-            able = (
-                n for n in (asking.default, *asking.options) if seen[eyes_of(self.field, piece, n)]
-            )
+            piece, target = self.field.pieces[unit], self.umpire.spot(asking.subjects[1])
+            eyes = {n: eyes_of(self.field, piece, n) for n in (asking.default, *asking.options)}
+            able = (name for name, spot in eyes.items() if self.field.views[spot][target])
             return next(able, asking.default)
         if question is FRIEND_HIT:
             friends = (name for name in asking.options if name != NOBODY)

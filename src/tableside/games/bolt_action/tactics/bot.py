@@ -83,9 +83,8 @@ class Bot(Weigher):
         """Where a unit is heading, and the points that each inch of the way is worth."""
         field = self.field
         if piece.goal is not None:
-            return piece.goal, MARCH * (1 + 4 / (1 + self.turns_left) ** 2) * (
-                1 + piece.is_squad
-            ) / 2
+            haste = 1 + 4 / (1 + self.turns_left) ** 2
+            return piece.goal, MARCH * haste * (1 if piece.is_squad else 0.5)
         if piece.unit.card.transport:
             riders = field.battle.passengers(piece.name)
             return self._errand(field.pieces[riders[0].name]) if riders else (piece.spot, 0)

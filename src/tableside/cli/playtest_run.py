@@ -1,0 +1,118 @@
+"""A playtest in a terminal: its progress bar, Ctrl-C, and what it prints."""
+
+import json
+import signal
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+from tableside.cli.terminal import console, plain
+from tableside.errors import BadInput
+from tableside.playtest import crews
+from tableside.playtest.findings import NO_DIFFERENCE, Finding, Findings
+from tableside.playtest.running import Run
+
+INTERRUPTED = 130
+
+
+def carry_out(
+    run: Run, workers: int | None, scheduler: str | None, as_json: bool, report_file: Path | None
+) -> None:
+    if report_file and (report_file.is_dir() or not report_file.parent.is_dir()):
+        raise BadInput("name a file in a folder that exists.", "report", file=str(report_file))
+    with _crew(run, workers, scheduler) as crew:
+        with _stopped_by_ctrl_c(run):
+            _play(run, crew)
+        findings = Findings(run)
+        if as_json:
+            print(json.dumps(findings.as_data(), indent=2))
+        else:
+            _show(findings)
+        if report_file:
+            _write(report_file, findings, crew)
+    if not run.finished:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _crew(
+    run: Run, workers: int | None, scheduler: str | None
+) -> AbstractContextManager[crews.Crew]:
+    if scheduler:
+        return crews.cluster(scheduler)
+    workers = min(workers or crews.cores(), run.battles // 2, crews.MOST_WORKERS)
+    return crews.processes(workers) if workers > 1 else nullcontext(crews.ALONE)
+
+
+@contextmanager
+def _stopped_by_ctrl_c(run: Run) -> Iterator[None]:
+    """The first Ctrl-C keeps what has finished; a second gives up as usual."""
+
+    def stop(*_: object) -> None:
+        run.stop.set()
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _play(run: Run, crew: crews.Crew) -> None:
+    errors = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Battles", total=run.expected)
+        run.play(crew, lambda: bar.update(task, completed=run.tally.battles, total=run.expected))
+
+
+def _show(findings: Findings) -> None:
+    out, variants = console(), findings.variants
+    out.print(plain(f"{findings.study.title} · {findings.study.scenario.title}", "bold"))
+    if len(variants) == 2 and findings.study.compared:
+        out.print(_side_by_side(*variants))
+    elif variants:
+        out.print(_one_a_line(variants))
+    for sentence in findings.summary:
+        out.print(plain(sentence))
+    out.print(plain(findings.method, "dim"))
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD)
+    for index, heading in enumerate(headings):
+        table.add_column(plain(heading), justify="right" if index else "left", overflow="fold")
+    return table
+
+
+def _side_by_side(base: Finding, other: Finding) -> Table:
+    table = _table("", base.label, other.label, "Difference", "")
+    for before, after in zip(base.figures, other.figures, strict=True):
+        clear = after.change and after.change.clear
+        cells = (before.label, before.level_text, after.level_text, after.change_text)
+        table.add_row(*map(plain, cells), plain("" if clear else NO_DIFFERENCE, "dim"))
+    return table
+
+
+def _one_a_line(variants: list[Finding]) -> Table:
+    table = _table("", *(figure.label for figure in variants[0].figures))
+    for finding in variants:
+        table.add_row(plain(finding.label), *(plain(each.level_text) for each in finding.figures))
+    return table
+
+
+def _write(file: Path, findings: Findings, crew: crews.Crew) -> None:
+    from tableside.playtest.report import report
+
+    page = report(findings, findings.run.films(crew))
+    try:
+        file.write_text(page, encoding="utf-8")
+    except OSError as error:
+        problem = f"cannot be written ({error.strerror}). Pick another file."
+        raise BadInput(problem, file=str(file)) from None

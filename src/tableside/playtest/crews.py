@@ -1,0 +1,85 @@
+"""Who plays the battles: this process, a pool of them, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tableside.errors import BadInput
+
+T = TypeVar("T")
+
+AHEAD = 4  # rounds kept waiting for each worker
+PATIENCE = 10  # seconds to reach a scheduler, and for it to have a worker
+MOST_WORKERS = 61  # all that Windows can wait on
+
+
+@dataclass(frozen=True)
+class Crew:
+    executor: Executor
+    ahead: int  # how many rounds may be handed out at once
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_WORKERS)
+
+
+class _AtOnce(Executor):
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        done: Future[T] = Future()
+        done.set_result(work(*args, **kwargs))
+        return done
+
+
+ALONE = Crew(_AtOnce(), 1)
+
+
+@contextmanager
+def processes(workers: int) -> Iterator[Crew]:
+    # Spawned, since a fork would copy a server's threads and locks.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _enlist)
+    try:
+        yield Crew(pool, AHEAD * workers)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _enlist() -> None:
+    """A worker leaves Ctrl-C to its parent, gives way to other work, and ends when orphaned."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Crew]:
+    """Dask's scheduler hands a lost worker's rounds to another."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput('a cluster needs Dask. Run: pip install "tableside[cluster]"') from None
+    dask: Any = Client
+    try:
+        client = dask(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError):
+        raise BadInput(f'no Dask scheduler answers at "{address}". Check the address.') from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise BadInput(f'the scheduler at "{address}" has no workers. Start one.') from None
+        threads = sum(client.nthreads().values())
+        yield Crew(client.get_executor(pure=False), 2 * AHEAD * threads)

@@ -1,0 +1,172 @@
+"""What a run found: as figures, in plain words, and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any
+
+from tableside.playtest.estimates import CONFIDENCE, Estimate
+from tableside.playtest.running import Run
+from tableside.playtest.scenario import tactics_of
+from tableside.playtest.tally import MEASURES, WIN_RATE, Measure, Tally
+
+NO_DIFFERENCE = "no clear difference"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One measure of one variant. Shares are in percent here."""
+
+    measure: Measure
+    label: str
+    level: Estimate
+    change: Estimate | None
+
+    @property
+    def level_text(self) -> str:
+        return f"{self.level.value:.{self._places}f}{'%' * self.measure.percent}"
+
+    @property
+    def change_text(self) -> str:
+        return plus_or_minus(self.change, self._places, signed=True) if self.change else ""
+
+    @property
+    def _places(self) -> int:
+        return 2 if self.measure.key == "turns" else 1
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One variant."""
+
+    label: str
+    record: tuple[int, int, int]  # the first side's wins, draws and defeats
+    fired: float | None  # the share of battles in which a rule under test changed something
+    figures: tuple[Figure, ...]
+    priced: bool
+    worth: Estimate | None
+
+
+def plus_or_minus(estimate: Estimate, places: int = 1, signed: bool = False) -> str:
+    value = f"{estimate.value:{'+' * signed}z.{places}f}".replace("-", "−")
+    return f"{value} ± {estimate.margin:.{places}f}" if isfinite(estimate.margin) else value
+
+
+class Findings:
+    def __init__(self, run: Run) -> None:
+        self.run, self.study, self.battles = run, run.study, run.tally.battles
+        self.sides = run.study.scenario.sides
+        self.limits = tactics_of(run.study.scenario.setup.game).limits
+        count = len(run.study.variants) if self.battles else 0
+        self.variants = [self._finding(run.tally, index) for index in range(count)]
+
+    def _finding(self, tally: Tally, index: int) -> Finding:
+        column, compared = tally.columns[index], bool(index and self.study.compared)
+        figures = []
+        for measure in MEASURES:
+            level, change = (
+                tally.estimate(means[measure], measure).times(100 if measure.percent else 1)
+                for means in (column.means, column.changes)
+            )
+            label = measure.label.format(*self.sides)
+            figures.append(Figure(measure, label, level, change if compared else None))
+        priced = bool(self.study.amounts) and index > 1
+        return Finding(
+            self.study.variants[index].label,
+            (column.scores[1], column.scores[0.5], column.scores[0]),
+            column.fired / self.battles if compared and self.study.rules else None,
+            tuple(figures),
+            priced,
+            tally.worth(index) if priced else None,
+        )
+
+    @property
+    def method(self) -> str:
+        early = "" if self.run.finished else "Stopped early. "
+        each = " each way" if len(self.study.variants) > 1 else ""
+        return (
+            f"{early}{self.battles:,} battles{each}, seed {self.run.seed}, with the sides changing "
+            f"places. A draw counts as half a win. Each ± is a {CONFIDENCE:.0%} interval."
+        )
+
+    @property
+    def summary(self) -> list[str]:
+        if not self.variants:
+            return ["No battle was finished."]
+        if not (self.study.compared and self.variants[1:]):
+            return [self._record(finding) for finding in self.variants]
+        tell = self._price if self.study.amounts else self._verdict
+        return [tell(finding) for finding in self.variants[1:]]
+
+    def _record(self, finding: Finding) -> str:
+        (first, second), (wins, draws, defeats) = self.sides, finding.record
+        return (
+            f"{finding.label}: {first} won {wins:,}, {second} won {defeats:,}, and {draws:,} were "
+            f"drawn. The {first} win rate is {plus_or_minus(finding.figures[0].level)}%."
+        )
+
+    def _verdict(self, finding: Finding) -> str:
+        name = self.study.title if len(self.variants) == 2 else finding.label
+        fired = "" if finding.fired is None else f" It fired in {finding.fired:.0%} of battles."
+        return f"{name}: {'; '.join(self._effects(finding))}.{fired}"
+
+    def _effects(self, finding: Finding) -> Iterator[str]:
+        for figure in finding.figures:
+            change = figure.change
+            assert change
+            size = figure.change_text[1:]
+            if figure.measure is WIN_RATE and not change.clear:
+                yield f"{NO_DIFFERENCE} in who wins ({figure.label} {figure.change_text} points)"
+            elif figure.measure is WIN_RATE:
+                verb = "gains" if change.value > 0 else "loses"
+                yield f"{self.sides[0]} {verb} {size} points of win rate"
+            elif change.clear and figure.measure.percent:
+                yield f"{figure.label} {'rise' if change.value > 0 else 'fall'} by {size} points"
+            elif change.clear:
+                more = "more" if change.value > 0 else "fewer"
+                yield f"{size} {more} {figure.label.lower()} a game"
+
+    def _price(self, finding: Finding) -> str:
+        gain, worth = f"{finding.figures[0].change_text} points of win rate", finding.worth
+        if not finding.priced:
+            return f"The yardstick, {finding.label}: {gain}."
+        if worth is None:
+            return f"{finding.label}: {gain}. It cannot be priced until the yardstick is clear."
+        price = f"{worth.value:z.1f} points each ({worth.low:z.1f} to {worth.high:z.1f})"
+        verdict = "worth" if worth.clear else f"{NO_DIFFERENCE}, at"
+        return f"{finding.label}: {verdict} {price.replace('-', '−')}."
+
+    def as_data(self) -> dict[str, Any]:
+        scenario = self.study.scenario
+        return {
+            "game": scenario.setup.game,
+            "scenario": scenario.title,
+            "sides": list(self.sides),
+            "rules": list(self.study.rules),
+            "seed": self.run.seed,
+            "battles": self.battles,
+            "finished": self.run.finished,
+            "confidence": CONFIDENCE,
+            "summary": self.summary,
+            "variants": [_variant_data(finding) for finding in self.variants],
+            "limits": list(self.limits),
+        }
+
+
+def _variant_data(finding: Finding) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "label": finding.label,
+        **dict(zip(("wins", "draws", "defeats"), finding.record, strict=True)),
+        "fired": finding.fired,
+        "measures": {each.measure.key: _interval(each.level) for each in finding.figures},
+        "differences": {
+            each.measure.key: _interval(each.change) | {"clear": each.change.clear}
+            for each in finding.figures
+            if each.change
+        },
+    }
+    return data | ({"worth": finding.worth and _interval(finding.worth)} if finding.priced else {})
+
+
+def _interval(estimate: Estimate) -> dict[str, Any]:
+    return {key: round(x, 4) if isfinite(x) else None for key, x in vars(estimate).items()}

@@ -1,0 +1,97 @@
+"""The report: one HTML file with a summary, charts and battles to step through."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from tableside.engine.arena import Token
+from tableside.engine.game import find_game
+from tableside.playtest.battles import Film
+from tableside.playtest.estimates import Estimate
+from tableside.playtest.findings import Findings, plus_or_minus
+
+FOLDER = Path(__file__).with_name("templates")
+
+_templates = Environment(
+    loader=FileSystemLoader(FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@dataclass(frozen=True)
+class Whisker:
+    """An estimate on a chart whose middle is zero. Places are in percent of its width."""
+
+    label: str
+    text: str
+    clear: bool
+    low: float
+    value: float
+    high: float
+
+
+def report(findings: Findings, films: Mapping[str, Film], assets: str | None = None) -> str:
+    """With `assets`, its style and script are linked from that address and not written into it."""
+    return _templates.get_template("report.html").render(
+        findings=findings,
+        game=find_game(findings.study.scenario.setup.game),
+        charts=_charts(findings),
+        films=[_film_data(title, film, findings.sides) for title, film in films.items()],
+        assets=assets,
+    )
+
+
+def _charts(findings: Findings) -> dict[str, list[Whisker]]:
+    rows: dict[str, list[tuple[str, str, Estimate]]] = {}
+    for finding in findings.variants:
+        if worth := finding.worth:
+            row = finding.label, plus_or_minus(worth), worth
+            rows.setdefault("Worth of each piece, in points", []).append(row)
+    for finding in findings.variants:
+        for figure in finding.figures:
+            if figure.change:
+                title = figure.label + ", in points" * figure.measure.percent
+                rows.setdefault(title, []).append(
+                    (finding.label, figure.change_text, figure.change)
+                )
+    return {title: _whiskers(each) for title, each in rows.items()}
+
+
+def _whiskers(rows: Sequence[tuple[str, str, Estimate]]) -> list[Whisker]:
+    ends = (abs(x) for _, _, each in rows for x in (each.low, each.value, each.high))
+    reach = max(filter(isfinite, ends)) or 1
+
+    def place(x: float) -> float:
+        return round(min(max(50 + 46 * x / reach, 0), 100), 1)
+
+    return [
+        Whisker(label, text, each.clear, place(each.low), place(each.value), place(each.high))
+        for label, text, each in rows
+    ]
+
+
+def _film_data(title: str, film: Film, sides: Sequence[str]) -> dict[str, Any]:
+    """Each distinct token is written once, and frames list them by number."""
+    numbers: dict[Token, int] = {}
+    frames = [
+        {
+            "turn": frame.turn,
+            "lines": frame.lines,
+            "tokens": [numbers.setdefault(token, len(numbers)) for token in frame.tokens],
+        }
+        for frame in film.frames
+    ]
+    tokens = [
+        vars(token) | {"side": sides.index(token.side) if token.side in sides else None}
+        for token in numbers
+    ]
+    backdrop = vars(film.backdrop) | {"patches": [vars(each) for each in film.backdrop.patches]}
+    result = f"{film.winner} wins" if film.winner else "drawn"
+    return {"title": f"{title} ({result})", **backdrop, "tokens": tokens, "frames": frames}

@@ -1,0 +1,82 @@
+"""Running a study. Rounds are counted in order, so the result never depends on who played them."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, wait
+from dataclasses import dataclass, field
+from itertools import islice
+from math import ceil
+from threading import Event
+
+from tableside.playtest.battles import Film, Round, film_battle, play_round
+from tableside.playtest.crews import Crew
+from tableside.playtest.studies import Study
+from tableside.playtest.tally import Tally
+
+USUAL_BATTLES = 1_000
+MOST_BATTLES = 1_000_000
+FEWEST_FOR_PRECISION = 100  # so that a lucky start cannot end the run
+
+
+@dataclass
+class Run:
+    study: Study
+    battles: int = USUAL_BATTLES  # of each variant; with a `precision`, at most
+    seed: int = 0
+    precision: float | None = None  # the margin on win rate at which to stop
+    stop: Event = field(default_factory=Event)
+
+    def __post_init__(self) -> None:
+        self.battles += self.battles % 2
+        self.tally = Tally(self.study)
+
+    @property
+    def finished(self) -> bool:
+        played = self.tally.battles
+        if self.precision and played >= FEWEST_FOR_PRECISION:
+            return self.tally.precision <= self.precision or played >= self.battles
+        return played >= self.battles
+
+    @property
+    def expected(self) -> int:
+        """How many battles it now looks like taking."""
+        played = self.tally.battles
+        if not self.precision:
+            return self.battles
+        if played < FEWEST_FOR_PRECISION:
+            return min(FEWEST_FOR_PRECISION, self.battles)
+        needed = ceil(played * (self.tally.precision / self.precision) ** 2)
+        return min(max(needed, played), self.battles)
+
+    def play(self, crew: Crew, progress: Callable[[], object] = lambda: None) -> None:
+        """Until it is finished, or told to stop; either way the tally holds whole rounds."""
+        packed = tuple(variant.packed for variant in self.study.variants)
+        rounds = iter(range(self.battles // 2))
+        out: deque[Future[Round]] = deque()
+        try:
+            while not (self.finished or self.stop.is_set()):
+                for index in islice(rounds, crew.ahead - len(out)):
+                    out.append(crew.executor.submit(play_round, packed, self.seed, index))
+                if wait([out[0]], timeout=0.2).done:
+                    self.tally.add(out.popleft().result())
+                    progress()
+        except BrokenExecutor:
+            # Ctrl-C reaches a worker that is still starting up.
+            if not self.stop.is_set():
+                raise
+        finally:
+            for future in out:
+                future.cancel()
+
+    def films(self, crew: Crew) -> dict[str, Film]:
+        """A few of its battles again, on the same seeds in its first and last variants."""
+        variants = self.study.variants
+        numbers = self.tally.examples or range(min(self.tally.battles, 2))
+        filming = {
+            f"Battle {number + 1}: {variant.label}": crew.executor.submit(
+                film_battle, variant.packed, self.seed, number
+            )
+            for number in numbers
+            for variant in (variants[-1], *variants[:-1][:1])
+        }
+        return {title: future.result() for title, future in filming.items()}

@@ -1,0 +1,147 @@
+"""Studies: the variants of a scenario that must be played to answer a question."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tableside.engine.arena import Player
+from tableside.engine.forces import Setup
+from tableside.engine.game import find_game
+from tableside.engine.house_rules import HouseRule
+from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, spelt, unknown
+from tableside.playtest.battles import MOST_VARIANTS, Variant
+from tableside.playtest.scenario import Scenario, tactics_of
+
+
+@dataclass(frozen=True)
+class Study:
+    """Each variant is set against the first, unless they are not `compared`."""
+
+    title: str
+    variants: tuple[Variant, ...]
+    rules: tuple[str, ...] = ()  # the house rules under test
+    text: tuple[str, ...] = ()  # what they say
+    compared: bool = True
+    amounts: tuple[float, ...] = ()  # in pricing: the second variant's points, then pieces in each
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.variants[0].scenario
+
+
+def under(scenario: Scenario, club: ClubRules) -> Scenario:
+    """The scenario with a club's rules as well as its own."""
+    return _with_rules(scenario, club.over(scenario.setup.rules))
+
+
+def as_it_stands(scenario: Scenario) -> Study:
+    return Study("Is it a fair fight?", (Variant("As it stands", scenario),))
+
+
+def against(scenario: Scenario, rival: Player) -> Study:
+    """The bot against a simple player, with each force in turn."""
+    first, second = scenario.sides
+    variants = (
+        Variant(f"Bot as {first}", scenario, (Player.BOT, rival)),
+        Variant(f"Bot as {second}", scenario, (rival, Player.BOT)),
+    )
+    return Study(f'The bot against "{rival}"', variants, compared=False)
+
+
+def club_against_book(scenario: Scenario, club: ClubRules) -> Study:
+    variants = (Variant("Without", scenario), Variant("With", under(scenario, club)))
+    return _study(club.club or "The club's rules", variants, _named(variants[1].scenario, club))
+
+
+def with_and_without(
+    scenario: Scenario,
+    names: Sequence[str],
+    options: Mapping[str, Any],
+    sweep: tuple[str, Sequence[Any]] | None = None,
+) -> Study:
+    """House rules on against off; with `sweep`, on once for each value of one option."""
+    rules = _named(scenario, ClubRules(house_rules=tuple(names)))
+    others = tuple(name for name in _in_force(scenario) if name not in [r.name for r in rules])
+    off = _with_rules(scenario, scenario.setup.rules.model_copy(update={"house_rules": others}))
+    variants = [Variant("Without", off)]
+    if sweep is None:
+        variants.append(Variant("With", _switched_on(off, rules, options)))
+    else:
+        key, values = sweep
+        if not 0 < len(values) < MOST_VARIANTS:
+            raise BadInput(f"give 1 to {MOST_VARIANTS - 1} values, like distance=6,12.", "sweep")
+        variants += [
+            Variant(f"{key} = {value}", _switched_on(off, rules, {**options, key: value}))
+            for value in dict.fromkeys(values)
+        ]
+    return _study(" and ".join(rule.title for rule in rules), tuple(variants), rules)
+
+
+def pricing(scenario: Scenario, names: Sequence[str], options: Mapping[str, Any]) -> Study:
+    """What each piece of a house rule's equipment is worth in points."""
+    rules = _named(scenario, ClubRules(house_rules=tuple(names)))
+    scenario = _switched_on(scenario, rules, options)
+    table, tactics = Unattended(_rulebook(scenario)), tactics_of(scenario.setup.game)
+    market = next(
+        filter(None, (tactics.market(table, scenario.setup, r.name) for r in rules)), None
+    )
+    if market is None:
+        raise BadInput("no rule named brings any equipment to price. Name one that does.", "worth")
+    outfits = (market.points, *market.pieces)
+    variants = (
+        Variant("Nothing", _with_setup(scenario, market.bare)),
+        *(Variant(each.label, _with_setup(scenario, each.setup)) for each in outfits),
+    )
+    study = _study(f"{rules[0].title}: worth in points", variants, rules)
+    return replace(study, amounts=tuple(each.amount for each in outfits))
+
+
+def _study(title: str, variants: tuple[Variant, ...], rules: Sequence[HouseRule[Any]]) -> Study:
+    options = _rulebook(variants[1].scenario).options
+    text = tuple(paragraph for rule in rules for paragraph in rule.text(options[rule.name]))
+    return Study(title, variants, tuple(rule.name for rule in rules), text)
+
+
+def _rulebook(scenario: Scenario) -> Rulebook:
+    return Rulebook(find_game(scenario.setup.game), scenario.setup.rules)
+
+
+def _in_force(scenario: Scenario) -> list[str]:
+    known = [rule.name for rule in _rulebook(scenario).on_offer]
+    return [spelt(name, known) for name in scenario.setup.rules.house_rules]
+
+
+def _named(scenario: Scenario, chosen: ClubRules) -> list[HouseRule[Any]]:
+    known = {rule.name: rule for rule in _rulebook(scenario).on_offer}
+    names = dict.fromkeys(spelt(name, known) for name in chosen.house_rules)
+    for name in names:
+        if name not in known:
+            raise BadInput(unknown("house rule", name, known))
+    return [known[name] for name in names]
+
+
+def _switched_on(
+    scenario: Scenario, rules: Sequence[HouseRule[Any]], options: Mapping[str, Any]
+) -> Scenario:
+    owners = {key: rule.name for rule in reversed(rules) for key in rule.schema.model_fields}
+    chosen: dict[str, dict[str, Any]] = {}
+    for given, value in options.items():
+        key = spelt(given, owners)
+        if key not in owners:
+            raise BadInput(unknown("option", key, owners))
+        chosen.setdefault(owners[key], {})[key] = value
+    return under(scenario, ClubRules(house_rules=tuple(r.name for r in rules), options=chosen))
+
+
+def _with_rules(scenario: Scenario, rules: ClubRules) -> Scenario:
+    return _with_setup(scenario, scenario.setup.model_copy(update={"rules": rules}))
+
+
+def _with_setup(scenario: Scenario, setup: Setup) -> Scenario:
+    """Mustered once here, so that bad input is refused before any worker meets it."""
+    changed = replace(scenario, setup=setup)
+    table = Unattended(_rulebook(changed))
+    tactics_of(setup.game).muster(table, setup, scenario.ground, swapped=False)
+    return changed
