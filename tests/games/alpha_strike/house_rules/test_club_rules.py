@@ -1,15 +1,13 @@
 """Rules from other clubs, each a few lines laid on the base game."""
 
-from tableside.club.situation import read_situation
-from tableside.engine import D6, HouseRule, Options, Successes
+from tableside.engine import D6, ClubRules, HouseRule, Options, Rulebook, Successes
+from tableside.engine.unattended import Unattended
 from tableside.games.alpha_strike.combat.attack_rolls import Outcome, roll_weapons
 from tableside.games.alpha_strike.combat.criticals import critical_roll, motive_damage
 from tableside.games.alpha_strike.combat.target_numbers import skill_for
 from tableside.games.alpha_strike.game import AlphaStrike
 from tests.games.alpha_strike.duel import (
     BOLT_ONS,
-    END,
-    GAME,
     HIT,
     RIFLES,
     TANK,
@@ -49,9 +47,8 @@ class WithClub(AlphaStrike):
 
 def against(**quarry):
     units = [blue("Hunter"), red("Quarry", **quarry)]
-    data = {"game": GAME, "house_rules": ["club", BOLT_ONS], "units": units, "actions": [END]}
-    made = read_situation(data, WithClub())
-    return Played(made.rulebook, made.battle, (), [])
+    rulebook = Rulebook(WithClub(), ClubRules(house_rules=("club", BOLT_ONS)))
+    return Played(rulebook, rulebook.game.situation(Unattended(rulebook), {"units": units}), (), [])
 
 
 def test_a_shared_pilot_die_makes_the_points_hit_and_miss_together():

@@ -77,7 +77,8 @@ def critical_roll(table: Table, unit: Unit, cause: str) -> Unit:
     if "ARM" in unit.card.specials and not unit.armoured_critical:
         table.note(f"{unit.name}'s armoured components (ARM) cancel a critical roll.")
         return unit.but(armoured_critical=True)
-    return critical_hit(table, unit, roll_critical(table, unit.card, unit.name, cause))
+    result = roll_critical(table, unit.card, unit.name, cause)
+    return ammo_hit(table, unit) if result is Critical.AMMO else critical_hit(table, unit, result)
 
 
 @rule
@@ -90,14 +91,12 @@ def roll_critical(table: Table, card: Card, name: str, cause: str) -> Critical:
     return chart.roll(table, f"Critical roll on {name}, for {cause}", TWO_D6, plus)
 
 
-@rule
+@query
 def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
     """A second engine hit destroys. A result that cannot apply is 1 damage, with no new roll."""
     if result is Critical.NONE:
         table.note(f"{unit.name}: no critical hit.")
         return unit
-    if result is Critical.AMMO:
-        return ammo_hit(table, unit)
     second_engine = result is Critical.ENGINE and Hit.ENGINE in unit.marked_hits
     if result is Critical.DESTROYED or second_engine:
         table.note(f"{unit.name} is destroyed by a critical hit.")

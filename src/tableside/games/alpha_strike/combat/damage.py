@@ -38,7 +38,7 @@ def strike(table: Table, battle: Battle, name: str, blow: Blow) -> Battle:
 
 @rule
 def hits_riders(table: Table, rider: str) -> bool:
-    """On a 5 or 6, riding battle armour takes the hit, and any excess passes to its carrier."""
+    """Riding battle armour may take a hit for its carrier, to which any excess passes."""
     return table.passes(DAMAGE_NUMBERS(table, "riders"), f"Does the hit strike {rider}")
 
 
@@ -56,7 +56,9 @@ def suffer(table: Table, unit: Unit, blow: Blow) -> Unit:
     if not blow.points:
         return unit
     causes = critical_causes(table, unit, blow)
-    unit = table.fold(critical_roll, mark(table, unit, blow.points), causes)
+    unit = mark(table, unit, blow.points)
+    if causes and not unit.doomed:
+        unit = table.fold(critical_roll, unit, causes)
     if unit.card.is_vehicle and blow.source is not Source.SELF and not unit.doomed:
         unit = motive_roll(table, unit)
     return after_damage(table, unit, blow)

@@ -93,6 +93,10 @@ def target_moved(table: Table, shot: Shot) -> str:
 
 @WORDS.word
 def tmm(table: Table, shot: Shot) -> int:
+    return target_tmm(shot)
+
+
+def target_tmm(shot: Shot) -> int:
     if shot.target is None or shot.stance != "none":
         return 0
     profile = shot.target.profile

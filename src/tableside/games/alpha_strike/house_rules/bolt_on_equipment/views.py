@@ -17,7 +17,12 @@ from tableside.engine import (
 from tableside.games.alpha_strike import fielding
 from tableside.games.alpha_strike.battle import Battle, Phase
 from tableside.games.alpha_strike.combat.shots import Shot, party
-from tableside.games.alpha_strike.combat.target_numbers import TO_HIT, WORDS, target_number, tmm
+from tableside.games.alpha_strike.combat.target_numbers import (
+    TO_HIT,
+    WORDS,
+    target_number,
+    target_tmm,
+)
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
     BOLT_ON,
@@ -96,7 +101,7 @@ def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
     if not (item and item.tmm and WORDS.compile(row.when)(table, shot)):
         return score
     # The same number, with the item's share of the TMM as a reason of its own.
-    bare = int(tmm(table, shot.but(target=party(table, worn(shot.victim, lost="gone")))))
+    bare = target_tmm(shot.but(target=party(table, worn(shot.victim, lost="gone"))))
     others = tuple(each for each in score.modifiers if each.reason != row.label)
     told = score.but(modifiers=others).plus(bare * row.amount, row.label)
     return told.plus(score.value - told.value, f"Target's {item.label.lower()}")
