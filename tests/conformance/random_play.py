@@ -1,16 +1,18 @@
 """A player that knows no game: it takes any legal offer, and answers anything at random."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine import Rulebook
+from tableside.engine import ClubRules, Rulebook
 from tableside.engine.game import find_game
 from tableside.engine.play import Answer, Speed, play
 from tableside.engine.questions import Refused
 from tableside.engine.steps import read_step
 from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput
 
 GIVING_UP = "concede"
 
@@ -24,6 +26,15 @@ class Move:
     @property
     def after(self):
         return self.progress.battle
+
+
+def compatible_rules(name):
+    """As many of a game's house rules as can be on together."""
+    game, names = find_game(name), ()
+    for each in game.house_rules:
+        with suppress(BadInput):
+            names = Rulebook(game, ClubRules(house_rules=(*names, each.name))).chosen.house_rules
+    return names
 
 
 def full_setup(name, rules):

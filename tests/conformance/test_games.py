@@ -14,7 +14,13 @@ from tableside.engine.play import Speed, play
 from tableside.engine.saving import Codec
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.unattended import Sampler, Unattended
-from tests.conformance.random_play import any_value, begin, full_setup, random_game
+from tests.conformance.random_play import (
+    any_value,
+    begin,
+    compatible_rules,
+    full_setup,
+    random_game,
+)
 
 SAMPLES = 400
 
@@ -25,7 +31,7 @@ def rule_sets():
         yield pytest.param(name, (), id=f"{name}-by-the-book")
         yield from (pytest.param(name, (rule,), id=f"{name}-{rule}") for rule in rules)
         if len(rules) > 1:
-            yield pytest.param(name, tuple(rules), id=f"{name}-all")
+            yield pytest.param(name, compatible_rules(name), id=f"{name}-all")
 
 
 pytestmark = pytest.mark.parametrize(("name", "rules"), list(rule_sets()))

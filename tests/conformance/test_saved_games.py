@@ -5,13 +5,19 @@ from random import Random
 import pytest
 
 from tableside.engine import ClubRules
-from tableside.engine.game import find_game, game_names
+from tableside.engine.game import game_names
 from tableside.engine.play import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.match.drafts import draft
 from tableside.store.database import Database
-from tests.conformance.random_play import any_answer, any_value, full_setup, open_offers
+from tests.conformance.random_play import (
+    any_answer,
+    any_value,
+    compatible_rules,
+    full_setup,
+    open_offers,
+)
 from tests.match.referee import Referee
 
 TAPS = 90
@@ -42,7 +48,7 @@ def test_restarts_undo_and_redo_restore_every_position_exactly(name, tmp_path):
         position = referee.position
         return position.battle, position.pending, position.facts, position.done
 
-    rules = ClubRules(house_rules=[each.name for each in find_game(name).house_rules])
+    rules = ClubRules(house_rules=compatible_rules(name))
     referee, rng = Referee(Database(tmp_path), full_setup(name, rules)), Random(3)
     states = [state()]
     while len(states) < TAPS and not referee.position.board(None).result:

@@ -301,5 +301,4 @@ def test_players_who_have_rolled_pick_the_result_and_the_app_carries_on():
     game = scene([squad(), foe()]).then(fire(), "5 dead, 1 pin", "Passed", speed=Speed.RECORD)
     assert (game.battle["Foe"].models, game.battle["Foe"].pins) == (5, 1)
     labels = [option.label for option in game.prompt("The fire at Foe").field.options]
-    assert labels == ["Missed", *sorted(labels[1:], key=lambda label: int(label.split()[0]))]
-    assert len(labels) == 12
+    assert labels == ["Missed", "No losses, 1 pin", *(f"{n} dead, 1 pin" for n in range(1, 11))]

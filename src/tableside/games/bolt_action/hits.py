@@ -59,7 +59,8 @@ class Harm(Value):
     on_target: tuple[str, ...] = ()  # whose indirect fire has found the range
 
     def __str__(self) -> str:
-        parts = [f"{self.casualties} dead"] if self.casualties else list(self.results)
+        nobody = ["no losses"] if self.pins else []
+        parts = [f"{self.casualties} dead"] if self.casualties else list(self.results) or nobody
         parts += [counted(self.pins, "pin")] if self.pins else []
         parts += ["flamed"] if self.flamed else []
         text = ", ".join(parts).capitalize() or ("Hit, to no effect" if self.hit else "Missed")
@@ -153,10 +154,9 @@ def wound(table: Table, harm: Harm, mark: Mark, effect: Effect, count: int) -> H
     """Each wound kills a man, unless a medic saves him. Any wound wrecks a soft-skin."""
     if mark.vehicle:
         return harm.but(results=(Result.KNOCKED_OUT,)) if count else harm
-    count = min(count, mark.models - harm.casualties)
     if mark.medic and effect.small_arms:
         count -= table.roll(Successes(count, SHOOTING(table, "medic")), f"Medic for {mark.name}")
-    return harm.but(casualties=harm.casualties + count)
+    return harm.but(casualties=min(harm.casualties + count, mark.models))
 
 
 @rule
