@@ -24,6 +24,7 @@ from tableside.engine.hexmap import Arrow, Cell, Counter, HexMap, Outlook, Paint
 from tableside.engine.house_rules import HouseRule, Stage
 from tableside.engine.kept import Extras, Kept
 from tableside.engine.options import Options, option
+from tableside.engine.outline import Layout, Outline, Section
 from tableside.engine.questions import YES_NO, Choice, Fact, Refused, UnitId
 from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.rules import action, query, recordable, rule
@@ -67,11 +68,13 @@ __all__ = [
     "HexMap",
     "HouseRule",
     "Kept",
+    "Layout",
     "Modifiers",
     "Numbers",
     "Offer",
     "Option",
     "Options",
+    "Outline",
     "Outlook",
     "Paint",
     "Refused",
@@ -82,6 +85,7 @@ __all__ = [
     "Rulebook",
     "Scene",
     "Score",
+    "Section",
     "Setup",
     "Side",
     "Stage",

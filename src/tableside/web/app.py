@@ -20,6 +20,7 @@ from tableside.web import (
     managing,
     maps,
     new_game,
+    playtests,
     printing,
     viewing,
 )
@@ -36,6 +37,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for module in (
         acting,
+        playtests,
         viewing,
         live,
         managing,

@@ -78,7 +78,7 @@ def _query(request: Request) -> FormData:
 def _rules(shelf: Shelf, game: str, form: FormData) -> tuple[Rulebook, Field]:
     """The club's rules with the house rules that the form ticks, and the field that ticks them."""
     club = club_rulebook(shelf, find_game(game))
-    titles = options_of({each.name: each.title for each in club.game.house_rules})
+    titles = options_of({each.name: each.title for each in club.on_offer})
     field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
     ticked = tuple(read_fields([field], form).get(field.name, field.value))
     chosen = club.chosen.model_copy(update={"house_rules": ticked})

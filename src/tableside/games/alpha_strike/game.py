@@ -18,6 +18,7 @@ from tableside.engine import (
     Side,
     Table,
 )
+from tableside.engine.tactics import Tactics
 from tableside.engine.unattended import Unattended
 from tableside.games.alpha_strike import fielding, situations
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, Scenario
@@ -25,6 +26,7 @@ from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_i
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.rule import bolt_ons
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import multiple_attack_rolls
 from tableside.games.alpha_strike.house_rules.multiple_damage_rolls import multiple_damage_rolls
+from tableside.games.alpha_strike.outline import OUTLINE
 from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
 from tableside.games.alpha_strike.staging import AlphaStrikeStaging
 from tableside.games.alpha_strike.turns import carry_on
@@ -41,11 +43,19 @@ class AlphaStrike(Game[Battle]):
     battle_type = Battle
     house_rules = (bolt_ons, anti_infantry_damage, multiple_damage_rolls, multiple_attack_rolls)
     scenario = Scenario
+    outline = OUTLINE
+    secrets = False
     staging = AlphaStrikeStaging()
 
     @cached_property
     def armoury(self) -> Armoury:
         return AlphaStrikeArmoury()
+
+    @cached_property
+    def tactics(self) -> Tactics[Battle]:
+        from tableside.games.alpha_strike.tactics import AlphaStrikeTactics
+
+        return AlphaStrikeTactics()
 
     def demos(self) -> Sequence[Demo]:
         return (

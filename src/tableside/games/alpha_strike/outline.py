@@ -16,6 +16,7 @@ from tableside.games.alpha_strike.combat import (
     weapons,
 )
 from tableside.games.alpha_strike.equipment import cargo, mines, sensors, smoke
+from tableside.games.alpha_strike.views import terrain
 
 
 def _signed(amount: int) -> str:
@@ -61,8 +62,8 @@ OUTLINE = Outline(
             ("Distance", movement.allowance),
             ("Sprinting", turns.why_out_of_action),
             ("Hits and heat", profiles.effective_card),
-            movement.TERRAIN,
-            movement.CLIMBING,
+            terrain.TERRAIN,
+            terrain.CLIMBING,
             ("Mounting", cargo.mount),
             ("Dismounting", cargo.dismount),
             ("Cargo", cargo.load),

@@ -96,7 +96,8 @@ def with_command(battle: Battle, side: str, command: Command) -> Battle:
 
 @query
 def muster(table: Table, battle: Battle, side: str, pool: int) -> Command:
-    """Each unit lost, trucks apart, takes a point from the pool, down to 4. Three are held back."""
+    """Each unit lost, trucks apart, takes a point from the pool. Some points are held in
+    reserve."""
     own = (unit for unit in battle.units.values() if unit.side == side)
     lost = sum(unit.gone and "truck" not in unit.card.traits for unit in own)
     points = max(pool - lost, min(pool, NUMBERS(table, "smallest-pool")))

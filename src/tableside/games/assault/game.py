@@ -27,6 +27,7 @@ from tableside.games.assault.corrections import correction_offer
 from tableside.games.assault.ground import FORTIFICATIONS, OPEN_GROUND, TERRAIN, paints
 from tableside.games.assault.house_rules.off_board_artillery import artillery, cards
 from tableside.games.assault.house_rules.off_board_artillery.staging import ArtilleryStaging
+from tableside.games.assault.outline import OUTLINE
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.rosters.armoury import AssaultArmoury
 from tableside.games.assault.scenario import Scenario
@@ -57,6 +58,7 @@ class Assault(Game[Battle]):
     battle_type = Battle
     house_rules = (artillery,)
     scenario = Scenario
+    outline = OUTLINE
     staging = ArtilleryStaging()
     paints = paints(TERRAIN.printed, FORTIFICATIONS.printed)
     armoury = AssaultArmoury(cards.OFF_BOARD)
@@ -92,8 +94,7 @@ class Assault(Game[Battle]):
         )
 
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
-        with within("scenario"):
-            return scenario.battle(table, sides)
+        return scenario.battle(table, sides)
 
     def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
         return self.armoury.enlist(table, battle, side, force)

@@ -60,9 +60,8 @@ class LetPass(Value):
 
 @query
 def allowance(table: Table, unit: Unit, pace: Pace) -> int:
-    """Going fast adds 1, but not for Slow units, nor twice running on foot. Moving and firing
-    halves the allowance, rounded up, and is not for guns.
-    """
+    """Going fast adds movement, but not for Slow units, nor twice running on foot. Moving and
+    firing halves the allowance, rounded up, and is not for guns."""
     if unit.immobilised or unit.riding:
         raise Refused(
             f"{unit.name} cannot move while {'riding' if unit.riding else 'immobilised'}."
@@ -232,7 +231,7 @@ def dig_in(table: Table, battle: Battle, params: ByUnit) -> Battle:
 
 @query
 def check_mount(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> None:
-    """Tracked armour carries up to 4 strength of infantry on top."""
+    """Tracked armour carries infantry on top, up to a limit of strength."""
     load = unit.strength + sum(rider.strength for rider in battle.riders(carrier.name))
     fits = unit.infantry and not unit.riding and load <= NUMBERS(table, "riders")
     if not (

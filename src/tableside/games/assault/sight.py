@@ -52,9 +52,7 @@ def eye_level(table: Table, place: Place, unit: Unit | None) -> int:
 @query
 def sight(table: Table, battle: Battle, viewer: Unit, end: Hex, target: Unit | None) -> Sight:
     """Trace centre to centre; units never obstruct, and along an edge the milder side counts.
-
-    One or two hindering hexes or smoke markers hinder; three, or one blocking hex, block.
-    """
+    Hindering hexes and smoke markers hinder; enough of them, or one blocking hex, block."""
     start = viewer.at or end
     here, there = battle.place(start), battle.place(end)
     low, high = sorted((eye_level(table, here, viewer), eye_level(table, there, target)))

@@ -103,7 +103,7 @@ def _finish_phase(battle: Battle, side: str, following: Phase) -> Battle:
 
 @action
 def pass_(table: Table, battle: Battle, params: BySide) -> Battle:
-    """A pass is final in the Support Phase. Three in a row end the Action Phase."""
+    """A pass is final in the Support Phase. A run of passes ends the Action Phase."""
     side, turn = params.side, turn_of(battle, params.side)
     check_move(battle, side, side, Phase.SUPPORT, Phase.ACTION)
     table.note(f"{side} passes.")

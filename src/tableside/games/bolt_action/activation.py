@@ -70,7 +70,7 @@ def must_test(table: Table, battle: Battle, unit: UnitId, order: Order, purpose:
 
 @query
 def pass_order_test(table: Table, battle: Battle, unit: UnitId, order: Order, test: Test) -> Battle:
-    """Passing sheds a pin. A natural 2 or a Rally sheds them all."""
+    """The unit obeys, and sheds pins: more on a natural 2, and all of them on a Rally."""
     pins = battle[unit].pins
     if pins and order is not Order.RALLY:
         pins = min(pins, TESTS(table, "double-one" if test is Test.DOUBLE_ONE else "pins-shed"))

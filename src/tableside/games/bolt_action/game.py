@@ -29,6 +29,7 @@ from tableside.games.bolt_action.house_rules.shaken_morale import shaken_morale
 from tableside.games.bolt_action.house_rules.smoke_scatter import smoke_scatter
 from tableside.games.bolt_action.house_rules.sniper_spotting import sniper_spotting
 from tableside.games.bolt_action.house_rules.target_acquisition import target_acquisition
+from tableside.games.bolt_action.outline import OUTLINE
 from tableside.games.bolt_action.staging import BoltActionStaging
 from tableside.games.bolt_action.victory import check_annihilation
 from tableside.games.bolt_action.view.board import board
@@ -42,8 +43,10 @@ class BoltAction(Game[Battle]):
     edition = "Third edition"
     theme = "#55631f"
     package = __package__
+    secrets = False
     battle_type = Battle
     scenario = Scenario
+    outline = OUTLINE
     staging = BoltActionStaging()
     house_rules = (
         shaken_morale,

@@ -73,13 +73,14 @@ def dice_of(table: Table, firer: Unit, arm: Arm) -> int:
         if firer.has("rapid-machine-guns") and not arm.weapon.pen:
             each += SHOOTING(table, "rapid-shots")
     if arm.key == "rifle" and firer.has("semi-automatic-rifles"):
-        return each * arm.count + arm.count // SHOOTING(table, "riflemen-per-die")
+        per_die = SHOOTING(table, "riflemen-per-die")
+        return each * arm.count + (arm.count // per_die if per_die > 0 else 0)
     return each * arm.count
 
 
 @query
 def to_hit(table: Table, shot: Shooting) -> Score:
-    """The roll that each shot needs."""
+    """Each shot needs the base to-hit number on a D6 plus its modifiers."""
     volley = shot.volley
     if volley.indirect:
         return ranging_in(table, ranging_on(shot.firer, volley.target, volley.spotter))

@@ -56,7 +56,7 @@ def best_leader(table: Table, battle: Battle, unit: UnitId) -> Rank | None:
 
 @query
 def can_be_snapped(table: Table, battle: Battle, leader: UnitId, unit: UnitId) -> bool:
-    """An officer snaps infantry and guns; a command vehicle, a vehicle that is not one too."""
+    """An officer snaps infantry and guns; a command vehicle snaps ordinary vehicles."""
     group = members(table, battle, unit)
     if battle[leader].is_vehicle and any(member.is_command_vehicle for member in group):
         return False
@@ -65,7 +65,7 @@ def can_be_snapped(table: Table, battle: Battle, leader: UnitId, unit: UnitId) -
 
 @query
 def extra_dice(table: Table, battle: Battle, leader: UnitId) -> int:
-    """How many units a leader may snap to action. Orders do not chain through equal ranks."""
+    """A leader snaps as many units as its rank allows. Orders do not chain through equal ranks."""
     unit, key = battle[leader], rank_of(battle[leader])
     if key is None:
         return 0

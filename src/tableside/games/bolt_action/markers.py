@@ -8,7 +8,7 @@ SHIFTED = Fact("shifted", "Has {last} moved 2″ or more?", bool, True, YES_NO, 
 
 @query
 def acts_together(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, ...]:
-    """The living units that this unit's order die serves; the first takes their order tests."""
+    """Each unit has an order die of its own. Where units share one, the first takes their tests."""
     return (unit,) if battle[unit].alive else ()
 
 

@@ -73,7 +73,7 @@ def review(table: Table, force: Force) -> Review:
 
 @query
 def inspect(table: Table, battle: Battle) -> Review:
-    """Check a force, alone in a battle, against the selectors."""
+    """A force is made of platoons, each filled within its selector."""
     units = list(battle.units.values())
     promoted = sum(unit.is_command_vehicle and not unit.has("command-vehicle") for unit in units)
     points = sum(unit.card.points for unit in units) + promoted * POINTS(table, "command-vehicle")

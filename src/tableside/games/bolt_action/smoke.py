@@ -66,7 +66,7 @@ def fire_smoke(table: Table, battle: Battle, given: Given) -> Battle:
 
 @rule
 def smoke_misses(table: Table, battle: Battle, unit: UnitId) -> bool:
-    """The opponent moves smoke that misses. Returns whether it lands on the table."""
+    """The opponent moves smoke that misses, which may take it off the table."""
     opponent = battle.opponent(battle[unit].side)
     table.note(f"The round misses: {opponent} moves it up to {SCENARIO(table, 'smoke-miss')}″.")
     return True

@@ -28,13 +28,13 @@ def suffer(table: Table, battle: Battle, result: Result, unit: UnitId) -> Battle
 
 @query
 def stun(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """A stunned crew takes a pin and goes Down."""
+    """The vehicle is pinned and goes Down."""
     return go_down(table, _pinned(table, battle, unit, "damaged"), unit)
 
 
 @query
 def immobilise(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """It takes a pin, never moves again, and goes Down if it has acted. Twice is the end of it."""
+    """It is pinned, never moves again, and goes Down if it has acted. A second time destroys it."""
     if battle[unit].immobilised:
         return destroy(table, battle, unit, "is abandoned, immobilised a second time")
     battle = _pinned(table, battle.change(unit, immobilised=True), unit, "damaged")
@@ -43,7 +43,7 @@ def immobilise(table: Table, battle: Battle, unit: UnitId) -> Battle:
 
 @query
 def catch_fire(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """It takes a pin and checks morale: it goes Down with the fire out, or is abandoned."""
+    """It is pinned and checks morale: it goes Down with the fire out, or is abandoned."""
     easily = battle[unit].has("easily-catches-fire")
     battle = _pinned(table, battle, unit, "easily-on-fire" if easily else "on-fire")
     if not battle[unit].alive or morale_check(table, battle, unit):

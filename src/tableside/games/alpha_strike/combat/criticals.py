@@ -93,7 +93,10 @@ def roll_critical(table: Table, card: Card, name: str, cause: str) -> Critical:
 
 @query
 def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
-    """A second engine hit destroys. A result that cannot apply is 1 damage, with no new roll."""
+    """A weapon hit takes 1 from every damage value. An MP hit halves move and TMM, costing at
+    least 2″ and 1. An engine hit halves a vehicle's move, TMM and damage, and a second destroys
+    any unit. A stunned crew loses a turn. A result that cannot apply is 1 damage, with no new roll.
+    """
     if result is Critical.NONE:
         table.note(f"{unit.name}: no critical hit.")
         return unit

@@ -226,7 +226,7 @@ def _smoke_between(table: Table, battle: Battle, eyes: Unit, at: Position | None
 @query
 def light_on(table: Table, battle: Battle, attacker: Party, target: Unit | None) -> str:
     """BattleMechs ignore darkness, as do units with a searchlight on, and so does any shot at a
-    unit within 2″ of a light."""
+    unit that a searchlight has lit."""
     light = battle.scenario.light
     if light == "day" or attacker.unit.card.type is UnitType.BM or is_lit(table, attacker.unit):
         return "day"

@@ -53,7 +53,8 @@ def why_not_spot(table: Table, battle: Battle, spotter: Unit, aim: str | None) -
 def spot(
     table: Table, battle: Battle, firer: Unit, name: str, aim: str, at: Position | None
 ) -> tuple[Battle, Spotting]:
-    """The spotter must see the target within 42″, and says now whether it will also attack."""
+    """The spotter must have line of sight to the target, and says now whether it will also
+    attack."""
     eyes = battle[name]
     if eyes.side != firer.side or eyes.name == firer.name:
         refuse(f"{firer.name} needs another unit of its own side as its spotter.")

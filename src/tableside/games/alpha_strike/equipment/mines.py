@@ -109,8 +109,8 @@ def on_the_ground(table: Table, unit: Unit) -> bool:
 
 @action
 def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Battle:
-    """A ground unit that enters a field rolls 2D6, and it explodes on 10 less its density.
-    Leaving is safe, and only active mines catch a unit that jumps over."""
+    """A ground unit that enters a field rolls 2D6 to see whether it explodes. Leaving is safe, and
+    only active mines catch a unit that jumps over."""
     unit = battle[entering.unit]
     refuse(unit.helpless or why_not_while_moving(battle, unit))
     refuse(None if on_the_ground(table, unit) else f"{unit.name} passes above any minefield.")
@@ -165,8 +165,8 @@ def why_not_sweep(table: Table, battle: Battle, unit: Unit) -> str | None:
 
 @action
 def sweep(table: Table, battle: Battle, sweeping: AtMinefield) -> Battle:
-    """A unit with MSW stops at a field's edge, gives up its attack and rolls 2D6, +4 unless it is
-    infantry. 10 or more clears the field; 5 or less sets it off."""
+    """A unit with MSW stops at a field's edge, gives up its attack and rolls 2D6. A high roll
+    clears the field; a low one sets it off."""
     unit = battle[sweeping.unit]
     refuse(why_not_sweep(table, battle, unit))
     field = _named(battle, unit, sweeping.minefield)

@@ -36,7 +36,7 @@ def new_token(battle: Battle, owner: Unit, noun: str, kind: UnitType, move: str,
 
 @action
 def drop_sensor(table: Table, battle: Battle, dropping: Dropping) -> Battle:
-    """Each RSD leaves one sensor a turn on the unit's path. It spots at +3 and is shot at −2."""
+    """Each RSD leaves one sensor a turn on the unit's path. It can spot, and be shot at."""
     unit = battle[dropping.unit]
     refuse(why_no_dispenser(table, battle, unit, "RSD"))
     sensor = new_token(battle, unit, "sensor", UnitType.RS, '0"', 0)

@@ -25,8 +25,8 @@ def place_smoke(table: Table, battle: Battle, burning: Burning) -> Battle:
 
 @rule
 def age_smoke(table: Table, battle: Battle, name: str) -> Battle:
-    """From the turn after it appears, 10 or more on 2D6 plus the wind thins the heavy smoke of a
-    fire, or clears light smoke. Other smoke lasts its time."""
+    """From the turn after it appears, roll 2D6 plus the wind to thin the heavy smoke of a fire, or
+    to clear light smoke. Other smoke lasts its time."""
     cloud = battle.smoke[name]
     if cloud.forming:
         table.note(f"{name} appears.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tableside.engine import HouseRule, Modifiers, Numbers, Score, Table, rule
+from tableside.engine import HouseRule, Layout, Modifiers, Numbers, Score, Table, rule
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.gunnery import Burst, Effect
 from tableside.games.bolt_action.hits import (
@@ -33,6 +33,9 @@ target_acquisition = HouseRule(
 
 _SHEET = Path(__file__).with_suffix(".toml")
 ACQUISITION = Numbers(_SHEET, "acquisition")
+ACQUISITION_PRINTED = Layout(
+    ACQUISITION, {"": lambda row: f"{row.value}+" if row.value else "always"}, title="To acquire"
+)
 MODIFIERS = Modifiers(_SHEET, "acquisition-modifiers", SHOT)
 
 SIXES_ONLY = Score(6, "not acquired", on_die=True)

@@ -1,0 +1,84 @@
+"""`tableside sheet` and `tableside cards`: what a club hands out."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tableside.cli.options import Modules, RulesFile, chosen_rulebook
+from tableside.cli.terminal import printable
+from tableside.errors import BadInput
+from tableside.sheets.paper import Paper
+
+if TYPE_CHECKING:
+    from tableside.sheets.model import Sheet
+
+Output = Annotated[
+    Path,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Ends in .pdf or .html.", show_default=False
+    ),
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--house-rule", metavar="NAME", help="Switch one on. Repeat it for more."),
+]
+Size = Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The size of a page.")]
+
+
+def sheet(
+    game: Annotated[
+        str, typer.Argument(help="A game, as `tableside rules` names it.", show_default=False)
+    ],
+    output: Output,
+    rules: RulesFile = None,
+    house_rules: HouseRules = None,
+    paper: Size = Paper.A4,
+    modules: Modules = None,
+) -> None:
+    """Print a quick reference, with the club's changes highlighted."""
+    from tableside.sheets.reference import reference
+
+    _write(reference(chosen_rulebook(game, rules, house_rules or ())), output, paper)
+
+
+def cards(
+    file: Annotated[Path, typer.Argument(help="An army list, in any format.", show_default=False)],
+    output: Output,
+    rules: RulesFile = None,
+    house_rules: HouseRules = None,
+    paper: Size = Paper.A4,
+    modules: Modules = None,
+) -> None:
+    """Print a card for each unit of a force."""
+    from tableside.club.forces import read_force
+    from tableside.reading.document import Document
+    from tableside.sheets.cards import called_for, force_cards
+
+    document = Document.open(file)
+    force = read_force(document)
+    rulebook = chosen_rulebook(force.game, rules, house_rules or ())
+    with document.blamed():
+        made = force_cards(rulebook if rules else called_for(rulebook, force), force)
+    _write(made, output, paper)
+
+
+def _write(made: "Sheet", output: Path, paper: Paper) -> None:
+    from tableside.sheets.printing import as_html, as_pdf
+
+    match output.suffix.lower():
+        case ".pdf":
+            pdf = as_pdf(made, paper)
+            data = pdf.data
+            if pdf.warning:
+                print(f"tableside: {pdf.warning}", file=sys.stderr)
+        case ".html" | ".htm":
+            data = as_html(made, paper).encode()
+        case _:
+            raise BadInput("end the name in .pdf or .html.", file=str(output))
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"{error.strerror}. Pick another path.", file=str(output)) from None
+    print(printable(f"Wrote {output}."))

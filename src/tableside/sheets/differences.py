@@ -1,0 +1,77 @@
+"""The "book / this club" table: every house rule, option and corrected cell, a line each."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
+from tableside.errors import adapter
+from tableside.sheets.model import Difference
+from tableside.sheets.words import capital, condition, measured, said, signed, unkeyed
+
+
+def differences(rulebook: Rulebook) -> list[Difference]:
+    found: list[Difference] = []
+    for number, house_rule in enumerate(rulebook.house_rules, 1):
+        replaced = (each.rule.__doc__ for each in house_rule.changes if each.how == "replaces")
+        book = " ".join(" ".join(filter(None, replaced)).split()) or "No such rule."
+        found.append(Difference(house_rule.title, book, house_rule.summary, number))
+        found += _options(rulebook, house_rule)
+    in_play = rulebook.declared(Chart)
+    for chart, rows in rulebook.corrected.items():
+        for key, row in rows.items() if chart in in_play else ():
+            found += _corrections(chart, chart.printed.get(key), row)
+    return found
+
+
+def _options(rulebook: Rulebook, house_rule: HouseRule[Any]) -> Iterator[Difference]:
+    """Those that the club has changed, and those that are still our guess."""
+    chosen = rulebook.options[house_rule.name].fields()
+    for usual, ours in zip(house_rule.schema().fields(), chosen, strict=True):
+        if ours.value != usual.value:
+            yield Difference(ours.label, f"Usually: {_value(usual)}", _value(ours), minor=True)
+        elif ours.assumed:
+            yield Difference(ours.label, "", _value(ours), minor=True, mark="assumed")
+
+
+def unspoken_options(rulebook: Rulebook, house_rule: HouseRule[Any]) -> Iterator[str]:
+    """A sentence for each changed option that the rule's own text would not give away."""
+    chosen, usual = rulebook.options[house_rule.name], house_rule.schema()
+    for field in chosen.fields():
+        undone = chosen.model_copy(update={field.name: getattr(usual, field.name)})
+        if undone != chosen and house_rule.text(undone) == house_rule.text(chosen):
+            yield f"At this club: {field.label} – {_value(field).lower()}."
+
+
+def _value(field: Field) -> str:
+    labels = (option.label for option in field.options if option.value == field.value)
+    return capital(next(labels, said(field.value)))
+
+
+def _corrections(chart: Chart[Any], ours: Row | None, theirs: Row) -> Iterator[Difference]:
+    def written(row: Row) -> dict[str, Any]:
+        dump = adapter(chart.row_type).dump_python
+        cells: dict[str, Any] = dump(row, mode="json", exclude={"grade"}, exclude_defaults=not ours)
+        return cells
+
+    subject, after = f"{chart.title}: {measured(theirs.label, 0)[0]}", written(theirs)
+    if ours is None:
+        del after["label"]
+        yield Difference(subject, "Not in the book.", _told(theirs, after))
+    elif changed := {k: value for k, value in written(ours).items() if value != after[k]}:
+        yield Difference(
+            subject, _told(ours, changed), _told(theirs, {k: after[k] for k in changed})
+        )
+
+
+def _told(row: Row, cells: dict[str, Any]) -> str:
+    def cell(name: str, value: Any) -> str:
+        match name:
+            case "value":
+                return measured(row.label, value)[1]
+            case "amount":
+                return signed(value)
+            case "when":
+                return f"when {condition(value)}"
+        return f"{unkeyed(name)}: {said(value)}"
+
+    return capital("; ".join(cell(name, value) for name, value in cells.items()))

@@ -1,0 +1,110 @@
+"""A sheet as plain text in boxes. The PDF and the HTML are both drawn from it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Mark = Literal["", "assumed", "unchecked", "club"]
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    die: str = ""  # a colour, if this is a die
+    face: bool = False  # the text is what the die shows, not the letter that stands for it
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row of a chart."""
+
+    label: str
+    cells: list[list[Span]]
+    remark: str = ""
+    mark: Mark = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    headings: list[str]  # of the cells
+    lines: list[Line]
+    rolled: bool = False  # the one cell is a roll, and comes before its result
+    note: str = ""
+    mark: Mark = ""  # one that holds for every line
+    kind: str = "grid"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    lead: str
+    text: str
+    changed_by: list[int] = field(default_factory=list)  # house rules, by their numbers
+    kind: str = "paragraph"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A house rule's words, where they apply."""
+
+    number: int
+    title: str
+    texts: list[str]
+    kind: str = "ruling"
+
+
+Block = Paragraph | Grid | Ruling
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    blocks: list[Block]
+    number: int = 0  # of the house rule that it all belongs to
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A line of the "book / this club" table."""
+
+    subject: str
+    book: str
+    club: str
+    number: int = 0
+    minor: bool = False  # an option of the house rule above
+    mark: Mark = ""
+
+
+@dataclass(frozen=True)
+class Boxes:
+    label: str
+    count: int
+    ticked: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    text: list[Span]
+    house: bool
+    manual: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    group: str
+    summary: list[Span]
+    badges: list[str]
+    boxes: list[Boxes]
+    entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    subtitle: str
+    game: str
+    accent: str
+    differences: list[Difference] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)

@@ -1,0 +1,8 @@
+"""The sizes that a sheet is printed on."""
+
+from enum import StrEnum
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"

@@ -1,0 +1,88 @@
+"""Cells, keys and conditions as a player would say them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tableside.engine.dice import Face
+from tableside.sheets.model import Span
+
+NOTHING = "–"
+
+_KEY = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)+")
+_SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def unkeyed(text: str) -> str:
+    return re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def said(value: Any) -> str:
+    """Any cell in words."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "" | [] | {} if not value:
+            return NOTHING
+        case int() | float():
+            return f"{value:g}".replace("-", "−")
+        case Mapping():
+            return ", ".join(f"{said(key)} {said(each)}" for key, each in value.items() if each)
+        case list() | tuple():
+            return ", ".join(map(said, value))
+    return unkeyed(value) if isinstance(value, str) and _KEY.fullmatch(value) else str(value)
+
+
+def condition(text: str) -> str:
+    """A condition in words: `target-type = ba` reads "target type is ba"."""
+    spaced = re.sub(r"\s*([<>!]=|[<>=])\s*", lambda sign: f" {_SIGNS[sign[1]]} ", text)
+    return unkeyed(spaced)
+
+
+def exceptions(text: str, label: str) -> str:
+    """The clauses of a condition that rule something out, unless its label has told of them."""
+    clauses, depth = [""], 0
+    for token in re.split(r"( and | or |[()])", text):
+        depth += (token == "(") - (token == ")")
+        if not depth and token == " or ":
+            return ""
+        if not depth and token == " and ":
+            clauses.append("")
+        else:
+            clauses[-1] += token
+    ruled_out = [each.removeprefix("not ") for each in clauses if each.startswith("not ")]
+    ruled_out = [] if "without" in label else ruled_out
+    bare = (each[1:-1] if each.startswith("(") else each for each in ruled_out)
+    return f"unless {condition(', or '.join(bare))}" if ruled_out else ""
+
+
+def measured(label: str, value: Any) -> tuple[str, str]:
+    """A label and its number, once a key such as "(inches)" or "(99: all)" has been applied."""
+    key = re.fullmatch(r"(.+) \((?:inches|([0-9]+): (\w+))\)", label)
+    if not key:
+        return label, said(value)
+    if not key[2]:
+        return key[1], f"{value}″"
+    if key[3] == "yes":
+        return key[1], said(bool(value))
+    return key[1], key[3] if str(value) == key[2] else said(value)
+
+
+def spans(value: Any, dice: Mapping[str, str]) -> list[Span]:
+    """A cell in words, with its dice picked out: faces, or runs of the letters in `dice`."""
+    if isinstance(value, tuple) and value and isinstance(value[0], Face):
+        return [Span(face.shows or NOTHING, face.colour, face=True) for face in value]
+    if not dice:
+        return [Span(said(value))]
+    found: list[Span] = []
+    for index, piece in enumerate(re.split(rf"\b([{re.escape(''.join(dice))}]+)\b", said(value))):
+        found += [Span(letter, dice[letter]) for letter in piece] if index % 2 else [Span(piece)]
+    return [span for span in found if span.text]

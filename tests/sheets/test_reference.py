@@ -1,0 +1,155 @@
+"""The quick reference is the rulebook that the referee runs on."""
+
+import pytest
+
+from tableside.engine import Chart, ClubRules, Layout, Rulebook
+from tableside.engine.game import find_game, game_names
+from tableside.sheets.model import Grid, Paragraph, Ruling
+from tableside.sheets.paper import Paper
+from tableside.sheets.printing import as_html, as_pdf
+from tableside.sheets.reference import reference
+from tests.match.skirmish import Skirmish
+from tests.sheets.reading import pages, says
+
+BOOKS_FAILURE = "A unit that fails the check for its casualties is destroyed."
+
+
+def sheet_of(game, *house_rules, **keys):
+    return reference(Rulebook(find_game(game), ClubRules(house_rules=house_rules, **keys)))
+
+
+def blocks(sheet, kind):
+    return [block for part in sheet.parts for block in part.blocks if isinstance(block, kind)]
+
+
+def lines(sheet, title):
+    """A chart, as (label, remark, its cells' text, mark)."""
+    (grid,) = (each for each in blocks(sheet, Grid) if each.title == title)
+    return [
+        (line.label, line.remark, " ".join(s.text for cell in line.cells for s in cell), line.mark)
+        for line in grid.lines
+    ]
+
+
+def differences(sheet):
+    return [(each.subject, each.book, each.club) for each in sheet.differences]
+
+
+def fullest(game):
+    """Every house rule that can be played with the others."""
+    return [
+        each.name for each in find_game(game).house_rules if each.name != "multiple-attack-rolls"
+    ]
+
+
+@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize(("paper", "width"), [(Paper.A4, 595), (Paper.LETTER, 612)])
+def test_it_is_two_to_four_pages_with_no_house_rule_or_with_all(game, paper, width):
+    for sheet in (sheet_of(game), sheet_of(game, *fullest(game))):
+        pdf = as_pdf(sheet, paper)
+        assert 2 <= len(pages(pdf.data)) <= 4
+        assert round(pages(pdf.data)[0].mediabox.width) == width
+        assert not pdf.warning
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_an_outline_has_every_chart_and_each_rule_once_in_words(game):
+    rulebook = Rulebook(find_game(game))
+    entries = [entry for each in rulebook.game.outline.sections for entry in each.entries]
+    assert {e.chart for e in entries if isinstance(e, Layout)} == set(rulebook.declared(Chart))
+    rules = [entry[1] for entry in entries if isinstance(entry, tuple)]
+    assert len(set(rules)) == len(rules)
+    assert [rule for rule in rules if not rule.__doc__ or "`" in rule.__doc__] == []
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_every_sentence_of_a_house_rule_is_printed_once(game):
+    for house_rule in find_game(game).house_rules:
+        sheet = sheet_of(game, house_rule.name)
+        printed = [each.text for each in blocks(sheet, Paragraph)]
+        printed += [text for each in blocks(sheet, Ruling) for text in each.texts]
+        assert {printed.count(text) for text in house_rule.text(house_rule.schema())} == {1}
+
+
+def test_a_replacement_takes_the_paragraphs_place_and_the_book_goes_into_the_table():
+    book = sheet_of("bolt-action")
+    club = sheet_of("bolt-action", "shaken-morale", options={"shaken-morale": {"distance": 9}})
+    before, after = book.parts[1].blocks, club.parts[1].blocks
+    place = [getattr(each, "text", "") for each in before].index(BOOKS_FAILURE)
+    assert "retreats 9″" in after[place].texts[0]
+    assert BOOKS_FAILURE not in [each.text for each in blocks(club, Paragraph)]
+    assert differences(club)[0][:2] == ("Shaken, not broken", BOOKS_FAILURE)
+    assert differences(club)[1] == ("Retreat, in inches", "Usually: 12", "9")
+    assert not book.differences
+
+
+def test_a_house_rule_changes_the_pdf():
+    book, club = (
+        as_pdf(sheet_of("bolt-action", *names), Paper.A4).data for names in ((), ("shaken-morale",))
+    )
+    for words in ("This club", "goes Down and is Shaken"):
+        assert says(club, words)
+        assert not says(book, words)
+
+
+def test_a_paragraph_that_a_house_rule_adjusts_carries_its_number():
+    sheet = sheet_of("bolt-action", "shaken-morale", "hq-recce-spotting")
+    marked = {each.lead: each.changed_by for each in blocks(sheet, Paragraph)}
+    assert (marked["Spotters."], marked["Keeping orders."], marked["Fire."]) == ([2], [1], [])
+
+
+def test_an_option_that_the_rules_text_does_not_mention_is_added_to_it():
+    options = {"bolt-on-equipment": {"drones_jammed": True, "loss_on": 6}}
+    sheet = sheet_of("alpha-strike", "bolt-on-equipment", options=options)
+    added = [each.text for each in blocks(sheet, Paragraph) if each.text.startswith("At this")]
+    assert added == ["At this club: Enemy ECM stops a drone from spotting – yes."]
+
+
+def test_a_correction_is_marked_in_its_chart_summed_up_and_printed():
+    sheet = sheet_of("bolt-action", charts={"shooting": {"point-blank": {"value": 17}}})
+    assert ("Point blank", "", "17″", "club") in lines(sheet, "Shooting numbers")
+    assert differences(sheet) == [("Shooting: Point blank", "6″", "17″")]
+    assert says(as_pdf(sheet, Paper.A4).data, "Point blank § 17″")
+
+
+def test_a_clubs_own_modifier_spells_out_its_condition():
+    row = {"label": "green eyes", "when": "quality=veteran and point-blank", "amount": -1}
+    sheet = sheet_of("bolt-action", charts={"to-hit": {"eyes": row}})
+    shown = ("Green eyes", "when quality is veteran and point blank", "−1", "club")
+    assert shown in lines(sheet, "To-hit modifiers")
+    assert ("Moved", "unless assault weapon", "−1", "") in lines(sheet, "To-hit modifiers")
+
+
+def test_like_results_share_a_line_and_a_corrected_result_is_renamed():
+    sheet = sheet_of("alpha-strike", charts={"vehicle-criticals": {"3": {"result": "weapon"}}})
+    shown = [(line[2], line[0]) for line in lines(sheet, "Vehicle critical hits (2D6)")]
+    assert shown[2:5] == [
+        ("3", "Weapon hit"),
+        ("4–5", "Fire control hit"),
+        ("6–8", "No critical hit"),
+    ]
+
+
+def test_guesses_are_marked_by_the_row_or_by_the_chart():
+    sheet = sheet_of("bolt-action", "smoke-scatter")
+    marks = {line[0]: line[3] for line in lines(sheet, "Leaders")}
+    assert marks == {"Company commander": "assumed", "Officer": "unchecked", "Command vehicle": ""}
+    assert {each.title: each.mark for each in blocks(sheet, Grid)}["Support dice"] == "assumed"
+    assert [each.mark for each in sheet.differences] == ["", "assumed"]
+
+
+def test_symbol_dice_are_drawn_in_their_colours():
+    sheet = sheet_of("assault")
+    grids = {each.title: each for each in blocks(sheet, Grid)}
+    forest = next(line for line in grids["Cover"].lines if line.label == "Heavy forest")
+    assert [span.die for span in forest.cells[0]] == ["yellow", "yellow", "green"]
+    assert [span.die for span in grids["Dice faces"].lines[0].cells[0]] == ["red"] * 6
+    assert 'data-colour="yellow"' in as_html(sheet, Paper.A4)
+
+
+def test_a_game_with_no_outline_prints_its_rules_and_charts():
+    rulebook = Rulebook(Skirmish())
+    pdf = as_pdf(reference(rulebook), Paper.A4).data
+    titles = [chart.title for chart in rulebook.declared(Chart)]
+    assert titles
+    assert all(says(pdf, title) for title in titles)
