@@ -201,6 +201,6 @@ def _new_memo(appraiser: Appraiser) -> dict[Any, Any]:
 def _brought_by(appraiser: Appraiser, action: Action[Any, Any]) -> str | None:
     """The house rule that declares an action, if one does."""
     for house_rule in appraiser.rulebook.house_rules:
-        if f"{action.__module__}.".startswith(f"{house_rule.module}."):
+        if action in house_rule.declared(Action):
             return house_rule.name
     return None

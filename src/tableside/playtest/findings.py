@@ -55,6 +55,7 @@ def plus_or_minus(estimate: Estimate, places: int = 1, signed: bool = False) -> 
 class Findings:
     def __init__(self, run: Run) -> None:
         self.run, self.study, self.battles = run, run.study, run.tally.battles
+        self.finished = run.finished
         self.sides = run.study.scenario.sides
         self.limits = tactics_of(run.study.scenario.setup.game).limits
         count = len(run.study.variants) if self.battles else 0
@@ -82,7 +83,7 @@ class Findings:
 
     @property
     def method(self) -> str:
-        early = "" if self.run.finished else "Stopped early. "
+        early = "" if self.finished else "Stopped early. "
         each = " each way" if len(self.study.variants) > 1 else ""
         return (
             f"{early}{self.battles:,} battles{each}, seed {self.run.seed}, with the sides changing "
@@ -145,7 +146,7 @@ class Findings:
             "rules": list(self.study.rules),
             "seed": self.run.seed,
             "battles": self.battles,
-            "finished": self.run.finished,
+            "finished": self.finished,
             "confidence": CONFIDENCE,
             "summary": self.summary,
             "variants": [_variant_data(finding) for finding in self.variants],

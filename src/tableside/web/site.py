@@ -10,6 +10,7 @@ from fastapi import Depends, HTTPException, Request
 from starlette.datastructures import FormData, UploadFile
 
 from tableside.match.matches import Matches
+from tableside.playtest.jobs import Jobs
 from tableside.reading.document import Document
 from tableside.store.database import Database
 from tableside.store.games import SavedGames
@@ -26,6 +27,7 @@ class Site:
     matches: Matches
     room: str | None = None  # the address at which the room's phones reach us
     host_key: str = field(default_factory=lambda: token_urlsafe(16))
+    playtests: Jobs = field(default_factory=Jobs)
 
     @classmethod
     def of(cls, database: Database, room: str | None = None) -> Self:
