@@ -59,6 +59,7 @@ class Fact(Question[T]):
     """Something true of the real table: a range, cover, who is near."""
 
     required: bool = False  # a situation must give it; the default only pre-fills the form
+    by_position: bool = True  # if required: positions would give it
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,8 +45,9 @@ def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
 def _no_such_action(rulebook: Rulebook, do: object) -> str:
     if do is None:
         return f"this key is missing. Say what to do: {', '.join(rulebook.actions)}."
-    if any(each.do == do for each in rulebook.declared(Action, everything=True)):
-        return f'"{do}" comes from a house rule that is off. Add it to house_rules.'
+    for rule in rulebook.on_offer:
+        if any(each.do == do for each in rule.declared(Action)):
+            return f'"{do}" comes from a house rule that is off. Add "{rule.name}" to house_rules.'
     return unknown("action", do, rulebook.actions)
 
 

@@ -41,9 +41,9 @@ class Unattended(Table):
         if answer is None:
             question = asking.question
             if isinstance(question, Fact) and question.required and not self.guess:
+                otherwise = ", or give the units positions with `at`" * question.by_position
                 raise BadInput(
-                    f'"{asking.prompt}" is needed. Add `{question.key}` to the action, '
-                    "or give the units positions with `at`."
+                    f'"{asking.prompt}" is needed. Add `{question.key}` to the action{otherwise}.'
                 )
             answer = asking.default
         if asking.known is None and not asking.foregone:

@@ -5,6 +5,7 @@ import icepool
 import pytest
 
 from tableside.engine import Refused
+from tableside.errors import BadInput
 from tests.games.bolt_action.troops import (
     chances,
     dice,
@@ -105,3 +106,8 @@ def test_any_damage_wrecks_an_open_topped_vehicle():
 def test_a_vehicle_at_a_run_cannot_be_assaulted():
     with pytest.raises(Refused, match="Run"):
         scene([squad(), tank(order="run")]).then(AT_TANK)
+
+
+def test_a_club_cannot_make_men_whom_no_blow_could_kill():
+    with pytest.raises(BadInput, match="6"):
+        scene([squad(), foe()], charts={"quality": {"regular": {"damage": 7}}})

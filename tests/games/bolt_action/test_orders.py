@@ -107,6 +107,12 @@ def test_friendly_fire_hits_a_friend_with_an_enemy_within_12_inches():
     assert "fire" not in odds(23)["Rifles"]["order"]
 
 
+def test_friendly_fire_with_a_shell_needs_no_facts_from_the_file():
+    mortar = squad(pins=1, weapons={"medium-mortar": 1}, at=[0, 0])
+    odds = chances([mortar, squad("Friend", at=[20, 0]), foe(at=[30, 0])], order("rally"))
+    assert odds["Friend"]["pins"]["0"] == 1 - F(1, 108) * F(1, 6)
+
+
 @pytest.mark.parametrize(
     ("trait", "inches", "value"),
     [

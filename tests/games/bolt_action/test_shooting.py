@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction as F
 
 import icepool
@@ -8,12 +9,14 @@ from tableside.engine.play import Speed
 from tableside.errors import BadInput
 from tests.games.bolt_action.troops import (
     END_TURN,
+    GAME,
     chances,
     dice,
     fire,
     foe,
     gun,
     needs,
+    officer,
     order,
     scene,
     squad,
@@ -110,6 +113,20 @@ def test_dice_rolled(unit, shots):
     assert dice(scene([unit, foe()]).then(fire("It"), 0), "to hit") == shots
 
 
+def test_a_club_may_zero_the_extra_rifle_dice():
+    charts = {"shooting": {"riflemen-per-die": {"value": 0}}}
+    assert dice(scene([squad(nation="us"), foe()], charts=charts).then(fire(), 0), "to hit") == 10
+
+
+def test_a_unit_plays_on_when_its_weapon_leaves_the_clubs_chart():
+    units = [officer(platoon="1st"), squad(platoon="1st", weapons={"rifle": 9, "sling": 1}), foe()]
+    armed = scene(units, charts={"weapons": {"sling": {"range": 24}}})
+    game = replace(scene([foe()], ["command-groups"]), battle=armed.battle)
+    game = replace(game, battle=GAME.adapt(game.table, game.battle))
+    assert dice(game.then(fire(fires_at="hold-fire"), 0), "to hit") == 9
+    assert "sling left" in [d.field.label for d in GAME.dials(game.table, game.battle, "Rifles")]
+
+
 def test_a_team_down_to_one_man_is_at_minus_one():
     assert needs(scene([team("It", "mmg", models=1), foe()]).then(fire("It"), 0), "to hit") == 5
 
@@ -135,12 +152,15 @@ def test_weapons_may_be_sent_at_their_own_targets():
     units = [tank(side="Blue", weapons={"medium-at-gun": 1, "mmg": 1}), truck(), foe()]
     game = scene(units).then(order("fire", "Tank", shots=shots), 0, 0)
     assert (needs(game, "to hit Truck"), needs(game, "to hit Foe")) == (3, 2)
+    assert any("its own target" in value for line in game.lines for value in line.assumed)
 
 
 def test_a_turret_fires_its_gun_or_its_coaxial_mg():
     game = scene([tank(side="Blue", weapons={"medium-at-gun": 1, "coaxial-mmg": 1}), truck()])
     assert dice(game.then(fire("Tank", "Truck"), 0), "to hit") == 1
-    assert dice(game.then(fire("Tank", "Truck", coaxial=True), 0), "to hit") == 3
+    game = game.then(fire("Tank", "Truck", coaxial=True), 0)
+    assert dice(game, "to hit") == 3
+    assert any("not both" in value for line in game.lines for value in line.assumed)
 
 
 class TestMorale:
@@ -181,6 +201,10 @@ class TestMorale:
         assert chances(units, fire(medic_near=True))["Foe"]["models"]["9"] == F(1, 4) * F(5, 6)
         assert scene(units).then(fire("HMG", medic_near=True), 1, 1).battle["Foe"].models == 9
 
+    def test_a_man_whom_the_medic_saves_may_fall_to_the_next_wound(self):
+        odds = chances([squad(models=3), foe(models=1, traits=["medic"])], fire())
+        assert odds["Foe"]["models"]["1"] == (1 - F(1, 4) * F(5, 6)) ** 3
+
 
 class TestSnipers:
     SNIPER = team("Sniper", "rifle", models=2, traits=["sniper"])
@@ -214,9 +238,11 @@ class TestFlamethrowers:
     def test_failing_the_check_destroys_even_with_no_casualties(self):
         assert not self.GAME().then(fire("Flamer", range=6), 1, 2, 1, 0, 8, 1).battle["Foe"].alive
 
-    def test_a_team_runs_dry_one_time_in_three(self):
-        odds = chances([team("Flamer", "flamethrower", models=2), foe()], fire("Flamer", range=6))
-        assert odds["Flamer"]["models"]["destroyed"] == F(1, 3)
+    def test_a_team_runs_dry_one_time_in_three_and_stays_in_the_game(self):
+        units = [team("Flamer", "flamethrower", models=2), foe(), foe("Next", models=30)]
+        odds = chances(units, fire("Flamer", range=6), END_TURN, fire("Flamer", "Next", range=6))
+        assert odds["Flamer"]["models"] == {"2": 1}
+        assert odds["Flamer"]["order"]["none"] == F(1, 3)
 
 
 class TestHighExplosive:
@@ -240,8 +266,13 @@ class TestHighExplosive:
         assert (needs(game, "to hit"), needs(game, "Damage")) == (4, 3)
 
     def test_a_situation_must_say_how_many_are_under_it(self):
-        with pytest.raises(BadInput, match="under_template"):
+        with pytest.raises(BadInput, match=r"Add `under_template` to the action\."):
             chances(self.UNITS, fire("Gun"))
+
+    def test_a_gun_that_a_club_leaves_with_no_he_fires_solid_shot_at_infantry(self):
+        charts = {"weapons": {"medium-at-gun": {"he": 0}}}
+        odds = chances([gun(), foe()], fire("Gun"), charts=charts)
+        assert odds["Foe"]["models"]["9"] == F(1, 2) * F(5, 6)
 
 
 class TestIndirectFire:
@@ -272,6 +303,17 @@ class TestIndirectFire:
         for action in between:
             game = game.then(action)
         assert needs(game.then(self.SHELL, 0), "to hit") == need
+
+    def test_it_may_follow_an_advance_but_starts_again_and_is_never_fired_from_ambush(self):
+        game = scene([self.MORTAR, foe()]).then(self.SHELL, 1, 1, 0).then(END_TURN)
+        assert needs(game.then(self.SHELL | {"do": "advance"}, 0), "to hit") == 6
+        with pytest.raises(Refused, match="Mortar has nothing to fire on Ambush"):
+            game.then(order("ambush", "Mortar"))
+
+    @pytest.mark.parametrize(("inches", "need"), [(48, 4), (49, 6)])
+    def test_a_howitzer_lobs_at_what_it_cannot_reach_directly(self, inches, need):
+        game = scene([gun("Mortar", "light-howitzer"), foe()])
+        assert needs(game.then(self.SHELL | {"range": inches}, 0), "to hit") == need
 
     def test_it_misses_inside_its_minimum_range(self):
         assert not scene([self.MORTAR, foe()]).then(self.SHELL | {"range": 11}).asked("to hit")

@@ -46,6 +46,7 @@ def test_a_medium_gun_against_the_front_of_a_medium_tank():
         ("medium-at-gun", {}, ["reinforced-front"], 5),
         ("medium-at-gun", {"facing": "side"}, ["weak-sides"], 2),
         ("medium-at-gun", {"facing": "rear"}, ["armoured-all-round"], 4),
+        ("medium-at-gun", {}, ["armoured-all-round", "reinforced-front"], 5),
         ("bazooka", {"range": 6}, [], 4),
         ("bazooka", {"range": 24}, [], 4),
     ],

@@ -11,7 +11,6 @@ from tableside.games.bolt_action.markers import members, relocate, set_order, se
 from tableside.games.bolt_action.morale import Purpose
 from tableside.games.bolt_action.orders import check_order
 from tableside.games.bolt_action.shooting import Volleys, shoot
-from tableside.games.bolt_action.weapons import Kind
 
 
 class Given(Value):
@@ -56,7 +55,7 @@ def ambush(table: Table, battle: Battle, given: Given) -> Battle:
     shells = {
         member.name: table.choose(SHELL, member.side, member.name)
         for member in members(table, battle, given.unit)
-        if any(arm.weapon.kind in (Kind.AT_GUN, Kind.AUTOCANNON) for arm in carried(table, member))
+        if any(arm.weapon.has_two_shells for arm in carried(table, member))
     }
     activation = activate(table, battle, given.unit, Order.AMBUSH)
     battle = activation.battle

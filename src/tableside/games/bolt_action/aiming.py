@@ -6,17 +6,18 @@ from tableside.engine import YES_NO, Choice, Refused, Table, UnitId, Value, quer
 from tableside.errors import unknown
 from tableside.games.bolt_action.armament import Arm, carried, manned
 from tableside.games.bolt_action.battle import Battle, Order, Shell, Unit
-from tableside.games.bolt_action.indirect import choose_spotter
+from tableside.games.bolt_action.indirect import choose_spotter, keep_spotter
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.sighting import (
     COVER,
     FACING,
     LINE_OF_SIGHT,
+    UNDER_STRAY_SHELL,
+    UNDER_TEMPLATE,
     measure_range,
     men_under_template,
 )
 from tableside.games.bolt_action.volleys import Cover, Volley
-from tableside.games.bolt_action.weapons import Kind
 
 HOLD_FIRE = "hold-fire"
 
@@ -61,7 +62,11 @@ def shooters(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[U
 
 
 def _usable(arm: Arm, order: Order) -> bool:
-    return bool(arm.weapon.range) or order is Order.FIRE
+    return bool(arm.weapon.range) or _may_lob(arm, order)
+
+
+def _may_lob(arm: Arm, order: Order) -> bool:
+    return bool(arm.weapon.indirect) and order is not Order.AMBUSH
 
 
 def choose_shots(
@@ -104,6 +109,7 @@ def _chosen_arms(table: Table, unit: Unit, order: Order) -> list[Arm]:
     seconds = [arm for arm in arms if arm.weapon.mount in mounts]
     if not (guns and seconds):
         return arms
+    table.assume("A turret fires its main gun or the machine gun beside it, not both")
     silent = guns if table.choose(COAXIAL, unit.side, unit.name) else seconds
     return [arm for arm in arms if arm not in silent]
 
@@ -154,6 +160,8 @@ def lay(
             targets[shot.weapon] = shot.target
         else:
             raise Refused(f"{unit}: {unknown('weapon', shot.weapon, firer.card.weapons)}")
+    if firer.is_vehicle and len(set(targets.values())) > 1:
+        table.assume("Each of a vehicle's weapons may take its own target")
     ready = manned(firer, tuple(arm for arm in arms if arm.key in targets))
     scoped = False
     if ready and firer.has("sniper") and order is not Order.ADVANCE:
@@ -175,7 +183,7 @@ def _sighted(table: Table, battle: Battle, order: Order, volley: Volley) -> Voll
     """The volley with all that the players must say about it; None if it cannot be fired."""
     by, at, arm = volley.by, volley.target, volley.arm
     firer, target = battle[by], battle[at]
-    indirect, spotter = _sight(table, battle, firer, order, arm, at)
+    indirect, spotter = _sight(table, battle, order, volley)
     explosive = _explosive(table, firer, order, arm, target)
     if explosive is None:
         return None
@@ -184,32 +192,38 @@ def _sighted(table: Table, battle: Battle, order: Order, volley: Volley) -> Voll
     if blast or not indirect:
         volley = volley.but(cover=table.measure(COVER, by, at))
     if blast and volley.cover is not Cover.BUILDING:
-        volley = volley.but(under_template=men_under_template(table, by, target, arm.weapon.he))
+        fact = UNDER_STRAY_SHELL if target.side == firer.side else UNDER_TEMPLATE
+        men = men_under_template(table, by, target, arm.weapon.he, fact)
+        volley = volley.but(under_template=men)
     facing_matters = target.is_armoured if volley.pen(table) else target.has("gun-shield")
     if facing_matters and not (indirect or volley.flame):
         volley = volley.but(facing=table.measure(FACING, by, at))
     return volley
 
 
-def _sight(
-    table: Table, battle: Battle, firer: Unit, order: Order, arm: Arm, target: UnitId
-) -> tuple[bool, str | None]:
+def _sight(table: Table, battle: Battle, order: Order, volley: Volley) -> tuple[bool, str | None]:
     """Whether the fire is indirect, and who spots for it."""
-    by, weapon, ranging = firer.name, arm.weapon, firer.ranging
-    if not (weapon.indirect and order is Order.FIRE):
+    by, target, weapon = volley.by, volley.target, volley.arm.weapon
+    firer = battle[by]
+    if battle[target].side == firer.side:  # friendly fire comes after a roll, so is never refused
+        return not weapon.range, None
+    if not _may_lob(volley.arm, order):
         blind = {False: f"{by} has no line of sight to {target}."}
         table.measure(LINE_OF_SIGHT, by, target, options={True: "Yes"}, barred=blind)
         return False, None
+    ranging = firer.ranging if order is Order.FIRE else None
     if ranging and ranging.found and ranging.target == target:
-        return True, ranging.spotter
+        spotter = ranging.spotter
+        return True, spotter and keep_spotter(table, battle, by, target, weapon, spotter)
     if not table.measure(LINE_OF_SIGHT, by, target):
         return True, choose_spotter(table, battle, by, target, weapon)
-    return not weapon.range or table.choose(INDIRECT, firer.side, by, target), None
+    only_lobbed = not weapon.range or volley.range > weapon.range
+    return only_lobbed or table.choose(INDIRECT, firer.side, by, target), None
 
 
 def _explosive(table: Table, firer: Unit, order: Order, arm: Arm, target: Unit) -> bool | None:
     """Whether the weapon fires HE; None if it has the wrong shell loaded."""
-    if arm.weapon.kind not in (Kind.AT_GUN, Kind.AUTOCANNON):
+    if not arm.weapon.has_two_shells:
         return bool(arm.weapon.he)
     loaded = firer.loaded if order is Order.AMBUSH else None
     if not target.is_vehicle:

@@ -61,7 +61,7 @@ class Card(Value):
 
 class QualityRow(Row):
     morale: int
-    damage: int
+    damage: Annotated[int, Field(ge=1, le=6)]  # any higher, and close quarters would never end
 
 
 class Named(Row, kw_only=True):

@@ -1,5 +1,7 @@
 """Indirect fire: spotters and ranging in."""
 
+from dataclasses import replace
+
 from tableside.engine import Choice, Refused, Score, Table, UnitId, query
 from tableside.games.bolt_action.battle import Battle, Ranging, Unit
 from tableside.games.bolt_action.cards import Quality
@@ -7,38 +9,64 @@ from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.weapons import Weapon
 
 SPOTTER = Choice("spotter", "Who spots for {0}?", UnitId, "", aimed=True)
+NEW_SPOTTER = replace(SPOTTER, minor=True)
 
 
 @query
-def able_to_spot(table: Table, battle: Battle, spotter: UnitId, weapon: Weapon) -> bool:
+def cannot_spot(table: Table, battle: Battle, spotter: UnitId, weapon: Weapon) -> str | None:
     """Besides a weapon's own spotter, a forward observer may spot for it."""
-    return battle[spotter].is_observer
+    return None if battle[spotter].is_observer else "it is not a forward observer"
 
 
 def choose_spotter(table: Table, battle: Battle, unit: UnitId, target: str, weapon: Weapon) -> str:
     """Who lends the unit sight of its target: the unit itself stands for its own spotter."""
     firer = battle[unit]
-    if firer.card.quality is Quality.INEXPERIENCED:
-        raise Refused(
-            f"{unit} has no line of sight, and nobody may spot for an Inexperienced crew."
-        )
-    options = {unit: "Its own spotter"} if firer.has("spotter") else {}
-    barred = {
-        name: f"{name} cannot spot for {unit}." for name in battle.units if name not in options
-    }
-    for friend in battle.friends(unit):
-        if friend.has_spotted:
-            barred[friend.name] = f"{friend.name} cannot spot for {unit}: one weapon a turn."
-        elif able_to_spot(table, battle, friend.name, weapon):
-            options[friend.name] = friend.name
-            del barred[friend.name]
+    options, barred = _spotters(table, battle, firer, weapon)
     usual = firer.ranging.spotter if firer.ranging else None
     spotter = table.choose(
         SPOTTER, firer.side, unit, target, options=options, default=usual, barred=barred
     )
     if spotter not in options:
-        raise Refused(f"{unit} has no line of sight, and nobody can spot for it.")
+        raise Refused(f"{unit} has no line of sight to {target}, and nobody can spot for it.")
     return spotter
+
+
+def keep_spotter(
+    table: Table, battle: Battle, unit: UnitId, target: str, weapon: Weapon, spotter: UnitId
+) -> str:
+    """A weapon that has the range needs no sight, but loses the range if its spotter changes."""
+    options, barred = _spotters(table, battle, battle[unit], weapon)
+    barred.pop(spotter, None)
+    options[spotter] = f"{spotter}, keeping the range"
+    side = battle[unit].side
+    return table.choose(
+        NEW_SPOTTER, side, unit, target, options=options, default=spotter, barred=barred
+    )
+
+
+def _spotters(
+    table: Table, battle: Battle, firer: Unit, weapon: Weapon
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Those who may spot for a weapon, and why each other unit may not."""
+    options, barred = {}, {}
+    for unit in (firer, *(unit for unit in battle.units.values() if unit is not firer)):
+        if reason := _objection(table, battle, firer, unit, weapon):
+            barred[unit.name] = f"{unit.name} cannot spot for {firer.name}: {reason}."
+        else:
+            options[unit.name] = "Its own spotter" if unit is firer else unit.name
+    return options, barred
+
+
+def _objection(table: Table, battle: Battle, firer: Unit, unit: Unit, weapon: Weapon) -> str | None:
+    if firer.card.quality is Quality.INEXPERIENCED:
+        return "an Inexperienced crew needs its own line of sight"
+    if unit is firer:
+        return None if unit.has("spotter") else "it has no spotter of its own"
+    if unit.side != firer.side or not unit.on_table:
+        return "it is not a friend on the table"
+    if unit.has_spotted:
+        return "a spotter serves one weapon a turn"
+    return cannot_spot(table, battle, unit.name, weapon)
 
 
 def ranging_on(firer: Unit, target: str | None, spotter: str | None) -> Ranging:
@@ -60,8 +88,9 @@ def ranging_in(table: Table, ranging: Ranging) -> Score:
 
 
 def after_shell(battle: Battle, unit: UnitId, ranging: Ranging, hit: bool) -> Battle:
-    if ranging.spotter and ranging.spotter != unit and battle[ranging.spotter].alive:
-        battle = battle.change(ranging.spotter, has_spotted=True)
+    spotter = None if ranging.found else ranging.spotter
+    if spotter and spotter != unit and battle[spotter].alive:
+        battle = battle.change(spotter, has_spotted=True)
     found = ranging.found or hit
     ranging = ranging.but(found=found, misses=0 if found else ranging.misses + 1)
     return battle.change(unit, ranging=ranging) if battle[unit].alive else battle

@@ -38,7 +38,8 @@ def slot(table: Table, unit: Unit) -> str:
         if (card.transport or card.tow) and card.role is None:
             return "transport"
         return "command-vehicle" if card.role is Role.COMMAND else "vehicle"
-    weapons = [WEAPONS.rows(table)[key] for key in card.weapons]
+    known = WEAPONS.rows(table)
+    weapons = [known[key] for key in card.weapons if key in known]
     team = next((weapon for weapon in weapons if weapon.team), None)
     squad_sized = card.models >= SMALLEST_SQUAD or card.role is Role.MANDATORY
     slots = {

@@ -9,7 +9,6 @@ from tableside.games.bolt_action.losses import PINS, add_pins, casualty_check, d
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import morale_check
 from tableside.games.bolt_action.reactions import react
-from tableside.games.bolt_action.selectors import slot
 from tableside.games.bolt_action.vehicles import damage_vehicle
 from tableside.games.bolt_action.volleys import SHOOTING, Shooting, Volley
 from tableside.games.bolt_action.wording import listed
@@ -208,10 +207,7 @@ def burn_fuel(table: Table, battle: Battle, volley: Volley) -> Battle:
 
 @query
 def out_of_fuel(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """A flamethrower team with no fuel leaves the game. A squad or a vehicle fights on."""
-    if slot(table, battle[unit]) == "flamethrower":
-        table.assume("A flamethrower team with no fuel leaves the game")
-        return destroy(table, battle, unit, "is out of fuel and withdraws")
+    """An empty flamethrower cannot fire again. Its unit fights on."""
     table.note(f"The flamethrower of {unit} is out of fuel.")
     return battle
 

@@ -1,6 +1,8 @@
 """What the players measure between a firer and its target."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -47,7 +49,9 @@ UNDER_TEMPLATE = Fact(
     aimed=True,
     widget="band",
     required=True,
+    by_position=False,
 )
+UNDER_STRAY_SHELL = replace(UNDER_TEMPLATE, ahead=False, required=False)
 
 
 @query
@@ -67,8 +71,13 @@ def range_limits(table: Table, firer: Unit, target: Unit) -> tuple[float, ...]:
     return tuple(limits)
 
 
-def bands(limits: Iterable[float]) -> dict[float, str]:
+def bands(limits: Iterable[float]) -> Mapping[float, str]:
     """Labels for the stretches between limits, by their upper ends."""
+    return _bands(*limits)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _bands(*limits: float) -> Mapping[float, str]:
     labels, low = {}, 0.0
     for limit in sorted(dict.fromkeys(limits)):
         high = round(limit * 2) / 2
@@ -89,9 +98,7 @@ def measure_range(table: Table, battle: Battle, by: UnitId, target: UnitId) -> f
     return table.measure(RANGE, by, target, options=bands(limits), default=usual, known=known)
 
 
-def men_under_template(
-    table: Table, by: str, target: Unit, inches: int, fact: Fact[int] = UNDER_TEMPLATE
-) -> int:
+def men_under_template(table: Table, by: str, target: Unit, inches: int, fact: Fact[int]) -> int:
     if target.models == 1:
         return 1
     options = {men: str(men) for men in range(1, target.models + 1)}

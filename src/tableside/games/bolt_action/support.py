@@ -1,6 +1,5 @@
 """Fire from off the table: the opening bombardment, barrages and air strikes."""
 
-from dataclasses import replace
 from typing import Literal
 
 from tableside.engine import (
@@ -28,7 +27,7 @@ from tableside.games.bolt_action.hits import resolve
 from tableside.games.bolt_action.losses import add_pins
 from tableside.games.bolt_action.orders import SCENARIO, allowed_orders, cannot_be_ordered
 from tableside.games.bolt_action.shooting import mark_of, take_harm
-from tableside.games.bolt_action.sighting import FAR, UNDER_TEMPLATE, men_under_template
+from tableside.games.bolt_action.sighting import FAR, UNDER_STRAY_SHELL, men_under_template
 from tableside.games.bolt_action.smoke import SUPPORT_DICE
 from tableside.games.bolt_action.volleys import Shooting, Volley
 from tableside.games.bolt_action.weapons import WEAPONS, Weapon
@@ -49,7 +48,6 @@ CAUGHT: Fact[tuple[str, ...]] = Fact(
     "caught", "Units caught", tuple[UnitId, ...], (), many=True, ahead=False
 )
 STRAY_TARGET = Choice("stray_target", "The pilot errs. Pick his target", UnitId, "", ahead=False)
-SHELL_COVERS = replace(UNDER_TEMPLATE, ahead=False)
 AIR_HITS = Fact(
     "air_hits",
     "Hits by the aircraft on {last}",
@@ -165,7 +163,7 @@ def _shelled(table: Table, battle: Battle, fall: tuple[UnitId, Shelling]) -> Bat
         return battle
     table.note(f"{unit} takes a direct hit.")
     weapon = WEAPONS.row(table, shelling.shell)
-    men = men_under_template(table, _OFF_TABLE.name, battle[unit], weapon.he, SHELL_COVERS)
+    men = men_under_template(table, _OFF_TABLE.name, battle[unit], weapon.he, UNDER_STRAY_SHELL)
     volley = Volley(_OFF_TABLE.name, unit, Arm(shelling.shell, weapon, 1), FAR, indirect=True)
     return _hit_from_above(table, battle, volley.but(explosive=bool(weapon.he), under_template=men))
 

@@ -156,9 +156,9 @@ def target_armoured(table: Table, shot: Shooting) -> bool:
 
 @SHOT.word
 def armour_facing(table: Table, shot: Shooting) -> str:
-    if not shot.target.is_armoured or shot.target.has("armoured-all-round"):
-        return "none"
-    return "top" if shot.volley.indirect or shot.volley.flame else shot.volley.facing
+    facing = "top" if shot.volley.indirect or shot.volley.flame else shot.volley.facing
+    no_weaker = shot.target.has("armoured-all-round") and facing is not Facing.FRONT
+    return facing if shot.target.is_armoured and not no_weaker else "none"
 
 
 @SHOT.word

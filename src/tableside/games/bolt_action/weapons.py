@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
 class Weapon(Row):
     kind: Kind = Kind.SMALL_ARM
-    range: int = 0  # of direct fire; 0 if it has none
+    range: Annotated[int, Field(ge=0)] = 0  # of direct fire; 0 if it has none
     indirect: tuple[int, int] | None = None  # the shortest and longest range of indirect fire
     shots: Annotated[int, Field(ge=1, le=20)] = 1
     hits: DiceExpression = Total(0, plus=1)  # for each shot that hits
@@ -40,6 +40,11 @@ class Weapon(Row):
     @property
     def main_gun(self) -> bool:
         return self.kind in (Kind.AT_GUN, Kind.HOWITZER, Kind.AUTOCANNON)
+
+    @property
+    def has_two_shells(self) -> bool:
+        """Whether it fires either anti-tank shells or HE."""
+        return self.kind in (Kind.AT_GUN, Kind.AUTOCANNON) and self.he > 0
 
     def __str__(self) -> str:
         reach = [f"{self.range}″"] if self.range else []

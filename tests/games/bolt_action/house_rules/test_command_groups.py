@@ -84,3 +84,8 @@ def test_losing_the_officer_is_minus_one_and_the_die_does_not_split():
     game = platoon(Officer={"destroyed": True}, A={"pins": 1})
     assert bag(game.table, game.battle)["Blue"] == 3
     assert needs(game.then(order("run", "B"), 5), "Order test") == 7
+
+
+def test_an_officer_picked_off_is_lost_to_the_whole_group_though_his_man_lives():
+    game = platoon(Officer={"leader_lost": True}).then(fire("Foe", "A"), 5, 5, 7)
+    assert needs(game, "Morale check") == 9 - 1 - 1

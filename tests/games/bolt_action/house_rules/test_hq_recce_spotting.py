@@ -31,17 +31,19 @@ def test_officers_and_recce_spot_and_it_costs_no_order(eyes):
 
 
 @pytest.mark.parametrize(
-    ("firer", "eyes"),
+    ("firer", "eyes", "why"),
     [
-        (MORTAR, squad("Eyes")),
-        (MORTAR, officer("Eyes", order="down")),
-        (MORTAR, officer("Eyes", shaken=True)),
-        (MORTAR | {"quality": "inexperienced"}, officer("Eyes")),
-        (gun("Mortar", "light-howitzer"), officer("Eyes")),
+        (MORTAR, squad("Eyes"), "an officer or a Recce unit"),
+        (MORTAR, officer("Eyes", order="down"), "it is Down"),
+        (MORTAR, squad("Eyes", traits=["artillery-observer"], order="down"), "it is Down"),
+        (MORTAR, officer("Eyes", shaken=True), "it is Shaken"),
+        (MORTAR, officer("Eyes", "Red"), "not a friend"),
+        (MORTAR | {"quality": "inexperienced"}, officer("Eyes"), "Inexperienced"),
+        (gun("Mortar", "light-howitzer"), officer("Eyes"), "only for mortars"),
     ],
 )
-def test_who_cannot(firer, eyes):
-    with pytest.raises(Refused, match="spot"):
+def test_who_cannot(firer, eyes, why):
+    with pytest.raises(Refused, match=f"Eyes cannot spot for Mortar: .*{why}"):
         scene([firer, eyes, foe()], [*RULE, "shaken-morale"]).then(shell())
 
 
@@ -62,3 +64,11 @@ def test_changing_the_spotter_starts_ranging_again():
     )
     assert needs(game.then(shell(), 0), "to hit") == 5
     assert needs(game.then(shell(spotter="Other"), 0), "to hit") == 6
+
+
+def test_a_mortar_with_the_range_frees_its_spotter_but_loses_the_range_with_another():
+    units = [MORTAR, MORTAR | {"name": "Second"}, officer("Eyes"), officer("Other"), foe()]
+    game = scene(units, RULE).then(shell(), 1, 1, 0).then(END_TURN)
+    assert needs(game.then(shell(), 0), "to hit") == 2
+    assert needs(game.then(shell(spotter="Other"), 0), "to hit") == 6
+    assert game.then(shell(), 0).then(shell("Second"), 0).asked("to hit")

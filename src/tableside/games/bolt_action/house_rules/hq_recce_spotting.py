@@ -3,7 +3,7 @@
 from tableside.engine import HouseRule, Options, Table, UnitId
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.house_rules.shaken_morale import SHAKEN
-from tableside.games.bolt_action.indirect import able_to_spot
+from tableside.games.bolt_action.indirect import cannot_spot
 from tableside.games.bolt_action.weapons import Kind, Weapon
 
 hq_recce_spotting = HouseRule(
@@ -14,12 +14,17 @@ hq_recce_spotting = HouseRule(
 )
 
 
-@hq_recce_spotting.adjusts(able_to_spot)
-def lend_eyes(table: Table, able: bool, battle: Battle, spotter: UnitId, weapon: Weapon) -> bool:
-    """An officer or a Recce unit that sees the target may spot for one mortar a turn, unless it is
-    Down or Shaken. It costs no order."""
+@hq_recce_spotting.adjusts(cannot_spot)
+def lend_eyes(
+    table: Table, reason: str | None, battle: Battle, spotter: UnitId, weapon: Weapon
+) -> str | None:
+    """An officer, an observer or a Recce unit that sees the target may spot for one mortar a turn,
+    unless it is Down or Shaken. It costs no order."""
     unit = battle[spotter]
-    steady = unit.order is not Order.DOWN and not SHAKEN.of(unit)
-    return able or (
-        weapon.kind is Kind.MORTAR and steady and (unit.is_officer or unit.has("recce"))
-    )
+    if weapon.kind is not Kind.MORTAR:
+        return reason and f"{reason}, and HQ and Recce units spot only for mortars"
+    if reason and not (unit.is_officer or unit.has("recce")):
+        return f"{reason}, an officer or a Recce unit"
+    if SHAKEN.of(unit):
+        return "it is Shaken"
+    return "it is Down" if unit.order is Order.DOWN else None

@@ -100,9 +100,10 @@ def share_one_die(
     ) -> Score:
         """Losing their leader costs them 1 morale for good. The die does not split."""
         group = group_of.of(battle[unit])
-        return (
-            score.plus(-1, f"{group[0]} is lost") if group and not battle[group[0]].alive else score
-        )
+        if not group or unit == group[0]:
+            return score
+        lost = battle[group[0]].leader_lost or not battle[group[0]].alive
+        return score.plus(-1, f"{group[0]} is lost") if lost else score
 
     @house_rule.intercepts(rout_value)
     def rout_on_leaders_morale(

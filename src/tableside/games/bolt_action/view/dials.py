@@ -120,8 +120,9 @@ def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
             return battle.change(name, aboard=None)
         return battle.change(name, aboard=transport, place=battle[transport].place)
 
+    labels = WEAPONS.labels(table.rulebook)
     for key, count in card.weapons.items():
-        label = f"{WEAPONS.rows(table)[key].label} left"
+        label = f"{labels.get(key, key)} left"
         field = _number(f"weapon_{key}", label, count - unit.spent.get(key, 0), count)
         yield Dial(field, partial(rearm, key))
     if card.traits:
