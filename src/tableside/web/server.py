@@ -50,6 +50,7 @@ def run(site: Site, listener: socket.socket) -> None:
         log_level="warning",
         access_log=False,
         proxy_headers=False,
+        timeout_keep_alive=120,  # players pause for longer than the default five seconds
         timeout_graceful_shutdown=2,
     )
     for name in templates.list_templates():
