@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tableside.cli.options import Modules, RulesFile, chosen_rulebook
+from tableside.cli.options import Modules, RulesFile, chosen_rulebook, club_rulebook
 from tableside.cli.terminal import printable
 from tableside.errors import BadInput
 from tableside.sheets.paper import Paper
@@ -57,7 +57,7 @@ def cards(
     from tableside.sheets.cards import called_for, force_cards
 
     document = Document.open(file)
-    force = read_force(document)
+    force = read_force(document, club_rulebook(rules))
     rulebook = chosen_rulebook(force.game, rules, house_rules or ())
     with document.blamed():
         made = force_cards(rulebook if rules else called_for(rulebook, force), force)

@@ -51,6 +51,11 @@ class Meaning:
     def numeric(self) -> bool:
         return not _YES_OR_NO.search(self.phrase)
 
+    @property
+    def verbs(self) -> list[str]:
+        """What it says for yes, and for no."""
+        return list(_YES_OR_NO.findall(self.phrase)[0])
+
     def labels(self, rulebook: "Rulebook") -> dict[str, str]:
         """Each value as a condition writes it, and as a sentence does."""
         given: Any = self.values or ()

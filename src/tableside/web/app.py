@@ -23,6 +23,7 @@ from tableside.web import (
     playtests,
     printing,
     viewing,
+    workshop,
 )
 from tableside.web.guard import Guard, is_fragment
 from tableside.web.pages import page
@@ -47,6 +48,7 @@ def create_app(site: Site) -> FastAPI:
         maps,
         calculator,
         printing,
+        workshop,
     ):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -14,6 +14,7 @@ from tableside.errors import BadInput, validated, within
 from tableside.match.changes import check_fieldable
 from tableside.store.shelf import Shelf
 from tableside.web.fields import texts
+from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import uploads
 
 
@@ -40,7 +41,9 @@ def picked_forces(shelf: Shelf, game: Game[Any], form: FormData, slot: int) -> l
     keys = texts(form, f"force.{slot}")
     if not on_offer.keys() >= set(keys):
         raise BadInput("One of those lists is no longer saved. Reload the page and pick again.")
-    return [on_offer[key] for key in keys] + list(map(read_force, uploads(form, f"file.{slot}")))
+    club = club_rulebook(shelf, game)
+    uploaded = [read_force(document, club) for document in uploads(form, f"file.{slot}")]
+    return [on_offer[key] for key in keys] + uploaded
 
 
 def keep_new_forces(shelf: Shelf, game: Game[Any], forces: list[Force]) -> None:

@@ -96,7 +96,7 @@ def unit_form(saved: TheForce, subject: TheSubject) -> Response:
     bench = saved.open()
     unit, doubts = subject.start(saved, bench)
     if subject.place is None and subject.library is not None:
-        bench = Workbench(bench.add(unit))  # for the total that adding it would give
+        bench = bench.holding(bench.add(unit))  # for the total that adding it would give
     return saved.page("unit", bench, subject=subject, unit=unit, doubts=doubts)
 
 
@@ -111,7 +111,7 @@ def preview_unit(saved: TheForce, subject: TheSubject, form: Form) -> Response:
     """What saving the form would give, or what is still wrong with it."""
     bench = saved.open()
     try:
-        bench = Workbench(_with_typed(saved, bench, subject, form))
+        bench = bench.holding(_with_typed(saved, bench, subject, form))
     except BadInput as error:
         return saved.page("preview", bench, problem=str(error))
     return saved.page(

@@ -10,6 +10,7 @@ from tableside.reading.document import Document
 from tableside.web import force_units
 from tableside.web.fields import read_fields, text, texts
 from tableside.web.pages import download, go_to, page
+from tableside.web.rules_editor import club_rulebook
 from tableside.web.saved_forces import TheForce, shelve, shelved
 from tableside.web.site import HOST_ONLY, Form, TheSite, uploads
 
@@ -31,7 +32,8 @@ def import_forces(site: TheSite, game: str, form: Form) -> Response:
     pasted = [
         Document("Pasted list", each.encode()) for each in texts(form, "pasted") if each.strip()
     ]
-    forces = [read_force(document) for document in uploads(form, "file") or pasted]
+    club = club_rulebook(site.shelf, find_game(game))
+    forces = [read_force(document, club) for document in uploads(form, "file") or pasted]
     if not forces:
         raise BadInput("Choose a file, or paste a list.")
     saved = [shelve(site.shelf, force) for force in forces]

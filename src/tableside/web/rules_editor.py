@@ -66,12 +66,15 @@ def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
     """Each chart's title and its rows as they are in force."""
 
     def shown(chart: Chart[Any], key: str, row: Row) -> ChartRow:
-        cells = _cells(chart, row).items()
-        inputs = [(_input(chart, key, cell), cell, _as_text(value)) for cell, value in cells]
+        cells = all_cells(chart, row).items()
+        inputs = [(_input(chart, key, cell), cell, as_text(value)) for cell, value in cells]
         return ChartRow(row.label, row.grade, inputs)
 
     charts = [
-        (chart.title, [shown(chart, key, row) for key, row in _rows(rulebook, chart).items()])
+        (
+            chart.title,
+            [shown(chart, key, row) for key, row in rows_in_force(rulebook, chart).items()],
+        )
         for chart in rulebook.charts.values()
     ]
     return sorted(charts, key=lambda chart: chart[0])
@@ -99,25 +102,25 @@ def read_rules(shown: Rulebook, form: FormData) -> Rulebook:
 
 def _corrections(shown: Rulebook, chart: Chart[Any], form: FormData) -> dict[str, dict[str, Any]]:
     corrections = {}
-    for key, row in _rows(shown, chart).items():
-        cells = _cells(chart, row)
+    for key, row in rows_in_force(shown, chart).items():
+        cells = all_cells(chart, row)
         for cell, value in cells.items():
             name = _input(chart, key, cell)
-            if name in form and text(form, name) != _as_text(value):
-                cells[cell] = _from_text(text(form, name), like=value)
+            if name in form and text(form, name) != as_text(value):
+                cells[cell] = from_text(text(form, name), like=value)
         ours = chart.printed.get(key)
-        printed = {"label": ours.label, **_cells(chart, ours)} if ours else {}
+        printed = {"label": ours.label, **all_cells(chart, ours)} if ours else {}
         cells["label"] = row.label
         if changed := {cell: value for cell, value in cells.items() if value != printed.get(cell)}:
             corrections[key] = changed
     return corrections
 
 
-def _rows(rulebook: Rulebook, chart: Chart[Any]) -> dict[str, Row]:
+def rows_in_force(rulebook: Rulebook, chart: Chart[Any]) -> dict[str, Row]:
     return dict(rulebook.corrected.get(chart) or chart.printed)
 
 
-def _cells(chart: Chart[Any], row: Row) -> dict[str, Any]:
+def all_cells(chart: Chart[Any], row: Row) -> dict[str, Any]:
     cells = adapter(chart.row_type).dump_python(row, mode="json")
     return {cell: value for cell, value in cells.items() if cell not in ("label", "grade")}
 
@@ -130,7 +133,7 @@ def _is_words(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if _is_words(value):
         return ", ".join(each or _BLANK for each in value)
     if isinstance(value, bool):
@@ -138,7 +141,7 @@ def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
 
-def _from_text(given: str, like: Any) -> Any:
+def from_text(given: str, like: Any) -> Any:
     """What was typed in a cell. The chart's row then says whether it fits."""
     if _is_words(like):
         words = [each.strip() for each in given.split(",")] if given else []

@@ -1,5 +1,6 @@
 """The saved force that a route is about."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Lock
@@ -12,6 +13,7 @@ from tableside.engine.game import find_game
 from tableside.errors import BadInput
 from tableside.store.shelf import Shelf
 from tableside.web.pages import page
+from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import TheSite
 from tableside.web.workbench import Workbench, stamp
 
@@ -37,13 +39,15 @@ class Saved:
         force = Force.model_validate(self.shelf.get("force", self.id))
         if force.game != self.game.name:
             raise BadInput(f"That force is not for {self.game.title}. Pick another.")
-        return Workbench(force)
+        club = club_rulebook(self.shelf, self.game).chosen
+        return Workbench(force, charts=json.dumps(club.charts))
 
     def change(self, edit: Callable[[Workbench], Force]) -> Workbench:
         with _changing:
-            force = edit(self.open())
+            bench = self.open()
+            force = edit(bench)
             self.shelf.replace(self.id, force.name, force.model_dump(mode="json"))
-        return Workbench(force)
+        return bench.holding(force)
 
     def page(self, template: str, bench: Workbench, **context: Any) -> Response:
         shared: dict[str, Any] = {

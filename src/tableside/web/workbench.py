@@ -4,8 +4,8 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tableside.engine import (
@@ -27,18 +27,18 @@ from tableside.reading.limits import MOST_UNITS, at_most
 Keys = dict[str, Any]
 
 
-@cache
-def _rulebook(game: str, house_rules: tuple[str, ...]) -> Rulebook:
-    return Rulebook(find_game(game), ClubRules(house_rules=house_rules))
+@lru_cache(maxsize=128)
+def _rulebook(game: str, house_rules: tuple[str, ...], charts: str) -> Rulebook:
+    return Rulebook(find_game(game), ClubRules(house_rules=house_rules, charts=json.loads(charts)))
 
 
-@cache
-def _fullest_rulebook(game: str) -> Rulebook:
+@lru_cache(maxsize=16)
+def _fullest_rulebook(game: str, charts: str) -> Rulebook:
     """Every house rule that can be played with those before it."""
-    rulebook = _rulebook(game, ())
+    rulebook = _rulebook(game, (), charts)
     for rule in find_game(game).house_rules:
         with suppress(BadInput):
-            rulebook = _rulebook(game, (*rulebook.chosen.house_rules, rule.name))
+            rulebook = _rulebook(game, (*rulebook.chosen.house_rules, rule.name), charts)
     return rulebook
 
 
@@ -51,18 +51,22 @@ def stamp(unit: Keys) -> str:
 class Workbench:
     force: Force
     rulebook: Rulebook | None = None  # for its forms, in place of every house rule
+    charts: str = "{}"  # the club's, as JSON: they may add weapons and equipment
+
+    def holding(self, force: Force) -> "Workbench":
+        return replace(self, force=force)
 
     @property
     def armoury(self) -> Armoury:
         return find_game(self.force.game).armoury
 
     def _table(self, *house_rules: str) -> Unattended:
-        return Unattended(_rulebook(self.force.game, house_rules))
+        return Unattended(_rulebook(self.force.game, house_rules, self.charts))
 
     @cached_property
     def _every_rule(self) -> Unattended:
         # A force outlives any one game's rules, so its forms offer the keys of them all.
-        return Unattended(self.rulebook or _fullest_rulebook(self.force.game))
+        return Unattended(self.rulebook or _fullest_rulebook(self.force.game, self.charts))
 
     # Looking
 

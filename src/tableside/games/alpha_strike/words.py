@@ -13,10 +13,15 @@ from tableside.games.alpha_strike.units import Hit, Mode, Unit
 from tableside.games.alpha_strike.views.board import automated_specials
 
 _TYPES = {kind.value: kind.label for kind in UnitType if kind in GROUND}
+_LEFT_TO_PLAYERS = (
+    "AC AECM AMP BH C3I C3M C3S CAR CNARC ECM EE ENG FC IATM IT LECM LPRB LRM MHQ PAR PRB RCN SAW "
+    "SEAL SNARC SOA SRM UMU WAT"
+)
 
 
 def _specials(rulebook: Rulebook) -> dict[str, str]:
-    return {code: code for code in sorted(automated_specials(Unattended(Rulebook(rulebook.game))))}
+    automated = automated_specials(Unattended(Rulebook(rulebook.game)))
+    return {code: code for code in sorted((*automated, *_LEFT_TO_PLAYERS.split()))}
 
 
 def _has(table: Table, unit: Unit) -> tuple[str, ...]:

@@ -1,0 +1,227 @@
+"""A club secretary builds the gallery's rules from the workshop's menus."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tableside.club.files import gallery, read_club_file
+from tableside.engine.game import find_game
+from tableside.reading.document import Document
+from tests.browser.player import Player
+
+
+class Secretary:
+    def __init__(self, page, url, game):
+        self.page = page
+        page.goto(url)
+        page.get_by_role("navigation", name=game).get_by_role("link", name="Workshop").click()
+
+    def redrawn(self, act, *args, **keys):
+        with self.page.expect_response("**/menus"):
+            act(*args, **keys)
+        self.page.evaluate("import('/static/forms.js').then((forms) => forms.settled())")
+
+    @property
+    def part(self):
+        return self.page.locator(".clause").last
+
+    def pick(self, label, option, within=None):
+        menu = (within or self.part).get_by_label(label, exact=True).last
+        self.redrawn(menu.select_option, label=option)
+
+    def type(self, label, words):
+        box = self.part.get_by_role("textbox", name=label, exact=True).last
+        box.fill(words)
+        self.redrawn(box.blur)
+
+    def tap(self, words):
+        self.redrawn(self.page.get_by_role("button", name=words).last.click)
+
+    def write(self, title, moment):
+        self.page.get_by_role("link", name="Write a rule").click()
+        box = self.page.get_by_label("Name of the rule")
+        box.fill(title)
+        self.redrawn(box.blur)
+        self.pick("When", moment)
+
+    def only_if(self, words, comparison=None, value=None, joined=None):
+        self.tap("Add a condition")
+        menu = self.part.get_by_label("Condition", exact=True).last
+        self.pick("Condition", menu.locator("option", has_text=words).first.inner_text())
+        if joined:
+            self.pick("Joined by", joined)
+        if comparison:
+            self.pick("Comparison", comparison)
+        if value is not None:
+            self.type("Value", str(value)) if isinstance(value, int) else self.pick("Value", value)
+
+    def tests(self, test):
+        self.part.get_by_text("or take a test").click()
+        self.pick("Test", test)
+
+    def also(self, effect):
+        self.tap("Add an effect")
+        self.pick("Effect", effect)
+
+    def save(self):
+        self.page.get_by_role("button", name="Save").click()
+        expect(self.page.get_by_role("heading", name="Workshop")).to_be_visible()
+
+    def download(self):
+        with self.page.expect_download() as saving:
+            self.page.get_by_role("link", name="Download the club file").click()
+        return Path(saving.value.path())
+
+
+def mmg_pins(me):
+    me.write("MMG pins", "counting the pins for a hit")
+    me.only_if("the weapon is Pistol", value="MMG")
+    me.only_if("the firer is infantry")
+    me.only_if("the target is armoured", "is not")
+    me.type("Amount", "D2")
+
+
+def suppressing_fire(me):
+    me.write("Suppressing fire", "a unit is fired at, hit or not")
+    me.pick("Who", "the target")
+    me.also("Place a marker")
+    me.pick("Who", "the target")
+    me.type("Marker", "Suppressed")
+    me.only_if("the weapon is Pistol", value="MMG")
+    me.only_if("the firer is infantry")
+    me.only_if("could hurt")
+    me.only_if("the target is marked", "is not")
+
+
+def steady_drivers(me):
+    me.write("Steady drivers", "an empty transport would be lost")
+    me.only_if("the unit is armoured")
+    me.tests("a morale check")
+    me.pick("Go on", "if it passes")
+
+
+def pivot_and_fire(me):
+    me.write("Pivot and fire", "a unit has been given an order")
+    me.only_if("the order is", value="Advance")
+    me.only_if("fixed weapon")
+    me.pick("Effect", "Remind the players")
+    me.type("Reminder", "Pivot on the spot. Fire is at −1, and never indirect.")
+
+
+def attacker_first(me):
+    me.write("Attacker first", "deciding who strikes first in close quarters")
+
+
+def empty_tanks(me):
+    me.write("Empty tanks", "a flamethrower runs out of fuel")
+    me.only_if("flamethrower team")
+    me.also("Place a marker")
+    me.type("Marker", "Out of fuel")
+    me.pick("Lasts", "until the marker is removed")
+    me.tap("Add a part")
+    me.pick("When", "deciding whether a unit may shoot")
+    me.only_if("is marked")
+    me.pick("Effect", "It cannot shoot")
+
+
+def spare_the_medic(me):
+    me.write("Spare the medic", "a unit is about to shoot")
+    me.only_if("the target has the special rule", value="Medic")
+    me.only_if("the firer has the special rule", "lacks", "Fanatics")
+    me.tests("an order test")
+    me.type("Modifier", "-1")
+    me.also("Go Down")
+
+
+def mmgs_pin_armour(me):
+    me.write("MMGs pin armour", "deciding whether a hit can pin")
+    me.only_if("the weapon is Pistol", value="MMG")
+    me.only_if("the weapon is Pistol", value="Co-axial MMG", joined="or else")
+    me.only_if("the weapon is Pistol", value="Rear-facing MMG", joined="or else")
+    me.only_if("the target is inexperienced", "is not", "veteran")
+
+
+def motive_criticals(me):
+    me.write("Motive criticals", "a vehicle has made a motive roll")
+    me.only_if("the natural roll", "is at most", 3)
+    me.pick("Effect", "Roll for a critical hit")
+
+
+def armour_plate(me):
+    page = me.page
+    page.get_by_role("link", name="Add a weapon or item").click()
+    page.get_by_role("textbox", name="Name").fill("Armour plate")
+    page.get_by_label("Start from a copy of").select_option(label="Medium shield")
+    for cell, typed in (("Check", ""), ("Tmm", "0"), ("Absorbs", "1")):
+        page.locator(f"[name$='medium-shield.{cell.lower()}']").fill(typed)
+
+
+def meaning(file):
+    """What a club file's rules say and its charts hold, however they were written."""
+    rulebook = read_club_file(Document.open(file))
+    texts = {rule.name: rule.text(rulebook.options[rule.name]) for rule in rulebook.house_rules}
+    return texts, rulebook.corrected
+
+
+@pytest.mark.parametrize(
+    ("game", "builds"),
+    [
+        ("bolt-action", (mmg_pins, suppressing_fire, steady_drivers, pivot_and_fire)),
+        ("bolt-action", (attacker_first, empty_tanks, spare_the_medic, mmgs_pin_armour)),
+        ("alpha-strike", (motive_criticals, armour_plate)),
+    ],
+)
+def test_the_menus_build_the_gallery(phone, server, game, builds):
+    game = find_game(game)
+    me, texts, charts = Secretary(phone(), server.url, game.title), {}, {}
+    for build in builds:
+        build(me)
+        me.save()
+        more_texts, more_charts = meaning(gallery(game)[build.__name__.replace("_", "-")])
+        texts, charts = texts | more_texts, charts | more_charts
+        assert meaning(me.download()) == (texts, charts)
+
+
+def test_a_rule_is_read_back_changes_the_odds_and_is_on_in_a_new_game(phone, server):
+    me = Secretary(page := phone(), server.url, "Bolt Action")
+    mmg_pins(me)
+    expect(page.get_by_role("status", name="Your rule reads")).to_contain_text(
+        "if the weapon is MMG and the firer is infantry and the target is not armoured: "
+        "the hit causes D2 pins."
+    )
+    for corner, unit in (("Attacker", "MMG team"), ("Target", "Rifle squad")):
+        page.get_by_label(f"{corner}’s list").select_option("catalogue")
+        page.locator(f"[aria-label='{corner} unit'][name$=catalogue]").select_option(label=unit)
+    # Six dice at 4+ hit 63 times in 64, and half of those hits give two pins.
+    pins = page.get_by_role("table").filter(has_text="Rifle squad · pins")
+    two = pins.get_by_role("row").filter(has=page.get_by_role("rowheader", name="2", exact=True))
+    expect(two.locator("b")).to_have_text(["–", "49%"])
+    me.save()
+    page.get_by_role("link", name="New game").click()
+    expect(page.get_by_role("switch", name="MMG pins")).to_be_checked()
+
+
+def test_a_game_in_progress_takes_up_a_rule_written_since(phone, server):
+    player = Player(page := phone()).start_demo(server.url, "Club night")
+    table = page.url
+    me = Secretary(page, server.url, "Bolt Action")
+    attacker_first(me)
+    me.save()
+    page.goto(f"{table}/rules")
+    page.get_by_role("switch", name="Attacker first").check()
+    page.get_by_role("button", name="Play by these rules").click()
+    expect(player.latest).to_contain_text("Attacker first is now on.")
+
+
+def test_a_loaded_file_opens_in_the_menus_and_a_line_can_be_removed(phone, server):
+    me = Secretary(page := phone(), server.url, "Bolt Action")
+    page.get_by_label("Load a club file").set_input_files(
+        gallery(find_game("bolt-action"))["mmg-pins"]
+    )
+    page.get_by_role("link", name="MMG pins").click()
+    me.redrawn(page.get_by_role("button", name="Remove this condition").first.click)
+    me.save()
+    (rule,) = tomllib.loads(me.download().read_text(encoding="utf-8"))["own_rules"]
+    assert rule["clauses"][0]["when"] == "firer = infantry and not target-armoured"
