@@ -175,3 +175,30 @@ def test_a_map_is_painted_by_touch_and_kept(server, phone):
     page.get_by_text("Save the map").click()
     page.get_by_role("link", name="Our wood").click()
     expect(page.locator("[data-told='B2, Heavy forest']")).to_be_visible()
+
+
+def test_an_owner_enters_dice_and_a_card_once_and_strikes_with_them(server, phone):
+    owner = Player(phone()).sit(f"{server.url}/rules/assault")
+    page = owner.page
+    page.get_by_text("Dice faces").click()
+    for die in page.locator("input[name*='dice'][name$='faces']").all():
+        die.fill("H H H H H CH")
+    owner.button("Save").click()
+    page.get_by_label("Assault").get_by_role("link", name="Forces").click()
+    owner.button("Start an empty force").click()
+    owner.button("Add units").click()
+    page.locator("a[href*='/unit']").first.click()
+    page.get_by_label("Name", exact=True).fill("My howitzers")
+    page.get_by_label("Off-board artillery").check()
+    page.get_by_label("Off-board: primary hex dice").fill("RRY")
+    owner.button("Add").click()
+    expect(page.get_by_text("Primary RRY").first).to_be_visible()
+    page.wait_for_url(lambda url: "/unit" not in url)
+    owner.sit(f"{server.url}/new/assault")
+    page.locator("[name=house_rule][value=off-board-artillery]").check()
+    page.locator("label", has=page.locator("[name='force.0']"), has_text="1 unit").click()
+    page.get_by_label("No map").check()
+    owner.button("Start the game").click()
+    owner.tap("Call My howitzers")
+    expect(owner.sheet.get_by_role("row", name="you picked is hit")).to_contain_text("100%")
+    expect(owner.sheet).not_to_contain_text("reconstructed dice")

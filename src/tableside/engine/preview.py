@@ -77,7 +77,9 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
             if len(chances) > 1
         ]
     outlook = rulebook.game.outlook(Unattended(rulebook, step.stated), battle, step.params)
-    return Preview(toggles, tuple(result.aside.rolls.values()), tuple(charts), result, outlook)
+    # An outlook stands in for the target numbers, which would be those of a few samples only.
+    rolls = () if outlook else tuple(result.aside.rolls.values())
+    return Preview(toggles, rolls, tuple(charts), result, outlook)
 
 
 def field_for(asking: Asking[Any], answer: Any) -> Field:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import dist
 from typing import Annotated, ClassVar, Generic, TypeVar
 
@@ -34,10 +35,12 @@ class Area(Generic[Kind]):
     def stretch(self, start: Point, end: Point) -> tuple[float, float] | None:
         """How far along a line it enters and leaves, as shares of its length."""
         enters, leaves = 0.0, 1.0
-        for first, last, low, extent in zip(start, end, self.at, self.size, strict=True):
+        for axis in (0, 1):
+            first, last, low, extent = start[axis], end[axis], self.at[axis], self.size[axis]
             if first != last:
                 near, far = (low - first) / (last - first), (low + extent - first) / (last - first)
-                enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+                near, far = (near, far) if near < far else (far, near)
+                enters, leaves = near if near > enters else enters, far if far < leaves else leaves
             elif not low <= first < low + extent:
                 return None
         return (enters, leaves) if leaves - enters > 1e-9 else None
@@ -62,12 +65,14 @@ class OpenTable(Generic[Kind]):
         """Each area that a line passes through, with the inches at which it enters and leaves."""
         length = dist(start, end)
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-        for area in self.terrain:
-            (x, y), (across, down) = area.at, area.size
-            if x > right or y > bottom or x + across < left or y + down < top:
-                continue
-            if stretch := area.stretch(start, end):
+        for area, x, y, far_x, far_y in self._bounds:
+            near = x <= right and y <= bottom and far_x >= left and far_y >= top
+            if near and (stretch := area.stretch(start, end)):
                 yield area, stretch[0] * length, stretch[1] * length
+
+    @cached_property
+    def _bounds(self) -> list[tuple[Area[Kind], float, float, float, float]]:
+        return [(area, *area.corners[0], *area.corners[2]) for area in self.terrain]
 
     def lattice(self, pitch: float) -> list[Point]:
         """The centres of the squares of this size, row by row."""

@@ -225,8 +225,6 @@ def _fight(table: Table, battle: Battle, unit: Unit, target: Unit, site: Site) -
             marker = Marker.FAST if now.unit.morale is Morale.STEADY else None
             battle = battle.with_unit(now.unit.but(marker=marker))
             battle = run_from(table, battle, was.name, enemy, battle)
-    if end.defender.fighting and battle[target.name].fresh:
-        battle = has_fired(battle, target.name)
     return battle
 
 

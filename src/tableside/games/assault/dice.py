@@ -107,26 +107,28 @@ class Pool:
     free: int = 0  # suppress symbols that come without rolling
     rerolls: int = 0
     what: str = field(default="", compare=False)
+    printed: str = field(default="", compare=False)  # the dice before the reasons
     reasons: tuple[Modifier, ...] = field(default=(), compare=False)
 
     def plus(self, dice: str, reason: str, by: str | None = None) -> "Pool":
         if not dice:
             return self
-        added = Modifier(len(dice), f"{reason} ({dice})", by)
-        return replace(self, dice=ranked(self.dice + dice), reasons=(*self.reasons, added))
+        return self._become(ranked(self.dice + dice), Modifier(len(dice), f"{reason} ({dice})", by))
 
     def less_weakest(self, reason: str, keep: int = 1, by: str | None = None) -> "Pool":
         if len(self.dice) <= keep:
             return self
-        lost = Modifier(-1, f"{reason} ({self.dice[-1]})", by)
-        return replace(self, dice=self.dice[:-1], reasons=(*self.reasons, lost))
+        return self._become(self.dice[:-1], Modifier(-1, f"{reason} ({self.dice[-1]})", by))
+
+    def _become(self, dice: str, reason: Modifier) -> "Pool":
+        printed = self.printed if self.reasons else self.dice
+        return replace(self, dice=dice, printed=printed, reasons=(*self.reasons, reason))
 
     def why(self) -> Score | None:
         """How the pool came about, if it is more than what a card prints."""
         if not self.reasons:
             return None
-        printed = len(self.dice) - sum(each.amount for each in self.reasons)
-        return Score(printed, "card", self.reasons, reads=self.dice or "no dice")
+        return Score(len(self.printed), f"card ({self.printed or '–'})", self.reasons, reads="{}d")
 
 
 class Tally(Value):

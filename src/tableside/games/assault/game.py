@@ -1,7 +1,7 @@
 """Assault, as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tableside.engine import (
@@ -20,7 +20,8 @@ from tableside.engine import (
     Table,
     Value,
 )
-from tableside.errors import validated, within
+from tableside.engine.tactics import Tactics
+from tableside.errors import validated
 from tableside.games.assault import mustering
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.corrections import correction_offer
@@ -63,10 +64,16 @@ class Assault(Game[Battle]):
     paints = paints(TERRAIN.printed, FORTIFICATIONS.printed)
     armoury = AssaultArmoury(cards.OFF_BOARD)
 
+    @cached_property
+    def tactics(self) -> Tactics[Battle]:
+        from tableside.games.assault.tactics import AssaultTactics
+
+        return AssaultTactics()
+
     def demos(self) -> Sequence[Demo]:
         rules = ClubRules(house_rules=(artillery.name,))
         caller = Side(name="Artillery", forces=[stock.support_cards()])
-        soviet, german = stock.forces(placed=True)
+        soviet, german, *_ = stock.forces(placed=True)
         return (
             Demo(
                 title="A strike beside your board",

@@ -18,13 +18,17 @@ from tableside.games.assault.command import (
     with_command,
 )
 from tableside.games.assault.deployment import deploy_the_rest
-from tableside.games.assault.ground import NUMBERS
+from tableside.games.assault.ground import NUMBERS, Place
 from tableside.games.assault.units import Concealment, Marker, Morale, Unit
 
 Points = Annotated[int, Field(ge=0, le=99)]
 
 
 class Nothing(Value):
+    pass
+
+
+class EndTurn(Value):
     pass
 
 
@@ -168,11 +172,17 @@ def take_objectives(table: Table, battle: Battle) -> Battle:
 
 
 @query
+def thinned(table: Table, place: Place) -> Place:
+    """At the end of the turn a hex loses 1 smoke."""
+    return place.but(smoke=max(place.smoke - 1, 0))
+
+
+@query
 def organise(table: Table, battle: Battle) -> Battle:
     """Update the objectives, flip or remove markers, and take 1 smoke off every hex."""
     battle = take_objectives(table, battle)
     for hex, place in battle.changed.items():
-        battle = battle.with_place(hex, place.but(smoke=max(place.smoke - 1, 0)))
+        battle = battle.with_place(hex, thinned(table, place))
     return battle.but(units=FrozenMap((n, recover(table, u)) for n, u in battle.units.items()))
 
 
@@ -194,7 +204,7 @@ def verdict(table: Table, battle: Battle) -> str | None:
 
 
 @action
-def end_turn(table: Table, battle: Battle, params: Nothing) -> Battle:
+def end_turn(table: Table, battle: Battle, params: EndTurn) -> Battle:
     """The Organisation Phase, and then the check for victory."""
     check_phase(battle, "The players", Phase.ORGANISATION)
     battle = organise(table, battle)

@@ -61,7 +61,11 @@ def _unit_dials(battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
         free = (
             h for h in grid(battle.map.columns, battle.map.rows) if h == unit.at or h not in taken
         )
-        yield _dial(unit, hex_field("at", "Hex", free).but(value=unit.at), Hex.named)
+        yield _dial(
+            unit,
+            hex_field("at", "Hex", free).but(value=unit.at),
+            lambda hex: hex and Hex.named(hex),
+        )
     if unit.faces:
         yield _dial(unit, Field("faces", "Facing", "pick", options_of(CORNERS), unit.faces), int)
 

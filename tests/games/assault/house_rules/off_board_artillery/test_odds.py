@@ -1,10 +1,12 @@
 """Whole strikes against icepool, and odds settled in part against odds settled whole."""
 
 from fractions import Fraction as F
+from functools import partial
 
 import icepool
 import pytest
 
+from tableside.engine import Refused
 from tableside.engine.odds import reading
 from tableside.engine.solver import Solver
 from tableside.engine.spread import Spread
@@ -79,13 +81,27 @@ def test_a_strike_is_skipped_where_the_marker_has_drifted_out_of_sight():
     assert seen["J9"]["smoke"]["1"] == F(61, 108) - F(1, 18) * F(2, 36)
 
 
+def test_a_smoke_screen_thins_at_the_end_of_the_turn():
+    actions = (SPOT, STRIKE | {"mode": "smoke"})
+    before = odds(actions=actions, watch=["J9"])["J9"]["smoke"]
+    after = odds(actions=(*actions, END), watch=["J9"])["J9"]["smoke"]
+    assert (after["0"], after["4"]) == (before["0"] + before["1"], before["5"])
+
+
 def test_seven_occupied_hexes_are_solved_exactly():
     crowd = [infantry(f"In {hex}", "Blue", hex) for hex in RING]
     assert odds(target(), *crowd)["It"] == odds(target())["It"]
 
 
-@pytest.mark.parametrize("second", [False, True])
-def test_settling_one_subject_gives_the_odds_of_settling_everything(second):
+SECOND = SPOT | {"unit": "Eye", "card": "Two"}, STRIKE | {"card": "Two", "mode": "smoke"}
+END = {"do": "end-turn"}
+
+
+@pytest.mark.parametrize("later", [(), SECOND, (END, END), (END, *SECOND), (*SECOND, END)])
+@pytest.mark.parametrize(
+    ("mode", "ground"), [("effect", "clear"), ("effect", "brush"), ("smoke", "clear")]
+)
+def test_settling_one_subject_gives_the_odds_of_settling_everything(mode, ground, later):
     """The squad's only way back is through a gun that the same shells may remove."""
     lake = dict.fromkeys(("K10", "I10", "K9", "I9"), "water")
     units = [
@@ -95,21 +111,28 @@ def test_settling_one_subject_gives_the_odds_of_settling_everything(second):
         infantry("Gun", "Red", "J10", type="gun", strength=1),
     ]
     cards = [
-        CARD | {"primary": "G", "secondary": "B", "pattern": "14 4"},
+        CARD
+        | {"primary": "G", "secondary": "G", "pattern": "1 4", "smoke": "G", "smoke_pattern": "1"},
         CARD | {"name": "Two", "smoke": "B", "smoke_pattern": "1"},
     ]
-    again = [SPOT | {"unit": "Eye", "card": "Two"}, STRIKE | {"card": "Two", "mode": "smoke"}]
-    actions = [SPOT, STRIKE, *(again if second else ())]
+    actions = [SPOT, STRIKE | {"mode": mode}, *later]
     keys = {
-        "map": sheet(lake, {"J8": 1}),
+        "map": sheet(lake | {"J8": ground}, {"J8": 1}),
         "cards": cards,
         "charts": ON_TARGET,
         "watch": ["It", "J9", "J8"],
     }
     made = situation("assault", units, *actions, rules=[RULE], **keys)
     solver, battles = Solver(made.rulebook, budget=10**6), Spread.certain(made.battle)
+
+    def attempt(step, battle):
+        try:
+            return solver.solve(step.take, battle)
+        except Refused:
+            return Spread.certain(battle)
+
     for step in made.steps:
-        battles = battles.then(lambda battle, step=step: solver.solve(step.take, battle))
+        battles = battles.then(partial(attempt, step))
     for subject, measures in made.odds().subjects.items():
         for measure, expected in measures.items():
             whole = battles.map(lambda b, s=subject, m=measure: dict(reading(solver, b, s))[m])

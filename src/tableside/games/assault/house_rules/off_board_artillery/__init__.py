@@ -14,7 +14,7 @@ class ArtilleryOptions(Options):
         "marker",
         "The hex that the spotter must still see",
         words={
-            "marker": "The marker, after the first drift",
+            "marker": "The marker, where it drifted to",
             "spotted": "The hex first picked",
             "shifted": "The aim, after shifting",
         },
@@ -30,7 +30,10 @@ class ArtilleryOptions(Options):
     smoke_dice: Literal["afresh", "handed-on"] = option(
         "afresh",
         "Dice for a screen's secondary hexes",
-        words={"afresh": "The card's, afresh", "handed-on": "Only those that made no smoke (v2.0)"},
+        words={
+            "afresh": "The card's dice, afresh",
+            "handed-on": "Only the dice that made no smoke (v2.0)",
+        },
     )
     suppression: Literal["after-cancelling", "before-cancelling"] = option(
         "after-cancelling",
@@ -52,4 +55,4 @@ artillery = HouseRule(
 )
 
 # These modules lay their changes on `artillery`, in the order that the sheet prints them.
-from . import calling, strike, shelling, landing, views, outlook  # noqa: E402, F401, I001
+from . import calling, strike, shelling, landing, deferring, views, outlook  # noqa: E402, F401, I001

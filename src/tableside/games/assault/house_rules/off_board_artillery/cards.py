@@ -103,6 +103,7 @@ class Shell(Value):
     dice: str
     smoke: int  # markers that need no roll
     target: str | None = None  # who stood there when the shells fell
+    fades: int = 0  # turns that have ended since, while odds left the hex unrolled
 
 
 class Salvo(Value):

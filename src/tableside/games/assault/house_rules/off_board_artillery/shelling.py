@@ -54,7 +54,8 @@ def suppressive_cancelling(
 ) -> Tally:
     """Suppressive fire splits the primary dice between the impact hex and one next to it, adding
     the blast die (or blue) to each. It cannot touch armour. A defence critical cancels only a
-    critical. Damage becomes suppression, and only a critical can cause a fallback.
+    critical. Damage becomes suppression {suppression}. Only a critical can cause a fallback.
+    Smoke is left in {suppressive_smoke}.
     """
     if kind is Mode.SUPPRESSIVE:
         if defence.criticals > attack.criticals:

@@ -86,8 +86,10 @@ def _can_strike(table: Table, battle: Battle, side: str) -> bool:
 @artillery.adjusts(can_act)
 def strike_as_action(table: Table, able: bool, battle: Battle, side: str) -> bool:
     """In the Action Phase the strike takes the place of an activation, at no further cost, if the
-    spotter still sees its target. Shift the aim {free_shift} hex for free, or up to {longest_shift}
-    for single successes, then roll yellow for the final drift.
+    spotter still sees {must_see}. Shift the aim {free_shift} hex for free, or up to
+    {longest_shift} for single successes, then roll yellow for the final drift. To either drift
+    roll a Scout adds blue, on which only a hit counts. Each critical adds blue to the primary
+    hex's dice, {bonus_dice} at most.
     """
     return able or _can_strike(table, battle, side)
 

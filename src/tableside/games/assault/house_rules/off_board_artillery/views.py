@@ -193,7 +193,7 @@ def _markers(table: Table, hexmap: HexMap | None, battle: Battle) -> HexMap | No
     return hexmap.but(cells=cells, counters=counters, paints=palette(table))
 
 
-def _cards_seen(battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
+def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
     """Until a unit spots for it, the other side cannot even tell that a card was laid."""
     for side in battle.sides:
         told = []
@@ -202,6 +202,8 @@ def _cards_seen(battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
             aim = f", aimed at {mission.marker} by {mission.spotter}" if mission else ""
             if battery.side != side or battery.spent:
                 continue
+            if mission and refusal(check_spotter_ready, table, battle, battery, None):
+                aim += ", who cannot call it as things stand"
             if side in seen_by:
                 told.append(f"{name} is {'face down' if battery.laid else 'in hand'}{aim}.")
             elif mission:
@@ -210,7 +212,7 @@ def _cards_seen(battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
             yield Detail(f"{side} artillery", " ".join(told), BY)
 
 
-def _guidance(battle: Battle) -> str:
+def _guidance(table: Table, battle: Battle) -> str:
     if held_salvo(battle):
         return "The shells have landed. What stands in the hexes hit?"
     for _, mission in _missions(battle):
@@ -218,20 +220,20 @@ def _guidance(battle: Battle) -> str:
         where = f"{offset(mission.spotted, mission.marker)} of" if moved else "on"
         return f"The marker lies {where} the hex you picked. Strike when you are ready."
     if REPORT.of(battle):
-        return "Do this on the board, hex by hex."
+        return f"Do this on the board. Smoke stops at {artillery.options(table).smoke_cap} a hex."
     return "Pick a hex on your board that the spotter sees, then call a card."
 
 
 @artillery.adjusts(board)
 def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) -> Board:
     if battle.mapped:
-        return seen.but(notices=(*seen.notices, *_cards_seen(battle, seen_by)))
+        return seen.but(notices=(*seen.notices, *_cards_seen(table, battle, seen_by)))
     if not BATTERIES.of(battle):
         return seen
     report = (Detail(where, what) for where, what in REPORT.of(battle))
     # Until the strike, the log's own diagram shows all there is to see.
     hexmap = None if _missions(battle) else seen.map
-    return seen.but(prompt=_guidance(battle), notices=(*report, *seen.notices), map=hexmap)
+    return seen.but(prompt=_guidance(table, battle), notices=(*report, *seen.notices), map=hexmap)
 
 
 def _marker_dial(battle: Battle, battery: Battery, mission: Mission) -> Dial[Battle]:

@@ -1,0 +1,198 @@
+"""What an attack is worth, found by running the real rules on stand-in units."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tableside.engine import Dice, FrozenMap, Refused, Score, Successes, Table
+from tableside.engine.appraiser import Appraiser, Lazy
+from tableside.engine.dice import spread_of
+from tableside.engine.rules import Action, Rule
+from tableside.engine.unattended import Unattended
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.cards import Aspect, Card
+from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
+from tableside.games.assault.damage import assign_damage
+from tableside.games.assault.dice import Pool, exchange
+from tableside.games.assault.fire import Shot, fire
+from tableside.games.assault.ground import OPEN_GROUND, Place
+from tableside.games.assault.support import indirect_fire
+from tableside.games.assault.tactics.ground import View
+from tableside.games.assault.units import Marker, Morale, Unit
+from tableside.geometry.hexes import Hex
+
+T = TypeVar("T")
+
+FIRER, TARGET = "Firer", "Target"
+SIDES = ("Ours", "Theirs")
+TARGET_HEX = Hex.at(1, 1)
+UNPRICED = 5  # points for each strength, where a card gives none
+SUPPRESSED, FALLBACK, IMMOBILISED = 0.12, 0.3, 0.3  # as shares of a unit
+
+
+def points_of(card: Card) -> int:
+    return card.points or UNPRICED * card.strength
+
+
+class Form:
+    """A unit's state, coarsely, and the ground that it stands on. Like units share one."""
+
+    def __init__(self, appraiser: Appraiser, unit: Unit, place: Place) -> None:
+        self.unit, self.place = unit, place
+        bands = unit.card.attack + unit.card.anti_armour
+        self.reach = max((band.farthest for band in bands), default=0)
+
+
+def nameless(appraiser: Appraiser, card: Card) -> Card:
+    same: Card = appraiser.once(_shared, card.but(name=TARGET))
+    return same
+
+
+def _shared(appraiser: Appraiser, card: Card) -> Card:
+    return card
+
+
+def as_firer(appraiser: Appraiser, card: Card, flipped: bool) -> Form:
+    card = appraiser.once(nameless, card)
+    unit = Unit(FIRER, SIDES[0], card, card.half_strength if flipped else card.strength)
+    form: Form = appraiser.once(Form, unit, OPEN_GROUND)
+    return form
+
+
+def as_target(
+    appraiser: Appraiser,
+    card: Card,
+    place: Place,
+    morale: Morale = Morale.STEADY,
+    dug_in: bool = False,
+) -> Form:
+    card = appraiser.once(nameless, card)
+    unit = Unit(TARGET, SIDES[1], card, card.strength, TARGET_HEX, morale=morale, dug_in=dug_in)
+    form: Form = appraiser.once(Form, unit, Place(place.terrain, place.fortification))
+    return form
+
+
+def duel(appraiser: Appraiser, firer: Form, target: Form, moving: bool) -> Lazy[View, float]:
+    """The share of the target that direct fire from its front takes, by the line of sight."""
+    return Lazy(lambda seen: shot(appraiser, firer, target, seen, moving, Aspect.FRONT))
+
+
+def shot(
+    appraiser: Appraiser, firer: Form, target: Form, seen: View, moving: bool, aspect: Aspect
+) -> float:
+    bands = firer.unit.card.bands_against(target.unit.card)
+    band = next((band for band in bands if band.nearest <= seen.hexes <= band.farthest), None)
+    if not band:
+        return 0
+    facts = band.farthest, seen.hindrances, moving, aspect
+    share: float = appraiser.once(_attack, fire, firer, target, *facts)
+    return share
+
+
+def lob(appraiser: Appraiser, firer: Form, target: Form, hexes: int) -> float:
+    bands = firer.unit.card.indirect
+    band = next((band for band in bands if band.nearest <= hexes <= band.farthest), None)
+    if not band:
+        return 0
+    facts = band.farthest, 0, False, Aspect.FRONT
+    share: float = appraiser.once(_attack, indirect_fire, firer, target, *facts)
+    return share
+
+
+def stage(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
+    """Two units so far apart, with no map and no phases."""
+    units = FrozenMap({FIRER: firer.but(at=TARGET_HEX.step(4, hexes)), TARGET: target})
+    return Battle(SIDES, units=units).with_place(TARGET_HEX, place)
+
+
+class _Declared(Exception):
+    """An attack has reached its dice. The arguments are the two pools, and the kind of attack."""
+
+
+class _UpToTheDice(Unattended):
+    """Stops an attack once its pools are made up: many situations come down to the same roll."""
+
+    spotted = True
+    chance = 1.0  # of that
+
+    def passes(self, need: int | Score, what: str) -> bool:
+        ways = spread_of(Successes(1, need.value if isinstance(need, Score) else need))
+        self.chance = sum(n for passed, n in ways if passed == self.spotted) / ways.total
+        return self.spotted
+
+    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        if rule is exchange:
+            raise _Declared(*args)
+        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
+        return result
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        raise _Declared  # other dice come first, so the whole action has to be solved
+
+
+def _attack(
+    appraiser: Appraiser,
+    action: Action[Battle, Any],
+    firer: Form,
+    target: Form,
+    hexes: int,
+    hindrances: int,
+    moving: bool,
+    aspect: Aspect,
+) -> float:
+    unit = firer.unit.but(marker=Marker.MAY_FIRE) if moving else firer.unit
+    battle, params = stage(unit, target.unit, target.place, hexes), action.schema(FIRER, TARGET)
+    answers = {"hindrances": hindrances, "facing": aspect}
+    table = _UpToTheDice(appraiser.rulebook, appraiser.told(**answers).stated)
+    share = 0.0
+    for table.spotted in (True, False):
+        try:
+            action(table, battle, params)
+        except Refused:
+            return 0
+        except _Declared as declared:
+            if not declared.args:
+                return appraiser.exactly(_acted, action, battle, params, **answers)
+            victim = target.unit.but(dug_in=False)
+            share += table.chance * appraiser.exactly(_exchanged, victim, *declared.args)
+        if table.chance == 1:
+            break
+    return share
+
+
+def _acted(table: Table, action: Callable[..., Battle], battle: Battle, params: Shot) -> float:
+    return harm(battle[TARGET], action(table, battle, params)[TARGET])
+
+
+def _exchanged(table: Table, unit: Unit, attack: Pool, defence: Pool, kind: str) -> float:
+    return harm(unit, assign_damage(table, unit, exchange(table, attack, defence, kind)))
+
+
+def wounds(was: Unit, now: Unit) -> float:
+    """The share of a unit that it has lost for good."""
+    crippled = IMMOBILISED * (now.immobilised and not was.immobilised)
+    return (was.strength - now.strength) / was.card.strength + crippled
+
+
+def harm(was: Unit, now: Unit) -> float:
+    shaken = {Morale.SUPPRESSED: SUPPRESSED, Morale.FALLBACK: FALLBACK}.get(now.morale, 0)
+    return wounds(was, now) + shaken * (now.morale is not was.morale)
+
+
+def melee(appraiser: Appraiser, attacker: Form, target: Form, flipped: bool) -> float:
+    """The points that close combat wins, less those that it loses."""
+    card = target.unit.card
+    victim = target.unit.but(strength=card.half_strength) if flipped else target.unit
+    battle = stage(attacker.unit, victim, target.place, 1)
+    try:
+        check_close_combat(appraiser.table, battle, battle[FIRER], victim)
+    except Refused:
+        return 0
+    return appraiser.roughly(_fought, battle)
+
+
+def _fought(table: Table, battle: Battle) -> float:
+    after = enter_enemy_hex(table, battle, FIRER, TARGET)
+    won, lost = (
+        points_of(u.card) * harm(u, after[u.name]) for u in (battle[TARGET], battle[FIRER])
+    )
+    return won - lost

@@ -1,0 +1,95 @@
+"""What a player knows of the printed map: what each hex sees, and where a unit can get to."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, ClassVar
+
+import pydantic
+
+from tableside.engine import Refused
+from tableside.engine.appraiser import Appraiser, Lazy
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.cards import Card, Type
+from tableside.games.assault.deployment import footholds
+from tableside.games.assault.ground import Map
+from tableside.games.assault.movement import Pace, reach
+from tableside.games.assault.sight import sight
+from tableside.games.assault.units import Unit
+from tableside.geometry.hexes import Hex
+from tableside.geometry.lines import between
+
+_LOOKOUT = Card("Lookout", Type.INFANTRY, 1, "")
+
+
+@dataclass(frozen=True)
+class Ground:
+    """The map itself is the scenario's. The sides deploy along its top and bottom edges."""
+
+    __pydantic_config__: ClassVar[pydantic.ConfigDict] = pydantic.ConfigDict(extra="forbid")
+
+    deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = 2  # rows
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A line of sight. Made by `view`, so that equal ones are one object."""
+
+    hexes: int
+    hindrances: int
+
+
+view = cache(View)
+
+
+class Survey:
+    """The rules' own answers for an empty map with no smoke, worked out as they are needed."""
+
+    def __init__(self, appraiser: Appraiser, printed: Map) -> None:
+        self._appraiser = appraiser
+        self.board = Battle((), printed)
+        self.objectives = [hex for hex, place in printed.places.items() if place.objective]
+        self.views = Lazy[Hex, Lazy[Hex, View | None]](
+            lambda start: Lazy(lambda end: self._view(start, end))
+        )
+        self.apart = Lazy[Hex, Lazy[Hex, int]](lambda start: Lazy(start.distance))
+        self.crossed = Lazy[Hex, Lazy[Hex, tuple[Hex, ...]]](
+            lambda start: Lazy(lambda end: sum(between(start, end), ()))
+        )
+
+    def _view(self, start: Hex, end: Hex) -> View | None:
+        if start > end:
+            return self.views[end][start]
+        return self.trace(self.board, start, end)
+
+    def trace(self, battle: Battle, start: Hex, end: Hex) -> View | None:
+        lookout = Unit(_LOOKOUT.name, "", _LOOKOUT, 1, start)
+        seen = sight(self._appraiser.table, battle, lookout, end, lookout)
+        return None if seen.blocked else view(start.distance(end), seen.hindrances)
+
+    def ends(self, card: Card, unit: Unit, pace: Pace) -> tuple[Hex, ...]:
+        """Where a move could end. `card` is the unit's, without its name."""
+        faces = unit.faces if unit.vehicle else None
+        ends: tuple[Hex, ...] = self._appraiser.once(_ends, self, card, unit.at, faces, pace)
+        return ends
+
+    def zone(self, card: Card, top: bool, rows: int) -> list[Hex]:
+        """Where a unit may be set up, from left to right."""
+        hexes: list[Hex] = self._appraiser.once(_zone, self, card, top, rows)
+        return hexes
+
+
+def _ends(
+    appraiser: Appraiser, survey: Survey, card: Card, at: Hex, faces: int | None, pace: Pace
+) -> tuple[Hex, ...]:
+    unit = Unit(card.name, "", card, card.strength, at, faces)
+    try:
+        legs = reach(appraiser.table, survey.board, unit, pace)
+    except Refused:
+        return ()
+    return tuple({leg.hex: None for leg in legs if leg.hex != at})
+
+
+def _zone(appraiser: Appraiser, survey: Survey, card: Card, top: bool, rows: int) -> list[Hex]:
+    edge = 1 if top else survey.board.map.rows
+    hexes = footholds(appraiser.table, survey.board, Unit(card.name, "", card, card.strength))
+    return [hex for hex in hexes if abs(hex.row - edge) < rows]

@@ -1,0 +1,28 @@
+import pytest
+
+from tableside.geometry.open_table import Area, OpenTable, off_line, toward
+
+WOOD = Area("wood", (6, 8), (6, 8))
+TABLE = OpenTable(24, 24, (WOOD,))
+
+
+def test_a_line_enters_and_leaves_an_area_at_measured_distances():
+    assert list(TABLE.crossed((0, 0), (18, 24))) == [(WOOD, pytest.approx(10), pytest.approx(20))]
+
+
+@pytest.mark.parametrize("line", [((0, 0), (24, 0)), ((0, 14), (14, 0)), ((0, 10), (5, 10))])
+def test_a_line_that_passes_by_touches_a_corner_or_falls_short_crosses_nothing(line):
+    assert not list(TABLE.crossed(*line))
+
+
+def test_the_share_in_terrain_is_by_area():
+    assert TABLE.share_in_terrain == 48 / 576
+
+
+def test_a_point_is_as_far_from_a_line_as_from_its_nearest_part():
+    assert off_line((5, 3), (0, 0), (10, 0)) == 3
+    assert off_line((13, 4), (0, 0), (10, 0)) == 5
+
+
+def test_toward_goes_so_many_inches():
+    assert toward((0, 0), (6, 8), 5) == (3, 4)
