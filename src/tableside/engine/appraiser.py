@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 
 from tableside.engine.questions import Stated, Statement
 from tableside.engine.rulebook import Rulebook
+from tableside.engine.rules import Rule
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.unattended import Sampler, Unattended
+from tableside.engine.values import Lazy
 
 T = TypeVar("T")
 
@@ -30,6 +32,7 @@ class Appraiser:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
+        self.table.direct = Lazy(self.body_of)
         self._solver, self._solved = Solver(rulebook, budget=maxsize), 0
         #: `work(appraiser, *args)`, for any pure function of hashable values.
         self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
@@ -38,9 +41,14 @@ class Appraiser:
         #: Its mean over the same few throws each time, where it is too big to solve.
         self.roughly: Callable[..., float] = lru_cache(MOST_KEPT)(self._roughly)
 
+    def body_of(self, rule: Rule[..., T]) -> Callable[..., T]:
+        return self.rulebook.bodies.get(rule, rule.body)
+
     def told(self, **answers: Any) -> Unattended:
         """A table for queries, with these answers."""
-        return Unattended(self.rulebook, _stated(answers))
+        table = Unattended(self.rulebook, _stated(answers))
+        table.direct = self.table.direct
+        return table
 
     def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         self._solved += 1

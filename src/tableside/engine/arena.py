@@ -15,7 +15,7 @@ from tableside.engine.questions import Asking, Question
 from tableside.engine.rules import Action, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
-from tableside.engine.values import Value
+from tableside.engine.values import Lazy, Value
 
 B = TypeVar("B")
 T = TypeVar("T")
@@ -99,10 +99,10 @@ class Arena(Table, Generic[B]):
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
         self.asked = 0  # rolls and questions so far
-        self._bodies = dict(self.rulebook.bodies)
-        self._known: dict[Any, tuple[Any, set[str]]] = (
-            {} if bout.filmed else self.appraiser.once(_new_memo)
-        )
+        self._bodies = self.direct = Lazy(self.appraiser.body_of)
+        self._known: dict[Any, tuple[Any, set[str]]] = self.appraiser.once(_new_memo)
+        for rule in () if bout.filmed else self.remembered:
+            self._bodies[rule] = partial(self._recall, rule)
 
     @abstractmethod
     def play(self, battle: B) -> Ending:
@@ -126,7 +126,7 @@ class Arena(Table, Generic[B]):
 
     def oversee(self, rule: Rule[..., T], overseer: Callable[..., T]) -> None:
         """Do with the models what a rule tells players to: `overseer(proceed, *arguments)`."""
-        proceed = partial(self._bodies.get(rule, rule.body), self)
+        proceed = partial(self._bodies[rule], self)
         self._bodies[rule] = lambda _, *args: overseer(proceed, *args)
 
     def film(self, battle: B) -> None:
@@ -171,20 +171,17 @@ class Arena(Table, Generic[B]):
     def touch(self, house_rule: str) -> None:
         self.fired.add(house_rule)
 
-    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+    def _recall(self, rule: Rule[..., T], _: Table, *args: Any) -> T:
         result: T
-        if rule not in self.remembered or self.bout.filmed:
-            result = self._bodies.get(rule, rule.body)(self, *args)
-        else:
-            result, fired = self._known.get((rule, args)) or self._learn(rule, args)
-            self.fired |= fired
+        result, fired = self._known.get((rule, args)) or self._learn(rule, args)
+        self.fired |= fired
         return result
 
     def _learn(self, rule: Rule[..., T], args: tuple[Any, ...]) -> tuple[T, set[str]]:
         """A call's result, with the house rules that it fires."""
         outer, self.fired, asked = self.fired, set(), self.asked
         try:
-            learnt = self._bodies.get(rule, rule.body)(self, *args), self.fired
+            learnt = self.appraiser.body_of(rule)(self, *args), self.fired
         finally:
             self.fired = outer
         if asked == self.asked:

@@ -11,7 +11,7 @@ from tableside.engine.conditions import Vocabulary
 from tableside.engine.dice import D6, DiceExpression, Total
 from tableside.engine.score import Score
 from tableside.engine.table import Table
-from tableside.engine.values import Value
+from tableside.engine.values import FrozenMap, Value
 from tableside.errors import BadInput, adapter, validated, within
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Chart(Generic[AnyRow]):
             with within(key):
                 rows[key] = validated(self.row_type, row)
                 self.check(rows[key])
-        return rows
+        return FrozenMap(rows)
 
     def check(self, row: AnyRow) -> None:
         """Raise `BadInput` for a row that has the right cells and still cannot run."""

@@ -40,9 +40,10 @@ class Rule(Generic[P, R]):
         )
 
     def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        if kwargs or len(args) != self._arity:
-            return table.call(self, self._completed(args, kwargs))
-        return table.call(self, args)
+        given = self._completed(args, kwargs) if kwargs or len(args) != self._arity else args
+        direct = table.direct
+        result: R = table.call(self, given) if direct is None else direct[self](table, *given)
+        return result
 
     def _completed(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
         """House rules and the memo always see the whole list of arguments."""

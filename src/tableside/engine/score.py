@@ -1,8 +1,11 @@
 """Target numbers that carry their reasons."""
 
+from operator import attrgetter
 from typing import Literal
 
 from tableside.engine.values import Value
+
+_AMOUNT = attrgetter("amount")
 
 
 class Modifier(Value):
@@ -31,7 +34,7 @@ class Score(Value):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
+        return sum(map(_AMOUNT, self.modifiers))
 
     @property
     def value(self) -> int:

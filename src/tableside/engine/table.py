@@ -31,6 +31,8 @@ class Table(ABC):
 
     def __init__(self, rulebook: "Rulebook") -> None:
         self.rulebook = rulebook
+        #: Every rule's body, for a table that has nothing to add in `call` and would skip it.
+        self.direct: dict[Rule[..., Any], Callable[..., Any]] | None = None
 
     # Asking
 

@@ -91,6 +91,17 @@ class FrozenMap(dict[K, V]):
         return core_schema.no_info_after_validator_function(cls, plain)
 
 
+class Lazy(dict[K, V]):
+    """A mapping that works out each value when it is first asked for."""
+
+    def __init__(self, work: Callable[[K], V]) -> None:
+        self._work = work
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work(key)
+        return value
+
+
 def unused_name(name: str, taken: Mapping[str, object]) -> str:
     """`name`, or the first of "name 2", "name 3" and so on that is free."""
     candidate, number = name, 1

@@ -1,8 +1,11 @@
 """What a unit can still fire, and how far it can move."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from tableside.engine import Chart, Row, Table, Value, query
 from tableside.games.bolt_action.battle import Unit
-from tableside.games.bolt_action.cards import Mobility
+from tableside.games.bolt_action.cards import Card, Mobility, UnitType
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS, Weapon
 
@@ -30,18 +33,24 @@ MOVEMENT = Chart(sheet("units"), "movement", Movement)
 @query
 def carried(table: Table, unit: Unit) -> tuple[Arm, ...]:
     """The weapons that the survivors hold, best first: special weapons are kept to the last."""
-    weapons = WEAPONS.rows(table)
+    return _held(WEAPONS.rows(table), unit.card, unit.models, unit.spent)
+
+
+@lru_cache(maxsize=4096)
+def _held(
+    weapons: Mapping[str, Weapon], card: Card, models: int, spent: Mapping[str, int]
+) -> tuple[Arm, ...]:
     arms = [
-        Arm(key, weapons[key], count - unit.spent.get(key, 0))
-        for key, count in unit.card.weapons.items()
-        if count > unit.spent.get(key, 0) and key in weapons
+        Arm(key, weapons[key], count - spent.get(key, 0))
+        for key, count in card.weapons.items()
+        if count > spent.get(key, 0) and key in weapons
     ]
-    if unit.is_vehicle:
+    if card.type is UnitType.VEHICLE:
         return tuple(arms)
-    men, held = unit.models, []
+    men, held = models, []
     for arm in sorted(arms, key=_worth, reverse=True):
         # A one-shot weapon is carried as well as a man's own.
-        count = min(arm.count, unit.models if arm.weapon.one_shot else men)
+        count = min(arm.count, models if arm.weapon.one_shot else men)
         men -= 0 if arm.weapon.one_shot else count
         if count:
             held.append(arm.but(count=count))

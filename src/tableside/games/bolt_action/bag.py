@@ -1,5 +1,7 @@
 """The dice bag. It is never stored: it holds a die for each unit that has yet to get one."""
 
+from collections.abc import Iterable
+
 from tableside.engine import Draw, FrozenMap, Refused, Table, UnitId, Value, action
 from tableside.errors import unknown
 from tableside.games.bolt_action.battle import Battle, Unit
@@ -8,12 +10,17 @@ from tableside.games.bolt_action.markers import acts_together
 
 def order_dice(table: Table, battle: Battle, side: str | None = None) -> list[Unit]:
     """One unit for each order die in the game."""
-    return [u for u in battle.living(side) if acts_together(table, battle, u.name)[0] == u.name]
+    return _one_a_die(table, battle, battle.living(side))
+
+
+def _one_a_die(table: Table, battle: Battle, units: Iterable[Unit]) -> list[Unit]:
+    return [unit for unit in units if acts_together(table, battle, unit.name)[0] == unit.name]
 
 
 def waiting(table: Table, battle: Battle, side: str) -> list[Unit]:
     """One unit for each die that is in the bag, or drawn and not yet given."""
-    return [u for u in order_dice(table, battle, side) if u.order is None and not u.snapped_by]
+    idle = [u for u in battle.living(side) if u.order is None and not u.snapped_by]
+    return _one_a_die(table, battle, idle)
 
 
 def bag(table: Table, battle: Battle) -> FrozenMap[str, int]:
@@ -31,7 +38,11 @@ def all_ordered(battle: Battle) -> bool:
 
 
 def cannot_draw(table: Table, battle: Battle) -> str | None:
-    if battle.scenario is None or not any(bag(table, battle).values()):
+    return _cannot_draw_from(battle, bag(table, battle))
+
+
+def _cannot_draw_from(battle: Battle, dice: FrozenMap[str, int]) -> str | None:
+    if battle.scenario is None or not any(dice.values()):
         return "The bag is empty."
     in_play = len(battle.hand) + len({unit.snapped_by for unit in snapped(battle)})
     return "Give the last die its order first." if in_play >= battle.scenario.dice_at_once else None
@@ -44,9 +55,9 @@ class Drawing(Value):
 @action
 def draw(table: Table, battle: Battle, drawing: Drawing) -> Battle:
     """Draw a die blind. Its owner gives one unit an order."""
-    if reason := cannot_draw(table, battle):
-        raise Refused(reason)
     dice, side = bag(table, battle), drawing.side
+    if reason := _cannot_draw_from(battle, dice):
+        raise Refused(reason)
     if side is None:
         side = table.roll(Draw(dice), "A die is drawn from the bag")
     elif not dice.get(side):

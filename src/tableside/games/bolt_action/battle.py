@@ -1,6 +1,5 @@
 """The state of a battle."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from math import dist
 from typing import Any, Literal
@@ -165,8 +164,8 @@ class Battle(Value):
     def change(self, unit: UnitId, **changes: Any) -> "Battle":
         return self.put(self.units[unit].but(**changes))
 
-    def living(self, side: str | None = None) -> Iterator[Unit]:
-        return (u for u in self.units.values() if u.models and side in (None, u.side))
+    def living(self, side: str | None = None) -> list[Unit]:
+        return [u for u in self.units.values() if u.models and (side is None or u.side == side)]
 
     def friends(self, unit: UnitId) -> list[Unit]:
         """The other units of its side that are on the table."""
@@ -174,7 +173,8 @@ class Battle(Value):
 
     def enemies(self, unit: UnitId) -> list[Unit]:
         """The units that it could shoot at."""
-        return [u for u in self.units.values() if u.side != self[unit].side and u.on_table]
+        side = self[unit].side
+        return [u for u in self.units.values() if u.side != side and u.on_table]
 
     def passengers(self, transport: UnitId) -> list[Unit]:
         return [unit for unit in self.living() if unit.aboard == transport]

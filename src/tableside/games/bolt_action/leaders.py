@@ -29,7 +29,10 @@ def rank_of(unit: Unit) -> str | None:
         return None
     if unit.is_vehicle:
         return "command-vehicle" if unit.is_command_vehicle else None
-    return next((rank for rank in ("company-commander", "officer") if unit.has(rank)), None)
+    for rank in ("company-commander", "officer"):
+        if rank in unit.card.traits:
+            return rank
+    return None
 
 
 def leads(table: Table, leader: Unit, unit: Unit) -> bool:
@@ -42,10 +45,12 @@ def best_leader(table: Table, battle: Battle, unit: UnitId) -> Rank | None:
     """The best leader within reach of a unit, itself included. Bonuses do not add up."""
     led = battle[unit]
     ranks = sorted(LEADERS.rows(table).items(), key=lambda rank: -rank[1].bonus)
+    own = rank_of(led)
+    others = [(held, u) for u in battle.friends(unit) if (held := rank_of(u))]
     for key, rank in ranks:
-        if rank_of(led) == key:
+        if own == key:
             return LEADERS.row(table, key)
-        near = [u.name for u in battle.friends(unit) if rank_of(u) == key and leads(table, u, led)]
+        near = [u.name for held, u in others if held == key and leads(table, u, led)]
         if near and led.on_table:
             wording = f"{rank.label} within {rank.reach}″ of {unit}?"
             known = battle.within(rank.reach, unit, near)

@@ -9,7 +9,7 @@ SHIFTED = Fact("shifted", "Has {last} moved 2″ or more?", bool, True, YES_NO, 
 @query
 def acts_together(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, ...]:
     """Each unit has an order die of its own. Where units share one, the first takes their tests."""
-    return (unit,) if battle[unit].alive else ()
+    return (unit,) if battle.units[unit].models else ()
 
 
 def members(table: Table, battle: Battle, unit: UnitId) -> list[Unit]:

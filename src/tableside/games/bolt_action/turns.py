@@ -67,7 +67,7 @@ def _return_dice(table: Table, battle: Battle) -> Battle:
             battle = shed_pins(
                 table, battle, unit.name, unit.pins if unit.order is Order.DOWN else 0
             )
-    for unit in list(battle.living()):
+    for unit in battle.living():
         battle = battle.change(
             unit.name,
             fired_last_turn=unit.fired_this_turn,
