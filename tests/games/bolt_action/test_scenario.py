@@ -135,3 +135,12 @@ def test_the_selectors_are_checked():
     assert "1 × squad" in review(rifles[:2]).warnings[0]
     guns = [unit for name in "AB" for unit in (officer(platoon=name), gun(platoon=name))]
     assert "Too many artillery platoons" in review(rifles + guns).warnings[0]
+
+
+def test_a_stray_barrage_is_moved_and_a_direct_hit_is_a_heavy_howitzers():
+    game = scene([squad(traits=["artillery-observer"]), foe()]).then(order("call-support"))
+    # Astray, by 11; a reach of 9; a direct hit; 2 pins; 3 dead of the 4 under the shell.
+    game = game.then(END_TURN | {"caught": ["Foe"], "under_template": 4}, 1, 11, 9, 6, 2, 3)
+    assert "Red moves the marker up to 11″" in game.log
+    assert (dice(game, "Damage"), needs(game, "Damage")) == (4, 2)
+    assert (game.battle["Foe"].models, game.battle["Foe"].pins) == (7, 2)

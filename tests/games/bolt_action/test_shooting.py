@@ -280,7 +280,8 @@ class TestIndirectFire:
     SHELL = fire("Mortar", range=40, under_template=1)
 
     @pytest.mark.parametrize(
-        ("turns", "has_hit"), enumerate([F(1, 6), F(4, 9), F(13, 18), F(49, 54), F(319, 324)], 1)
+        ("turns", "has_hit"),
+        [(1, F(1, 6)), (2, F(4, 9)), (3, F(13, 18)), (4, F(49, 54)), (5, F(319, 324))],
     )
     def test_ranging_in(self, turns, has_hit):
         odds = chances([self.MORTAR, foe()], *[self.SHELL, END_TURN] * turns)

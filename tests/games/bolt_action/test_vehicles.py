@@ -182,3 +182,16 @@ class TestTransports:
             foe(at=[-friend_at, 0]),
         ]
         assert scene(units).then(END_TURN).battle["Truck"].alive is alive
+
+
+def test_a_shell_from_above_can_knock_out_an_open_top_even_superficially():
+    # Pen +3 and top armour against 8+: a 4 is superficial, and its 6 becomes a 7.
+    game = scene([team("Gun", "heavy-mortar"), tank(armour=8, traits=["open-topped"])])
+    assert not game.then(SHOT, HIT, 1, 4, 6).battle["Tank"].alive
+
+
+def test_a_turret_that_may_jam_changes_no_odds():
+    def odds(traits):
+        return chances([gun(), tank(traits=traits)], SHOT, END_TURN, SHOT)
+
+    assert odds([]) == odds(["casemate"])

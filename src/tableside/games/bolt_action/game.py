@@ -133,5 +133,8 @@ class BoltAction(Game[Battle]):
     def measures(self, table: Table, battle: Battle, subject: str) -> Mapping[str, str]:
         return situations.measures(battle, subject)
 
+    def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
+        return situations.forget(battle)
+
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         return check_annihilation(table, return_spare_dice(table, battle))

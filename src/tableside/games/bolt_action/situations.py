@@ -63,6 +63,8 @@ def _unit(table: Table, placed: Placed) -> Unit:
         # A rule that is left to the players would be left out of the odds in silence.
         if trait not in TRAITS.rows(table):
             raise BadInput(unknown("trait", trait, TRAITS.rows(table)), "traits")
+    if card.role and not card.platoon:  # a role is a place in a platoon, even in an unnamed one
+        card = card.but(platoon=placed.side)
     return recruit(table, card, placed.side).but(
         models=0 if placed.destroyed else card.models,
         pins=placed.pins,
@@ -73,6 +75,14 @@ def _unit(table: Table, placed: Placed) -> Unit:
         leader_lost=placed.leader_lost,
         place=placed.place,
     )
+
+
+def forget(battle: Battle) -> Battle:
+    """The players judge a jammed turret's arc, so no odds depend on it."""
+    for unit in battle.units.values():
+        if unit.turret_jammed:
+            battle = battle.change(unit.name, turret_jammed=False)
+    return battle
 
 
 def measures(battle: Battle, unit: UnitId) -> dict[str, str]:

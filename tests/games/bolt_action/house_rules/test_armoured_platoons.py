@@ -2,11 +2,13 @@ import pytest
 
 from tableside.engine import Refused
 from tableside.games.bolt_action.bag import bag
-from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.battle import Place
+from tableside.games.bolt_action.markers import acts_together, set_place
 from tableside.games.bolt_action.victory import kills
 from tests.games.bolt_action.troops import (
     END_TURN,
     all_down,
+    card,
     deployed,
     drawn,
     fire,
@@ -345,3 +347,19 @@ class TestTheCommandVehicle:
         other = [tank("Other", "Blue", role="command", at=[9, 0])]
         assert not self.snapped(troop(others=other), "Other", "Wing")
         assert self.snapped(troop({"destroyed": True}, others=other), "Other", "Wing")
+
+
+def test_roles_in_a_situation_make_a_core_though_the_platoon_has_no_name():
+    game = scene([unit | {"platoon": ""} for unit in PLATOON], [RULE])
+    assert acts_together(game.table, game.battle, "Wing") == ("Lead", "Wing")
+
+
+def test_only_the_cards_of_the_core_are_badged():
+    badges = ([badge.text for badge in card(troop(), name).badges] for name in ("Wing", "Extra"))
+    assert ["Core" in labels for labels in badges] == [True, False]
+
+
+def test_putting_one_in_reserve_by_hand_takes_its_partner_too():
+    game = troop()
+    battle = set_place(game.table, game.battle, "Wing", Place.RESERVE)
+    assert [battle[name].on_table for name in ("Lead", "Wing", "Extra")] == [False, False, True]

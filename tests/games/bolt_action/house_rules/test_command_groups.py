@@ -89,3 +89,8 @@ def test_losing_the_officer_is_minus_one_and_the_die_does_not_split():
 def test_an_officer_picked_off_is_lost_to_the_whole_group_though_his_man_lives():
     game = platoon(Officer={"leader_lost": True}).then(fire("Foe", "A"), 5, 5, 7)
     assert needs(game, "Morale check") == 9 - 1 - 1
+
+
+def test_a_group_that_routs_together_does_so_on_the_officers_morale():
+    game = platoon(A={"pins": 8}, options={"rout": "all"}).then(fire("Foe", "A"), 1, 0)
+    assert (states(game, "alive"), states(game, "pins")) == ([True] * 3, [9] * 3)

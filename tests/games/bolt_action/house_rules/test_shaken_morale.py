@@ -7,6 +7,7 @@ from tableside.games.bolt_action.bag import bag
 from tableside.games.bolt_action.house_rules.shaken_morale import SHAKEN
 from tests.games.bolt_action.troops import (
     END_TURN,
+    GAME,
     card,
     chances,
     dice,
@@ -141,3 +142,9 @@ def test_shaken_again_it_retreats_again_and_one_rally_still_clears_it():
     game = broken(shaken=True)
     assert (game.battle["Foe"].pins, "falls back" in game.log) == (2, True)
     assert not SHAKEN.of(game.then(END_TURN).then(order("rally", "Foe"), 5).battle["Foe"])
+
+
+def test_the_marker_can_be_corrected_by_hand():
+    game = scene([squad(), foe()], ["shaken-morale"])
+    dials = {dial.field.name: dial for dial in GAME.dials(game.table, game.battle, "Foe")}
+    assert SHAKEN.of(dials["shaken"].set(game.table, game.battle, True)["Foe"])
