@@ -91,6 +91,8 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
     rulebook = club_rulebook(site.shelf, find_game(name))
     given: dict[str, Any] = read_fields(_fields(rulebook), form)
     files = uploads(form, "file")
+    if not (given.get("rule") and given.get("scenario")):
+        raise BadInput("Pick a house rule and a scenario.")
     bundled = bundled_scenarios(rulebook.game.name)
     scenario = read_scenario(files[0]) if files else find_scenario(str(bundled[given["scenario"]]))
     if scenario.setup.game != rulebook.game.name:

@@ -21,7 +21,7 @@ class BoltActionTactics(Tactics[Battle]):
         "A unit is a point on a 3″ lattice, and moves in straight lines. There are no heights, "
         "roads or arcs of fire, and a template covers the usual number of men.",
         "It values a shot by the real rules, but for a stand-in at full strength with no pins, "
-        "seen from the front and through no smoke. So it does not seek side armour.",
+        "seen from the front and through no smoke, and it weighs range and cover apart.",
         "Everything starts on the table. Transports carry their first load and take no other, "
         "and guns are never towed.",
         "A weapon's own spotter stays where he deploys, and cannot be shot. Air strikes only pin.",
@@ -46,7 +46,7 @@ class BoltActionTactics(Tactics[Battle]):
         )
         room = min(map(len, survey_of(ground).zones))
         for side in battle.sides:
-            units = len(list(battle.living(side)))
+            units = len(battle.living(side))
             if not units:
                 raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
             if units > room:

@@ -1,12 +1,12 @@
 """What a shot or a charge is worth, by running the real rules between two stand-ins."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from tableside.engine import Choice, Refused, Table, Value
+from tableside.engine import Choice, Refused, Score, Table, Value
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.unattended import Unattended
+from tableside.engine.values import Lazy
 from tableside.games.bolt_action.actions import Aimed, declared
 from tableside.games.bolt_action.assaults import assault_vehicle
 from tableside.games.bolt_action.battle import Battle, Order, Ranging, Unit
@@ -21,12 +21,9 @@ from tableside.games.bolt_action.shooting import (
     open_fire,
     take_harm,
 )
-from tableside.games.bolt_action.sighting import FAR, range_limits
+from tableside.games.bolt_action.sighting import range_limits
 from tableside.games.bolt_action.tactics.ground import View, band_and_cover
 from tableside.games.bolt_action.volleys import Cover
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 FIRER, TARGET = "Firer", "Target"
 
@@ -37,17 +34,6 @@ IMMOBILISED = 0.3
 
 #: A gun is judged by its second shell, or it would never think ranging in worth starting.
 SECOND_SHELL = Ranging(TARGET, None, misses=1)
-
-
-class Lazy(dict[K, V]):
-    """A mapping that works out each value when it is first asked for."""
-
-    def __init__(self, work: Callable[[K], V]) -> None:
-        self._work = work
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work(key)
-        return value
 
 
 class Prospect(Value):
@@ -62,6 +48,7 @@ class Prey:
 
     def __init__(self, appraiser: Appraiser, card: Card, down: bool) -> None:
         self.unit = Unit(TARGET, TARGET, card, card.models, order=Order.DOWN if down else Order.RUN)
+        self.upright: Prey = appraiser.once(Prey, card, False) if down else self
 
 
 class Guns:
@@ -73,12 +60,33 @@ class Guns:
         self.shares: dict[Order, Lazy[Prey, Lazy[View, float]]] = {
             order: Lazy(partial(self._against, order)) for order in (Order.FIRE, Order.ADVANCE)
         }
+        self._limits: Lazy[Prey, list[float]] = Lazy(
+            lambda prey: sorted(range_limits(appraiser.table, self.unit, prey.unit))
+        )
 
     def _against(self, order: Order, prey: Prey) -> Lazy[View, float]:
-        return Lazy(lambda view: self.prospect(order, prey, view).share)
+        return Lazy(partial(self._share, order, prey))
+
+    def _share(self, order: Order, prey: Prey, view: View) -> float:
+        """Range is judged in the open, and cover at one range, which saves most of the work."""
+        share = self.prospect(order, prey, view).share
+        return share and share * self._let_through(prey, band_and_cover(view)[1])
 
     def prospect(self, order: Order, prey: Prey, view: View) -> Prospect:
-        best: Prospect = self.appraiser.once(_prospect_in_view, self, prey, order, view)
+        """In the open. Bands between which nothing changes for these two are worked out as one."""
+        band = band_and_cover(view)[0]
+        inches = next((limit for limit in self._limits[prey] if limit > band - 1), None)
+        return self._at(order, prey.upright, inches, Cover.OPEN) if view and inches else Prospect()
+
+    def _let_through(self, prey: Prey, cover: Cover) -> float:
+        """The share of its fire that gets past cover, and past going Down."""
+        for inches in reversed(self._limits[prey]):
+            if in_the_open := self._at(Order.FIRE, prey.upright, inches, Cover.OPEN).share:
+                return self._at(Order.FIRE, prey, inches, cover).share / in_the_open
+        return 1
+
+    def _at(self, order: Order, prey: Prey, inches: float, cover: Cover) -> Prospect:
+        best: Prospect = self.appraiser.once(_prospect, self, prey, order, inches, cover)
         return best
 
 
@@ -97,7 +105,7 @@ def _anonymous(card: Card) -> Card:
 
 
 def _unarmed(card: Card) -> Card:
-    return _anonymous(card).but(weapons=Card.weapons)
+    return _anonymous(card).but(weapons=Card.weapons, mobility=None, transport=0, tow=False)
 
 
 def _duel(*units: Unit) -> Battle:
@@ -105,19 +113,6 @@ def _duel(*units: Unit) -> Battle:
     for unit in units:
         battle = battle.put(unit)
     return battle
-
-
-def _prospect_in_view(
-    appraiser: Appraiser, guns: Guns, prey: Prey, order: Order, view: View
-) -> Prospect:
-    """Bands between which nothing changes for these two are worked out as one."""
-    band, cover = band_and_cover(view)
-    limits = range_limits(appraiser.table, guns.unit, prey.unit)
-    inches = min((limit for limit in limits if limit > band - 1), default=FAR)
-    if not view or inches == FAR:
-        return Prospect()
-    best: Prospect = appraiser.once(_prospect, guns, prey, order, inches, cover)
-    return best
 
 
 def _prospect(
@@ -154,7 +149,19 @@ def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) 
     if not bursts:
         return 0
     mark = mark_of(table, battle, TARGET, bursts)
-    return appraiser.exactly(_dice, appraiser, battle[TARGET], mark, bursts)
+    return appraiser.exactly(_dice, appraiser, battle[TARGET], mark, tuple(map(_bare, bursts)))
+
+
+def _bare(burst: Burst) -> Burst:
+    """The same dice without their reasons."""
+    effect = burst.effect
+    save, damage = (score and _number(score) for score in (effect.save, effect.damage))
+    effect = effect.but(save=save, damage=damage)
+    return burst.but(weapons="", to_hit=_number(burst.to_hit), effect=effect)
+
+
+def _number(score: Score) -> Score:
+    return score.but(base=score.value, reason="", modifiers=())
 
 
 def _dice(

@@ -12,7 +12,7 @@ from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot
 from tableside.games.bolt_action.bag import Drawing, draw
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.deployment import Nothing, start_battle
-from tableside.games.bolt_action.indirect import SPOTTER
+from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.support import CAUGHT
 from tableside.games.bolt_action.tactics.baselines import AtRandom, Nearest
@@ -140,6 +140,8 @@ class BoltActionArena(Arena[Battle]):
     def _choice(self, asking: Asking[Any]) -> Any:
         """The rules leave it to the players to pick only among those that can see, or be seen."""
         question, unit = asking.question, asking.subjects[0] if asking.subjects else ""
+        if question is NEW_SPOTTER:
+            return asking.default
         if question is SPOTTER:
             piece, target = self.field.pieces[unit], self.umpire.spot(asking.subjects[1])
             eyes = {n: eyes_of(self.field, piece, n) for n in (asking.default, *asking.options)}

@@ -111,7 +111,8 @@ class Bot(Weigher):
         shot = self.best_shell(piece) if piece.lobbed else self.best_shot(piece, here)
         stay = standing(here, shot[0])
         shot = shot if piece.unit.on_table else NO_SHOT
-        sheltered = self.danger(piece, here, piece.upright) - self.danger(piece, here, piece.prone)
+        exposed = self.danger(piece, here, piece.upright)
+        sheltered = exposed and exposed - self.danger(piece, here, piece.prone)
         moves: dict[Order, Move] = {
             Order.FIRE: (stay + shot[0], here, shot),
             Order.AMBUSH: (stay + piece.points / 50, here, NO_SHOT),

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from math import ceil, dist
 from typing import Annotated
 
 from pydantic import Field
 
+from tableside.engine.values import Lazy
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import Mobility
 from tableside.games.bolt_action.volleys import Cover
@@ -82,6 +83,7 @@ class Survey:
         self.points = ground.lattice(PITCH)
         self.areas = [ground.under(point) for point in self.points]
         self.terrain = [area and area.kind for area in self.areas]
+        self._between = [Lazy(partial(self._crossings, spot)) for spot in range(len(self.points))]
         self.reach = lru_cache(20_000)(self._reach)
         self.nearest = lru_cache(1_000)(self._nearest)
 
@@ -108,33 +110,40 @@ class Survey:
         return views
 
     def _both_ways(self, here: Spot, there: Spot) -> tuple[View, View]:
-        inches, out, back = self.inches[here][there], [Cover.OPEN], [Cover.OPEN]
+        inches, out, back = self.inches[here][there], 0, 0
         for area, enters, leaves in self.ground.crossed(self.points[here], self.points[there]):
             holds_here, holds_there = area is self.areas[here], area is self.areas[there]
             if area.kind in DENSE and not (holds_here or holds_there):
                 return 0, 0
+            cover = COVERS.index(COVER_OF[area.kind])
             if holds_there or (enters > LEANING and not holds_here):
-                out.append(COVER_OF[area.kind])
+                out = max(out, cover)
             if holds_here or (inches - leaves > LEANING and not holds_there):
-                back.append(COVER_OF[area.kind])
-        return max(view_of(inches, c) for c in out), max(view_of(inches, c) for c in back)
+                back = max(back, cover)
+        in_the_open = view_of(inches, COVERS[0])
+        return in_the_open + out, in_the_open + back
 
     def _reach(self, start: Spot, inches: float, barred: Barriers) -> tuple[Spot, ...]:
-        """Where one straight move can end. A unit may always leave a building."""
+        """Where one straight move can end."""
+        between = self._between[start]
+        near = (end for end, apart in enumerate(self.inches[start]) if 0 < apart <= inches)
+        return tuple(end for end in near if between[end].isdisjoint(barred))
+
+    def _crossings(self, start: Spot, end: Spot) -> frozenset[Terrain]:
+        """The terrain on the way. A unit may always leave a building."""
         home = self.areas[start] if self.terrain[start] is Terrain.BUILDING else None
-        return tuple(
-            end
-            for end, apart in enumerate(self.inches[start])
-            if 0 < apart <= inches
-            and not any(
-                area.kind in barred and area is not home
-                for area, _, _ in self.ground.crossed(self.points[start], self.points[end])
-            )
-        )
+        crossed = self.ground.crossed(self.points[start], self.points[end])
+        return _shared(frozenset([area.kind for area, _, _ in crossed if area is not home]))
 
     def _nearest(self, point: Point) -> list[Spot]:
         """Every spot, the nearest first."""
         return sorted(range(len(self.points)), key=lambda spot: dist(self.points[spot], point))
+
+
+@cache
+def _shared(kinds: frozenset[Terrain]) -> frozenset[Terrain]:
+    """One copy of each, for there are few kinds and many pairs of spots."""
+    return kinds
 
 
 survey_of = lru_cache(maxsize=4)(Survey)

@@ -75,11 +75,13 @@ def shortlist(
     survey: Survey, start: Spot, inches: float, barred: Barriers, goal: Spot
 ) -> tuple[Spot, ...]:
     """The moves worth a closer look, best first: toward the goal, and into cover."""
-    to_goal, from_goal = survey.inches[goal], survey.views[goal]
-
-    def cost(spot: Spot) -> float:
-        return to_goal[spot] - SHELTER * bool(survey.terrain[spot]) - bool(from_goal[spot])
-
     reach = survey.reach(start, inches, barred)
-    direct = sorted(reach, key=to_goal.__getitem__)[:1]
-    return tuple(dict.fromkeys([*direct, *sorted(reach, key=cost)[:7]]))
+    direct = sorted(reach, key=survey.inches[goal].__getitem__)[:1]
+    sheltered = sorted(reach, key=_costs(survey, goal).__getitem__)[:7]
+    return tuple(dict.fromkeys(direct + sheltered))
+
+
+@lru_cache(maxsize=2_000)
+def _costs(survey: Survey, goal: Spot) -> list[float]:
+    spots = zip(survey.inches[goal], survey.terrain, survey.views[goal], strict=True)
+    return [inches - SHELTER * bool(terrain) - bool(view) for inches, terrain, view in spots]

@@ -1,0 +1,31 @@
+"""What every game's bots must do."""
+
+import pytest
+
+from tableside.engine.game import find_game, game_names
+from tableside.engine.rulebook import ClubRules
+from tableside.playtest import battles
+from tableside.playtest.battles import Variant, film_battle, play_battle
+from tableside.playtest.scenario import bundled_scenarios, find_scenario
+from tableside.playtest.studies import under
+
+
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_every_bundled_scenario_reads(name):
+    assert name.startswith(find_scenario(name).setup.game)
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_battle_is_the_same_cold_warm_and_filmed(game):
+    first_rule = ClubRules(house_rules=(find_game(game).house_rules[0].name,))
+    scenario = under(find_scenario(game), first_rule)
+    packed = Variant("With", scenario).packed
+    play_battle(packed, 0, 0)
+    warm = play_battle(packed, 0, 1)
+    battles._stage.cache_clear()
+    battles._appraiser.cache_clear()
+    assert play_battle(packed, 0, 1) == warm
+    film = film_battle(packed, 0, 1)
+    assert film.winner == {1: scenario.sides[0], 0.5: None, 0: scenario.sides[1]}[warm.score]
+    assert film.frames[-1].turn == warm.turns
+    assert warm.dice > warm.activations > 0

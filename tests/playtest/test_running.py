@@ -1,0 +1,70 @@
+"""The same answer, whoever plays the battles and whatever happens to them."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tableside.playtest import crews
+from tableside.playtest.findings import Findings
+from tableside.playtest.requests import Request
+
+
+def played(scenario, crew, during=lambda run: None, **how):
+    run = Request(["edge"], **how).run(scenario)
+    run.play(crew, lambda: during(run))
+    return Findings(run).as_data()
+
+
+def test_the_number_of_workers_makes_no_difference(scenario):
+    with crews.processes(2) as crew:
+        for how in ({"battles": 200}, {"precision": 4}):
+            assert played(scenario, crew, **how) == played(scenario, crews.ALONE, **how)
+
+
+def test_another_seed_plays_other_battles(scenario):
+    one, other = (played(scenario, crews.ALONE, battles=200, seed=seed) for seed in (1, 2))
+    assert one["variants"] != other["variants"]
+
+
+def test_stopping_keeps_just_what_a_shorter_run_would_find(scenario):
+    stopped = played(scenario, crews.ALONE, lambda run: run.tally.battles < 40 or run.stop.set())
+    assert (stopped["battles"], stopped["finished"]) == (40, False)
+    assert stopped["variants"] == played(scenario, crews.ALONE, battles=40)["variants"]
+
+
+@pytest.fixture
+def dask(toss_file, tmp_path):
+    """A real scheduler and two workers, all on loopback."""
+    distributed = pytest.importorskip("distributed")
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(
+        n_workers=0, scheduler_kwargs={"dashboard": False}, **loopback
+    ) as c:
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", c.scheduler_address]
+        command += ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
+        command += ["--no-nanny", "--nthreads=2", f"--local-directory={tmp_path}"]
+        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            while len(c.scheduler.workers) < 2:
+                assert all(worker.poll() is None for worker in workers)
+                time.sleep(0.05)
+            yield c, workers
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_answer(scenario, dask):
+    cluster, workers = dask
+
+    def lose_a_worker(run):
+        if run.tally.battles == 100:
+            workers[0].kill()
+
+    with crews.cluster(cluster.scheduler_address) as crew:
+        found = played(scenario, crew, lose_a_worker, battles=400)
+    assert len(cluster.scheduler.workers) == 1
+    assert found == played(scenario, crews.ALONE, battles=400)

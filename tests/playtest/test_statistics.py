@@ -1,0 +1,93 @@
+"""The statistics, against a game whose odds are known.
+
+With a die each, Red's win rate is 1/2. With two dice to one it wins 4/8 and draws 3/8: 11/16.
+With three it wins 11/16 and draws 4/16: 13/16.
+"""
+
+import pytest
+
+from tableside.errors import BadInput
+from tableside.playtest.crews import ALONE
+from tableside.playtest.findings import Findings
+from tableside.playtest.requests import Request
+from tableside.playtest.running import Run
+
+STUDIES = 300
+
+
+def found(scenario, *rules, **how):
+    run = Request(rules, **how).run(scenario)
+    run.play(ALONE)
+    return Findings(run)
+
+
+def repeated(scenario, *rules):
+    """The win rate of the last variant, in many small studies."""
+    study = Request(rules).run(scenario).study
+    for seed in range(STUDIES):
+        run = Run(study, battles=40, seed=seed)
+        run.play(ALONE)
+        yield Findings(run).variants[-1].figures[0]
+
+
+def test_a_rule_that_does_nothing_is_called_clear_one_time_in_twenty(scenario):
+    # Of 300 studies 15 are expected, with a standard deviation of 3.8.
+    assert 6 <= sum(figure.change.clear for figure in repeated(scenario, "placebo")) <= 25
+
+
+def test_the_interval_holds_the_true_difference_nineteen_times_in_twenty(scenario):
+    changes = [figure.change for figure in repeated(scenario, "edge")]
+    assert 275 <= sum(change.low < 100 * 3 / 16 < change.high for change in changes) <= 294
+
+
+def test_no_clear_difference_is_said_in_so_many_words(scenario):
+    findings = found(scenario, "edge", options=["dice=0"], battles=100)
+    assert findings.summary == [
+        "Edge: no clear difference in who wins (Red win rate +0.0 ± 3.0 points). "
+        "It fired in 0% of battles."
+    ]
+
+
+def test_a_real_difference_is_told_with_its_size(scenario):
+    findings = found(scenario, "edge", battles=400)
+    assert "Red gains" in findings.summary[0]
+    assert "1.0 ± 0.0 more dice rolled a game. It fired in 100%" in findings.summary[0]
+
+
+def test_a_sweep_sets_each_value_against_no_rule(scenario):
+    variants = found(scenario, "edge", sweep="dice=1, 2", battles=2000).variants
+    assert [each.label for each in variants] == ["Without", "dice = 1", "dice = 2"]
+    rates = [each.figures[0].level.value for each in variants]
+    assert rates == pytest.approx([50, 100 * 11 / 16, 100 * 13 / 16], abs=2.5)
+
+
+def test_a_run_stops_as_soon_as_it_is_precise_enough(scenario):
+    findings = found(scenario, "edge", precision=3)
+    assert findings.finished
+    assert 2.9 < findings.variants[1].figures[0].change.margin <= 3
+
+
+def test_equipment_is_priced_against_known_points(scenario):
+    # Two charms gain 3/16 where 20 points gain 5/16, so each is worth 6.
+    findings = found(scenario, "placebo", worth=True, battles=3000)
+    charm, hat = (each.worth for each in findings.variants[2:])
+    assert charm.low < 6 < charm.high < charm.low + 2
+    assert (hat.value, hat.clear) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "how", "words"),
+    [
+        (["egde"], {}, 'Did you mean "edge"'),
+        (["edge"], {"options": ["dise=1"]}, 'Did you mean "dice"'),
+        (["edge"], {"options": ["dice"]}, "Write it like"),
+        (["edge"], {"sweep": "dice=1,99"}, "options edge dice"),
+        (["edge"], {"sweep": "dice="}, "values"),
+        ([], {"sweep": "dice=1"}, "Name it"),
+        (["edge"], {"precision": 0}, "points of win rate"),
+        (["edge"], {"against": "random"}, "Leave one of them out"),
+    ],
+)
+def test_a_bad_request_is_refused_before_any_battle(scenario, rules, how, words):
+    with pytest.raises(BadInput, match=words):
+        Request(rules, **how).run(scenario)
