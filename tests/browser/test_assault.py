@@ -196,7 +196,7 @@ def test_an_owner_enters_dice_and_a_card_once_and_strikes_with_them(server, phon
     page.wait_for_url(lambda url: "/unit" not in url)
     owner.sit(f"{server.url}/new/assault")
     page.locator("[name=house_rule][value=off-board-artillery]").check()
-    page.locator("label", has=page.locator("[name='force.0']"), has_text="1 unit").click()
+    page.locator("label", has=page.locator("[name='force.0']"), has_text="New force").click()
     page.get_by_label("No map").check()
     owner.button("Start the game").click()
     owner.tap("Call My howitzers")
