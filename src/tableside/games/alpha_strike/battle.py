@@ -92,7 +92,7 @@ class Battle(Value):
 
     def enemies(self, unit: Unit) -> Iterator[Unit]:
         """Those that it could aim at."""
-        return (u for u in self.standing() if u.side != unit.side and not u.riding)
+        return (u for u in self.units.values() if u.side != unit.side and not (u.gone or u.riding))
 
     def rider(self, carrier: str) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.riding == carrier), None)

@@ -18,6 +18,7 @@ from tableside.engine import (
     Side,
     Table,
 )
+from tableside.engine.arena import Arena
 from tableside.engine.tactics import Tactics
 from tableside.engine.unattended import Unattended
 from tableside.games.alpha_strike import fielding, situations
@@ -94,7 +95,8 @@ class AlphaStrike(Game[Battle]):
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         # Apart, so that a house rule is not badged in the log for helping to count the slots.
-        return carry_on(Unattended(table.rulebook), battle) if battle.order else battle
+        unlogged = table if isinstance(table, Arena) else Unattended(table.rulebook)
+        return carry_on(unlogged, battle) if battle.order else battle
 
     def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
         return situations.forget(battle, actors)

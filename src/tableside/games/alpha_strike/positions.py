@@ -68,15 +68,19 @@ def depth_in_strip(
     start: Position, end: Position, centre: Position, heading: float, length: float
 ) -> float:
     """How many inches of a line lie in a strip one hex wide."""
+    (x, y), (from_x, from_y), (to_x, to_y) = point(centre), point(start), point(end)
+    east, north = sin(radians(heading)), cos(radians(heading))
     enters, leaves = 0.0, 1.0
-    for turn, half in ((0, length / 2), (90, HEX / 2)):
-        first, last = (
-            dist(point(centre), point(at)) * cos(radians(bearing(centre, at) - heading - turn))
-            for at in (start, end)
-        )
+    for across, up, half in ((north, -east, HEX / 2), (east, north, length / 2)):
+        first = (from_x - x) * across + (from_y - y) * up
+        last = (to_x - x) * across + (to_y - y) * up
         if abs(last - first) > 1e-9:
-            near, far = sorted((edge - first) / (last - first) for edge in (-half, half))
+            near, far = (-half - first) / (last - first), (half - first) / (last - first)
+            if near > far:
+                near, far = far, near
+            if near >= leaves or far <= enters:
+                return 0
             enters, leaves = max(enters, near), min(leaves, far)
         elif abs(first) > half:
             return 0
-    return round(max(0, leaves - enters) * dist(point(start), point(end)), 6)
+    return round((leaves - enters) * dist((from_x, from_y), (to_x, to_y)), 6)

@@ -1,5 +1,7 @@
 """The order of a turn: initiative, alternating moves, then each side's attacks."""
 
+from collections.abc import Iterator
+
 from tableside.engine import TWO_D6, FrozenMap, Roll, Table, Value, action, query, recordable, rule
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, refuse
 from tableside.games.alpha_strike.profiles import effective_card
@@ -68,11 +70,19 @@ def why_out_of_action(table: Table, unit: Unit) -> str | None:
 
 
 def unmoved(table: Table, battle: Battle, side: str) -> list[Unit]:
-    return [u for u in battle.standing(side) if not u.turn.mode and has_slot(table, u)]
+    return list(_unmoved(table, battle, side))
+
+
+def _unmoved(table: Table, battle: Battle, side: str) -> Iterator[Unit]:
+    return (u for u in battle.standing(side) if not u.turn.mode and has_slot(table, u))
 
 
 def yet_to_attack(table: Table, battle: Battle, side: str) -> list[Unit]:
-    return [u for u in battle.standing(side) if not why_out_of_action(table, u)]
+    return list(_yet_to_attack(table, battle, side))
+
+
+def _yet_to_attack(table: Table, battle: Battle, side: str) -> Iterator[Unit]:
+    return (u for u in battle.standing(side) if not why_out_of_action(table, u))
 
 
 @action
@@ -106,6 +116,15 @@ def moves_in_pair(table: Table, own: int, other: int) -> int:
     return max(1, own // other) if own and other else own
 
 
+def _next_pair(table: Table, battle: Battle, sides: list[str]) -> list[str]:
+    left = {side: len(unmoved(table, battle, side)) for side in sides}
+    return [
+        side
+        for side, other in (sides, sides[::-1])
+        for _ in range(moves_in_pair(table, left[side], left[other]))
+    ]
+
+
 @query
 def carry_on(table: Table, battle: Battle) -> Battle:
     """Pass to whoever acts next, and to the next phase when nobody is left."""
@@ -114,13 +133,8 @@ def carry_on(table: Table, battle: Battle) -> Battle:
         return battle
     sides = sorted(battle.sides, key=lambda side: side != order.loser)
     if order.phase is Phase.MOVEMENT:
-        left = {side: len(unmoved(table, battle, side)) for side in sides}
-        due = [side for side in order.due if left[side]] or [
-            side
-            for side, other in (sides, sides[::-1])
-            for _ in range(moves_in_pair(table, left[side], left[other]))
-        ]
-        if due:
+        due = [side for side in order.due if any(_unmoved(table, battle, side))]
+        if due := due or _next_pair(table, battle, sides):
             return battle.but(order=order.but(due=tuple(due)))
-    due = [side for side in sides if yet_to_attack(table, battle, side)]
+    due = [side for side in sides if any(_yet_to_attack(table, battle, side))]
     return battle.but(order=order.but(phase=Phase.COMBAT if due else Phase.END, due=tuple(due)))

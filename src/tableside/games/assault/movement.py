@@ -85,7 +85,9 @@ def can_hide(table: Table, battle: Battle, unit: Unit, hex: Hex) -> bool:
 
 
 @query
-def reach(table: Table, battle: Battle, unit: Unit, pace: Pace) -> dict[Leg, Route]:
+def reach(
+    table: Table, battle: Battle, unit: Unit, pace: Pace, goal: Hex | None = None
+) -> dict[Leg, Route]:
     """A Delayed move enters one hex that costs more than the allowance. Hiding infantry may move
     one hex, and others none.
     """
@@ -94,7 +96,7 @@ def reach(table: Table, battle: Battle, unit: Unit, pace: Pace) -> dict[Leg, Rou
     stays = pace is Pace.HIDE and not unit.infantry
     points = 0 if stays else allowance(table, unit, pace)
     if pace not in (Pace.DELAYED, Pace.HIDE):
-        found = routes(table, battle, unit, points)
+        found = routes(table, battle, unit, points, goal)
         return (
             found | {Leg(unit.at): (Leg(unit.at),)} if unit.gun and pace is Pace.NORMAL else found
         )
@@ -126,7 +128,7 @@ def move(table: Table, battle: Battle, params: Move) -> Battle:
     unit, to = battle[params.unit], params.to
     battle = begin_move(table, battle, unit, params.pace)
     ways = [
-        route for end, route in reach(table, battle, unit, params.pace).items() if end.hex == to
+        route for end, route in reach(table, battle, unit, params.pace, to).items() if end.hex == to
     ]
     if params.faces and unit.vehicle and unit.faces:
         ways = [route for route in ways if (route[-1].faces or unit.faces) == params.faces]
@@ -144,7 +146,7 @@ def charge_route(table: Table, battle: Battle, unit: Unit, target: Unit, pace: P
     if not (unit.at and target.at):
         allowance(table, unit, pace)
         return ()
-    for end, route in reach(table, battle, unit, pace).items():
+    for end, route in reach(table, battle, unit, pace, target.at).items():
         if end.hex == target.at:
             return route
     raise Refused(f"{unit.name} cannot reach {target.name} for close combat.")

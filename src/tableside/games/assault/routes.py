@@ -1,10 +1,11 @@
 """What hexes cost to enter, and where a unit can get to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count
 
 from tableside.engine import Table, query
+from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle, Leg
 from tableside.games.assault.ground import NUMBERS, TERRAIN
 from tableside.games.assault.sight import wall_between
@@ -55,26 +56,34 @@ def half_of(allowance: int) -> int:
 
 
 @query
-def routes(table: Table, battle: Battle, unit: Unit, allowance: int) -> dict[Leg, Route]:
+def routes(
+    table: Table, battle: Battle, unit: Unit, allowance: int, goal: Hex | None = None
+) -> dict[Leg, Route]:
     """Friends can be passed through but not stopped on; an enemy's hex ends the move.
 
     A vehicle enters its two front hexes, or reverses at half allowance. Its first turn of 60
     degrees is free, as are turns on a road; each other turn costs 1.
     """
-    found = _search(table, battle, unit, allowance, reverse=False)
+    found = _search(table, battle, unit, allowance, goal, reverse=False)
     if unit.vehicle and unit.faces:
-        for end, route in _search(table, battle, unit, half_of(allowance), reverse=True).items():
+        backing = _search(table, battle, unit, half_of(allowance), goal, reverse=True)
+        for end, route in backing.items():
             found.setdefault(end, route)
     return found
 
 
 def _search(
-    table: Table, battle: Battle, unit: Unit, allowance: int, reverse: bool
+    table: Table, battle: Battle, unit: Unit, allowance: int, goal: Hex | None, reverse: bool
 ) -> dict[Leg, Route]:
-    """The cheapest way to each place where the unit may stop, cheapest first."""
+    """The cheapest way to each place where the unit may stop, cheapest first.
+
+    With a `goal`, the ways that could never get there are not followed.
+    """
     assert unit.at
     others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
     order = count()
+    costs = Lazy[tuple[Hex, Hex], int | None](lambda step: entry_cost(table, battle, unit, *step))
+    to_go = Lazy[Hex, int](goal.distance if goal else lambda hex: 0)
     start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
     queue: list[tuple[int, int, _Stance, Route]] = [(0, next(order), start, ())]
     seen: set[_Stance] = set()
@@ -90,11 +99,11 @@ def _search(
             found.setdefault(route[-1], route)
         if other and other.side != unit.side:
             continue
-        for cost, onward in _steps(table, battle, unit, stance, reverse):
+        for cost, onward in _steps(table, battle, stance, reverse, allowance - spent, to_go, costs):
             beyond = others.get(onward[0])
             # Close combat is fought from the last hex, which the attacker must have to itself.
             crowded = other and beyond and beyond.side != unit.side
-            if spent + cost <= allowance and onward not in seen and not crowded:
+            if onward not in seen and not crowded:
                 earlier = route[:-1] if onward[0] == hex else route
                 leg = Leg(onward[0], onward[1])
                 heappush(queue, (spent + cost, next(order), onward, (*earlier, leg)))
@@ -102,18 +111,26 @@ def _search(
 
 
 def _steps(
-    table: Table, battle: Battle, unit: Unit, stance: _Stance, reverse: bool
+    table: Table,
+    battle: Battle,
+    stance: _Stance,
+    reverse: bool,
+    left: int,
+    to_go: Mapping[Hex, int],
+    costs: Mapping[tuple[Hex, Hex], int | None],
 ) -> Iterator[tuple[int, _Stance]]:
+    """The steps and turns that leave a point for each hex still to go."""
     hex, faces, turned = stance
     ahead = hex.neighbours
     if faces:
         first = faces - 1 + (3 if reverse else 0)
         ahead = (ahead[first % 6], ahead[(first + 1) % 6])
     for onward in ahead:
-        cost = entry_cost(table, battle, unit, hex, onward)
-        if cost is not None:
+        spare = left - to_go[onward]
+        if spare > 0 and (cost := costs[hex, onward]) is not None and cost <= spare:
             yield cost, (onward, faces, turned)
     if faces:
         on_road = TERRAIN.of(table, battle.place(hex).terrain).road
-        for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
-            yield int(turned and not on_road), (hex, corner, turned or not on_road)
+        if (cost := int(turned and not on_road)) <= left - to_go[hex]:
+            for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
+                yield cost, (hex, corner, turned or not on_road)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tableside.engine import Dice, FrozenMap, Refused, Score, Successes, Table
-from tableside.engine.appraiser import Appraiser, Lazy
+from tableside.engine.appraiser import Appraiser
 from tableside.engine.dice import spread_of
 from tableside.engine.rules import Action, Rule
 from tableside.engine.unattended import Unattended
+from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, Card
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex

@@ -7,7 +7,8 @@ from typing import Annotated, ClassVar
 import pydantic
 
 from tableside.engine import Refused
-from tableside.engine.appraiser import Appraiser, Lazy
+from tableside.engine.appraiser import Appraiser
+from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Type
 from tableside.games.assault.deployment import footholds

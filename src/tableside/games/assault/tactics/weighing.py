@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-from tableside.engine.appraiser import Lazy
+from tableside.engine.values import Lazy
 from tableside.games.assault.cards import Aspect
 from tableside.games.assault.ground import OPEN_GROUND, Place
 from tableside.games.assault.sight import aspect

@@ -1,0 +1,62 @@
+"""Alpha Strike's playtests: an open table, and bots to play on it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from tableside.engine import Force, Setup, Table
+from tableside.engine.arena import Bout, Player
+from tableside.engine.tactics import Market, Tactics
+from tableside.errors import BadInput
+from tableside.games.alpha_strike.battle import Battle
+from tableside.games.alpha_strike.combat.shots import bands
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
+from tableside.games.alpha_strike.rosters.armoury import lances
+from tableside.games.alpha_strike.tactics.arena import Skirmish, zone_of
+from tableside.games.alpha_strike.tactics.bot import Bot
+from tableside.games.alpha_strike.tactics.ground import Ground, field_of, going_of
+from tableside.games.alpha_strike.tactics.market import bolt_on_market
+from tableside.games.alpha_strike.tactics.players import Haphazard, Nearest
+
+PLAYERS = {Player.BOT: Bot, Player.RANDOM: Haphazard, Player.NEAREST: Nearest}
+
+
+class AlphaStrikeTactics(Tactics[Battle]):
+    scenarios = Path(__file__).with_name("scenarios")
+    ground = Ground
+    limits = (
+        "The bot looks one move ahead, and expects enemies that have yet to move to stay put.",
+        "Units stand on a 2″ lattice and move in straight lines. The table has no hills.",
+        "It never charges, makes a death from above, splits fire, goes hull down or mounts, and "
+        "of physical attacks only melee has the reach. It does not use C3, turrets or rear guns.",
+        "A shield tries to block the first hit of each turn, however small.",
+        "It aims a shell at one enemy, and does not count who else is under the template.",
+        "When to lay mines or smoke, drop a sensor or launch a drone follows rules of thumb.",
+    )
+
+    def forces(self) -> Mapping[str, Force]:
+        return lances()
+
+    def arena(self, bout: Bout) -> Skirmish:
+        return Skirmish(bout, PLAYERS)
+
+    def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
+        battle = super().muster(table, setup, ground, swapped)
+        if not battle.scenario.turns:
+            raise BadInput("a playtest needs a turn limit. Set it above 0.", "scenario", "turns")
+        for key in ("objectives", "crates", "minefields"):
+            for index, each in enumerate(getattr(ground, key)):
+                if not ground.holds(each.at):
+                    raise BadInput("this is off the table. Move it.", "ground", key, index, "at")
+        field = field_of(ground, tuple(bands(table, battle)))
+        for side in battle.sides:
+            units = list(battle.standing(side))
+            if not units:
+                raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
+            for going in {going_of(unit.card) for unit in units}:
+                if min(len(zone_of(None, field, y, going)) for y in (0, ground.depth)) < len(units):
+                    problem = f"{side} has no room to deploy. Make the zone deeper, or clear it."
+                    raise BadInput(problem, "ground", "deployment")
+        return battle
+
+    def market(self, table: Table, setup: Setup, house_rule: str) -> Market | None:
+        return bolt_on_market(table, setup) if house_rule == bolt_ons.name else None
