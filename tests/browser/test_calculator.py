@@ -57,6 +57,9 @@ def test_alpha_strike_follows_heat_and_range_and_fills_its_grid(phone, server):
     expect(need).to_have_text("8+")
     tap(page, "Short, to 6″")
     expect(need).to_have_text("6+")
+    page.get_by_text("Type over its card").first.click()
+    tap(page, "Skill: one fewer")
+    expect(need).to_have_text("5+")
 
     page.get_by_role("link", name="Matchup grid").click()
     expect(page.locator("[data-cell] a")).to_have_count(16, timeout=30_000)

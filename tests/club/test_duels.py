@@ -7,11 +7,13 @@ import pytest
 
 from tableside.club import duels
 from tableside.club.duels import Duel, state_fields
+from tableside.club.files import gallery, read_club_file
 from tableside.club.situation import read_situation
 from tableside.engine import ClubRules, Rulebook
 from tableside.engine.game import find_game, game_names
 from tableside.engine.questions import Statement
 from tableside.errors import BadInput
+from tableside.reading.document import Document
 
 RIFLEMAN = {"name": "Rifleman", "models": 1, "weapons": {"rifle": 1}}
 MECH = {"name": "Mech", "type": "BM", "size": 2, "move": '10"j', "damage": "2/2/0"}
@@ -31,6 +33,25 @@ def test_a_corrected_chart_moves_the_clubs_odds_and_not_the_books():
     compared = attack(duel)
     assert duel.toll(compared.book.odds) == (Fraction(1, 4), Fraction(1, 4))
     assert duel.toll(compared.club.odds) == (Fraction(1, 3), Fraction(1, 3))
+
+
+def test_a_rule_without_code_moves_the_odds_and_travels_in_the_file():
+    game = find_game("bolt-action")
+    club = read_club_file(Document.open(gallery(game)["mmg-pins"]), game)
+    team = {"name": "MMG", "models": 3, "weapons": {"mmg": 1}}
+    compared = attack(Duel(club, team, RIFLEMAN | {"models": 20}))
+    assert "2" not in compared.book.odds.subjects["Rifleman"]["pins"]
+    from_file = read_situation(tomllib.loads(compared.toml())).odds()
+    # Six dice hit at all 63 times in 64, and then D2 is 2 half the time.
+    assert from_file.subjects["Rifleman"]["pins"]["2"] == Fraction(63, 128)
+
+
+def test_a_clubs_own_rule_that_is_switched_off_stays_off():
+    game = find_game("bolt-action")
+    chosen = read_club_file(Document.open(gallery(game)["mmg-pins"]), game).chosen
+    team = {"name": "MMG", "models": 3, "weapons": {"mmg": 1}}
+    compared = attack(Duel(Rulebook(game, chosen.by_the_book()), team, RIFLEMAN | {"models": 20}))
+    assert "2" not in compared.club.odds.subjects["Rifleman"]["pins"]
 
 
 def test_a_club_that_plays_by_the_book_has_nothing_to_compare():

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tableside.club.files import gallery, read_club_file
 from tableside.engine import Chart, ClubRules, Layout, Rulebook
 from tableside.engine.game import find_game, game_names
+from tableside.reading.document import Document
 from tableside.sheets.model import Grid, Paragraph, Ruling
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import as_html, as_pdf
@@ -96,6 +98,15 @@ def test_a_paragraph_that_a_house_rule_adjusts_carries_its_number():
     sheet = sheet_of("bolt-action", "shaken-morale", "hq-recce-spotting")
     marked = {each.lead: each.changed_by for each in blocks(sheet, Paragraph)}
     assert (marked["Spotters."], marked["Keeping orders."], marked["Fire."]) == ([2], [1], [])
+
+
+def test_a_rule_without_code_stands_beside_the_paragraph_that_it_changes():
+    game = find_game("bolt-action")
+    sheet = reference(read_club_file(Document.open(gallery(game)["attacker-first"]), game))
+    (part,) = (each for each in sheet.parts if any(isinstance(b, Ruling) for b in each.blocks))
+    assert part.title == "Close quarters"
+    assert differences(sheet)[0][1].startswith("Both sides strike at once")
+    assert says(as_pdf(sheet, Paper.A4).data, "the attacker strikes first")
 
 
 def test_an_option_that_the_rules_text_does_not_mention_is_added_to_it():

@@ -1,10 +1,12 @@
 """The calculator's form, and the cells of its grid."""
 
+import html
 import re
 
 import pytest
 
 from tableside.engine import Force
+from tableside.engine.game import find_game
 from tableside.web.saved_forces import shelve
 from tableside.web.workbench import stamp
 
@@ -50,6 +52,20 @@ def test_the_grid_shows_like_units_once(site, client):
 def test_a_cell_gives_the_mean_loss_under_the_grids_conditions(site, client, facts, loss):
     form = saved(site, RIFLEMAN) | {"row": 0, "column": 0} | facts
     assert f"<b>{loss}" in client.get(f"{ODDS}/cell", params=form).text
+
+
+def test_the_grids_cover_shelters_from_artillery_too_and_follows_the_link(client):
+    names = [unit["name"] for unit in find_game("assault").armoury.catalogue().units]
+    form = {"list.0": "catalogue", "list.1": "catalogue", "house_rule": "off-board-artillery"}
+    form |= {"row": names.index("Field battery"), "column": names.index("Infantry")}
+    clear, wood = (
+        client.get("/odds/assault/cell", params=form | {"cover": cover}).text
+        for cover in ("clear", "heavy-forest")
+    )
+    losses = [float(re.search(r"<b>([\d.]+)", cell)[1]) for cell in (clear, wood)]
+    assert losses[0] > losses[1]
+    link = html.unescape(re.search(r'href="(.+?)"', wood)[1])
+    assert "selected>Heavy forest" in client.get(link).text
 
 
 def test_a_game_that_says_nothing_of_duels_still_has_a_calculator(client):

@@ -1,5 +1,6 @@
 """Duels: one unit against another, written out as a situation and reckoned under two rulebooks."""
 
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -11,12 +12,12 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from tableside.club.files import club_file
 from tableside.club.forces import toml_lines
 from tableside.club.situation import Situation, read_situation
 from tableside.engine import (
     DESTROYED,
     UNITS,
-    ClubRules,
     Fact,
     Field,
     Kept,
@@ -25,6 +26,7 @@ from tableside.engine import (
     Rulebook,
 )
 from tableside.engine.odds import Odds, exact_odds, reading, sampled_odds
+from tableside.engine.own_rules.markers import marker_fields
 from tableside.engine.preview import Toggle, field_for
 from tableside.engine.questions import Asking, Statement
 from tableside.engine.solver import OverBudget, Solver
@@ -77,16 +79,18 @@ def state_fields(rulebook: Rulebook, unit: Keys) -> tuple[Field, ...]:
         for kept in rulebook.declared(Kept)
         if kept.in_files and kept.kind is bool and kept.name not in on_the_card
     )
-    return (*game.staging.state(table, unit), *markers)
+    return (*game.staging.state(table, unit), *markers, *marker_fields(rulebook))
 
 
-def _written(rules: ClubRules) -> Keys:
-    return rules.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+def file_keys(rulebook: Rulebook) -> Keys:
+    """The game and the rules, as a file holds them."""
+    return tomllib.loads(club_file(rulebook))
 
 
 class Duel:
     def __init__(self, rulebook: Rulebook, attacker: Keys, target: Keys) -> None:
         self.rulebook = rulebook
+        self._rules = file_keys(rulebook)
         self.attacker = str(attacker["name"])
         self.target = unused_name(str(target["name"]), {self.attacker: None})
         self.scene: Scene = rulebook.game.staging.scene(
@@ -170,8 +174,8 @@ class Duel:
         final = data([*needed, *tapped])
         if not (self.rulebook.house_rules or self.rulebook.corrected):
             return Comparison(final, toggles, club, None)
-        book = {key: final[key] for key in final if key not in ClubRules.model_fields}
-        book |= _written(self.rulebook.chosen.by_the_book())
+        book = {key: final[key] for key in final if key not in self._rules}
+        book |= file_keys(Rulebook(self.rulebook.game, self.rulebook.chosen.by_the_book()))
         return Comparison(final, toggles, club, self._reckon(book))
 
     def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:
@@ -188,17 +192,12 @@ class Duel:
         return Fraction(lost), after[health[0]].get(DESTROYED, Fraction())
 
     def _data(self, actions: list[Keys]) -> Keys:
-        whole = {
-            "game": self.rulebook.game.name,
-            **_written(self.rulebook.chosen),
-            **self.scene.keys,
-        }
-        data: Keys = to_jsonable_python(whole | {"actions": actions})
+        data: Keys = to_jsonable_python(self._rules | self.scene.keys | {"actions": actions})
         return data
 
     def _situation(self, data: Keys) -> Situation:
         try:
-            return read_situation(data, Rulebook(self.rulebook.game))
+            return read_situation(data)
         except BadInput as error:
             # Nobody is looking at a file, so its keys would only confuse.
             raise BadInput(error.problem) from None

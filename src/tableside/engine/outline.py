@@ -30,6 +30,7 @@ class Section:
     def __init__(self, title: str, *entries: tuple[str, Rule[..., Any]] | Chart[Any] | Layout):
         self.title = title
         self.entries = [Layout(each) if isinstance(each, Chart) else each for each in entries]
+        self.rules = [each[1] for each in entries if isinstance(each, tuple)]
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,20 @@
 """The "book / this club" table: every house rule, option and corrected cell, a line each."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
+from tableside.engine.rules import Rule
 from tableside.errors import adapter
 from tableside.sheets.model import Difference
-from tableside.sheets.words import capital, condition, measured, said, signed, unkeyed
+from tableside.sheets.words import capital, condition, measured, paragraph, said, signed, unkeyed
 
 
-def differences(rulebook: Rulebook) -> list[Difference]:
+def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list[Difference]:
+    """`printed` is the rules whose docstrings are fit to quote."""
     found: list[Difference] = []
     for number, house_rule in enumerate(rulebook.house_rules, 1):
-        replaced = (each.rule.__doc__ for each in house_rule.changes if each.how == "replaces")
-        book = " ".join(" ".join(filter(None, replaced)).split()) or "No such rule."
+        book = _by_the_book(house_rule, printed)
         found.append(Difference(house_rule.title, book, house_rule.summary, number))
         found += _options(rulebook, house_rule)
     in_play = rulebook.declared(Chart)
@@ -21,6 +22,14 @@ def differences(rulebook: Rulebook) -> list[Difference]:
         for key, row in rows.items() if chart in in_play else ():
             found += _corrections(chart, chart.printed.get(key), row)
     return found
+
+
+def _by_the_book(house_rule: HouseRule[Any], printed: Collection[Rule[..., Any]]) -> str:
+    """The paragraphs that it replaces, or else the one that is all it changes."""
+    changed = list(dict.fromkeys(change.rule for change in house_rule.changes))
+    replaced = [change.rule for change in house_rule.changes if change.how == "replaces"]
+    quoted = [rule for rule in replaced or changed * (len(changed) == 1) if rule in printed]
+    return " ".join(map(paragraph, quoted)) or "No such rule."
 
 
 def _options(rulebook: Rulebook, house_rule: HouseRule[Any]) -> Iterator[Difference]:

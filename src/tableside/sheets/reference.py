@@ -11,14 +11,15 @@ from tableside.engine.rules import Rule
 from tableside.sheets.differences import differences, unspoken_options
 from tableside.sheets.grids import grid
 from tableside.sheets.model import Block, Grid, Paragraph, Part, Ruling, Sheet
-from tableside.sheets.words import capital, unkeyed
+from tableside.sheets.words import capital, paragraph, unkeyed
 
 AnyRule = Rule[..., Any]
 
 
 def reference(rulebook: Rulebook) -> Sheet:
     game = rulebook.game
-    changes = differences(rulebook)
+    sections = game.outline.sections or _by_module(game)
+    changes = differences(rulebook, [rule for each in sections for rule in each.rules])
     whose = rulebook.chosen.club or ("Club rules" if changes else "By the book")
     return Sheet(
         f"{game.title} quick reference",
@@ -26,7 +27,7 @@ def reference(rulebook: Rulebook) -> Sheet:
         game.name,
         game.theme,
         changes,
-        list(_parts(rulebook, game.outline.sections or _by_module(game))),
+        list(_parts(rulebook, sections)),
     )
 
 
@@ -99,7 +100,7 @@ def _homes(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRu
 
 
 def _parts(rulebook: Rulebook, sections: Sequence[Section]) -> Iterator[Part]:
-    printed = [entry[1] for each in sections for entry in each.entries if isinstance(entry, tuple)]
+    printed = [rule for each in sections for rule in each.rules]
     overlays = [_overlay(rulebook, n + 1, printed) for n in range(len(rulebook.house_rules))]
     for section in sections:
         blocks: list[Block] = []
@@ -111,8 +112,7 @@ def _parts(rulebook: Rulebook, sections: Sequence[Section]) -> Iterator[Part]:
         if blocks:
             yield Part(section.title, blocks)
         # A house rule with charts of its own is a section in itself.
-        rules = [entry[1] for entry in section.entries if isinstance(entry, tuple)]
-        yield from (each.own_part for each in overlays if each.grids and each.home in rules)
+        yield from (each.own_part for each in overlays if each.grids and each.home in section.rules)
     homeless = [each for each in overlays if not each.home]
     if rulings := [each.ruling(*each.texts) for each in homeless if not each.grids]:
         yield Part("More house rules", [*rulings])
@@ -127,7 +127,7 @@ def _paragraph(lead: str, rule: AnyRule, overlays: Sequence[_Overlay]) -> Iterat
             for each in overlays
             if any(change.rule is rule for change in each.house_rule.changes)
         ]
-        text = " ".join((rule.__doc__ or "").split())
+        text = paragraph(rule)
         if text.startswith(f"{lead} "):
             yield Paragraph(lead, text.removeprefix(f"{lead} "), changed_by)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tableside.engine.dice import Face
+from tableside.engine.rules import Rule
 from tableside.sheets.model import Span
 
 NOTHING = "–"
@@ -15,6 +16,10 @@ _SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over",
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def paragraph(rule: Rule[..., Any]) -> str:
+    return " ".join((rule.__doc__ or "").split())
 
 
 def unkeyed(text: str) -> str:

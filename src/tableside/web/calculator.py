@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
-from tableside.club.duels import Duel
+from tableside.club.duels import Duel, state_fields
 from tableside.engine import Field, Force, Rulebook, options_of
 from tableside.engine.game import find_game
 from tableside.engine.staging import Keys
@@ -20,7 +20,7 @@ from tableside.web.fields import read_fields, wire
 from tableside.web.pages import page
 from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import HOST_ONLY, Form, TheSite
-from tableside.web.workbench import Workbench
+from tableside.web.workbench import Workbench, stamp
 
 router = APIRouter(
     prefix="/odds/{game}",
@@ -113,31 +113,31 @@ def _distinct(force: Force) -> dict[int, str]:
 def _cell(shelf: Shelf, game: str, form: FormData, places: tuple[int, int]) -> HTMLResponse:
     rulebook, rules = _rules(shelf, game, form)
     sources = Sources(shelf, rulebook.game)
+    facts = {each.name: each.value for each in _conditions(rulebook, form)}
+    # The cell's link fills in the calculator's form.
     link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
     units: list[Keys] = []
-    for slot, place in enumerate(places):
-        key, force = sources.picked(form, slot)
-        units.append(force.settings | Workbench(force).unit(place))
-        link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
-
-    def opening() -> str:
-        return f"/odds/{rulebook.game.name}?{urlencode(link)}"
-
-    facts = {each.name: each.value for each in _conditions(rulebook, form)}
+    shown: dict[str, Any]
     try:
+        for slot, place in enumerate(places):
+            key, force = sources.picked(form, slot)
+            listed = Workbench(force).unit(place)
+            link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
+            # A condition that the game takes as part of a unit's state goes there as well.
+            names = (each.name for each in state_fields(rulebook, force.settings | listed))
+            state = {name: facts[name] for name in names if name in facts}
+            link += [(f"state.{slot}.{stamp(listed)}.{k}", wire(v)) for k, v in state.items()]
+            units.append(force.settings | listed | state)
         duel = Duel(rulebook, *units)
+        link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
         compared = duel.compare(duel.usual_attack, facts)
-        if not compared.club.odds:
-            raise BadInput(compared.club.problem)
+        club, book = compared.club.odds, compared.book and compared.book.odds
+        shown = {
+            "problem": compared.club.problem,
+            "odds": club,
+            "toll": club and duel.toll(club),
+            "by_the_book": book and duel.toll(book),
+        }
     except BadInput as error:
-        return page("calculator/cell.html", problem=error.problem, link=opening())
-    link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
-    book = compared.book and compared.book.odds
-    return page(
-        "calculator/cell.html",
-        problem="",
-        link=opening(),
-        toll=duel.toll(compared.club.odds),
-        by_the_book=book and duel.toll(book),
-        odds=compared.club.odds,
-    )
+        shown = {"problem": error.problem}
+    return page("calculator/cell.html", link=f"/odds/{game}?{urlencode(link)}", **shown)

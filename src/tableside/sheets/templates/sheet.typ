@@ -62,7 +62,7 @@
     ),
     ..for line in it.lines {
       let cells = line.cells.map(cell => text(weight: "semibold", spans(cell)))
-      let label = if count == 0 { strong(line.label) + sign(line.mark) + " " + line.remark } else {
+      let label = if count == 0 { strong(line.label + ":") + sign(line.mark) + " " + line.remark } else {
         line.label + sign(line.mark)
         if line.remark != "" { text(fill: soft, size: 6.9pt, style: "italic", " " + line.remark) }
       }
