@@ -97,7 +97,7 @@ def shots(attackers, turns, armour, structure, shield):
         {"bolt_on": "light-shield"} if shield else {}
     )
     return Workload(
-        f"Alpha Strike: {attackers * turns} shots at a {'shielded' if shield else 'thin-skinned'} 'Mech",
+        f"Alpha Strike: {attackers * turns} shots at a {'shielded' if shield else 'bare'} 'Mech",
         {
             "game": "alpha-strike",
             "house_rules": ["bolt-on-equipment"] * shield,

@@ -77,9 +77,9 @@ class Secretary:
 
 def mmg_pins(me):
     me.write("MMG pins", "counting the pins for a hit")
-    me.only_if("the weapon is Pistol", value="MMG")
-    me.only_if("the firer is infantry")
-    me.only_if("the target is armoured", "is not")
+    me.only_if("the weapon is …", value="MMG")
+    me.only_if("the type of the firer")
+    me.only_if("the target is closed armour", "is not")
     me.type("Amount", "D2")
 
 
@@ -89,8 +89,8 @@ def suppressing_fire(me):
     me.also("Place a marker")
     me.pick("Who", "the target")
     me.type("Marker", "Suppressed")
-    me.only_if("the weapon is Pistol", value="MMG")
-    me.only_if("the firer is infantry")
+    me.only_if("the weapon is …", value="MMG")
+    me.only_if("the type of the firer")
     me.only_if("could hurt")
     me.only_if("the target is marked", "is not")
 
@@ -117,7 +117,7 @@ def attacker_first(me):
 def empty_tanks(me):
     me.write("Empty tanks", "a flamethrower runs out of fuel")
     me.only_if("flamethrower team")
-    me.also("Place a marker")
+    me.pick("Effect", "Place a marker")
     me.type("Marker", "Out of fuel")
     me.pick("Lasts", "until the marker is removed")
     me.tap("Add a part")
@@ -137,10 +137,10 @@ def spare_the_medic(me):
 
 def mmgs_pin_armour(me):
     me.write("MMGs pin armour", "deciding whether a hit can pin")
-    me.only_if("the weapon is Pistol", value="MMG")
-    me.only_if("the weapon is Pistol", value="Co-axial MMG", joined="or else")
-    me.only_if("the weapon is Pistol", value="Rear-facing MMG", joined="or else")
-    me.only_if("the target is inexperienced", "is not", "veteran")
+    me.only_if("the weapon is …", value="MMG")
+    me.only_if("the weapon is …", value="Co-axial MMG", joined="or else")
+    me.only_if("the weapon is …", value="Rear-facing MMG", joined="or else")
+    me.only_if("the quality of the target", "is not", "veteran")
 
 
 def motive_criticals(me):
@@ -188,8 +188,8 @@ def test_a_rule_is_read_back_changes_the_odds_and_is_on_in_a_new_game(phone, ser
     me = Secretary(page := phone(), server.url, "Bolt Action")
     mmg_pins(me)
     expect(page.get_by_role("status", name="Your rule reads")).to_contain_text(
-        "if the weapon is MMG and the firer is infantry and the target is not armoured: "
-        "the hit causes D2 pins."
+        "if the weapon is MMG and the type of the firer is infantry and the target is not "
+        "closed armour: the hit causes D2 pins."
     )
     for corner, unit in (("Attacker", "MMG team"), ("Target", "Rifle squad")):
         page.get_by_label(f"{corner}’s list").select_option("catalogue")
@@ -224,4 +224,4 @@ def test_a_loaded_file_opens_in_the_menus_and_a_line_can_be_removed(phone, serve
     me.redrawn(page.get_by_role("button", name="Remove this condition").first.click)
     me.save()
     (rule,) = tomllib.loads(me.download().read_text(encoding="utf-8"))["own_rules"]
-    assert rule["clauses"][0]["when"] == "firer = infantry and not target-armoured"
+    assert rule["clauses"][0]["when"] == "firer = infantry and not target-closed-armour"

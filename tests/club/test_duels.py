@@ -50,7 +50,7 @@ def test_a_clubs_own_rule_that_is_switched_off_stays_off():
     game = find_game("bolt-action")
     chosen = read_club_file(Document.open(gallery(game)["mmg-pins"]), game).chosen
     team = {"name": "MMG", "models": 3, "weapons": {"mmg": 1}}
-    compared = attack(Duel(Rulebook(game, chosen.by_the_book()), team, RIFLEMAN | {"models": 20}))
+    compared = attack(Duel(Rulebook(game, chosen).by_the_book(), team, RIFLEMAN | {"models": 20}))
     assert "2" not in compared.club.odds.subjects["Rifleman"]["pins"]
 
 

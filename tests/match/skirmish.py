@@ -40,6 +40,7 @@ from tableside.engine import (
     query,
     recordable,
 )
+from tableside.engine.own_rules import RE_ROLL, Figure, Hooks, Moment, modifier
 
 
 class Card(Value):
@@ -100,7 +101,7 @@ def to_hit(table, target):
 
 @recordable(lambda dice, need: "Men killed")
 def volley(table, dice, need):
-    hits = table.roll(Successes(dice, need.value), "To hit", need)
+    hits = table.attempt(Successes(dice, need.value), "To hit", need)
     return table.roll(Successes(hits, 4), "To kill")
 
 
@@ -146,6 +147,20 @@ def read_omens(table, battle, _: Nothing):
 def end_turn(table, battle, _: Nothing):
     table.note(f"Turn {battle.turn} ends.")
     return battle.but(turn=battle.turn + 1)
+
+
+HOOKS = Hooks(
+    [
+        Figure(
+            "to-hit",
+            "rolling to hit",
+            to_hit,
+            roles=(),
+            effects=(modifier("the number needed"), RE_ROLL),
+            moment=lambda table, target: Moment(units=()),
+        )
+    ]
+)
 
 
 class Keenness(Options):
@@ -257,7 +272,13 @@ class Skirmish(Game):
         return iter(())
 
     def situation(self, table, data):
-        return self.set_up(table, SETUP)
+        """With no units of its own, a situation is the demo's."""
+        units = {
+            each["name"]: Unit(Card(each["side"], each["men"]), each["men"])
+            for each in data.get("units", ())
+        }
+        sides = tuple(dict.fromkeys(unit.card.side for unit in units.values()))
+        return Battle(sides, FrozenMap(units)) if units else self.set_up(table, SETUP)
 
     def subjects(self, battle):
         return dict.fromkeys(battle.units, "units")

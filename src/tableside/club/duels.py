@@ -175,7 +175,7 @@ class Duel:
         if not (self.rulebook.house_rules or self.rulebook.corrected):
             return Comparison(final, toggles, club, None)
         book = {key: final[key] for key in final if key not in self._rules}
-        book |= file_keys(Rulebook(self.rulebook.game, self.rulebook.chosen.by_the_book()))
+        book |= file_keys(self.rulebook.by_the_book())
         return Comparison(final, toggles, club, self._reckon(book))
 
     def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:

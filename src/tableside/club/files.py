@@ -9,7 +9,6 @@ from typing import Any
 import tomlkit
 
 from tableside.engine.game import Game, find_game
-from tableside.engine.own_rules.written import OwnRule
 from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.errors import BadInput, folded, spelt, validated, within
 from tableside.reading.document import Document
@@ -58,36 +57,38 @@ def _chosen(data: Mapping[str, Any], switched_on: list[bool]) -> ClubRules:
     )
 
 
-def club_file(rulebook: Rulebook) -> str:
-    """The text that `read_club_file` reads back as this rulebook."""
-    chosen, own = rulebook.chosen, {folded(rule.name) for rule in rulebook.chosen.own_rules}
-    on = set(map(folded, chosen.house_rules))
+def _keys(rules: ClubRules) -> dict[str, Any]:
+    """The keys that `rules_in` reads back as these rules."""
+    on, own = set(map(folded, rules.house_rules)), {folded(rule.name) for rule in rules.own_rules}
     keys = {
-        "game": rulebook.game.name,
-        "club": chosen.club,
-        "house_rules": [name for name in chosen.house_rules if folded(name) not in own],
-        "options": chosen.options,
-        "charts": _without_nulls(chosen.charts),
-        "own_rules": [_written(r, folded(r.name) in on) for r in chosen.own_rules],
+        "club": rules.club,
+        "house_rules": [name for name in rules.house_rules if folded(name) not in own],
+        "options": rules.options,
+        "charts": _without_nulls(rules.charts),
+        "own_rules": [
+            rule.model_dump(mode="json", exclude_defaults=True)
+            | ({} if folded(rule.name) in on else {"off": True})
+            for rule in rules.own_rules
+        ],
     }
-    return tomlkit.dumps({key: value for key, value in keys.items() if value})
+    return {key: value for key, value in keys.items() if value}
+
+
+def club_file(rulebook: Rulebook) -> str:
+    keys = {"game": rulebook.game.name, **_keys(rulebook.chosen)}
+    for clause in (clause for rule in keys.get("own_rules", ()) for clause in rule["clauses"]):
+        deeds = tomlkit.array().multiline(len(clause["then"]) > 1)
+        deeds.extend(map(_inline, clause["then"]))
+        clause["then"] = deeds
+        if "test" in clause:
+            clause["test"] = _inline(clause["test"])
+    return tomlkit.dumps(keys)
 
 
 def _without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nulls(each) for key, each in value.items()}
     return "" if value is None else value
-
-
-def _written(rule: OwnRule, on: bool) -> dict[str, Any]:
-    keys = rule.model_dump(mode="json", exclude_defaults=True)
-    for clause in keys["clauses"]:
-        deeds = tomlkit.array().multiline(len(clause["then"]) > 1)
-        deeds.extend(map(_inline, clause["then"]))
-        clause["then"] = deeds
-        if "test" in clause:
-            clause["test"] = _inline(clause["test"])
-    return keys if on else keys | {"off": True}
 
 
 def _inline(keys: dict[str, Any]) -> Any:

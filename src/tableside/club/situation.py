@@ -74,8 +74,7 @@ def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
 def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds | str:
     """The odds of the same situation with no house rules, or why the book forbids it."""
     try:
-        ours = _rulebook(data, club)
-        return _situation(data, Rulebook(ours.game, ours.chosen.by_the_book())).odds()
+        return _situation(data, _rulebook(data, club).by_the_book()).odds()
     except BadInput as error:
         return error.problem
 

@@ -54,6 +54,8 @@ def _sheets(file: Path) -> dict[str, Any]:
 class Chart(Generic[AnyRow]):
     """The table `[name]` of a TOML file: a `title`, a default `grade` and `[name.rows]`."""
 
+    looked_up = True  # a row counts only when it is named; otherwise every row takes part
+
     def __init__(self, file: Path, name: str, row: type[AnyRow]) -> None:
         self.file = file
         self.name = name
@@ -148,8 +150,10 @@ class Band(Row, Generic[Result]):
 class RollChart(Chart[Band[Result]]):
     """A table to roll on. The lowest row takes anything less, the highest anything more."""
 
+    looked_up = False
+
     def __init__(self, file: Path, name: str, result: Any) -> None:
-        super().__init__(file, name, Band[result])  # type: ignore[valid-type]
+        super().__init__(file, name, Band[result])
 
     def at(self, table: Table, total: int) -> Result:
         bands = sorted(self.rows(table).values(), key=lambda band: band.up_to)
@@ -168,6 +172,8 @@ class ModifierRow(Row):
 
 class Modifiers(Chart[ModifierRow], Generic[C]):
     """Rows of (when, amount, reason) that move a target number."""
+
+    looked_up = False
 
     def __init__(self, file: Path, name: str, vocabulary: Vocabulary[C]) -> None:
         super().__init__(file, name, ModifierRow)

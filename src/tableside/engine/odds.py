@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from tableside.engine.game import DESTROYED, UNITS
+from tableside.engine.pacing import give_way
 from tableside.engine.questions import Refused
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.solver import OverBudget, Solver
@@ -102,6 +103,7 @@ def sampled_odds(
     seen: dict[str, Counter[Reading]] = {subject: Counter() for subject in watch}
     refusals: dict[int, Counter[str]] = defaultdict(Counter)
     for _ in range(samples):
+        give_way()
         battle = start
         for index, step in enumerate(steps):
             sampler.stated = step.stated

@@ -32,7 +32,7 @@ class ClubRules(BaseModel):
     house_rules: tuple[str, ...] = ()  # those that are on, its own among them
     options: dict[str, dict[str, Any]] = {}  # house rule: option: value
     charts: dict[str, dict[str, dict[str, Any]]] = {}  # chart: row: cell: value
-    own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=100)] = ()
+    own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=50)] = ()
 
     def over(self, under: "ClubRules") -> "ClubRules":
         """Both together. Where they differ, these win."""
@@ -44,10 +44,6 @@ class ClubRules(BaseModel):
             charts=_merged(self.charts, under.charts),
             own_rules=(*self.own_rules, *(r for r in under.own_rules if r.name not in names)),
         )
-
-    def by_the_book(self) -> "ClubRules":
-        """Nothing on and nothing corrected. Its own rules are still known, to be switched on."""
-        return ClubRules(own_rules=self.own_rules)
 
 
 def _merged(over: Any, under: Any) -> Any:
@@ -69,6 +65,19 @@ class Rulebook:
         self.house_rules = self._in_force()
         self.options: dict[str, Any] = self._read_options()
         self.bodies = _laid(change for each in self.house_rules for change in each.changes)
+
+    def by_the_book(self) -> "Rulebook":
+        """Nothing on and nothing corrected. Own rules and added weapons are still known."""
+        return Rulebook(self.game, ClubRules(charts=self.added, own_rules=self.chosen.own_rules))
+
+    @property
+    def added(self) -> dict[str, dict[str, dict[str, Any]]]:
+        """The club's new rows that do nothing until a unit or a rule names them."""
+        return {
+            chart.name: {key: row for key, row in rows.items() if key not in chart.printed}
+            for name, rows in self.chosen.charts.items()
+            if (chart := self.charts[name]).looked_up and rows.keys() - chart.printed.keys()
+        }
 
     def declared(self, kind: type[T], everything: bool = False) -> list[T]:
         """The game's declarations of this kind, with those of the house rules in force, or all."""

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tableside.engine.dice import Dice, spread_of
+from tableside.engine.pacing import give_way
 from tableside.engine.questions import Stated
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Rule
@@ -15,6 +16,8 @@ from tableside.engine.unattended import Unattended
 
 T = TypeVar("T")
 S = TypeVar("S")
+
+_STINT = 50  # runs between chances to give way
 
 
 class OverBudget(Exception):
@@ -55,6 +58,7 @@ class Solver(Unattended):
         super().__init__(rulebook, guess=guess)
         self._bodies = rulebook.bodies
         self._budget = budget
+        self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
         self._path = [_START]
         self._depth = 1
@@ -75,8 +79,8 @@ class Solver(Unattended):
                 fork = path[-1]
                 leaves.append((result, fork.weight, fork.total))
                 self._budget -= 1
-                if self._budget < 0:
-                    raise OverBudget
+                if self._budget < self._stint_ends:
+                    self._end_stint()
                 if fork.total == 1:
                     return leaves
                 while (turned := next(fork.others, None)) is None:
@@ -179,5 +183,11 @@ class Solver(Unattended):
 
     def _spend(self, runs: int) -> None:
         self._budget -= runs
+        if self._budget < self._stint_ends:
+            self._end_stint()
+
+    def _end_stint(self) -> None:
         if self._budget < 0:
             raise OverBudget
+        self._stint_ends = max(self._budget - _STINT, 0)
+        give_way()

@@ -216,7 +216,7 @@ def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[Lin
     except (Refused, BadInput) as error:
         if isinstance(error, BadInput) and pending.answers:
             return _replayed(position, pending.restarted(position.version))
-        secret = pending.side if any(line.secret for line in pending.lines) else None
+        secret = pending.side if position.game.secrets else None  # the reason may name a card
         dropped = Line(f"The open action of {pending.discreet_title} is dropped.")
         return _without(position, pending), (dropped, Line(str(error), secret=secret))
     return _after(position, pending, progress), () if progress.prompts else progress.lines

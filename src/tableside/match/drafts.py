@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from threading import BoundedSemaphore
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -20,8 +19,6 @@ from tableside.engine.steps import Step
 from tableside.match.position import Position
 
 _GLANCE = 200  # runs of a rule: a refusal comes before the first roll
-# Threads share one interpreter, so a crowd of heavy previews would slow every table's play.
-_PREVIEWING = BoundedSemaphore(2)
 
 
 @dataclass(frozen=True)
@@ -57,8 +54,7 @@ def draft(
 
 @lru_cache(maxsize=128)  # pressing "Roll" asks again for the preview that is on the screen
 def _preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Preview:
-    with _PREVIEWING:
-        return preview(rulebook, battle, offer, step)
+    return preview(rulebook, battle, offer, step)
 
 
 def _rolls_first(position: Position, step: Step, stated: Stated) -> bool:

@@ -14,7 +14,7 @@ from tableside.errors import within
 from tableside.match.archive import Archive
 from tableside.match.changes import Change, check_fieldable
 from tableside.match.export import read_export, write_export
-from tableside.match.match import Match, entry_for
+from tableside.match.match import Match, Tap, entry_for
 from tableside.match.position import Position
 from tableside.match.records import Entry
 from tableside.match.seats import HOST, Seat, new_seats
@@ -50,11 +50,15 @@ class Matches:
         position = Position(rulebook, battle, sides, header.secret)
         change = Change(position, "start", "The battle begins", _opening_lines(setup))
         archive = Archive(game, header, {})
-        body = entry_for(change, HOST.title(), None).model_dump(mode="json")
+        body = entry_for(change, Tap(Seat("", HOST)), None).model_dump(mode="json")
         return self._create(header, archive, [Record(0, body, archive.dump(position))])
 
+    def is_open(self, token: str) -> bool:
+        """Whether `seated` can answer without the disk."""
+        return token in self._seated
+
     def seated(self, token: str) -> tuple[Match, Seat] | None:
-        if token not in self._seated:
+        if not self.is_open(token):
             with self._opening:
                 id = self._saved.game_of(token)
                 if id is not None and token not in self._seated:

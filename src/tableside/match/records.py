@@ -74,6 +74,7 @@ class Entry(Saved):
     number: int
     at: datetime
     who: str
+    side: str | None = None  # of the seat that made it
     kind: Kind
     title: str
     stage: str
@@ -85,6 +86,11 @@ class Entry(Saved):
     secret: str | None = None  # the one side that may read the title
     discreet_title: str = ""
     action: Pending | None = None  # once complete, with its answers and dice
+
+    @property
+    def order_of(self) -> str | None:
+        """The side whose action this is, or is a part of."""
+        return self.action.side if self.action else self.secret
 
     def seen_from(self, seat: Seat) -> "Entry":
         title = self.title if seat.sees(self.secret) else self.discreet_title

@@ -1,5 +1,6 @@
 """Rows that a club adds to the charts: its own weapons, equipment and the like."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,7 +72,10 @@ class NewRow:
             name = f"{like}.{cell}"
             typed = text(form, name) if name in form else as_text(value)
             self.cells[cell] = Input(name, _heading(cell).capitalize(), typed)
-        self.usual = self._copied.keys() - cells(rows_in_force(club, self._chart)[key]).keys()
+        self._filled = cells(rows_in_force(club, self._chart)[key])
+        uses = Counter(cell for row in self._chart.printed.values() for cell in cells(row))
+        common = {cell for cell in uses if 5 * uses[cell] >= len(self._chart.printed)}
+        self.rare = self._copied.keys() - common - self._filled.keys()  # to be tucked away
 
     def added(self) -> ClubRules:
         """The club's rules with the row, and with the house rule that its chart belongs to on."""
@@ -85,10 +89,9 @@ class NewRow:
             for cell, each in self.cells.items()
             if each.value != as_text(self._copied[cell])
         }
-        kept = {cell: value for cell, value in self._copied.items() if cell not in self.usual}
         owners = [rule.name for rule in club.on_offer if chart in rule.declared(type(chart))]
         needed = () if chart in Rulebook(club.game).declared(type(chart)) else tuple(owners[:1])
-        charts = {chart.name: {key: {"label": self.label.value, **kept, **row}}}
+        charts = {chart.name: {key: {"label": self.label.value, **self._filled, **row}}}
         return ClubRules(house_rules=needed, charts=charts).over(club.chosen)
 
 

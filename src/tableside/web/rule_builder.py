@@ -118,7 +118,9 @@ class Builder:
             part.prefix = prefix = f"{key}.{hook.name}."
             if text(self._form, f"{prefix}when"):
                 part.written = self._box(f"{prefix}when", "Condition, as written in the club file")
-            part.ask = self._box(f"{key}.ask", "Yes-or-no question", hint="Is it raining?")
+            part.ask = self._box(
+                f"{key}.ask", "Yes-or-no question", hint="None. Or, say: Is it raining?"
+            )
             part.test = self._test(hook, f"{prefix}test.") if hook.tests else None
             keys = self._keys(f"{prefix}deed", least=1)
             part.deeds = [self._deed(hook, f"{prefix}deed.{each}.", each) for each in keys]
@@ -188,8 +190,7 @@ class Builder:
         groups |= {f"The {role}": {} for role in hook.roles}
         offered = set()
         for name, meaning in meanings.items():
-            values = list(self._labels(meaning).values())
-            label = meaning.said(value=", ".join([*values[:2], "…"]))
+            label = meaning.said()
             about = next((role for role in hook.roles if f"the {role}" in meaning.phrase), "")
             if label not in offered or name == picked:
                 offered.add(label)

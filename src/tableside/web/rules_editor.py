@@ -50,14 +50,11 @@ def keep_rules(shelf: Shelf, game: Game[Any], rules: ClubRules) -> None:
 
 def with_own_rules(rulebook: Rulebook, club: Rulebook) -> Rulebook:
     """A game's rulebook, with the club's own rules and added rows as they now stand."""
-    added = {
-        chart.name: {key: row for key, row in club.chosen.charts[chart.name].items() if key in new}
-        for chart, rows in club.corrected.items()
-        if (new := rows.keys() - chart.printed.keys())
-    }
     fresh = ClubRules(own_rules=club.chosen.own_rules)
     try:
-        return Rulebook(rulebook.game, fresh.over(rulebook.chosen).over(ClubRules(charts=added)))
+        return Rulebook(
+            rulebook.game, fresh.over(rulebook.chosen).over(ClubRules(charts=club.added))
+        )
     except BadInput:
         return rulebook
 

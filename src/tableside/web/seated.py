@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
+from tableside.engine.pacing import hurry
 from tableside.match.match import Match, Now, Tap
 from tableside.match.seats import Seat
 from tableside.web.fields import text
@@ -33,6 +35,7 @@ class Sitting:
 
     def render(self, template: str, now: Now | None = None, **context: Any) -> str:
         """A template, given the game as this seat may see it."""
+        hurry()
         now = now or self.match.now
         game = self.match.game
         return templates.get_template(template).render(
@@ -52,8 +55,9 @@ def url_of(seat: Seat) -> str:
     return SEAT.format(token=seat.token)
 
 
-def _sitting(request: Request, site: TheSite, token: str) -> Sitting:
-    found = site.matches.seated(token)
+async def _sitting(request: Request, site: TheSite, token: str) -> Sitting:
+    seated = site.matches.seated
+    found = seated(token) if site.matches.is_open(token) else await run_in_threadpool(seated, token)
     if found is None:
         raise HTTPException(404, "No game has this seat. Ask the host for the link again.")
     sitting = request.state.sitting = Sitting(*found)

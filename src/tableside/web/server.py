@@ -55,7 +55,8 @@ def run(site: Site, listener: socket.socket) -> None:
     )
     for name in templates.list_templates():
         templates.get_template(name)
-    # What is loaded by now stays for good; sweeping it again would stall every table.
+    # What is loaded by now stays for good; sweeping it, or sweeping often, would stall play.
     gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -1,22 +1,18 @@
 """What a seat looks at: the play screen, a unit's card, the log and the printed state."""
 
-from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from tableside.engine.board import UnitCard
-from tableside.match.match import Cursor, Now
+from tableside.match.match import Cursor
 from tableside.match.position import Stale
-from tableside.web.muster import mustered
-from tableside.web.pages import templates
+from tableside.web.screen import screen
 from tableside.web.seated import SEAT, Seated, Sitting
 
 router = APIRouter(prefix=SEAT, tags=["viewing"], default_response_class=HTMLResponse)
 
-RECENT = 6
 _Number = Annotated[int | None, Query(ge=0, lt=2**62)]
 
 
@@ -24,7 +20,7 @@ _Number = Annotated[int | None, Query(ge=0, lt=2**62)]
 def play(sitting: Seated) -> HTMLResponse:
     """The play screen."""
     now = sitting.match.now
-    return sitting.page("play/page.html", now, table=_table(sitting, now))
+    return sitting.page("play/page.html", now, table=screen(sitting, now))
 
 
 @router.get("/table")
@@ -67,26 +63,4 @@ def printed(sitting: Seated) -> HTMLResponse:
 def table(sitting: Sitting, status: int = 200, reason: str = "") -> HTMLResponse:
     """The present state, with the reason why a tap was not taken."""
     toast = Markup('<div id="toast">{}</div>').format(reason) if reason else ""
-    return HTMLResponse(_table(sitting, sitting.match.now) + toast, status)
-
-
-def _table(sitting: Sitting, now: Now) -> Markup:
-    seat, position = sitting.seat, now.position
-    with now.drawing:
-        if seat not in now.views:
-            now.views[seat] = sitting.render(
-                "play/table.html",
-                now,
-                musters=mustered(position.board(seat), position.sides, seat.side),
-                unit_tile=lambda card: _tile(card.but(details=())),
-                offers=position.offers(seat, None),
-                open_actions=position.open_actions(seat),
-                recent=sitting.match.log(seat, RECENT, now.latest),
-            )
-    return Markup(now.views[seat])
-
-
-@lru_cache(maxsize=4096)  # an action changes a card or two of sixty
-def _tile(card: UnitCard) -> Markup:
-    macros: Any = templates.get_template("play/cards.html").module
-    return Markup(macros.tile(card, "name", card.unit))
+    return HTMLResponse(screen(sitting, sitting.match.now) + toast, status)

@@ -13,7 +13,17 @@ from tableside.engine.own_rules.effects import (
     permits,
     prevent,
 )
-from tableside.engine.own_rules.hooks import Effect, Event, Figure, Holder, Hooks, Scene, Trial, Use
+from tableside.engine.own_rules.hooks import (
+    Effect,
+    Event,
+    Figure,
+    Holder,
+    Hooks,
+    Marking,
+    Moment,
+    Trial,
+    Use,
+)
 from tableside.engine.own_rules.markers import MARK, UNMARK, unit_vocabulary
 
 __all__ = [
@@ -29,7 +39,8 @@ __all__ = [
     "Figure",
     "Holder",
     "Hooks",
-    "Scene",
+    "Marking",
+    "Moment",
     "Trial",
     "Use",
     "modifier",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from tableside.engine.conditions import Test, slug
 from tableside.engine.dice import parse_total
-from tableside.engine.own_rules.hooks import Effect, Event, Hook, Hooks, Scene, Trial
+from tableside.engine.own_rules.hooks import Effect, Event, Hook, Hooks, Moment, Trial
 from tableside.engine.own_rules.markers import UNTIL, marker_labels
 from tableside.engine.own_rules.written import Clause, Deed, Gate
 from tableside.engine.questions import YES_NO, Fact
@@ -43,7 +43,7 @@ class Checked:
     """A clause that is ready to run."""
 
     hook: Hook
-    holds: Test[Scene]
+    holds: Test[Moment]
     question: Fact[bool] | None
     hurdle: Hurdle | None
     acts: tuple[Act, ...]
@@ -55,7 +55,7 @@ def check(rulebook: "Rulebook", game: Hooks, clause: Clause, question_key: str) 
     vocabulary = game.vocabulary(hook)
     with within("when"):
         provisos = [vocabulary.in_words(rulebook, clause.when)] if clause.when else []
-    holds = vocabulary.compile(clause.when) if clause.when else lambda table, scene: True
+    holds = vocabulary.compile(clause.when) if clause.when else lambda table, moment: True
     with within("test"):
         hurdle = _hurdle(hook, clause.test) if clause.test else None
     if not clause.then:
@@ -99,7 +99,7 @@ def _role(hook: Hook, who: str) -> int:
 
 def _question(hook: Hook, key: str, wording: str) -> Fact[bool]:
     """A figure's is a toggle before the roll, at No. An event's is put as it arises."""
-    prompt = "{0}: " + wording.replace("{", "{{").replace("}", "}}")
+    prompt = "{0}: " * bool(hook.roles) + wording.replace("{", "{{").replace("}", "}}")
     arises = isinstance(hook, Event)
     return Fact(key, prompt, bool, arises, YES_NO, ahead=not arises)
 
@@ -130,7 +130,7 @@ def _act(rulebook: "Rulebook", hook: Hook, deed: Deed) -> Act:
     blanks = {
         effect.amount or "amount": said,
         "s": "s" * (said != "1"),
-        "who": f"the {hook.roles[role]}",
+        "who": f"the {hook.roles[role]}" if hook.roles else "",
         "marker": deed.marker,
         "until": UNTIL[deed.until],
         "text": deed.text,

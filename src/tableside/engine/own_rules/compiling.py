@@ -7,7 +7,7 @@ from tableside.engine.house_rules import HouseRule, Stage
 from tableside.engine.options import Options
 from tableside.engine.own_rules.checking import Checked, check
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks
-from tableside.engine.own_rules.markers import Upkeep, placed_by
+from tableside.engine.own_rules.markers import MARKERS, Upkeep, placed_by
 from tableside.engine.own_rules.running import AtEvent, AtFigure
 from tableside.engine.own_rules.written import OwnRule
 from tableside.errors import BadInput, folded, within
@@ -33,7 +33,8 @@ class Compiled(HouseRule[Options]):
                 self.intercepts(hook.rule, Stage.LATE)(AtEvent(rule, hook, own, game))
 
     def declared(self, kind: type[T]) -> list[T]:
-        return [each.question for each in self._clauses if isinstance(each.question, kind)]
+        declarations = (MARKERS, *(clause.question for clause in self._clauses))
+        return [each for each in declarations if isinstance(each, kind)]
 
     def text(self, options: Options) -> list[str]:
         return [clause.sentence for clause in self._clauses]
@@ -64,9 +65,9 @@ def compile_own_rules(rulebook: "Rulebook") -> tuple[HouseRule[Any], ...]:
     kept: set[str] = set()
     for rule in sorted(rules, key=lambda rule: folded(rule.name) not in switched_on):
         for key, deed in placed_by(rule).items():
-            if key not in kept:
+            if game.marking and key not in kept:
                 kept.add(key)
-                Upkeep(game, compiled[rule.name], deed).lay_on()
+                Upkeep(game.marking, game.gone, compiled[rule.name], deed).lay_on()
     return tuple(compiled.values())
 
 

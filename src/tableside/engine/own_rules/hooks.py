@@ -27,7 +27,7 @@ ALONE: Holder[Any] = Holder(lambda unit, name: unit, lambda table, old, unit: un
 
 
 @dataclass(frozen=True)
-class Scene:
+class Moment:
     """One time that a hook is reached: a unit for each of its roles, and what its words read."""
 
     units: Sequence[Any]
@@ -98,7 +98,8 @@ class Hook:
     roles: tuple[str, ...]  # words about the first have no prefix; others' have, as "target-pins"
     effects: Sequence[Effect]
     _: KW_ONLY
-    words: Vocabulary[Any] | None = None  # about a scene's detail
+    words: Vocabulary[Any] | None = None  # about a moment's detail
+    without: tuple[str, ...] = ()  # those of them that would call this very rule
     part: str = ""  # the field of the rule's result to act on, such as "blow.points"
 
     @property
@@ -108,19 +109,19 @@ class Hook:
 
 @dataclass(frozen=True, eq=False)
 class Figure(Hook):
-    """A rule's result, for effects to change. `scene` takes the rule's arguments."""
+    """A rule's result, for effects to change. `moment` takes the rule's arguments."""
 
-    scene: Callable[..., Scene | None]
+    moment: Callable[..., Moment]
 
 
 @dataclass(frozen=True, eq=False)
 class Event(Hook):
-    """A rule whose first argument is the state that it changes. `scenes` takes its arguments.
+    """A rule whose first argument is the state that it changes. `moments` takes its arguments.
 
-    A clause acts once for each set of units among the scenes.
+    A clause acts once for each set of units among the moments.
     """
 
-    scenes: Callable[..., Iterable[Scene]]
+    moments: Callable[..., Iterable[Moment]]
     _: KW_ONLY
     before: bool = False  # clauses act before the rule, and not after it
     holder: Holder[Any] = ALONE
@@ -132,24 +133,30 @@ class Event(Hook):
 
 
 @dataclass(frozen=True, eq=False)
-class Hooks:
-    """All that a game offers. Its units have a `name` and `extras`."""
+class Marking:
+    """What a game must point out, for its units to carry a club's markers."""
 
-    hooks: Sequence[Hook]
-    unit_words: Vocabulary[Any]
-    gone: Callable[[Any], bool]  # whether a unit is out of the game
     battle: Holder[Any]
     turn_end: Event  # markers run out just after it
     card: Rule[..., Any]  # (battle, unit) -> UnitCard, to show markers
     dials: Rule[..., Any]  # (battle, unit) -> dials, to correct them
 
-    def vocabulary(self, hook: Hook) -> Vocabulary[Scene]:
+
+@dataclass(frozen=True, eq=False)
+class Hooks:
+    """All that a game offers. A unit in a role has a `name`, and at an event `extras` too."""
+
+    hooks: Sequence[Hook]
+    unit_words: Vocabulary[Any] = field(default_factory=Vocabulary)
+    gone: Callable[[Any], bool] = lambda unit: False  # whether a unit is out of the game
+    marking: Marking | None = None
+
+    def vocabulary(self, hook: Hook) -> Vocabulary[Moment]:
         """The hook's own words, then the unit words for each of its roles."""
-        whole: Vocabulary[Scene] = Vocabulary()
+        whole: Vocabulary[Moment] = Vocabulary()
         own = hook.words or Vocabulary()
-        for name, word in own.words.items():
-            whole.words[name] = _about_detail(word)
-        whole.meanings |= own.meanings
+        whole.words |= {n: _about_detail(w) for n, w in own.words.items() if n not in hook.without}
+        whole.meanings |= {name: each for name, each in own.meanings.items() if name in whole.words}
         for index, role in enumerate(hook.roles):
             for name, meaning in self.unit_words.meanings.items():
                 key = f"{role}-{name}" if index else name
@@ -159,14 +166,14 @@ class Hooks:
         return whole
 
 
-def _about_detail(word: Word[Any]) -> Word[Scene]:
-    def about(table: Table, scene: Scene) -> Any:
-        return word(table, scene.detail)
+def _about_detail(word: Word[Any]) -> Word[Moment]:
+    def about(table: Table, moment: Moment) -> Any:
+        return word(table, moment.detail)
 
     about.__annotations__ = word.__annotations__
     return about
 
 
-def _about_unit(word: Word[Any], index: int) -> Word[Scene]:
+def _about_unit(word: Word[Any], index: int) -> Word[Moment]:
     # A role may be empty, as when a gun fires at a point.
-    return lambda table, scene: bool(unit := scene.units[index]) and word(table, unit)
+    return lambda table, moment: bool(unit := moment.units[index]) and word(table, unit)

@@ -1,19 +1,22 @@
 """Markers that a club's rules put on units: placing, showing, correcting and running out."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BeforeValidator, ValidationInfo
 
 from tableside.engine.board import Badge, UnitCard
 from tableside.engine.conditions import Vocabulary, slug
-from tableside.engine.forms import Dial, Field
+from tableside.engine.forms import Dial, Field, options_of
 from tableside.engine.house_rules import HouseRule, Stage
 from tableside.engine.kept import Kept
-from tableside.engine.own_rules.hooks import Effect, Hooks, Use
+from tableside.engine.own_rules.hooks import Effect, Marking, Use
 from tableside.engine.own_rules.written import Deed, OwnRule
 from tableside.engine.table import Table
 from tableside.engine.values import FrozenMap
+from tableside.errors import unknown
 
 if TYPE_CHECKING:
     from tableside.engine.rulebook import Rulebook
@@ -26,8 +29,27 @@ UNTIL = {
 _FOR_GOOD = 0
 _TURN_ENDS = {"end-of-turn": 1, "end-of-next-turn": 2, "removed": _FOR_GOOD}
 
+
+def _from_a_list(written: Any, info: ValidationInfo) -> Any:
+    """A situation names a unit's markers, and they count as just placed."""
+    rulebook = (info.context or {}).get("rulebook")
+    if rulebook is None or not isinstance(written, list | str):
+        return written
+    placed, markers = placed_by(*rulebook.chosen.own_rules), {}
+    for name in map(str, written if isinstance(written, list) else [written]):
+        if slug(name) not in placed:
+            raise ValueError(unknown("marker", name, placed))
+        markers[slug(name)] = _TURN_ENDS[placed[slug(name)].until]
+    return markers
+
+
 #: Each marker on a unit, and how many ends of a turn it has left.
-MARKERS: Kept[FrozenMap[str, int]] = Kept("club_markers", FrozenMap[str, int], FrozenMap())
+MARKERS: Kept[FrozenMap[str, int]] = Kept(
+    "marked",
+    Annotated[FrozenMap[str, int], BeforeValidator(_from_a_list)],
+    FrozenMap(),
+    in_files=True,
+)
 
 
 def _marked(deed: Deed, unit: Any) -> Any:
@@ -65,6 +87,12 @@ def marker_labels(rulebook: "Rulebook") -> Mapping[str, str]:
     return {key: f"“{deed.marker}”" for key, deed in placed_by(*rulebook.chosen.own_rules).items()}
 
 
+def marker_fields(rulebook: "Rulebook") -> tuple[Field, ...]:
+    """For a form that sets up a unit: the club's markers, if it has any."""
+    options = options_of(marker_labels(rulebook))
+    return (Field(MARKERS.name, "Marked", "many", options, []),) if options else ()
+
+
 def unit_vocabulary() -> Vocabulary[Any]:
     """The start of a game's words about a unit: the one that reads a club's markers."""
     words: Vocabulary[Any] = Vocabulary()
@@ -81,7 +109,8 @@ def unit_vocabulary() -> Vocabulary[Any]:
 class Upkeep:
     """Looks after one marker, as part of a house rule."""
 
-    game: Hooks
+    game: Marking
+    gone: Callable[[Any], bool]
     house_rule: HouseRule[Any]
     deed: Deed
 
@@ -97,14 +126,15 @@ class Upkeep:
 
     def _is_on(self, battle: Any, name: str) -> bool:
         unit = self.game.battle.get(battle, name)
-        return self.key in MARKERS.of(unit) and not self.game.gone(unit)
+        return self.key in MARKERS.of(unit) and not self.gone(unit)
 
     def _measure(self, battle: Any, name: str) -> str:
         return str(self._is_on(battle, name)).lower()
 
     def _age(self, table: Table, state: Any, *args: Any) -> Any:
-        holder = self.game.turn_end.holder
-        for unit in self._units_at_turn_end(table, state, args):
+        event = self.game.turn_end
+        holder = event.holder
+        for unit in [moment.units[0] for moment in event.moments(table, state, *args[1:])]:
             markers = MARKERS.of(unit)
             left = markers.get(self.key, _FOR_GOOD)
             if left == 1:
@@ -113,9 +143,6 @@ class Upkeep:
             elif left != _FOR_GOOD:
                 state = holder.put(table, state, MARKERS.set(unit, markers.set(self.key, left - 1)))
         return state
-
-    def _units_at_turn_end(self, table: Table, state: Any, args: tuple[Any, ...]) -> Iterator[Any]:
-        return (scene.units[0] for scene in self.game.turn_end.scenes(table, state, *args[1:]))
 
     def _show(self, table: Table, card: UnitCard, battle: Any, unit: Any) -> UnitCard:
         if not self._is_on(battle, card.unit):
@@ -126,7 +153,7 @@ class Upkeep:
         self, table: Table, dials: tuple[Dial[Any], ...], battle: Any, unit: Any
     ) -> tuple[Dial[Any], ...]:
         name, holder = getattr(unit, "name", unit), self.game.battle
-        if name is None or self.game.gone(holder.get(battle, name)):
+        if name is None or self.gone(holder.get(battle, name)):
             return dials
 
         def flip(table: Table, battle: Any, on: bool) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tableside.engine.kept import Kept
 from tableside.engine.own_rules.checking import Checked
-from tableside.engine.own_rules.hooks import Event, Figure, Hooks, Scene, Use
+from tableside.engine.own_rules.hooks import Event, Figure, Hooks, Moment, Use
 from tableside.engine.own_rules.written import OwnRule
 from tableside.engine.table import Table
 
@@ -24,8 +24,8 @@ def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
     return whole.but(**{field: _changed(attrgetter(field)(whole), inner, change)})
 
 
-def _agreed(table: Table, clause: Checked, scene: Scene) -> bool:
-    names = (unit.name for unit in scene.units if unit)
+def _agreed(table: Table, clause: Checked, moment: Moment) -> bool:
+    names = (unit.name for unit in moment.units if unit)
     return clause.question is None or table.measure(clause.question, *names)
 
 
@@ -36,18 +36,18 @@ class AtFigure:
     clauses: tuple[Checked, ...]
 
     def __call__(self, table: Table, result: Any, *args: Any) -> Any:
-        scene = self.figure.scene(table, *args)
-        for clause in self.clauses if scene else ():
-            if scene and clause.holds(table, scene) and _agreed(table, clause, scene):
+        moment = self.figure.moment(table, *args)
+        for clause in self.clauses:
+            if clause.holds(table, moment) and _agreed(table, clause, moment):
                 result = _changed(
-                    result, self.figure.part, partial(self._act, table, clause, scene)
+                    result, self.figure.part, partial(self._act, table, clause, moment)
                 )
         return result
 
-    def _act(self, table: Table, clause: Checked, scene: Scene, value: Any) -> Any:
+    def _act(self, table: Table, clause: Checked, moment: Moment, value: Any) -> Any:
         for act in clause.acts:
-            use = Use(self.rule.title, scene.units[act.role].name, act.amount)
-            value = act.effect.apply(table, value, use)
+            unit = moment.units[act.role].name if moment.units else ""
+            value = act.effect.apply(table, value, Use(self.rule.title, unit, act.amount))
         return value
 
 
@@ -59,21 +59,21 @@ class AtEvent:
     game: Hooks
 
     def __call__(self, table: Table, proceed: Callable[..., Any], state: Any, *args: Any) -> Any:
-        scenes = tuple(self.event.scenes(table, state, *args))
+        moments = tuple(self.event.moments(table, state, *args))
         if self.event.before:
-            state, prevented = self._run(table, scenes, state)
+            state, prevented = self._run(table, moments, state)
             return state if prevented else proceed(state, *args)
         result = proceed(state, *args)
-        return _changed(result, self.event.part, lambda after: self._run(table, scenes, after)[0])
+        return _changed(result, self.event.part, lambda after: self._run(table, moments, after)[0])
 
-    def _run(self, table: Table, scenes: tuple[Scene, ...], state: Any) -> tuple[Any, bool]:
+    def _run(self, table: Table, moments: tuple[Moment, ...], state: Any) -> tuple[Any, bool]:
         """The state after every clause, and whether any has prevented the event."""
         prevented = False
         for clause in self.clauses:
             met = set()
-            for scene in scenes:
-                names = tuple(unit.name for unit in scene.units)
-                now = Scene([self.event.holder.get(state, name) for name in names], scene.detail)
+            for moment in moments:
+                names = tuple(unit.name for unit in moment.units)
+                now = Moment([self.event.holder.get(state, name) for name in names], moment.detail)
                 if names in met or not (self._open_to(now.units[0]) and clause.holds(table, now)):
                     continue
                 met.add(names)

@@ -16,7 +16,8 @@ from tableside.engine.own_rules import (
     Figure,
     Holder,
     Hooks,
-    Scene,
+    Marking,
+    Moment,
     Trial,
     Use,
     modifier,
@@ -90,24 +91,24 @@ def _skill_roll(table: Table, state: Any, use: Use) -> bool:
     return bool(table.attempt(dice, f"{use.title}: skill roll for {use.unit}", need))
 
 
-def _shot(table: Table, shot: Shot) -> Scene:
-    return Scene((shot.attacker.unit, shot.target and shot.target.unit), shot)
+def _shot(table: Table, shot: Shot) -> Moment:
+    return Moment((shot.attacker.unit, shot.target and shot.target.unit), shot)
 
 
-def _alone(table: Table, unit: Unit, detail: Any = None) -> Scene:
-    return Scene((unit,), detail)
+def _alone(table: Table, unit: Unit, detail: Any = None) -> Moment:
+    return Moment((unit,), detail)
 
 
-def _once(table: Table, unit: Unit, detail: Any = None) -> list[Scene]:
-    return [Scene((unit,), detail)]
+def _once(table: Table, unit: Unit, detail: Any = None) -> list[Moment]:
+    return [Moment((unit,), detail)]
 
 
-def _critical_hits(table: Table, unit: Unit, result: Critical) -> list[Scene]:
+def _critical_hits(table: Table, unit: Unit, result: Critical) -> list[Moment]:
     return [] if result is Critical.NONE else _once(table, unit, result)
 
 
-def _attack(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> list[Scene]:
-    return [Scene((battle[volley.attacker], battle[volley.target]), outcome)]
+def _attack(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> list[Moment]:
+    return [Moment((battle[volley.attacker], battle[volley.target]), outcome)]
 
 
 def _sped(profile: Profile, inches: int = 0, tmm: int = 0) -> Profile:
@@ -160,12 +161,12 @@ _NO_ATTACK = Effect(
     lambda _, reason, use: reason or f"{use.title}: {use.unit} cannot attack.",
 )
 
-_of_shot = partial(Figure, roles=("attacker", "target"), scene=_shot, words=WORDS)
-_of_unit = partial(Figure, roles=("unit",), scene=_alone)
+_of_shot = partial(Figure, roles=("attacker", "target"), moment=_shot, words=WORDS)
+_of_unit = partial(Figure, roles=("unit",), moment=_alone)
 _event = partial(
     Event,
     roles=("unit",),
-    scenes=_once,
+    moments=_once,
     effects=_ON_UNITS,
     trials=(Trial("skill-roll", "a 2D6 roll against its skill", _skill_roll), D6_ROLL),
 )
@@ -205,7 +206,7 @@ HOOKS = Hooks(
             "may-attack",
             "deciding whether a unit may attack",
             why_not_attack,
-            scene=lambda table, battle, unit: Scene((unit,)),
+            moment=lambda table, battle, unit: Moment((unit,)),
             effects=(_NO_ATTACK,),
         ),
         _event(
@@ -213,7 +214,7 @@ HOOKS = Hooks(
             "an attack has been resolved",
             land,
             roles=("attacker", "target"),
-            scenes=_attack,
+            moments=_attack,
             words=ROLLED,
             holder=IN_BATTLE,
         ),
@@ -223,7 +224,7 @@ HOOKS = Hooks(
             "critical-hit",
             "a unit would suffer a critical hit",
             critical_hit,
-            scenes=_critical_hits,
+            moments=_critical_hits,
             effects=(prevent("the critical hit is ignored"), *_ON_UNITS),
             words=RESULT,
             before=True,
@@ -232,8 +233,5 @@ HOOKS = Hooks(
     ),
     unit_words=UNIT,
     gone=lambda unit: unit.gone is not None,
-    battle=IN_BATTLE,
-    turn_end=TURN_ENDS,
-    card=unit_card,
-    dials=unit_dials,
+    marking=Marking(IN_BATTLE, TURN_ENDS, unit_card, unit_dials),
 )

@@ -99,6 +99,8 @@ class DiceRow(Row):
 class DiceModifiers(Chart[DiceRow], Generic[C]):
     """Rows that add dice to a pool, and then rows that take its weakest away."""
 
+    looked_up = False
+
     def __init__(self, name: str, vocabulary: Vocabulary[C]) -> None:
         super().__init__(CHARTS / "fire.toml", name, DiceRow)
         self.vocabulary = vocabulary

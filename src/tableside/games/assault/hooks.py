@@ -18,7 +18,8 @@ from tableside.engine.own_rules import (
     Figure,
     Holder,
     Hooks,
-    Scene,
+    Marking,
+    Moment,
     Use,
     modifier,
     unit_vocabulary,
@@ -43,7 +44,12 @@ IN_BATTLE: Holder[Battle] = Holder(
 
 UNIT: Vocabulary[Unit] = unit_vocabulary()
 UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, Type)
-UNIT.add("experience", "{who} [is|is not] {value}", lambda _, it: it.card.experience, Experience)
+UNIT.add(
+    "experience",
+    "the experience of {who} [is|is not] {value}",
+    lambda _, it: it.card.experience,
+    Experience,
+)
 UNIT.add(
     "trait", "{who} [has|lacks] the trait {value}", lambda _, it: it.card.traits, get_args(Trait)
 )
@@ -73,21 +79,21 @@ SURVIVED.add("criticals", "the number of criticals", lambda _, it: it.criticals)
 SURVIVED.add("suppresses", "the number of suppresses", lambda _, it: it.suppresses)
 
 
-def _alone(table: Table, unit: Unit, *_: Any) -> Scene:
-    return Scene((unit,))
+def _alone(table: Table, unit: Unit, *_: Any) -> Moment:
+    return Moment((unit,))
 
 
-def _threat(table: Table, threat: Threat, *_: Any) -> Scene:
-    return Scene((threat.unit,), threat)
+def _threat(table: Table, threat: Threat, *_: Any) -> Moment:
+    return Moment((threat.unit,), threat)
 
 
-def _melee(table: Table, melee: Melee, attacking: bool) -> Scene:
+def _melee(table: Table, melee: Melee, attacking: bool) -> Moment:
     units = melee.attacker.unit, melee.defender.unit
-    return Scene(units if attacking else units[::-1])
+    return Moment(units if attacking else units[::-1])
 
 
-def _firing(table: Table, battle: Battle, unit: Unit, target: Unit, _: Attack) -> list[Scene]:
-    return [Scene((unit, target))]
+def _firing(table: Table, battle: Battle, unit: Unit, target: Unit, _: Attack) -> list[Moment]:
+    return [Moment((unit, target))]
 
 
 def _suffers(name: str, label: str, phrase: str, effect: damage.Effect) -> Effect:
@@ -137,7 +143,7 @@ TURN_ENDS = _event(
     recover,
     ("unit",),
     _NOTES,
-    lambda table, unit: [Scene((unit,))],
+    lambda table, unit: [Moment((unit,))],
     before=True,
 )
 
@@ -201,15 +207,12 @@ HOOKS = Hooks(
             damage.assign_damage,
             ("unit",),
             (*_HARM, *_NOTES),
-            lambda table, unit, symbols: [Scene((unit,), symbols)],
+            lambda table, unit, symbols: [Moment((unit,), symbols)],
             words=SURVIVED,
         ),
         TURN_ENDS,
     ),
     unit_words=UNIT,
     gone=lambda unit: bool(unit.gone),
-    battle=IN_BATTLE,
-    turn_end=TURN_ENDS,
-    card=unit_card,
-    dials=dials,
+    marking=Marking(IN_BATTLE, TURN_ENDS, unit_card, dials),
 )

@@ -15,7 +15,8 @@ from tableside.engine.own_rules import (
     Figure,
     Holder,
     Hooks,
-    Scene,
+    Marking,
+    Moment,
     modifier,
     permits,
     prevent,
@@ -55,48 +56,48 @@ DEFENDED.add(
 )
 
 
-def _shot(table: Table, shot: Shooting) -> Scene:
-    return Scene((shot.firer, shot.target), shot)
+def _shot(table: Table, shot: Shooting) -> Moment:
+    return Moment((shot.firer, shot.target), shot)
 
 
-def _shots(table: Table, battle: Battle, volleys: Volleys) -> Iterator[Scene]:
+def _shots(table: Table, battle: Battle, volleys: Volleys) -> Iterator[Moment]:
     return (_shot(table, Shooting(battle[each.by], battle[each.target], each)) for each in volleys)
 
 
-def _shots_rolled(table: Table, battle: Battle, volleys: Volleys, _: Harm) -> Iterator[Scene]:
+def _shots_rolled(table: Table, battle: Battle, volleys: Volleys, _: Harm) -> Iterator[Moment]:
     return _shots(table, battle, volleys)
 
 
-def _shots_that_hit(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Iterator[Scene]:
+def _shots_that_hit(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Iterator[Moment]:
     return _shots(table, battle, volleys if harm.hit else ())
 
 
-def _unit(table: Table, battle: Battle, unit: UnitId, detail: Any = None, *_: Any) -> Scene:
-    return Scene((battle[unit],), detail)
+def _unit(table: Table, battle: Battle, unit: UnitId, detail: Any = None, *_: Any) -> Moment:
+    return Moment((battle[unit],), detail)
 
 
-def _once(table: Table, battle: Battle, unit: UnitId, *details: Any) -> list[Scene]:
+def _once(table: Table, battle: Battle, unit: UnitId, *details: Any) -> list[Moment]:
     return [_unit(table, battle, unit, *details)]
 
 
-def _if_any(table: Table, battle: Battle, unit: UnitId, number: int) -> list[Scene]:
+def _if_any(table: Table, battle: Battle, unit: UnitId, number: int) -> list[Moment]:
     return _once(table, battle, unit, number) if number else []
 
 
-def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Scene:
-    return Scene((battle[unit],), Testing(battle[unit], purpose))
+def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Moment:
+    return Moment((battle[unit],), Testing(battle[unit], purpose))
 
 
-def _melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Scene:
-    return Scene((battle[attacker], battle[defender]), defender)
+def _melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Moment:
+    return Moment((battle[attacker], battle[defender]), defender)
 
 
-def _alone(table: Table, unit: Unit, detail: Any = None) -> Scene:
-    return Scene((unit,), detail)
+def _alone(table: Table, unit: Unit, detail: Any = None) -> Moment:
+    return Moment((unit,), detail)
 
 
-def _everyone(table: Table, battle: Battle) -> list[Scene]:
-    return [Scene((unit,)) for unit in battle.living()]
+def _everyone(table: Table, battle: Battle) -> list[Moment]:
+    return [Moment((unit,)) for unit in battle.living()]
 
 
 _ON_THE_DIE = (modifier("the die"), RE_ROLL)
@@ -126,10 +127,10 @@ _BAR = Effect(
     {key: label for key, label in ORDERS.items() if key != Order.DOWN},
 )
 
-_of_shot = partial(Figure, roles=("firer", "target"), scene=_shot, words=SHOT)
-_of_unit = partial(Figure, roles=("unit",), scene=_unit)
+_of_shot = partial(Figure, roles=("firer", "target"), moment=_shot, words=SHOT)
+_of_unit = partial(Figure, roles=("unit",), moment=_unit)
 _event = partial(
-    Event, roles=("unit",), scenes=_once, effects=ON_UNITS, holder=IN_BATTLE, trials=TRIALS
+    Event, roles=("unit",), moments=_once, effects=ON_UNITS, holder=IN_BATTLE, trials=TRIALS
 )
 _shot_event = partial(_event, roles=("firer", "target"), words=SHOT, before=True)
 
@@ -138,13 +139,19 @@ def _fate(name: str, label: str, rule: Any) -> Event:
     return _event(name, label, rule, effects=(prevent("it stays in play"), *ON_UNITS), before=True)
 
 
-TURN_ENDS = _event("turn-ends", "a unit ends the turn", close_turn, scenes=_everyone, before=True)
+TURN_ENDS = _event("turn-ends", "a unit ends the turn", close_turn, moments=_everyone, before=True)
 
 HOOKS = Hooks(
     hooks=(
         _of_shot("to-hit", "rolling to hit", gunnery.to_hit, effects=_ON_THE_DIE),
         _of_shot("cover-save", "rolling a cover save", gunnery.cover_save, effects=_ON_THE_DIE),
-        _of_shot("damage", "rolling for damage", gunnery.damage_roll, effects=_ON_THE_DIE),
+        _of_shot(
+            "damage",
+            "rolling for damage",
+            gunnery.damage_roll,
+            effects=_ON_THE_DIE,
+            without=("can-hurt",),
+        ),
         _of_shot("pins", "counting the pins for a hit", gunnery.pins_caused, effects=_PINS),
         _of_shot(
             "can-pin",
@@ -156,7 +163,7 @@ HOOKS = Hooks(
             "shots",
             "counting a unit's dice for one kind of weapon",
             gunnery.dice_of,
-            scene=_alone,
+            moment=_alone,
             effects=(ADD, SET),
             words=ARMED,
         ),
@@ -172,7 +179,7 @@ HOOKS = Hooks(
             "morale",
             "taking an order test or a morale check",
             morale,
-            scene=_testing,
+            moment=_testing,
             effects=(modifier("morale"), RE_ROLL),
             words=TESTING,
         ),
@@ -182,7 +189,7 @@ HOOKS = Hooks(
                 f"{order}-move",
                 f"measuring a unit's {order.label}",
                 movement,
-                scene=_alone,
+                moment=_alone,
                 effects=(ADD, SET),
                 part=order.value,
             )
@@ -201,21 +208,23 @@ HOOKS = Hooks(
             "about-to-shoot",
             "a unit is about to shoot",
             shooting.shoot,
-            scenes=_shots,
+            moments=_shots,
             effects=(prevent("the shooting is called off"), *ON_UNITS),
         ),
         _shot_event(
-            "fired-at", "a unit is fired at, hit or not", shooting.feel_fire, scenes=_shots_rolled
+            "fired-at", "a unit is fired at, hit or not", shooting.feel_fire, moments=_shots_rolled
         ),
-        _shot_event("hit", "a unit is hit by fire", shooting.feel_fire, scenes=_shots_that_hit),
+        _shot_event("hit", "a unit is hit by fire", shooting.feel_fire, moments=_shots_that_hit),
         _event("ordered", "a unit has been given an order", activate, words=ORDERED, part="battle"),
         _event("order-failed", "a unit has failed an order test", fail_order_test),
-        _event("pinned", "a unit takes pins", losses.add_pins, scenes=_if_any, words=COUNTED),
-        _event("casualties", "a unit loses men", losses.lose_models, scenes=_if_any, words=COUNTED),
+        _event("pinned", "a unit takes pins", losses.add_pins, moments=_if_any, words=COUNTED),
+        _event(
+            "casualties", "a unit loses men", losses.lose_models, moments=_if_any, words=COUNTED
+        ),
         _fate("breaks", "a unit would break from its losses", losses.fail_casualty_check),
         _fate("routs", "a unit would rout under its pins", losses.rout),
         _fate("transport-lost", "an empty transport would be lost", abandon_transport),
-        _fate("out-of-fuel", "a flamethrower runs out of fuel", shooting.out_of_fuel),
+        _event("out-of-fuel", "a flamethrower runs out of fuel", shooting.out_of_fuel),
         _event(
             "destroyed",
             "a unit is destroyed",
@@ -228,8 +237,5 @@ HOOKS = Hooks(
     ),
     unit_words=UNIT,
     gone=lambda unit: not unit.alive,
-    battle=IN_BATTLE,
-    turn_end=TURN_ENDS,
-    card=unit_card,
-    dials=unit_dials,
+    marking=Marking(IN_BATTLE, TURN_ENDS, unit_card, unit_dials),
 )

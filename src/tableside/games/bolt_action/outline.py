@@ -47,6 +47,11 @@ def _weapon_rules(weapon: weapons.Weapon) -> str:
     return ", ".join(rule for rule, has in rules.items() if has)
 
 
+def _national_rules(nation: cards.Nation) -> list[str]:
+    known = cards.TRAITS.printed
+    return [known[trait].label if trait in known else trait for trait in nation.traits]
+
+
 def _slots(selector: selectors.Selector) -> str:
     return ", ".join(
         f"{fewest if fewest == most else f'{fewest}–{most}'} {slot.replace('-', ' ')}"
@@ -212,7 +217,7 @@ OUTLINE = Outline(
             Layout(selectors.SELECTORS, remark=_slots),
             mustering.POINTS,
             Layout(cards.TRAITS, remark=lambda trait: trait.text),
-            Layout(cards.NATIONS, remark=lambda nation: nation.traits),
+            Layout(cards.NATIONS, remark=_national_rules),
         ),
     )
 )

@@ -13,15 +13,15 @@ from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
 ORDERS = {order.value: order.label for order in Order}
 _ORDERS_OR_NONE = ORDERS | {"none": "not yet given"}
-_TYPES = {
-    UnitType.INFANTRY: "infantry",
-    UnitType.ARTILLERY: "artillery",
-    UnitType.VEHICLE: "a vehicle",
-}
 
 UNIT: Vocabulary[Unit] = unit_vocabulary()
-UNIT.add("type", "{who} [is|is not] {value}", lambda _, unit: unit.card.type, _TYPES)
-UNIT.add("quality", "{who} [is|is not] {value}", lambda _, unit: unit.card.quality, Quality)
+UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, UnitType)
+UNIT.add(
+    "quality",
+    "the quality of {who} [is|is not] {value}",
+    lambda _, unit: unit.card.quality,
+    Quality,
+)
 UNIT.add(
     "trait",
     "{who} [has|lacks] the special rule {value}",
@@ -53,6 +53,7 @@ UNIT.add(
     lambda table, unit: slot(table, unit) == "flamethrower",
 )
 UNIT.add("armoured", "{who} [is|is not] armoured", lambda _, unit: unit.is_armoured)
+UNIT.add("closed-armour", "{who} [is|is not] closed armour", lambda _, unit: unit.is_enclosed)
 UNIT.add("immobilised", "{who} [is|is not] immobilised", lambda _, unit: unit.immobilised)
 UNIT.add("moved", "{who} [has|has not] moved", lambda _, unit: unit.order in MOVING)
 UNIT.add("pinned", "{who} [is|is not] pinned", lambda _, unit: unit.pins > 0)
@@ -78,9 +79,9 @@ SHOT.describe("one-man", "the weapon [lacks|has] its loader")
 SHOT.describe("armour-facing", "the armour struck [is|is not] {value}", (*Facing, "top", "none"))
 SHOT.add("cover", "the cover [is|is not] {value}", lambda _, shot: shot.volley.cover, Cover)
 SHOT.add("explosive", "the shot [is|is not] HE", lambda _, shot: shot.volley.explosive)
-SHOT.describe("firer", "the firer [is|is not] {value}", _TYPES)
-SHOT.describe("target", "the target [is|is not] {value}", _TYPES)
-SHOT.describe("quality", "the firer [is|is not] {value}", Quality)
+SHOT.describe("firer", "the type of the firer [is|is not] {value}", UnitType)
+SHOT.describe("target", "the type of the target [is|is not] {value}", UnitType)
+SHOT.describe("quality", "the quality of the firer [is|is not] {value}", Quality)
 SHOT.describe("order", "the order of the firer [is|is not] {value}", _ORDERS_OR_NONE)
 
 TESTING.describe("check", "it [is|is not] a morale check")

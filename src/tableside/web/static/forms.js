@@ -28,26 +28,28 @@ async function fetchPatiently(url, options, delays) {
   }
 }
 
+// Puts each element in the place of the one with its id.
+export function swap(html, detail = {}) {
+  const reply = document.createElement("template");
+  reply.innerHTML = html;
+  const ids = [...reply.content.children].map(({ id }) => id);
+  for (const fresh of [...reply.content.children]) {
+    const old = document.getElementById(fresh.id);
+    if (fresh.id === "toast") toast(fresh.textContent);
+    else if (old) morph(old, fresh);
+  }
+  document.dispatchEvent(new CustomEvent("swapped", { detail: { ...detail, ids } }));
+}
+
 async function exchange(url, options, delays) {
   const response = await fetchPatiently(url, options, delays);
   const destination = response.headers.get("X-Go-To");
   if (destination) return location.assign(destination);
   const text = await response.text();
   const { method, unasked } = options;
-  const detail = { ids: [], status: response.status, sent: method === "POST", unasked };
-  if (response.headers.get("Content-Type")?.startsWith("text/html")) {
-    const reply = document.createElement("template");
-    reply.innerHTML = text;
-    for (const fresh of [...reply.content.children]) {
-      detail.ids.push(fresh.id);
-      const old = document.getElementById(fresh.id);
-      if (fresh.id === "toast") toast(fresh.textContent);
-      else if (old) morph(old, fresh);
-    }
-  } else {
-    toast(text);
-  }
-  document.dispatchEvent(new CustomEvent("swapped", { detail }));
+  const isHtml = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (!isHtml) toast(text);
+  swap(isHtml ? text : "", { status: response.status, sent: method === "POST", unasked });
 }
 
 // One at a time, so that replies land in the order of the taps.

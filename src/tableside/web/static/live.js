@@ -24,6 +24,10 @@ export function follow(url, { onEntry, onConnection }) {
       onConnection(true);
       onEntry(Number(data));
     };
+    source.addEventListener("table", ({ data, lastEventId }) => {
+      reconnectIn(SILENCE);
+      onEntry(Number(lastEventId), JSON.parse(data));
+    });
     source.onerror = () => {
       source.close();
       onConnection(false);

@@ -1,7 +1,7 @@
 // The play screen: its sheet, the unit finder, and catching up with the game.
 
 import "./device.js";
-import { request, settled, toast } from "./forms.js";
+import { request, settled, swap, toast } from "./forms.js";
 import { follow } from "./live.js";
 
 const here = location.pathname;
@@ -10,17 +10,21 @@ const byId = (id) => document.getElementById(id);
 let asked = new Set(); // the questions already on the screen
 let stamp; // of the action that this device last had a hand in
 
-async function catchUp(number) {
+async function catchUp(number, table) {
   // The reply to this device's own tap may be about to bring the same news.
-  await settled();
-  if (number === Number(byId("table").dataset.seen)) return;
-  await request(`${here}/table`);
+  const queue = settled();
+  await queue;
+  const seen = Number(byId("table").dataset.seen);
+  if (table ? number <= seen : number === seen) return;
+  // Behind a request under way, whose reply might be older than this news, ask afresh.
+  if (table && queue === settled()) swap(table);
+  else await request(`${here}/table`);
   const { source } = byId("sheet").dataset;
   if (dialog.open && source) await request(source, { unasked: true });
 }
 
 follow(`${here}/events`, {
-  onEntry: (number) => catchUp(number).catch(() => (byId("offline").hidden = false)),
+  onEntry: (...news) => catchUp(...news).catch(() => (byId("offline").hidden = false)),
   onConnection: (connected) => (byId("offline").hidden = connected),
 });
 

@@ -1,4 +1,4 @@
-"""The ground of a playtest: what its terrain does to sight and movement, and what is fought over."""
+"""The ground of a playtest: what terrain does to sight and movement, and what is fought over."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

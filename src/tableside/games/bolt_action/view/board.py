@@ -1,8 +1,10 @@
 """The board: whose move it is, the bag, the score and each unit's card."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, UnitId, query
+from tableside.engine import Badge, Board, Detail, Rulebook, Table, Track, UnitCard, UnitId, query
+from tableside.engine.unattended import Unattended
 from tableside.games.bolt_action.armament import can_move, carried, movement
 from tableside.games.bolt_action.bag import all_ordered, bag, snapped
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
@@ -61,18 +63,23 @@ def _notices(table: Table, battle: Battle) -> Iterator[Detail]:
 @query
 def unit_card(table: Table, battle: Battle, unit: UnitId) -> UnitCard:
     """A unit as its player sees it."""
-    state = battle[unit]
     underway = bool(battle.turn) and not battle.result
+    return _card(table.rulebook, battle[unit], underway and not cannot_be_ordered(battle, unit))
+
+
+@lru_cache(maxsize=4096)  # an action changes a unit or two of sixty
+def _card(rulebook: Rulebook, unit: Unit, ready: bool) -> UnitCard:
+    table = Unattended(rulebook)
     return UnitCard(
-        unit=unit,
-        side=state.side,
-        summary=_summary(table, state),
-        group=state.card.platoon,
-        tracks=() if state.is_vehicle else (Track("Men", state.models, state.card.models),),
-        badges=tuple(_badges(table, state)) if state.alive else (),
-        details=tuple(_details(table, state)) if state.alive else (),
-        ready=underway and cannot_be_ordered(battle, unit) is None,
-        gone=not state.alive,
+        unit=unit.name,
+        side=unit.side,
+        summary=_summary(table, unit),
+        group=unit.card.platoon,
+        tracks=() if unit.is_vehicle else (Track("Men", unit.models, unit.card.models),),
+        badges=tuple(_badges(table, unit)) if unit.alive else (),
+        details=tuple(_details(table, unit)) if unit.alive else (),
+        ready=ready,
+        gone=not unit.alive,
     )
 
 

@@ -1,0 +1,65 @@
+"""The part of the play screen that changes. An action changes little, so its pieces are kept."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from tableside.engine.board import UnitCard
+from tableside.engine.hexmap import HexMap
+from tableside.engine.rulebook import Rulebook
+from tableside.match.match import Logged, Now
+from tableside.web.muster import mustered
+from tableside.web.pages import templates
+from tableside.web.seated import Sitting
+
+RECENT = 6
+
+
+def screen(sitting: Sitting, now: Now) -> Markup:
+    """Drawn once for everyone who shares the seat."""
+    seat, position = sitting.seat, now.position
+    with now.drawing:
+        if seat not in now.views:
+            recent = sitting.match.log(seat, RECENT, now.latest)
+            now.views[seat] = sitting.render(
+                "play/table.html",
+                now,
+                musters=mustered(position.board(seat), position.sides, seat.side),
+                offers=position.offers(seat, None),
+                open_actions=position.open_actions(seat),
+                recent=[_entry(position.rulebook, logged) for logged in recent],
+                tiled=_tiles,
+                drawn=_map,
+            )
+    return Markup(now.views[seat])
+
+
+def _tiles(cards: Iterable[UnitCard]) -> Markup:
+    return Markup("".join(map(_tile, cards)))
+
+
+@lru_cache(maxsize=4096)
+def _tile(card: UnitCard) -> Markup:
+    return Markup(_macros("play/cards.html").tile(card, "name", card.unit))
+
+
+@lru_cache(maxsize=512)
+def _entry(rulebook: Rulebook, logged: Logged) -> Markup:
+    return Markup(_story(rulebook).entry(logged, "recent"))
+
+
+@lru_cache(maxsize=64)
+def _map(hexmap: HexMap) -> Markup:
+    return Markup(_macros("hexmap.html").hexmap(hexmap))
+
+
+@lru_cache(maxsize=64)
+def _story(rulebook: Rulebook) -> Any:
+    titles = {each.name: each.title for each in rulebook.on_offer}
+    return templates.get_template("play/story.html").make_module({"house_rules": titles})
+
+
+def _macros(template: str) -> Any:
+    return templates.get_template(template).module
