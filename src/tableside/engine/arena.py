@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.dice import Dice
@@ -143,8 +143,7 @@ class Arena(Table, Generic[B]):
             answer: T = self.whim.choice(options)
             return answer
         most = len(options) if asking.most is None else min(asking.most, len(options))
-        several: Any = tuple(self.whim.sample(options, self.whim.randint(0, most)))
-        return several
+        return cast(T, tuple(self.whim.sample(options, self.whim.randint(0, most))))
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         self.asked += 1

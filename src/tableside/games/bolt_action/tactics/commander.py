@@ -7,6 +7,7 @@ from typing import Any
 from tableside.engine import Refused
 from tableside.engine.arena import Arena
 from tableside.engine.questions import Asking
+from tableside.engine.rules import Action
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.actions import Aimed, Given
 from tableside.games.bolt_action.aiming import Shot
@@ -17,7 +18,7 @@ from tableside.games.bolt_action.orders import allowed_orders
 from tableside.games.bolt_action.tactics.field import Field, Piece, Plan
 from tableside.games.bolt_action.tactics.ground import Spot
 
-ACTIONS = {
+ACTIONS: dict[Order, Action[Battle, Any]] = {
     Order.FIRE: actions.fire,
     Order.ADVANCE: actions.advance,
     Order.RUN: actions.run,

@@ -36,7 +36,7 @@ def deploy_sides(arena: Arena[Battle], field: Field, battle: Battle) -> Battle:
 def _spot_for(arena: Arena[Battle], field: Field, piece: Piece, seat: int) -> Spot:
     survey = field.survey
     free = [spot for spot in survey.zones[seat] if spot not in field.taken]
-    outlook = arena.appraiser.once(_outlooks, survey)
+    outlook: list[float] = arena.appraiser.once(_outlooks, survey)
     if piece.unit.has("spotter"):
         piece.lookout = max(arena.whim.choices(free, k=LOOKS), key=outlook.__getitem__)
     walks, barred = piece.paces[Order.ADVANCE]

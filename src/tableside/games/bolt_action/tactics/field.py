@@ -15,7 +15,7 @@ from tableside.games.bolt_action.leaders import rank_of
 from tableside.games.bolt_action.selectors import SMALLEST_SQUAD
 from tableside.games.bolt_action.sighting import USUAL_RANGE
 from tableside.games.bolt_action.support import Call
-from tableside.games.bolt_action.tactics.appraisal import guns_of, prey_of
+from tableside.games.bolt_action.tactics.appraisal import Guns, Prey, guns_of, prey_of
 from tableside.games.bolt_action.tactics.ground import (
     Barriers,
     Spot,
@@ -63,9 +63,9 @@ class Piece:
 
     def _rearm(self) -> None:
         once, unit = self.appraiser.once, self.unit
-        self.guns = once(guns_of, unit.card, unit.spent)
-        self.upright = once(prey_of, unit.card, False)
-        self.prone = once(prey_of, unit.card, not unit.is_vehicle)
+        self.guns: Guns = once(guns_of, unit.card, unit.spent)
+        self.upright: Prey = once(prey_of, unit.card, False)
+        self.prone: Prey = once(prey_of, unit.card, not unit.is_vehicle)
         self.standing = self.guns.shares[Order.FIRE]
         self.paces, self.lobbed, self.ideal = once(_abilities, self.guns.unit)
 

@@ -82,7 +82,7 @@ class Survey:
         self.ground = ground
         self.points = ground.lattice(PITCH)
         self.areas = [ground.under(point) for point in self.points]
-        self.terrain = [area and area.kind for area in self.areas]
+        self.terrain = [area.kind if area else None for area in self.areas]
         self._between = [Lazy(partial(self._crossings, spot)) for spot in range(len(self.points))]
         self.reach = lru_cache(20_000)(self._reach)
         self.nearest = lru_cache(1_000)(self._nearest)

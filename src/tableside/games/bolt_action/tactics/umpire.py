@@ -20,7 +20,7 @@ from tableside.games.bolt_action.sighting import COVER, FACING, LINE_OF_SIGHT, R
 from tableside.games.bolt_action.smoke import AIM_POINT, SAME_POINT, smoke_misses
 from tableside.games.bolt_action.support import air_strike, bring_in
 from tableside.games.bolt_action.tactics.field import Field, Piece, Plan
-from tableside.games.bolt_action.tactics.ground import Spot, Terrain
+from tableside.games.bolt_action.tactics.ground import Spot
 from tableside.games.bolt_action.victory import OBJECTIVES_HELD
 from tableside.games.bolt_action.volleys import Cover
 from tableside.geometry.open_table import Point, toward
@@ -162,7 +162,7 @@ class Umpire:
             for spot in field.survey.reach(piece.spot, inches, barred)
             if apart[spot] >= apart[piece.spot] and spot not in field.taken
         ]
-        terrain: list[Terrain | None] = field.survey.terrain
+        terrain = field.survey.terrain
         safe = [s for s in spots if (not views[s] if piece.unit.is_vehicle else terrain[s])]
         if safe:
             return min(safe, key=field.inches[piece.spot].__getitem__)
