@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import dist
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol
 
 from tableside.engine import Refused, Value
 from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Token
@@ -30,8 +30,6 @@ from tableside.games.alpha_strike.tactics.ground import (
 )
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.geometry.open_table import off_line
-
-T = TypeVar("T")
 
 BASE = 1  # inches from a unit's centre to its edge
 MINED = 1.9  # a base touches a minefield's template when their centres are this near
@@ -87,8 +85,8 @@ class Skirmish(Arena[Battle]):
         self.aim_point: Spot | None = None
         self._players = players
         self._seats: dict[str, Commander] = {}
-        for rule in (effective_card, turns.has_slot):
-            self.oversee(rule, _while_unchanged())
+        self.oversee(effective_card, _while_unchanged())
+        self.oversee(turns.has_slot, _while_unchanged())
 
     def play(self, battle: Battle) -> Ending:
         self.battle = battle
@@ -307,11 +305,11 @@ class Skirmish(Arena[Battle]):
             yield Token(unit.name, point, unit.side, text, BASE / (1 + unit.token), left)
 
 
-def _while_unchanged() -> Callable[[Callable[[Unit], T], Unit], T]:
+def _while_unchanged() -> Callable[[Callable[[Unit], Any], Unit], Any]:
     """Keeps the answer to a query about a unit, for as long as that unit stays as it is."""
-    known: dict[str, tuple[Unit, T]] = {}
+    known: dict[str, tuple[Unit, Any]] = {}
 
-    def recall(proceed: Callable[[Unit], T], unit: Unit) -> T:
+    def recall(proceed: Callable[[Unit], Any], unit: Unit) -> Any:
         last = known.get(unit.name)
         if last is None or last[0] is not unit:
             last = known[unit.name] = unit, proceed(unit)

@@ -145,7 +145,7 @@ def _smoke_shift(arena: Skirmish, unit: Unit, form: Form, end: Spot) -> float:
             )
             shots.append((shot, shot * SMOKED if smoked else shot))
             spared += smoked * (1 - SMOKED) * appraisal.duel(other, form)[line.back]
-    clear, hazy = map(max, zip(*shots, strict=True))
+    clear, hazy = max(shot[0] for shot in shots), max(shot[1] for shot in shots)
     return CAUTION * worth_of_a_pip(unit) * spared - (clear - hazy)
 
 

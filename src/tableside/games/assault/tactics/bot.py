@@ -89,7 +89,7 @@ class Bot(Commander):
         for enemy in enemies if unit.card.indirect else ():
             share = self.once(appraisal.lob, piece.firer, enemy.target, apart[enemy.hex])
             if share and self._observed(unit, enemy.hex):
-                order = support.indirect_fire, fire.Shot(unit.name, enemy.unit.name)
+                order: Order = support.indirect_fire, fire.Shot(unit.name, enemy.unit.name)
                 options.append((share * enemy.points, order))
         if unit.card.smoke:
             options += self._screens(piece, enemies)
@@ -172,7 +172,7 @@ class Bot(Commander):
                 if unit.gun and enemies
                 else None
             )
-            move = Move(unit.name, hex, pace, ahead and corner_toward(hex, ahead))
+            move = Move(unit.name, hex, pace, corner_toward(hex, ahead) if ahead else None)
             options.append((points, (movement.move, move)))
         options.sort(key=itemgetter(0), reverse=True)
         return (order for points, order in options if points > staying)
