@@ -179,5 +179,5 @@ def test_an_armour_plate_costs_two_inches_and_takes_a_point_off_three_hits():
 def test_infantry_that_is_pinned_down_attacks_with_a_die_fewer():
     units = assault.infantry("Firer", "Red", "J8"), assault.infantry("Squad", "Blue", "J9")
     game = assault.field(*units, **example("pinned-down", "assault"))
-    game = assault.do(game, "fire", "H - | -", unit="Firer", target="Squad")
+    game = assault.do(game, "fire", "H - | - -", unit="Firer", target="Squad")
     assert assault.pool(assault.blanks(game, "fire", unit="Squad", target="Firer"), "Fire") == "Y"

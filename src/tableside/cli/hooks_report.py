@@ -53,7 +53,8 @@ def _charts(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
 
 
 def _hook(hook: Hook) -> Iterator[tuple[str, str]]:
-    yield "who", ", ".join(hook.roles)
+    if hook.roles:
+        yield "who", ", ".join(hook.roles)
     if hook.tests:
         yield "test roll", ", ".join(trial.name for trial in hook.tests)
     for effect in hook.effects:

@@ -1,6 +1,7 @@
 """The grammar of conditions: words and comparisons, joined by and, or, not and brackets."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from tableside.engine.values import Value
@@ -23,6 +24,13 @@ class Term(Value):
     def __str__(self) -> str:
         return f"{self.word} {self.sign} {self.value}".strip()
 
+    def limits(self, step: float) -> tuple[float, ...]:
+        """For a number: the values after which one more `step` changes the answer."""
+        number = float(self.value or 0)
+        if self.sign in ("<=", ">"):
+            return (number,)
+        return (number - step,) if self.sign in ("<", ">=") else (number - step, number)
+
 
 class Not(Value):
     inner: "Condition"
@@ -44,6 +52,14 @@ Condition = Term | Not | Joined
 
 def _bracketed(part: Condition) -> str:
     return f"({part})" if isinstance(part, Joined) else str(part)
+
+
+def terms(condition: Condition) -> Iterator[Term]:
+    if isinstance(condition, Term):
+        yield condition
+    else:
+        for part in condition.parts if isinstance(condition, Joined) else (condition.inner,):
+            yield from terms(part)
 
 
 def parse(text: str) -> Condition:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.engine.charts import Chart
+from tableside.engine.condition_syntax import Term, parse, terms
 from tableside.engine.declarations import declared_in
 from tableside.engine.house_rules import Body, Change, HouseRule
 from tableside.engine.kept import Kept
@@ -15,7 +16,7 @@ from tableside.engine.own_rules.written import OwnRule
 from tableside.engine.questions import Question
 from tableside.engine.rules import Action, Rule
 from tableside.engine.values import FrozenMap
-from tableside.errors import BadInput, spelt, unknown, validated, within
+from tableside.errors import BadInput, folded, spelt, unknown, validated, within
 
 if TYPE_CHECKING:
     from tableside.engine.game import Game
@@ -102,6 +103,24 @@ class Rulebook:
     def unit_keys(self) -> dict[str, Kept[Any]]:
         """The keys that house rules, on or off, add to a unit in a file."""
         return {each.name: each for each in self.declared(Kept, everything=True) if each.in_files}
+
+    def terms_about(self, word: str) -> list[Term]:
+        """Where the club's conditions use a word, so that a question can offer the bands that
+        they tell apart."""
+        return self._terms.get(folded(word), [])
+
+    @cached_property
+    def _terms(self) -> dict[str, list[Term]]:
+        on = {each.name for each in self.house_rules}
+        clauses = (c for rule in self.chosen.own_rules if rule.name in on for c in rule.clauses)
+        rows = (
+            self.corrected[self.charts[n]][k] for n, ks in self.chosen.charts.items() for k in ks
+        )
+        found: dict[str, list[Term]] = {}
+        for each in (*clauses, *rows):
+            for term in terms(parse(when)) if (when := getattr(each, "when", "")) else ():
+                found.setdefault(folded(term.word), []).append(term)
+        return found
 
     def read_unit(self, schema: type[T], data: Mapping[str, Any]) -> tuple[T, FrozenMap[str, Any]]:
         """A unit from a file: the game's own keys as `schema`, and the house rules' as extras."""

@@ -12,6 +12,7 @@ from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput
 from tests.conformance.random_play import begin, full_setup, random_game
 from tests.games.alpha_strike import duel as alpha
+from tests.games.assault import field as assault
 from tests.games.bolt_action.troops import END_TURN, GAME, chances, fire, foe, order, scene, squad
 
 PAIR = (squad(models=1), foe(models=20))
@@ -35,6 +36,49 @@ def test_a_modifier_applies_under_its_condition_and_names_its_rule():
     assert (hit(clause), hit(clause, range=10)) == (F(1, 3), F(1, 2))
     (modifier,) = scene(PAIR, **ours(clause)).then(fire(), 0).prompt("to hit").why.modifiers
     assert (modifier.amount, modifier.reason, modifier.by) == (-1, "Ours", "ours")
+
+
+@pytest.mark.parametrize(
+    ("when", "bands"),
+    [
+        ("range > 18", ["Up to 6″", "6–18″", "18–24″"]),
+        ("not (Range >= 18)", ["Up to 6″", "6″ to under 18″", "18–24″"]),
+        ("long-range", ["Up to 6″", "6–12″", "12–24″"]),
+    ],
+)
+def test_the_range_is_asked_in_the_bands_that_a_rule_or_a_row_tells_apart(when, bands):
+    row = {"charts": {"to-hit": {"far": {"when": when, "amount": -1}}}}
+    for rules in (ours(at("to-hit", "add", -1, when=when)), row):
+        game = scene(PAIR, **rules).then(order("fire", target="Foe"), 0)
+        assert [band.label for band in game.prompt("Range").field.options][:-1] == bands
+
+
+def test_a_cards_range_band_is_cut_where_a_rule_needs_it():
+    rules = ours(at("direct-fire", "add-die", "red", when="range < 3 and target-type = infantry"))
+    units = assault.infantry("Firer", "Red"), assault.infantry("Squad", "Blue")
+    game = assault.scene("assault", units, **rules)
+
+    def shot(**keys):
+        return assault.blanks(game, "fire", unit="Firer", target="Squad", **keys)
+
+    bands = [band.label for band in shot().prompt("Hexes").field.options]
+    assert bands == ["1-2: YG", "3-8: YG", "Further"]
+    assert [assault.pool(shot(range=hexes), "Fire from") for hexes in (2, 3)] == ["RYG", "YG"]
+
+
+def test_close_quarters_can_be_made_harder():
+    rules = ours(at("close-quarters", "add", 9, when="quality = veteran"))
+    units = squad(models=1, quality="veteran"), foe(models=1)
+    odds = chances(units, order("assault", target="Foe"), **rules)
+    # He kills on 4+ and dies only on a 6: in 12 rounds he wins 5, and 5 are fought again.
+    assert odds["Rifles"]["models"]["1"] == F(5, 7)
+
+
+def test_the_end_of_a_turn_reminds_the_whole_table_once():
+    test = {"roll": "d6", "on": "success"}
+    game = scene(PAIR, **ours(at("turn-over", "remind", text="Dusk.", when="turn >= 2", test=test)))
+    game = game.then(END_TURN)
+    assert [game.then(END_TURN, passed).log.count("Dusk.") for passed in (0, 1)] == [0, 1]
 
 
 def test_a_rule_that_is_off_changes_nothing():

@@ -12,6 +12,7 @@ from tableside.engine.own_rules.effects import (
     modifier,
     permits,
     prevent,
+    turn_over,
 )
 from tableside.engine.own_rules.hooks import (
     Effect,
@@ -46,5 +47,6 @@ __all__ = [
     "modifier",
     "permits",
     "prevent",
+    "turn_over",
     "unit_vocabulary",
 ]

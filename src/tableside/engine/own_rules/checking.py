@@ -110,7 +110,8 @@ def _hurdle(hook: Hook, gate: Gate) -> Hurdle:
     trial, role = _named("test", gate.roll, hook.tests, "roll"), _role(hook, gate.who)
     modified = f" at {_signed(gate.modifier)}" if gate.modifier else ""
     result = "fails" if gate.on == "failure" else "passes"
-    words = f"the {hook.roles[role]} takes {trial.label}{modified}. If it {result}"
+    who = f"the {hook.roles[role]}" if hook.roles else "a player"
+    words = f"{who} takes {trial.label}{modified}. If it {result}"
     return Hurdle(trial, role, gate, words)
 
 

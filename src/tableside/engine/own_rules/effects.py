@@ -1,21 +1,24 @@
-"""Effects and tests that suit any game."""
+"""Effects, tests and hooks that suit any game."""
 
+from collections.abc import Callable
 from typing import Any
 
-from tableside.engine.own_rules.hooks import Effect, Trial, Use
+from tableside.engine.conditions import Vocabulary
+from tableside.engine.own_rules.hooks import Effect, Event, Moment, Trial, Use
+from tableside.engine.rules import Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
 
 
 def _remind(table: Table, state: Any, use: Use) -> Any:
     assert use.deed
-    table.note(f"{use.unit}: {use.deed.text}")
+    table.note(f"{use.unit}: {use.deed.text}" if use.unit else use.deed.text)
     return state
 
 
 def _d6(table: Table, state: Any, use: Use) -> bool:
     need = Score(4, on_die=True).plus(use.amount, use.title)
-    return table.passes(need, f"{use.title}, for {use.unit}")
+    return table.passes(need, use.what)
 
 
 REMIND = Effect("remind", "Remind the players", "remind the players: “{text}”", _remind)
@@ -63,3 +66,19 @@ def prevent(instead: str) -> Effect:
         return state
 
     return Effect("prevent", instead.capitalize(), instead, say_so, prevents=True)
+
+
+def turn_over(rule: Rule[..., Any], number: Callable[[Any], int]) -> Event:
+    """The hook for reminders about the whole table. `rule` takes the battle and ends its turn."""
+    words: Vocabulary[int] = Vocabulary()
+    words.add("turn", "the number of the turn", lambda table, turn: turn)
+    return Event(
+        "turn-over",
+        "the turn is over",
+        rule,
+        (),
+        (REMIND,),
+        lambda table, battle, *_: [Moment((), number(battle))],
+        words=words,
+        trials=(D6_ROLL,),
+    )

@@ -39,14 +39,19 @@ class Use:
     """One use of an effect or a test."""
 
     title: str  # of the rule, to give as a reason
-    unit: str
+    unit: str  # empty at a hook that concerns no unit
     amount: Any  # a whole number, a `Total` or a choice, as the effect's phrase asks
     holder: Holder[Any] = ALONE
     deed: Deed | None = None
 
+    @property
+    def what(self) -> str:
+        """What a roll is for."""
+        return f"{self.title}, for {self.unit}" if self.unit else self.title
+
     def rolled(self, table: Table) -> int:
         """The amount, where it is dice."""
-        return max(0, int(table.roll(self.amount, f"{self.title}, for {self.unit}")))
+        return max(0, int(table.roll(self.amount, self.what)))
 
     def change(self, table: Table, state: S, change: Callable[[Any], Any]) -> S:
         """The state with a change made to the unit."""

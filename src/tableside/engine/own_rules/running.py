@@ -9,12 +9,18 @@ from typing import Any
 from tableside.engine.kept import Kept
 from tableside.engine.own_rules.checking import Checked
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks, Moment, Use
-from tableside.engine.own_rules.written import OwnRule
+from tableside.engine.own_rules.written import Deed, OwnRule
 from tableside.engine.table import Table
 
 # The events whose clauses are acting on a unit. None is set off again from inside itself, so
 # "when pinned, take a pin" ends. It is kept in the state, since a table may keep nothing.
 _UNDER_WAY: Kept[tuple[str, ...]] = Kept("club_events", tuple[str, ...], ())
+
+
+def _under_way(table: Table, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
+    if not use.unit:
+        return state
+    return use.change(table, state, lambda unit: _UNDER_WAY.set(unit, change(_UNDER_WAY.of(unit))))
 
 
 def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
@@ -74,7 +80,7 @@ class AtEvent:
             for moment in moments:
                 names = tuple(unit.name for unit in moment.units)
                 now = Moment([self.event.holder.get(state, name) for name in names], moment.detail)
-                if names in met or not (self._open_to(now.units[0]) and clause.holds(table, now)):
+                if names in met or not (self._open_to(now) and clause.holds(table, now)):
                     continue
                 met.add(names)
                 if _agreed(table, clause, now) and self._cleared(table, clause, names, state):
@@ -82,29 +88,34 @@ class AtEvent:
                     prevented |= any(act.effect.prevents for act in clause.acts)
         return state, prevented
 
-    def _open_to(self, unit: Any) -> bool:
-        return not self.game.gone(unit) and self.event.name not in _UNDER_WAY.of(unit)
+    def _open_to(self, moment: Moment) -> bool:
+        first = moment.units[:1]
+        return not any(self.game.gone(u) or self.event.name in _UNDER_WAY.of(u) for u in first)
+
+    def _use(self, names: tuple[str, ...], role: int, amount: Any, deed: Deed | None = None) -> Use:
+        return Use(self.rule.title, names[role] if names else "", amount, self.event.holder, deed)
+
+    def _too_late(self, state: Any, use: Use) -> bool:
+        return bool(use.unit) and self.game.gone(use.holder.get(state, use.unit))
 
     def _cleared(self, table: Table, clause: Checked, names: tuple[str, ...], state: Any) -> bool:
         table.touch(self.rule.name)
         hurdle = clause.hurdle
         if hurdle is None:
             return True
-        use = Use(self.rule.title, names[hurdle.role], hurdle.gate.modifier, self.event.holder)
-        if self.game.gone(use.holder.get(state, use.unit)):
+        use = self._use(names, hurdle.role, hurdle.gate.modifier)
+        if self._too_late(state, use):
             return False
-        table.note(f"{self.rule.title}: {use.unit} must take {hurdle.trial.label}.")
+        table.note(f"{self.rule.title}: {use.unit or 'a player'} must take {hurdle.trial.label}.")
         return hurdle.trial.passes(table, state, use) == (hurdle.gate.on == "success")
 
     def _act(self, table: Table, clause: Checked, names: tuple[str, ...], state: Any) -> Any:
-        holder = self.event.holder
         if clause.hurdle is None:
             table.note(f"{self.rule.title} applies.")
-        first = Use(self.rule.title, names[0], None, holder)
-        outer = _UNDER_WAY.of(holder.get(state, first.unit))
-        state = first.change(table, state, lambda u: _UNDER_WAY.set(u, (*outer, self.event.name)))
+        first = self._use(names, 0, None)
+        state = _under_way(table, state, first, lambda events: (*events, self.event.name))
         for act in clause.acts:
-            use = Use(self.rule.title, names[act.role], act.amount, holder, act.deed)
-            if not self.game.gone(holder.get(state, use.unit)):
+            use = self._use(names, act.role, act.amount, act.deed)
+            if not self._too_late(state, use):
                 state = act.effect.apply(table, state, use)
-        return first.change(table, state, lambda unit: _UNDER_WAY.set(unit, outer))
+        return _under_way(table, state, first, lambda events: events[:-1])

@@ -22,6 +22,7 @@ from tableside.engine.own_rules import (
     Use,
     modifier,
     prevent,
+    turn_over,
 )
 from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.cards import Damage
@@ -38,7 +39,7 @@ from tableside.games.alpha_strike.combat.physical import physical_damage
 from tableside.games.alpha_strike.combat.shots import Shot, why_not_attack
 from tableside.games.alpha_strike.combat.target_numbers import WORDS, skill_for, target_number
 from tableside.games.alpha_strike.combat.weapons import weapon_damage
-from tableside.games.alpha_strike.end_phase import end_unit_turn
+from tableside.games.alpha_strike.end_phase import end_turn, end_unit_turn
 from tableside.games.alpha_strike.profiles import Profile, effective_card
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views.board import unit_card
@@ -230,6 +231,7 @@ HOOKS = Hooks(
             before=True,
         ),
         TURN_ENDS,
+        turn_over(end_turn, lambda battle: battle.order.turn if battle.order else 1),
     ),
     unit_words=UNIT,
     gone=lambda unit: unit.gone is not None,

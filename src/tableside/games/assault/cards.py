@@ -1,7 +1,7 @@
 """Unit cards: what is printed, and never changes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
@@ -50,6 +50,12 @@ class Band(Value):
     def __str__(self) -> str:
         span = f"-{self.farthest}" if self.farthest > self.nearest else ""
         return f"{self.nearest}{span}: {self.dice}"
+
+    def cut(self, limits: Iterable[int]) -> list["Band"]:
+        """The same dice in shorter bands, one ending at each limit that falls inside."""
+        ends = sorted({*(n for n in limits if self.nearest <= n < self.farthest), self.farthest})
+        starts = (self.nearest, *(end + 1 for end in ends))
+        return [Band(start, end, self.dice) for start, end in zip(starts, ends, strict=False)]
 
 
 _BAND = re.compile(r"\s*([0-9]{1,2})(?:\s*[-–]\s*([0-9]{1,2}))?\s*:?\s*([A-Za-z ]+)")

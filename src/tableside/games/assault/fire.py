@@ -60,7 +60,8 @@ class Fire(Shot):
 
 def range_to(table: Table, unit: Unit, target: Unit, bands: tuple[Band, ...]) -> float:
     known = unit.at.distance(target.at) if unit.at and target.at else None
-    reach = {band.farthest: str(band) for band in bands if band.farthest}
+    cuts = [int(limit) for term in table.rulebook.terms_about("range") for limit in term.limits(1)]
+    reach = {part.farthest: str(part) for band in bands for part in band.cut(cuts) if part.farthest}
     # A second option keeps a card with one band from settling the range by itself.
     options = reach | {max(reach, default=0) + 1: "Further"}
     return table.measure(

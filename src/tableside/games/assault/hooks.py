@@ -22,6 +22,7 @@ from tableside.engine.own_rules import (
     Moment,
     Use,
     modifier,
+    turn_over,
     unit_vocabulary,
 )
 from tableside.games.assault import damage
@@ -30,10 +31,10 @@ from tableside.games.assault.cards import Experience, Trait, Type
 from tableside.games.assault.close_combat import Melee, close_attack, close_defence
 from tableside.games.assault.defence import THREAT, Attack, Threat, attack_pool, defence_pool
 from tableside.games.assault.dice import COLOURS, Pool, Tally
-from tableside.games.assault.fire import shoot, spotting_roll
+from tableside.games.assault.fire import line_up, range_to, shoot, site_of, spotting_roll
 from tableside.games.assault.ground import TERRAIN
 from tableside.games.assault.movement import allowance
-from tableside.games.assault.turns import recover
+from tableside.games.assault.turns import organise, recover
 from tableside.games.assault.units import Marker, Morale, Unit
 from tableside.games.assault.view.board import unit_card
 from tableside.games.assault.view.dials import dials
@@ -73,6 +74,23 @@ THREAT.describe("firer-moving", "the firer [is|is not] on the move")
 THREAT.describe("across-wall", "the fire [crosses|does not cross] a wall")
 THREAT.describe("hindrances", "the number of hindrances")
 
+Aim = tuple[Battle, Unit, Unit]  # the firer, and then its target
+
+
+def _range(table: Table, aim: Aim) -> float:
+    _, unit, target = aim
+    return range_to(table, unit, target, unit.card.bands_against(target.card))
+
+
+def _terrain(table: Table, aim: Aim) -> str:
+    battle, _, target = aim
+    return site_of(table, battle, target).place.terrain
+
+
+AIM: Vocabulary[Aim] = Vocabulary()
+AIM.add("range", "the range in hexes", _range)
+AIM.add("terrain", "the terrain of the target [is|is not] {value}", _terrain, TERRAIN.labels)
+
 SURVIVED: Vocabulary[Tally] = Vocabulary()
 SURVIVED.add("damage", "the number of hits and criticals", lambda _, it: it.damage)
 SURVIVED.add("criticals", "the number of criticals", lambda _, it: it.criticals)
@@ -85,6 +103,10 @@ def _alone(table: Table, unit: Unit, *_: Any) -> Moment:
 
 def _threat(table: Table, threat: Threat, *_: Any) -> Moment:
     return Moment((threat.unit,), threat)
+
+
+def _aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Moment:
+    return Moment((unit, target), (battle, unit, target))
 
 
 def _melee(table: Table, melee: Melee, attacking: bool) -> Moment:
@@ -151,11 +173,21 @@ HOOKS = Hooks(
     hooks=(
         Figure(
             "attack-dice",
-            "gathering attack dice",
+            "gathering dice for any attack",
             attack_pool,
             ("firer",),
             (*_POOL, _FREE_SUPPRESS),
             _alone,
+        ),
+        Figure(
+            "direct-fire",
+            "gathering attack dice for direct fire",
+            line_up,
+            ("firer", "target"),
+            (*_POOL, _FREE_SUPPRESS),
+            _aim,
+            words=AIM,
+            part="pool",
         ),
         Figure(
             "defence-dice",
@@ -211,6 +243,7 @@ HOOKS = Hooks(
             words=SURVIVED,
         ),
         TURN_ENDS,
+        turn_over(organise, lambda battle: battle.turn.number if battle.turn else 1),
     ),
     unit_words=UNIT,
     gone=lambda unit: bool(unit.gone),

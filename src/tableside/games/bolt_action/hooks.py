@@ -20,13 +20,14 @@ from tableside.engine.own_rules import (
     modifier,
     permits,
     prevent,
+    turn_over,
 )
 from tableside.games.bolt_action import gunnery, losses, shooting
 from tableside.games.bolt_action.activation import activate, fail_order_test
 from tableside.games.bolt_action.aiming import may_shoot
 from tableside.games.bolt_action.armament import Arm, movement
 from tableside.games.bolt_action.battle import Battle, Order, Unit
-from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, strikes_first
+from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, fighters, strikes_first
 from tableside.games.bolt_action.effects import ON_UNITS, TRIALS
 from tableside.games.bolt_action.hits import Harm
 from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
@@ -116,6 +117,27 @@ _FIRST = (
     Effect("first", "One side strikes first", "{who} strikes first", lambda _, was, use: use.unit),
     Effect("together", "Both strike at once", "both strike at once", lambda _, was, use: None),
 )
+_BLOWS = (
+    Effect(
+        "tough",
+        "It re-rolls failed blows",
+        "all its men re-roll failed blows",
+        lambda _, side, use: side.but(tough=side.models),
+    ),
+    Effect(
+        "not-tough",
+        "It re-rolls no blows",
+        "none of its men re-roll",
+        lambda _, side, use: side.but(tough=0),
+    ),
+    Effect(
+        "add",
+        "Make it harder or easier to kill",
+        "add {signed} to the number needed to kill its men",
+        # A fight in which nobody can die would never end.
+        lambda _, side, use: side.but(damage_value=min(max(side.damage_value + use.amount, 2), 6)),
+    ),
+)
 _BAR = Effect(
     "forbid",
     "Forbid an order",
@@ -195,6 +217,13 @@ HOOKS = Hooks(
             )
             for order in (Order.ADVANCE, Order.RUN)
         ),
+        _of_unit(
+            "close-quarters",
+            "a unit fights in close quarters",
+            fighters,
+            moment=_alone,
+            effects=_BLOWS,
+        ),
         Figure(
             "first-strike",
             "deciding who strikes first in close quarters",
@@ -234,6 +263,7 @@ HOOKS = Hooks(
             trials=(),
         ),
         TURN_ENDS,
+        turn_over(close_turn, lambda battle: battle.turn),
     ),
     unit_words=UNIT,
     gone=lambda unit: not unit.alive,

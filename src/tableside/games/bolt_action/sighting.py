@@ -57,12 +57,14 @@ UNDER_STRAY_SHELL = replace(UNDER_TEMPLATE, ahead=False, required=False)
 @query
 def range_limits(table: Table, firer: Unit, target: Unit) -> tuple[float, ...]:
     """The ranges at which something changes for this firer against this target."""
-    limits: list[float] = []
+    asked = table.rulebook.terms_about
+    limits = [limit for term in asked("range") for limit in term.limits(HAIR) if limit > 0]
     for arm in carried(table, firer):
         weapon = arm.weapon
         if weapon.range:
             limits += [SHOOTING(table, "point-blank"), weapon.range]
-        if weapon.pen and target.is_armoured and not weapon.shaped_charge:
+        loses_pen = weapon.pen and target.is_armoured and not weapon.shaped_charge
+        if loses_pen or (weapon.range and asked("long-range")):
             limits.append(weapon.range / 2)
         if weapon.indirect:
             limits += [weapon.indirect[0] - HAIR, weapon.indirect[1]]
