@@ -1,7 +1,7 @@
 """What a bot expects of an action, found by running the real rules once for each situation."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from statistics import fmean
 from sys import maxsize
@@ -36,6 +36,8 @@ class Appraiser:
         self._solver, self._solved = Solver(rulebook, budget=maxsize), 0
         #: `work(appraiser, *args)`, for any pure function of hashable values.
         self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
+        #: What the game and the house rules in force declare of one kind, such as hints.
+        self.declared: Callable[[type], list[Any]] = cache(rulebook.declared)
         #: The exact mean of `score(table, *args)`, which may roll.
         self.exactly: Callable[..., float] = lru_cache(MOST_KEPT)(self._exactly)
         #: Its mean over the same few throws each time, where it is too big to solve.

@@ -23,6 +23,7 @@ from tableside.games.bolt_action.activation import (
 )
 from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.battle import Battle, Order
+from tableside.games.bolt_action.hints import Retreat
 from tableside.games.bolt_action.losses import add_pins, destroy, fail_casualty_check, go_down
 from tableside.games.bolt_action.markers import members, relocate
 from tableside.games.bolt_action.morale import Purpose, Test
@@ -55,6 +56,7 @@ shaken_morale = HouseRule(
 )
 
 SHAKEN = Kept("shaken", bool, False, in_files=True)
+RETREAT = Retreat(fail_casualty_check, lambda table: shaken_morale.options(table).distance)
 
 
 def is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:

@@ -13,6 +13,7 @@ from tableside.engine import (
     option,
 )
 from tableside.games.bolt_action.battle import Battle
+from tableside.games.bolt_action.hints import Scatter
 from tableside.games.bolt_action.smoke import smoke_misses
 
 
@@ -32,6 +33,7 @@ CLOCK_FACE = Total(1, 12)
 ON_THE_TABLE = Fact(
     "on_the_table", "Did the smoke land on the table?", bool, True, YES_NO, ahead=False
 )
+SCATTER = Scatter("Scatter direction, as a clock face", "Scatter distance", ON_THE_TABLE)
 
 
 @smoke_scatter.replaces(smoke_misses)
@@ -40,8 +42,8 @@ def scatter(table: Table, battle: Battle, unit: UnitId) -> bool:
     lost."""
     hour, inches = table.together(
         [
-            Roll(CLOCK_FACE, "Scatter direction, as a clock face"),
-            Roll(smoke_scatter.options(table).distance, "Scatter distance"),
+            Roll(CLOCK_FACE, SCATTER.hour),
+            Roll(smoke_scatter.options(table).distance, SCATTER.inches),
         ]
     )
     table.note(

@@ -14,11 +14,17 @@ from tableside.games.bolt_action.cards import Card
 from tableside.games.bolt_action.close_quarters import melee
 from tableside.games.bolt_action.gunnery import Burst, in_range
 from tableside.games.bolt_action.hits import Harm, Mark, resolve
+from tableside.games.bolt_action.losses import add_pins
 from tableside.games.bolt_action.shooting import (
     Volleys,
+    engage,
+    feel_fire,
     find_targets,
     mark_of,
     open_fire,
+    pin_once,
+    shoot,
+    take_aim,
     take_harm,
 )
 from tableside.games.bolt_action.sighting import range_limits
@@ -51,13 +57,16 @@ class Prey:
         self.upright: Prey = appraiser.once(Prey, card, False) if down else self
 
 
+Shares = Lazy[Prey, Lazy[View, float]]
+
+
 class Guns:
     """A kind of firer: `shares[order][prey][view]` is what its shot should destroy."""
 
     def __init__(self, appraiser: Appraiser, card: Card, spent: Any) -> None:
         self.appraiser = appraiser
         self.unit = Unit(FIRER, FIRER, card, card.models, spent=spent, ranging=SECOND_SHELL)
-        self.shares: dict[Order, Lazy[Prey, Lazy[View, float]]] = {
+        self.shares: dict[Order, Shares] = {
             order: Lazy(partial(self._against, order)) for order in (Order.FIRE, Order.ADVANCE)
         }
         self._limits: Lazy[Prey, list[float]] = Lazy(
@@ -120,6 +129,7 @@ def _prospect(
 ) -> Prospect:
     """Tries the other answer to each either-or that the rules put to the firer."""
     battle = _duel(guns.unit.but(order=order), prey.unit)
+    fire = _fire if appraiser.rulebook.bodies.keys().isdisjoint(_SKIPPED) else _fire_in_full
 
     def tried(*choices: tuple[str, Any]) -> tuple[Prospect, Unattended]:
         table = appraiser.told(range=inches, cover=cover, **dict(choices))
@@ -128,7 +138,7 @@ def _prospect(
         except Refused:
             volleys = ()
         volleys = tuple(volley for volley in volleys if in_range(table, volley))
-        share = appraiser.exactly(_fire, appraiser, battle, volleys) if volleys else 0
+        share = appraiser.exactly(fire, appraiser, battle, volleys) if volleys else 0
         return Prospect(share, choices), table
 
     best, table = tried()
@@ -140,7 +150,14 @@ def _prospect(
     return best
 
 
+def _fire_in_full(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) -> float:
+    return _share_lost(battle[TARGET], shoot(table, battle, volleys)[TARGET])
+
+
 # In three stages, so that firers with the same dice, and dice with the same harm, share the rest.
+# That passes over the rules which join the stages, so it serves only while those are the book's.
+
+_SKIPPED = (shoot, engage, take_aim, pin_once, feel_fire)
 
 
 def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) -> float:
@@ -171,7 +188,8 @@ def _dice(
 
 
 def _harm(table: Table, target: Unit, harm: Harm) -> float:
-    return _share_lost(target, take_harm(table, _duel(target), TARGET, harm)[TARGET])
+    pinned = add_pins(table, _duel(target), TARGET, harm.pins)
+    return _share_lost(target, take_harm(table, pinned, TARGET, harm)[TARGET])
 
 
 def _share_lost(before: Unit, after: Unit) -> float:

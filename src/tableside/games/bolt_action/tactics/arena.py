@@ -1,9 +1,10 @@
 """One whole battle of Bolt Action."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
-from tableside.engine import Choice
+from tableside.engine import Choice, Refused
 from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Token
 from tableside.engine.questions import Asking
 from tableside.games.bolt_action.actions import Sprung, move, spring_ambush
@@ -12,17 +13,18 @@ from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot
 from tableside.games.bolt_action.bag import Drawing, draw
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.deployment import Nothing, start_battle
-from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER
+from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER, cannot_spot
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.support import CAUGHT
 from tableside.games.bolt_action.tactics.baselines import AtRandom, Nearest
 from tableside.games.bolt_action.tactics.bot import Bot
-from tableside.games.bolt_action.tactics.commander import Commander, eyes_of
+from tableside.games.bolt_action.tactics.commander import Commander, eyes_of, ordered
 from tableside.games.bolt_action.tactics.deploying import deploy_sides
 from tableside.games.bolt_action.tactics.field import Field, Piece
 from tableside.games.bolt_action.tactics.ground import Terrain, survey_of
 from tableside.games.bolt_action.tactics.umpire import Proceed, Umpire
 from tableside.games.bolt_action.turns import end_turn
+from tableside.games.bolt_action.weapons import Weapon
 from tableside.games.bolt_action.wording import counted
 
 T = TypeVar("T")
@@ -48,7 +50,10 @@ class BoltActionArena(Arena[Battle]):
         super().__init__(bout)
         self.survey = survey_of(bout.ground)
         self._choices: dict[str, dict[str, Any]] = {}
+        self._spotting_rules: dict[str, set[str]] = {}  # the house rules behind each spotter
+        self.refusals = 0
         self.oversee(move, self._draw_ambushes)
+        self.oversee(cannot_spot, self._offer_spotter)
 
     def play(self, battle: Battle) -> Ending:
         self.field = field = Field(self.appraiser, self.survey, battle)
@@ -57,18 +62,16 @@ class BoltActionArena(Arena[Battle]):
             side: COMMANDERS[self.bout.players[side]](self, field, side) for side in battle.sides
         }
         battle = self.take(start_battle, deploy_sides(self, field, battle), Nothing())
+        field.look(battle)
+        self.film(battle)
         while not battle.result:
             battle = self._play_turn(battle)
-        self.film(battle)
-        field.look(battle)
         wins = (side for side in battle.sides if (battle.result or "").startswith(f"{side} wins"))
         losses = {side: self._share_lost(side) for side in battle.sides}
         return Ending(next(wins, None), losses, battle.turn)
 
     def _play_turn(self, battle: Battle) -> Battle:
         field = self.field
-        field.look(battle)
-        self.film(battle)
         for commander in self.commanders.values():
             commander.begin_turn()
         while not battle.result:
@@ -76,6 +79,8 @@ class BoltActionArena(Arena[Battle]):
             if not ready:
                 battle = self.take(end_turn, battle, Nothing())
                 self.umpire.blow_smoke(battle)
+                field.look(battle)
+                self.film(battle)
                 break
             snapped = [piece for piece in ready if piece.unit.snapped_by]
             if not snapped:
@@ -90,7 +95,12 @@ class BoltActionArena(Arena[Battle]):
         self.activations += 1
         self._choices = plan.choices
         self.umpire.before(plan)
-        battle = self.take(plan.action, battle, plan.params)
+        try:
+            battle = self.take(plan.action, battle, plan.params)
+        except Refused:  # by a house rule that the player did not foresee
+            self.refusals += 1
+            plan = ordered(self.field.pieces[plan.params.unit], Order.DOWN, {}, ())
+            battle = self.take(plan.action, battle, plan.params)
         self.umpire.after(plan, battle)
         self._choices = {}
         self.field.look(battle)
@@ -111,9 +121,17 @@ class BoltActionArena(Arena[Battle]):
                     and waiting.standing[mover.prey][waiting.ideal]
                     and self.commanders[waiting.side].springs(waiting, mover)
                 ):
-                    shots = (Shot(name, waiting.name),)
-                    battle = spring_ambush(self, battle, Sprung(waiting.name, shots=shots))
+                    sprung = Sprung(waiting.name, shots=(Shot(name, waiting.name),))
+                    with suppress(Refused):
+                        battle = spring_ambush(self, battle, sprung)
         return battle
+
+    def _offer_spotter(self, proceed: Proceed, battle: Battle, spotter: str, weapon: Weapon) -> Any:
+        """A house rule that offers a spotter has fired only once he is used."""
+        fired, self.fired = self.fired, set()
+        reason = proceed(battle, spotter, weapon)
+        self._spotting_rules[spotter], self.fired = self.fired, fired
+        return reason
 
     def _share_lost(self, side: str) -> float:
         force = [piece for piece in self.field.pieces.values() if piece.side == side]
@@ -134,6 +152,8 @@ class BoltActionArena(Arena[Battle]):
             answer = self._choice(asking)
         else:
             answer = asking.default if asking.known is None else asking.known
+        if question is SPOTTER:
+            self.fired.update(self._spotting_rules.get(answer, ()))
         result: T = answer
         return result
 

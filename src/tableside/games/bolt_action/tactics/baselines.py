@@ -3,7 +3,6 @@
 from typing import Any
 
 from tableside.engine.questions import Asking
-from tableside.games.bolt_action.aiming import shooters
 from tableside.games.bolt_action.battle import Order
 from tableside.games.bolt_action.tactics.commander import Commander, ordered
 from tableside.games.bolt_action.tactics.field import Piece, Plan
@@ -15,10 +14,6 @@ class _Simple(Commander):
         """Where the order could leave it."""
         reach = self.field.reach(piece, order)
         return [piece.spot, *(spot for spot in reach if spot not in self.field.taken)]
-
-    def armed(self, piece: Piece, order: Order) -> list[Piece]:
-        names = shooters(self.table, self.field.battle, piece.name, order)
-        return [self.field.pieces[name] for name in names]
 
 
 class AtRandom(_Simple):

@@ -1,12 +1,12 @@
 """The bot: it scores each legal order by its shot, its danger and its progress."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from operator import itemgetter
 from typing import Any
 
 from tableside.engine.questions import Asking
-from tableside.games.bolt_action.aiming import HOLD_FIRE, SHELL
+from tableside.games.bolt_action.aiming import HOLD_FIRE, SHELL, may_shoot
 from tableside.games.bolt_action.assaults import DEFENSIVE_FIRE
 from tableside.games.bolt_action.battle import MOVING, Order, Shell
 from tableside.games.bolt_action.leaders import SNAP
@@ -54,7 +54,9 @@ class Bot(Weigher):
         group, allowed = self.group(piece), self.allowed(piece)
         if piece.unit.aboard and len(group) == 1 and Order.DOWN in allowed and self._rides(piece):
             return ordered(piece, Order.DOWN, {}, ())
-        choices = [self._moves(each, allowed) for each in group]
+        choices: list[dict[Order, Move]] = []
+        for each in group:
+            choices.append(self._moves(each, allowed, choices))
         staying = sum(moves[Order.DOWN][0] for moves in choices)
         obeys = self.obeys(group[0], Order.FIRE)
         gains = {}
@@ -96,8 +98,10 @@ class Bot(Weigher):
         )
         return quarry.spot, HUNT * piece.points * (not piece.lobbed)
 
-    def _moves(self, piece: Piece, allowed: list[Order]) -> dict[Order, Move]:
-        """The best way for one unit to carry out each order."""
+    def _moves(
+        self, piece: Piece, allowed: list[Order], partners: list[dict[Order, Move]]
+    ) -> dict[Order, Move]:
+        """The best way for one unit to carry out each order, clear of its partners."""
         field, here = self.field, piece.spot
         goal, pull = self._errand(piece)
         to_goal, holds = field.inches[goal], piece.goal is not None
@@ -110,7 +114,11 @@ class Bot(Weigher):
 
         shot = self.best_shell(piece) if piece.lobbed else self.best_shot(piece, here)
         stay = standing(here, shot[0])
-        shot = shot if piece.unit.on_table else NO_SHOT
+        shot = (
+            shot
+            if piece.unit.on_table and may_shoot(self.table, field.battle, piece.name, Order.FIRE)
+            else NO_SHOT
+        )
         exposed = self.danger(piece, here, piece.upright)
         sheltered = exposed and exposed - self.danger(piece, here, piece.prone)
         moves: dict[Order, Move] = {
@@ -119,13 +127,17 @@ class Bot(Weigher):
             Order.RALLY: (stay + PIN * piece.points * (piece.unit.pins - 1), here, NO_SHOT),
             Order.DOWN: (stay + sheltered / 2, here, NO_SHOT),
         }
+        on_the_move = may_shoot(self.table, field.battle, piece.name, Order.ADVANCE)
         for order in MOVING:
             best: Move = (stay - 1, here, NO_SHOT)
-            if order in allowed and piece.is_mobile:
+            if order in allowed:
                 spots = shortlist(field.survey, here, *piece.paces[order], goal)
-                for spot in islice((s for s in spots if s not in field.taken), LOOKS[order]):
+                taken = (
+                    field.taken | {each[order][1] for each in partners} if partners else field.taken
+                )
+                for spot in islice(filterfalse(taken.__contains__, spots), LOOKS[order]):
                     later = self.best_shot(piece, spot)
-                    shoots = later[1] and order is Order.ADVANCE
+                    shoots = later[1] and order is Order.ADVANCE and on_the_move
                     now = self.best_shot(piece, spot, order) if shoots else NO_SHOT
                     worth = standing(spot, later[0]) + now[0]
                     best = (worth, spot, now) if worth > best[0] else best

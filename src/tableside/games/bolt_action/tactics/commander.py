@@ -10,7 +10,7 @@ from tableside.engine.questions import Asking
 from tableside.engine.rules import Action
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.actions import Aimed, Given
-from tableside.games.bolt_action.aiming import Shot
+from tableside.games.bolt_action.aiming import Shot, shooters
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.indirect import choose_spotter
 from tableside.games.bolt_action.markers import acts_together
@@ -59,6 +59,11 @@ class Commander(ABC):
     def allowed(self, piece: Piece) -> list[Order]:
         barred = allowed_orders(self.table, self.field.battle, piece.name).barred
         return [order for order in _ORDERS if order not in barred]
+
+    def armed(self, piece: Piece, order: Order) -> list[Piece]:
+        """Those on its die that the rules would let shoot under an order."""
+        names = shooters(self.table, self.field.battle, piece.name, order)
+        return [self.field.pieces[name] for name in names]
 
     def spotters(self, piece: Piece) -> dict[str, Spot]:
         """Whom the rules would offer as a spotter for its indirect weapon, and where they stand."""

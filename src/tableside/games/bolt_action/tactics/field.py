@@ -10,12 +10,12 @@ from tableside.engine.rules import Action
 from tableside.games.bolt_action.actions import Given
 from tableside.games.bolt_action.armament import can_move, carried, movement
 from tableside.games.bolt_action.assaults import Charge
-from tableside.games.bolt_action.battle import Battle, Order, Unit
+from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
 from tableside.games.bolt_action.leaders import rank_of
 from tableside.games.bolt_action.selectors import SMALLEST_SQUAD
 from tableside.games.bolt_action.sighting import USUAL_RANGE
 from tableside.games.bolt_action.support import Call
-from tableside.games.bolt_action.tactics.appraisal import Guns, Prey, guns_of, prey_of
+from tableside.games.bolt_action.tactics.appraisal import Guns, Prey, Shares, guns_of, prey_of
 from tableside.games.bolt_action.tactics.ground import (
     Barriers,
     Spot,
@@ -29,6 +29,8 @@ from tableside.games.bolt_action.volleys import Cover, Facing
 from tableside.games.bolt_action.weapons import Weapon
 from tableside.geometry.hexes import angle_between
 from tableside.geometry.open_table import Point, off_line
+
+Paces = dict[Order, tuple[int, Barriers]]  # how far each order moves a unit, and what stops it
 
 UNPRICED = 10  # points a man, where a list gives none; a vehicle counts as ten men
 
@@ -58,6 +60,7 @@ class Piece:
         before, self.unit = self.unit, unit
         if unit.card is not before.card or unit.spent is not before.spent:
             self._rearm()
+        self._paces: Paces | None = None
         self.prey = self.prone if unit.order is Order.DOWN else self.upright
         self.strength = unit.models / unit.card.models if self.is_squad else 1
 
@@ -66,27 +69,29 @@ class Piece:
         self.guns: Guns = once(guns_of, unit.card, unit.spent)
         self.upright: Prey = once(prey_of, unit.card, False)
         self.prone: Prey = once(prey_of, unit.card, not unit.is_vehicle)
-        self.standing = self.guns.shares[Order.FIRE]
-        self.paces, self.lobbed, self.ideal = once(_abilities, self.guns.unit)
+        self.standing: Shares = self.guns.shares[Order.FIRE]
+        self.lobbed, self.ideal = once(_armament, self.guns.unit)
+        self._barriers = barriers(unit, running=False), barriers(unit, running=True)
 
     @property
-    def is_mobile(self) -> bool:
-        return can_move(self.appraiser.table, self.unit)
+    def paces(self) -> Paces:
+        """Asked of the unit as it is now, since a club's rule may slow it for any reason."""
+        if self._paces is None:
+            table, (walking, running) = self.appraiser.table, self._barriers
+            rate, able = movement(table, self.unit), can_move(table, self.unit)
+            self._paces = {
+                Order.ADVANCE: (rate.advance * able, walking),
+                Order.RUN: (rate.run * able, running),
+            }
+        return self._paces
 
 
-def _abilities(
-    appraiser: Appraiser, unit: Unit
-) -> tuple[dict[Order, tuple[int, Barriers]], Weapon | None, View]:
-    """How far each order moves it and what stops it; any indirect weapon; and a fair shot."""
-    rate = movement(appraiser.table, unit)
-    paces = {
-        Order.ADVANCE: (rate.advance, barriers(unit, running=False)),
-        Order.RUN: (rate.run, barriers(unit, running=True)),
-    }
+def _armament(appraiser: Appraiser, unit: Unit) -> tuple[Weapon | None, View]:
+    """Any indirect weapon, and the view that gives it a fair shot."""
     weapons = [arm.weapon for arm in carried(appraiser.table, unit)]
     lobbed = next((weapon for weapon in weapons if weapon.indirect), None)
     reach = max((weapon.range for weapon in weapons), default=0)
-    return paces, lobbed, view_of(min(reach, USUAL_RANGE), Cover.OPEN)
+    return lobbed, view_of(min(reach, USUAL_RANGE), Cover.OPEN)
 
 
 @dataclass(slots=True)
@@ -154,9 +159,7 @@ class Field:
 
     def reach(self, piece: Piece, order: Order) -> Collection[Spot]:
         """The spots that an order could take it to, free or not."""
-        if order not in piece.paces or not piece.is_mobile:
-            return ()
-        return self.survey.reach(piece.spot, *piece.paces[order])
+        return self.survey.reach(piece.spot, *piece.paces[order]) if order in MOVING else ()
 
     def nearest_enemy(self, side: str, spot: Spot) -> Piece | None:
         inches = self.inches[spot]

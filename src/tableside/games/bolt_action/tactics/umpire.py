@@ -1,6 +1,7 @@
 """The map's side of a battle: it answers the facts, and moves what the rules say to move."""
 
 from collections.abc import Callable
+from functools import partial
 from math import cos, dist, radians, sin
 from typing import Any
 
@@ -10,9 +11,7 @@ from tableside.games.bolt_action.activation import ENEMY_IN_SIGHT
 from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Strike
 from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION
-from tableside.games.bolt_action.house_rules.shaken_morale import shaken_morale
-from tableside.games.bolt_action.house_rules.smoke_scatter import ON_THE_TABLE
-from tableside.games.bolt_action.losses import fail_casualty_check
+from tableside.games.bolt_action.hints import Retreat, Scatter
 from tableside.games.bolt_action.markers import SHIFTED, relocate
 from tableside.games.bolt_action.orders import SCENARIO
 from tableside.games.bolt_action.reactions import ESCAPED_TO, HIDDEN, NEW_RANGE
@@ -20,7 +19,7 @@ from tableside.games.bolt_action.sighting import COVER, FACING, LINE_OF_SIGHT, R
 from tableside.games.bolt_action.smoke import AIM_POINT, SAME_POINT, smoke_misses
 from tableside.games.bolt_action.support import air_strike, bring_in
 from tableside.games.bolt_action.tactics.field import Field, Piece, Plan
-from tableside.games.bolt_action.tactics.ground import Spot
+from tableside.games.bolt_action.tactics.ground import Spot, barriers
 from tableside.games.bolt_action.victory import OBJECTIVES_HELD
 from tableside.games.bolt_action.volleys import Cover
 from tableside.geometry.open_table import Point, toward
@@ -37,12 +36,11 @@ class Umpire:
         self._acting = ""
         self._from: Spot = 0  # where that unit started
         self._shifted = False
-        self._retreat: int | None = None
+        self._retreat: float | None = None
         self._landing: Point = (0, 0)
         self._blast: Callable[[], tuple[Point, float]] | None = None
         self._wind = arena.whim.uniform(0, 360)
         arena.oversee(relocate, self._relocate)
-        arena.oversee(fail_casualty_check, self._fall_back)
         arena.oversee(smoke_misses, self._smoke_misses)
         arena.oversee(bring_in, self._bring_in)
         arena.oversee(air_strike, self._air_strike)
@@ -57,9 +55,12 @@ class Umpire:
             SAME_POINT: lambda by: self.marks.get(by) == self.aim,
             ESCAPED_TO: self._refuge,
             DEFENSIVE_POSITION: self._dug_in,
-            ON_THE_TABLE: self._scatter,
             OBJECTIVES_HELD: self.objectives_held,
         }
+        for retreat in arena.appraiser.declared(Retreat):
+            arena.oversee(retreat.during, partial(self._fall_back, retreat))
+        for scatter in arena.appraiser.declared(Scatter):
+            self.facts[scatter.lands] = partial(self._scatter, scatter)
 
     def before(self, plan: Plan) -> None:
         unit = plan.params.unit
@@ -135,14 +136,17 @@ class Umpire:
         if not battle[unit].on_table:
             return proceed(battle, unit, surely)
         planned = self.moves.pop(unit, None)
-        if planned is not None and battle[unit].order in MOVING and not surely:
+        order, rate = battle[unit].order, movement(self.arena, battle[unit])
+        if planned is not None and order in MOVING and not surely:
             spot = planned
         elif not piece.unit.on_table:  # it is bailing out
             spot = start
-        elif surely:
-            spot = self._away(piece, self._retreat or movement(self.arena, battle[unit]).run)
-        elif piece.unit.is_vehicle:  # it has failed its order test
-            spot = self._away(piece, movement(self.arena, battle[unit]).advance / 2)
+        elif self._retreat is not None:
+            spot = self._away(piece, self._retreat)
+        elif piece.unit.is_vehicle and order not in MOVING:  # it reverses after a failed test
+            spot = self._away(piece, rate.advance / 2)
+        elif surely:  # it escapes, or panics
+            spot = self._away(piece, rate.advance if order is Order.ADVANCE else rate.run)
         else:
             spot = start
         battle = self.field.put(battle, piece, spot)
@@ -156,7 +160,7 @@ class Umpire:
         if threat is None:
             return piece.spot
         apart, views = field.inches[threat.spot], field.views[threat.spot]
-        barred = () if piece.unit.is_infantry else piece.paces[Order.ADVANCE][1]
+        barred = () if piece.unit.is_infantry else barriers(piece.unit, running=False)
         spots = [
             spot
             for spot in field.survey.reach(piece.spot, inches, barred)
@@ -168,9 +172,9 @@ class Umpire:
             return min(safe, key=field.inches[piece.spot].__getitem__)
         return max(spots, key=apart.__getitem__, default=piece.spot)
 
-    def _fall_back(self, proceed: Proceed, battle: Battle, unit: str) -> Any:
-        self._retreat = shaken_morale.options(self.arena).distance
-        after = proceed(battle, unit)
+    def _fall_back(self, retreat: Retreat, proceed: Proceed, *args: Any) -> Any:
+        self._retreat = retreat.inches(self.arena)
+        after = proceed(*args)
         self._retreat = None
         return after
 
@@ -180,10 +184,10 @@ class Umpire:
         self._landing = _along(self.points[self.aim], aside, SCENARIO(self.arena, "smoke-miss"))
         return proceed(battle, unit)
 
-    def _scatter(self) -> bool:
+    def _scatter(self, scatter: Scatter) -> bool:
         latest, away = self.arena.latest, self.field.bearing(self._from, self.aim)
-        heading = away + 30 * latest["Scatter direction, as a clock face"]
-        self._landing = _along(self.points[self.aim], heading, latest["Scatter distance"])
+        heading = away + 30 * latest[scatter.hour]
+        self._landing = _along(self.points[self.aim], heading, latest[scatter.inches])
         return self.field.survey.ground.holds(self._landing)
 
     def _bring_in(self, proceed: Proceed, battle: Battle, strike: Strike) -> Any:

@@ -1,0 +1,25 @@
+"""What a house rule may declare so that a playtest's map can move the models as it says."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tableside.engine import Fact, Table
+from tableside.engine.rules import Rule
+
+
+@dataclass(frozen=True)
+class Retreat:
+    """A unit that is made to move during this rule falls back so many inches, seeking cover."""
+
+    during: Rule[..., Any]
+    inches: Callable[[Table], float]
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Two rolls, by their names, move smoke off its aim. The map then answers `lands`."""
+
+    hour: str  # of a clock face, with 12 away from the firer
+    inches: str
+    lands: Fact[bool]  # whether it is still on the table
