@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import fields
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ from tableside.engine.dice import D6, DiceExpression, Total
 from tableside.engine.score import Score
 from tableside.engine.table import Table
 from tableside.engine.values import FrozenMap, Value
-from tableside.errors import BadInput, adapter, validated, within
+from tableside.errors import BadInput, adapter, unknown, validated, within
 
 if TYPE_CHECKING:
     from tableside.engine.rulebook import Rulebook
@@ -52,9 +53,13 @@ def _sheets(file: Path) -> dict[str, Any]:
 
 
 class Chart(Generic[AnyRow]):
-    """The table `[name]` of a TOML file: a `title`, a default `grade` and `[name.rows]`."""
+    """The table `[name]` of a TOML file: a `title`, a default `grade` and `[name.rows]`.
+
+    `[name.headings]` says what a cell holds, where its key would not.
+    """
 
     looked_up = True  # a row counts only when it is named; otherwise every row takes part
+    extensible = True  # a row that a club adds could ever be reached
 
     def __init__(self, file: Path, name: str, row: type[AnyRow]) -> None:
         self.file = file
@@ -65,22 +70,28 @@ class Chart(Generic[AnyRow]):
     def title(self) -> str:
         return str(_sheets(self.file)[self.name]["title"])
 
+    def heading(self, cell: str) -> str:
+        headings: dict[str, str] = _sheets(self.file)[self.name].get("headings", {})
+        return headings.get(cell, cell.replace("_", " ").capitalize())
+
     @cached_property
     def printed(self) -> Mapping[str, AnyRow]:
         """The rows as we ship them."""
         return self.corrected({})
 
     def corrected(self, corrections: Mapping[str, Mapping[str, Any]]) -> Mapping[str, AnyRow]:
-        """The rows with a club's cells laid over them. A new key adds a row."""
+        """The rows with a club's cells laid over them. A new key with a label adds a row."""
         sheet = _sheets(self.file)[self.name]
         grade = sheet.get("grade", Grade.CONFIRMED)
         cells = {key: {"grade": grade, **row} for key, row in sheet["rows"].items()}
         for key, row in corrections.items():
+            if key not in cells and not (self.extensible and "label" in row):
+                remedy = " To add a row, give it a label." * self.extensible
+                raise BadInput(unknown("row", key, sheet["rows"]) + remedy, key)
             # TOML has no null, so "" empties a cell that may be empty.
-            emptied = {
-                c: None for c in row if row[c] == "" and getattr(self.row_type, c, 0) is None
-            }
-            cells[key] = {**cells.get(key, {"label": key}), **row, **emptied, "grade": Grade.CLUB}
+            blank = (each.name for each in fields(self.row_type) if each.default is None)
+            emptied = {cell: None for cell in blank if row.get(cell) == ""}
+            cells[key] = {**cells.get(key, {}), **row, **emptied, "grade": Grade.CLUB}
         rows = {}
         for key, row in cells.items():
             with within(key):
@@ -121,6 +132,8 @@ class Number(Row):
 class Numbers(Chart[Number]):
     """Plain numbers: `DISTANCES(table, "point-blank")`."""
 
+    extensible = False
+
     def __init__(self, file: Path, name: str) -> None:
         super().__init__(file, name, Number)
 
@@ -134,6 +147,8 @@ class Amount(Row):
 
 class Amounts(Chart[Amount]):
     """Numbers that may be dice, so that a club can turn "1" into "D2"."""
+
+    extensible = False
 
     def __init__(self, file: Path, name: str) -> None:
         super().__init__(file, name, Amount)
@@ -153,7 +168,10 @@ class RollChart(Chart[Band[Result]]):
     looked_up = False
 
     def __init__(self, file: Path, name: str, result: Any) -> None:
-        super().__init__(file, name, Band[result])
+        class TypedBand(Band[Any]):
+            __annotations__ = {"result": result}
+
+        super().__init__(file, name, TypedBand)
 
     def at(self, table: Table, total: int) -> Result:
         bands = sorted(self.rows(table).values(), key=lambda band: band.up_to)

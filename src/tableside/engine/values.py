@@ -1,55 +1,76 @@
 """Immutable, hashable values: all that rules take and return."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
-from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform, get_args
+from dataclasses import dataclass
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    NoReturn,
+    Self,
+    TypeVar,
+    dataclass_transform,
+    get_args,
+)
 
+from msgspec import Struct, StructMeta
 from pydantic import ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-_new = object.__new__
-_set = object.__setattr__
+
+class _ListedAsDataclass(StructMeta):
+    """Lists a struct's fields as a dataclass would, since that is what pydantic understands."""
+
+    def __new__(
+        mcs, name: str, bases: tuple[type, ...], body: dict[str, Any], **config: Any
+    ) -> Any:
+        cls: Any = super().__new__(mcs, name, bases, dict(body), **config)
+        own = cls.__annotations__
+        defaults = {key: body[key] for key in own if key in body}
+        twins = tuple(base._twin for base in bases if hasattr(base, "_twin"))
+        twin = type(name, twins, {"__annotations__": own, "__doc__": name, **defaults})
+        listed = dataclass(init=False, repr=False, eq=False, kw_only=config.get("kw_only", False))
+        cls._twin = listed(twin)
+        cls.__dataclass_fields__ = cls._twin.__dataclass_fields__
+        cls.__dataclass_params__ = cls._twin.__dataclass_params__
+        return cls
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Value:
-    """A frozen dataclass that caches its hash and is cheap to copy with a change."""
+@dataclass_transform(frozen_default=True)
+class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
+    """A frozen record, written like a dataclass. Making, comparing and hashing run in C."""
 
-    __slots__ = ("__dict__", "_hash")
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
-    _parts: ClassVar[Callable[[Any], object]]
+    _twin: ClassVar[Any]
 
-    def __init_subclass__(cls, kw_only: bool = False) -> None:
-        super().__init_subclass__()
-        made: Any = dataclass(frozen=True, eq=False, kw_only=kw_only)(cls)
-        cls._parts = attrgetter("__class__", *(each.name for each in fields(made)))
+    if TYPE_CHECKING:
 
-    def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed."""
-        parts = self.__dict__ | changes
-        if len(parts) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no {changes.keys() - vars(self).keys()}")
-        changed = _new(type(self))
-        _set(changed, "__dict__", parts)
-        return changed
+        def but(self, **changes: Any) -> Self:
+            """A copy with these fields changed."""
+    else:
+        but = Struct.__replace__
 
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and self.__dict__ == other.__dict__
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """A copy of the fields, so that `vars` works."""
+        return {name: getattr(self, name) for name in self.__struct_fields__}
 
-    def __hash__(self) -> int:
-        cached: int | None = getattr(self, "_hash", None)
-        if cached is None:
-            cached = hash(type(self)._parts(self))
-            _set(self, "_hash", cached)
-        return cached
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        # Pydantic fills in a blank instance, and a struct cannot be blank.
+        saving: Any = dict(handler.resolve_ref_schema(handler(source)))
+        ref = saving.pop("ref")
+        reading = saving | {"cls": cls._twin, "slots": False, "post_init": False}
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Without the cached hash, which differs from process to process.
-        return self.__dict__
+        def read(data: Any, read_keys: Callable[[Any], object]) -> object:
+            return data if isinstance(data, cls) else cls(**vars(read_keys(data)))
+
+        return core_schema.no_info_wrap_validator_function(
+            read, reading, ref=ref, serialization=saving
+        )
 
 
 class FrozenMap(dict[K, V]):
