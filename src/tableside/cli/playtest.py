@@ -55,8 +55,8 @@ def playtest(
     from tableside.playtest.requests import Request
     from tableside.playtest.scenario import find_scenario
 
-    played = find_scenario(scenario)
-    club = club_rulebook(rules, played.setup.game)
+    club = club_rulebook(rules)
+    played = find_scenario(scenario, club)
     request = Request(rule or (), option or (), sweep, worth, against, battles, precision, seed)
     run = request.run(played, club.chosen if club else None)
     playtest_run.carry_out(run, workers, scheduler, as_json, report)

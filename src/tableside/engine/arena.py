@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.dice import Dice
 from tableside.engine.hexmap import HexMap
-from tableside.engine.questions import Asking, Question
+from tableside.engine.questions import Asking, Choice, Question, Refused
 from tableside.engine.rules import Action, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
@@ -78,10 +78,19 @@ class Frame(Value):
     tokens: tuple[Token, ...]
 
 
+class Seat(Protocol):
+    """A side's player."""
+
+    def choose(self, asking: Asking[Any]) -> Any:
+        """Answer a choice that arises in the middle of an action."""
+
+
 class Arena(Table, Generic[B]):
     """Plays one battle by calling the rules directly, with no replay and no log."""
 
-    #: Who answers each question: `(arena, asking) -> answer`. Any other takes its default.
+    battle: B  # as it stands
+    seats: Mapping[str, Seat] = {}  # by side
+    #: What the map answers: `(arena, asking) -> answer`. Any other fact takes its default.
     answers: ClassVar[Mapping[Question[Any], Callable[[Any, Asking[Any]], Any]]] = {}
     #: Queries on small values, worth working out once. A call that asks or rolls is not kept.
     remembered: ClassVar[frozenset[Rule[..., Any]]] = frozenset()
@@ -92,7 +101,7 @@ class Arena(Table, Generic[B]):
         self.appraiser = bout.appraiser
         self.rng = Random(f"dice/{bout.seed}")
         self.whim = Random(f"whim/{bout.seed}")  # for the players, whose choices leave the dice be
-        self.activations = 0  # for the game to count
+        self.activations = 0
         self.dice_rolled = 0
         self.fired: set[str] = set()
         self.frames: list[Frame] = []
@@ -106,7 +115,7 @@ class Arena(Table, Generic[B]):
 
     @abstractmethod
     def play(self, battle: B) -> Ending:
-        """Deploy, and `take` actions until the battle is over."""
+        """Deploy, and `do` actions until the battle is over."""
 
     @abstractmethod
     def backdrop(self) -> Backdrop: ...
@@ -123,6 +132,22 @@ class Arena(Table, Generic[B]):
         if owner := self.appraiser.once(_brought_by, action):
             self.touch(owner)
         return after
+
+    def do(self, action: Action[B, Any], params: Value) -> None:
+        self.battle = self.take(action, self.battle, params)
+
+    def try_to(self, action: Action[B, Any], params: Value) -> bool:
+        """Do it, unless the rules refuse."""
+        try:
+            self.do(action, params)
+        except Refused:
+            return False
+        return True
+
+    def activated(self) -> None:
+        """Count a unit's go, once it is over."""
+        self.activations += 1
+        self.film(self.battle)
 
     def oversee(self, rule: Rule[..., T], overseer: Callable[..., T]) -> None:
         """Do with the models what a rule tells players to: `overseer(proceed, *arguments)`."""
@@ -157,10 +182,13 @@ class Arena(Table, Generic[B]):
         self.asked += 1
         if asking.known is not None:
             return asking.known
-        answer = self.answers.get(asking.question)
-        if answer is None or asking.foregone:
+        if asking.foregone:
             return asking.default
-        given: T = answer(self, asking)
+        given: T = asking.default
+        if answer := self.answers.get(asking.question):
+            given = answer(self, asking)
+        elif isinstance(asking.question, Choice) and (seat := self.seats.get(asking.side or "")):
+            given = seat.choose(asking)
         return given
 
     def note(self, text: str, *, secret: str | None = None, picture: HexMap | None = None) -> None:

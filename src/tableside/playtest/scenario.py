@@ -56,7 +56,7 @@ def bundled_scenarios(game: str | None = None) -> dict[str, Path]:
     return dict(sorted((file.stem, file) for file in files))
 
 
-def find_scenario(name: str) -> Scenario:
+def find_scenario(name: str, club: Rulebook | None = None) -> Scenario:
     """A scenario by its file's path, or by a bundled one's name."""
     path = Path(name)
     if not (path.is_file() or path.suffix):
@@ -64,32 +64,41 @@ def find_scenario(name: str) -> Scenario:
         if spelt(name, bundled) not in bundled:
             raise BadInput(unknown("scenario", name, bundled))
         path = bundled[spelt(name, bundled)]
-    return read_scenario(Document.open(path), path.parent)
+    return read_scenario(Document.open(path), path.parent, club)
 
 
-def read_scenario(document: Document, folder: Path | None = None) -> Scenario:
-    """With no `folder` to look in, as for an upload, its forces must be bundled ones."""
+def read_scenario(
+    document: Document, folder: Path | None = None, club: Rulebook | None = None
+) -> Scenario:
+    """With no `folder` to look in, as for an upload, its forces must be bundled ones.
+
+    They may carry the weapons and equipment that `club` adds, whose rules stay off.
+    """
     with document.blamed():
         keys = validated(_Keys, document.toml())
         game = find_game(keys.game)
         tactics = tactics_of(game.name)
+        rules = ClubRules(**{key: getattr(keys, key) for key in ClubRules.model_fields})
+        if club and club.game.name != game.name:
+            problem = f"this is {game.title}, and the club's rules are for {club.game.title}."
+            raise BadInput(f"{problem} Pick another scenario.", "game")
+        rulebook = Rulebook(game, rules.over(club.by_the_book().chosen) if club else rules)
         sides = []
         for index, side in enumerate(keys.sides):
             with within("sides", index, "forces"):
-                forces = [_force(tactics, name, folder) for name in side.forces]
+                forces = [_force(rulebook, name, folder) for name in side.forces]
             sides.append(Side(name=side.name, forces=forces))
         with within("ground"):
             ground = validated(tactics.ground, keys.ground)
-        rules = ClubRules(**{key: getattr(keys, key) for key in ClubRules.model_fields})
-        setup = Setup(game=game.name, sides=sides, rules=rules, scenario=keys.scenario)
-        tactics.muster(Unattended(Rulebook(game, rules)), setup, ground, swapped=False)
+        setup = Setup(game=game.name, sides=sides, rules=rulebook.chosen, scenario=keys.scenario)
+        tactics.muster(Unattended(rulebook), setup, ground, swapped=False)
     return Scenario(keys.title or document.title, setup, ground)
 
 
-def _force(tactics: Tactics[Any], name: str, folder: Path | None) -> Force:
+def _force(rulebook: Rulebook, name: str, folder: Path | None) -> Force:
     if folder and (folder / name).is_file():
-        return read_force(Document.open(folder / name))
-    bundled = tactics.forces()
+        return read_force(Document.open(folder / name), rulebook)
+    bundled = tactics_of(rulebook.game.name).forces()
     if spelt(name, bundled) not in bundled:
         raise BadInput(f"{unknown('force', name, bundled)} Or name a file beside the scenario.")
     return bundled[spelt(name, bundled)]

@@ -16,6 +16,7 @@ from tableside.playtest.jobs import Job
 from tableside.playtest.requests import Request
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
 from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_scenario, tactics_of
+from tableside.reading.document import Document
 from tableside.web.fields import read_fields
 from tableside.web.pages import download, go_to, page
 from tableside.web.rules_editor import club_rulebook
@@ -94,9 +95,8 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
     if not (given.get("rule") and given.get("scenario")):
         raise BadInput("Pick a house rule and a scenario.")
     bundled = bundled_scenarios(rulebook.game.name)
-    scenario = read_scenario(files[0]) if files else find_scenario(str(bundled[given["scenario"]]))
-    if scenario.setup.game != rulebook.game.name:
-        raise BadInput(f"this scenario is for {scenario.setup.game}. Open it on that game's page.")
+    document = files[0] if files else Document.open(bundled[given["scenario"]])
+    scenario = read_scenario(document, club=rulebook)
     club = rulebook.chosen
     request = Request(
         [given["rule"]],

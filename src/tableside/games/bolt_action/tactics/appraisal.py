@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from tableside.engine import Choice, Refused, Score, Table, Value
+from tableside.engine import Choice, FrozenMap, Refused, Score, Table, Value
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.unattended import Unattended
 from tableside.engine.values import Lazy
@@ -114,7 +114,7 @@ def _anonymous(card: Card) -> Card:
 
 
 def _unarmed(card: Card) -> Card:
-    return _anonymous(card).but(weapons=Card.weapons, mobility=None, transport=0, tow=False)
+    return _anonymous(card).but(weapons=FrozenMap(), mobility=None, transport=0, tow=False)
 
 
 def _duel(*units: Unit) -> Battle:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from tableside.engine import Choice, Refused
+from tableside.engine import Choice, Refused, Value
 from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Token
 from tableside.engine.questions import Asking
+from tableside.engine.rules import Action
 from tableside.games.bolt_action.actions import Sprung, move, spring_ambush
 from tableside.games.bolt_action.activation import FRIEND_HIT, NOBODY
 from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot
@@ -20,7 +21,7 @@ from tableside.games.bolt_action.tactics.baselines import AtRandom, Nearest
 from tableside.games.bolt_action.tactics.bot import Bot
 from tableside.games.bolt_action.tactics.commander import Commander, eyes_of, ordered
 from tableside.games.bolt_action.tactics.deploying import deploy_sides
-from tableside.games.bolt_action.tactics.field import Field, Piece
+from tableside.games.bolt_action.tactics.field import Field, Plan
 from tableside.games.bolt_action.tactics.ground import Terrain, survey_of
 from tableside.games.bolt_action.tactics.umpire import Proceed, Umpire
 from tableside.games.bolt_action.turns import end_turn
@@ -46,66 +47,63 @@ _BLIND = Drawing()
 
 
 class BoltActionArena(Arena[Battle]):
+    seats: dict[str, Commander]
+
     def __init__(self, bout: Bout) -> None:
         super().__init__(bout)
         self.survey = survey_of(bout.ground)
+        self.refusals = 0  # of orders, by house rules that a player did not foresee
         self._choices: dict[str, dict[str, Any]] = {}
         self._spotting_rules: dict[str, set[str]] = {}  # the house rules behind each spotter
-        self.refusals = 0
         self.oversee(move, self._draw_ambushes)
         self.oversee(cannot_spot, self._offer_spotter)
 
     def play(self, battle: Battle) -> Ending:
+        self.set_up(battle)
+        while not (result := self.battle.result):
+            self._play_turn()
+        wins = (side for side in battle.sides if result.startswith(f"{side} wins"))
+        losses = {side: self._share_lost(side) for side in battle.sides}
+        return Ending(next(wins, None), losses, self.battle.turn)
+
+    def set_up(self, battle: Battle) -> None:
         self.field = field = Field(self.appraiser, self.survey, battle)
         self.umpire = Umpire(self, field)
-        self.commanders = {
-            side: COMMANDERS[self.bout.players[side]](self, field, side) for side in battle.sides
-        }
-        battle = self.take(start_battle, deploy_sides(self, field, battle), Nothing())
-        field.look(battle)
-        self.film(battle)
-        while not battle.result:
-            battle = self._play_turn(battle)
-        wins = (side for side in battle.sides if (battle.result or "").startswith(f"{side} wins"))
-        losses = {side: self._share_lost(side) for side in battle.sides}
-        return Ending(next(wins, None), losses, battle.turn)
+        self.seats = {s: COMMANDERS[self.bout.players[s]](self, field, s) for s in battle.sides}
+        self.battle = deploy_sides(self, field, battle)
+        self.do(start_battle, Nothing())
+        self.film(self.battle)
 
-    def _play_turn(self, battle: Battle) -> Battle:
-        field = self.field
-        for commander in self.commanders.values():
+    def do(self, action: Action[Battle, Any], params: Value) -> None:
+        super().do(action, params)
+        self.field.look(self.battle)
+
+    def _play_turn(self) -> None:
+        for commander in self.seats.values():
             commander.begin_turn()
-        while not battle.result:
-            ready = [p for p in field.pieces.values() if p.unit.order is None and p.unit.models]
-            if not ready:
-                battle = self.take(end_turn, battle, Nothing())
-                self.umpire.blow_smoke(battle)
-                field.look(battle)
-                self.film(battle)
-                break
-            snapped = [piece for piece in ready if piece.unit.snapped_by]
-            if not snapped:
-                field.battle = battle = self.take(draw, battle, _BLIND)
-            battle = self._activate(
-                battle, snapped or [piece for piece in ready if piece.side in battle.hand]
-            )
-        return battle
+        ready = list(self.field.pieces.values())
+        while ready := [p for p in ready if p.unit.order is None and p.unit.models]:
+            able = [piece for piece in ready if piece.unit.snapped_by]
+            if not able:
+                self.field.battle = self.battle = draw(self, self.battle, _BLIND)
+                able = [piece for piece in ready if piece.side in self.battle.hand]
+            self.carry_out(self.seats[able[0].side].plan(able))
+            if self.battle.result:
+                return
+        self.do(end_turn, Nothing())
+        self.umpire.blow_smoke(self.battle)
+        self.film(self.battle)
 
-    def _activate(self, battle: Battle, ready: list[Piece]) -> Battle:
-        plan = self.commanders[ready[0].side].plan(ready)
-        self.activations += 1
+    def carry_out(self, plan: Plan) -> None:
         self._choices = plan.choices
         self.umpire.before(plan)
-        try:
-            battle = self.take(plan.action, battle, plan.params)
-        except Refused:  # by a house rule that the player did not foresee
+        if not self.try_to(plan.action, plan.params):
             self.refusals += 1
             plan = ordered(self.field.pieces[plan.params.unit], Order.DOWN, {}, ())
-            battle = self.take(plan.action, battle, plan.params)
-        self.umpire.after(plan, battle)
+            self.do(plan.action, plan.params)
+        self.umpire.after(plan, self.battle)
         self._choices = {}
-        self.field.look(battle)
-        self.film(battle)
-        return battle
+        self.activated()
 
     def _draw_ambushes(self, proceed: Proceed, battle: Battle, unit: str) -> Battle:
         field = self.field
@@ -119,7 +117,7 @@ class BoltActionArena(Arena[Battle]):
                     and battle[name].on_table
                     and field.views[waiting.spot][mover.spot]
                     and waiting.standing[mover.prey][waiting.ideal]
-                    and self.commanders[waiting.side].springs(waiting, mover)
+                    and self.seats[waiting.side].springs(waiting, mover)
                 ):
                     sprung = Sprung(waiting.name, shots=(Shot(name, waiting.name),))
                     with suppress(Refused):
@@ -179,7 +177,7 @@ class BoltActionArena(Arena[Battle]):
                 for name, label in asking.options.items()
                 if name == HOLD_FIRE or self.umpire.sees(firer, name)
             }
-        return self.commanders[asking.side or ""].choose(asking)
+        return self.seats[asking.side or ""].choose(asking)
 
     # For stepping through
 

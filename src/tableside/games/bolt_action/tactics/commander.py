@@ -44,7 +44,6 @@ class Commander(ABC):
         """Think ahead."""
 
     def choose(self, asking: Asking[Any]) -> Any:
-        """Answer a choice that arises in the middle of an action."""
         return asking.default
 
     def springs(self, ambusher: Piece, mover: Piece) -> bool:
