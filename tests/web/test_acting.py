@@ -44,7 +44,7 @@ def test_a_correction_leaves_alone_what_the_player_did_not_change(seats, match):
 
 def test_an_action_with_nothing_to_roll_has_one_button(seats):
     form = seats["North"].post("/form", SHOT | {"offer": "move|North|unit=Archers"}).text
-    assert "Do it" in form
+    assert '<button class="button primary wide">Move</button>' in form
     assert 'name="speed"' not in form
 
 
@@ -60,3 +60,12 @@ def test_a_player_brings_a_list_and_users_text_stays_text(seats):
 
 def test_the_routes_are_described_by_openapi(client):
     assert "/t/{token}/act" in client.get("/openapi.json").json()["paths"]
+
+
+def test_a_device_that_records_is_offered_the_results_on_the_form(seats, match):
+    assert 'name="result"' not in seats["North"].post("/form", SHOT | {"speed": "app"}).text
+    form = seats["North"].post("/form", SHOT | {"speed": "record"}).text
+    assert form.count('name="result"') == 5  # four archers kill from none to four
+    assert seats["North"].post("/act", SHOT | {"speed": "record", "result": "5"}).status_code == 422
+    seats["North"].post("/act", SHOT | {"speed": "record", "result": "2"})
+    assert match.now.position.battle.units["Pikes"].men == 4

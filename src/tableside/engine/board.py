@@ -43,6 +43,7 @@ class UnitCard(Value):
     tracks: tuple[Track, ...] = ()
     badges: tuple[Badge, ...] = ()
     details: tuple[Detail, ...] = ()  # shown when the card is opened
+    figures: tuple[Detail, ...] = ()  # the boxes across the top of the opened card
     ready: bool = False  # it is this unit's move, if its player likes
     gone: bool = False
 
@@ -58,3 +59,4 @@ class Board(Value):
     notices: tuple[Detail, ...] = ()  # what lies on the table, and reminders
     map: HexMap | None = None
     result: str | None = None  # set once the battle is over
+    to_do: tuple[Detail, ...] = ()  # on the real table, now; the map goes with it

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from tableside.engine.board import Detail
 from tableside.engine.values import FrozenMap, Value
 
 if TYPE_CHECKING:
@@ -64,6 +65,7 @@ class Offer(Value):
     instant: bool = False  # one tap, with no form
     minor: bool = False  # for when it happens, rather than the way onward
     odds: bool = True  # worth a chart before the roll
+    details: tuple[Detail, ...] = ()  # the face of the card that it plays
 
     @property
     def unit(self) -> str | None:

@@ -36,6 +36,7 @@ class Counter(Value):
     mark: str = ""  # its state, in a character
     facing: int | None = None  # degrees clockwise from the top
     sees: str = ""  # a digit for each hex, column by column: 0 clear, 1 hindered, 2 blocked
+    ready: bool = False  # it is this unit's move, if its player likes
 
 
 class Arrow(Value):

@@ -51,6 +51,7 @@ def start(position: Position, seat: Seat, draft: Draft, speed: Speed, stamp: str
         speed=speed,
         seed=stamp,
         version=position.version,
+        answers=draft.answers,
     )
     change = _advance(position, pending)
     if offer.instant and _only_draws(change.position, pending.actor):

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.forms import Offer
+from tableside.engine.forms import Field, Offer
 from tableside.engine.odds import Impossible
-from tableside.engine.play import Speed, play
+from tableside.engine.play import Answer, Speed, play
 from tableside.engine.preview import Preview, Toggle, field_for, preview
 from tableside.engine.questions import Asking, Refused, Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.steps import Step
+from tableside.errors import BadInput
 from tableside.match.position import Position
 
 _GLANCE = 200  # runs of a rule: a refusal comes before the first roll
@@ -30,13 +31,17 @@ class Draft:
     preview: Preview | None = None
     rolls: bool = False  # whether any dice may come into it
     problem: str | None = None  # why the rules refuse it as it stands
+    answers: dict[str, Answer] = field(default_factory=dict)  # given before they are asked for
+
+    def with_result(self, asked: Field, result: Any) -> "Draft":
+        return replace(self, answers={asked.name: Answer(result)})
 
 
 def draft(
     position: Position, offer: Offer, values: Mapping[str, Any], tapped: Sequence[Statement] = ()
 ) -> Draft:
     """`values` are those of the offer's fields, and `tapped` the toggles that were changed."""
-    given = {field.name: values.get(field.name, field.value) for field in offer.fields}
+    given = {each.name: values.get(each.name, each.value) for each in offer.fields}
     filled = {name: value for name, value in given.items() if value is not None}
     data = to_jsonable_python({**offer.params, **filled, "do": offer.do})
     if offer.instant:
@@ -50,6 +55,25 @@ def draft(
         return Draft(offer, data, (), toggles, problem=refusal.problem)
     rolls = bool(ahead.rolls or ahead.charts) or _rolls_first(position, step, ahead.stated)
     return Draft(offer, data, ahead.stated.statements, ahead.toggles, ahead, rolls)
+
+
+def first_result(position: Position, draft: Draft) -> Field | None:
+    """The result that recording would ask for first, if every choice before it falls as usual."""
+    if not draft.rolls:
+        return None
+    step, usual = position.step(draft.data, draft.stated), dict[str, Answer]()
+    with suppress(Refused, BadInput):
+        while True:
+            prompts = play(
+                position.rulebook, position.battle, step, usual, Speed.RECORD, ""
+            ).prompts
+            if len(prompts) != 1 or prompts[0].kind == "roll":
+                break
+            asked = prompts[0].field
+            if prompts[0].kind == "result":
+                return asked
+            usual[asked.name] = Answer(to_jsonable_python(asked.value))
+    return None
 
 
 @lru_cache(maxsize=128)  # pressing "Roll" asks again for the preview that is on the screen

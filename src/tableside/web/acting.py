@@ -13,7 +13,7 @@ from tableside.engine.forms import Field, Offer
 from tableside.engine.play import Prompt, Speed
 from tableside.errors import BadInput, validated
 from tableside.match import changes
-from tableside.match.drafts import draft
+from tableside.match.drafts import draft, first_result
 from tableside.match.position import Position
 from tableside.web.fields import read_fields, text, texts, wire
 from tableside.web.seated import SEAT, Seated, Sitting
@@ -72,6 +72,7 @@ def offer_form(sitting: Seated, form: Form) -> HTMLResponse:
         "play/form.html",
         now,
         draft=drafted,
+        result=first_result(now.position, drafted) if _speed(form) is Speed.RECORD else None,
         inputs=own + toggles,
         carried=carried + untapped,
         **shared,
@@ -95,6 +96,9 @@ def act(sitting: Seated, form: Form) -> HTMLResponse:
         raise BadInput("Pick this first.", step.label)
     # Looking ahead may be slow, so it is done before the game is locked.
     drafted = draft(position, filling.offer, filling.values, read_tapped(form))
+    if "result" in form and (asked := first_result(position, drafted)):
+        result = read_fields([asked.but(name="result")], form)["result"]
+        drafted = drafted.with_result(asked, result)
     return _apply(sitting, form, changes.start, drafted, _speed(form), _stamp(form))
 
 

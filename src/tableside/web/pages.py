@@ -11,9 +11,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
+from tableside.engine.preview import Bars
 from tableside.match.wording import said
+from tableside.sheets.words import spans
 from tableside.web.drawing import draw
 from tableside.web.fields import wire
+from tableside.web.muster import grouped
 
 
 def percent(chance: Fraction | float) -> str:
@@ -21,6 +24,14 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def worsening(bars: Bars) -> list[tuple[str, Fraction]]:
+    """A chart's outcomes, from no change to the greatest: 7, 6, 5 men, and then destroyed."""
+    numbers = [each for each in bars.chances if each.isdecimal()]
+    if bars.now and bars.now.isdecimal() and all(int(each) <= int(bars.now) for each in numbers):
+        numbers.reverse()
+    return [(each, bars.chances[each]) for each in dict.fromkeys((*numbers, *bars.chances))]
 
 
 def local_time(moment: datetime, pattern: str = "%H:%M") -> str:
@@ -39,6 +50,9 @@ templates.globals["draw"] = draw
 templates.filters |= {
     "wire": wire,
     "said": said,
+    "grouped": grouped,
+    "spans": spans,
+    "worsening": worsening,
     "zip": zip,
     "plain": to_jsonable_python,
     "percent": percent,

@@ -1,7 +1,8 @@
 // What this device remembers about its player: a name for the log, and the last speed of play.
 
 document.addEventListener("sending", ({ detail: body }) => {
-  if (!body.has("tap")) return;
+  if (!body.has("tap") && !body.has("offer")) return;
+  if (body.has("result")) body.set("speed", "record");
   if (body.has("speed")) localStorage.speed = body.get("speed");
   else body.set("speed", localStorage.speed ?? "app");
   body.set("player", localStorage.player ?? "");

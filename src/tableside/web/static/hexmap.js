@@ -4,13 +4,16 @@ const SIGHT = ["clear", "hindered", "blocked"];
 const CLOSEST = 130; // the narrowest view, in the drawing's units
 const FOCUSED = 300;
 const SLOP = 8; // pixels that a tap may wander
+const ARROWS = { ArrowUp: [0, -35], ArrowDown: [0, 35], ArrowLeft: [-30, 0], ArrowRight: [30, 0] };
 const views = new Map(); // so that a map that is drawn afresh stays where it was put
+const cursors = new Map(); // and keeps the keyboard
 
 class HexMap extends HTMLElement {
   #fingers = new Map();
   #stroke = null;
   #dragged = false;
   #viewer = null;
+  #cursor = null;
 
   connectedCallback() {
     if (this.svg) return;
@@ -29,12 +32,12 @@ class HexMap extends HTMLElement {
   #allowMoving() {
     const focus = this.#hex(this.dataset.focus);
     this.#show(views.get(this.key) ?? this.whole);
-    if (focus) {
-      const [x, y] = centreOf(focus);
-      const width = views.has(this.key) ? this.view[2] : Math.min(FOCUSED, this.whole[2]);
-      const height = (width * this.whole[3]) / this.whole[2];
-      this.#show([x - width / 2, y - height / 2, width]);
+    if (focus) this.#centreOn(focus, Math.min(views.get(this.key)?.[2] ?? FOCUSED, this.whole[2]));
+    if (cursors.has(this.key) && document.activeElement === document.body) {
+      this.#pointAt(this.#hex(cursors.get(this.key)));
+      this.svg.focus({ preventScroll: true });
     }
+    this.svg.addEventListener("keydown", (event) => this.#key(event));
     this.svg.addEventListener("pointerdown", (event) => this.#press(event));
     this.svg.addEventListener("pointermove", (event) => this.#drag(event));
     for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
@@ -51,6 +54,57 @@ class HexMap extends HTMLElement {
         this.#zoom(Number(button.dataset.zoom), { x: x + width / 2, y: y + height / 2 });
       });
     }
+  }
+
+  #key(event) {
+    const step = ARROWS[event.key];
+    if (!step && event.key !== "Enter") return;
+    event.preventDefault();
+    if (step || !this.#cursor) return this.#pointAt(this.#cursor ? this.#beside(step) : this.hexes[0]);
+    if (this.#brush) this.#send([this.#cursor.dataset.hex]);
+    else this.#tap(this.#cursor);
+  }
+
+  // Sideways it keeps to its row, though every other column sits half a hex lower.
+  #beside([right, down]) {
+    const [x, y] = centreOf(this.#cursor);
+    const row = (hex) => hex.dataset.hex.replace(/\D+/, "");
+    const there = (hex) => {
+      const [u, v] = centreOf(hex);
+      return Math.abs(u - x - right) < 2 && (down ? Math.abs(v - y - down) < 2 : row(hex) === row(this.#cursor));
+    };
+    return this.hexes.find(there) ?? this.#cursor;
+  }
+
+  #pointAt(hex) {
+    this.#cursor = hex;
+    cursors.set(this.key, hex.dataset.hex);
+    this.querySelector(".cursor").setAttribute("transform", hex.getAttribute("transform"));
+    this.says.textContent = this.#told(hex);
+    this.#centreOn(hex, this.view[2]);
+  }
+
+  #centreOn(hex, width) {
+    const [x, y] = centreOf(hex);
+    const height = (width * this.whole[3]) / this.whole[2];
+    this.#show([x - width / 2, y - height / 2, width]);
+  }
+
+  get #brush() {
+    return "brush" in this.dataset && this.closest("form").elements.brush.value;
+  }
+
+  #send(stroke) {
+    this.dispatchEvent(new CustomEvent("stroke", { bubbles: true, detail: stroke }));
+  }
+
+  #counterOn(hex) {
+    return this.querySelector(`.counter[data-at="${hex.dataset.hex}"]`);
+  }
+
+  #told(hex) {
+    const counter = this.#counterOn(hex)?.dataset;
+    return (counter ? `${counter.name} (${counter.told}), ` : "") + hex.dataset.told;
   }
 
   #hex(name) {
@@ -81,8 +135,7 @@ class HexMap extends HTMLElement {
   #press(event) {
     this.#fingers.set(event.pointerId, event);
     this.#dragged = this.#fingers.size > 1;
-    const painting = "brush" in this.dataset && this.closest("form").elements.brush.value;
-    this.#stroke = painting && !this.#dragged ? new Set() : null;
+    this.#stroke = this.#brush && !this.#dragged ? new Set() : null;
     this.#paint(event);
   }
 
@@ -110,10 +163,10 @@ class HexMap extends HTMLElement {
 
   #lift(event) {
     this.#fingers.delete(event.pointerId);
-    const detail = [...(this.#stroke ?? [])];
+    const stroke = [...(this.#stroke ?? [])];
     this.#stroke = null;
     for (const hex of this.querySelectorAll(".wet")) hex.classList.remove("wet");
-    if (detail.length) this.dispatchEvent(new CustomEvent("stroke", { bubbles: true, detail }));
+    if (stroke.length) this.#send(stroke);
   }
 
   #tap(hex) {
@@ -123,12 +176,12 @@ class HexMap extends HTMLElement {
       this.select.dispatchEvent(new Event("change", { bubbles: true }));
       return;
     }
-    const counter = this.querySelector(`.counter[data-at="${hex.dataset.hex}"]`);
-    const unit = counter ? `${counter.dataset.name} (${counter.dataset.told}), ` : "";
-    const told = unit + hex.dataset.told;
-    if (!this.select && counter?.dataset.sees && (!this.#viewer || counter === this.#viewer)) {
-      this.#lookFrom(this.#viewer ? null : counter);
-      this.says.textContent = this.#viewer ? `${told}. Tap a hex, or it again to stop.` : this.usual;
+    const [counter, told] = [this.#counterOn(hex), this.#told(hex)];
+    // Tapping an enemy asks whether it can be seen; tapping a friend looks from there instead.
+    const friend = !this.#viewer || counter?.dataset.side === this.#viewer.dataset.side;
+    if (!this.select && counter?.dataset.sees && friend) {
+      this.#lookFrom(counter === this.#viewer ? null : counter);
+      this.says.textContent = this.#viewer ? `${told}. Tap a hex to look at it.` : this.usual;
     } else if (this.#viewer) {
       this.#drawLine(centreOf(this.#viewer), centreOf(hex), hex.dataset.sight);
       const sight = SIGHT[hex.dataset.sight];
@@ -146,6 +199,10 @@ class HexMap extends HTMLElement {
     this.#viewer?.classList.remove("viewer");
     counter?.classList.add("viewer");
     this.#viewer = counter;
+    const opener = this.querySelector("[data-open-unit]");
+    opener.hidden = !counter || !this.closest("#map");
+    opener.value = counter?.dataset.name ?? "";
+    opener.textContent = counter?.classList.contains("ready") ? "Orders" : "Card";
     this.hexes.forEach((hex, index) => (hex.dataset.sight = counter?.dataset.sees[index] ?? ""));
     this.#drawLine([-99, -99], [-99, -99], "");
   }

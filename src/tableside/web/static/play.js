@@ -28,13 +28,17 @@ follow(`${here}/events`, {
   onConnection: (connected) => (byId("offline").hidden = connected),
 });
 
+// So that "kubel" finds the Kübelwagen.
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
 function filter(input) {
   const scope = input.closest("[data-filtered]");
-  const words = input.value.toLowerCase().split(/\s+/);
+  const words = plain(input.value).split(/\s+/);
   for (const tile of scope.querySelectorAll(".tile")) {
-    const text = `${tile.textContent} ${tile.dataset.group ?? ""}`.toLowerCase();
+    const text = plain(`${tile.textContent} ${tile.dataset.group ?? ""}`);
     tile.hidden = !words.every((word) => text.includes(word));
   }
+  scope.classList.toggle("searching", Boolean(input.value));
 }
 
 // After this device's own tap, show what came of it: the next question, or the outcome.
@@ -47,7 +51,8 @@ function showOutcome() {
   scrollTo({ top: 0 });
   const open = [...document.querySelectorAll(".open-action")];
   const waiting = open.find((action) => action.dataset.stamp === stamp);
-  const end = waiting ?? byId("result") ?? byId("recent").firstElementChild;
+  if (byId("to-do") || byId("result")) return;
+  const end = waiting ?? byId("recent").firstElementChild;
   (end?.querySelector(".lines > :last-child") ?? end)?.scrollIntoView({ block: "nearest" });
 }
 
@@ -79,16 +84,35 @@ document.addEventListener("swapped", ({ detail: { ids, status, sent, unasked } }
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-filter]")) filter(target);
+  if (!target.matches("[data-filter]")) return;
+  filter(target);
+  target.closest("#units")?.scrollIntoView();
 });
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-filter]")) return;
+  event.preventDefault();
+  event.target.closest("[data-filtered]").querySelector(".tile:enabled:not([hidden])")?.click();
+});
+
+// The finder sticks under the status bar, whose height follows its words.
+const sticking = new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--status", `${target.offsetHeight}px`);
+});
+sticking.observe(byId("status"));
 
 document.addEventListener("change", ({ target: { form } }) => {
   if (form?.matches("[data-submit-when-full]") && form.checkValidity()) form.requestSubmit();
 });
 
+document.addEventListener("click", ({ target }) => {
+  const name = target.closest("[data-open-unit]")?.value;
+  [...document.querySelectorAll("#units .tile")].find(({ value }) => value === name)?.click();
+});
+
 dialog.addEventListener("click", ({ target }) => {
   if (target === dialog) dialog.close();
-  if (target.closest(".glance")) byId("odds").scrollIntoView();
+  byId(target.closest("[data-shows]")?.dataset.shows)?.scrollIntoView();
 });
 dialog.addEventListener("close", () => dialog.open || byId("sheet").replaceChildren());
 document.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });

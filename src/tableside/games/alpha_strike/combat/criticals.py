@@ -53,7 +53,7 @@ def mark(table: Table, unit: Unit, points: int) -> Unit:
     if structure <= 0:
         table.note(f"{unit.name} takes {points} damage and is destroyed.")
         return unit.wrecked()
-    table.note(f"{unit.name} takes {points} damage: armour {armour}, structure {structure}.")
+    table.note(f"{unit.name} takes {points} damage: {armour} armour, {structure} structure left.")
     return unit.but(armour=armour, structure=structure)
 
 

@@ -105,6 +105,7 @@ def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
         tuple(_tracks(battle, unit)),
         tuple(_badges(table, battle, unit, profile)),
         tuple(_details(table, battle, unit, profile)),
+        () if unit.token else tuple(_figures(battle, unit, profile)),
         ready=_ready(table, battle, unit),
     )
 
@@ -133,6 +134,16 @@ def _summary(battle: Battle, unit: Unit, profile: Profile) -> str:
         return f"{card.name} · {move}" if profile.ground else card.type.label
     overheat = f" OV{card.overheat}" if card.overheat else ""
     return f"{move} · {_damage(unit)}{overheat}"
+
+
+def _figures(battle: Battle, unit: Unit, profile: Profile) -> Iterator[Detail]:
+    yield Detail("Move", _speeds(battle, profile))
+    yield Detail("TMM", str(profile.tmm))
+    yield Detail("Skill", str(unit.card.skill))
+    for label, band in zip("SML", BANDS, strict=False):
+        yield Detail(label, str(card_damage(unit, "main", band)))
+    if unit.card.overheat:
+        yield Detail("OV", str(unit.card.overheat))
 
 
 def _tracks(battle: Battle, unit: Unit) -> Iterator[Track]:

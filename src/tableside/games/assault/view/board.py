@@ -105,10 +105,18 @@ def cell_of(place: Place) -> Cell:
     return Cell(place.words(), text=text, haze=place.smoke)
 
 
+def short_name(name: str) -> str:
+    """Four characters for a counter: a whole word if one fits, and the unit's number."""
+    words = name.split()
+    number = words.pop()[:2] if len(words) > 1 and words[-1].isdecimal() else ""
+    room = 4 - len(number)
+    whole = (word for word in words if len(word) <= room and word not in ("team", "crew"))
+    word = next(whole, words[0][:room])
+    return word[0].upper() + word[1:] + number
+
+
 def counter_of(battle: Battle, unit: Unit) -> Counter:
     assert unit.at
-    words = unit.name.split()
-    number = words.pop()[:2] if len(words) > 1 and words[-1].isdecimal() else ""
     state = [f"strength {unit.strength}", *(badge.text.lower() for badge in _badges(unit))]
     state += [f"carrying {rider.name}" for rider in battle.riders(unit.name)]
     mark = "!" if unit.morale is not Morale.STEADY else "✓" if unit.marker else ""
@@ -116,10 +124,11 @@ def counter_of(battle: Battle, unit: Unit) -> Counter:
         unit.at,
         unit.name,
         battle.sides.index(unit.side) % 2,
-        words[0][: 4 - len(number)] + number,
+        short_name(unit.name),
         ", ".join(state),
         f"{unit.strength}{mark}",
         bearing_of(unit.faces) if unit.faces else None,
+        ready=_is_ready(battle, unit),
     )
 
 

@@ -25,7 +25,7 @@ def board(table: Table, battle: Battle) -> Board:
         prompt=prompt,
         to_move=to_move,
         cards=tuple(unit_card(table, battle, name) for name in battle.units),
-        stats=(Detail("In the bag", dice), Detail("Units destroyed", score)),
+        stats=(Detail("In the bag", dice), Detail("Kills", score)),
         notices=tuple(_notices(table, battle)),
         result=battle.result,
     )

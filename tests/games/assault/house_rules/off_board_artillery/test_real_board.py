@@ -24,7 +24,7 @@ def fill(played, hex=0, script=(), **keys):
 
 
 def to_do(played):
-    return {notice.label: notice.text for notice in board(played).notices}
+    return {each.label: each.text for each in board(played).to_do}
 
 
 def test_the_first_demo_needs_nothing_set_up():

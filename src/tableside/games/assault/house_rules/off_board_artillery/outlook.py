@@ -123,14 +123,14 @@ def _forecast(
         card = next(iter(stand_ins().values()))
         example = Unit("An example", battle.enemy_of(side), card, card.strength, aim)
         modes = [_with_someone_in(battles, example) for battles in modes]
-        labels = {example: f"{card.name} there"}
-    where = aim if battle.mapped else "The hex you picked"
+        labels = {example: card.name}
+    where = aim if battle.mapped else "your hex"
     smoked = (_settled(solver, battles, aim) for battles in modes)
     smoke = (sum(b.place(aim).smoke * n for b, n in each) / each.total for each in smoked)
     rows = [
-        (f"{where} is hit", *(percent(each.get(aim, Fraction())) for each in heat.values())),
-        ("Smoke there, on average", *(f"{mean:.1f}" for mean in smoke)),
+        (f"Smoke in {where}, on average", *(f"{mean:.1f}" for mean in smoke)),
         *(row for unit, label in labels.items() for row in _unit_rows(solver, modes, unit, label)),
+        (f"A hit on {where}", *(percent(each.get(aim, Fraction())) for each in heat.values())),
     ]
     return heat, Outlook(
         None, tuple(COLUMNS.values()), tuple(rows), assumed=tuple(solver.aside.assumed)
@@ -170,12 +170,13 @@ def _before_a_strike(
         return usual
     chances, side = heat[planned.mode], battery_of(battle, params.card).side
     own = [unit for unit in battle.of_side(side) if unit.at in chances]
-    warnings = (f"Your own {u.name} may be hit: {percent(chances[u.at])}." for u in own if u.at)
+    own.sort(key=lambda unit: -chances[unit.at or AIM])
+    risks = ", ".join(f"{unit.name} {percent(chances[unit.at])}" for unit in own if unit.at)
     hexmap = battle_map(table, battle)
     if isinstance(params, Call):
         hexmap = HexMap(cells=FrozenMap({AIM: Cell(label="Aim")}))
         chances = {hex: chance for hex, chance in chances.items() if hex.distance(AIM) <= NEAR}
     return seen.but(
         map=hexmap and _heat_map(hexmap, battle, chances, own, f"{caption}."),
-        warnings=tuple(warnings),
+        warnings=(f"Your own troops may be hit: {risks}.",) if own else (),
     )

@@ -28,6 +28,7 @@ from tableside.games.assault.house_rules.off_board_artillery.calling import (
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
     BATTERIES,
     MODES,
+    ArtilleryCard,
     Battery,
     Mission,
     Mode,
@@ -64,6 +65,11 @@ BY = artillery.name
 
 def _missions(battle: Battle) -> list[tuple[Battery, Mission]]:
     return [(each, each.mission) for each in BATTERIES.of(battle).values() if each.mission]
+
+
+def _face(card: ArtilleryCard) -> tuple[Detail, ...]:
+    uses = ("primary", "secondary", "smoke", "blast")
+    return tuple(Detail(use.title(), getattr(card, use) or "none") for use in uses)
 
 
 @artillery.adjusts(unit_offers)
@@ -151,8 +157,8 @@ def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
         return
     scout = Field("scout", "The spotter is a Scout", "toggle", value=False)
     for name, battery in BATTERIES.of(battle).items():
-        params, hint = FrozenMap(card=name), str(battery.card)
-        yield Offer("call", f"Call {name}", None, params, (scout,), hint=hint, odds=False)
+        params, face = FrozenMap(card=name), _face(battery.card)
+        yield Offer("call", f"Call {name}", None, params, (scout,), odds=False, details=face)
 
 
 def _on_the_map(table: Table, battle: Battle) -> Iterator[Offer]:
@@ -162,7 +168,7 @@ def _on_the_map(table: Table, battle: Battle) -> Iterator[Offer]:
             yield _strike_offer(table, battle, battery, battery.mission)
         elif in_hand and not refusal(pay_for_card, table, battle, side):
             label, params = f"Lay {name} face down", FrozenMap(card=name)
-            yield Offer("lay-card", label, side, params, hint=str(battery.card), instant=True)
+            yield Offer("lay-card", label, side, params, instant=True, details=_face(battery.card))
 
 
 @artillery.adjusts(side_offers)
@@ -230,10 +236,10 @@ def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) 
         return seen.but(notices=(*seen.notices, *_cards_seen(table, battle, seen_by)))
     if not BATTERIES.of(battle):
         return seen
-    report = (Detail(where, what) for where, what in REPORT.of(battle))
+    to_do = tuple(Detail(where, what) for where, what in REPORT.of(battle))
     # Until the strike, the log's own diagram shows all there is to see.
     hexmap = None if _missions(battle) else seen.map
-    return seen.but(prompt=_guidance(table, battle), notices=(*report, *seen.notices), map=hexmap)
+    return seen.but(prompt=_guidance(table, battle), to_do=to_do, map=hexmap)
 
 
 def _marker_dial(battle: Battle, battery: Battery, mission: Mission) -> Dial[Battle]:
