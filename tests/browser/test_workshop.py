@@ -10,6 +10,7 @@ from tableside.club.files import gallery, read_club_file
 from tableside.engine.game import find_game
 from tableside.reading.document import Document
 from tests.browser.player import Player
+from tests.sheets.reading import says
 
 
 class Secretary:
@@ -69,17 +70,24 @@ class Secretary:
         self.page.get_by_role("button", name="Save").click()
         expect(self.page.get_by_role("heading", name="Workshop")).to_be_visible()
 
-    def download(self):
+    def download(self, role="link", name="Download the club file"):
         with self.page.expect_download() as saving:
-            self.page.get_by_role("link", name="Download the club file").click()
+            self.page.get_by_role(role, name=name).first.click()
         return Path(saving.value.path())
+
+    def start_game(self, ours, theirs):
+        self.page.get_by_role("checkbox", name=ours).first.check()
+        self.page.get_by_role("checkbox", name=theirs).last.check()
+        self.page.get_by_role("button", name="Start the game").click()
+        self.page.wait_for_selector("#table")
+        return Player(self.page)
 
 
 def mmg_pins(me):
     me.write("MMG pins", "counting the pins for a hit")
     me.only_if("the weapon is …", value="MMG")
     me.only_if("the type of the firer")
-    me.only_if("the target is closed armour", "is not")
+    me.only_if("the target is closed armour", "No, that is not so")
     me.type("Amount", "D2")
 
 
@@ -154,8 +162,9 @@ def armour_plate(me):
     page.get_by_role("link", name="Add a weapon or item").click()
     page.get_by_role("textbox", name="Name").fill("Armour plate")
     page.get_by_label("Start from a copy of").select_option(label="Medium shield")
-    for cell, typed in (("Check", ""), ("Tmm", "0"), ("Absorbs", "1")):
-        page.locator(f"[name$='medium-shield.{cell.lower()}']").fill(typed)
+    expect(page.get_by_label("Works as")).to_have_value("shield")
+    for cell, typed in (("Blocks on skill", ""), ("TMM it costs", "0"), ("Damage it blocks", "1")):
+        page.get_by_role("textbox", name=cell).fill(typed)
 
 
 def meaning(file):
@@ -184,7 +193,7 @@ def test_the_menus_build_the_gallery(phone, server, game, builds):
         assert meaning(me.download()) == (texts, charts)
 
 
-def test_a_rule_is_read_back_changes_the_odds_and_is_on_in_a_new_game(phone, server):
+def test_a_rule_is_read_back_tried_on_chosen_units_and_is_on_in_a_new_game(phone, server):
     me = Secretary(page := phone(), server.url, "Bolt Action")
     mmg_pins(me)
     expect(page.get_by_role("status", name="Your rule reads")).to_contain_text(
@@ -201,6 +210,84 @@ def test_a_rule_is_read_back_changes_the_odds_and_is_on_in_a_new_game(phone, ser
     me.save()
     page.get_by_role("link", name="New game").click()
     expect(page.get_by_role("switch", name="MMG pins")).to_be_checked()
+
+
+def aim(player, unit, side="Red"):
+    for words in ("Start the battle", f"We drew {side}", player.tile(unit), "Fire"):
+        player.tap(words)
+    player.tap(player.tile("Grenadiers"))
+
+
+def test_a_rule_from_the_workshop_changes_the_odds_a_played_game_and_the_pdf(phone, server):
+    me = Secretary(page := phone(), server.url, "Bolt Action")
+    me.write("Long shots", "rolling to hit")
+    me.only_if("the range in inches", "is more than", 18)
+    me.type("Amount", "−2")
+    odds = page.get_by_role("region", name="The odds")
+    page.get_by_role("radio", name="12–18″").check()
+    expect(odds).to_contain_text("the same as the book’s")
+    page.get_by_role("radio", name="18–24″").check()
+    expect(odds).to_contain_text("book: 4+")
+    expect(odds.locator(".need").first).to_have_text("6+")
+    me.save()
+
+    page.get_by_role("link", name="New game").click()
+    player = me.start_game("US rifle company", "German battle group")
+    table = page.url
+    aim(player, "Rifle squad")
+    expect(player.sheet.locator(".need").first).to_have_text("6+")
+    player.tap("Roll")
+    player.tap("Take the fire")
+    expect(player.latest).to_contain_text("Long shots")
+
+    page.goto(f"{table}/sheets")
+    pdf = me.download("button", "PDF").read_bytes()
+    assert says(
+        pdf, "When rolling to hit, if the range in inches is more than 18: add −2 to the die"
+    )
+
+
+def test_a_weapon_that_the_club_adds_is_imported_edited_and_fired(phone, server):
+    me = Secretary(page := phone(), server.url, "Bolt Action")
+    page.get_by_role("link", name="Add a weapon or item").click()
+    page.get_by_role("textbox", name="Name").fill("Pepperbox")
+    page.get_by_role("textbox", name="Range, in inches").fill("20")
+    page.get_by_role("textbox", name="Shots").fill("7")
+    me.save()
+
+    page.goto(f"{server.url}/forces/bolt-action")
+    page.get_by_label("Or paste it").fill(
+        'game = "bolt-action"\nname = "Posse"\n'
+        '[[units]]\nname = "Deputies"\nmodels = 2\nweapons = { pepperbox = 1 }'
+    )
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.locator(".units a").first.click()
+    page.get_by_role("spinbutton", name="Pepperbox").fill("2")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".units")).to_contain_text("2 × Pepperbox")
+
+    page.goto(f"{server.url}/new/bolt-action")
+    aim(player := me.start_game("Posse", "German battle group"), "Deputies")
+    player.tap("Roll")
+    player.tap("Take the fire")
+    expect(player.latest).to_contain_text("Pepperbox")
+    assert player.latest.locator(".die").count() >= 14
+
+
+def test_a_bolt_on_that_the_club_adds_is_fitted_and_fielded(phone, server):
+    me = Secretary(page := phone(), server.url, "Alpha Strike")
+    armour_plate(me)
+    me.save()
+    page.goto(f"{server.url}/forces/alpha-strike")
+    page.get_by_role("button", name="Anvil Lance").click()
+    page.locator(".units a").last.click()
+    page.get_by_label("Bolt-on").select_option(label="Armour plate")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".units")).to_be_visible()
+    page.goto(f"{server.url}/new/alpha-strike")
+    player = me.start_game("Anvil Lance", "Ember Lance")
+    expect(player.tile("Pipit PPT-1")).to_contain_text("12″")  # 14″ on its card
+    expect(player.tile("Pipit PPT-1")).to_contain_text("Armour plate")
 
 
 def test_a_game_in_progress_takes_up_a_rule_written_since(phone, server):

@@ -75,6 +75,8 @@ def test_a_file_saved_by_a_word_processor_reads_like_a_clean_one():
     [
         ("house_rules", "house_rulz", 3, "house_rules"),
         ("shaken-morale", "shakn-morale", 3, "shaken-morale"),
+        ('to-hit.rain]\nlabel = "rain"', "to-hit.pined]", 9, "pinned"),
+        ("to-hit.rain]", "shooting.point-blnak]", 9, "point-blank"),
         ("range = 18", "rnage = 18", 7, "range"),
         ("weapon = rifle", "weapon = rifel", 11, "rifle"),
         ('at = "to-hit"', 'at = "to-hti"', 18, "to-hit"),

@@ -48,7 +48,7 @@ def _charts(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
         cells = (
             cell for cell in adapter(chart.row_type).json_schema()["properties"] if cell != "grade"
         )
-        rows = ", ".join(chart.labels(rulebook))
+        rows = ", ".join(chart.labels(rulebook)) + ", or a new one" * chart.extensible
         yield name, f"{chart.title}. Cells: {', '.join(cells)}. Rows: {rows}"
 
 

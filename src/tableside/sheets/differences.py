@@ -7,7 +7,7 @@ from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
 from tableside.engine.rules import Rule
 from tableside.errors import adapter
 from tableside.sheets.model import Difference
-from tableside.sheets.words import capital, condition, measured, paragraph, said, signed, unkeyed
+from tableside.sheets.words import capital, condition, measured, paragraph, said, signed
 
 
 def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list[Difference]:
@@ -65,14 +65,13 @@ def _corrections(chart: Chart[Any], ours: Row | None, theirs: Row) -> Iterator[D
     subject, after = f"{chart.title}: {measured(theirs.label, 0)[0]}", written(theirs)
     if ours is None:
         del after["label"]
-        yield Difference(subject, "Not in the book.", _told(theirs, after))
+        yield Difference(subject, "Not in the book.", _told(chart, theirs, after))
     elif changed := {k: value for k, value in written(ours).items() if value != after[k]}:
-        yield Difference(
-            subject, _told(ours, changed), _told(theirs, {k: after[k] for k in changed})
-        )
+        now = {key: after[key] for key in changed}
+        yield Difference(subject, _told(chart, ours, changed), _told(chart, theirs, now))
 
 
-def _told(row: Row, cells: dict[str, Any]) -> str:
+def _told(chart: Chart[Any], row: Row, cells: dict[str, Any]) -> str:
     def cell(name: str, value: Any) -> str:
         match name:
             case "value":
@@ -81,6 +80,6 @@ def _told(row: Row, cells: dict[str, Any]) -> str:
                 return signed(value)
             case "when":
                 return f"when {condition(value)}"
-        return f"{unkeyed(name)}: {said(value)}"
+        return f"{chart.heading(name)}: {said(value)}"
 
     return capital("; ".join(cell(name, value) for name, value in cells.items()))

@@ -96,6 +96,12 @@ class Calculator:
     charts: list[Bars] = field(default_factory=list)
     problem: str = ""
 
+    @property
+    def as_the_book(self) -> bool:
+        """The club has rules of its own, and they make no difference here."""
+        odds = [each.subjects for each in self.columns.values()]
+        return len(odds) == 2 and odds[0] == odds[1]
+
 
 def calculator(shelf: Shelf, rulebook: Rulebook, form: FormData) -> Calculator:
     """The calculator as the form has it, under these rules. An empty form gives a first example."""

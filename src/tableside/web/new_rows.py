@@ -12,7 +12,7 @@ from tableside.engine.conditions import slug
 from tableside.errors import BadInput
 from tableside.web.fields import text
 from tableside.web.rule_builder import Input
-from tableside.web.rules_editor import all_cells, as_text, from_text, rows_in_force
+from tableside.web.rules_editor import all_cells, as_text, choices, from_text, rows_in_force
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def added_rows(club: Rulebook) -> list[Added]:
             f"{chart.name}.{key}",
             row.label,
             chart.title,
-            ", ".join(f"{_heading(cell)} {as_text(value)}" for cell, value in cells(row).items()),
+            " · ".join(f"{chart.heading(c)}: {as_text(v)}" for c, v in cells(row).items()),
         )
         for chart, rows in club.corrected.items()
         for key, row in rows.items()
@@ -43,10 +43,6 @@ def without_row(rules: ClubRules, chart: str, key: str) -> ClubRules:
     return rules.model_copy(update={"charts": charts})
 
 
-def _heading(cell: str) -> str:
-    return cell.replace("_", " ")
-
-
 class NewRow:
     """The form for a new row, which starts as a copy of another."""
 
@@ -57,6 +53,7 @@ class NewRow:
         groups = {
             chart.title: {f"{chart.name}.{key}": label for key, label in chart.labels(club).items()}
             for chart in charts
+            if chart.extensible
         }
         offered = [key for rows in groups.values() for key in rows]
         if not offered:
@@ -71,10 +68,13 @@ class NewRow:
         for cell, value in self._copied.items():
             name = f"{like}.{cell}"
             typed = text(form, name) if name in form else as_text(value)
-            self.cells[cell] = Input(name, _heading(cell).capitalize(), typed)
+            menu = choices(self._chart, cell)
+            self.cells[cell] = Input(
+                name, self._chart.heading(cell), typed, {"": menu} if menu else None
+            )
         self._filled = cells(rows_in_force(club, self._chart)[key])
         uses = Counter(cell for row in self._chart.printed.values() for cell in cells(row))
-        common = {cell for cell in uses if 5 * uses[cell] >= len(self._chart.printed)}
+        common = {cell for cell in uses if 3 * uses[cell] >= len(self._chart.printed)}
         self.rare = self._copied.keys() - common - self._filled.keys()  # to be tucked away
 
     def added(self) -> ClubRules:

@@ -20,8 +20,9 @@ from tableside.web.fields import text, texts
 
 MOST_ROWS = 12
 _JOINS = {"and": "and", "or": "or else"}
+_SO = ("Yes, that is so", "No, that is not so")
 _USUAL_AMOUNT = {"signed": "+1", "number": "1", "dice": "1"}
-_AMOUNT_HINT = {"signed": "Such as +1 or −2", "number": "A number", "dice": "A number, or dice: D3"}
+_AMOUNT_HINT = {"signed": "+1, −2…", "number": "1, 2…", "dice": "1, D3, 2D6…"}
 
 
 @dataclass(frozen=True)
@@ -176,7 +177,7 @@ class Builder:
             signs = {sign: words for sign, (words, _) in COMPARISONS.items()}
             value = {"value": self._box(f"{prefix}value", "Value", "1")}
         else:
-            signs = dict(zip(("=", "!="), meaning.verbs, strict=True))
+            signs = dict(zip(("=", "!="), meaning.verbs if meaning.values else _SO, strict=True))
             menu = self._menu(f"{prefix}value", "Value", ("", self._labels(meaning)))
             value = {"value": menu} if meaning.values else {}
         line.inputs |= {"sign": self._menu(f"{prefix}sign", "Comparison", ("", signs)), **value}

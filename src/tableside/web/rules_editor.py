@@ -1,6 +1,7 @@
 """The form for a club's rules: house rules, their options, and the cells of the charts."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,7 @@ _BLANK = "-"  # an empty item of a list, such as a die's blank face
 
 @dataclass(frozen=True)
 class ChartRow:
+    key: str  # "chart.row"
     label: str
     grade: Grade
     cells: list[tuple[str, str, str]]  # input name, heading, text
@@ -63,9 +65,11 @@ def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
     """Each chart's title and its rows as they are in force."""
 
     def shown(chart: Chart[Any], key: str, row: Row) -> ChartRow:
-        cells = all_cells(chart, row).items()
-        inputs = [(_input(chart, key, cell), cell, as_text(value)) for cell, value in cells]
-        return ChartRow(row.label, row.grade, inputs)
+        inputs = [
+            (_input(chart, key, cell), chart.heading(cell), as_text(value))
+            for cell, value in all_cells(chart, row).items()
+        ]
+        return ChartRow(f"{chart.name}.{key}", row.label, row.grade, inputs)
 
     charts = [
         (
@@ -122,6 +126,20 @@ def all_cells(chart: Chart[Any], row: Row) -> dict[str, Any]:
     return {cell: value for cell, value in cells.items() if cell not in ("label", "grade")}
 
 
+def choices(chart: Chart[Any], cell: str) -> dict[str, str]:
+    """What a cell may hold, as `as_text` writes it and in words; nothing, if there is no list."""
+    schema = adapter(chart.row_type).json_schema()
+    own = schema["properties"][cell]
+    if own.get("type") == "boolean":
+        return {"no": "no", "yes": "yes"}
+    kinds = [
+        schema["$defs"][kind["$ref"].rpartition("/")[2]] if "$ref" in kind else kind
+        for kind in own.get("anyOf", [own])
+    ]
+    found = {word: word.replace("-", " ") for kind in kinds for word in kind.get("enum", ())}
+    return {"": "none"} | found if found and {"type": "null"} in kinds else found
+
+
 def _input(chart: Chart[Any], key: str, cell: str) -> str:
     return f"cell.{chart.name}.{key}.{cell}"
 
@@ -133,6 +151,8 @@ def _is_words(value: Any) -> bool:
 def as_text(value: Any) -> str:
     if _is_words(value):
         return ", ".join(each or _BLANK for each in value)
+    if isinstance(value, list) and all(isinstance(each, int) for each in value):
+        return ", ".join(map(str, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if isinstance(value, str) else "" if value is None else json.dumps(value)
@@ -147,6 +167,8 @@ def from_text(given: str, like: Any) -> Any:
         return given
     if isinstance(like, bool):
         return {"yes": True, "no": False}.get(given.lower(), given)
+    if re.fullmatch(r"[0-9]{1,3}(\s*[,–-]\s*[0-9]{1,3})+", given):  # "12, 36" or "12–36"
+        return [int(number) for number in re.findall(r"[0-9]+", given)]
     try:
         return json.loads(given.replace("−", "-").removeprefix("+"))
     except (ValueError, RecursionError):

@@ -43,15 +43,17 @@ Club = Annotated[Rulebook, Depends(_club)]
 @router.get("")
 def rulebook(site: TheSite, club: Club) -> HTMLResponse:
     own = [rule.name for rule in club.chosen.own_rules]
-    examples = {name: _example(club, name) for name in gallery(club.game)}
+    added = added_rows(club)
+    taken = {*own, *(row.key.partition(".")[2] for row in added)}
+    examples = {name: _example(club, name) for name in gallery(club.game) if name not in taken}
     return page(
         "workshop/rulebook.html",
         game=club.game,
         club=club,
         own=[rule for rule in club.on_offer if rule.name in own],
-        added=added_rows(club),
+        added=added,
         writable=hooks_of(club) is not None,
-        examples={name: _blurb(each) for name, each in examples.items() if name not in own},
+        examples={name: _blurb(each) for name, each in examples.items()},
         has_earlier=kept_rules(site.shelf, club.game, earlier=True) is not None,
         unfit=_unfit(site.shelf, club),
     )
@@ -143,9 +145,10 @@ def _checked(club: Rulebook, rules: ClubRules) -> Rulebook:
         return Rulebook(club.game, rules)
     except BadInput as error:
         # The secretary is looking at menus, so of a file's keys only a chart's cell would help.
-        cell = error.path[3:] if error.path[:1] == ("charts",) else ()
-        problem = error.problem if cell else error.problem[:1].upper() + error.problem[1:]
-        raise BadInput(problem, *cell) from None
+        match error.path:
+            case ("charts", str(chart), _, str(cell), *_):
+                raise BadInput(f"{club.charts[chart].heading(cell)}: {error.problem}") from None
+        raise BadInput(error.problem[:1].upper() + error.problem[1:]) from None
 
 
 def _kept(shelf: Shelf, club: Rulebook, rules: ClubRules) -> RedirectResponse:
@@ -188,7 +191,7 @@ def _blurb(example: Rulebook) -> tuple[str, str]:
     for rule in example.chosen.own_rules:
         return rule.title, rule.summary
     row = added_rows(example)[0]
-    return row.label, f"{row.chart_title}: {row.cells}."
+    return row.label, f"{row.chart_title} · {row.cells}"
 
 
 def _drafted(club: Rulebook, form: FormData) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def test_a_modifier_applies_under_its_condition_and_names_its_rule():
     ],
 )
 def test_the_range_is_asked_in_the_bands_that_a_rule_or_a_row_tells_apart(when, bands):
-    row = {"charts": {"to-hit": {"far": {"when": when, "amount": -1}}}}
+    row = {"charts": {"to-hit": {"far": {"label": "far", "when": when, "amount": -1}}}}
     for rules in (ours(at("to-hit", "add", -1, when=when)), row):
         game = scene(PAIR, **rules).then(order("fire", target="Foe"), 0)
         assert [band.label for band in game.prompt("Range").field.options][:-1] == bands

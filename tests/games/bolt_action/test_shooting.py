@@ -120,7 +120,7 @@ def test_a_club_may_zero_the_extra_rifle_dice():
 
 def test_a_unit_plays_on_when_its_weapon_leaves_the_clubs_chart():
     units = [officer(platoon="1st"), squad(platoon="1st", weapons={"rifle": 9, "sling": 1}), foe()]
-    armed = scene(units, charts={"weapons": {"sling": {"range": 24}}})
+    armed = scene(units, charts={"weapons": {"sling": {"label": "Sling", "range": 24}}})
     game = replace(scene([foe()], ["command-groups"]), battle=armed.battle)
     game = replace(game, battle=GAME.adapt(game.table, game.battle))
     assert dice(game.then(fire(fires_at="hold-fire"), 0), "to hit") == 9

@@ -40,4 +40,5 @@ class AlphaStrikeStaging(Staging[Battle]):
         return Scene({"units": units}, moves)
 
     def offers(self, table: Table, battle: Battle, attacker: str) -> Sequence[Offer]:
-        return [each for each in super().offers(table, battle, attacker) if not each.minor]
+        offers = super().offers(table, battle, attacker)
+        return [each for each in offers if not each.minor or each.do == "physical"]

@@ -203,4 +203,4 @@ def test_a_club_can_add_an_item_as_a_chart_row():
         state = state.then(fire(), HIT).then(END)
     assert (pips(state), profile(state).ground) == ((4, 5), 10)
     with pytest.raises(BadInput, match="reach"):
-        bolted(charts={"bolt-ons": {"laser": {"effect": "gun"}}})
+        bolted(charts={"bolt-ons": {"laser": {"label": "Laser", "effect": "gun"}}})
