@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.engine.table import Table
+from tableside.engine.values import Lazy
 from tableside.errors import BadInput, folded, spelt, unknown
 
 if TYPE_CHECKING:
@@ -142,13 +143,13 @@ class Vocabulary(Generic[C]):
             raise BadInput(f'"{name}" is not a number. Compare it with = or !=.')
         value, wanted = folded(term.value), term.sign == "="
 
-        def equals(table: Table, moment: C) -> bool:
-            found = word(table, moment)
+        def equals(found: object) -> bool:
             if isinstance(found, tuple):
                 return (value in map(folded, found)) is wanted
             return (isinstance(found, str) and folded(found) == value) is wanted
 
-        return equals
+        verdicts = Lazy(equals)
+        return lambda table, moment: verdicts[word(table, moment)]
 
     def _said(self, rulebook: "Rulebook", condition: Condition, holds: bool) -> str:
         if isinstance(condition, Term):

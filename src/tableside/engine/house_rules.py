@@ -44,34 +44,38 @@ class Change:
 
     def over(self, inner: Body) -> Body:
         """The rule's body with this change laid on it."""
-        layers = {"replaces": self._replace, "adjusts": self._adjust, "intercepts": self._intercept}
-        return partial(layers[self.how], inner)
+        name, body = self.house_rule, self.body
 
-    def _replace(self, inner: Body, table: Table, *args: Any) -> Any:
-        table.touch(self.house_rule)
-        return table.speak_for(self.house_rule, self.body, *args)
+        def replaced(table: Table, *args: Any) -> Any:
+            table.touch(name)
+            return table.speak_for(name, body, *args)
 
-    def _adjust(self, inner: Body, table: Table, *args: Any) -> Any:
-        before = inner(table, *args)
-        after = table.speak_for(self.house_rule, self.body, before, *args)
-        if after is before or after == before:
-            return before
-        table.touch(self.house_rule)
-        return after.credited(self.house_rule, before) if isinstance(after, Score) else after
+        def adjusted(table: Table, *args: Any) -> Any:
+            before = inner(table, *args)
+            if table.direct is None:
+                after = table.speak_for(name, body, before, *args)
+            else:
+                after = body(table, before, *args)
+            if after is before or after == before:
+                return before
+            table.touch(name)
+            return after.credited(name, before) if isinstance(after, Score) else after
 
-    def _intercept(self, inner: Body, table: Table, *args: Any) -> Any:
-        as_usual = []
+        def intercepted(table: Table, *args: Any) -> Any:
+            as_usual = []
 
-        def proceed(*given: Any) -> Any:
-            result = table.speak_for(None, inner, *given)
-            if given == args:
-                as_usual.append(result)
+            def proceed(*given: Any) -> Any:
+                result = table.speak_for(None, inner, *given)
+                if given == args:
+                    as_usual.append(result)
+                return result
+
+            result = table.speak_for(name, body, proceed, *args)
+            if result not in as_usual:
+                table.touch(name)
             return result
 
-        result = table.speak_for(self.house_rule, self.body, proceed, *args)
-        if result not in as_usual:
-            table.touch(self.house_rule)
-        return result
+        return {"replaces": replaced, "adjusts": adjusted, "intercepts": intercepted}[self.how]
 
 
 class HouseRule(Generic[Opts]):

@@ -11,7 +11,7 @@ from tableside.engine.score import Score
 from tableside.engine.values import Value
 
 if TYPE_CHECKING:
-    from tableside.engine.hexmap import HexMap
+    from tableside.engine.hexmap import Picture
     from tableside.engine.rulebook import Rulebook
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Table(ABC):
 
     def __init__(self, rulebook: "Rulebook") -> None:
         self.rulebook = rulebook
-        #: Every rule's body, for a table that has nothing to add in `call` and would skip it.
+        #: Every rule's body, for a table that has nothing to add in `call` or `speak_for`.
         self.direct: dict[Rule[..., Any], Callable[..., Any]] | None = None
 
     # Asking
@@ -113,7 +113,7 @@ class Table(ABC):
     # Telling: write-only, so that it can never change a result
 
     def note(  # noqa: B027
-        self, text: str, *, secret: str | None = None, picture: "HexMap | None" = None
+        self, text: str, *, secret: str | None = None, picture: "Picture | None" = None
     ) -> None:
         """Add a sentence to the log; with `secret`, for that side's eyes only."""
 
