@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.dice import Dice
-from tableside.engine.hexmap import HexMap
+from tableside.engine.hexmap import Picture
 from tableside.engine.questions import Asking, Choice, Question, Refused
 from tableside.engine.rules import Action, Rule
 from tableside.engine.score import Score
@@ -191,7 +191,7 @@ class Arena(Table, Generic[B]):
             given = seat.choose(asking)
         return given
 
-    def note(self, text: str, *, secret: str | None = None, picture: HexMap | None = None) -> None:
+    def note(self, text: str, *, secret: str | None = None, picture: Picture | None = None) -> None:
         if self.bout.filmed:
             self._lines.append(text)
 

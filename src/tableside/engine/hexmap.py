@@ -1,5 +1,6 @@
 """The hex map widget: a board's map, a small diagram in the log, or a look ahead."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from tableside.engine.values import FrozenMap, Value
@@ -55,6 +56,10 @@ class HexMap(Value):
     paints: tuple[Paint, ...] = ()
     caption: str = ""
     focus: str | None = None  # a hex to open zoomed in on
+
+
+#: A map for the log. It is drawn only where there is a log to show it.
+Picture = Callable[[], HexMap]
 
 
 class Outlook(Value):

@@ -1,7 +1,9 @@
 """The odds of a few steps: exact within a budget, sampled beyond it."""
 
+import gc
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -43,6 +45,19 @@ class Odds:
         return 1.96 * sqrt(0.25 / self.samples) if self.samples else 0.0
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """The memo holds everything until the end, so sweeping it for garbage is wasted work."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def odds(
     rulebook: Rulebook,
     battle: Any,

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from tableside.engine.dice import Dice, Face, Symbols
 from tableside.engine.forms import Field, options_of
-from tableside.engine.hexmap import HexMap
+from tableside.engine.hexmap import HexMap, Picture
 from tableside.engine.preview import BUDGET, field_for
 from tableside.engine.questions import Asking, Stated, Statement
 from tableside.engine.rulebook import Rulebook
@@ -207,8 +207,8 @@ class _Attended(Table):
         finally:
             self._speaker = outer
 
-    def note(self, text: str, *, secret: str | None = None, picture: HexMap | None = None) -> None:
-        self._log(Line(text, secret=secret, picture=picture))
+    def note(self, text: str, *, secret: str | None = None, picture: Picture | None = None) -> None:
+        self._log(Line(text, secret=secret, picture=picture() if picture else None))
 
     def moved(self, unit: str) -> None:
         self.have_moved[unit] = None
@@ -254,6 +254,7 @@ class _Attended(Table):
         self._assumed = {}
 
 
-def _naturally(label: str) -> list[tuple[int, str]]:
-    """Sorts "2 dead" before "10 dead", and results with no number first."""
-    return [(int(word) + 1, "") if word.isdecimal() else (0, word) for word in label.split()]
+def _naturally(label: str) -> tuple[int, list[tuple[int, str]]]:
+    """Simple results first; among them those with no number, then "2 dead" before "10 dead"."""
+    words = [(int(word) + 1, "") if word.isdecimal() else (0, word) for word in label.split()]
+    return label.count(","), words

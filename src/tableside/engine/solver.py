@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import prod
 from typing import Any, TypeVar
 
 from tableside.engine.dice import Dice, spread_of
@@ -11,7 +12,7 @@ from tableside.engine.questions import Stated
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Rule
 from tableside.engine.score import Score
-from tableside.engine.spread import Spread
+from tableside.engine.spread import Spread, jointly
 from tableside.engine.unattended import Unattended
 
 T = TypeVar("T")
@@ -25,22 +26,23 @@ class OverBudget(Exception):
 
 
 class _Fork:
-    """A call on the path being walked, and the chance of the path up to and through it."""
+    """A chance event on the path being walked, and the chance of the path up to and through it."""
 
-    __slots__ = ("others", "outcome", "total", "weight", "weight_before")
+    __slots__ = ("at", "others", "total", "weight", "weight_before")
 
+    at: int  # its place in the trail
     others: Iterator[tuple[Any, int]]  # the outcomes still to be walked
-    outcome: Any
     total: int
     weight: int
     weight_before: int
 
 
-_NO_OTHERS: Iterator[tuple[Any, int]] = iter(())
-_RERUN: Any = object()
+_NOTHING: Iterator[Any] = iter(())
+_NEW: Any = object()  # a call that this path has not made before
+_RERUN: Any = object()  # a query with a fork inside it
 
 _START = _Fork()
-_START.others, _START.weight, _START.total = _NO_OTHERS, 1, 1
+_START.others, _START.weight, _START.total = _NOTHING, 1, 1
 
 
 class Solver(Unattended):
@@ -60,89 +62,99 @@ class Solver(Unattended):
         self._budget = budget
         self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
-        self._path = [_START]
-        self._depth = 1
+        self._trail: list[Any] = []  # what each call on the path gave
+        self._replay = _NOTHING  # the part of the trail that this run has yet to pass
+        self._forks = [_START]
 
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
         """Every result of `body(table, *args)`."""
-        return Spread.of_fractions(self.leaves(body, args))
-
-    def leaves(self, body: Callable[..., T], args: tuple[Any, ...]) -> list[tuple[T, int, int]]:
-        """The result of each path, with its chance as a numerator and a denominator."""
-        outer = self._path, self._depth
-        path = self._path = [_START]
-        leaves = []
-        try:
-            while True:
-                self._depth = 1
-                result = body(self, *args)
-                fork = path[-1]
-                leaves.append((result, fork.weight, fork.total))
-                self._budget -= 1
-                if self._budget < self._stint_ends:
-                    self._end_stint()
-                if fork.total == 1:
-                    return leaves
-                while (turned := next(fork.others, None)) is None:
-                    path.pop()
-                    fork = path[-1]
-                    if fork.total == 1:
-                        return leaves
-                fork.outcome, weight = turned
-                fork.weight = fork.weight_before * weight
-        finally:
-            self._path, self._depth = outer
+        if isinstance(body, Rule):
+            return self.solve_rule(body, *args)
+        return self._walk(body, args)
 
     def solve_rule(self, rule: Rule[..., T], *args: Any) -> Spread[T]:
         solved, key = self._memos[self.stated], (rule, args)
         spread = solved.get(key)
         if spread is None:
-            spread = Spread.of_fractions(self.leaves(self._bodies.get(rule, rule.body), args))
+            spread = self._walk(self._bodies.get(rule, rule.body), args)
             if self._remembers:
                 solved[key] = spread
         return spread
 
+    def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
+        outer = self._trail, self._replay, self._forks
+        trail: list[Any] = []
+        forks, leaves = [_START], []
+        self._trail, self._replay, self._forks = trail, _NOTHING, forks
+        try:
+            while True:
+                result = body(self, *args)
+                fork = forks[-1]
+                leaves.append((result, fork.weight, fork.total))
+                self._budget -= 1
+                if self._budget < self._stint_ends:
+                    self._end_stint()
+                while (turned := next(fork.others, None)) is None:
+                    if fork is _START:
+                        return Spread.of_fractions(leaves)
+                    forks.pop()
+                    fork = forks[-1]
+                fork.weight = fork.weight_before * turned[1]
+                trail[fork.at :] = turned[:1]
+                self._replay = iter(trail)
+        finally:
+            self._trail, self._replay, self._forks = outer
+
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        if self._depth == len(self._path):
-            self._meet(dice, what, why)
-            self._branch(spread_of(dice))
-        outcome: T = self._follow()
-        return outcome
+        outcome: T = next(self._replay, _NEW)
+        if outcome is not _NEW:
+            return outcome
+        self._meet(dice, what, why)
+        return self._branch(spread_of(dice))
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        path, depth = self._path, self._depth
-        outcome: T
-        if depth < len(path):
-            self._depth = depth + 1
-            outcome = path[depth].outcome
-            return self._bodies.get(rule, rule.body)(self, *args) if outcome is _RERUN else outcome
-        if rule.rolls:
-            outcome = self._branch(self.solve_rule(rule, *args)).outcome
-            self._depth = depth + 1
-            return outcome
-        # A query's result is kept on the path too, unless it turns out to roll.
-        before, fork = path[-1], _Fork()
-        fork.others, fork.outcome = _NO_OTHERS, _RERUN
-        fork.weight, fork.total = before.weight, before.total
-        path.append(fork)
-        self._depth = depth + 1
-        outcome = self._bodies.get(rule, rule.body)(self, *args)
-        if path[-1].total == fork.total:
-            del path[depth + 1 :]
-            fork.outcome, self._depth = outcome, depth + 1
+        outcome: T = next(self._replay, _NEW)
+        if outcome is _NEW:
+            if rule.rolls:
+                return self._branch(self.solve_rule(rule, *args))
+            # A query's result goes on the trail too, unless it turns out to roll.
+            trail, last = self._trail, self._forks[-1]
+            at = len(trail)
+            trail.append(_RERUN)
+            outcome = self._bodies.get(rule, rule.body)(self, *args)
+            if self._forks[-1] is last:
+                trail[at:] = (outcome,)
+        elif outcome is _RERUN:
+            outcome = self._bodies.get(rule, rule.body)(self, *args)
         return outcome
+
+    def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
+        items = tuple(items)
+        if len(items) == 1:
+            return (part(self, items[0], *args),)
+        outcomes: tuple[T, ...] = next(self._replay, _NEW)
+        if outcomes is not _NEW:
+            return outcomes
+        spreads = [self.solve(part, item, *args) for item in items]
+        total = prod(spread.total for spread in spreads)
+        if total == 1:
+            return self._branch(Spread(jointly(spreads)))
+        return self._fork(jointly(spreads), total)
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
-        if self._depth == len(self._path):
-            states = Spread.certain(state)
-            for item in items:
-                states = states.then(partial(self._step, step, (item, *args)))
-                self._spend(len(states))
-            self._branch(states)
-        outcome: S = self._follow()
-        return outcome
+        outcome: S = next(self._replay, _NEW)
+        if outcome is not _NEW:
+            return outcome
+        states = Spread.certain(state)
+        for item in items:
+            states = states.then(partial(self._step, step, (item, *args)))
+            self._spend(len(states))
+        return self._branch(states)
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
+        outcome: S = next(self._replay, _NEW)
+        if outcome is not _NEW:
+            return outcome
         ends: dict[S, Spread[S] | None] = {}
 
         def ending(state: S) -> Spread[S]:
@@ -159,27 +171,27 @@ class Solver(Unattended):
             self._spend(len(end) // 8)
             return end
 
-        if self._depth == len(self._path):
-            self._branch(ending(state))
-        outcome: S = self._follow()
-        return outcome
+        return self._branch(ending(state))
 
     def _step(self, step: Rule[..., S], args: tuple[Any, ...], state: S) -> Spread[S]:
         return self.solve_rule(step, state, *args)
 
-    def _branch(self, spread: Spread[Any]) -> _Fork:
-        """Extend the path by the first outcome of a chance event."""
-        before, fork = self._path[-1], _Fork()
-        fork.others = others = iter(spread.weighted)
-        fork.outcome, weight = next(others)
-        fork.weight_before = before.weight
-        fork.weight, fork.total = before.weight * weight, before.total * spread.total
-        self._path.append(fork)
-        return fork
+    def _branch(self, spread: Spread[T]) -> T:
+        if len(spread.weighted) > 1:
+            return self._fork(iter(spread.weighted), spread.total)
+        outcome = spread.weighted[0][0]
+        self._trail.append(outcome)
+        return outcome
 
-    def _follow(self) -> Any:
-        self._depth += 1
-        return self._path[self._depth - 1].outcome
+    def _fork(self, ways: Iterator[tuple[T, int]], total: int) -> T:
+        """Extend the path by the first outcome of a chance event."""
+        before, fork = self._forks[-1], _Fork()
+        outcome, weight = next(ways)
+        fork.at, fork.others, fork.weight_before = len(self._trail), ways, before.weight
+        fork.weight, fork.total = before.weight * weight, before.total * total
+        self._forks.append(fork)
+        self._trail.append(outcome)
+        return outcome
 
     def _spend(self, runs: int) -> None:
         self._budget -= runs

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from math import gcd, lcm
-from operator import itemgetter
-from typing import Generic, TypeVar
+from itertools import product
+from math import gcd, lcm, prod
+from operator import is_, itemgetter
+from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
 U = TypeVar("U")
 
-_WEIGHT = itemgetter(1)
+_OUTCOME, _WEIGHT = itemgetter(0), itemgetter(1)
 
 
 class Spread(Generic[T]):
@@ -52,18 +53,36 @@ class Spread(Generic[T]):
         return len(self.weighted)
 
     def map(self, change: Callable[[T], U]) -> "Spread[U]":
-        return Spread((change(outcome), weight) for outcome, weight in self)
+        return self._become(list(map(change, map(_OUTCOME, self.weighted))))
 
     def then(self, follow: Callable[[T], "Spread[U]"]) -> "Spread[U]":
         """The spread after each outcome has led on to a spread of its own."""
-        if len(self) == 1:
-            return follow(self.weighted[0][0])
-        branches = [(follow(outcome), weight) for outcome, weight in self.weighted]
-        common = lcm(*{branch.total for branch, _ in branches})
-        scaled = [(branch, weight * (common // branch.total)) for branch, weight in branches]
+        branches = list(map(follow, map(_OUTCOME, self.weighted)))
+        if len(branches) == 1:
+            return branches[0]
+        common = lcm(*{branch.total for branch in branches})
+        if common == 1:
+            return self._become([branch.weighted[0][0] for branch in branches])
         return Spread(
-            [(each, weight * scale) for branch, scale in scaled for each, weight in branch.weighted]
+            [
+                (outcome, weight * scale)
+                for branch, (_, share) in zip(branches, self.weighted, strict=True)
+                for scale in [share * (common // branch.total)]
+                for outcome, weight in branch.weighted
+            ]
         )
+
+    def _become(self, outcomes: list[U]) -> "Spread[U]":
+        if all(map(is_, outcomes, map(_OUTCOME, self.weighted))):
+            return cast("Spread[U]", self)
+        return Spread(zip(outcomes, map(_WEIGHT, self.weighted), strict=True))
 
     def chances(self) -> dict[T, Fraction]:
         return {outcome: Fraction(weight, self.total) for outcome, weight in self}
+
+
+def jointly(spreads: list[Spread[T]]) -> Iterator[tuple[tuple[T, ...], int]]:
+    """Every way that independent events can fall together, made only as it is asked for."""
+    outcomes = product(*(map(_OUTCOME, spread.weighted) for spread in spreads))
+    weights = product(*(map(_WEIGHT, spread.weighted) for spread in spreads))
+    return zip(outcomes, map(prod, weights), strict=True)

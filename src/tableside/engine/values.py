@@ -87,7 +87,9 @@ class FrozenMap(dict[K, V]):
         return changed
 
     def without(self, key: K) -> Self:
-        return type(self)(item for item in self.items() if item[0] != key)
+        changed = type(self)(self)
+        dict.pop(changed, key, None)
+        return changed
 
     def __hash__(self) -> int:  # type: ignore[override]
         if self._hash is None:

@@ -20,6 +20,8 @@ def clear_the_way(table: Table, battle: Battle, params: Value) -> Battle:
 @query
 def narrow(table: Table, battle: Battle, subject: str) -> Battle:
     """Forget the ground that cannot bear on a subject: all but its hex, and a unit's way back."""
+    if not battle.changed:
+        return battle
     unit = battle.units.get(subject)
     if not unit:
         near = ((hex, place) for hex, place in battle.changed.items() if hex == subject)

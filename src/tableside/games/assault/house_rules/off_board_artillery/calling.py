@@ -1,5 +1,7 @@
 """Before the strike: laying the card, spotting, and taking back a card that was not played."""
 
+from functools import partial
+
 from tableside.engine import Cell, HexMap, Refused, Table, UnitId, Value, action, query
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import activate, command_of, hand_over, with_command
@@ -97,7 +99,7 @@ def spot(table: Table, battle: Battle, params: Spot) -> Battle:
     table.note(f"{unit.name} spots {hex} for a face-down card.")
     mission, told = explore(table, unit.name, "scout" in unit.card.traits, hex)
     where = f"in {mission.marker}" if battle.map.holds(mission.marker) else "off the map"
-    table.note(f"{told}: the marker is {where}.", picture=mission_diagram(mission))
+    table.note(f"{told}: the marker is {where}.", picture=partial(mission_diagram, mission))
     battle = with_battery(battle, battery.but(laid=True, mission=mission))
     return hand_over(table, battle.with_unit(unit.but(marker=Marker.NORMAL)), unit.side)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tableside.engine import FrozenMap, Table, Value
+from tableside.engine import Table, Value
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.ground import CRATER, NUMBERS, TERRAIN
 from tableside.games.assault.house_rules.off_board_artillery import artillery
@@ -27,17 +27,18 @@ from tableside.geometry.lines import between
 
 @artillery.adjusts(narrow)
 def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) -> Battle:
-    if not SALVOS.of(now):
+    hanging = SALVOS.of(now)
+    if not hanging:
         return now
     unit = now.units.get(subject)
     hex = unit.at if unit else subject
     salvos = []
-    for salvo in SALVOS.of(now):
-        if any(shell.hex == hex for shell in salvo.shells):
-            blocked = unit and hemmed_in(table, now, unit, salvo.spotter_at)
-            shells = (each for each in salvo.shells if each.hex == hex or (blocked and each.target))
+    for salvo in hanging:
+        if shells := [shell for shell in salvo.shells if shell.hex == hex]:
+            if unit and hemmed_in(table, now, unit, salvo.spotter_at):
+                shells = [shell for shell in salvo.shells if shell.hex == hex or shell.target]
             salvos.append(salvo.but(shells=tuple(shells), impact=hex))
-    return SALVOS.set(BATTERIES.set(now, FrozenMap()), tuple(salvos))
+    return SALVOS.set(now, tuple(salvos))
 
 
 def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:

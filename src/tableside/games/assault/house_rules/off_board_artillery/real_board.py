@@ -1,5 +1,6 @@
 """A strike beside a real board: no map, and nothing said of the hexes until they are hit."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -86,7 +87,7 @@ def call(table: Table, battle: Battle, params: Call) -> Battle:
     if held_salvo(battle) or any(each.mission for each in BATTERIES.of(battle).values()):
         raise Refused(f"{params.card} must wait until the last strike is resolved or called off.")
     mission, told = explore(table, None, params.scout, AIM)
-    table.note(f"{told}: put the target marker there.", picture=mission_diagram(mission))
+    table.note(f"{told}: put the target marker there.", picture=partial(mission_diagram, mission))
     battle = LANDED.set(REPORT.set(battle, ()), None)
     return with_battery(battle, battery.but(laid=True, mission=mission))
 

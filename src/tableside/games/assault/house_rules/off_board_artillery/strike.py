@@ -1,5 +1,7 @@
 """The strike: when it may be called, the shift, and the final drift."""
 
+from functools import partial
+
 from tableside.engine import Refused, Table, action, query, rule
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import check_move, hand_over, refusal
@@ -120,14 +122,20 @@ def final_drift(table: Table, field: Battle, battery: Battery, aim: Hex, params:
     held = not mission.spotter
     salvo = Salvo(battery.card, battery.side, params.mode, impact, single, (), origin, held)
     bonus = "B" * min(mission.bonus + fall.bonus, options.bonus_dice)
+    salvo = fall_of_shot(table, field, salvo, bonus, params)
+    picture = partial(salvo_diagram, impact, salvo.shells, mission.marker, aim)
+    table.note(f"It hits {hexes_told(len(salvo.shells))}.", picture=picture)
+    return salvo
+
+
+@rule
+def fall_of_shot(table: Table, field: Battle, salvo: Salvo, bonus: str, params: Strike) -> Salvo:
     standing = field.standing()
     shells = tuple(
         shell.but(target=standing[shell.hex].name) if shell.hex in standing else shell
         for shell in shells_of(table, field, salvo, bonus, params)
         if field.map.holds(shell.hex)
     )
-    picture = salvo_diagram(impact, shells, mission.marker, aim)
-    table.note(f"It hits {hexes_told(len(shells))}.", picture=picture)
     return salvo.but(shells=shells)
 
 
