@@ -74,11 +74,11 @@ class Caught(Value):
 
 
 def burst(table: Table, battle: Battle, shell: Shell, aim: Aim, need: Score) -> Battle:
-    return table.fold(_hurt, battle, _fall_of_shot(table, battle, shell, aim, need))
+    return table.fold(_hurt, battle, fall_of_shot(table, battle, shell, aim, need))
 
 
 @rule
-def _fall_of_shot(
+def fall_of_shot(
     table: Table, battle: Battle, shell: Shell, aim: Aim, need: Score
 ) -> tuple[Caught, ...]:
     caught = catch(table, battle, shell, aim, impact_of(table, battle, aim, need, shell.scatter))

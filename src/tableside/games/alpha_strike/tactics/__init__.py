@@ -11,13 +11,13 @@ from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.combat.shots import bands
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.rosters.armoury import lances
-from tableside.games.alpha_strike.tactics.arena import Skirmish, zone_of
+from tableside.games.alpha_strike.tactics.arena import Skirmish
+from tableside.games.alpha_strike.tactics.baselines import AtRandom, Nearest
 from tableside.games.alpha_strike.tactics.bot import Bot
 from tableside.games.alpha_strike.tactics.ground import Ground, field_of, going_of
 from tableside.games.alpha_strike.tactics.market import bolt_on_market
-from tableside.games.alpha_strike.tactics.players import Haphazard, Nearest
 
-PLAYERS = {Player.BOT: Bot, Player.RANDOM: Haphazard, Player.NEAREST: Nearest}
+PLAYERS = {Player.BOT: Bot, Player.RANDOM: AtRandom, Player.NEAREST: Nearest}
 
 
 class AlphaStrikeTactics(Tactics[Battle]):
@@ -53,7 +53,7 @@ class AlphaStrikeTactics(Tactics[Battle]):
             if not units:
                 raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
             for going in {going_of(unit.card) for unit in units}:
-                if min(len(zone_of(None, field, y, going)) for y in (0, ground.depth)) < len(units):
+                if min(len(field.zones[y, going]) for y in (0, ground.depth)) < len(units):
                     problem = f"{side} has no room to deploy. Make the zone deeper, or clear it."
                     raise BadInput(problem, "ground", "deployment")
         return battle

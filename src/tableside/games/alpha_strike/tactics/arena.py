@@ -1,23 +1,22 @@
 """A whole battle on an open table: the map answers the facts, and two players take turns."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import partial
-from math import dist
+from math import dist, inf
 from typing import Any, ClassVar, Protocol
 
-from tableside.engine import Refused, Value
-from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Token
-from tableside.engine.questions import Asking, Choice, Question
+from tableside.engine import Value
+from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Seat, Token
+from tableside.engine.questions import Asking, Question
 from tableside.engine.rules import Action
 from tableside.games.alpha_strike import end_phase, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record
 from tableside.games.alpha_strike.combat import facts, shots, spotting
 from tableside.games.alpha_strike.equipment import mines
-from tableside.games.alpha_strike.movement import Moving, move
-from tableside.games.alpha_strike.positions import Point
+from tableside.games.alpha_strike.movement import move
+from tableside.games.alpha_strike.positions import Point, depth_in_strip
 from tableside.games.alpha_strike.profiles import effective_card
-from tableside.games.alpha_strike.tactics.appraisal import Appraisal, Form, Gait
+from tableside.games.alpha_strike.tactics.appraisal import Appraisal
+from tableside.games.alpha_strike.tactics.forms import Gait
 from tableside.games.alpha_strike.tactics.ground import (
     Crate,
     Field,
@@ -28,12 +27,12 @@ from tableside.games.alpha_strike.tactics.ground import (
     field_of,
     going_of,
 )
+from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.geometry.open_table import off_line
 
 BASE = 1  # inches from a unit's centre to its edge
 MINED = 1.9  # a base touches a minefield's template when their centres are this near
-REAR = -0.866  # the cosine at the edge of the rear hex side, which is also outside the arc
 
 _COLOURS = {
     Kind.WOODS: "#8fbb77",
@@ -44,85 +43,74 @@ _COLOURS = {
 }
 
 
-class Commander(Protocol):
-    """A side's player."""
+class Strategist(Seat, Protocol):
+    """What the arena asks of a side's player."""
 
-    def deploy(self, unit: Unit, spots: list[Spot]) -> Spot: ...
+    def deploy(self, spots: list[Spot]) -> Spot: ...
     def prepare(self) -> None: ...
     def move(self) -> None: ...
     def attack(self) -> None: ...
-    def choose(self, asking: Asking[Any]) -> Any: ...
-
-
-@dataclass(slots=True)
-class Piece:
-    """Where a unit stands, and a point that it faces."""
-
-    spot: Spot
-    faces: Point
-    aloft: bool
-
-    def line_to(self, far: "Piece") -> Line | None:
-        return (self.spot.lines_aloft if self.aloft or far.aloft else self.spot.lines)[far.spot]
-
-    def has_behind(self, point: Point) -> bool:
-        (x, y), (ahead_x, ahead_y) = self.spot.point, self.faces
-        along = (ahead_x - x) * (point[0] - x) + (ahead_y - y) * (point[1] - y)
-        return along < 0 and along < REAR * dist((x, y), self.faces) * dist((x, y), point)
 
 
 class Skirmish(Arena[Battle]):
+    seats: Mapping[str, Strategist]
+
     def __init__(
-        self, bout: Bout, players: Mapping[Player, Callable[["Skirmish", str], Commander]]
+        self, bout: Bout, players: Mapping[Player, Callable[["Skirmish", str], Strategist]]
     ) -> None:
         super().__init__(bout)
+        self.seats = {side: players[player](self, side) for side, player in bout.players.items()}
         self.ground: Ground = bout.ground
         self.pieces: dict[str, Piece] = {}
+        #: By side: its own pieces on the table, and those that it could aim at.
+        self.friends: dict[str, list[Piece]] = {}
+        self.enemies: dict[str, list[Piece]] = {}
         self.minefields: dict[str, Spot] = {}
+        self.clouds: list[tuple[Point, float, float]] = []  # centre, heading and length
         self.crates = {f"Crate {n}": crate for n, crate in enumerate(self.ground.crates, 1)}
         self.lying = dict(self.crates)  # those that nobody has picked up
         self.held = dict.fromkeys(bout.players, 0)  # points from objectives
+        #: Where the next action puts whatever it aims or lays on open ground.
         self.aim_point: Spot | None = None
-        self._players = players
-        self._seats: dict[str, Commander] = {}
         self.oversee(effective_card, _while_unchanged())
         self.oversee(turns.has_slot, _while_unchanged())
 
-    def play(self, battle: Battle) -> Ending:
-        self.battle = battle
+    def set_up(self, battle: Battle) -> None:
+        """Deploy the units that have no place yet."""
         self.appraisal: Appraisal = self.appraiser.once(Appraisal, battle.scenario)
-        self.form: Callable[[Unit], Form] = partial(_while_unchanged(), self.appraisal.form)
+        self.forms = self.appraisal.forms
         self.bands = tuple(shots.bands(self.appraiser.table, battle))
         self.field: Field = field_of(self.ground, self.bands)
-        self._seats = {s: self._players[self.bout.players[s]](self, s) for s in battle.sides}
-        self._deploy()
+        self.battle = battle
+        for unit in battle.standing():
+            if not unit.at:
+                zone = self.field.zones[self.home(unit.side), going_of(unit.card)]
+                taken = {other.at for other in self.battle.units.values()}
+                spot = self.seats[unit.side].deploy([s for s in zone if s.point not in taken])
+                self.battle = record(self, self.battle, unit.but(at=spot.point))
+        self._follow_units()
+        for piece in self.pieces.values():
+            piece.faces = piece.point[0], self.ground.depth / 2
+        for laid in self.ground.minefields:
+            self.aim_point = self.field.spot(laid.at)
+            self.do(mines.place_minefield, mines.Placing(laid.density))
+        self.film(self.battle)
+
+    def play(self, battle: Battle) -> Ending:
+        self.set_up(battle)
         while not self.battle.result:
             self._carry_on()
         return self._ending()
-
-    def _deploy(self) -> None:
-        for laid in self.ground.minefields:
-            self.do(mines.place_minefield, mines.Placing(laid.density))
-            self.note_mines(self.field.spot(laid.at))
-        for unit in self.battle.standing():
-            zone = self.appraiser.once(zone_of, self.field, self.home(unit), going_of(unit.card))
-            taken = self.taken()
-            spot = self._seats[unit.side].deploy(unit, [s for s in zone if s not in taken])
-            self.battle = record(self, self.battle, unit.but(at=spot.point))
-            self.pieces[unit.name] = Piece(
-                spot, (spot.point[0], self.ground.depth / 2), unit.card.flies
-            )
-        self.film(self.battle)
 
     def _carry_on(self) -> None:
         order = self.battle.order
         assert order
         if order.phase is Phase.MOVEMENT:
-            self._seats[order.due[0]].move()
+            self.seats[order.due[0]].move()
         elif order.phase is Phase.COMBAT:
-            self._seats[order.due[0]].attack()
+            self.seats[order.due[0]].attack()
         elif order.phase is Phase.INITIATIVE:
-            for seat in self._seats.values():
+            for seat in self.seats.values():
                 seat.prepare()
             self.do(turns.initiative, turns.Nothing())
         else:
@@ -133,75 +121,99 @@ class Skirmish(Arena[Battle]):
     # Acting
 
     def do(self, action: Action[Battle, Any], params: Value) -> None:
-        self.battle = self.take(action, self.battle, params)
+        """Do it, and make the map show what has changed."""
+        before = self.battle
+        after = self.battle = self.take(action, before, params)
+        if after.units is not before.units:
+            self._follow_units()
+        if after.minefields is not before.minefields:
+            laid = self.aim_point or self.field.spot((0, 0))
+            self.minefields = {name: self.minefields.get(name, laid) for name in after.minefields}
+        if after.smoke is not before.smoke:
+            self.clouds = [
+                (cloud.at, cloud.heading, cloud.length)
+                for cloud in after.smoke.values()
+                if isinstance(cloud.at, tuple) and not cloud.forming
+            ]
 
-    def try_to(self, action: Action[Battle, Any], params: Value) -> bool:
-        """Do it, unless the rules refuse."""
-        try:
-            self.battle = self.take(action, self.battle, params)
-        except Refused:
-            return False
-        return True
-
-    def activated(self) -> None:
-        self.activations += 1
-        self.film(self.battle)
-
-    def go(self, unit: Unit, gait: Gait, end: Spot, faces: Point) -> None:
-        """Move a unit, through whatever mines lie on its way."""
-        mined = self.mines_on(unit, gait, end)
-        mode: Any = gait.mode.value
-        self.do(move, Moving(unit.name, mode, "", end.point))
-        piece = self.pieces[unit.name]
-        piece.spot, piece.faces = end, faces
-        for name in mined:
-            self.try_to(mines.enter_minefield, mines.AtMinefield(unit.name, name))
-
-    def note_mines(self, spot: Spot) -> None:
-        """Put the minefield that has just been laid on the map."""
-        known = {n: at for n, at in self.minefields.items() if n in self.battle.minefields}
-        self.minefields = {name: known.get(name, spot) for name in self.battle.minefields}
-
-    def note_tokens(self, spot: Spot) -> None:
-        """Put the drone or sensor that has just been made on the map."""
+    def _follow_units(self) -> None:
+        pieces, regroup = self.pieces, False
         for name, unit in self.battle.units.items():
-            if name not in self.pieces:
-                self.pieces[name] = Piece(spot, spot.point, unit.card.flies)
+            piece = pieces.get(name)
+            if piece and piece.unit is unit:
+                continue
+            at = unit.at
+            spot = self.field.spot(at) if isinstance(at, tuple) else piece and piece.spot
+            if piece and spot:
+                regroup |= (unit.gone, unit.riding) != (piece.unit.gone, piece.unit.riding)
+                piece.become(unit, self.forms.of(unit), spot)
+            elif spot:
+                pieces[name], regroup = Piece(unit, self.forms.of(unit), spot), True
+        for side in self.battle.sides if regroup else ():
+            standing = [piece for piece in pieces.values() if not piece.unit.gone]
+            self.friends[side] = [p for p in standing if p.unit.side == side]
+            self.enemies[side] = [p for p in standing if p.unit.side != side and not p.unit.riding]
+
+    def gaits(self, piece: Piece) -> tuple[Gait, ...]:
+        """The ways that it may move now, asked afresh."""
+        return self.forms.gaits(self.battle, piece.name)
+
+    def go(self, piece: Piece, gait: Gait, end: Spot, faces: Point) -> bool:
+        """Move a unit through whatever mines lie on its way, unless the rules refuse."""
+        mined = self.mines_on(piece, gait, end)
+        if not self.try_to(move, gait.order(piece.name, end.point)):
+            return False
+        piece.faces = faces
+        for name in mined:
+            self.try_to(mines.enter_minefield, mines.AtMinefield(piece.name, name))
+        return True
 
     # The map
 
-    def home(self, unit: Unit) -> float:
-        """How far down the table its own edge is."""
-        return 0 if unit.side == self.battle.sides[0] else self.ground.depth
+    @property
+    def turns_left(self) -> int:
+        """After this one."""
+        return self.battle.scenario.turns - self.turn(self.battle)
+
+    def home(self, side: str) -> float:
+        """How far down the table a side's own edge is."""
+        return 0 if side == self.battle.sides[0] else self.ground.depth
 
     def taken(self) -> set[Spot]:
-        units = self.battle.units
-        return {p.spot for n, p in self.pieces.items() if not (units[n].gone or units[n].token)}
+        return {p.spot for side in self.friends.values() for p in side if not p.unit.token}
 
-    def in_the_way(self, unit: Unit, gait: Gait, end: Spot) -> bool:
+    def nearest_enemy(self, piece: Piece, point: Point) -> Piece:
+        """To a point, drones and sensors apart; the piece itself, if none is left."""
+        nearest, least = piece, inf
+        for enemy in self.enemies[piece.unit.side]:
+            if (inches := dist(point, enemy.point)) < least and not enemy.unit.token:
+                nearest, least = enemy, inches
+        return nearest
+
+    def in_the_way(self, piece: Piece, gait: Gait, end: Spot) -> bool:
         """Units pass through friends, but not through enemies on the ground."""
-        start = self.pieces[unit.name].spot.point
-        return gait.going != "air" and any(
-            dist(start, piece.spot.point) < gait.inches
-            and off_line(piece.spot.point, start, end.point) < BASE
-            for enemy in self.battle.enemies(unit)
-            if not (enemy.token or (piece := self.pieces[enemy.name]).aloft)
-        )
+        start = piece.point
+        for enemy in self.enemies[piece.unit.side] if gait.going != "air" else ():
+            near = dist(start, enemy.point) < gait.inches and not (enemy.aloft or enemy.unit.token)
+            if near and off_line(enemy.point, start, end.point) < BASE:
+                return True
+        return False
 
-    def mines_on(self, unit: Unit, gait: Gait, end: Spot) -> list[str]:
+    def mines_on(self, piece: Piece, gait: Gait, end: Spot) -> list[str]:
         """The fields that a move enters. A jump enters only the one that it lands in."""
-        if not self.battle.minefields:
-            return []
-        here = self.pieces[unit.name].spot.point
-        start = end.point if gait.mode is Mode.JUMP else here
+        start = end.point if gait.mode is Mode.JUMP else piece.point
         return [
             name
-            for name, spot in self.fields()
-            if dist(spot.point, here) > MINED and off_line(spot.point, start, end.point) <= MINED
+            for name, spot in self.minefields.items()
+            if dist(spot.point, piece.point) > MINED >= off_line(spot.point, start, end.point)
         ]
 
-    def fields(self) -> Iterator[tuple[str, Spot]]:
-        return ((name, self.minefields[name]) for name in self.battle.minefields)
+    def clouds_between(self, start: Point, end: Point) -> bool:
+        for centre, heading, length in self.clouds:
+            near = off_line(centre, start, end) < length
+            if near and depth_in_strip(start, end, centre, heading, length):
+                return True
+        return False
 
     def _line(self, asking: Asking[Any]) -> Line | None:
         near, far = self.pieces[asking.subjects[0]], self.pieces.get(asking.subjects[-1])
@@ -217,11 +229,11 @@ class Skirmish(Arena[Battle]):
         return cover if cover in asking.options else "woods" if "woods" in cover else "open"
 
     def _behind(self, name: str, other: str) -> bool:
-        return self.pieces[name].has_behind(self.pieces[other].spot.point)
+        return self.pieces[name].has_behind(self.pieces[other].point)
 
     def _in_minefield(self, asking: Asking[Any]) -> tuple[str, ...]:
         centre = self.minefields[asking.subjects[0]].point
-        return tuple(n for n in asking.options if dist(self.pieces[n].spot.point, centre) <= MINED)
+        return tuple(n for n in asking.options if dist(self.pieces[n].point, centre) <= MINED)
 
     answers: ClassVar[Mapping[Question[Any], Callable[[Any, Asking[Any]], Any]]] = {
         facts.COVER: _cover,
@@ -240,22 +252,18 @@ class Skirmish(Arena[Battle]):
         mines.IN_MINEFIELD: _in_minefield,
     }
 
-    def ask(self, asking: Asking[Any]) -> Any:
-        answer = super().ask(asking)
-        if asking.side and isinstance(asking.question, Choice) and not asking.foregone:
-            return self._seats[asking.side].choose(asking)
-        return answer
-
     # Scoring
 
     def _score_objectives(self) -> None:
-        standing = [unit for unit in self.battle.standing() if not unit.token]
         for objective in self.ground.objectives:
-            near = {
-                unit.side: None
-                for unit in standing
-                if dist(self.pieces[unit.name].spot.point, objective.at) <= objective.radius
-            }
+            near = [
+                side
+                for side, pieces in self.friends.items()
+                if any(
+                    dist(piece.point, objective.at) <= objective.radius and not piece.unit.token
+                    for piece in pieces
+                )
+            ]
             if len(near) == 1:
                 (side,) = near
                 self.held[side] += objective.points
@@ -293,15 +301,13 @@ class Skirmish(Arena[Battle]):
         for objective in self.ground.objectives:
             yield Token("Objective", objective.at, radius=objective.radius)
         yield from (Token(name, crate.at, radius=0.6) for name, crate in self.lying.items())
-        for name, spot in self.fields():
+        for name, spot in self.minefields.items():
             yield Token(name, spot.point, text=f"density {battle.minefields[name].density}")
-        for cloud in battle.smoke.values():
-            if isinstance(cloud.at, tuple) and not cloud.forming:
-                yield Token("Smoke", cloud.at, radius=cloud.length / 2)
+        yield from (Token("Smoke", at, radius=length / 2) for at, _, length in self.clouds)
         for unit in battle.standing():
             left = (unit.armour + unit.structure) / (unit.card.armour + unit.card.structure)
             text = f"armour {unit.armour}, structure {unit.structure}, heat {unit.heat}"
-            point = self.pieces[unit.name].spot.point
+            point = self.pieces[unit.name].point
             yield Token(unit.name, point, unit.side, text, BASE / (1 + unit.token), left)
 
 
@@ -316,9 +322,3 @@ def _while_unchanged() -> Callable[[Callable[[Unit], Any], Unit], Any]:
         return last[1]
 
     return recall
-
-
-def zone_of(appraiser: object, field: Field, home: float, going: str) -> list[Spot]:
-    """Where a unit may be set up, from left to right."""
-    near = (s for s in field.spots.values() if abs(s.point[1] - home) <= field.ground.deployment)
-    return sorted((s for s in near if field.can_stand(s, going)), key=lambda spot: spot.point)

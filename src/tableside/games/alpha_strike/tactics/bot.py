@@ -1,17 +1,20 @@
 """The bot. It weighs everything in points: those of units, of objectives and of crates."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from tableside.engine.questions import Asking
-from tableside.games.alpha_strike.tactics import equipment, manoeuvres
+from tableside.games.alpha_strike.tactics import equipment, gunnery, manoeuvres
 from tableside.games.alpha_strike.tactics.arena import Skirmish
-from tableside.games.alpha_strike.tactics.gunnery import options
-from tableside.games.alpha_strike.tactics.players import Nearest, Order
-from tableside.games.alpha_strike.units import Unit
+from tableside.games.alpha_strike.tactics.commander import Commander, Order, Way
+from tableside.games.alpha_strike.tactics.forms import Gait
+from tableside.games.alpha_strike.tactics.pieces import Piece
+
+_POINTS = attrgetter("points")
 
 
-class Bot(Nearest):
+class Bot(Commander):
     def __init__(self, arena: Skirmish, side: str) -> None:
         super().__init__(arena, side)
         self._claimed: list[object] = []  # the goals that its units have this turn
@@ -25,27 +28,28 @@ class Bot(Nearest):
         answer = self._answers.get(asking.question)
         return answer if answer in asking.options else asking.default
 
-    def next_to_move(self, units: list[Unit]) -> Unit:
+    def next_to_move(self, pieces: list[Piece]) -> Piece:
         """The slowest, which has the least to gain by waiting."""
-        return min(units, key=lambda unit: unit.card.move.ground)
+        return min(pieces, key=lambda piece: piece.unit.card.move.ground)
 
-    def manoeuvre(self, unit: Unit) -> None:
-        arena = self.arena
-        unit = equipment.drop_dead_weight(arena, unit)
-        goal = manoeuvres.goal_of(arena, unit, self._claimed)
+    def manoeuvre(self, piece: Piece) -> None:
+        equipment.drop_dead_weight(self.arena, piece)
+        super().manoeuvre(piece)
+        equipment.on_the_move(self.arena, piece)
+
+    def way(self, piece: Piece, gaits: tuple[Gait, ...]) -> Way:
+        goal = manoeuvres.goal_of(self.arena, piece, self._claimed)
         self._claimed.append(goal.prize)
-        gait, end = manoeuvres.best_move(arena, unit, goal)
-        arena.go(unit, gait, end, manoeuvres.facing(arena, unit, end))
-        equipment.on_the_move(arena, arena.battle[unit.name])
+        gait, end = manoeuvres.best_move(self.arena, piece, gaits, goal)
+        return gait, end, self.arena.nearest_enemy(piece, end.point).point
 
-    def firing_order(self, units: list[Unit]) -> list[str]:
+    def firing_order(self, pieces: list[Piece]) -> list[Piece]:
         """Those that may need a spotter go first, since one that has attacked cannot spot."""
-        form = self.arena.form
-        return [unit.name for unit in sorted(units, key=lambda unit: not form(unit).lobbed)]
+        return sorted(pieces, key=lambda piece: not piece.form.lobbed)
 
-    def orders(self, unit: Unit) -> Iterator[Order]:
-        found = [*options(self.arena, unit), *equipment.options(self.arena, unit)]
-        for option in sorted(found, key=lambda option: -option.points):
+    def orders(self, piece: Piece) -> Iterator[Order]:
+        found = [*gunnery.options(self.arena, piece), *equipment.options(self.arena, piece)]
+        for option in sorted(found, key=_POINTS, reverse=True):
             if option.points > 0:
-                self._answers, self.arena.aim_point = option.answers, option.aim_point
-                yield option.action, option.action.schema(unit.name, **option.params)
+                self._answers, self.arena.aim_point = option.answers or {}, option.aim_point
+                yield option.action, option.action.schema(piece.name, **option.params)

@@ -11,12 +11,14 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Eff
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import Use, use
 from tableside.games.alpha_strike.movement import ByUnit
 from tableside.games.alpha_strike.positions import HEX, bearing
-from tableside.games.alpha_strike.tactics.appraisal import Form
+from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import MINED, Skirmish
-from tableside.games.alpha_strike.tactics.ground import Spot, view
-from tableside.games.alpha_strike.tactics.gunnery import Option, turns_left, worth_of_a_pip
+from tableside.games.alpha_strike.tactics.forms import Form
+from tableside.games.alpha_strike.tactics.ground import Spot, View, view
+from tableside.games.alpha_strike.tactics.gunnery import Option
 from tableside.games.alpha_strike.tactics.manoeuvres import BESIDE, CAUTION, SWEPT
-from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.games.alpha_strike.tactics.pieces import Piece
+from tableside.games.alpha_strike.units import Mode
 from tableside.geometry.open_table import toward
 
 CONTESTED = 8  # inches from an objective or an enemy, within which mines are worth laying
@@ -29,140 +31,130 @@ def set_lights(arena: Skirmish, side: str) -> None:
     """A light is on while it helps its bearer's fire more than the enemy's."""
     if arena.battle.scenario.light == "day":
         return
-    appraisal, seen = arena.appraisal, view(arena.bands[1], "open")
+    duel, seen = arena.appraisal.duel, view(arena.bands[1], "open")
+    others = [enemy.form for enemy in arena.enemies[side] if not enemy.unit.token]
 
-    def edge(unit: Unit) -> float:
-        form = arena.form(unit)
-        others = [arena.form(e) for e in arena.battle.enemies(unit) if not e.token]
-        ours = max(appraisal.duel(form, other)[seen] for other in others)
-        return ours - CAUTION * max(appraisal.duel(other, form)[seen] for other in others)
+    def edge(form: Form) -> float:
+        ours = max((duel(form.armed, other.exposed)[seen] for other in others), default=0)
+        theirs = max((duel(other.armed, form.exposed)[seen] for other in others), default=0)
+        return ours - CAUTION * theirs
 
-    for unit in arena.battle.standing(side):
+    for piece in arena.friends[side]:
+        unit = piece.unit
         able = not unit.helpless and shots.has_light(arena.appraiser.table, unit)
-        if able and edge(unit.but(light=not unit.light)) > edge(unit):
-            arena.do(sensors.switch_light, ByUnit(unit.name))
+        if able and edge(arena.forms.of(unit.but(light=not unit.light))) > edge(piece.form):
+            arena.try_to(sensors.switch_light, ByUnit(unit.name))
 
 
-def drop_dead_weight(arena: Skirmish, unit: Unit) -> Unit:
+def drop_dead_weight(arena: Skirmish, piece: Piece) -> None:
     """Jettison a heavy item that is empty, or a container with nothing to carry."""
-    form = arena.form(unit)
-    item = form.item
-    if not (item and (item.move or item.tmm)):
-        return unit
-    if not form.loaded or (item.cargo_percent and not (unit.loads or arena.lying)):
-        arena.do(jettison, ByUnit(unit.name))
-    return arena.battle[unit.name]
+    item = piece.form.item
+    if item and (item.move or item.tmm):
+        idle = item.cargo_percent and not (piece.unit.loads or arena.lying)
+        if idle or not piece.form.loaded:
+            arena.try_to(jettison, ByUnit(piece.name))
 
 
-def on_the_move(arena: Skirmish, unit: Unit) -> None:
+def on_the_move(arena: Skirmish, piece: Piece) -> None:
     """All that a unit does as its move ends."""
-    form, spot = arena.form(unit), arena.pieces[unit.name].spot
+    form = piece.form
     if "CT" in form.specials:
-        _pick_up(arena, unit, spot)
-    if "MDS" in form.specials or form.holds(Effect.MINES):
-        _lay_mines(arena, unit, form, spot)
+        _pick_up(arena, piece)
+    if "MDS" in form.specials or form.effect is Effect.MINES:
+        _lay_mines(arena, piece)
     if "RSD" in form.specials:
-        _drop_sensor(arena, unit, spot)
-    if LAUNCHED.of(unit) or form.holds(Effect.DRONE):
-        _fly_drones(arena, unit, form, spot)
+        _drop_sensor(arena, piece)
+    if form.item and form.item.effect is Effect.DRONE:
+        _fly_drones(arena, piece, form.item.reach)
 
 
-def _pick_up(arena: Skirmish, unit: Unit, spot: Spot) -> None:
+def _pick_up(arena: Skirmish, piece: Piece) -> None:
     for name, crate in list(arena.lying.items()):
-        loading = cargo.Loading(unit.name, name, crate.tons)
-        if dist(spot.point, crate.at) <= BESIDE and arena.try_to(cargo.load, loading):
+        loading = cargo.Loading(piece.name, name, crate.tons)
+        if dist(piece.point, crate.at) <= BESIDE and arena.try_to(cargo.load, loading):
             del arena.lying[name]
 
 
-def _lay_mines(arena: Skirmish, unit: Unit, form: Form, spot: Spot) -> None:
+def _lay_mines(arena: Skirmish, piece: Piece) -> None:
     """Where it stands, if the enemy is likely to come that way."""
-    enemies = (arena.pieces[enemy.name].spot.point for enemy in arena.battle.enemies(unit))
-    wanted = (*(objective.at for objective in arena.ground.objectives), *enemies)
-    if not any(dist(spot.point, at) <= CONTESTED for at in wanted):
+    here = piece.point
+    wanted = (
+        *(each.at for each in arena.ground.objectives),
+        arena.nearest_enemy(piece, here).point,
+    )
+    if not any(dist(here, at) <= CONTESTED for at in wanted):
         return
-    onto = next((name for name, at in arena.fields() if dist(at.point, spot.point) <= MINED), "")
-    arena.note_mines(spot)
-    if form.holds(Effect.MINES):
-        arena.try_to(use, Use(unit.name, minefield=onto))
+    onto = next((n for n, spot in arena.minefields.items() if dist(spot.point, here) <= MINED), "")
+    arena.aim_point = piece.spot
+    if piece.form.effect is Effect.MINES:
+        arena.try_to(use, Use(piece.name, minefield=onto))
     else:
-        arena.try_to(mines.lay_mines, mines.AtMinefield(unit.name, onto))
-    arena.note_mines(spot)
+        arena.try_to(mines.lay_mines, mines.AtMinefield(piece.name, onto))
 
 
-def _needs_eyes(arena: Skirmish, side: str) -> bool:
-    return any(arena.form(friend).lobbed for friend in arena.battle.standing(side))
+def _needs_eyes(arena: Skirmish, piece: Piece) -> bool:
+    return any(friend.form.lobbed for friend in arena.friends[piece.unit.side])
 
 
-def _drop_sensor(arena: Skirmish, unit: Unit, spot: Spot) -> None:
-    eyes = [arena.pieces[u.name].spot.point for u in arena.battle.standing(unit.side) if u.token]
-    covered = len(eyes) >= MOST_SENSORS or any(dist(spot.point, at) < SENSOR_SPACING for at in eyes)
-    if not covered and _needs_eyes(arena, unit.side):
-        arena.try_to(sensors.drop_sensor, sensors.Dropping(unit.name))
-        arena.note_tokens(spot)
+def _drop_sensor(arena: Skirmish, piece: Piece) -> None:
+    apart = [dist(piece.point, f.point) for f in arena.friends[piece.unit.side] if f.unit.token]
+    covered = len(apart) >= MOST_SENSORS or any(inches < SENSOR_SPACING for inches in apart)
+    if not covered and _needs_eyes(arena, piece):
+        arena.try_to(sensors.drop_sensor, sensors.Dropping(piece.name))
 
 
-def _fly_drones(arena: Skirmish, unit: Unit, form: Form, spot: Spot) -> None:
+def _fly_drones(arena: Skirmish, piece: Piece, tether: float) -> None:
     """Keep one in the air, where it sees the most enemies and is as far as may be from them."""
-    flying = [arena.battle[name] for name in LAUNCHED.of(unit) if not arena.battle[name].gone]
-    if not flying and form.holds(Effect.DRONE) and _needs_eyes(arena, unit.side):
-        arena.try_to(use, Use(unit.name))
-        arena.note_tokens(spot)
-    enemies = [arena.pieces[enemy.name].spot for enemy in arena.battle.enemies(unit)]
+    side, launched = piece.unit.side, LAUNCHED.of(piece.unit)
+    flying = [friend for friend in arena.friends[side] if friend.name in launched]
+    if not flying and piece.form.loaded and _needs_eyes(arena, piece):
+        arena.try_to(use, Use(piece.name))
+    sights = [enemy.spot.lines_aloft for enemy in arena.enemies[side]]
 
     def outlook(end: Spot) -> tuple[int, float]:
-        seen = [line.out.inches for enemy in enemies if (line := end.lines_aloft[enemy])]
-        return len(seen), min(seen, default=0)
+        seen = [line.out.inches for lines in sights if (line := lines[end])]
+        return len(seen), min(seen or [0])
 
     for drone in flying:
-        gait = next(g for g in arena.form(drone).gaits if g.mode is Mode.GROUND)
-        ends = arena.pieces[drone.name].spot.moves[gait.inches, gait.going]
-        tether = form.item.reach if form.item else 0
-        if ends := tuple(end for end in ends if dist(end.point, spot.point) <= tether):
-            end = max(ends, key=outlook)
-            arena.go(drone, gait, end, end.point)
+        for gait in drone.form.gaits:
+            if gait.mode is Mode.GROUND:
+                ends = drone.spot.moves[gait.inches, gait.going]
+                if near := [end for end in ends if dist(end.point, piece.point) <= tether]:
+                    arena.go(drone, gait, max(near, key=outlook), piece.point)
 
 
-def options(arena: Skirmish, unit: Unit) -> Iterator[Option]:
+def options(arena: Skirmish, piece: Piece) -> Iterator[Option]:
     """What it could do in place of an attack."""
-    form = arena.form(unit)
-    if not turns_left(arena):
-        return
-    if "MSW" in form.specials:
-        here = arena.pieces[unit.name].spot.point
-        for name, spot in arena.fields():
-            if dist(here, spot.point) <= BESIDE:
+    if "MSW" in piece.form.specials and arena.turns_left:
+        for name, spot in arena.minefields.items():
+            if dist(piece.point, spot.point) <= BESIDE:
                 points = SWEPT * arena.battle.minefields[name].density
                 yield Option(points, mines.sweep, {"minefield": name})
-    if form.holds(Effect.SMOKE):
-        yield from _screens(arena, unit, form)
+    if piece.form.effect is Effect.SMOKE and arena.turns_left:
+        yield from _screens(arena, piece)
 
 
-def _screens(arena: Skirmish, unit: Unit, form: Form) -> Iterator[Option]:
+def _screens(arena: Skirmish, piece: Piece) -> Iterator[Option]:
     """Smoke in front of a friend that is getting the worse of an exchange."""
-    assert form.item
-    appraisal, here = arena.appraisal, arena.pieces[unit.name].spot
+    assert piece.form.item
+    attack, side, reach = arena.appraisal.attack, piece.unit.side, piece.form.item.reach
     clouds = [cloud.at for cloud in arena.battle.smoke.values() if isinstance(cloud.at, tuple)]
 
-    def spoilt(attacker: Form, target: Form, inches: float, cover: str) -> float:
-        clear = appraisal.attack(weapons.attack, attacker, target, inches, cover)
-        return clear - appraisal.attack(weapons.attack, attacker, target, inches, cover, "heavy")
+    def spoilt(attacker: Piece, target: Piece, seen: View) -> float:
+        duel = weapons.attack, attacker.form.armed, target.form.exposed
+        clear = Facts(seen.inches, seen.cover)
+        return target.pip * (attack(*duel, clear) - attack(*duel, clear.but(smoke="heavy")))
 
-    for friend in arena.battle.standing(unit.side):
-        piece, ours = arena.pieces[friend.name], arena.form(friend)
-        if friend.token or friend.doomed or dist(here.point, piece.spot.point) > form.item.reach:
+    for friend in arena.friends[side]:
+        if friend.unit.token or friend.unit.doomed or dist(piece.point, friend.point) > reach:
             continue
-        for enemy in arena.battle.enemies(unit):
-            line = not enemy.doomed and piece.line_to(there := arena.pieces[enemy.name])
+        for enemy in arena.enemies[side]:
+            line = not enemy.unit.doomed and friend.line_to(enemy)
             if not line or line.out.inches <= arena.bands[0]:
                 continue
-            theirs = arena.form(enemy)
-            spared = worth_of_a_pip(friend) * spoilt(
-                theirs, ours, line.back.inches, line.back.cover
-            )
-            lost = worth_of_a_pip(enemy) * spoilt(ours, theirs, line.out.inches, line.out.cover)
-            if spared > lost:
-                aim = arena.field.spot(toward(piece.spot.point, there.spot.point, SCREEN))
-                if here.lines[aim] and all(dist(aim.point, at) > SCREEN for at in clouds):
-                    heading = bearing(piece.spot.point, there.spot.point) + 90
-                    params = {"at": aim.point, "heading": heading}
-                    yield Option(spared - lost, use, params, aim_point=aim)
+            points = spoilt(enemy, friend, line.back) - spoilt(friend, enemy, line.out)
+            if points > 0:
+                aim = arena.field.spot(toward(friend.point, enemy.point, SCREEN))
+                if piece.spot.lines[aim] and all(dist(aim.point, at) > SCREEN for at in clouds):
+                    params = {"at": aim.point, "heading": bearing(friend.point, enemy.point) + 90}
+                    yield Option(points, use, params, aim_point=aim)

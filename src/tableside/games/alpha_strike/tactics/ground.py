@@ -1,9 +1,9 @@
 """The ground of a playtest: what terrain does to sight and movement, and what is fought over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import cos, dist, inf, sin, tau
 from typing import Annotated, ClassVar
 
@@ -134,17 +134,25 @@ class Field:
         self._bands = bands
         self.spots = {point: Spot(self, point) for point in ground.lattice(PITCH)}
         self._corner = max(self.spots)
+        #: By (how far down the table its edge is, going): where a unit may be set up, in order.
+        self.zones = Lazy[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
 
     def spot(self, point: Point) -> Spot:
         """The nearest to any point, on the table or off it."""
-        x, y = (
-            min(max((inches // PITCH + 0.5) * PITCH, PITCH / 2), last)
-            for inches, last in zip(point, self._corner, strict=True)
-        )
-        return self.spots[x, y]
+        if point in self.spots:
+            return self.spots[point]
+        (x, y), (right, bottom) = point, self._corner
+        return self.spots[_snapped(x, right), _snapped(y, bottom)]
+
+    def _zone(self, home: float, going: str) -> list[Spot]:
+        near = (s for s in self.spots.values() if abs(s.point[1] - home) <= self.ground.deployment)
+        return sorted((s for s in near if self.can_stand(s, going)), key=lambda spot: spot.point)
 
     def trace(self, near: Spot, far: Spot, aloft: bool) -> Line | None:
         """With either end aloft, only the terrain that the other stands in counts."""
+        if not aloft and near.point > far.point:
+            line = far.lines[near]
+            return line and _line(line.back, line.out)
         inches = dist(near.point, far.point)
         band = next((limit for limit in self._bands if inches <= limit), None)
         if band is None:
@@ -179,17 +187,18 @@ class Field:
         """As far as it can go on each bearing, and into the nearest cover."""
         found: dict[Spot, None] = {}
         for way in (*self._bearings(start, inches), *self._shelters(start, inches)):
-            ends = (self.spot(point) for point in way)
-            end = next((e for e in ends if self.can_go(start, e, inches, going)), start)
-            found[end] = None
+            for end in map(self.spot, way):
+                if self.can_go(start, end, inches, going):
+                    found[end] = None
+                    break
         found.pop(start, None)
         return tuple(found)
 
-    def _bearings(self, start: Spot, inches: int) -> Iterator[list[Point]]:
+    def _bearings(self, start: Spot, inches: int) -> Iterator[Iterable[Point]]:
         x, y = start.point
         for step in range(BEARINGS):
             ahead = x + cos(tau * step / BEARINGS), y + sin(tau * step / BEARINGS)
-            yield [toward(start.point, ahead, far) for far in range(inches, 0, -PITCH)]
+            yield map(partial(toward, start.point, ahead), range(inches, 0, -PITCH))
 
     def _shelters(self, start: Spot, inches: int) -> list[list[Point]]:
         x, y = start.point
@@ -206,6 +215,11 @@ class Field:
         inside = [p for p in shuffles if start.kind in _COVER and self.spot(p).kind is start.kind]
         near = sorted((dist(start.point, edge), edge) for edge in edges)[:SHELTERS]
         return [[point] for point in (*inside, *(edge for far, edge in near if far <= inches))]
+
+
+def _snapped(inches: float, last: float) -> float:
+    centre = (inches // PITCH + 0.5) * PITCH
+    return last if centre > last else centre if centre > 0 else PITCH / 2
 
 
 def _cover(spot: Spot, woods_between: bool) -> str:

@@ -1,16 +1,20 @@
 """Where a unit should move: for the shot it gets, the fire it draws and the goal it nears."""
 
-from dataclasses import dataclass
-from math import dist, inf
+from collections.abc import Iterator
+from math import dist
 from operator import itemgetter
 
+from tableside.engine import Value
+from tableside.games.alpha_strike.combat.artillery import artillery
 from tableside.games.alpha_strike.equipment.cargo import room
-from tableside.games.alpha_strike.positions import HEX, Point, depth_in_strip
-from tableside.games.alpha_strike.tactics.appraisal import Form, Gait
+from tableside.games.alpha_strike.positions import HEX, Point
+from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import Skirmish
+from tableside.games.alpha_strike.tactics.forms import Form, Gait
 from tableside.games.alpha_strike.tactics.ground import Spot
-from tableside.games.alpha_strike.tactics.gunnery import turns_left, worth_of_a_pip
-from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.games.alpha_strike.tactics.gunnery import marked
+from tableside.games.alpha_strike.tactics.pieces import Piece
+from tableside.games.alpha_strike.units import Mode
 from tableside.geometry.open_table import toward
 
 CAUTION = 0.4  # the share of the enemy's fire that a unit expects to draw
@@ -24,10 +28,10 @@ SECOND_LOOKS = 4  # the best moves that are weighed again for mines and smoke
 SMOKED = 0.5  # the share of fire that gets through smoke
 
 Move = tuple[float, Gait, Spot]
+_POINTS = itemgetter(0)
 
 
-@dataclass(slots=True)
-class Goal:
+class Goal(Value):
     prize: object
     at: Point
     radius: float
@@ -35,55 +39,51 @@ class Goal:
     bonus: float  # for being there
 
 
-def goal_of(arena: Skirmish, unit: Unit, claimed: list[object]) -> Goal:
+def goal_of(arena: Skirmish, piece: Piece, claimed: list[object]) -> Goal:
     """A crate or a minefield if it is equipped for one, else an objective, else the enemy."""
-    here, form = arena.pieces[unit.name].spot.point, arena.form(unit)
-    goals = [Goal(o, o.at, o.radius, o.points, o.points) for o in arena.ground.objectives]
-    errands = []
-    if "CT" in form.specials:
-        free = room(arena.appraiser.table, unit)
-        crates = (crate for crate in arena.lying.values() if crate.tons <= free)
-        errands += [
-            Goal(crate, crate.at, BESIDE, crate.points / 2, crate.points) for crate in crates
-        ]
-    if "MSW" in form.specials:
-        for name, spot in arena.fields():
-            points = SWEPT * arena.battle.minefields[name].density
-            errands.append(Goal(name, spot.point, BESIDE, points, points))
-    goals = [goal for goal in errands if goal.prize not in claimed] or goals
+    goals = [goal for goal in _errands(arena, piece) if goal.prize not in claimed] or [
+        Goal(each.at, each.at, each.radius, each.points, each.points)
+        for each in arena.ground.objectives
+    ]
     if not goals:
-        enemies = (arena.pieces[e.name].spot.point for e in arena.battle.enemies(unit))
-        return Goal(None, min(enemies, key=lambda at: dist(here, at)), CLOSE, PURSUIT, 0)
-    goal = min(goals, key=lambda each: dist(here, each.at) + CROWDED * claimed.count(each.prize))
+        return Goal(None, arena.nearest_enemy(piece, piece.point).point, CLOSE, PURSUIT, 0)
+    goal = min(goals, key=lambda g: dist(piece.point, g.at) + CROWDED * claimed.count(g.prize))
     if goal.prize in claimed:
-        goal.points, goal.bonus, goal.radius = goal.points / 2, 0, 2 * goal.radius
+        return goal.but(points=goal.points / 2, bonus=0, radius=2 * goal.radius)
     return goal
 
 
-def best_move(arena: Skirmish, unit: Unit, goal: Goal) -> tuple[Gait, Spot]:
-    form, here = arena.form(unit), arena.pieces[unit.name].spot
-    enemies = [
-        (arena.pieces[enemy.name], arena.form(enemy), worth_of_a_pip(enemy))
-        for enemy in arena.battle.enemies(unit)
-        if not enemy.token
-    ]
-    duel, taken, fear = arena.appraisal.duel, arena.taken(), CAUTION * worth_of_a_pip(unit)
-    at, radius, bonus = goal.at, goal.radius, goal.bonus
-    slope = HASTE * goal.points * bool(turns_left(arena))
+def _errands(arena: Skirmish, piece: Piece) -> Iterator[Goal]:
+    if "CT" in piece.form.specials:
+        free = room(arena.appraiser.table, piece.unit)
+        for name, crate in arena.lying.items():
+            if crate.tons <= free:
+                yield Goal(name, crate.at, BESIDE, crate.points / 2, crate.points)
+    if "MSW" in piece.form.specials:
+        for name, spot in arena.minefields.items():
+            points = SWEPT * arena.battle.minefields[name].density
+            yield Goal(name, spot.point, BESIDE, points, points)
+
+
+def best_move(
+    arena: Skirmish, piece: Piece, gaits: tuple[Gait, ...], goal: Goal
+) -> tuple[Gait, Spot]:
+    here, duel, taken = piece.spot, arena.appraisal.duel, arena.taken()
+    enemies = [enemy for enemy in arena.enemies[piece.unit.side] if not enemy.unit.token]
+    sights = [e.spot.lines_aloft if e.aloft or piece.aloft else e.spot.lines for e in enemies]
+    at, radius, bonus, fear = goal.at, goal.radius, goal.bonus, CAUTION * piece.pip
+    slope = HASTE * goal.points * bool(arena.turns_left)
+    taken.discard(here)
     moves: list[Move] = []
-    for gait in form.gaits:
-        after = gait.after
+    for gait in gaits:
+        armed, exposed = gait.after.armed, gait.after.exposed
+        shelling = _shelling(arena, piece, armed) if artillery in armed.lobbed else 0
         foes = [
-            (
-                piece.spot.lines_aloft if piece.aloft or form.aloft else piece.spot.lines,
-                duel(after, other),
-                pip,
-                duel(other, after),
-            )
-            for piece, other, pip in enemies
+            (lines, duel(armed, enemy.form.exposed), enemy.pip, duel(enemy.form.armed, exposed))
+            for lines, enemy in zip(sights, enemies, strict=True)
         ]
         for end in _ends(arena, here, gait, goal):
-            if end in taken and end is not here:
+            if end in taken:
                 continue
             best = drawn = 0.0
             for lines, ours, pip, theirs in foes:
@@ -92,11 +92,17 @@ def best_move(arena: Skirmish, unit: Unit, goal: Goal) -> tuple[Gait, Spot]:
                     if (shot := pip * ours[line.back]) > best:
                         best = shot
             short = dist(end.point, at) - radius
-            moves.append(
-                (best - fear * drawn + (bonus if short <= 0 else -slope * short), gait, end)
-            )
-    moves.sort(key=itemgetter(0), reverse=True)
-    return _second_look(arena, unit, form, moves)
+            progress = bonus if short <= 0.0 else -slope * short
+            moves.append((shelling + best - fear * drawn + progress, gait, end))
+    moves.sort(key=_POINTS, reverse=True)
+    return _second_look(arena, piece, moves) or (gaits[-1], here)
+
+
+def _shelling(arena: Skirmish, piece: Piece, form: Form) -> float:
+    """What its artillery should do from anywhere near here, with a friend to spot."""
+    enemy = arena.nearest_enemy(piece, piece.point)
+    facts = Facts(marked(arena, form, dist(piece.point, enemy.point)), spotter=form.plain)
+    return enemy.pip * arena.appraisal.attack(artillery, form, enemy.form.exposed, facts)
 
 
 def _ends(arena: Skirmish, here: Spot, gait: Gait, goal: Goal) -> tuple[Spot, ...]:
@@ -111,45 +117,32 @@ def _ends(arena: Skirmish, here: Spot, gait: Gait, goal: Goal) -> tuple[Spot, ..
     return ends
 
 
-def _second_look(arena: Skirmish, unit: Unit, form: Form, moves: list[Move]) -> tuple[Gait, Spot]:
-    battle, best, looks = arena.battle, (-inf, *moves[0][1:]), 0
+def _second_look(arena: Skirmish, piece: Piece, moves: list[Move]) -> tuple[Gait, Spot] | None:
+    """The best move that is not barred by an enemy, once mines and smoke are counted."""
+    looked: list[Move] = []
     for points, gait, end in moves:
-        if arena.in_the_way(unit, gait, end):
+        if arena.in_the_way(piece, gait, end):
             continue
-        if not (battle.minefields or battle.smoke):
+        if not (arena.minefields or arena.clouds):
             return gait, end
-        for name in arena.mines_on(unit, gait, end):
-            density = battle.minefields[name].density
-            points -= worth_of_a_pip(unit) * arena.appraisal.minefield(form, density)
-        points += _smoke_shift(arena, unit, gait.after, end)
-        if points > best[0]:
-            best = points, gait, end
-        if (looks := looks + 1) == SECOND_LOOKS:
+        for name in arena.mines_on(piece, gait, end):
+            density = arena.battle.minefields[name].density
+            points -= piece.pip * arena.appraisal.minefield(piece.form.exposed, density)
+        looked.append((points + _smoke_shift(arena, piece, gait.after, end), gait, end))
+        if len(looked) == SECOND_LOOKS:
             break
-    return best[1], best[2]
+    return max(looked, key=_POINTS)[1:] if looked else None
 
 
-def _smoke_shift(arena: Skirmish, unit: Unit, form: Form, end: Spot) -> float:
+def _smoke_shift(arena: Skirmish, piece: Piece, form: Form, end: Spot) -> float:
     """The fire that smoke would spare it there, less the shot that smoke would spoil."""
-    clouds = [c for c in arena.battle.smoke.values() if c.at and not c.forming]
-    if not clouds:
-        return 0
-    appraisal, spared, shots = arena.appraisal, 0.0, [(0.0, 0.0)]
-    for enemy in arena.battle.enemies(unit):
-        there, other = arena.pieces[enemy.name].spot, arena.form(enemy)
-        if line := end.lines[there]:
-            shot = worth_of_a_pip(enemy) * appraisal.duel(form, other)[line.out]
-            smoked = any(
-                c.at and depth_in_strip(end.point, there.point, c.at, c.heading, c.length)
-                for c in clouds
-            )
-            shots.append((shot, shot * SMOKED if smoked else shot))
-            spared += smoked * (1 - SMOKED) * appraisal.duel(other, form)[line.back]
-    clear, hazy = max(shot[0] for shot in shots), max(shot[1] for shot in shots)
-    return CAUTION * worth_of_a_pip(unit) * spared - (clear - hazy)
-
-
-def facing(arena: Skirmish, unit: Unit, end: Spot) -> Point:
-    """Toward the nearest enemy."""
-    enemies = (arena.pieces[e.name].spot.point for e in arena.battle.enemies(unit) if not e.token)
-    return min(enemies, key=lambda at: dist(end.point, at))
+    duel, spared, clear, hazy = arena.appraisal.duel, 0.0, 0.0, 0.0
+    for enemy in arena.enemies[piece.unit.side] if arena.clouds else ():
+        if line := enemy.spot.lines[end]:
+            shot = enemy.pip * duel(form.armed, enemy.form.exposed)[line.back]
+            clear = max(clear, shot)
+            if arena.clouds_between(end.point, enemy.point):
+                shot *= SMOKED
+                spared += (1 - SMOKED) * duel(enemy.form.armed, form.exposed)[line.out]
+            hazy = max(hazy, shot)
+    return CAUTION * piece.pip * spared - (clear - hazy)
