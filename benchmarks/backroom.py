@@ -1,74 +1,84 @@
-"""How long a seat waits for its table while a matchup grid fills or PDFs are made.
+"""How long an action takes to reach every seat while the server has heavy work on hand."""
 
-The real server runs on loopback. Run it from the checkout: `python -m benchmarks.backroom`.
-"""
-
-from collections.abc import Iterator
-from itertools import cycle, product
-from pathlib import Path
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
-from threading import Event, Thread
-from time import perf_counter, sleep
+import asyncio
+from collections.abc import Awaitable, Callable
+from itertools import count, product
+from time import perf_counter
 
 import httpx
 
-from tableside.engine.game import game_names
-from tests.browser.server import Server
+from benchmarks.club_night import DEMO, GAME, Script, club, device, play, rehearse, seated, summary
+from tableside.engine.game import find_game, game_names
 
-GAME = "bolt-action"
-LOOKS = 100
-LOADS = {
-    "nothing else": [],
-    "a grid filling": [
-        f"/odds/{GAME}/cell?row={row}&column={column}&house_rule=shaken-morale"
-        for row, column in product(range(12), repeat=2)
-    ],
-    "PDFs back to back": [
-        f"/sheets/{game}/reference?paper={paper}"
-        for game, paper in product(game_names(), ("a4", "letter"))
-    ],
+TABLES = 4
+TAPS = 20  # at each table, under each load
+PAUSE = 0.8  # seconds between a table's taps, on average
+
+Job = Callable[[httpx.AsyncClient, int], Awaitable[httpx.Response]]
+
+
+async def nothing(client: httpx.AsyncClient, number: int) -> httpx.Response:
+    return await asyncio.Future()
+
+
+async def odds(client: httpx.AsyncClient, number: int) -> httpx.Response:
+    """The next cell of the two forces' matchup grid."""
+    setup = next(demo.setup for demo in find_game(GAME).demos() if demo.title == DEMO)
+    lists = {f"list.{n}": f"bundled-{side.forces[0].name}" for n, side in enumerate(setup.sides)}
+    cell = {"row": number % 20, "column": number // 20 % 20, "house_rule": "shaken-morale"}
+    return await client.get(f"/odds/{GAME}/cell", params=lists | cell)
+
+
+async def pdf(client: httpx.AsyncClient, number: int) -> httpx.Response:
+    sheets = list(product(game_names(), ("a4", "letter")))
+    game, paper = sheets[number % len(sheets)]
+    return await client.get(f"/sheets/{game}/reference", params={"paper": paper})
+
+
+async def playtest(client: httpx.AsyncClient, number: int) -> httpx.Response:
+    form = {"rule": "shaken-morale", "scenario": GAME, "battles": "100000"}
+    job = (await client.post(f"/playtests/{GAME}", data=form)).headers["X-Go-To"]
+    try:
+        return await nothing(client, number)
+    finally:
+        await client.post(f"{job}/cancel")
+        await asyncio.sleep(3)  # for its workers to go
+
+
+LOADS: dict[str, Job] = {
+    "nothing else": nothing,
+    "odds without pause": odds,
+    "PDFs without pause": pdf,
+    "a playtest": playtest,
 }
 
 
-def timed(client: httpx.Client, path: str) -> float:
-    """In milliseconds."""
-    start = perf_counter()
-    client.get(path).raise_for_status()
-    return 1000 * (perf_counter() - start)
+async def keep_busy(url: str, job: Job, took: list[float]) -> None:
+    async with device(url) as client:
+        for number in count():
+            began = perf_counter()
+            (await job(client, number)).raise_for_status()
+            took.append(perf_counter() - began)
 
 
-def keep_busy(url: str, paths: Iterator[str], enough: Event, jobs: list[float]) -> None:
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        for path in paths:
-            if enough.is_set():
-                return
-            jobs.append(timed(client, path))
+async def measure(url: str, scripts: list[Script]) -> None:
+    async with seated(url, scripts) as tables:
+        for name, job in LOADS.items():
+            took: list[float] = []
+            async with asyncio.TaskGroup() as group:
+                load = group.create_task(keep_busy(url, job, took))
+                times = await play(tables, TAPS, PAUSE)
+                load.cancel()
+            print(f"With {name}: {summary(times)}")
+            if took:
+                print(f"  {len(took)} were made meanwhile, the slowest in {max(took):.2f} s")
 
 
-def measure(url: str) -> None:
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        seat = client.post(f"/demo/{GAME}", data={"title": "Club night"}).headers["location"]
-        for name, paths in LOADS.items():
-            enough, jobs, waits = Event(), list[float](), []
-            load = Thread(target=keep_busy, args=(url, cycle(paths), enough, jobs))
-            load.start()
-            for _ in range(LOOKS):
-                waits.append(timed(client, seat))
-                sleep(0.05)
-            enough.set()
-            load.join()
-            each = (
-                f"; jobs: median {median(jobs):.0f} ms, longest {max(jobs):.0f} ms" if jobs else ""
-            )
-            slow = quantiles(waits, n=20)[-1]
-            print(f"{name}: median {median(waits):.0f} ms, 95% within {slow:.0f} ms{each}")
+def main() -> None:
+    with club() as server:
+        scripts = rehearse(server.data, TABLES, TAPS * len(LOADS))
+        asyncio.run(measure(server.start().url, scripts))
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        server = Server(Path(folder)).start()
-        try:
-            measure(server.url)
-        finally:
-            server.kill()
+    main()

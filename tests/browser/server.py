@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.match import skirmish
 
@@ -36,6 +37,11 @@ class Server:
         httpx.get(f"{self.url}/static/icon.svg", timeout=60, trust_env=False).raise_for_status()
         return self
 
+    def processor_time(self):
+        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
+
     def kill(self):
-        self._process.kill()
-        self._process.communicate()
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+            self._process.stdout.close()

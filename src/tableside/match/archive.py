@@ -25,13 +25,15 @@ class Archive:
         digest = "rules-" + blake2b(json.dumps(rules).encode(), digest_size=8).hexdigest()
         self.fixed.setdefault(digest, rules)
         self._rulebooks.setdefault(digest, position.rulebook)
-        return Snapshot(
-            battle=self._codec.dump(position.battle),
+        snapshot = Snapshot(
+            battle=None,
             rules=digest,
             pending=tuple(position.pending.values()),
             facts={"|".join((fact.key, *fact.about)): fact for fact in position.facts},
             done=position.done,
-        ).model_dump(mode="json")
+        )
+        # The battle is plain JSON already, and is too large to be walked twice.
+        return snapshot.model_dump(mode="json") | {"battle": self._codec.dump(position.battle)}
 
     def load(self, saved: Any) -> Position:
         snapshot = validated(Snapshot, saved)

@@ -113,7 +113,7 @@ def _insert(
 
 
 def _packed(state: Any) -> bytes | None:
-    return None if state is None else zlib.compress(json.dumps(state).encode())
+    return None if state is None else zlib.compress(json.dumps(state).encode(), 1)
 
 
 def _unpacked(state: bytes | None) -> Any:
