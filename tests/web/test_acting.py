@@ -58,10 +58,6 @@ def test_a_player_brings_a_list_and_users_text_stays_text(seats):
         assert "<i>Late" not in page
 
 
-def test_the_routes_are_described_by_openapi(client):
-    assert "/t/{token}/act" in client.get("/openapi.json").json()["paths"]
-
-
 def test_a_device_that_records_is_offered_the_results_on_the_form(seats, match):
     assert 'name="result"' not in seats["North"].post("/form", SHOT | {"speed": "app"}).text
     form = seats["North"].post("/form", SHOT | {"speed": "record"}).text

@@ -29,15 +29,14 @@ def serve(
     from tableside.cli.terminal import console, plain
     from tableside.store.database import Database
     from tableside.web.rules_editor import keep_rules
-    from tableside.web.server import listen, room_addresses, run
+    from tableside.web.server import listen, run
     from tableside.web.site import Site
 
     club = club_rulebook(rules)
     folder = data or user_data_path("tableside", appauthor=False)
     with closing(Database(folder)) as database, listen(lan, port) as listener:
         port = listener.getsockname()[1]
-        rooms = [f"http://{address}:{port}" for address in room_addresses()] if lan else []
-        site = Site.of(database, room=rooms[0] if rooms else None)
+        site = Site.of(database, room_port=port if lan else None)
         out = console()
         out.print(plain(f"Tableside is at http://127.0.0.1:{port}", "bold"), soft_wrap=True)
         out.print(plain(f"Games are saved in {folder}"), soft_wrap=True)
@@ -46,13 +45,13 @@ def serve(
             out.print(plain(f"New games of {club.game.title} start from {rules}"), soft_wrap=True)
         if database.read_only:
             out.print("That disk is full or read-only: games open, but nothing can be saved.")
-        if rooms:
+        if rooms := site.room():
             links = [f"{room}/host/{site.host_key}" for room in rooms]
             out.print("To be the host on another device:", *links, sep="\n  ", soft_wrap=True)
             if out.is_terminal:
                 segno.make(links[0]).terminal(compact=True, border=2)
         elif lan:
-            out.print("No network was found. Join the wifi or a phone's hotspot, and start again.")
+            out.print("No network was found. Join the wifi or a phone's hotspot, then open Seats.")
         else:
             out.print("Only this computer can reach it. Add --lan to let phones join.")
         out.print("Press Ctrl+C to stop.")

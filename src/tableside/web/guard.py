@@ -1,4 +1,4 @@
-"""Keeps other web sites from reading or driving the server through a player's browser."""
+"""Turns away other web sites that would use a player's browser, and requests past the limits."""
 
 import socket
 from ipaddress import ip_address
@@ -7,6 +7,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tableside.web.allowance import Allowance
+from tableside.web.site import is_loopback
 
 MOST_BYTES = 64 * 2**20
 
@@ -24,6 +27,7 @@ _HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._allowance = Allowance()
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local"}
 
@@ -48,11 +52,12 @@ class Guard:
         host = headers.get("host", "")
         if not self._is_ours(host):
             return PlainTextResponse("Open Tableside by the address that it printed.", 400)
-        if request.method in ("GET", "HEAD"):
-            return None
-        from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if from_elsewhere or headers.get("origin") not in (None, f"http://{host}"):
+        if _is_from_elsewhere(request, host):
             return PlainTextResponse("Only Tableside's own pages may send this.", 403)
+        device = request.client.host if request.client else ""
+        if not (is_loopback(request) or self._allowance.admits(device)):
+            problem = "This device is asking too often. Wait a moment, then try again."
+            return PlainTextResponse(problem, 429, {"Retry-After": "1"})
         if "transfer-encoding" in headers:
             return PlainTextResponse("Send the request with its length.", 411)
         if int(headers.get("content-length", 0)) > MOST_BYTES:
@@ -69,6 +74,15 @@ class Guard:
         except ValueError:
             return name.lower() in self._names
         return True
+
+
+def _is_from_elsewhere(request: Request, host: str) -> bool:
+    """Another site may link to a page, and no more."""
+    headers = request.headers
+    if request.method == "GET" and headers.get("sec-fetch-dest") == "document":
+        return False
+    another_site = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return another_site or headers.get("origin") not in (None, f"http://{host}")
 
 
 def is_fragment(request: Request) -> bool:

@@ -27,15 +27,15 @@ router = APIRouter(prefix=SEAT, tags=["managing"], default_response_class=HTMLRe
 @router.get("/seats")
 def seats(request: Request, site: TheSite, sitting: Seated) -> HTMLResponse:
     """The links that this seat may pass on: all for the host, else its own and a spectator's."""
-    own = str(request.base_url).rstrip("/")
-    base = (site.room if is_loopback(request) else None) or own
+    room = site.room()
+    base = room[0] if room and is_loopback(request) else str(request.base_url).rstrip("/")
     links = {
         seat: base + url_of(seat)
         for seat in sitting.match.seats
         if sitting.seat.is_host or seat == sitting.seat or not seat.plays
     }
     codes = {seat: _qr_code(link) for seat, link in links.items()}
-    return sitting.page("play/seats.html", links=links, codes=codes, open_to_room=bool(site.room))
+    return sitting.page("play/seats.html", links=links, codes=codes, open_to_room=bool(room))
 
 
 def _qr_code(link: str) -> Markup:

@@ -4,9 +4,7 @@ import gc
 import socket
 import sys
 from contextlib import suppress
-from ipaddress import IPv4Address
 
-import ifaddr
 import uvicorn
 
 from tableside.errors import BadInput
@@ -26,19 +24,6 @@ def listen(lan: bool, port: int) -> socket.socket:
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def room_addresses() -> list[str]:
-    """This computer's addresses, the likeliest to be the room's wifi first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    usable = [ip for ip in map(IPv4Address, found) if not (ip.is_loopback or ip.is_link_local)]
-    return [str(ip) for ip in sorted(usable, key=_unlikeliness)]
-
-
-def _unlikeliness(address: IPv4Address) -> int:
-    # Home routers and phones' hotspots come first; containers and VPNs favour the other ranges.
-    usual = ("192.168.", "172.20.10.", "10.")
-    return next((rank for rank, start in enumerate(usual) if str(address).startswith(start)), 3)
 
 
 def run(site: Site, listener: socket.socket) -> None:

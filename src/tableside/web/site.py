@@ -15,6 +15,7 @@ from tableside.reading.document import Document
 from tableside.store.database import Database
 from tableside.store.games import SavedGames
 from tableside.store.shelf import Shelf
+from tableside.web.room import room_urls
 
 HOST_COOKIE = "tableside-host"
 MOST_FIELDS = 20_000
@@ -25,13 +26,17 @@ MOST_FIELD_BYTES = 4 * 2**20
 class Site:
     shelf: Shelf
     matches: Matches
-    room: str | None = None  # the address at which the room's phones reach us
+    room_port: int | None = None  # set if the room's phones may reach us
     host_key: str = field(default_factory=lambda: token_urlsafe(16))
     playtests: Jobs = field(default_factory=Jobs)
 
     @classmethod
-    def of(cls, database: Database, room: str | None = None) -> Self:
-        return cls(Shelf(database), Matches(SavedGames(database)), room)
+    def of(cls, database: Database, room_port: int | None = None) -> Self:
+        return cls(Shelf(database), Matches(SavedGames(database)), room_port)
+
+    def room(self) -> list[str]:
+        """Our addresses, looked up afresh: the laptop may have changed networks."""
+        return [] if self.room_port is None else room_urls(self.room_port)
 
     def admits_host(self, key: str) -> bool:
         return compare_digest(key.encode(), self.host_key.encode())
