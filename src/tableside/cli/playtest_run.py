@@ -27,13 +27,15 @@ def carry_out(
     if report_file and (report_file.is_dir() or not report_file.parent.is_dir()):
         raise BadInput("name a file in a folder that exists.", "report", file=str(report_file))
     with _crew(run, workers, scheduler) as crew:
-        with _stopped_by_ctrl_c(run):
-            _play(run, crew)
-        findings = Findings(run)
-        if as_json:
-            print(json.dumps(findings.as_data(), indent=2))
-        else:
-            _show(findings)
+        try:
+            with _stopped_by_ctrl_c(run):
+                _play(run, crew)
+        finally:  # a fault in a worker, too, keeps what has finished
+            findings = Findings(run)
+            if as_json:
+                print(json.dumps(findings.as_data(), indent=2))
+            else:
+                _show(findings)
         if report_file:
             _write(report_file, findings, crew)
     if not run.finished:
@@ -85,7 +87,7 @@ def _show(findings: Findings) -> None:
 
 
 def _table(*headings: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for index, heading in enumerate(headings):
         table.add_column(plain(heading), justify="right" if index else "left", overflow="fold")
     return table
@@ -101,7 +103,7 @@ def _side_by_side(base: Finding, other: Finding) -> Table:
 
 
 def _one_a_line(variants: list[Finding]) -> Table:
-    table = _table("", *(figure.label for figure in variants[0].figures))
+    table = _table("", *("\n".join(each.label.split(" ", 1)) for each in variants[0].figures))
     for finding in variants:
         table.add_row(plain(finding.label), *(plain(each.level_text) for each in finding.figures))
     return table

@@ -1,5 +1,6 @@
 """Playing battles. This is all that a worker runs."""
 
+import gc
 import pickle
 import threading
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from tableside.engine.unattended import Unattended
 from tableside.playtest.scenario import Scenario, tactics_of
 
 MOST_VARIANTS = 24
+SELDOM = 50_000  # new objects between collections, which would otherwise walk the bots' caches
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class _Stage:
     """A variant made ready: its rulebook, its bots' cache and its two opening states."""
 
     def __init__(self, scenario: Scenario, players: tuple[Player, Player], thread: int) -> None:
+        gc.set_threshold(SELDOM)
         setup = scenario.setup
         self.scenario = scenario
         self.players = dict(zip(scenario.sides, players, strict=True))

@@ -37,6 +37,9 @@ class Estimate:
         """Whether the interval leaves out zero."""
         return self.low > 0 or self.high < 0
 
+    def plus(self, amount: float) -> "Estimate":
+        return Estimate(self.value + amount, self.low + amount, self.high + amount)
+
     def times(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, *sorted((self.low * factor, self.high * factor)))
 

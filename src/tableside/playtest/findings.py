@@ -94,8 +94,10 @@ class Findings:
     def summary(self) -> list[str]:
         if not self.variants:
             return ["No battle was finished."]
-        if not (self.study.compared and self.variants[1:]):
-            return [self._record(finding) for finding in self.variants]
+        if not self.study.compared:
+            return [self._strength(seat, finding) for seat, finding in enumerate(self.variants)]
+        if not self.variants[1:]:
+            return [self._record(self.variants[0])]
         tell = self._price if self.study.amounts else self._verdict
         return [tell(finding) for finding in self.variants[1:]]
 
@@ -104,6 +106,14 @@ class Findings:
         return (
             f"{finding.label}: {first} won {wins:,}, {second} won {defeats:,}, and {draws:,} were "
             f"drawn. The {first} win rate is {plus_or_minus(finding.figures[0].level)}%."
+        )
+
+    def _strength(self, seat: int, finding: Finding) -> str:
+        wins, draws, defeats = finding.record[:: -1 if seat else 1]
+        rate = finding.figures[0].level
+        return (
+            f"{finding.label}: it won {wins:,}, lost {defeats:,} and drew {draws:,}. Its win rate "
+            f"is {plus_or_minus(rate.times(-1).plus(100) if seat else rate)}%."
         )
 
     def _verdict(self, finding: Finding) -> str:

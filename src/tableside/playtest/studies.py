@@ -17,13 +17,13 @@ from tableside.playtest.scenario import Scenario, tactics_of
 
 @dataclass(frozen=True)
 class Study:
-    """Each variant is set against the first, unless they are not `compared`."""
+    """Each variant is set against the first, or else has the bot in each seat in turn."""
 
     title: str
     variants: tuple[Variant, ...]
     rules: tuple[str, ...] = ()  # the house rules under test
     text: tuple[str, ...] = ()  # what they say
-    compared: bool = True
+    compared: bool = True  # False when it is the bot that is measured
     amounts: tuple[float, ...] = ()  # in pricing: the second variant's points, then pieces in each
 
     @property

@@ -20,7 +20,11 @@ function initials(name) {
 function drawToken(token, before) {
   const { at: [x, y], radius: r, side } = token;
   const name = token.text ? `${token.name}: ${token.text}` : token.name;
-  if (side === null) return draw(pieces, "circle", { cx: x, cy: y, r, class: "marker" }, name);
+  if (side === null) {
+    draw(pieces, "circle", { cx: x, cy: y, r, class: "marker" }, name);
+    draw(pieces, "text", { x, y, "font-size": r * 0.36, class: "caption" }).textContent = token.name.split(" ")[0];
+    return;
+  }
   const changed = before && before !== token;
   if (changed) draw(pieces, "line", { x1: before.at[0], y1: before.at[1], x2: x, y2: y, class: "trail" });
   const look = { class: `unit side-${side} ${changed ? "changed" : ""}`, "fill-opacity": 0.55 + 0.45 * token.strength };

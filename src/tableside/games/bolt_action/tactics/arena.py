@@ -16,6 +16,7 @@ from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.deployment import Nothing, start_battle
 from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER, cannot_spot
 from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.support import CAUGHT
 from tableside.games.bolt_action.tactics.baselines import AtRandom, Nearest
 from tableside.games.bolt_action.tactics.bot import Bot
@@ -55,6 +56,8 @@ class BoltActionArena(Arena[Battle]):
         self.refusals = 0  # of orders, by house rules that a player did not foresee
         self._choices: dict[str, dict[str, Any]] = {}
         self._spotting_rules: dict[str, set[str]] = {}  # the house rules behind each spotter
+        self._last_orders: tuple[Battle, str, Orders] | None = None
+        self.oversee(allowed_orders, self._recall_orders)
         self.oversee(move, self._draw_ambushes)
         self.oversee(cannot_spot, self._offer_spotter)
 
@@ -123,6 +126,13 @@ class BoltActionArena(Arena[Battle]):
                     with suppress(Refused):
                         battle = spring_ambush(self, battle, sprung)
         return battle
+
+    def _recall_orders(self, proceed: Proceed, battle: Battle, unit: str) -> Orders:
+        """The rules check the orders that the player has only just asked about."""
+        last = self._last_orders
+        if not (last and last[0] is battle and last[1] == unit):
+            last = self._last_orders = battle, unit, proceed(battle, unit)
+        return last[2]
 
     def _offer_spotter(self, proceed: Proceed, battle: Battle, spotter: str, weapon: Weapon) -> Any:
         """A house rule that offers a spotter has fired only once he is used."""

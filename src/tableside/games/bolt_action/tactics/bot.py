@@ -1,7 +1,6 @@
 """The bot: it scores each legal order by its shot, its danger and its progress."""
 
 from collections.abc import Iterator
-from itertools import filterfalse, islice
 from operator import itemgetter
 from typing import Any
 
@@ -107,42 +106,46 @@ class Bot(Weigher):
         to_goal, holds = field.inches[goal], piece.goal is not None
         ahead = NEXT_SHOT if self.turns_left else NEXT_SHOT / 2
 
-        def standing(spot: Spot, shot: float) -> float:
+        def promise(spot: Spot, shot: float) -> float:
             inches = to_goal[spot]
             progress = HOLDING - inches if holds and inches <= PITCH else -inches
-            return pull * progress + ahead * shot - self.danger(piece, spot, piece.upright)
+            return pull * progress + ahead * shot
 
         shot = self.best_shell(piece) if piece.lobbed else self.best_shot(piece, here)
-        stay = standing(here, shot[0])
-        shot = (
-            shot
-            if piece.unit.on_table and may_shoot(self.table, field.battle, piece.name, Order.FIRE)
-            else NO_SHOT
-        )
         exposed = self.danger(piece, here, piece.upright)
         sheltered = exposed and exposed - self.danger(piece, here, piece.prone)
+        stay = promise(here, shot[0]) - exposed
+        if not (piece.unit.on_table and self._may_shoot(piece, Order.FIRE)):
+            shot = NO_SHOT
         moves: dict[Order, Move] = {
             Order.FIRE: (stay + shot[0], here, shot),
             Order.AMBUSH: (stay + piece.points / 50, here, NO_SHOT),
             Order.RALLY: (stay + PIN * piece.points * (piece.unit.pins - 1), here, NO_SHOT),
             Order.DOWN: (stay + sheltered / 2, here, NO_SHOT),
         }
-        on_the_move = may_shoot(self.table, field.battle, piece.name, Order.ADVANCE)
         for order in MOVING:
             best: Move = (stay - 1, here, NO_SHOT)
-            if order in allowed:
-                spots = shortlist(field.survey, here, *piece.paces[order], goal)
-                taken = (
-                    field.taken | {each[order][1] for each in partners} if partners else field.taken
-                )
-                for spot in islice(filterfalse(taken.__contains__, spots), LOOKS[order]):
-                    later = self.best_shot(piece, spot)
-                    shoots = later[1] and order is Order.ADVANCE and on_the_move
-                    now = self.best_shot(piece, spot, order) if shoots else NO_SHOT
-                    worth = standing(spot, later[0]) + now[0]
+            shoots = order is Order.ADVANCE and self._may_shoot(piece, order)
+            for spot in self._ends(piece, order, goal, partners) if order in allowed else ():
+                later = self.best_shot(piece, spot)
+                now = self.best_shot(piece, spot, order) if shoots and later[1] else NO_SHOT
+                hoped = promise(spot, later[0])
+                if hoped + now[0] > best[0]:
+                    worth = hoped - self.danger(piece, spot, piece.upright) + now[0]
                     best = (worth, spot, now) if worth > best[0] else best
             moves[order] = best
         return moves
+
+    def _ends(
+        self, piece: Piece, order: Order, goal: Spot, partners: list[dict[Order, Move]]
+    ) -> list[Spot]:
+        """The few free spots that are worth weighing."""
+        taken, claimed = self.field.taken, [moves[order][1] for moves in partners]
+        spots = shortlist(self.field.survey, piece.spot, *piece.paces[order], goal)
+        return [spot for spot in spots if spot not in taken and spot not in claimed][: LOOKS[order]]
+
+    def _may_shoot(self, piece: Piece, order: Order) -> bool:
+        return may_shoot(self.table, self.field.battle, piece.name, order)
 
     def _specials(self, group: list[Piece], allowed: list[Order]) -> Iterator[tuple[float, Plan]]:
         for piece in group:

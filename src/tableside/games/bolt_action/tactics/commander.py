@@ -1,7 +1,7 @@
 """What every kind of player has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tableside.engine import Refused
@@ -56,7 +56,7 @@ class Commander(ABC):
         return [self.field.pieces[name] for name in names]
 
     def allowed(self, piece: Piece) -> list[Order]:
-        barred = allowed_orders(self.table, self.field.battle, piece.name).barred
+        barred = allowed_orders(self.arena, self.field.battle, piece.name).barred
         return [order for order in _ORDERS if order not in barred]
 
     def armed(self, piece: Piece, order: Order) -> list[Piece]:
@@ -64,15 +64,16 @@ class Commander(ABC):
         names = shooters(self.table, self.field.battle, piece.name, order)
         return [self.field.pieces[name] for name in names]
 
-    def spotters(self, piece: Piece) -> dict[str, Spot]:
-        """Whom the rules would offer as a spotter for its indirect weapon, and where they stand."""
+    def eyes(self, piece: Piece) -> Iterator[Spot]:
+        """Where its indirect weapon sees from: its own spot, and those of its legal spotters."""
+        yield piece.spot
         table = self.arena.appraiser.told()
         try:
             usual = choose_spotter(table, self.field.battle, piece.name, "", piece.lobbed)
         except Refused:
-            return {}
+            return
         offered = (name for asking, _ in table.aside.answers.values() for name in asking.options)
-        return {name: eyes_of(self.field, piece, name) for name in (usual, *offered)}
+        yield from (eyes_of(self.field, piece, name) for name in (usual, *offered))
 
 
 def eyes_of(field: Field, piece: Piece, spotter: str) -> Spot:

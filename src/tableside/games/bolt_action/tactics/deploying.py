@@ -51,7 +51,7 @@ def _spot_for(arena: Arena[Battle], field: Field, piece: Piece, seat: int) -> Sp
         ]
         if platoon:
             return min(free, key=field.inches[platoon[0]].__getitem__)
-    middle = field.inches[survey.nearest((survey.ground.width / 2, survey.ground.depth / 2))[0]]
+    middle = field.inches[survey.middle]
 
     def merit(spot: Spot) -> float:
         shelter = bool(survey.terrain[spot])

@@ -111,7 +111,7 @@ class Field:
         self.views, self.inches = survey.views, survey.inches
         self.battle = battle
         # Each is set on the nearest spot, so that as many units can stand round one as another.
-        self.goals = [survey.nearest(point)[0] for point in survey.ground.objectives]
+        self.goals = [survey.nearest(point) for point in survey.ground.objectives]
         self.objectives = [survey.points[goal] for goal in self.goals]
         self.pieces = {name: Piece(appraiser, unit) for name, unit in battle.units.items()}
         self.clouds: dict[str, tuple[Point, float]] = {}  # centre and radius
@@ -154,7 +154,7 @@ class Field:
         return battle.change(piece.name, at=self.survey.points[spot])
 
     def free_near(self, spot: Spot) -> Spot:
-        beside = self.survey.nearest(self.survey.points[spot])
+        beside = self.survey.around(spot)
         return next(each for each in beside if each not in self.taken)
 
     def reach(self, piece: Piece, order: Order) -> Collection[Spot]:

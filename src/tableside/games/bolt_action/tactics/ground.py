@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache, partial
+from itertools import repeat
 from math import ceil, dist
 from typing import Annotated
 
@@ -84,8 +85,9 @@ class Survey:
         self.areas = [ground.under(point) for point in self.points]
         self.terrain = [area.kind if area else None for area in self.areas]
         self._between = [Lazy(partial(self._crossings, spot)) for spot in range(len(self.points))]
+        self.middle = self.nearest((ground.width / 2, ground.depth / 2))
         self.reach = lru_cache(20_000)(self._reach)
-        self.nearest = lru_cache(1_000)(self._nearest)
+        self.around = cache(self._around)
 
     @cached_property
     def zones(self) -> list[list[Spot]]:
@@ -135,9 +137,13 @@ class Survey:
         crossed = self.ground.crossed(self.points[start], self.points[end])
         return _shared(frozenset([area.kind for area, _, _ in crossed if area is not home]))
 
-    def _nearest(self, point: Point) -> list[Spot]:
+    def _around(self, spot: Spot) -> list[Spot]:
         """Every spot, the nearest first."""
-        return sorted(range(len(self.points)), key=lambda spot: dist(self.points[spot], point))
+        return sorted(range(len(self.points)), key=self.inches[spot].__getitem__)
+
+    def nearest(self, point: Point) -> Spot:
+        apart = list(map(dist, self.points, repeat(point)))
+        return apart.index(min(apart))
 
 
 @cache

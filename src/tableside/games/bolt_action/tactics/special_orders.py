@@ -53,10 +53,9 @@ def screens(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
         return
     saved, foe, friend = best
     points, (shortest, longest) = field.survey.points, piece.lobbed.indirect
-    aim = field.survey.nearest(toward(points[foe.spot], points[friend.spot], PITCH))[0]
-    eyes = (piece.spot, *bot.spotters(piece).values())
-    seen = any(field.views[spot][aim] for spot in eyes)
-    if seen and shortest <= field.inches[piece.spot][aim] <= longest:
+    aim = field.survey.nearest(toward(points[foe.spot], points[friend.spot], PITCH))
+    in_range = shortest <= field.inches[piece.spot][aim] <= longest
+    if in_range and any(field.views[spot][aim] for spot in bot.eyes(piece)):
         yield saved * SCREENED, Plan(fire_smoke, Given(piece.name), aim=aim)
 
 

@@ -35,7 +35,7 @@ class Weigher(Commander):
     def best_shell(self, piece: Piece) -> Aim:
         """The best shot of an indirect weapon, which may use a spotter and gains by ranging in."""
         field, ranging = self.field, piece.unit.ranging
-        eyes = [field.views[spot] for spot in (piece.spot, *self.spotters(piece).values())]
+        eyes = [field.views[spot] for spot in self.eyes(piece)]
         best = self.best_shot(piece, piece.spot) if piece.lobbed.range else NO_SHOT
         shortest, longest = piece.lobbed.indirect
         for foe in self.enemies:

@@ -1,0 +1,26 @@
+"""The host starts a playtest, cancels it, and steps through one of its battles."""
+
+import re
+
+from playwright.sync_api import expect
+
+WARMING_UP = 240_000  # the worker gives way to every other process
+
+
+def test_a_cancelled_playtest_keeps_its_battles(phone, server):
+    page = phone()
+    page.goto(server.url)
+    page.get_by_role("navigation", name="Bolt Action").get_by_role("link", name="Playtest").click()
+    page.get_by_role("button", name="Start the playtest").click()
+    expect(page.get_by_text(re.compile(r"\d\d of 1,000 battles"))).to_be_visible(timeout=WARMING_UP)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("Stopped early")).to_be_visible(timeout=WARMING_UP)
+
+    page.get_by_role("link", name="Open the report").click()
+    expect(page.locator("#when")).to_contain_text("Turn 1, step 1 of")
+    page.get_by_role("button", name="Step on").click()
+    expect(page.locator("#lines")).to_contain_text("A die is drawn")
+    expect(page.locator("#map .unit.changed").first).to_be_visible()
+    page.locator("#map .unit").last.click()
+    expect(page.locator("#pointed")).not_to_contain_text("Tap anything")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
