@@ -4,11 +4,11 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import fields
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tableside.engine.conditions import Vocabulary
+from tableside.engine.conditions import Test, Vocabulary
 from tableside.engine.dice import D6, DiceExpression, Total
 from tableside.engine.score import Score
 from tableside.engine.table import Table
@@ -188,30 +188,47 @@ class ModifierRow(Row):
     per: str | None = None  # a word that counts something, such as pins
 
 
-class Modifiers(Chart[ModifierRow], Generic[C]):
-    """Rows of (when, amount, reason) that move a target number."""
+class ConditionalChart(Chart[AnyRow], Generic[AnyRow, C]):
+    """Rows that each count `when` a condition holds: once, or once `per` something."""
 
     looked_up = False
 
-    def __init__(self, file: Path, name: str, vocabulary: Vocabulary[C]) -> None:
-        super().__init__(file, name, ModifierRow)
+    def __init__(self, file: Path, name: str, row: type[AnyRow], vocabulary: Vocabulary[C]) -> None:
+        super().__init__(file, name, row)
         self.vocabulary = vocabulary
+        self._compiled = lru_cache(maxsize=32)(self._compile)
 
-    def check(self, row: ModifierRow) -> None:
+    def check(self, row: Any) -> None:
         with within("when"):
             self.vocabulary.compile(row.when)
         if row.per and self.vocabulary.compile(row.per).__annotations__.get("return") is not int:
             raise BadInput(f'"{row.per}" does not count anything. Name a word that does.', "per")
 
-    def check_against(self, rulebook: "Rulebook", row: ModifierRow) -> None:
+    def check_against(self, rulebook: "Rulebook", row: Any) -> None:
         with within("when"):
             self.vocabulary.in_words(rulebook, row.when)
 
-    def apply(self, table: Table, score: Score, moment: C) -> Score:
+    def met(self, table: Table, moment: C) -> list[tuple[AnyRow, int]]:
+        """The rows that count at this moment, and how many times each does."""
+        return [
+            (row, per(table, moment) if per else 1)
+            for row, holds, per in self._compiled(self.rows(table))
+            if holds(table, moment)
+        ]
+
+    def _compile(self, rows: Mapping[str, Any]) -> list[tuple[AnyRow, Test[C], Test[C] | None]]:
         test = self.vocabulary.compile
-        for row in self.rows(table).values():
-            if test(row.when)(table, moment):
-                times = test(row.per)(table, moment) if row.per else 1
-                assumed = self._relied_on(table, row).grade is Grade.ASSUMED
-                score = score.plus(row.amount * times, row.label, assumed)
+        return [(row, test(row.when), test(row.per) if row.per else None) for row in rows.values()]
+
+
+class Modifiers(ConditionalChart[ModifierRow, C]):
+    """Rows of (when, amount, reason) that move a target number."""
+
+    def __init__(self, file: Path, name: str, vocabulary: Vocabulary[C]) -> None:
+        super().__init__(file, name, ModifierRow, vocabulary)
+
+    def apply(self, table: Table, score: Score, moment: C) -> Score:
+        for row, times in self.met(table, moment):
+            assumed = self._relied_on(table, row).grade is Grade.ASSUMED
+            score = score.plus(row.amount * times, row.label, assumed)
         return score

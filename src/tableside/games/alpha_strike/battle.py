@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tableside.engine import Extras, FrozenMap, Options, Refused, Table, Value, option, query
 from tableside.errors import unknown
-from tableside.games.alpha_strike.positions import HEX, Position
+from tableside.games.alpha_strike.positions import HEX, Position, length
 from tableside.games.alpha_strike.units import Unit
 
 DENSEST = 5
@@ -103,10 +103,7 @@ class Battle(Value):
 
     def length(self, inches: float) -> str:
         """A distance as this table measures it."""
-        if not self.on_hexes:
-            return f"{inches:g}″"
-        hexes = int(inches // HEX)
-        return f"{hexes} hex{'es' * (hexes != 1)}"
+        return length(inches, self.on_hexes)
 
 
 @query

@@ -25,6 +25,13 @@ def _read(at: object) -> Point | Hex:
 Position = Annotated[Point | Hex, PlainValidator(_read), PlainSerializer(lambda at: at)]
 
 
+def length(inches: float, on_hexes: bool) -> str:
+    if not on_hexes:
+        return f"{inches:g}″"
+    hexes = int(inches // HEX)
+    return f"{hexes} hex{'es' * (hexes != 1)}"
+
+
 def point(at: Position) -> Point:
     if not isinstance(at, Hex):
         return at

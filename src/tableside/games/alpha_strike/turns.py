@@ -1,7 +1,5 @@
 """The order of a turn: initiative, alternating moves, then each side's attacks."""
 
-from collections.abc import Iterator
-
 from tableside.engine import TWO_D6, FrozenMap, Roll, Table, Value, action, query, recordable, rule
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, refuse
 from tableside.games.alpha_strike.profiles import effective_card
@@ -70,19 +68,21 @@ def why_out_of_action(table: Table, unit: Unit) -> str | None:
 
 
 def unmoved(table: Table, battle: Battle, side: str) -> list[Unit]:
-    return list(_unmoved(table, battle, side))
-
-
-def _unmoved(table: Table, battle: Battle, side: str) -> Iterator[Unit]:
-    return (u for u in battle.standing(side) if not u.turn.mode and has_slot(table, u))
+    units = battle.units.values()
+    return [
+        u for u in units if u.side == side and not (u.turn.mode or u.gone) and has_slot(table, u)
+    ]
 
 
 def yet_to_attack(table: Table, battle: Battle, side: str) -> list[Unit]:
-    return list(_yet_to_attack(table, battle, side))
+    return [u for u in battle.standing(side) if not why_out_of_action(table, u)]
 
 
-def _yet_to_attack(table: Table, battle: Battle, side: str) -> Iterator[Unit]:
-    return (u for u in battle.standing(side) if not why_out_of_action(table, u))
+def _may_attack(table: Table, battle: Battle, side: str) -> bool:
+    for unit in battle.units.values():
+        if unit.side == side and not unit.gone and not why_out_of_action(table, unit):
+            return True
+    return False
 
 
 @action
@@ -116,13 +116,10 @@ def moves_in_pair(table: Table, own: int, other: int) -> int:
     return max(1, own // other) if own and other else own
 
 
-def _next_pair(table: Table, battle: Battle, sides: list[str]) -> list[str]:
-    left = {side: len(unmoved(table, battle, side)) for side in sides}
-    return [
-        side
-        for side, other in (sides, sides[::-1])
-        for _ in range(moves_in_pair(table, left[side], left[other]))
-    ]
+def _next_pair(table: Table, left: dict[str, int]) -> list[str]:
+    """`left` has each side's unmoved units, the loser's first."""
+    (first, own), (second, other) = left.items()
+    return [first] * moves_in_pair(table, own, other) + [second] * moves_in_pair(table, other, own)
 
 
 @query
@@ -131,10 +128,10 @@ def carry_on(table: Table, battle: Battle) -> Battle:
     order = battle.order
     if order is None or order.phase is Phase.INITIATIVE or battle.result:
         return battle
-    sides = sorted(battle.sides, key=lambda side: side != order.loser)
+    sides = battle.sides[::-1] if battle.sides[-1] == order.loser else battle.sides
     if order.phase is Phase.MOVEMENT:
-        due = [side for side in order.due if any(_unmoved(table, battle, side))]
-        if due := due or _next_pair(table, battle, sides):
+        due = [side for side in order.due if unmoved(table, battle, side)]
+        if due := due or _next_pair(table, {s: len(unmoved(table, battle, s)) for s in sides}):
             return battle.but(order=order.but(due=tuple(due)))
-    due = [side for side in sides if any(_yet_to_attack(table, battle, side))]
+    due = [side for side in sides if _may_attack(table, battle, side)]
     return battle.but(order=order.but(phase=Phase.COMBAT if due else Phase.END, due=tuple(due)))

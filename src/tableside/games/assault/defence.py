@@ -1,11 +1,11 @@
 """Attacks and their targets, and the dice that each side gets."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tableside.engine import Chart, Row, Rulebook, Table, Value, Vocabulary, query
-from tableside.errors import BadInput, within
+from tableside.engine import Row, Table, Value, Vocabulary, query
+from tableside.engine.charts import ConditionalChart
 from tableside.games.assault.cards import Aspect, Experience
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters, Pool, worth
@@ -96,32 +96,18 @@ class DiceRow(Row):
     lose: Annotated[int, Field(ge=0, le=4)] = 0
 
 
-class DiceModifiers(Chart[DiceRow], Generic[C]):
+class DiceModifiers(ConditionalChart[DiceRow, C]):
     """Rows that add dice to a pool, and then rows that take its weakest away."""
 
-    looked_up = False
-
     def __init__(self, name: str, vocabulary: Vocabulary[C]) -> None:
-        super().__init__(CHARTS / "fire.toml", name, DiceRow)
-        self.vocabulary = vocabulary
-
-    def check(self, row: DiceRow) -> None:
-        with within("when"):
-            self.vocabulary.compile(row.when)
-        if row.per and self.vocabulary.compile(row.per).__annotations__.get("return") is not int:
-            raise BadInput(f'"{row.per}" counts nothing. Name a word that does.', "per")
-
-    def check_against(self, rulebook: Rulebook, row: DiceRow) -> None:
-        with within("when"):
-            self.vocabulary.in_words(rulebook, row.when)
+        super().__init__(CHARTS / "fire.toml", name, DiceRow, vocabulary)
 
     def apply(self, table: Table, pool: Pool, moment: C) -> Pool:
-        test = self.vocabulary.compile
-        met = [row for row in self.rows(table).values() if test(row.when)(table, moment)]
-        for row in met:
-            if times := test(row.per)(table, moment) if row.per else 1:
+        met = self.met(table, moment)
+        for row, times in met:
+            if times:
                 pool = pool.plus(self._relied_on(table, row).add * times, row.label)
-        for row in met:
+        for row, _ in met:
             for _ in range(row.lose):
                 pool = pool.less_weakest(row.label)
         return pool

@@ -1,13 +1,20 @@
 """An attack as it is declared, with everything that its target number depends on."""
 
 from enum import StrEnum
+from functools import cache, lru_cache
 
 from tableside.engine import Chart, Numbers, Refused, Row, Table, Value, query
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import Battle, Phase, refuse
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import facts
-from tableside.games.alpha_strike.positions import Position, depth_in_strip, distance, within
+from tableside.games.alpha_strike.positions import (
+    Position,
+    depth_in_strip,
+    distance,
+    length,
+    within,
+)
 from tableside.games.alpha_strike.profiles import Profile, effective_card, mode_of
 from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
 from tableside.games.alpha_strike.units import Mode, Unit
@@ -120,7 +127,12 @@ def band_at(limits: dict[float, str], inches: float) -> str | None:
 
 
 def band_labels(battle: Battle, limits: dict[float, str]) -> dict[float, str]:
-    return {limit: f"{band.title()}, to {battle.length(limit)}" for limit, band in limits.items()}
+    return _band_labels(tuple(limits.items()), battle.on_hexes)
+
+
+@lru_cache(maxsize=256)
+def _band_labels(limits: tuple[tuple[float, str], ...], on_hexes: bool) -> dict[float, str]:
+    return {limit: f"{band.title()}, to {length(limit, on_hexes)}" for limit, band in limits}
 
 
 def measure_band(
@@ -181,6 +193,7 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
     return shot.but(**found)
 
 
+@cache
 def _covers(mech: bool, thick_woods: bool) -> dict[str, str]:
     """Those worth a button at this table."""
     keys = (

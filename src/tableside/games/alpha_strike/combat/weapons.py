@@ -115,16 +115,22 @@ def aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Shot:
 
 def _choose_weapons(table: Table, unit: Unit, target: Unit) -> str:
     """Infantry and turrets fire all round; REAR weapons fire only outside the arc."""
-    specials = unit.card.specials
-    mounts = [key for key, code in _MOUNTS.items() if code in specials and specials[code].values]
-    if unit.turn.rear_damage is not None:
-        mounts = []
-    options = {key: _LABELS[key] for key in ("main", *mounts)}
-    barred = {key: f"{unit.name} has no {key} weapons to fire." for key in _MOUNTS.keys() - mounts}
+    options, barred = _weapons_on_offer(unit.name, unit.card, unit.turn.rear_damage is not None)
     weapons = table.choose(WEAPONS, unit.side, unit.name, options=options, barred=barred)
     if weapons == "main":
         check_arc(table, unit, target)
     return weapons
+
+
+@lru_cache(maxsize=1024)
+def _weapons_on_offer(name: str, card: Card, fired_rear: bool) -> tuple[dict[str, str], ...]:
+    """The options, and the reasons against the rest."""
+    specials = card.specials
+    mounts = [key for key, code in _MOUNTS.items() if code in specials and specials[code].values]
+    if fired_rear:
+        mounts = []
+    barred = {key: f"{name} has no {key} weapons to fire." for key in _MOUNTS if key not in mounts}
+    return {key: _LABELS[key] for key in ("main", *mounts)}, barred
 
 
 def check_arc(table: Table, unit: Unit, target: Unit) -> None:

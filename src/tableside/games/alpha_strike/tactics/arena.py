@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import dist, inf
-from typing import Any, ClassVar, Protocol
+from random import Random
+from typing import Any, ClassVar, Protocol, TypeVar
 
-from tableside.engine import Value
+from tableside.engine import Dice, Score, Table, Value
 from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Seat, Token
 from tableside.engine.questions import Asking, Question
 from tableside.engine.rules import Action
+from tableside.engine.values import Lazy
 from tableside.games.alpha_strike import end_phase, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record
 from tableside.games.alpha_strike.combat import facts, shots, spotting
@@ -16,7 +18,7 @@ from tableside.games.alpha_strike.movement import move
 from tableside.games.alpha_strike.positions import Point, depth_in_strip
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.tactics.appraisal import Appraisal
-from tableside.games.alpha_strike.tactics.forms import Gait
+from tableside.games.alpha_strike.tactics.forms import Forms, Gait
 from tableside.games.alpha_strike.tactics.ground import (
     Crate,
     Field,
@@ -30,6 +32,8 @@ from tableside.games.alpha_strike.tactics.ground import (
 from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.geometry.open_table import off_line
+
+T = TypeVar("T")
 
 BASE = 1  # inches from a unit's centre to its edge
 MINED = 1.9  # a base touches a minefield's template when their centres are this near
@@ -72,13 +76,14 @@ class Skirmish(Arena[Battle]):
         self.held = dict.fromkeys(bout.players, 0)  # points from objectives
         #: Where the next action puts whatever it aims or lays on open ground.
         self.aim_point: Spot | None = None
-        self.oversee(effective_card, _while_unchanged())
-        self.oversee(turns.has_slot, _while_unchanged())
+        self._dice = Lazy[str, Random](lambda who: Random(f"dice/{bout.seed}/{who}"))
+        for rule in (effective_card, turns.has_slot):
+            self._bodies[rule] = _while_unchanged(self._bodies[rule])
 
     def set_up(self, battle: Battle) -> None:
         """Deploy the units that have no place yet."""
         self.appraisal: Appraisal = self.appraiser.once(Appraisal, battle.scenario)
-        self.forms = self.appraisal.forms
+        self.forms: Forms = self.appraisal.forms
         self.bands = tuple(shots.bands(self.appraiser.table, battle))
         self.field: Field = field_of(self.ground, self.bands)
         self.battle = battle
@@ -136,19 +141,23 @@ class Skirmish(Arena[Battle]):
                 if isinstance(cloud.at, tuple) and not cloud.forming
             ]
 
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        """Whoever a roll names first has dice of its own, so that a house rule's extra roll leaves
+        the others' luck as it was, and paired battles stay alike for longer."""
+        self.rng = self._dice[what.partition(" ")[0]]
+        return super().roll(dice, what, why)
+
     def _follow_units(self) -> None:
         pieces, regroup = self.pieces, False
         for name, unit in self.battle.units.items():
             piece = pieces.get(name)
             if piece and piece.unit is unit:
                 continue
-            at = unit.at
-            spot = self.field.spot(at) if isinstance(at, tuple) else piece and piece.spot
-            if piece and spot:
-                regroup |= (unit.gone, unit.riding) != (piece.unit.gone, piece.unit.riding)
-                piece.become(unit, self.forms.of(unit), spot)
-            elif spot:
-                pieces[name], regroup = Piece(unit, self.forms.of(unit), spot), True
+            if piece:
+                regroup |= unit.gone != piece.unit.gone or unit.riding != piece.unit.riding
+                piece.become(unit)
+            else:
+                pieces[name], regroup = Piece(unit, self.forms, self.field), True
         for side in self.battle.sides if regroup else ():
             standing = [piece for piece in pieces.values() if not piece.unit.gone]
             self.friends[side] = [p for p in standing if p.unit.side == side]
@@ -311,14 +320,14 @@ class Skirmish(Arena[Battle]):
             yield Token(unit.name, point, unit.side, text, BASE / (1 + unit.token), left)
 
 
-def _while_unchanged() -> Callable[[Callable[[Unit], Any], Unit], Any]:
+def _while_unchanged(query: Callable[[Table, Unit], T]) -> Callable[[Table, Unit], T]:
     """Keeps the answer to a query about a unit, for as long as that unit stays as it is."""
-    known: dict[str, tuple[Unit, Any]] = {}
+    known: dict[str, tuple[Unit, T]] = {}
 
-    def recall(proceed: Callable[[Unit], Any], unit: Unit) -> Any:
+    def recall(table: Table, unit: Unit) -> T:
         last = known.get(unit.name)
         if last is None or last[0] is not unit:
-            last = known[unit.name] = unit, proceed(unit)
+            last = known[unit.name] = unit, query(table, unit)
         return last[1]
 
     return recall

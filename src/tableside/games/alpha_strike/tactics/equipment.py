@@ -109,11 +109,11 @@ def _fly_drones(arena: Skirmish, piece: Piece, tether: float) -> None:
     flying = [friend for friend in arena.friends[side] if friend.name in launched]
     if not flying and piece.form.loaded and _needs_eyes(arena, piece):
         arena.try_to(use, Use(piece.name))
-    sights = [enemy.spot.lines_aloft for enemy in arena.enemies[side]]
+    enemies, sight = [enemy.point for enemy in arena.enemies[side]], arena.bands[-1]
 
     def outlook(end: Spot) -> tuple[int, float]:
-        seen = [line.out.inches for lines in sights if (line := lines[end])]
-        return len(seen), min(seen or [0])
+        seen = [inches for enemy in enemies if (inches := dist(end.point, enemy)) <= sight]
+        return len(seen), min(arena.bands[1], min(seen or [0]))
 
     for drone in flying:
         for gait in drone.form.gaits:

@@ -19,6 +19,7 @@ from tableside.games.alpha_strike.movement import Moving, allowance, move
 from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.tactics.ground import going_of
+from tableside.games.alpha_strike.turns import why_out_of_action
 from tableside.games.alpha_strike.units import Hit, Mode, ThisTurn, Unit
 
 Attack = Action[Battle, Any]
@@ -94,6 +95,10 @@ class Form:
         card, extras = self.unit.card, self.unit.extras
         victim = Unit(TARGET, SIDES[1], card, ARMOUR, 1, token=self.unit.token, extras=extras)
         return self._forms.stage(victim, Unit.fresh(card, SIDES[0]).but(name=ATTACKER).removed())
+
+    @cached_property
+    def may_attack(self) -> bool:
+        return not why_out_of_action(self._forms.table, self.unit)
 
     @cached_property
     def direct(self) -> tuple[Attack, ...]:

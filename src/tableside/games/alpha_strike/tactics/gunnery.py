@@ -30,10 +30,8 @@ def options(arena: Skirmish, piece: Piece) -> Iterator[Option]:
     for enemy in arena.enemies[piece.unit.side]:
         if enemy.unit.structure:
             line = piece.line_to(enemy)
-            smoke = _smoke_between(arena, piece, enemy) if line else "thick"
-            seen = line if smoke != "thick" else None
-            if seen:
-                yield from _in_sight(arena, piece, enemy, seen, smoke)
+            if line and (smoke := _smoke_between(arena, piece, enemy)) != "thick":
+                yield from _in_sight(arena, piece, enemy, line, smoke)
             elif piece.form.lobbed:
                 yield from _spotted(arena, piece, enemy)
 
@@ -46,7 +44,7 @@ def marked(arena: Skirmish, form: Form, inches: float) -> float:
 
 
 def _smoke_between(arena: Skirmish, eyes: Piece, target: Piece) -> str:
-    if not arena.clouds_between(eyes.point, target.point):
+    if not (arena.clouds and arena.clouds_between(eyes.point, target.point)):
         return "none"
     table = arena.appraiser.table
     try:

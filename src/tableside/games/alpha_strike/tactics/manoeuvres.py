@@ -1,7 +1,7 @@
 """Where a unit should move: for the shot it gets, the fire it draws and the goal it nears."""
 
 from collections.abc import Iterator
-from math import dist
+from math import dist, inf
 from operator import itemgetter
 
 from tableside.engine import Value
@@ -82,8 +82,12 @@ def best_move(
             (lines, duel(armed, enemy.form.exposed), enemy.pip, duel(enemy.form.armed, exposed))
             for lines, enemy in zip(sights, enemies, strict=True)
         ]
+        # With no shot to hope for, a spot is worth its progress at most.
+        floor = -inf if armed.may_attack else max(moves, key=_POINTS, default=[-inf])[0]
         for end in _ends(arena, here, gait, goal):
-            if end in taken:
+            short = dist(end.point, at) - radius
+            progress = bonus if short <= 0.0 else -slope * short
+            if progress < floor or end in taken:
                 continue
             best = drawn = 0.0
             for lines, ours, pip, theirs in foes:
@@ -91,8 +95,6 @@ def best_move(
                     drawn += theirs[line.out]
                     if (shot := pip * ours[line.back]) > best:
                         best = shot
-            short = dist(end.point, at) - radius
-            progress = bonus if short <= 0.0 else -slope * short
             moves.append((shelling + best - fear * drawn + progress, gait, end))
     moves.sort(key=_POINTS, reverse=True)
     return _second_look(arena, piece, moves) or (gaits[-1], here)

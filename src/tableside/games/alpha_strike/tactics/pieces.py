@@ -3,8 +3,8 @@
 from math import dist
 
 from tableside.games.alpha_strike.positions import Point
-from tableside.games.alpha_strike.tactics.forms import Form
-from tableside.games.alpha_strike.tactics.ground import Line, Spot
+from tableside.games.alpha_strike.tactics.forms import Forms
+from tableside.games.alpha_strike.tactics.ground import Field, Line
 from tableside.games.alpha_strike.units import Unit
 
 REAR = -0.866  # the cosine at the edge of the rear hex side, which is also outside the arc
@@ -14,15 +14,19 @@ TOKEN = 1.5  # points that a drone or a sensor is worth
 class Piece:
     """The arena keeps it up to date."""
 
-    __slots__ = ("_points", "aloft", "faces", "form", "name", "pip", "point", "spot", "unit")
+    def __init__(self, unit: Unit, forms: Forms, field: Field) -> None:
+        self._forms, self._field, self._points = forms, field, unit.card.points or 1
+        self.name, self.aloft = unit.name, unit.card.flies
+        self.point: Point = (0, 0)
+        self.become(unit)
+        self.faces: Point = self.point
 
-    def __init__(self, unit: Unit, form: Form, spot: Spot) -> None:
-        self.name, self.aloft, self._points = unit.name, unit.card.flies, unit.card.points or 1
-        self.faces: Point = spot.point
-        self.become(unit, form, spot)
-
-    def become(self, unit: Unit, form: Form, spot: Spot) -> None:
-        self.unit, self.form, self.spot, self.point = unit, form, spot, spot.point
+    def become(self, unit: Unit) -> None:
+        """One that has gone keeps its last spot."""
+        self.unit, self.form = unit, self._forms.of(unit)
+        if unit.at != self.point and isinstance(unit.at, tuple):
+            self.spot = self._field.spot(unit.at)
+            self.point = self.spot.point
         #: What a pip of it is worth in points: more near its end, so that kills get finished.
         self.pip = TOKEN * unit.structure / 2
         if unit.structure and not unit.token:
