@@ -1,4 +1,7 @@
-"""A tiny game with one of everything that the table must carry: secrets, symbols, reactions."""
+"""A tiny game with one of everything that the table must carry: secrets, symbols, reactions.
+
+docs/adding-a-game.md quotes it.
+"""
 
 from pathlib import Path
 
@@ -95,12 +98,14 @@ class Nothing(Value):
 
 @query
 def to_hit(table, target):
+    """Each man rolls a D6 to hit. Cover makes it harder."""
     covered = table.measure(COVER, target)
     return Score(NUMBERS(table, "hit")).plus(covered and NUMBERS(table, "cover"), "cover")
 
 
 @recordable(lambda dice, need: "Men killed")
 def volley(table, dice, need):
+    """Each hit kills on 4+."""
     hits = table.attempt(Successes(dice, need.value), "To hit", need)
     return table.roll(Successes(hits, 4), "To kill")
 
@@ -187,18 +192,26 @@ SETUP = Setup(
 )
 
 
+class Recruit(Value):
+    """A unit as a force file writes it."""
+
+    name: str
+    men: int
+
+
 class Barracks(Armoury):
     def read(self, document):
         return None
 
     def review(self, table, force):
-        return Review(sum(unit["men"] for unit in force.units))
+        recruits = (table.rulebook.read_unit(Recruit, unit)[0] for unit in force.units)
+        return Review(points=sum(recruit.men for recruit in recruits))
 
     def summary(self, table, unit):
         return f"{unit['men']} men"
 
     def unit_fields(self, table):
-        return ()
+        return (Field("name", "Name", "text"), Field("men", "Men", "number", value=1, low=1))
 
     def catalogue(self):
         return NORTH

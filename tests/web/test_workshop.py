@@ -95,5 +95,25 @@ def test_a_force_can_take_a_weapon_that_the_club_has_added(client, site):
     assert "Carbine" in bench.summary(bench.unit(0))
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "new/*",
+        "rules/*",
+        "forces/*",
+        "workshop/*",
+        "workshop/*/rule",
+        "workshop/*/row",
+        "odds/*",
+        "odds/*/grid",
+        "sheets/*",
+        "sheets/*/reference",
+        "sheets/*/cards?of=bundled-Reserves",
+    ],
+)
+def test_a_fourth_game_has_every_page(client, page):
+    assert client.get("/" + page.replace("*", "skirmish")).status_code == 200
+
+
 def test_the_workshop_is_the_hosts_alone(guest):
     assert guest.post(f"{HERE}/rule", data=RULE).status_code == 403

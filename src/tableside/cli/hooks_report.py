@@ -3,8 +3,11 @@
 import inspect
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from itertools import groupby
 from typing import Any
+
+from rich.padding import Padding
 
 from tableside.cli.rules_report import grid
 from tableside.cli.terminal import console, plain
@@ -12,7 +15,6 @@ from tableside.engine import Rulebook, Vocabulary
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Effect, Hook, Hooks
 from tableside.engine.rules import Rule
-from tableside.errors import adapter
 
 
 def show_hooks(rulebook: Rulebook) -> None:
@@ -23,9 +25,11 @@ def show_hooks(rulebook: Rulebook) -> None:
     _section("With Python: rules to adjust, intercept or replace")
     own = [r for r in rulebook.declared(Rule, everything=True) if not r.name.startswith("_")]
     for module, rules in groupby(sorted(own, key=_module), _module):
-        _entry(
-            module, ((_signature(rule), " ".join((rule.__doc__ or "").split())) for rule in rules)
-        )
+        console().print(plain(f"\n{module}", "bold"))
+        for rule in rules:
+            console().print(plain(f"  {_signature(rule)}", "cyan"))
+            if rule.__doc__:
+                console().print(Padding.indent(plain(" ".join(rule.__doc__.split())), 6))
 
 
 def _show_without_code(rulebook: Rulebook, game: Hooks) -> None:
@@ -33,10 +37,11 @@ def _show_without_code(rulebook: Rulebook, game: Hooks) -> None:
     for hook in game.hooks:
         _entry(f"{hook.name}: when {hook.label}", _hook(hook))
     _section("Words for `when`")
-    _entry(
-        "About a hook's first unit; put another's role in front, as in target-marker",
-        _words(rulebook, game.unit_words),
-    )
+    if game.unit_words.meanings:
+        _entry(
+            "About a hook's first unit; put another's role in front, as in target-marker",
+            _words(rulebook, game.unit_words),
+        )
     for words in dict.fromkeys(hook.words for hook in game.hooks):
         if words:
             names = ", ".join(hook.name for hook in game.hooks if hook.words is words)
@@ -45,9 +50,7 @@ def _show_without_code(rulebook: Rulebook, game: Hooks) -> None:
 
 def _charts(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
     for name, chart in sorted(rulebook.charts.items()):
-        cells = (
-            cell for cell in adapter(chart.row_type).json_schema()["properties"] if cell != "grade"
-        )
+        cells = (cell.name for cell in fields(chart.row_type) if cell.name != "grade")
         rows = ", ".join(chart.labels(rulebook)) + ", or a new one" * chart.extensible
         yield name, f"{chart.title}. Cells: {', '.join(cells)}. Rows: {rows}"
 

@@ -39,8 +39,9 @@ def show_game(rulebook: Rulebook) -> None:
             out.print(grid(_option(field) for field in options.fields()))
     corrected = {Grade.CLUB: "The club's own values"} if rulebook.corrected else {}
     for grade, heading in (corrected | DOUBTS).items():
-        out.print(plain(f"\n{heading}", "bold"))
-        out.print(grid(_graded(rulebook, grade)))
+        if values := list(_graded(rulebook, grade)):
+            out.print(plain(f"\n{heading}", "bold"))
+            out.print(grid(values))
     out.print("\nCorrect any of them in the browser, or in a club file under [charts.CHART.ROW].")
 
 

@@ -1,6 +1,6 @@
 """Dice, the Table, rulebooks and house rules; play, odds and sampling. Knows no game.
 
-The names exported here are the public API for writing rules.
+The names exported here are the public API for writing rules, which docs/python-api.md lists.
 """
 
 from tableside.engine.board import Badge, Board, Detail, Track, UnitCard
@@ -33,6 +33,7 @@ from tableside.engine.score import Score
 from tableside.engine.staging import Scene, Staging
 from tableside.engine.table import Roll, Table
 from tableside.engine.values import FrozenMap, Value
+from tableside.errors import BadInput
 
 __all__ = [
     "D6",
@@ -43,6 +44,7 @@ __all__ = [
     "Amounts",
     "Armoury",
     "Arrow",
+    "BadInput",
     "Badge",
     "Board",
     "Cell",

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import entry_points
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -58,9 +58,17 @@ def _house_rules_in(module: ModuleType) -> list[HouseRule[Any]]:
     return [rule for rule in found if rule.module == module.__name__]
 
 
+def _module_name(path: str) -> str:
+    """Its file's name, so that a later module can import it, unless something else has that."""
+    name = Path(path).stem.replace(".", "_") or "module"
+    if name not in sys.modules and ((other := find_spec(name)) is None or other.origin == path):
+        return name
+    return f"{name}_{crc32(os.fsencode(path)):x}"
+
+
 @cache
 def _run(path: str) -> ModuleType:
-    name = f"tableside_module_{crc32(os.fsencode(path)):x}"
+    name = _module_name(path)
     spec = spec_from_file_location(name, path)
     if not (spec and spec.loader and Path(path).is_file()):
         raise BadInput("this is not a Python file. Check the path.", file=path)
