@@ -164,3 +164,13 @@ def test_a_game_with_no_outline_prints_its_rules_and_charts():
     titles = [chart.title for chart in rulebook.declared(Chart)]
     assert titles
     assert all(says(pdf, title) for title in titles)
+
+
+def test_a_markers_rule_is_flagged_where_it_acts_and_not_where_the_marker_runs_out():
+    mark = {"at": "damaged", "then": [{"do": "mark", "marker": "Dazed"}]}
+    slow = {"at": "move", "when": "marker = dazed", "then": [{"do": "add", "amount": -2}]}
+    rules = ClubRules(house_rules=["daze"], own_rules=[{"title": "Daze", "clauses": [mark, slow]}])
+    sheet = reference(Rulebook(find_game("alpha-strike"), rules))
+    blocks = (block for part in sheet.parts for block in part.blocks)
+    assert [each.lead for each in blocks if getattr(each, "changed_by", ())] == ["Hits and heat."]
+    assert sheet.differences[0].club.endswith("add −2″ to its move.")

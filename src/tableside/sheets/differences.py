@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
+from tableside.engine.house_rules import Change
+from tableside.engine.own_rules.markers import Upkeep
 from tableside.engine.rules import Rule
 from tableside.errors import adapter
 from tableside.sheets.model import Difference
@@ -24,9 +26,15 @@ def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list
     return found
 
 
+def told_changes(house_rule: HouseRule[Any]) -> list[Change]:
+    """Its changes, less those that only look after its markers."""
+    changes = house_rule.changes
+    return [c for c in changes if not isinstance(getattr(c.body, "__self__", None), Upkeep)]
+
+
 def _by_the_book(house_rule: HouseRule[Any], printed: Collection[Rule[..., Any]]) -> str:
     """The paragraphs that it replaces, or else the one that is all it changes."""
-    changed = list(dict.fromkeys(change.rule for change in house_rule.changes))
+    changed = list(dict.fromkeys(change.rule for change in told_changes(house_rule)))
     replaced = [change.rule for change in house_rule.changes if change.how == "replaces"]
     quoted = [rule for rule in replaced or changed * (len(changed) == 1) if rule in printed]
     return " ".join(map(paragraph, quoted)) or "No such rule."
@@ -80,6 +88,6 @@ def _told(chart: Chart[Any], row: Row, cells: dict[str, Any]) -> str:
                 return signed(value)
             case "when":
                 return f"when {condition(value)}"
-        return f"{chart.heading(name)}: {said(value)}"
+        return f"{chart.heading(name).partition(' (')[0]}: {said(value)}"
 
     return capital("; ".join(cell(name, value) for name, value in cells.items()))

@@ -3,10 +3,11 @@
 import json
 import re
 import unicodedata
+from bisect import bisect_right
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import typst
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -16,6 +17,8 @@ from tableside.sheets.paper import Paper
 
 TEMPLATES = Path(__file__).with_name("templates")
 
+_ZOOMS = (0.94, 0.97, 1, 1.03, 1.06, 1.09, 1.12, 1.15)  # of the type in the template
+_SCRIPTS = {"CJK": "Chinese or Japanese", "HANGUL": "Korean"}  # where Unicode's name would puzzle
 _UNDRAWN = re.compile(r'the text `"(.+?)"` could not be displayed')
 _CONTROLS = re.compile(r"\\u00[01][0-9a-f]|\\[bf]|(\\.)")  # as JSON writes them
 
@@ -33,6 +36,10 @@ class Pdf:
     data: bytes
     warning: str = ""  # it is printed on the sheet as well
 
+    @property
+    def pages(self) -> int:
+        return len(re.findall(rb"/Type\s*/Page\b", self.data))
+
 
 def as_html(sheet: Sheet, paper: Paper, stylesheets: tuple[str, ...] = ()) -> str:
     """One file that needs nothing else, unless it is to link to its `stylesheets`."""
@@ -40,18 +47,28 @@ def as_html(sheet: Sheet, paper: Paper, stylesheets: tuple[str, ...] = ()) -> st
 
 
 def as_pdf(sheet: Sheet, paper: Paper) -> Pdf:
+    """A reference is set in the largest type that needs no more pages than the smallest."""
+    if not sheet.parts:
+        return _set(sheet, paper, 1)
+    at = cache(lambda zoom: _set(sheet, paper, zoom))
+    fitting = bisect_right(_ZOOMS, at(_ZOOMS[0]).pages, lo=1, key=lambda zoom: at(zoom).pages)
+    return at(_ZOOMS[fitting - 1])
+
+
+def _set(sheet: Sheet, paper: Paper, zoom: float) -> Pdf:
+    data = asdict(sheet) | {"paper": paper, "zoom": zoom, "warning": ""}
     try:
         # An archival PDF may not hold a missing letter, which is how we learn of one.
-        return Pdf(_compile(sheet, paper, "", "a-2b"))
+        return Pdf(_compile(data, "a-2b"))
     except typst.TypstError as error:
         undrawn = _UNDRAWN.findall(error.diagnostic)
     warning = _no_font(undrawn) if undrawn else ""
-    return Pdf(_compile(sheet, paper, warning, None), warning)
+    return Pdf(_compile(data | {"warning": warning}, None), warning)
 
 
 def _no_font(letters: list[str]) -> str:
     names = (unicodedata.name(each[0], "unnamed").split()[0] for each in letters if each[0] != "\\")
-    scripts = " and ".join(dict.fromkeys(name.title() for name in names)) or "certain"
+    scripts = " and ".join(dict.fromkeys(_SCRIPTS.get(n, n.title()) for n in names)) or "certain"
     return (
         f"This computer has no font for {scripts} letters, so they print as boxes. "
         "Install one, such as Noto, or print the HTML sheet from a device that has one."
@@ -64,12 +81,12 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts()
 
 
-def _compile(sheet: Sheet, paper: Paper, warning: str, standard: Literal["a-2b"] | None) -> bytes:
-    data = json.dumps(asdict(sheet) | {"paper": paper, "warning": warning}, ensure_ascii=False)
+def _compile(data: dict[str, Any], standard: Literal["a-2b"] | None) -> bytes:
+    text = json.dumps(data, ensure_ascii=False)
     pdf = typst.compile(
         TEMPLATES / "sheet.typ",
         font_paths=_fonts(),
-        sys_inputs={"sheet": _CONTROLS.sub(lambda found: found[1] or " ", data)},
+        sys_inputs={"sheet": _CONTROLS.sub(lambda found: found[1] or " ", text)},
         pdf_standards=standard or [],
     )
     assert isinstance(pdf, bytes)

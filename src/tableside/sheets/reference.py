@@ -8,7 +8,7 @@ from typing import Any
 from tableside.engine import Chart, Game, HouseRule, Layout, Rulebook, Section
 from tableside.engine.declarations import declared_in
 from tableside.engine.rules import Rule
-from tableside.sheets.differences import differences, unspoken_options
+from tableside.sheets.differences import differences, told_changes, unspoken_options
 from tableside.sheets.grids import grid
 from tableside.sheets.model import Block, Grid, Paragraph, Part, Ruling, Sheet
 from tableside.sheets.words import capital, paragraph, unkeyed
@@ -90,7 +90,9 @@ def _overlay(rulebook: Rulebook, number: int, printed: Sequence[AnyRule]) -> _Ov
 
 def _homes(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRule]:
     """The paragraphs that it changes, the likeliest first; failing those, their neighbours."""
-    changes = sorted(house_rule.changes, key=lambda c: (c.how != "replaces", not c.body.__doc__))
+    changes = sorted(
+        told_changes(house_rule), key=lambda c: (c.how != "replaces", not c.body.__doc__)
+    )
     return [change.rule for change in changes if change.rule in printed] or [
         rule
         for change in changes[:1]
@@ -125,7 +127,7 @@ def _paragraph(lead: str, rule: AnyRule, overlays: Sequence[_Overlay]) -> Iterat
         changed_by = [
             each.number
             for each in overlays
-            if any(change.rule is rule for change in each.house_rule.changes)
+            if any(change.rule is rule for change in told_changes(each.house_rule))
         ]
         text = paragraph(rule)
         if text.startswith(f"{lead} "):

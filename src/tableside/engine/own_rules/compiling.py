@@ -22,7 +22,7 @@ class Compiled(HouseRule[Options]):
     """A house rule whose text is the sentences of its clauses."""
 
     def __init__(self, game: Hooks, rule: OwnRule, clauses: Sequence[Checked]) -> None:
-        summary = rule.summary or clauses[0].sentence
+        summary = rule.summary or " ".join(clause.sentence for clause in clauses)
         super().__init__(rule.name, title=rule.title, summary=summary, options=Options)
         self._clauses = clauses
         for hook in dict.fromkeys(clause.hook for clause in clauses):

@@ -1,6 +1,7 @@
 // Draws sheets/model.py. Every word arrives as a string, so none is ever read as markup.
 
 #let sheet = json(bytes(sys.inputs.sheet))
+#let zoom = sheet.zoom
 #let accent = if sheet.accent.match(regex("^#[0-9a-fA-F]{6}$")) == none { luma(50) } else { rgb(sheet.accent) }
 #let house = rgb("#6039a8")
 #let house-tint = house.lighten(90%)
@@ -26,7 +27,7 @@
 #let spans(all) = for span in all { if span.die == "" { span.text } else { die(span) } }
 
 #set document(title: sheet.title)
-#set text(font: "Libertinus Serif", size: 8.4pt, lang: "en", region: "gb", hyphenate: false, ligatures: false)
+#set text(font: "Libertinus Serif", size: 8.4pt * zoom, lang: "en", region: "gb", hyphenate: false, ligatures: false)
 #set par(leading: 0.42em, spacing: 0.72em)
 #set page(
   paper: if sheet.paper == "letter" { "us-letter" } else { "a4" },
@@ -46,31 +47,31 @@
 // The quick reference
 
 #let chart(it) = block(breakable: it.lines.len() > 15 or it.headings == (), above: 0.75em, below: 0.85em, {
-  set text(size: 7.8pt)
+  set text(size: 7.8pt * zoom)
   set par(leading: 0.32em)
   let count = it.headings.len()
   let headed = it.headings.any(heading => heading != "")
   table(
     columns: if it.rolled { (9mm, 1fr) } else { (1fr, ..(auto,) * count) },
     align: (x, _) => horizon + if (x == 0) != it.rolled { left } else { center },
-    inset: (x: 2.2pt, y: 2.1pt),
+    inset: (x: 2.2pt, y: 2.1pt * zoom),
     stroke: (_, y) => if y == 0 { (bottom: 0.6pt + accent) },
     fill: (_, y) => if y > 0 and it.lines.at(y - 1).mark == "club" { house.lighten(82%) } else if y > 0 and calc.even(y) { accent.lighten(92%) },
     table.header(
-      table.cell(colspan: if headed { 1 } else { 1 + count }, align: bottom + left, text(fill: accent, weight: "bold", size: 8.4pt, it.title) + sign(it.mark)),
-      ..if headed { it.headings.map(heading => text(fill: accent, size: 7pt, heading)) },
+      table.cell(colspan: if headed { 1 } else { 1 + count }, align: bottom + left, text(fill: accent, weight: "bold", size: 8.4pt * zoom, it.title) + sign(it.mark)),
+      ..if headed { it.headings.map(heading => text(fill: accent, size: 7pt * zoom, heading)) },
     ),
     ..for line in it.lines {
       let cells = line.cells.map(cell => text(weight: "semibold", spans(cell)))
       let label = if count == 0 { strong(line.label + ":") + sign(line.mark) + " " + line.remark } else {
         line.label + sign(line.mark)
-        if line.remark != "" { text(fill: soft, size: 6.9pt, style: "italic", " " + line.remark) }
+        if line.remark != "" { text(fill: soft, size: 6.9pt * zoom, style: "italic", " " + line.remark) }
       }
       if it.rolled { (..cells, label) } else { (label, ..cells) }
     },
     table.hline(stroke: 0.3pt + accent.lighten(50%)),
   )
-  if it.note != "" { block(above: 2.5pt, text(size: 6.9pt, fill: soft, style: "italic", it.note)) }
+  if it.note != "" { block(above: 2.5pt, text(size: 6.9pt * zoom, fill: soft, style: "italic", it.note)) }
 })
 
 #let tinted(body) = block(width: 100%, fill: house-tint, stroke: (left: 1.6pt + house), inset: (left: 4.5pt, rest: 3.5pt), body)
@@ -90,7 +91,7 @@
 
 #let banner(fill, body) = block(
   width: 100%, fill: fill, inset: (x: 4pt, y: 3.4pt), radius: 1.5pt, above: 1em, below: 0.6em, sticky: true,
-  text(fill: white, size: 9.4pt, weight: "bold", body),
+  text(fill: white, size: 9.4pt * zoom, weight: "bold", body),
 )
 
 #let differences(all) = block(below: 1em, table(
@@ -100,7 +101,7 @@
   fill: (x, y) => if y == 0 { house } else if x == 2 { house-tint },
   table.header(..("What differs", "Book", "This club").map(heading => text(fill: white, weight: "bold", heading))),
   ..for it in all {
-    let subject = if it.minor { pad(left: 1.3em, text(size: 7.6pt, it.subject)) } else if it.number > 0 [#badge(it.number) #strong(it.subject)] else { it.subject }
+    let subject = if it.minor { pad(left: 1.3em, text(size: 7.6pt * zoom, it.subject)) } else if it.number > 0 [#badge(it.number) #strong(it.subject)] else { it.subject }
     (subject, text(fill: soft, it.book), it.club + sign(it.mark))
   },
   table.hline(stroke: 0.6pt + house),
@@ -126,7 +127,7 @@
     par(text(size: 10.4pt, weight: "semibold", spans(it.summary)))
     if it.badges != () { par(text(fill: accent, weight: "bold", it.badges.join(" · "))) }
     grid(
-      columns: (24mm, 1fr), column-gutter: 4pt, row-gutter: 5.4pt,
+      columns: (26mm, 1fr), column-gutter: 4pt, row-gutter: 5.4pt,
       ..for track in it.boxes { (grid.cell(align: horizon, strong(track.label)), boxes(track)) },
       ..for entry in it.entries {
         let by-hand = if entry.manual { text(fill: soft, style: "italic", " Apply by hand.") }
