@@ -215,6 +215,7 @@ class Symbols(Dice[tuple[str, ...]]):
     """A pool of symbol dice. The result is their faces, sorted: colour no longer matters."""
 
     pool: tuple[SymbolDie, ...]
+    legend: str = ""  # what the letters stand for
 
     def ways(self) -> Spread[tuple[str, ...]]:
         rolls: Spread[tuple[str, ...]] = Spread.certain(())

@@ -11,9 +11,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
+from tableside.engine.game import DESTROYED
 from tableside.engine.preview import Bars
 from tableside.match.wording import said
 from tableside.sheets.words import spans
+from tableside.web.cues import cue
 from tableside.web.drawing import draw
 from tableside.web.fields import wire
 from tableside.web.muster import grouped
@@ -46,7 +48,8 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals["draw"] = draw
+templates.globals |= {"draw": draw, "cue": cue}
+templates.tests["life_or_death"] = lambda bars: set(bars.chances) == {bars.now, DESTROYED}
 templates.filters |= {
     "wire": wire,
     "said": said,

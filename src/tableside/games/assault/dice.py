@@ -94,7 +94,8 @@ def _symbols(dice: str, *faces: str) -> Symbols:
         tuple(
             SymbolDie(COLOURS[die], tuple(face.strip("-") for face in six.split()))
             for die, six in zip(dice, faces, strict=True)
-        )
+        ),
+        "C critical hit · H hit · S suppress",
     )
 
 

@@ -79,7 +79,7 @@ class HexMap extends HTMLElement {
   #pointAt(hex) {
     this.#cursor = hex;
     cursors.set(this.key, hex.dataset.hex);
-    this.querySelector(".cursor").setAttribute("transform", hex.getAttribute("transform"));
+    this.#mark(hex);
     this.says.textContent = this.#told(hex);
     this.#centreOn(hex, this.view[2]);
   }
@@ -192,7 +192,12 @@ class HexMap extends HTMLElement {
   }
 
   #showPick() {
-    for (const hex of this.hexes) hex.classList.toggle("picked", hex.dataset.hex === this.select.value);
+    const picked = this.#hex(this.select.value);
+    if (picked) this.#mark(picked);
+  }
+
+  #mark(hex) {
+    this.querySelector(".cursor").setAttribute("transform", hex.getAttribute("transform"));
   }
 
   #lookFrom(counter) {
@@ -203,6 +208,7 @@ class HexMap extends HTMLElement {
     opener.hidden = !counter || !this.closest("#map");
     opener.value = counter?.dataset.name ?? "";
     opener.textContent = counter?.classList.contains("ready") ? "Orders" : "Card";
+    opener.scrollIntoView({ block: "nearest" });
     this.hexes.forEach((hex, index) => (hex.dataset.sight = counter?.dataset.sees[index] ?? ""));
     this.#drawLine([-99, -99], [-99, -99], "");
   }

@@ -20,11 +20,12 @@ from tableside.engine import (
 )
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Aspect, Card, print_bands
-from tableside.games.assault.fire import drawing_fire
+from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place, paints
 from tableside.games.assault.sight import sight
 from tableside.games.assault.turns import objectives_held
 from tableside.games.assault.units import Marker, Morale, Unit, bearing_of
+from tableside.games.assault.view.offers import unit_offers
 from tableside.geometry.hexes import grid
 
 _MARKERS = {Marker.MAY_FIRE: "Moved, may fire", Marker.MAY_MOVE: "Fired, may move"}
@@ -68,15 +69,16 @@ def _badges(unit: Unit) -> Iterator[Badge]:
     yield from (badge for applies, badge in shown if applies)
 
 
-def _is_ready(battle: Battle, unit: Unit) -> bool:
+def _is_ready(table: Table, battle: Battle, unit: Unit) -> bool:
     turn = battle.turn
     if not turn or not battle.in_play(unit):
         return False
-    if turn.march and turn.march.watched:
-        return unit.fresh and bool(drawing_fire(battle, unit.side))
+    if turn.phase is Phase.SUPPORT or (turn.march and turn.march.watched):
+        # Few units have support to give, or a shot to react with.
+        return any(not offer.blocked for offer in unit_offers(table, battle, unit))
     if turn.active:
         return unit.name == turn.active
-    return unit.fresh and unit.side == turn.to_act and turn.phase in (Phase.SUPPORT, Phase.ACTION)
+    return not refusal(activate, table, battle, unit, Phase.ACTION)
 
 
 @query
@@ -90,7 +92,7 @@ def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
         tracks=(Track("Strength", unit.strength, unit.card.strength),),
         badges=tuple(_badges(unit)),
         details=tuple(_details(unit.card)),
-        ready=_is_ready(battle, unit),
+        ready=_is_ready(table, battle, unit),
         gone=unit.gone,
     )
 
@@ -128,7 +130,6 @@ def counter_of(battle: Battle, unit: Unit) -> Counter:
         ", ".join(state),
         f"{unit.strength}{mark}",
         bearing_of(unit.faces) if unit.faces else None,
-        ready=_is_ready(battle, unit),
     )
 
 
@@ -196,6 +197,10 @@ def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
     turn, hexmap = battle.turn, battle_map(table, battle)
     if not turn:
         return Board("Beside your board", "Pick the unit that acts.", (), cards, map=hexmap)
+    if hexmap:
+        ready = {card.unit for card in cards if card.ready}
+        counters = (each.but(ready=each.name in ready) for each in hexmap.counters)
+        hexmap = hexmap.but(counters=tuple(counters))
     prompt, to_move = ("The battle is over.", ()) if turn.result else _waiting(battle, turn)
     reminder = Detail("Command cards", "If you use them, discard and draw to 3.", manual=True)
     return Board(

@@ -34,7 +34,7 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
         blind = Offer("draw", "Draw a die", None, instant=True, odds=False)
         offers.append(blind)
         offers += [
-            blind.but(label=f"We drew {side}", params=FrozenMap(side=side), hint="From a real bag")
+            blind.but(label=f"We drew {side}", params=FrozenMap(side=side))
             for side, dice in bag(table, battle).items()
             if dice
         ]

@@ -91,7 +91,7 @@ def roll_for_loss(
     if unit.doomed and not settings.lost_at_once:
         return unit
     dice = blow.points if settings.loss_roll == "point" else 1
-    what = f"Roll to destroy {unit.name}'s {item.label.lower()}"
+    what = f"Roll for {unit.name}'s {item.label.lower()} to be destroyed"
     certain = item.lost == "roll-or-rear" and blow.rear
     return destroy(table, unit, item) if certain or _shot_off(table, dice, what) else unit
 

@@ -37,6 +37,7 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
 )
 from tableside.games.assault.house_rules.off_board_artillery.drift import (
     hex_name,
+    hexes_told,
     offset,
     salvo_diagram,
 )
@@ -102,9 +103,10 @@ def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Missi
     within = sorted(marker.within(options.longest_shift), key=marker.distance)
     aims = tuple(shift(hex) for hex in within if hex == marker or battle.map.holds(hex))
     splits = options_of({"deal": "Deal them, strongest first", "choose": "Choose after the drift"})
+    cost = f"Past {hexes_told(options.free_shift)}, each die keeps only one symbol."
     fields = (
         Field("mode", "Mode", "pick", options_of(MODES), Mode.EFFECT),
-        Field("shift_toward", "Tap a hex to shift the aim", "hex", aims, marker),
+        Field("shift_toward", "Tap a hex to shift the aim", "hex", aims, marker, hint=cost),
         Field("split", "Suppressive fire's two groups", "pick", splits, "deal", minor=True),
     )
     name = battery.card.name
@@ -134,7 +136,7 @@ def _contents_offer(table: Table, battle: Battle, salvo: Salvo) -> Offer:
         ),
     )
     fields = (
-        Field("hex", "Hex", "hex", options_of(hexes), salvo.impact),
+        Field("hex", "Tap the hex", "hex", options_of(hexes), salvo.impact),
         Field("who", "Unit", "pick", options_of({**names, "": "Nobody"}), next(iter(names))),
         Field("terrain", "Terrain", "pick", options_of(ground["terrain"]), "clear"),
         Field("fortification", "Fortification", "pick", options_of(ground["fortification"]), ""),
