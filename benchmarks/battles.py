@@ -1,6 +1,5 @@
 """How fast whole battles are played. Run it on a quiet machine: python benchmarks/battles.py"""
 
-import argparse
 import subprocess
 import sys
 import time
@@ -13,11 +12,12 @@ from tableside.playtest.scenario import find_scenario
 
 #: The scenario, the battles to warm up on and then to time, and the figures to reach and aim at.
 ROWS = {
-    "Bolt Action, 1,000 points": ("bolt-action", 200, 10, 80),
-    "Bolt Action, 2,500 points": ("bolt-action-2500", 80, 2, 25),
-    "Alpha Strike, lance against lance": ("alpha-strike", 500, 40, 300),
-    "Assault, ten units a side": ("assault", 200, 10, 80),
+    "Bolt Action, 1,000 points": ("bolt-action", 120, 10, 80),
+    "Bolt Action, 2,500 points": ("bolt-action-2500", 40, 2, 25),
+    "Alpha Strike, lance against lance": ("alpha-strike", 300, 40, 300),
+    "Assault, ten units a side": ("assault", 100, 10, 80),
 }
+FEW = 120  # battles, to set against ten times as many
 
 
 def rate(packed: bytes, numbers: range) -> float:
@@ -27,10 +27,10 @@ def rate(packed: bytes, numbers: range) -> float:
     return len(numbers) / (time.process_time() - start)
 
 
-def one_core(scale: float) -> None:
+def one_core() -> None:
     print("Battles a CPU second: the first ones, from cold; then as many more, on fresh seeds")
     for label, (name, battles, must, aim) in ROWS.items():
-        packed, battles = Variant(label, find_scenario(name)).packed, int(battles * scale)
+        packed = Variant(label, find_scenario(name)).packed
         cold, warm = rate(packed, range(battles)), rate(packed, range(battles, 2 * battles))
         print(f"  {label}: {cold:.1f}, then {warm:.1f} ({battles} each; must {must}, aim {aim})")
 
@@ -49,10 +49,9 @@ def command(battles: int, workers: int) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 2**20
 
 
-def scaling(scale: float) -> None:
-    few = int(300 * scale)
+def scaling() -> None:
     print("Whole commands at 1,000 points, by the clock, start-up and warming included")
-    runs = {key: command(*key) for key in ((few, 1), (10 * few, 1), (10 * few, 2))}
+    runs = {key: command(*key) for key in ((FEW, 1), (10 * FEW, 1), (10 * FEW, 2))}
     for (battles, workers), (seconds, peak) in runs.items():
         print(f"  {battles} battles, {workers} worker(s): {seconds:.1f} s, {peak:.0f} MB at most")
     short, long, shared = (seconds for seconds, _ in runs.values())
@@ -61,11 +60,8 @@ def scaling(scale: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="multiplies every count of battles")
-    scale = parser.parse_args().scale
-    one_core(scale)
-    scaling(scale)
+    one_core()
+    scaling()
 
 
 if __name__ == "__main__":

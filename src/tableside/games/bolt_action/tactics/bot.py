@@ -22,7 +22,9 @@ from tableside.games.bolt_action.turns import KEEP
 
 LOOKS = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
 NEXT_SHOT = 0.5  # the worth of a shot that a spot offers next turn, against one now
-MARCH = 0.8  # points for each inch nearer an objective, and more as time runs out
+MARCH = 0.35  # points for each inch nearer an objective
+RUSH = 24  # how many times more that is worth by the last turn
+COVERED = 0.07  # the share of its points that cover is worth, against enemies yet to appear
 HUNT = 0.004  # the share of its own points for each inch nearer its quarry
 HOLDING = 8  # inches of progress that it is worth to be on the objective
 CROWDING = 12  # inches farther that it will go for an objective with one friend fewer
@@ -71,10 +73,11 @@ class Bot(Weigher):
         return self._written_out(piece, order, group, [moves[order] for moves in choices])
 
     def _urgency(self, piece: Piece) -> float:
-        """Leaders go first, to snap others to action; then the best shots; passengers last."""
+        """Leaders and observers go first; then the best shots; passengers last."""
         if piece.unit.aboard:
             return -1
-        return self.best_shot(piece, piece.spot)[0] + 25 * piece.leads
+        first = piece.leads or (piece.unit.is_observer and not piece.unit.has_called_strike)
+        return self.best_shot(piece, piece.spot)[0] + 25 * first
 
     def _rides(self, piece: Piece) -> bool:
         goal, _ = self._errand(piece)
@@ -84,7 +87,7 @@ class Bot(Weigher):
         """Where a unit is heading, and the points that each inch of the way is worth."""
         field = self.field
         if piece.goal is not None:
-            haste = 1 + 4 / (1 + self.turns_left) ** 2
+            haste = 1 + RUSH / (1 + self.turns_left) ** 2
             return piece.goal, MARCH * haste * (1 if piece.is_squad else 0.5)
         if piece.unit.card.transport:
             riders = field.battle.passengers(piece.name)
@@ -105,11 +108,15 @@ class Bot(Weigher):
         goal, pull = self._errand(piece)
         to_goal, holds = field.inches[goal], piece.goal is not None
         ahead = NEXT_SHOT if self.turns_left else NEXT_SHOT / 2
+        terrain, shelter = (
+            field.survey.terrain,
+            COVERED * piece.points * (not piece.unit.is_vehicle),
+        )
 
         def promise(spot: Spot, shot: float) -> float:
             inches = to_goal[spot]
-            progress = HOLDING - inches if holds and inches <= PITCH else -inches
-            return pull * progress + ahead * shot
+            progress = HOLDING if holds and inches <= PITCH else -inches
+            return pull * progress + ahead * shot + (shelter if terrain[spot] else 0)
 
         shot = self.best_shell(piece) if piece.lobbed else self.best_shot(piece, here)
         exposed = self.danger(piece, here, piece.upright)

@@ -88,4 +88,4 @@ def ordered(
     """One of the six orders. `shots` pairs each firer with its target."""
     aimed = tuple(Shot(target.name, firer.name) for firer, target in shots)
     params = Aimed(piece.name, shots=aimed) if order in _AIMED else Given(piece.name)
-    return Plan(ACTIONS[order], params, dict(moves))
+    return Plan(ACTIONS[order], params, moves)

@@ -57,7 +57,7 @@ def _spot_for(arena: Arena[Battle], field: Field, piece: Piece, seat: int) -> Sp
         shelter = bool(survey.terrain[spot])
         if piece.lobbed and piece.lookout is not None:
             return shelter - 4 * outlook[spot]
-        if walks and not piece.unit.has("sniper"):
+        if walks and not (piece.unit.has("sniper") or piece.unit.is_observer):
             return shelter - middle[spot] / BAND
         return shelter + 8 * outlook[spot]
 

@@ -1,6 +1,6 @@
 """The models on the table: where each stands, and what it can see and reach."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from math import atan2, degrees
 from typing import Any
@@ -100,7 +100,7 @@ class Plan:
 
     action: Action[Battle, Any]
     params: Given | Charge | Call
-    moves: dict[str, Spot] = field(default_factory=dict)
+    moves: Mapping[str, Spot] = field(default_factory=dict)
     choices: dict[str, dict[str, Any]] = field(default_factory=dict)  # unit: question: answer
     aim: Spot | None = None  # of smoke or a barrage
 

@@ -7,7 +7,7 @@ from tableside.games.bolt_action.assaults import Charge, assault, cannot_assault
 from tableside.games.bolt_action.battle import Order
 from tableside.games.bolt_action.smoke import fire_smoke
 from tableside.games.bolt_action.support import Call, call_support, cannot_call
-from tableside.games.bolt_action.tactics.appraisal import PIN, charge_shares
+from tableside.games.bolt_action.tactics.appraisal import charge_shares
 from tableside.games.bolt_action.tactics.field import Piece, Plan
 from tableside.games.bolt_action.tactics.ground import PITCH, view_of
 from tableside.games.bolt_action.tactics.weighing import Weigher
@@ -15,6 +15,7 @@ from tableside.games.bolt_action.volleys import Cover
 from tableside.geometry.open_table import toward
 
 BARRAGE = 9  # inches that a barrage is expected to reach
+STRUCK = 0.2  # the share of its worth that a unit under a strike is expected to lose
 SCREENED = 2  # shots that a cloud is expected to spoil
 
 
@@ -70,4 +71,4 @@ def calls(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
         caught = sum(each.points for each in bot.enemies if near[each.spot] <= BARRAGE)
         caught -= 2 * sum(each.points for each in bot.friends if near[each.spot] <= BARRAGE + 6)
         call = Call(piece.name, foe.name if by_air else None)
-        yield caught * PIN, Plan(call_support, call, aim=foe.spot)
+        yield caught * STRUCK, Plan(call_support, call, aim=foe.spot)

@@ -64,7 +64,8 @@ class Umpire:
 
     def before(self, plan: Plan) -> None:
         unit = plan.params.unit
-        self.moves, self._acting, self._from = plan.moves, unit, self.field.pieces[unit].spot
+        self.moves = dict(plan.moves)
+        self._acting, self._from = unit, self.field.pieces[unit].spot
         if plan.aim is not None:
             self.aim, self._landing = plan.aim, self.points[plan.aim]
 

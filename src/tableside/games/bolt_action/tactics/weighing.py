@@ -14,7 +14,7 @@ from tableside.games.bolt_action.tactics.field import Piece
 from tableside.games.bolt_action.tactics.ground import Barriers, Spot, Survey, View, view_of
 from tableside.games.bolt_action.volleys import Cover
 
-ATTENTION = 0.2  # the share of the fire that could reach a unit which it expects to draw
+ATTENTION = 0.3  # the share of the fire that could reach a unit which it expects to draw
 SHELTER = 4.5  # inches of progress that it would give up for cover, in drawing up a shortlist
 
 Aim = tuple[float, Piece | None, View]  # what a shot is worth, at whom, and how they are seen

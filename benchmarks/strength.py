@@ -1,0 +1,51 @@
+"""How well each game's bot plays, and whether a mirrored battle is even. The figures are exact
+for the seed, so the machine need not be quiet: python benchmarks/strength.py"""
+
+from dataclasses import replace
+
+from tableside.engine.arena import Player
+from tableside.engine.game import game_names
+from tableside.playtest import crews, studies
+from tableside.playtest.findings import Findings, plus_or_minus
+from tableside.playtest.running import Run
+from tableside.playtest.scenario import Scenario, find_scenario
+
+EACH_FORCE = 100  # battles
+MIRRORED = 400
+MUST_WIN = {Player.RANDOM: "9 in 10", Player.NEAREST: "2 in 3"}
+
+
+def found(study: studies.Study, battles: int, crew: crews.Crew) -> Findings:
+    run = Run(study, battles)
+    run.play(crew)
+    return Findings(run)
+
+
+def mirrored(scenario: Scenario) -> Scenario:
+    first, second = scenario.setup.sides
+    sides = [first, second.model_copy(update={"forces": first.forces})]
+    return replace(scenario, setup=scenario.setup.model_copy(update={"sides": sides}))
+
+
+def measure(game: str, crew: crews.Crew) -> None:
+    scenario = find_scenario(game)
+    for rival, target in MUST_WIN.items():
+        first, second = found(studies.against(scenario, rival), EACH_FORCE, crew).variants
+        won, drawn, lost = map(sum, zip(first.record, second.record[::-1], strict=True))
+        print(
+            f"{game}, against {rival}: won {won}, drew {drawn}, lost {lost}; "
+            f"{won / (2 * EACH_FORCE):.1%} outright (must win {target})"
+        )
+    (even,) = found(studies.as_it_stands(mirrored(scenario)), MIRRORED, crew).variants
+    rate = plus_or_minus(even.figures[0].level)
+    print(f"{game}, mirrored: the first side's win rate is {rate}% over {MIRRORED} battles")
+
+
+def main() -> None:
+    with crews.processes(crews.cores()) as crew:
+        for game in game_names():
+            measure(game, crew)
+
+
+if __name__ == "__main__":
+    main()
