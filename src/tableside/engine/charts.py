@@ -66,7 +66,7 @@ class Chart(Generic[AnyRow]):
         self.name = name
         self.row_type = row
 
-    @property
+    @cached_property
     def title(self) -> str:
         return str(_sheets(self.file)[self.name]["title"])
 

@@ -1,6 +1,7 @@
 """Direct fire, joint fire and reaction fire."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -60,13 +61,18 @@ class Fire(Shot):
 
 def range_to(table: Table, unit: Unit, target: Unit, bands: tuple[Band, ...]) -> float:
     known = unit.at.distance(target.at) if unit.at and target.at else None
-    cuts = [int(limit) for term in table.rulebook.terms_about("range") for limit in term.limits(1)]
-    reach = {part.farthest: str(part) for band in bands for part in band.cut(cuts) if part.farthest}
-    # A second option keeps a card with one band from settling the range by itself.
-    options = reach | {max(reach, default=0) + 1: "Further"}
+    terms = table.rulebook.terms_about("range")
+    options = _ranges(bands, *[int(limit) for term in terms for limit in term.limits(1)])
     return table.measure(
         RANGE, unit.name, target.name, options=options, default=min(options), known=known
     )
+
+
+@lru_cache(maxsize=1024)
+def _ranges(bands: tuple[Band, ...], *cuts: int) -> dict[int, str]:
+    reach = {part.farthest: str(part) for band in bands for part in band.cut(cuts) if part.farthest}
+    # A second option keeps a card with one band from settling the range by itself.
+    return reach | {max(reach, default=0) + 1: "Further"}
 
 
 def site_of(table: Table, battle: Battle, target: Unit) -> Site:
@@ -214,15 +220,18 @@ def drawing_fire(battle: Battle, side: str) -> list[Unit]:
 
 
 def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
+    attack = line_up(table, battle, unit, target)
     pay(table, battle, unit)
-    return line_up(table, battle, unit, target)
+    return attack
 
 
 @query
 def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
     """Whether the enemy could do anything about a unit that has just entered a hex."""
-    fresh = (unit for unit in battle.of_side(battle.enemy_of(mover.side)) if unit.fresh)
-    return any(not refusal(line_up_reaction, table, battle, unit, mover) for unit in fresh)
+    for unit in battle.of_side(battle.enemy_of(mover.side)):
+        if unit.fresh and not refusal(line_up_reaction, table, battle, unit, mover):
+            return True
+    return False
 
 
 def has_reacted(battle: Battle) -> Battle:

@@ -58,7 +58,10 @@ def sight(table: Table, battle: Battle, viewer: Unit, end: Hex, target: Unit | N
     low, high = sorted((eye_level(table, here, viewer), eye_level(table, there, target)))
     count = 0
     for stretch in between(start, end):
-        count += min(_obscures(table, battle.place(hex), low, high) for hex in stretch)
+        obscured = _obscures(table, battle.place(stretch[0]), low, high)
+        if obscured and stretch[1:]:
+            obscured = min(obscured, _obscures(table, battle.place(stretch[1]), low, high))
+        count += obscured
         if count >= _BLOCKS:
             break
     if (here.smoke or there.smoke) and NUMBERS(table, "smoke-in-end-hexes"):

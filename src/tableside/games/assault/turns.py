@@ -140,7 +140,7 @@ def carry_on(table: Table, battle: Battle) -> Battle:
     side = turn_of(battle).to_act
     for each in (side, battle.enemy_of(side)):
         if can_act(table, battle, each):
-            return battle.with_turn(to_act=each)
+            return battle if each == side else battle.with_turn(to_act=each)
     return open_phase(battle, Phase.ORGANISATION)
 
 

@@ -93,7 +93,7 @@ class Unit(Value):
     @property
     def fresh(self) -> bool:
         """Not yet activated this turn."""
-        return not self.gone and self.marker is None and self.morale is Morale.STEADY
+        return self.marker is None and self.morale is Morale.STEADY and not self.gone
 
     def eliminated(self) -> "Unit":
         """Without markers, so that all ways of dying are one state."""

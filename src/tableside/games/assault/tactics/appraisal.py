@@ -1,16 +1,16 @@
 """What an attack is worth, found by running the real rules on stand-in units."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from tableside.engine import Dice, FrozenMap, Refused, Score, Successes, Table
+from tableside.engine import Extras, FrozenMap, Refused, Score, Successes, Table
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.dice import spread_of
-from tableside.engine.rules import Action, Rule
-from tableside.engine.unattended import Unattended
+from tableside.engine.rehearsal import Rehearsal
+from tableside.engine.rules import Action
 from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.cards import Aspect, Card
+from tableside.games.assault.cards import Aspect, Band, Card
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
 from tableside.games.assault.damage import assign_damage
 from tableside.games.assault.dice import Pool, exchange
@@ -21,13 +21,13 @@ from tableside.games.assault.tactics.ground import View
 from tableside.games.assault.units import Marker, Morale, Unit
 from tableside.geometry.hexes import Hex
 
-T = TypeVar("T")
-
 FIRER, TARGET = "Firer", "Target"
 SIDES = ("Ours", "Theirs")
 TARGET_HEX = Hex.at(1, 1)
 UNPRICED = 5  # points for each strength, where a card gives none
 SUPPRESSED, FALLBACK, IMMOBILISED = 0.12, 0.3, 0.3  # as shares of a unit
+
+_NO_EXTRAS: Extras = FrozenMap()
 
 
 def points_of(card: Card) -> int:
@@ -52,9 +52,10 @@ def _shared(appraiser: Appraiser, card: Card) -> Card:
     return card
 
 
-def as_firer(appraiser: Appraiser, card: Card, flipped: bool) -> Form:
+def as_firer(appraiser: Appraiser, card: Card, flipped: bool, extras: Extras) -> Form:
     card = appraiser.once(nameless, card)
-    unit = Unit(FIRER, SIDES[0], card, card.half_strength if flipped else card.strength)
+    strength = card.half_strength if flipped else card.strength
+    unit = Unit(FIRER, SIDES[0], card, strength, extras=extras)
     form: Form = appraiser.once(Form, unit, OPEN_GROUND)
     return form
 
@@ -65,38 +66,44 @@ def as_target(
     place: Place,
     morale: Morale = Morale.STEADY,
     dug_in: bool = False,
+    extras: Extras = _NO_EXTRAS,
 ) -> Form:
     card = appraiser.once(nameless, card)
     unit = Unit(TARGET, SIDES[1], card, card.strength, TARGET_HEX, morale=morale, dug_in=dug_in)
-    form: Form = appraiser.once(Form, unit, Place(place.terrain, place.fortification))
+    ground = Place(place.terrain, place.fortification)
+    form: Form = appraiser.once(Form, unit.but(extras=extras), ground)
     return form
 
 
-def duel(appraiser: Appraiser, firer: Form, target: Form, moving: bool) -> Lazy[View, float]:
+def duel(appraiser: Appraiser, firer: Form, target: Form) -> Lazy[View, float]:
     """The share of the target that direct fire from its front takes, by the line of sight."""
-    return Lazy(lambda seen: shot(appraiser, firer, target, seen, moving, Aspect.FRONT))
+    return Lazy(lambda seen: shot(appraiser, firer, target, seen, False, Aspect.FRONT))
 
 
 def shot(
     appraiser: Appraiser, firer: Form, target: Form, seen: View, moving: bool, aspect: Aspect
 ) -> float:
-    bands = firer.unit.card.bands_against(target.unit.card)
-    band = next((band for band in bands if band.nearest <= seen.hexes <= band.farthest), None)
-    if not band:
-        return 0
-    facts = band.farthest, seen.hindrances, moving, aspect
-    share: float = appraiser.once(_attack, fire, firer, target, *facts)
+    hexes = _banded(appraiser, firer.unit.card.bands_against(target.unit.card), seen.hexes)
+    share: float = hexes and appraiser.once(
+        _attack, fire, firer, target, hexes, seen.hindrances, moving, aspect
+    )
     return share
 
 
 def lob(appraiser: Appraiser, firer: Form, target: Form, hexes: int) -> float:
-    bands = firer.unit.card.indirect
+    hexes = _banded(appraiser, firer.unit.card.indirect, hexes)
+    share: float = hexes and appraiser.once(
+        _attack, indirect_fire, firer, target, hexes, 0, False, Aspect.FRONT
+    )
+    return share
+
+
+def _banded(appraiser: Appraiser, bands: tuple[Band, ...], hexes: int) -> int:
+    """The far end of its band, unless a club's rule asks the range itself; 0 if out of range."""
     band = next((band for band in bands if band.nearest <= hexes <= band.farthest), None)
     if not band:
         return 0
-    facts = band.farthest, 0, False, Aspect.FRONT
-    share: float = appraiser.once(_attack, indirect_fire, firer, target, *facts)
-    return share
+    return hexes if appraiser.rulebook.terms_about("range") else band.farthest
 
 
 def stage(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
@@ -105,12 +112,8 @@ def stage(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
     return Battle(SIDES, units=units).with_place(TARGET_HEX, place)
 
 
-class _Declared(Exception):
-    """An attack has reached its dice. The arguments are the two pools, and the kind of attack."""
-
-
-class _UpToTheDice(Unattended):
-    """Stops an attack once its pools are made up: many situations come down to the same roll."""
+class _Sighting(Rehearsal):
+    """Makes the spotting roll come out one way, and keeps the chance of that."""
 
     spotted = True
     chance = 1.0  # of that
@@ -119,15 +122,6 @@ class _UpToTheDice(Unattended):
         ways = spread_of(Successes(1, need.value if isinstance(need, Score) else need))
         self.chance = sum(n for passed, n in ways if passed == self.spotted) / ways.total
         return self.spotted
-
-    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        if rule is exchange:
-            raise _Declared(*args)
-        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
-        return result
-
-    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        raise _Declared  # other dice come first, so the whole action has to be solved
 
 
 def _attack(
@@ -143,18 +137,16 @@ def _attack(
     unit = firer.unit.but(marker=Marker.MAY_FIRE) if moving else firer.unit
     battle, params = stage(unit, target.unit, target.place, hexes), action.schema(FIRER, TARGET)
     answers = {"hindrances": hindrances, "facing": aspect}
-    table = _UpToTheDice(appraiser.rulebook, appraiser.told(**answers).stated)
-    share = 0.0
+    victim = target.unit.but(dug_in=False)  # which is in the pools by then
+    table, share = _Sighting(appraiser, (exchange,), **answers), 0.0
     for table.spotted in (True, False):
         try:
-            action(table, battle, params)
+            stop = table.run(action, battle, params)
         except Refused:
             return 0
-        except _Declared as declared:
-            if not declared.args:
-                return appraiser.exactly(_acted, action, battle, params, **answers)
-            victim = target.unit.but(dug_in=False)
-            share += table.chance * appraiser.exactly(_exchanged, victim, *declared.args)
+        if not stop:
+            return appraiser.exactly(_acted, action, battle, params, **answers)
+        share += table.chance * appraiser.exactly(_exchanged, victim, *stop[1:])
         if table.chance == 1:
             break
     return share

@@ -2,49 +2,55 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from math import cos, radians, sin
-from typing import Any, Protocol
+from typing import Protocol
 
-from tableside.engine import Refused, Value
-from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Token
-from tableside.engine.questions import Asking
-from tableside.engine.rules import Action
+from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Seat, Token
 from tableside.games.assault import movement, turns
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.deployment import deployable, set_down
 from tableside.games.assault.fire import drawing_fire
 from tableside.games.assault.ground import TERRAIN, describe
 from tableside.games.assault.tactics.appraisal import nameless, points_of
-from tableside.games.assault.tactics.ground import Survey
-from tableside.games.assault.units import Unit
+from tableside.games.assault.tactics.weighing import Piece, Scales
 from tableside.geometry.hexes import Hex, grid
 
 _CORNERS = [(cos(radians(angle)), sin(radians(angle))) for angle in range(0, 360, 60)]
 
 
-class Seat(Protocol):
-    """A side's player."""
+class Strategist(Seat, Protocol):
+    """What the arena asks of a side's player."""
 
-    def deploy(self, unit: Unit, hexes: list[Hex]) -> Hex: ...
+    def deploy(self, hexes: list[Hex]) -> Hex: ...
     def plan(self) -> None: ...
     def support(self) -> bool: ...
     def activate(self) -> bool: ...
-    def finish(self, unit: Unit) -> bool: ...
-    def react(self, enemy: Unit) -> bool: ...
-    def choose(self, asking: Asking[Any]) -> Any: ...
+    def finish(self, piece: Piece) -> bool: ...
+    def react(self, enemy: Piece) -> bool: ...
 
 
 class AssaultArena(Arena[Battle]):
+    seats: Mapping[str, Strategist]
+
     def __init__(
-        self, bout: Bout, players: Mapping[Player, Callable[["AssaultArena", str], Seat]]
+        self, bout: Bout, players: Mapping[Player, Callable[["AssaultArena", str], Strategist]]
     ) -> None:
         super().__init__(bout)
         self._players = players
-        self._seats: dict[str, Seat] = {}
+
+    def set_up(self, battle: Battle) -> None:
+        self.battle = battle
+        self._scales = Scales(self.appraiser, battle)
+        self.survey = self._scales.survey
+        self.seats = {s: self._players[self.bout.players[s]](self, s) for s in battle.sides}
+
+    @property
+    def scales(self) -> Scales:
+        if self._scales.battle is not self.battle:
+            self._scales.follow(self.battle)
+        return self._scales
 
     def play(self, battle: Battle) -> Ending:
-        self.battle = battle
-        self.survey: Survey = self.appraiser.once(Survey, battle.map)
-        self._seats = {s: self._players[self.bout.players[s]](self, s) for s in battle.sides}
+        self.set_up(battle)
         while not (result := turns.turn_of(self.battle).result):
             self._carry_on()
         winner = next((side for side in battle.sides if result.startswith(f"{side} wins")), None)
@@ -53,11 +59,11 @@ class AssaultArena(Arena[Battle]):
     def _carry_on(self) -> None:
         turn = turns.turn_of(self.battle)
         if turn.active:
-            self._in_mid_activation(self.battle[turn.active])
+            self._in_mid_activation(self.scales.pieces[turn.active])
         elif turn.phase in (Phase.ACTION, Phase.SUPPORT):
             self._take_a_move(turn.to_act, turn.phase)
         elif turn.phase is Phase.PLANNING:
-            self._seats[turn.to_act].plan()
+            self.seats[turn.to_act].plan()
         elif turn.phase is Phase.INITIATIVE:
             self._deploy()
             self.do(turns.initiative, turns.Nothing())
@@ -68,52 +74,33 @@ class AssaultArena(Arena[Battle]):
     def _deploy(self) -> None:
         for unit in self.battle.units.values():
             if not unit.at and deployable(self.battle, unit):
-                card, top = (
-                    self.appraiser.once(nameless, unit.card),
-                    unit.side == self.battle.sides[0],
-                )
+                card = self.appraiser.once(nameless, unit.card)
+                top = unit.side == self.battle.sides[0]
                 zone = self.survey.zone(card, top, self.bout.ground.deployment)
                 taken = self.battle.standing()
                 if free := [hex for hex in zone if hex not in taken]:
-                    hex = self._seats[unit.side].deploy(unit, free)
+                    hex = self.seats[unit.side].deploy(free)
                     self.battle = set_down(self.battle, unit, hex)
         self.film(self.battle)
 
     def _take_a_move(self, side: str, phase: Phase) -> None:
-        seat = self._seats[side]
-        if any(map(seat.react, drawing_fire(self.battle, side))):
-            return
+        seat = self.seats[side]
+        for unit in drawing_fire(self.battle, side):
+            if seat.react(self.scales.pieces[unit.name]):
+                return
         if seat.activate() if phase is Phase.ACTION else seat.support():
-            self.activations += 1
-            self.film(self.battle)
+            self.activated()
         else:
             self.do(turns.pass_, turns.BySide(side))
 
-    def _in_mid_activation(self, unit: Unit) -> None:
-        march = turns.turn_of(self.battle).march
+    def _in_mid_activation(self, piece: Piece) -> None:
+        march, side = turns.turn_of(self.battle).march, piece.unit.side
         if not march:
-            if not self._seats[unit.side].finish(unit):
-                self.do(movement.halt, movement.ByUnit(unit.name))
-        elif not (march.watched and self._seats[self.battle.enemy_of(unit.side)].react(unit)):
+            if not self.seats[side].finish(piece):
+                self.do(movement.halt, movement.ByUnit(piece.name))
+        elif not (march.watched and self.seats[self.battle.enemy_of(side)].react(piece)):
             self.do(movement.move_on, movement.LetPass())
         self.film(self.battle)
-
-    def do(self, action: Action[Battle, Any], params: Value) -> None:
-        self.battle = self.take(action, self.battle, params)
-
-    def try_to(self, action: Action[Battle, Any], params: Value) -> bool:
-        """Do it, unless the rules refuse."""
-        try:
-            self.battle = self.take(action, self.battle, params)
-        except Refused:
-            return False
-        return True
-
-    def ask(self, asking: Asking[Any]) -> Any:
-        answer = super().ask(asking)
-        if asking.side and not asking.foregone:
-            return self._seats[asking.side].choose(asking)
-        return answer
 
     def _losses(self, side: str) -> float:
         units = [unit for unit in self.battle.units.values() if unit.side == side]

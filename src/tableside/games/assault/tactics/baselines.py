@@ -10,8 +10,9 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import Mode
 from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
 from tableside.games.assault.house_rules.off_board_artillery.strike import strike
 from tableside.games.assault.movement import Move, Pace
-from tableside.games.assault.tactics.commander import Commander, Order, hex_of
-from tableside.games.assault.units import Unit, corner_toward
+from tableside.games.assault.tactics.commander import Commander, Order
+from tableside.games.assault.tactics.weighing import Piece
+from tableside.games.assault.units import corner_toward
 from tableside.geometry.hexes import Hex
 
 
@@ -19,35 +20,34 @@ class Nearest(Commander):
     """Each unit shoots the nearest enemy that it can, or else advances on the nearest."""
 
     def activate(self) -> bool:
-        return any(self.try_each(self._orders(unit)) for unit in self.ready())
+        return any(self.try_each(self._orders(piece)) for piece in self.ready())
 
     def support(self) -> bool:
         return self.try_each(
-            (support.indirect_fire, fire.Shot(unit.name, enemy.name))
-            for unit in self.ready()
-            if unit.card.indirect
-            for enemy in self._by_distance(unit)
+            (support.indirect_fire, fire.Shot(piece.name, enemy.name))
+            for piece in self.ready()
+            if piece.unit.card.indirect
+            for enemy in self._by_distance(piece)
         )
 
-    def _by_distance(self, unit: Unit) -> list[Unit]:
-        apart = self.survey.apart[hex_of(unit)]
-        return sorted(self.enemies(), key=lambda enemy: apart[hex_of(enemy)])
+    def _by_distance(self, piece: Piece) -> list[Piece]:
+        return sorted(self.enemies(), key=lambda enemy: piece.apart[enemy.hex])
 
-    def _orders(self, unit: Unit) -> Iterator[Order]:
-        enemies, views = self._by_distance(unit), self.survey.views[hex_of(unit)]
+    def _orders(self, piece: Piece) -> Iterator[Order]:
+        enemies = self._by_distance(piece)
         for enemy in enemies:
-            if views[hex_of(enemy)]:
-                yield fire.fire, fire.Fire(unit.name, enemy.name)
-        for goal in map(hex_of, enemies[:1]):
-            for hex in sorted(self.ends(unit, Pace.NORMAL), key=goal.distance):
-                faces = corner_toward(hex, goal) if unit.gun else None
-                yield movement.move, Move(unit.name, hex, Pace.NORMAL, faces)
+            if piece.views[enemy.hex]:
+                yield fire.fire, fire.Fire(piece.name, enemy.name)
+        for goal in (enemy.hex for enemy in enemies[:1]):
+            for hex in sorted(self.survey.ends(piece.unit, Pace.NORMAL), key=goal.distance):
+                faces = corner_toward(hex, goal) if piece.unit.gun else None
+                yield movement.move, Move(piece.name, hex, Pace.NORMAL, faces)
 
 
 class AtRandom(Commander):
-    """Any unit takes any kind of legal action, at any target or to any hex."""
+    """Any unit moves, fires, digs in or charges, at any target or to any hex."""
 
-    def deploy(self, unit: Unit, hexes: list[Hex]) -> Hex:
+    def deploy(self, hexes: list[Hex]) -> Hex:
         return self.arena.whim.choice(hexes)
 
     def choose(self, asking: Asking[Any]) -> Any:
@@ -61,49 +61,48 @@ class AtRandom(Commander):
 
     def support(self) -> bool:
         orders: list[Order] = []
-        for unit in self.ready():
+        for piece in self.ready():
             for enemy in self.enemies():
-                if unit.card.indirect:
-                    orders.append((support.indirect_fire, fire.Shot(unit.name, enemy.name)))
-                if unit.card.smoke:
-                    orders.append((support.fire_smoke, support.AtHex(unit.name, hex_of(enemy))))
+                if piece.unit.card.indirect:
+                    orders.append((support.indirect_fire, fire.Shot(piece.name, enemy.name)))
+                if piece.unit.card.smoke:
+                    orders.append((support.fire_smoke, support.AtHex(piece.name, enemy.hex)))
                 orders += [
-                    (calling.spot, calling.Spot(unit.name, battery.card.name, hex_of(enemy)))
+                    (calling.spot, calling.Spot(piece.name, battery.card.name, enemy.hex))
                     for battery in self.batteries()
                     if battery.laid and not battery.mission
                 ]
         return self._any_of(orders)
 
     def activate(self) -> bool:
-        whim, units = self.arena.whim, self.ready()
+        whim, pieces = self.arena.whim, self.ready()
         waiting = (each.card.name for each in self.batteries() if each.mission)
         strikes: list[Order] = [(strike, Strike(c, whim.choice(list(Mode)))) for c in waiting]
         if self._coin() and self._any_of(strikes):
             return True
-        whim.shuffle(units)
-        return any(self._any_of(self._orders(unit)) for unit in units) or self._any_of(strikes)
+        whim.shuffle(pieces)
+        return any(self._any_of(self._orders(piece)) for piece in pieces) or self._any_of(strikes)
 
-    def finish(self, unit: Unit) -> bool:
-        return self._any_of(self._shots(unit))
+    def finish(self, piece: Piece) -> bool:
+        return self._any_of(self._shots(piece))
 
-    def react(self, enemy: Unit) -> bool:
-        views = self.survey.views[hex_of(enemy)]
-        units = (unit for unit in self.ready() if views[hex_of(unit)])
+    def react(self, enemy: Piece) -> bool:
+        watchers = (piece for piece in self.ready() if enemy.views[piece.hex])
         return self._coin() and self._any_of(
-            [(fire.react, fire.Shot(unit.name, enemy.name)) for unit in units]
+            [(fire.react, fire.Shot(piece.name, enemy.name)) for piece in watchers]
         )
 
-    def _shots(self, unit: Unit) -> list[Order]:
-        views = self.survey.views[hex_of(unit)]
-        seen = (enemy for enemy in self.enemies() if views[hex_of(enemy)])
-        return [(fire.fire, fire.Fire(unit.name, enemy.name)) for enemy in seen]
+    def _shots(self, piece: Piece) -> list[Order]:
+        seen = (enemy for enemy in self.enemies() if piece.views[enemy.hex])
+        return [(fire.fire, fire.Fire(piece.name, enemy.name)) for enemy in seen]
 
-    def _orders(self, unit: Unit) -> list[Order]:
-        orders = [*self._shots(unit), (movement.dig_in, movement.ByUnit(unit.name))]
-        for pace in Pace:
-            if ends := self.ends(unit, pace):
+    def _orders(self, piece: Piece) -> list[Order]:
+        unit = piece.unit
+        orders = [*self._shots(piece), (movement.dig_in, movement.ByUnit(unit.name))]
+        for pace in (Pace.NORMAL, Pace.FAST, Pace.HALF):
+            if ends := self.survey.ends(unit, pace):
                 orders.append((movement.move, Move(unit.name, self.arena.whim.choice(ends), pace)))
-        near = (e for e in self.enemies() if hex_of(e).distance(hex_of(unit)) <= unit.card.movement)
+        near = (e for e in self.enemies() if piece.apart[e.hex] <= unit.card.movement)
         return orders + [(movement.close_combat, movement.Charge(unit.name, e.name)) for e in near]
 
     def _coin(self) -> bool:

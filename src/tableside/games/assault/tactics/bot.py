@@ -1,7 +1,6 @@
 """The bot. It weighs shots, cover and objectives against one another, in points."""
 
 from collections.abc import Iterator
-from operator import itemgetter
 
 from tableside.games.assault import fire, movement, support
 from tableside.games.assault.command import pay, refusal
@@ -10,9 +9,9 @@ from tableside.games.assault.routes import entry_cost
 from tableside.games.assault.sight import in_arc
 from tableside.games.assault.tactics import appraisal
 from tableside.games.assault.tactics.arena import AssaultArena
-from tableside.games.assault.tactics.commander import Commander, Order, hex_of
+from tableside.games.assault.tactics.commander import TRIED, Commander, Order, best_first
 from tableside.games.assault.tactics.strikes import Gunner
-from tableside.games.assault.tactics.weighing import Piece, Scales
+from tableside.games.assault.tactics.weighing import Piece
 from tableside.games.assault.turns import turn_of
 from tableside.games.assault.units import Morale, Unit, corner_toward
 from tableside.geometry.hexes import Hex
@@ -30,12 +29,14 @@ SNAP = 3  # points of harm that are worth a reaction, and so the unit's turn
 SCREEN = 0.6  # the share of an enemy's fire that smoke in front of it stops
 CHARGE = 2  # hexes
 
+#: The share of a shot that each pace leaves, and what it costs.
+_PACES = {Pace.NORMAL: (0, 0), Pace.HALF: (ON_THE_MOVE, 0), Pace.FAST: (0, WINDED)}
+
 
 class Bot(Commander):
     def __init__(self, arena: AssaultArena, side: str) -> None:
         super().__init__(arena, side)
-        self.scales = Scales(arena)
-        self.gunner = Gunner(self, self.scales)
+        self.gunner = Gunner(self)
         self._goals: dict[str, Hex] = {}
         self._queue: list[str] = []
 
@@ -49,18 +50,19 @@ class Bot(Commander):
 
     def _share_out_objectives(self) -> None:
         """Each goes to the nearest unit that could take it, and then to the next nearest."""
-        battle, apart = self.arena.battle, self.survey.apart
+        battle = self.arena.battle
         claims = {h: int(battle.place(h).held_by == self.side) for h in self.survey.objectives}
         trips = [
-            (apart[goal][hex_of(unit)], unit.name, goal)
-            for unit in self.friends()
-            if not (unit.gun or unit.card.indirect or unit.immobilised)
+            (piece.apart[goal], piece.name, goal)
+            for piece in self.friends()
+            if not (piece.unit.gun or piece.unit.card.indirect or piece.unit.immobilised)
             for goal in claims
-            if self._can_take(unit, goal)
+            if self._can_take(piece.unit, goal)
         ]
         self._goals = {}
         while trips:
-            _, name, goal = min(trips, key=lambda t: t[0] and t[0] + SECOND_CLAIM * claims[t[2]])
+            costs = [far and far + SECOND_CLAIM * claims[goal] for far, _, goal in trips]
+            _, name, goal = trips[costs.index(min(costs))]
             self._goals[name] = goal
             claims[goal] += 1
             trips = [trip for trip in trips if trip[1] != name]
@@ -77,121 +79,97 @@ class Bot(Commander):
     def support(self) -> bool:
         return self.gunner.spot(self._goals) or any(
             self.try_each(self._support_orders(piece))
-            for piece in self.scales.pieces(
-                u for u in self.ready() if u.gun or u.card.indirect or u.card.smoke
-            )
+            for piece in self.ready()
+            if piece.unit.card.indirect or piece.unit.card.smoke or piece.unit.gun
         )
 
     def _support_orders(self, piece: Piece) -> Iterator[Order]:
-        unit, scales = piece.unit, self.scales
-        enemies, apart = scales.pieces(self.enemies()), self.survey.apart[piece.hex]
+        unit, scales, enemies = piece.unit, self.arena.scales, self.enemies()
         options: list[tuple[float, Order]] = []
-        for enemy in enemies if unit.card.indirect else ():
-            share = self.once(appraisal.lob, piece.firer, enemy.target, apart[enemy.hex])
-            if share and self._observed(unit, enemy.hex):
-                order: Order = support.indirect_fire, fire.Shot(unit.name, enemy.unit.name)
+        for enemy in self._observed(piece) if unit.card.indirect or unit.card.smoke else ():
+            if share := self.once(appraisal.lob, piece.firer, enemy.target, piece.apart[enemy.hex]):
+                order: Order = support.indirect_fire, fire.Shot(unit.name, enemy.name)
                 options.append((share * enemy.points, order))
-        if unit.card.smoke:
-            options += self._screens(piece, enemies)
-        direct = scales.shots(piece, enemies)
-        for points, order in sorted(options, key=itemgetter(0), reverse=True):
-            if not direct or points > direct[0][0]:
-                yield order
+            if unit.card.smoke and enemy.unit.fresh:
+                options += self._screens(piece, enemy)
+        direct = scales.best_shot(piece)
+        yield from (order for points, order in best_first(options) if points > direct)
         if unit.gun and enemies:
-            aim = (
-                direct[0][1].hex if direct else min((e.hex for e in enemies), key=apart.__getitem__)
-            )
-            if (
-                not in_arc(self.table, unit, aim)
-                and (way := corner_toward(piece.hex, aim)) != unit.faces
-            ):
+            aim = max(enemies, key=lambda e: (piece.shot[e], -piece.apart[e.hex])).hex
+            way = corner_toward(piece.hex, aim)
+            if way != unit.faces and not in_arc(self.table, unit, aim):
                 yield support.pivot, support.Pivot(unit.name, way)
 
-    def _observed(self, unit: Unit, hex: Hex) -> bool:
-        eyes = support.observers(self.table, self.arena.battle, unit)
-        return any(self.scales.view(eye, hex) for eye in self.scales.pieces(eyes))
+    def _observed(self, piece: Piece) -> list[Piece]:
+        """The enemies that it could aim at indirectly."""
+        scales = self.arena.scales
+        eyes = [
+            scales.pieces[unit.name]
+            for unit in support.observers(self.table, self.arena.battle, piece.unit)
+        ]
+        return [e for e in self.enemies() if any(scales.view(eye, e.hex) for eye in eyes)]
 
-    def _screens(self, piece: Piece, enemies: list[Piece]) -> Iterator[tuple[float, Order]]:
+    def _screens(self, piece: Piece, enemy: Piece) -> Iterator[tuple[float, Order]]:
         """Smoke in front of an enemy that is getting the better of a friend."""
-        friends = self.scales.pieces(self.friends())
-        for enemy in enemies:
-            if not (enemy.unit.fresh and self._observed(piece.unit, enemy.hex)):
-                continue
-            for threat, victim in self.scales.shots(enemy, friends)[:1]:
-                points = SCREEN * (threat - self.scales.shot(victim, enemy))
-                for hex in self.survey.crossed[enemy.hex][victim.hex][: points > 0]:
-                    yield points, (support.fire_smoke, support.AtHex(piece.unit.name, hex))
+        for threat, victim in self.arena.scales.shots(enemy)[:1]:
+            points = SCREEN * (threat - victim.shot[enemy])
+            for hex in self.survey.crossed[enemy.hex][victim.hex][:1]:
+                yield points, (support.fire_smoke, support.AtHex(piece.name, hex))
 
     # The Action Phase
 
     def activate(self) -> bool:
         if self.gunner.strike():
             return True
-        battle, scales = self.arena.battle, self.scales
-        enemies = scales.pieces(self.enemies())
+        battle, scales = self.arena.battle, self.arena.scales
         if not self._queue:
             # Those with a shot go first, so that the others move against less reaction fire.
-            ready = sorted(scales.pieces(self.ready()), key=lambda p: scales.best_shot(p, enemies))
-            self._queue = [piece.unit.name for piece in ready]
+            self._queue = [piece.name for piece in sorted(self.ready(), key=scales.best_shot)]
         while self._queue:
             unit = battle[self._queue.pop()]
-            if unit.fresh and not refusal(pay, self.table, battle, unit):
-                (piece,) = scales.pieces([unit])
-                if self.try_each(self._orders(piece, enemies)):
-                    return True
+            able = unit.fresh and not refusal(pay, self.table, battle, unit)
+            if able and self.try_each(self._orders(scales.pieces[unit.name])):
+                return True
         return False
 
-    def _orders(self, piece: Piece, enemies: list[Piece]) -> Iterator[Order]:
+    def _orders(self, piece: Piece) -> Iterator[Order]:
         """All that is better than waiting, the best first."""
         unit, taken = piece.unit, self.arena.battle.standing()
-        paces = (
-            (Pace.NORMAL, Pace.HALF)
-            if unit.winded and not unit.vehicle
-            else (Pace.NORMAL, Pace.HALF, Pace.FAST)
-        )
-        ends = {pace: self.ends(unit, pace) for pace in paces}
+        ends = {pace: self.survey.ends(unit, pace) for pace in _PACES}
         hexes = {hex: None for each in ends.values() for hex in each if hex not in taken}
-        outlooks = self.scales.outlooks(piece, enemies, (piece.hex, *hexes))
-        worth = self._worth(piece, enemies, outlooks)
+        outlooks = self.arena.scales.outlooks(piece, (piece.hex, *hexes))
+        worth = self._worth(piece, outlooks)
         staying = worth[piece.hex]
         moves = [
-            (worth[hex] + bonus * outlooks[hex][0] - cost, hex, pace)
-            for pace, each in ends.items()
-            for bonus, cost in [(ON_THE_MOVE * (pace is Pace.HALF), WINDED * (pace is Pace.FAST))]
-            for hex in each
+            (worth[hex] + shooting * outlooks[hex][0] - cost, hex, pace)
+            for pace, (shooting, cost) in _PACES.items()
+            for hex in ends[pace]
             if hex in hexes
         ]
-        moves.sort(key=itemgetter(0), reverse=True)
-        options = [(staying + points, order) for points, order in self._standing(piece, enemies)]
+        options = [(staying + points, order) for points, order in self._standing(piece)]
         if unit.infantry and not unit.dug_in:
             order = movement.dig_in, movement.ByUnit(unit.name)
             options.append((staying + DUG_IN * CAUTION * outlooks[piece.hex][1], order))
-        for points, hex, pace in moves[:3]:
-            ahead = (
-                min((enemy.hex for enemy in enemies), key=hex.distance)
-                if unit.gun and enemies
-                else None
-            )
-            move = Move(unit.name, hex, pace, corner_toward(hex, ahead) if ahead else None)
+        for points, hex, pace in best_first(moves)[:TRIED]:
+            move = Move(unit.name, hex, pace, self._facing(hex) if unit.gun else None)
             options.append((points, (movement.move, move)))
-        options.sort(key=itemgetter(0), reverse=True)
-        return (order for points, order in options if points > staying)
+        return (order for points, order in best_first(options) if points > staying)
 
-    def _worth(
-        self, piece: Piece, enemies: list[Piece], outlooks: dict[Hex, tuple[float, float]]
-    ) -> dict[Hex, float]:
+    def _facing(self, hex: Hex) -> int | None:
+        """Toward the nearest enemy."""
+        ahead = min((enemy.hex for enemy in self.enemies()), key=hex.distance, default=None)
+        return corner_toward(hex, ahead) if ahead else None
+
+    def _worth(self, piece: Piece, outlooks: dict[Hex, tuple[float, float]]) -> dict[Hex, float]:
         """Of ending its turn in each hex."""
         battle = self.arena.battle
         turn = turn_of(battle)
         turns = turn.last - turn.number + 1
-        later, goal, slope = (
-            NEXT_TURN * (turns > 1),
-            self._goals.get(piece.unit.name),
-            HASTE / (turns + 2),
-        )
+        later, slope = NEXT_TURN * (turns > 1), HASTE / (turns + 2)
+        goal = self._goals.get(piece.name)
         if not goal:
             # It has nothing to take, and only drifts toward the fighting.
-            nearby = (*self.survey.objectives, *(enemy.hex for enemy in enemies))
+            nearby = (*self.survey.objectives, *(enemy.hex for enemy in self.enemies()))
             goal, slope = min(nearby, key=piece.hex.distance, default=piece.hex), slope / turn.last
         apart = self.survey.apart[goal]
         worth = {
@@ -204,38 +182,31 @@ class Bot(Commander):
                 worth[hex] += TAKING / turns * (GUARDING if held else 1)
         return worth
 
-    def _standing(self, piece: Piece, enemies: list[Piece]) -> Iterator[tuple[float, Order]]:
+    def _standing(self, piece: Piece) -> Iterator[tuple[float, Order]]:
         """The attacks that it can make from where it is."""
-        name, apart = piece.unit.name, self.survey.apart[piece.hex]
-        for points, enemy in self.scales.shots(piece, enemies)[:2]:
-            yield points, (fire.fire, fire.Fire(name, enemy.unit.name))
-        for enemy in enemies:
+        for points, enemy in self.arena.scales.shots(piece)[:TRIED]:
+            yield points, (fire.fire, fire.Fire(piece.name, enemy.name))
+        for enemy in (each for each in self.enemies() if piece.apart[each.hex] <= CHARGE):
             other = enemy.unit
-            weak = other.flipped or other.gun or other.morale is not Morale.STEADY
-            if weak and apart[enemy.hex] <= CHARGE:
+            if other.flipped or other.gun or other.morale is not Morale.STEADY:
                 points = self.once(appraisal.melee, piece.firer, enemy.target, other.flipped)
-                yield points, (movement.close_combat, movement.Charge(name, other.name))
+                yield points, (movement.close_combat, movement.Charge(piece.name, other.name))
 
-    def finish(self, unit: Unit) -> bool:
-        piece, *enemies = self.scales.pieces([unit, *self.enemies()])
-        shots = self.scales.shots(piece, enemies, moving=True)
-        return self.try_each((fire.fire, fire.Fire(unit.name, e.unit.name)) for _, e in shots)
+    def finish(self, piece: Piece) -> bool:
+        shots = self.arena.scales.shots(piece, moving=True)
+        return self.try_each((fire.fire, fire.Fire(piece.name, e.name)) for _, e in shots)
 
-    def react(self, enemy: Unit) -> bool:
+    def react(self, enemy: Piece) -> bool:
         """With a strike that is waiting, or with a unit that has nothing better to do."""
         if turn_of(self.arena.battle).march and self.gunner.strike():
             return True
-        scales = self.scales
-        (mover,) = scales.pieces([enemy])
-        watchers = scales.pieces(u for u in self.ready() if mover.views[hex_of(u)])
         shots = [
-            (points, piece.unit.name)
-            for piece in watchers
-            if (points := scales.shot(piece, mover)) >= SNAP and not self._hurrying(piece)
+            (points, piece.name)
+            for piece in self.ready()
+            if not self._hurrying(piece) and (points := piece.shot[enemy]) >= SNAP
         ]
-        shots.sort(reverse=True)
-        return self.try_each((fire.react, fire.Shot(name, enemy.name)) for _, name in shots)
+        return self.try_each((fire.react, fire.Shot(n, enemy.name)) for _, n in best_first(shots))
 
     def _hurrying(self, piece: Piece) -> bool:
-        goal = self._goals.get(piece.unit.name, piece.hex)
+        goal = self._goals.get(piece.name, piece.hex)
         return goal != piece.hex and self.arena.battle.place(goal).held_by != self.side

@@ -13,7 +13,8 @@ from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Type
 from tableside.games.assault.deployment import footholds
 from tableside.games.assault.ground import Map
-from tableside.games.assault.movement import Pace, reach
+from tableside.games.assault.movement import Pace, allowance
+from tableside.games.assault.routes import routes
 from tableside.games.assault.sight import sight
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
@@ -67,10 +68,14 @@ class Survey:
         seen = sight(self._appraiser.table, battle, lookout, end, lookout)
         return None if seen.blocked else view(start.distance(end), seen.hindrances)
 
-    def ends(self, card: Card, unit: Unit, pace: Pace) -> tuple[Hex, ...]:
-        """Where a move could end. `card` is the unit's, without its name."""
-        faces = unit.faces if unit.vehicle else None
-        ends: tuple[Hex, ...] = self._appraiser.once(_ends, self, card, unit.at, faces, pace)
+    def ends(self, unit: Unit, pace: Pace) -> tuple[Hex, ...]:
+        """Where a move could end, if nobody were in the way."""
+        try:
+            points = allowance(self._appraiser.table, unit, pace)
+        except Refused:
+            return ()
+        once, faces = self._appraiser.once, unit.faces if unit.vehicle else None
+        ends: tuple[Hex, ...] = once(_ends, self, once(_mover, unit.card), unit.at, faces, points)
         return ends
 
     def zone(self, card: Card, top: bool, rows: int) -> list[Hex]:
@@ -79,14 +84,16 @@ class Survey:
         return hexes
 
 
+def _mover(appraiser: Appraiser, card: Card) -> Card:
+    """Cards that cross the ground alike share their routes."""
+    traits = tuple(trait for trait in card.traits if trait == "wheeled")
+    return _LOOKOUT.but(type=card.type, traits=traits)
+
+
 def _ends(
-    appraiser: Appraiser, survey: Survey, card: Card, at: Hex, faces: int | None, pace: Pace
+    appraiser: Appraiser, survey: Survey, card: Card, at: Hex, faces: int | None, points: int
 ) -> tuple[Hex, ...]:
-    unit = Unit(card.name, "", card, card.strength, at, faces)
-    try:
-        legs = reach(appraiser.table, survey.board, unit, pace)
-    except Refused:
-        return ()
+    legs = routes(appraiser.table, survey.board, Unit(card.name, "", card, 1, at, faces), points)
     return tuple({leg.hex: None for leg in legs if leg.hex != at})
 
 

@@ -1,13 +1,14 @@
 """The bot's off-board artillery: when to lay a card, who spots, and which mode to call."""
 
 from collections.abc import Iterator, Mapping
-from operator import itemgetter
 from sys import maxsize
 
 from tableside.engine import Table
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.solver import Solver
+from tableside.engine.values import Lazy
 from tableside.games.assault.cards import Card, Type
+from tableside.games.assault.command import refusal
 from tableside.games.assault.defence import Site
 from tableside.games.assault.ground import OPEN_GROUND
 from tableside.games.assault.house_rules.off_board_artillery import artillery, calling
@@ -21,7 +22,11 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
 from tableside.games.assault.house_rules.off_board_artillery.landing import incoming
 from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
 from tableside.games.assault.house_rules.off_board_artillery.shelling import Fall, shell_hex
-from tableside.games.assault.house_rules.off_board_artillery.strike import final_drift, strike
+from tableside.games.assault.house_rules.off_board_artillery.strike import (
+    check_spotter_ready,
+    final_drift,
+    strike,
+)
 from tableside.games.assault.tactics.appraisal import (
     FIRER,
     SIDES,
@@ -31,8 +36,8 @@ from tableside.games.assault.tactics.appraisal import (
     stage,
     wounds,
 )
-from tableside.games.assault.tactics.commander import Commander
-from tableside.games.assault.tactics.weighing import Piece, Scales
+from tableside.games.assault.tactics.commander import TRIED, Commander, best_first
+from tableside.games.assault.tactics.weighing import Piece
 from tableside.games.assault.turns import turn_of
 from tableside.games.assault.units import Morale, Unit
 from tableside.geometry.hexes import Hex
@@ -45,13 +50,13 @@ DETOUR = 3  # points lost when a spotter is not making for its objective
 DENIAL = 50  # points for keeping an enemy from taking an objective, over the turns that are left
 SCREENED = 1.5  # turns of an enemy's fire that a smoke screen on it stops
 
+_MODES = tuple(Mode)
 _SPOTTER = Card("Spotter", Type.INFANTRY, 1, "")
 
 
 class Gunner:
-    def __init__(self, commander: Commander, scales: Scales) -> None:
-        self.commander, self.scales = commander, scales
-        self.arena = commander.arena
+    def __init__(self, commander: Commander) -> None:
+        self.commander, self.arena = commander, commander.arena
 
     def lay_cards(self, goals: Mapping[str, Hex]) -> None:
         """One card a turn, if it has a target that is worth not waiting for a better."""
@@ -74,49 +79,38 @@ class Gunner:
         return self.commander.try_each(
             (strike, params)
             for battery in self.commander.batteries()
-            if battery.mission
-            for points, params in sorted(self._strikes(battery), key=itemgetter(0), reverse=True)[
-                :3
-            ]
+            if battery.mission and not self._blind(battery)
+            for points, params in best_first(self._strikes(battery))[:TRIED]
             if points > 0
         )
+
+    def _blind(self, battery: Battery) -> str | None:
+        return refusal(check_spotter_ready, self.commander.table, self.arena.battle, battery, None)
 
     def _missions(
         self, battery: Battery, goals: Mapping[str, Hex]
     ) -> list[tuple[float, calling.Spot]]:
         """For each enemy in sight, the spotter that can best be spared. The best come first."""
-        scales, commander = self.scales, self.commander
-        enemies = scales.pieces(commander.enemies())
-        spotters = sorted(
-            (
-                (
-                    scales.best_shot(piece, enemies)
-                    + DETOUR * (goals.get(piece.unit.name, piece.hex) != piece.hex),
-                    piece,
-                )
-                for piece in scales.pieces(commander.ready())
-                if piece.unit.card.observes
-            ),
-            key=itemgetter(0),
-        )
-        stakes, missions = _Stakes(commander, scales), []
-        for enemy in enemies:
-            for cost, piece in spotters:
-                if piece.views[enemy.hex] and scales.view(piece, enemy.hex):
-                    points = max(stakes.of(battery.card, mode, enemy.hex, False) for mode in Mode)
-                    spot = calling.Spot(piece.unit.name, battery.card.name, enemy.hex)
-                    missions.append((points - cost, spot))
-                    break
-        return sorted(missions, key=itemgetter(0), reverse=True)
+        scales, stakes = self.arena.scales, _Stakes(self.commander)
+        costs = {
+            piece: scales.best_shot(piece)
+            + DETOUR * (goals.get(piece.name, piece.hex) != piece.hex)
+            for piece in self.commander.ready()
+            if piece.unit.card.observes
+        }
+        spotters, missions = sorted(costs, key=costs.__getitem__), []
+        for enemy in stakes.enemies:
+            if spotter := next((each for each in spotters if scales.view(each, enemy.hex)), None):
+                points = max(stakes.of(battery.card, enemy.hex, False).values())
+                spot = calling.Spot(spotter.name, battery.card.name, enemy.hex)
+                missions.append((points - costs[spotter], spot))
+        return best_first(missions)
 
     def _strikes(self, battery: Battery) -> Iterator[tuple[float, Strike]]:
         """Each mode, unshifted or shifted toward each enemy near the marker."""
         assert battery.mission
         marker, holds = battery.mission.marker, self.arena.battle.map.holds
-        options, stakes = (
-            artillery.options(self.commander.table),
-            _Stakes(self.commander, self.scales),
-        )
+        options, stakes = artillery.options(self.commander.table), _Stakes(self.commander)
         aims = {marker: None} | {
             toward(marker, enemy.hex, shift, holds): None
             for enemy in stakes.enemies
@@ -125,56 +119,51 @@ class Gunner:
         }
         for aim in aims:
             single = marker.distance(aim) > options.free_shift
-            for mode in Mode:
-                params = Strike(battery.card.name, mode, shift_toward=aim)
-                yield stakes.of(battery.card, mode, aim, single), params
+            for mode, points in stakes.of(battery.card, aim, single).items():
+                yield points, Strike(battery.card.name, mode, shift_toward=aim)
 
 
 class _Stakes:
     """What a strike would win, as the units stand now."""
 
-    def __init__(self, commander: Commander, scales: Scales) -> None:
-        self.commander, self.scales = commander, scales
-        self.enemies = scales.pieces(commander.enemies())
-        self.friends = scales.pieces(commander.friends())
-        self._threats: dict[Piece, float] = {}
+    def __init__(self, commander: Commander) -> None:
+        self.commander, self.scales = commander, commander.arena.scales
+        self.enemies, self.friends = commander.enemies(), commander.friends()
+        self._pinned, self._screened = Lazy(self._pinning), Lazy(self._screening)
 
-    def of(self, card: ArtilleryCard, mode: Mode, aim: Hex, single: bool) -> float:
+    def of(self, card: ArtilleryCard, aim: Hex, single: bool) -> dict[Mode, float]:
         apart, once = self.commander.survey.apart[aim], self.commander.once
-        if mode is Mode.SMOKE:
-            return sum(self._screened(enemy) for enemy in self.enemies if apart[enemy.hex] <= 1)
-        points = 0.0
+        points = dict.fromkeys(_MODES, 0.0)
         for pieces, weight in ((self.enemies, 1), (self.friends, -OWN_TROOPS)):
             for piece in pieces:
-                if (hexes := apart[piece.hex]) <= NEAR:
-                    friendly = weight < 0
-                    lost, pinned = once(_shelled, card, mode, single, hexes, friendly, piece.target)
-                    points += weight * (lost * piece.points + pinned * self._pinned(piece))
+                if (hexes := apart[piece.hex]) > NEAR:
+                    continue
+                for mode in (Mode.SUPPRESSIVE, Mode.EFFECT):
+                    lost, pinned = once(
+                        _shelled, card, mode, single, hexes, weight < 0, piece.steady
+                    )
+                    points[mode] += weight * (lost * piece.points + pinned * self._pinned[piece])
+                if hexes <= 1 and weight > 0:
+                    points[Mode.SMOKE] += self._screened[piece]
         return points
 
-    def _threat(self, piece: Piece) -> float:
-        if piece not in self._threats:
-            friendly = piece.unit.side == self.commander.side
-            self._threats[piece] = self.scales.best_shot(
-                piece, self.enemies if friendly else self.friends
-            )
-        return self._threats[piece]
-
-    def _pinned(self, piece: Piece) -> float:
+    def _pinning(self, piece: Piece) -> float:
         """A unit under a morale marker loses its turn, and takes no objective."""
-        battle, unit = self.commander.arena.battle, piece.unit
-        turn, apart = turn_of(battle), self.commander.survey.apart[piece.hex]
-        stride = unit.card.movement * unit.fresh
+        battle, unit = self.scales.battle, piece.unit
+        if unit.morale is not Morale.STEADY:
+            return 0
+        turn, stride = turn_of(battle), unit.card.movement * unit.fresh
         taking = any(
-            apart[hex] <= stride and battle.place(hex).held_by != unit.side
+            piece.apart[hex] <= stride and battle.place(hex).held_by != unit.side
             for hex in self.commander.survey.objectives
         )
-        return self._threat(piece) * unit.fresh + taking * DENIAL / (turn.last - turn.number + 1)
+        threat = unit.fresh and self.scales.best_shot(piece)
+        return threat + taking * DENIAL / (turn.last - turn.number + 1)
 
-    def _screened(self, enemy: Piece) -> float:
+    def _screening(self, enemy: Piece) -> float:
         """Smoke stops fire both ways."""
-        ours = max((self.scales.shot(friend, enemy) for friend in self.friends), default=0)
-        return SCREENED * (self._threat(enemy) - ours)
+        ours = max((friend.shot[enemy] for friend in self.friends), default=0)
+        return SCREENED * (self.scales.best_shot(enemy) - ours)
 
 
 def _shelled(
