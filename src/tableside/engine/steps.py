@@ -31,7 +31,7 @@ def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
     do = data.get("do")
     action = rulebook.actions.get(spelt(str(do), rulebook.actions))
     if action is None:
-        raise BadInput(_no_such_action(rulebook, do), "do")
+        raise BadInput(_no_such_action(rulebook, do, data.get("unit")), "do")
     units = [name for name, group in rulebook.game.subjects(battle).items() if group == UNITS]
     reader = _Reader(rulebook, {"units": units, "rulebook": rulebook})
     own = getattr(action.schema, "__dataclass_fields__", {})
@@ -42,12 +42,13 @@ def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
     return Step(action, params, Stated(tuple(reader.statements)))
 
 
-def _no_such_action(rulebook: Rulebook, do: object) -> str:
+def _no_such_action(rulebook: Rulebook, do: object, unit: object) -> str:
     if do is None:
         return f"this key is missing. Say what to do: {', '.join(rulebook.actions)}."
     for rule in rulebook.on_offer:
         if any(each.do == do for each in rule.declared(Action)):
-            return f'"{do}" comes from a house rule that is off. Add "{rule.name}" to house_rules.'
+            what = f'{unit}\'s "{do}"' if unit else f'"{do}"'
+            return f'{what} comes from a house rule that is off. Add "{rule.name}" to house_rules.'
     return unknown("action", do, rulebook.actions)
 
 
@@ -58,6 +59,7 @@ class _Reader:
         self.questions = rulebook.questions
         self.context = context
         self.statements: list[Statement] = []
+        self.listed: dict[tuple[str, tuple[str, ...]], Any] = {}  # answers in a list's entries
 
     def params(self, keys: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
         aim = tuple(str(keys[key]) for key in ("by", "target") if keys.get(key))
@@ -74,8 +76,16 @@ class _Reader:
 
     def _item(self, index: int, item: Any) -> Any:
         # A table in a list, such as one shot of several, may carry answers of its own.
+        if not isinstance(item, dict):
+            return item
         with within(index):
-            return self.params(item, {}) if isinstance(item, dict) else item
+            start = len(self.statements)
+            params = self.params(item, {})
+            for new in self.statements[start:]:
+                if self.listed.setdefault((new.key, new.about), new.answer) != new.answer:
+                    problem = "an earlier entry answers this differently. Make them agree."
+                    raise BadInput(problem, new.key)
+            return params
 
     def _statements(
         self, question: Question[Any], value: Any, aim: tuple[str, ...]

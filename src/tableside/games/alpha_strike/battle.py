@@ -95,7 +95,11 @@ class Battle(Value):
         return (u for u in self.units.values() if u.side != unit.side and not (u.gone or u.riding))
 
     def rider(self, carrier: str) -> Unit | None:
-        return next((unit for unit in self.units.values() if unit.riding == carrier), None)
+        """The battle armour on its outside."""
+        return next((u for u in self.units.values() if u.riding == carrier and not u.inside), None)
+
+    def aboard(self, carrier: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.riding == carrier]
 
     @property
     def on_hexes(self) -> bool:

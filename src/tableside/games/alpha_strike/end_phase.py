@@ -5,8 +5,10 @@ from tableside.games.alpha_strike.battle import Battle, Order, Phase, record, re
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.criticals import in_order
 from tableside.games.alpha_strike.combat.damage import DAMAGE_NUMBERS, suffer
+from tableside.games.alpha_strike.combat.electronics import check_links
 from tableside.games.alpha_strike.equipment.cargo import shed_cargo
 from tableside.games.alpha_strike.equipment.smoke import age_smoke
+from tableside.games.alpha_strike.equipment.transport import leave_wrecks
 from tableside.games.alpha_strike.profiles import effective_card, marked_card
 from tableside.games.alpha_strike.turns import Nothing, why_not_now
 from tableside.games.alpha_strike.units import IDLE, SHUTDOWN, Hit, Unit
@@ -22,9 +24,7 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
         unit = battle.units[name]
         if not unit.gone and (after := end_unit_turn(table, unit)) != unit:
             battle = record(table, battle, after)
-    for unit in battle.standing():
-        if unit.riding and battle[unit.riding].gone:
-            battle = record(table, battle, unit.but(riding=None))
+    battle = check_links(table, leave_wrecks(table, battle))
     for cloud in battle.smoke:
         battle = age_smoke(table, battle, cloud)
     if battle.order is None:
@@ -62,7 +62,7 @@ def take_effect(table: Table, unit: Unit) -> Unit:
     heat = next_heat(table, unit)
     if heat >= SHUTDOWN:
         table.note(f"{unit.name} overheats and shuts down.")
-    elif unit.shut_down:
+    elif unit.heat >= SHUTDOWN:
         table.note(f"{unit.name} restarts.")
     elif heat != unit.heat:
         table.note(f"{unit.name} is now at heat {heat}.")

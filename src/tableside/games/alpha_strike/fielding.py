@@ -9,6 +9,7 @@ from tableside.errors import BadInput, within
 from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.cards import Card, UnitType
 from tableside.games.alpha_strike.cards.card import GROUND, STANDARD_SKILL
+from tableside.games.alpha_strike.combat.electronics import link_drones
 from tableside.games.alpha_strike.units import Unit
 
 MOST_UNITS = 200
@@ -27,7 +28,7 @@ def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
         battle = record(table, battle, unit.but(name=unused_name(unit.name, battle.units)))
     if len(battle.units) > MOST_UNITS:
         raise BadInput(f"a battle holds {MOST_UNITS} units at most. Pick a force from this list.")
-    return battle
+    return link_drones(table, battle)
 
 
 @query

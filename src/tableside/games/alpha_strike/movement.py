@@ -60,8 +60,8 @@ def why_not_move(table: Table, battle: Battle, unit: Unit, mode: Mode) -> str | 
         return f"{unit.name} is immobile."
     elif not allowance(table, unit, mode):
         return f"{unit.name} has no {mode} move."
-    if mode is Mode.SPRINT and (unit.turn.attack or unit.turn.fired):
-        return f"{unit.name} has attacked, so it cannot sprint this turn."
+    if (unit.turn.attack or unit.turn.fired) and mode is not Mode.GROUND:
+        return f"{unit.name} has attacked, so it is too late for a {mode} move."
     if unit.token:
         return why_not_while_moving(battle, unit)
     return why_not_now(battle, Phase.MOVEMENT, unit)
@@ -131,8 +131,11 @@ def must_withdraw(table: Table, battle: Battle, unit: Unit) -> bool:
 
 @action
 def withdraw(table: Table, battle: Battle, by: ByUnit) -> Battle:
-    """A unit that leaves by its home edge counts as defeated."""
+    """A unit that leaves by its home edge counts as defeated, with any that it carries."""
     unit = battle[by.unit]
     refuse(why_not_move(table, battle, unit, Mode.MINIMUM))
-    table.note(f"{unit.name} leaves the table.")
-    return record(table, _slot_taken(battle, unit), unit.removed("withdrawn"))
+    battle = _slot_taken(battle, unit)
+    for leaving in (unit, *battle.aboard(unit.name)):
+        table.note(f"{leaving.name} leaves the table.")
+        battle = record(table, battle, leaving.removed("withdrawn"))
+    return battle

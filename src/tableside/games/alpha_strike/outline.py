@@ -9,13 +9,15 @@ from tableside.games.alpha_strike.combat import (
     blasts,
     criticals,
     damage,
+    electronics,
     physical,
+    shells,
     shots,
     spotting,
     target_numbers,
     weapons,
 )
-from tableside.games.alpha_strike.equipment import cargo, mines, sensors, smoke
+from tableside.games.alpha_strike.equipment import cargo, mines, sensors, smoke, transport
 from tableside.games.alpha_strike.views import terrain
 
 
@@ -32,7 +34,7 @@ _RANGES = Layout(
     {"Up to": lambda row: f"{row.up_to}″", "Modifier": lambda row: _signed(row.amount)},
 )
 _ARTILLERY = Layout(
-    artillery.ARTILLERY,
+    shells.ARTILLERY,
     {
         "Damage": lambda gun: f"{gun.damage}/{gun.splash}" if gun.splash else gun.damage,
         "Radius": lambda gun: f"{gun.radius:g}″",
@@ -64,9 +66,11 @@ OUTLINE = Outline(
             ("Hits and heat", profiles.effective_card),
             terrain.TERRAIN,
             terrain.CLIMBING,
-            ("Mounting", cargo.mount),
-            ("Dismounting", cargo.dismount),
+            ("Mounting", transport.mount),
+            ("Dismounting", transport.dismount),
+            ("Carriers lost", transport.leave_wrecks),
             ("Cargo", cargo.load),
+            ("Troop holds", transport.convert_hold),
         ),
         Section(
             "Weapon attacks",
@@ -128,7 +132,7 @@ OUTLINE = Outline(
             _ARTILLERY,
         ),
         Section(
-            "Mines, sensors and smoke",
+            "Mines, sensors, drones and smoke",
             ("Laying mines", mines.lay_mines),
             ("Stacking", mines.sow),
             ("Entering", mines.enter_minefield),
@@ -138,6 +142,9 @@ OUTLINE = Outline(
             mines.ROLLS,
             ("Sensors", sensors.drop_sensor),
             ("Crushing them", sensors.crush_sensor),
+            ("Drones", electronics.link_drones),
+            ("Drone links", electronics.check_links),
+            ("ECM", electronics.under_ecm),
         ),
     )
 )

@@ -53,6 +53,22 @@ def within(one: Position | None, other: Position | None, inches: float) -> bool 
     return None if apart is None else apart <= inches
 
 
+def distance_to_line(
+    at: Position | None, start: Position | None, end: Position | None
+) -> float | None:
+    """To the nearest point between two ends, if all three are known."""
+    if at is None or start is None or end is None:
+        return None
+    ahead = dist(point(start), point(at)) * cos(radians(bearing(start, at) - bearing(start, end)))
+    if 0 < ahead < dist(point(start), point(end)):
+        return distance(at, along(start, bearing(start, end), ahead))
+    return distance(at, start if ahead <= 0 else end)
+
+
+def is_hex(at: Position | None) -> bool:
+    return isinstance(at, Hex)
+
+
 def bearing(start: Position, end: Position) -> float:
     """Degrees clockwise from north."""
     (x, y), (to_x, to_y) = point(start), point(end)

@@ -12,7 +12,13 @@ from tableside.errors import BadInput, validated, within
 from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario, record
 from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.combat.criticals import in_order
-from tableside.games.alpha_strike.equipment.cargo import carriers
+from tableside.games.alpha_strike.combat.electronics import (
+    check_links,
+    controllers,
+    link_drones,
+    linked,
+)
+from tableside.games.alpha_strike.equipment.transport import boarded, carriers
 from tableside.games.alpha_strike.fielding import MOST_UNITS, field_unit
 from tableside.games.alpha_strike.positions import Position
 from tableside.games.alpha_strike.units import SHUTDOWN, Hit, Unit
@@ -27,6 +33,7 @@ class Placed(Card, kw_only=True):
     hits: tuple[Hit, ...] = ()
     searchlight_on: bool = False
     riding: str | None = None
+    controller: str | None = None
 
 
 class Layout(Scenario):
@@ -38,21 +45,37 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     layout = validated(Layout, data)
     scenario = Scenario(**{key: getattr(layout, key) for key in Scenario.model_fields})
     battle = Battle((), scenario, minefields=FrozenMap((m.name, m) for m in layout.minefields))
-    riders = {}
+    placings = []
     for index, keys in enumerate(layout.units):
         with within("units", index):
             placed, extras = table.rulebook.read_unit(Placed, keys)
             if placed.name in battle.units:
                 raise BadInput(f'two units are called "{placed.name}". Rename one.', "name")
             battle = record(table, battle, field_unit(table, _unit(placed).but(extras=extras)))
-        if placed.riding:
-            riders[index] = battle[placed.name], placed.riding
-    for index, (rider, carrier) in riders.items():
-        if carrier not in (unit.name for unit in carriers(battle, rider)):
-            problem = f'{rider.name} cannot ride "{carrier}". It needs XMEC, or MEC and an OMNI.'
-            raise BadInput(problem, "units", index, "riding")
-        battle = record(table, battle, rider.but(riding=carrier))
+        placings.append(placed)
+    for index, placed in enumerate(placings):
+        with within("units", index):
+            battle = record(table, battle, _attached(battle, placed))
+    battle = check_links(table, link_drones(table, battle))
     return battle.but(sides=tuple(dict.fromkeys(unit.side for unit in battle.units.values())))
+
+
+def _attached(battle: Battle, placed: Placed) -> Unit:
+    """The unit, on its carrier and linked to its controller."""
+    unit = battle[placed.name]
+    if placed.riding:
+        if placed.riding not in (each.name for each in carriers(battle, unit)):
+            needs = "It needs XMEC, MEC and an OMNI, or IT with room for its CAR."
+            raise BadInput(f'{unit.name} cannot ride "{placed.riding}". {needs}', "riding")
+        unit = boarded(battle, unit, battle[placed.riding])
+    if placed.controller:
+        free = [each.name for each in controllers(battle, unit) if "DRO" in placed.specials]
+        if placed.controller not in free:
+            needs = "It needs DRO, and a friend with DCC to spare."
+            problem = f'{unit.name} cannot be run by "{placed.controller}". {needs}'
+            raise BadInput(problem, "controller")
+        unit = linked(unit, battle[placed.controller])
+    return unit
 
 
 def _unit(placed: Placed) -> Unit:
@@ -91,5 +114,5 @@ def measures(unit: Unit) -> dict[str, str]:
     """As marked, whether or not the End Phase has come."""
     readings = {"armour": str(unit.armour), "structure": str(unit.structure)}
     if unit.card.is_mech:
-        readings["heat"] = "shutdown" if unit.shut_down else str(unit.heat)
+        readings["heat"] = "shutdown" if unit.heat >= SHUTDOWN else str(unit.heat)
     return dict.fromkeys(readings, unit.gone or DESTROYED) if unit.doomed else readings

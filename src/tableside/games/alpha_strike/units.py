@@ -37,6 +37,14 @@ class Load(Value):
     tons: float
 
 
+class Link(Value):
+    """How a DRO unit is controlled."""
+
+    skill: int  # of its operator
+    controller: str = ""  # none: it is run from off the table
+    cut: bool = False
+
+
 class ThisTurn(Value):
     """All that the End Phase wipes."""
 
@@ -71,7 +79,10 @@ class Unit(Value):
     armoured_critical: bool = False  # its ARM is spent
     light: bool = False
     riding: str | None = None  # the unit that carries it
+    inside: bool = False  # that unit, and not on it
     loads: tuple[Load, ...] = ()
+    troop_hold: bool = False  # its CT has been swapped for IT
+    link: Link | None = None
     at: Position | None = None
     extras: Extras = FrozenMap()
 
@@ -85,7 +96,7 @@ class Unit(Value):
 
     @property
     def shut_down(self) -> bool:
-        return self.heat >= SHUTDOWN
+        return self.heat >= SHUTDOWN or (self.link is not None and self.link.cut)
 
     @property
     def marked_hits(self) -> tuple[Hit, ...]:
@@ -97,7 +108,7 @@ class Unit(Value):
         """Why it can do nothing this turn."""
         if self.gone:
             return f"{self.name} is {self.gone}."
-        if self.heat and self.shut_down:
+        if (self.heat or self.link) and self.shut_down:
             return f"{self.name} is shut down."
         if self.hits and Hit.STUNNED in self.hits:
             return f"{self.name}'s crew is stunned."

@@ -14,8 +14,8 @@ from tableside.games.alpha_strike.views.board import automated_specials
 
 _TYPES = {kind.value: kind.label for kind in UnitType if kind in GROUND}
 _LEFT_TO_PLAYERS = (
-    "AC AECM AMP BH C3I C3M C3S CAR CNARC ECM EE ENG FC IATM IT LECM LPRB LRM MHQ PAR PRB RCN SAW "
-    "SEAL SNARC SOA SRM UMU WAT"
+    "AC AECM AMP BH C3I C3M C3S CNARC EE ENG FC IATM LPRB LRM MHQ PAR PRB RCN SAW SEAL SNARC SOA "
+    "SRM UMU WAT"
 )
 
 

@@ -159,3 +159,9 @@ def test_riders_take_a_hit_on_five_or_six_and_pass_the_excess_on():
     assert (pips(struck), pips(struck, "Suits")) == ((9, 5), (0, 0))
     assert chances(state, fire(), END, of="Suits")["armour"]["destroyed"] * 36 == 5
     assert "riding" in refusal(state, fire(target="Suits"))
+
+
+@pytest.mark.parametrize("special", ["HT1/0/0", "FLK1/1/1", "REAR1/1/0", "TUR(ARTS-1)"])
+def test_a_weapon_hit_applies_while_any_special_has_damage_to_lose(special):
+    state = duel(None, {"damage": "0/0/0", "armour": 2, "specials": special})
+    assert pips(state.then(fire(), HIT, 6)) == (0, 4)

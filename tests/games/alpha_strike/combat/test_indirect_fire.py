@@ -127,3 +127,14 @@ def test_a_real_table_is_asked_who_is_caught_and_never_where():
     missed = state.then(SHELL | {"range": 30}, 6, 3)
     assert "scatters 6″ south-east" in missed.log
     assert missed.prompt("Who is within 1″").field.value == ()
+
+
+def test_units_placed_by_hex_get_the_hex_template_whatever_the_scale():
+    state = duel({"specials": "ARTS-1", "at": "A1"}, {"at": "A11"})
+    assert chances(state, act("artillery", target="Quarry"))["armour"]["8"] == in_36(10 + 5)
+
+
+def test_who_is_said_to_be_under_the_template_overrules_positions():
+    state = duel({"specials": "ARTS-1", "at": [0, 0]}, {"at": [30, 0]}, red("Far", at=[0, 30]))
+    shell = act("artillery", target="Quarry", under_template=["Far"])
+    assert chances(state, shell, of="Far")["armour"]["8"] == in_36(10)

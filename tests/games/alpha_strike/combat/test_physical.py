@@ -88,3 +88,9 @@ def test_an_anti_mech_attack_deals_the_short_value_with_a_critical_roll():
     assert need(duel(SUITS, None, red("Riders", **SUITS, riding="Quarry")), strike()) == 10
     assert pips(duel(SUITS).then(strike(), HIT, NO_CRITICAL)) == (9, 5)
     assert "cannot make" in refusal(duel(RIFLES), strike("anti-mech"))
+
+
+def test_a_stated_range_must_be_within_reach_and_adjacent_hexes_are():
+    blow = act("physical", target="Quarry")
+    assert "within 1″" in refusal(duel(), blow | {"range": 2})
+    assert need(duel({"at": "A1"}, {"at": "A2"}), blow) == 6

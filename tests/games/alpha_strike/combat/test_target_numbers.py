@@ -163,3 +163,8 @@ def test_an_impossible_shot_names_the_unit_and_the_rule(hunter, facts, words):
     reason = refusal(duel(hunter), fire(**facts))
     assert "Hunter" in reason
     assert words in reason
+
+
+def test_mimetic_armour_hides_an_immobile_unit_unless_it_is_shut_down():
+    assert need(duel(None, TANK | {"specials": "MAS", "hits": ["immobilised"]})) == 4 + 2 - 4 + 3
+    assert need(duel(None, {"specials": "MAS", "heat": 4})) == 4 + 2 - 4

@@ -1,15 +1,21 @@
 from fractions import Fraction
 
+import pytest
+
 from tableside.engine.play import Speed
 from tests.games.alpha_strike.duel import (
+    END,
     HIT,
     MISS,
     RIFLES,
     TANK,
+    act,
     blue,
+    bolted,
     chances,
     duel,
     fire,
+    in_36,
     move,
     need,
     pips,
@@ -98,3 +104,27 @@ def test_a_vehicles_engine_hit_halves_its_damage_and_one_becomes_nothing():
     state = duel(TANK | {"hits": ["engine"]})
     assert pips(state.then(fire(), HIT)) == (9, 5)
     assert "no damage value at long" in refusal(state, fire(range=30))
+
+
+def test_a_heat_value_worn_down_to_minimal_lands_half_the_time():
+    state = duel({"specials": "HT1/1/0", "hits": ["weapon"]}, {"specials": "ARM"})
+    assert chances(state, fire(), END)["heat"]["1"] == in_36(15) / 2
+
+
+@pytest.mark.parametrize(
+    "action",
+    [act("physical"), act("indirect", spotter="Friend"), act("artillery"), act("use")],
+    ids=lambda action: action["do"],
+)
+def test_only_a_units_own_weapons_can_overheat(action):
+    hunter = {"overheat": 2, "specials": "IF1, ARTS-1", "bolt_on": "light-machine-gun"}
+    declared = action | {"target": "Quarry", "range": 1, "overheat": 1}
+    assert "Hunter can overheat by at most 0" in refusal(
+        bolted(hunter, None, blue("Friend")), declared
+    )
+
+
+@pytest.mark.parametrize("mode", ["standstill", "jump", "sprint"])
+def test_a_unit_that_has_attacked_has_moved_on_the_ground(mode):
+    state = duel({"move": '10"j'}).then(fire(), MISS)
+    assert "Hunter has attacked" in refusal(state, move("Hunter", mode))

@@ -69,3 +69,10 @@ def test_a_physical_attack_is_still_one_roll(rules):
 def test_a_club_may_use_only_one_of_the_two():
     with pytest.raises(BadInput, match="Switch one of them off"):
         duel(rules=DAMAGE_ROLLS + ATTACK_ROLLS)
+
+
+def test_the_minimum_of_one_is_for_the_whole_hit_with_its_minimal_die():
+    state = duel({"damage": "0*/0*/0"}, {"specials": "ARM"}, rules=["multiple-damage-rolls"])
+    armour = chances(state, fire(facing="rear"))["armour"]
+    both = Fraction(2, 3) * Fraction(1, 3)
+    assert armour == {"10": in_36(21), "9": in_36(15) * (1 - both), "8": in_36(15) * both}

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from tableside.engine import FrozenMap, Value
 from tableside.games.alpha_strike.cards.damage import DamageLine, damage_line
 from tableside.games.alpha_strike.cards.moves import MoveText, tmm_for
-from tableside.games.alpha_strike.cards.specials import Specials
+from tableside.games.alpha_strike.cards.specials import Special, Specials
 
 STANDARD_SKILL = 4
 MOST_OVERHEAT = 9
@@ -97,6 +97,12 @@ class Card(Value, kw_only=True):
     @property
     def flies(self) -> bool:
         return self.move.motive in ("vtol", "wige")
+
+    @property
+    def every_special(self) -> tuple[Special, ...]:
+        """Those in its turrets, then its own."""
+        own = self.specials.values()
+        return (*(inner for special in own for inner in special.inner.values()), *own)
 
     @property
     def unplayable(self) -> str | None:

@@ -2,7 +2,6 @@
 
 from tableside.engine import (
     YES_NO,
-    Chart,
     Choice,
     Fact,
     Refused,
@@ -13,19 +12,17 @@ from tableside.engine import (
     action,
     query,
 )
-from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
 from tableside.games.alpha_strike.combat import facts, shots
-from tableside.games.alpha_strike.combat.blasts import Aim, Shell, burst
+from tableside.games.alpha_strike.combat.blasts import Aim, burst
+from tableside.games.alpha_strike.combat.shells import ARTILLERY, Shell
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, party
 from tableside.games.alpha_strike.combat.spotting import spot
 from tableside.games.alpha_strike.combat.target_numbers import target_number
-from tableside.games.alpha_strike.combat.weapons import unfired_artillery
+from tableside.games.alpha_strike.combat.weapons import forbid_overheat, unfired_artillery
 from tableside.games.alpha_strike.positions import Position, distance, within
 from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
 from tableside.games.alpha_strike.units import Unit
-
-ARTILLERY = Chart(charts.ATTACKS, "artillery", Shell)
 
 AT_THE_UNIT = Choice(
     "at_the_unit", "{0} aims at {last} itself, not its spot", bool, False, YES_NO, minor=True
@@ -52,6 +49,7 @@ def artillery(table: Table, battle: Battle, fire: Barrage) -> Battle:
         raise Refused(f"{unit.name} has no {gun} artillery left to fire this turn.")
     shell = ARTILLERY.row(table, gun)
     shell = shell.but(damage=unit.weakened(shell.damage), splash=unit.weakened(shell.splash))
+    forbid_overheat(table, unit)
     refuse(None if shell.damage else f"{unit.name}'s artillery has been shot away.")
     fired = unit.working(gun).doing(fired=True)
     fired = fired.doing(finished=bool(unit.turn.attack) and not unfired_artillery(fired))

@@ -16,8 +16,9 @@ class Volley(Value):
     target: str
     need: Score
     damage: Damage  # overheat and the rear included
-    blow: Blow  # what a hit brings, but for its points
+    blow: Blow  # what a hit brings, but for its points and heat
     flak: Damage = NO_DAMAGE  # for a near miss
+    heat: Damage = NO_DAMAGE
     criticals: bool = True  # whether its target makes critical rolls at all
 
     @property
@@ -30,13 +31,15 @@ class Outcome(Value):
     points: int = 0
     twelve: bool = False
     flak: bool = False
+    heat: int = 0
 
     def __str__(self) -> str:
         if self.flak:
             return f"Near miss, {self.points} flak damage"
         if not self.hit:
             return "Miss"
-        return f"Hit, {self.points} damage" + ", natural 12" * self.twelve
+        heat = f", {self.heat} heat" * bool(self.heat)
+        return f"Hit, {self.points} damage{heat}" + ", natural 12" * self.twelve
 
 
 MISS = Outcome(False)
@@ -79,7 +82,9 @@ def roll_attack(table: Table, volley: Volley) -> Outcome:
     """Whether an attack hits, and for how much before the target's defences."""
     roll = roll_once if volley.blow.source is Source.PHYSICAL else roll_weapons
     outcome = roll(table, volley)
-    telling = volley.criticals and (outcome.points or volley.blow.heat)
+    if outcome.hit and volley.heat:
+        outcome = outcome.but(heat=roll_minimal(table, volley.heat, f"{volley.target}, for heat"))
+    telling = volley.criticals and (outcome.points or outcome.heat)
     return outcome if telling else outcome.but(twelve=False)
 
 
@@ -92,13 +97,12 @@ def land(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> Batt
     elif not outcome.hit:
         table.note(f"{volley.attacker} misses.")
         return battle
-    elif not (outcome.points or blow.heat):
+    elif not (outcome.points or outcome.heat):
         table.note(f"{volley.attacker} hits, and does no damage.")
         return battle
     criticals = ("a natural 12",) * outcome.twelve + blow.criticals
-    return strike(
-        table, battle, volley.target, blow.but(points=outcome.points, criticals=criticals)
-    )
+    blow = blow.but(points=outcome.points, heat=outcome.heat, criticals=criticals)
+    return strike(table, battle, volley.target, blow)
 
 
 def deliver(table: Table, battle: Battle, volley: Volley) -> Battle:

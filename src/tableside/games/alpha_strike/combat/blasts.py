@@ -6,7 +6,6 @@ from tableside.engine import (
     D6,
     TWO_D6,
     Fact,
-    Row,
     Score,
     Table,
     UnitId,
@@ -16,10 +15,11 @@ from tableside.engine import (
     rule,
 )
 from tableside.games.alpha_strike.battle import Battle
-from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage, DamageValue
+from tableside.games.alpha_strike.cards import Damage
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import roll_minimal, strike
-from tableside.games.alpha_strike.positions import HEX, Position, scattered, within
+from tableside.games.alpha_strike.combat.shells import Shell
+from tableside.games.alpha_strike.positions import HEX, Position, is_hex, scattered, within
 from tableside.games.alpha_strike.units import Unit
 from tableside.geometry.hexes import DIRECTIONS
 
@@ -32,18 +32,6 @@ def _who(key: str) -> Fact[Names]:
 
 ON_AIM_POINT, UNDER_TEMPLATE = _who("on_aim_point"), _who("under_template")
 ON_SCATTER_POINT, UNDER_SCATTER = _who("on_scatter_point"), _who("under_scatter")
-
-
-class Shell(Row):
-    damage: DamageValue  # within `core` inches of the impact
-    core: float = 1
-    splash: DamageValue = NO_DAMAGE  # beyond that, out to `radius`
-    radius: float = 1
-    scatter: int = 2  # inches for each point that the roll misses by
-    nearest: int = 0
-    reach: int = 42
-    cannon: bool = False
-    points_only: bool = False  # it cannot be aimed at a unit
 
 
 class Aim(Value):
@@ -134,24 +122,25 @@ def _inside(
     aim: Aim,
     impact: Impact,
 ) -> list[Unit]:
-    """Those that positions put within a radius, and those that the players say are."""
-    if battle.on_hexes:
+    """Those within a radius: as the players say, or else as positions do."""
+    if battle.on_hexes or is_hex(impact.at):
         radius = HEX * ceil(radius / HEX)
-    known, unknown = [], {}
-    for unit in units:
-        on_the_spot = unit.name == aim.target and not impact.inches
-        inside = on_the_spot or within(unit.at, impact.at, radius)
-        if inside is None:
-            unknown[unit.name] = unit.name
-        elif inside:
-            known.append(unit)
-    if known and not radius:
-        return known  # no two units share a spot
-    usual = (aim.target,) if aim.target in unknown and impact.inches <= radius else ()
+    on_the_spot = [unit for unit in units if unit.name == aim.target and not impact.inches]
+    if on_the_spot and not radius:
+        return on_the_spot  # no two units share a spot
+    inside = {u.name: within(u.at, impact.at, radius) for u in units if u not in on_the_spot}
+    near_miss = aim.target if impact.inches <= radius else None
+    likely = tuple(name for name, it in inside.items() if it or (it is None and name == near_miss))
     where = f"within {battle.length(radius)} of" if radius else "right on"
-    wording = f"Who{' else' * bool(known)} is {where} the point of impact?"
-    said = table.measure(fact, aim.firer, options=unknown, default=usual, wording=wording)
-    return known + [battle[name] for name in said]
+    said = table.measure(
+        fact,
+        aim.firer,
+        options={name: name for name in inside},
+        default=likely,
+        known=None if None in inside.values() else likely,
+        wording=f"Who{' else' * bool(on_the_spot)} is {where} the point of impact?",
+    )
+    return on_the_spot + [battle[name] for name in said]
 
 
 @rule

@@ -1,10 +1,12 @@
 """Critical hits and motive damage."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from tableside.engine import TWO_D6, Numbers, RollChart, Table, query, rule
 from tableside.games.alpha_strike import charts
-from tableside.games.alpha_strike.cards import Card
+from tableside.games.alpha_strike.cards import Card, Damage
+from tableside.games.alpha_strike.combat.shells import ARTILLERY
 from tableside.games.alpha_strike.profiles import marked_card
 from tableside.games.alpha_strike.units import Hit, Unit
 
@@ -32,6 +34,8 @@ PROTOMECH_CRITICALS = RollChart[Critical](charts.DAMAGE, "protomech-criticals", 
 VEHICLE_CRITICALS = RollChart[Critical](charts.DAMAGE, "vehicle-criticals", Critical)
 MOTIVE_DAMAGE = RollChart[Motive](charts.DAMAGE, "motive-damage", Motive)
 ROLL_MODIFIERS = Numbers(charts.DAMAGE, "damage-roll-modifiers")
+
+_ARMED = ("FLK", "HT", "IF", "REAR")  # the specials whose damage is not in the main line
 
 HIT_NAMES = {
     Hit.ENGINE: "Engine hit",
@@ -113,10 +117,20 @@ def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
 
 def _nothing_to_lose(table: Table, unit: Unit, hit: Hit) -> bool:
     if hit is Hit.WEAPON:
-        specials = unit.card.specials
-        values = unit.card.damage + (specials["IF"].values if "IF" in specials else ())
+        values = _damage_values(table, unit.card)
         return not any(unit.weakened(value, unit.marked_hits) for value in values)
     return hit is Hit.MP and marked_card(table, unit).immobile
+
+
+def _damage_values(table: Table, card: Card) -> Iterator[Damage]:
+    """All that a weapon hit can lower."""
+    yield from card.damage
+    guns = ARTILLERY.rows(table)
+    for special in card.every_special:
+        if special.code in guns:
+            yield guns[special.code].damage
+        elif special.code in _ARMED:
+            yield from special.values
 
 
 @rule

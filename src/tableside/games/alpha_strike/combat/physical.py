@@ -5,7 +5,7 @@ from typing import Literal
 from tableside.engine import Table, UnitId, Value, action, query
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.cards import Damage, UnitType
-from tableside.games.alpha_strike.combat import shots
+from tableside.games.alpha_strike.combat import facts, shots
 from tableside.games.alpha_strike.combat.attack_rolls import land, roll_attack
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
@@ -14,10 +14,11 @@ from tableside.games.alpha_strike.combat.weapons import (
     bare_volley,
     card_damage,
     check_arc,
+    forbid_overheat,
     spend_attack,
 )
 from tableside.games.alpha_strike.movement import why_not_ram
-from tableside.games.alpha_strike.positions import HEX, distance
+from tableside.games.alpha_strike.positions import HEX, distance, is_hex
 from tableside.games.alpha_strike.units import Mode, Unit
 
 NAMES = {
@@ -75,6 +76,7 @@ def physical(table: Table, battle: Battle, blow: Physical) -> Battle:
     kind = Kind(blow.kind or usual_kind(unit) or Kind.STANDARD)
     refuse(why_not_physical(table, battle, unit, target, kind))
     _check_reach(table, battle, unit, target, kind)
+    forbid_overheat(table, unit)
     riders = battle.rider(target.name) is not None
     shot = Shot(kind, party(table, unit), party(table, target), riders=riders)
     shot = shots.survey(table, battle, shot)
@@ -91,8 +93,12 @@ def physical(table: Table, battle: Battle, blow: Physical) -> Battle:
 
 def _check_reach(table: Table, battle: Battle, unit: Unit, target: Unit, kind: Kind) -> None:
     swings = kind in (Kind.STANDARD, Kind.MELEE)
-    reach = HEX if battle.on_hexes else DISTANCES(table, kind) if swings else 0
-    if (distance(unit.at, target.at) or 0) > reach:
+    hexes = battle.on_hexes or is_hex(unit.at)
+    reach = HEX if hexes else DISTANCES(table, kind) if swings else 0
+    # With one option, nobody is asked; but a stated range counts.
+    known, options = distance(unit.at, target.at), {reach: "In reach"}
+    subjects = unit.name, NAMES[kind], target.name
+    if table.measure(facts.RANGE, *subjects, options=options, default=reach, known=known) > reach:
         refuse(f"{unit.name} must be within {battle.length(reach)} of {target.name} to strike it.")
     if swings:
         check_arc(table, unit, target)

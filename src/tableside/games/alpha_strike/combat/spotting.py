@@ -7,7 +7,7 @@ from tableside.games.alpha_strike.combat import shots
 from tableside.games.alpha_strike.combat.attack_rolls import deliver
 from tableside.games.alpha_strike.combat.blows import Source
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, Spotting, party
-from tableside.games.alpha_strike.combat.weapons import bare_volley, spend_attack
+from tableside.games.alpha_strike.combat.weapons import bare_volley, forbid_overheat, spend_attack
 from tableside.games.alpha_strike.positions import Position, within
 from tableside.games.alpha_strike.turns import why_out_of_action
 from tableside.games.alpha_strike.units import Mode, Unit
@@ -94,6 +94,7 @@ def indirect(table: Table, battle: Battle, fire: Indirect) -> Battle:
     refuse(shots.why_not_attack(table, battle, unit))
     damage = indirect_damage(unit)
     refuse(None if damage else f"{unit.name} has no IF value to fire indirectly with.")
+    forbid_overheat(table, unit)
     target = shots.target_of(battle, unit, fire.target)
     band = shots.measure_band(table, battle, unit, target, shots.bands(table, battle))
     battle, spotting = spot(table, battle, unit, fire.spotter, target.name, target.at)

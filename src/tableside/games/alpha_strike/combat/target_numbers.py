@@ -14,6 +14,8 @@ SCREENS = Numbers(charts.ATTACKS, "screens")
 @query
 def skill_for(table: Table, unit: Unit, purpose: str) -> Score:
     """One skill serves every purpose: "weapon", "physical" or another."""
+    if unit.link:
+        return Score(unit.link.skill, "Operator's skill").plus(1, "Drone")
     return Score(unit.card.skill, "Skill")
 
 
@@ -89,6 +91,14 @@ def target_moved(table: Table, shot: Shot) -> str:
     if shot.target is None or shot.target.unit.card.type is UnitType.RS:
         return ""
     return shot.target.mode
+
+
+@WORDS.word
+def target_still(table: Table, shot: Shot) -> bool:
+    """It has not moved, and its electronics are running."""
+    return (
+        target_moved(table, shot) in (Mode.STANDSTILL, Mode.IMMOBILE) and not shot.victim.shut_down
+    )
 
 
 @WORDS.word

@@ -11,6 +11,7 @@ from tableside.games.alpha_strike.combat import facts, shots
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import ARMS, DAMAGE_NUMBERS
+from tableside.games.alpha_strike.combat.electronics import c3_partners, c3_range
 from tableside.games.alpha_strike.combat.shots import BANDS, Kind, Shot, party
 from tableside.games.alpha_strike.combat.target_numbers import target_number
 from tableside.games.alpha_strike.movement import ByUnit
@@ -82,9 +83,7 @@ def unfired_artillery(unit: Unit) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _artillery(card: Card) -> dict[str, float]:
-    mounted = [inner for special in card.specials.values() for inner in special.inner.values()]
-    everything = (*mounted, *card.specials.values())
-    return {each.code: each.number for each in everything if each.code.startswith("ART")}
+    return {each.code: each.number for each in card.every_special if each.code.startswith("ART")}
 
 
 @query
@@ -142,21 +141,15 @@ def _networked(
     table: Table, battle: Battle, unit: Unit, target: Unit, limits: dict[float, str], band: str
 ) -> str:
     """A C3 network takes its range modifier from the nearest member that sees the target."""
-    if band == BANDS[0] or not _has_c3(unit):
+    if band == BANDS[0] or not c3_partners(battle, unit):
         return band
-    if not any(
-        _has_c3(u) and u is not unit and not u.shut_down for u in battle.standing(unit.side)
-    ):
-        return band
+    # Positions settle it only in a situation, where every member has the target in sight.
+    known = None if battle.order else c3_range(table, battle, unit, target)
     labels = shots.band_labels(battle, limits)
     inches = table.measure(
-        facts.C3_RANGE, unit.name, target.name, options=labels, default=max(limits)
+        facts.C3_RANGE, unit.name, target.name, options=labels, default=max(limits), known=known
     )
     return min(band, shots.band_at(limits, inches) or band, key=BANDS.index)
-
-
-def _has_c3(unit: Unit) -> bool:
-    return any(code.startswith("C3") for code in unit.card.specials)
 
 
 def card_damage(unit: Unit, weapons: str, band: str) -> Damage:
@@ -200,6 +193,11 @@ def declare_overheat(table: Table, shot: Shot) -> int:
     return table.choose(OVERHEAT, unit.side, unit.name, options=options, barred=barred)
 
 
+def forbid_overheat(table: Table, unit: Unit) -> None:
+    """Refuse overheat that is declared for anything but a unit's own weapons. Nobody is asked."""
+    table.choose(OVERHEAT, unit.side, unit.name, options={0: "None"}, barred=_too_hot(unit.name, 0))
+
+
 @lru_cache(maxsize=256)
 def _too_hot(name: str, most: int) -> dict[int, str]:
     reason = f"{name} can overheat by at most {most} in this attack."
@@ -229,8 +227,8 @@ def volley_of(table: Table, shot: Shot, damage: Damage) -> Volley:
     """A unit's own weapons bring their HT and FLK values with them."""
     volley = bare_volley(table, shot, damage, Source.WEAPON)
     arms = tuple(code for code in ARMS if code in shot.attacker.profile.specials)
-    blow = volley.blow.but(arms=arms, heat=special_damage(shot, "HT").points)
-    return volley.but(blow=blow, flak=special_damage(shot, "FLK") if shot.airborne else NO_DAMAGE)
+    flak = special_damage(shot, "FLK") if shot.airborne else NO_DAMAGE
+    return volley.but(blow=volley.blow.but(arms=arms), flak=flak, heat=special_damage(shot, "HT"))
 
 
 @action

@@ -1,4 +1,4 @@
-"""Bulk cargo, and battle armour that rides on other units."""
+"""Bulk cargo."""
 
 from typing import Annotated
 
@@ -7,11 +7,9 @@ from pydantic import Field
 from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.engine.values import unused_name
 from tableside.games.alpha_strike.battle import Battle, record, refuse
-from tableside.games.alpha_strike.combat.weapons import AtTarget
-from tableside.games.alpha_strike.movement import ByUnit
-from tableside.games.alpha_strike.profiles import effective_card
-from tableside.games.alpha_strike.turns import why_not_own_move, why_not_while_moving
-from tableside.games.alpha_strike.units import Load, Mode, Unit
+from tableside.games.alpha_strike.profiles import effective_card, printed
+from tableside.games.alpha_strike.turns import why_not_own_move
+from tableside.games.alpha_strike.units import Load, Unit
 
 Tons = Annotated[float, Field(gt=0)]
 
@@ -29,7 +27,10 @@ class Unloading(Value):
 
 def room(table: Table, unit: Unit) -> float:
     """The tons that it can still take on; less than none once it has lost its hold."""
-    return round(effective_card(table, unit).number("CT") - sum(x.tons for x in unit.loads), 6)
+    hold = effective_card(table, unit).number("CT")
+    if unit.troop_hold:
+        hold -= printed(unit.card).number("CT")
+    return round(hold - sum(each.tons for each in unit.loads), 6)
 
 
 @action
@@ -62,37 +63,3 @@ def shed_cargo(table: Table, unit: Unit) -> Unit:
         table.note(f"{unit.name} loses {unit.loads[-1].name}.")
         unit = unit.but(loads=unit.loads[:-1])
     return unit
-
-
-def carriers(battle: Battle, unit: Unit) -> list[Unit]:
-    """MEC battle armour rides OMNI units, and XMEC any 'Mech or vehicle, one squad to each."""
-    specials = unit.card.specials
-    return [
-        other
-        for other in battle.standing(unit.side)
-        if ("XMEC" in specials or ("MEC" in specials and "OMNI" in other.card.specials))
-        and (other.card.is_mech or other.card.is_vehicle)
-        and not (other.token or battle.rider(other.name))
-    ]
-
-
-@action
-def mount(table: Table, battle: Battle, onto: AtTarget) -> Battle:
-    """Battle armour that has not moved climbs onto a friend in contact with it."""
-    unit = battle[onto.unit]
-    refuse(unit.helpless or why_not_while_moving(battle, unit))
-    if unit.turn.mode or unit.riding or battle[onto.target] not in carriers(battle, unit):
-        raise Refused(f"{unit.name} cannot mount {onto.target} now.")
-    table.note(f"{unit.name} mounts {onto.target}.")
-    return record(table, battle, unit.but(riding=onto.target))
-
-
-@action
-def dismount(table: Table, battle: Battle, by: ByUnit) -> Battle:
-    """Riders get down beside their carrier, which is their move."""
-    unit = battle[by.unit]
-    refuse(why_not_while_moving(battle, unit) if unit.riding else f"{unit.name} is not riding.")
-    table.note(f"{unit.name} dismounts.")
-    table.moved(unit.name)
-    at = battle[unit.riding or unit.name].at
-    return record(table, battle, unit.but(riding=None, at=at).doing(mode=Mode.GROUND))

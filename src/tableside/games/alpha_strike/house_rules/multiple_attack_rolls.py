@@ -21,7 +21,7 @@ from tableside.engine import (
 from tableside.engine.dice import Face, spread_of
 from tableside.engine.spread import Spread
 from tableside.games.alpha_strike.battle import Battle, refuse
-from tableside.games.alpha_strike.cards import Damage
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
 from tableside.games.alpha_strike.combat import weapons
 from tableside.games.alpha_strike.combat.attack_rolls import (
     NATURAL,
@@ -126,7 +126,7 @@ def split_fire(table: Table, battle: Battle, split: Split) -> Battle:
         refuse(f"{unit.name} can turn at most {max(0, most)} damage on a different second target.")
     second = weapons.volley_of(table, shot.but(secondary=True), Damage(split.points))
     battle = deliver(table, after, first.but(damage=kept))
-    return deliver(table, battle, second.but(blow=second.blow.but(heat=0)))
+    return deliver(table, battle, second.but(heat=NO_DAMAGE))
 
 
 @multiple_attack_rolls.adjusts(unit_offers)

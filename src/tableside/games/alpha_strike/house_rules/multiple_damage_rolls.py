@@ -31,11 +31,11 @@ def roll_each_point(table: Table, volley: Volley) -> Outcome:
         return outcome
     settings, damage = multiple_damage_rolls.options(table), volley.damage
     # A lone point counts whatever its die shows.
-    dice = damage.points if damage.points > 1 else 0
+    dice = damage.points if damage.points + damage.minimal > 1 else 0
     points, minimal = table.together(
         [
             Roll(Successes(dice, settings.need), f"Damage dice against {volley.target}"),
             Roll(Successes(int(damage.minimal), settings.minimal), "Minimal damage (0*)"),
         ]
     )
-    return outcome.but(points=max(points, min(1, damage.points)) + minimal)
+    return outcome.but(points=max(points + minimal, min(1, damage.points)))

@@ -11,7 +11,8 @@ from tableside.engine.rehearsal import Rehearsal
 from tableside.engine.values import Lazy
 from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, roll_attack
-from tableside.games.alpha_strike.combat.blasts import Aim, Shell, burst, fall_of_shot
+from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
+from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.equipment.mines import AtMinefield, enter_minefield
 from tableside.games.alpha_strike.tactics.forms import (
     ARMOUR,

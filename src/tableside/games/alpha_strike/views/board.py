@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, query
 from tableside.games.alpha_strike.battle import LIGHT, Battle, Cloud, Phase
 from tableside.games.alpha_strike.cards import Special
-from tableside.games.alpha_strike.combat.artillery import ARTILLERY
 from tableside.games.alpha_strike.combat.criticals import HIT_NAMES
+from tableside.games.alpha_strike.combat.shells import ARTILLERY
 from tableside.games.alpha_strike.combat.shots import BANDS, is_lit
 from tableside.games.alpha_strike.combat.weapons import card_damage
 from tableside.games.alpha_strike.end_phase import heat_from_firing, points_lost
@@ -23,6 +23,7 @@ _AUTOMATED = frozenset(
         *("ENE", "FLK", "FR", "HT", "IF", "JMPS", "JMPW", "LG", "LMAS", "LTAG", "MAS", "MDS"),
         *("MEC", "MEL", "MSW", "OMNI", "OVL", "RCA", "REAR", "RFA", "RSD", "SHLD", "SLG", "SRCH"),
         *("STL", "TAG", "TSM", "TUR", "VLG", "XMEC"),
+        *("CAR", "DCC", "DRO", "ECM", "IT", "LECM"),
     }
 )
 
@@ -139,7 +140,7 @@ def _summary(battle: Battle, unit: Unit, profile: Profile) -> str:
 def _figures(battle: Battle, unit: Unit, profile: Profile) -> Iterator[Detail]:
     yield Detail("Move", _speeds(battle, profile))
     yield Detail("TMM", str(profile.tmm))
-    yield Detail("Skill", str(unit.card.skill))
+    yield Detail("Skill", str(unit.link.skill + 1 if unit.link else unit.card.skill))
     for label, band in zip("SML", BANDS, strict=False):
         yield Detail(label, str(card_damage(unit, "main", band)))
     if unit.card.overheat:
@@ -181,7 +182,9 @@ def _badges(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Itera
         turn.charging and f"Ramming {turn.charging}",
         turn.spotting and f"Spotting {turn.spotting}",
         turn.finished and not unit.token and ("Attack spent" if turn.attack else "Held fire"),
-        unit.riding and f"Riding {unit.riding}",
+        unit.riding and f"{'Inside' if unit.inside else 'Riding'} {unit.riding}",
+        unit.troop_hold and "Hold carries infantry",
+        unit.link and f"Run by {unit.link.controller or 'a distant operator'}",
         is_lit(table, unit) and "Searchlight on",
         turn.switching_light and "Switching its light",
         *(f"{each.name} ({each.tons:g} t)" for each in unit.loads),

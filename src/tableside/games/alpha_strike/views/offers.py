@@ -7,10 +7,10 @@ from tableside.engine import Field, FrozenMap, Offer, Option, Table, query
 from tableside.games.alpha_strike.battle import DENSEST, Battle, Phase
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import physical, spotting, weapons
-from tableside.games.alpha_strike.combat.artillery import ARTILLERY
+from tableside.games.alpha_strike.combat.shells import ARTILLERY
 from tableside.games.alpha_strike.combat.shots import has_light, why_not_attack
 from tableside.games.alpha_strike.end_phase import heat_from_firing
-from tableside.games.alpha_strike.equipment import cargo, mines
+from tableside.games.alpha_strike.equipment import cargo, mines, transport
 from tableside.games.alpha_strike.movement import allowance, why_not_move, why_not_ram
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.turns import (
@@ -107,6 +107,8 @@ def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
         word = "off" if unit.light != unit.turn.switching_light else "on"
         label = f"Searchlight {word}"
         offers.append(offer(unit, "switch-light", label, unit.helpless, instant=True, minor=True))
+    if transport.may_convert_hold(battle, unit):
+        offers.append(offer(unit, "convert-hold", "Swap CT for IT", None, minor=True, odds=False))
     return tuple(offers)
 
 
@@ -211,7 +213,7 @@ def _events(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
         )
     if unit.riding:
         yield offer(unit, "dismount", "Dismount", None)
-    elif not unit.turn.mode and (carriers := cargo.carriers(battle, unit)):
+    elif not unit.turn.mode and (carriers := transport.carriers(battle, unit)):
         yield offer(
             unit, "mount", "Mount", None, Field("target", "Carrier", "unit", unit_options(carriers))
         )

@@ -204,3 +204,12 @@ def test_a_club_can_add_an_item_as_a_chart_row():
     assert (pips(state), profile(state).ground) == ((4, 5), 10)
     with pytest.raises(BadInput, match="reach"):
         bolted(charts={"bolt-ons": {"laser": {"label": "Laser", "effect": "gun"}}})
+
+
+def test_a_unit_that_set_out_with_no_item_cannot_jettison_one():
+    assert "Hunter has no bolt-on" in refusal(bolted(), move("Hunter", jettison=True))
+
+
+def test_an_item_used_with_the_rule_off_is_refused_by_unit_and_rule():
+    with pytest.raises(BadInput, match=r"Hunter.*bolt-on-equipment"):
+        duel({"bolt_on": "mortar"}).then(act("use"))

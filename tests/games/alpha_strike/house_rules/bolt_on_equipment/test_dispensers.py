@@ -106,8 +106,7 @@ def test_drones_fall_at_once_with_their_launcher_and_with_their_controller():
     assert flying().then(shot, HIT, LOST).battle[DRONE].gone
     assert flying().then(act("jettison")).battle[DRONE].gone
     doomed = flying({"armour": 0, "structure": 1}).then(shot, HIT)
-    assert not doomed.battle[DRONE].gone
-    assert doomed.then(END).battle[DRONE].gone
+    assert doomed.battle[DRONE].gone
 
 
 def test_a_mine_dispenser_lays_five_fields_one_a_turn_and_they_harm_friends():

@@ -183,3 +183,9 @@ def test_all_the_smoke_must_be_within_20_inches_and_its_centre_in_sight():
 def test_a_club_may_have_smoke_scatter():
     state = in_line(SMOKE, 12, options={"smoke_rolls": True}).then(act("use", at=[6, 0]), 7, 1)
     assert [cloud.at for cloud in state.battle.smoke.values()] == [(6, 4)]
+
+
+def test_smoke_cannot_be_laid_behind_smoke_that_blocks_sight():
+    state = bolted({"bolt_on": "smoke-grenade-launcher", "at": [0, 0]})
+    state = state.then(act("use", at=[6, 0], heading=90)).then(END)
+    assert "through the smoke" in refusal(state, act("use", at=[15, 0]))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tableside.engine import YES_NO, Fact, Kept, Table
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.cards import UnitType
+from tableside.games.alpha_strike.combat.electronics import is_jammed
 from tableside.games.alpha_strike.combat.shots import Shot, Spotting, party, survey
 from tableside.games.alpha_strike.combat.spotting import spot, stand_in_for
 from tableside.games.alpha_strike.equipment.sensors import new_token
@@ -19,7 +20,6 @@ CONTROLLER = Kept("drone_of", str, "")
 LAUNCHED: Kept[tuple[str, ...]] = Kept("drones", tuple[str, ...], ())
 
 ON_TETHER = Fact("on_tether", "{0} is within its tether of {1}", bool, True, YES_NO)
-JAMMED = Fact("jammed", "Enemy ECM covers {0}, {1} or the line between", bool, False, YES_NO)
 
 
 def launch(table: Table, battle: Battle, unit: Unit, item: Item) -> Battle:
@@ -32,9 +32,9 @@ def launch(table: Table, battle: Battle, unit: Unit, item: Item) -> Battle:
 
 @bolt_ons.adjusts(record)
 def fall_with_launcher(table: Table, after: Battle, battle: Battle, unit: Unit) -> Battle:
-    """Drones are lost at once when their launcher is destroyed or dropped, or its unit is gone."""
+    """Drones are lost at once when their launcher is destroyed or dropped, or its unit is."""
     was = battle.units.get(unit.name)
-    if was and LAUNCHED.of(was) and (unit.gone or WEAR.of(unit).lost):
+    if was and LAUNCHED.of(was) and (unit.doomed or WEAR.of(unit).lost):
         for drone in map(after.__getitem__, LAUNCHED.of(was)):
             if not drone.gone:
                 table.note(f"{drone.name} falls.")
@@ -101,7 +101,7 @@ def _keep_in_touch(
     if not CONTROLLER.of(drone):
         return spotted
     _check_tether(table, battle, drone, drone.at)
-    if settings.drones_jammed and table.measure(JAMMED, drone.name, CONTROLLER.of(drone)):
+    if settings.drones_jammed and is_jammed(table, battle, drone, battle[CONTROLLER.of(drone)]):
         refuse(f"{drone.name} is jammed by ECM, and cannot spot.")
     if settings.drones_own_movement:
         return after, spotting.but(stand_in=party(table, drone))

@@ -41,6 +41,9 @@ def move_with_item(
     """A unit may jettison its item during its own move, free and for good. Its TMM is restored at
     once, and its move if it has not yet moved."""
     name, unit = moving.unit, battle[moving.unit]
+    if not fitted(table, unit):
+        barred = {True: f"{name} has no bolt-on to jettison."}
+        table.choose(JETTISON, unit.side, name, options={False: "No"}, barred=barred)
     if not carried(table, unit):
         return proceed(battle, moving)
     dropping = not unit.helpless and table.choose(JETTISON, unit.side, name)

@@ -8,10 +8,11 @@ from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage, UnitType
 from tableside.games.alpha_strike.combat import facts, shots
 from tableside.games.alpha_strike.combat.artillery import Barrage, aim_of, artillery_number, bombard
 from tableside.games.alpha_strike.combat.attack_rolls import deliver
-from tableside.games.alpha_strike.combat.blasts import Aim, Caught, Impact, Shell, catch, impact_of
+from tableside.games.alpha_strike.combat.blasts import Aim, Caught, Impact, catch, impact_of
 from tableside.games.alpha_strike.combat.blows import Source
+from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, party
-from tableside.games.alpha_strike.combat.weapons import bare_volley, check_arc
+from tableside.games.alpha_strike.combat.weapons import bare_volley, check_arc, forbid_overheat
 from tableside.games.alpha_strike.equipment.smoke import with_cloud
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
@@ -37,6 +38,7 @@ def why_not_fire(table: Table, battle: Battle, unit: Unit) -> str | None:
 def _fired(table: Table, battle: Battle, unit: Unit, item: Item) -> Unit:
     """It is the unit's one attack, artillery included, and counts as firing for heat."""
     refuse(why_not_fire(table, battle, unit))
+    forbid_overheat(table, unit)
     deed = f"fired its {item.label.lower()}"
     table.note(f"{unit.name} fires its {item.label.lower()}.")
     return spend_use(unit).doing(attack=deed, fired=True, finished=True)
@@ -155,4 +157,5 @@ def _check_smoke(
     )
     refuse(f"{unit.name} must lay all its smoke within {reach}." if inches > item.reach else None)
     shots.check_sight(table, unit, aim.name)
+    shots.smoke_on(table, battle, unit, aim.name, aim.at)
     return inches
