@@ -25,7 +25,7 @@ from tests.games.bolt_action.troops import (
 FUBAR = 12
 
 
-@pytest.mark.parametrize(("pins", "passes"), enumerate([30, 26, 21, 15, 10, 6, 3, 1], start=1))
+@pytest.mark.parametrize(("pins", "passes"), [*enumerate([30, 26, 21, 15, 10, 6, 3, 1], start=1)])
 def test_a_pinned_veteran_passes_as_often_as_2d6_allows(pins, passes):
     odds = chances([squad(quality="veteran", pins=pins)], order("ambush"))
     assert odds["Rifles"]["order"]["ambush"] == F(passes, 36)

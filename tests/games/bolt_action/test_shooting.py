@@ -238,6 +238,16 @@ class TestFlamethrowers:
     def test_failing_the_check_destroys_even_with_no_casualties(self):
         assert not self.GAME().then(fire("Flamer", range=6), 1, 2, 1, 0, 8, 1).battle["Foe"].alive
 
+    def test_any_hit_pins_even_veteran_armour_that_it_cannot_damage(self):
+        units = [team("Flamer", "flamethrower"), tank(armour=11, quality="veteran")]
+        pins = chances(units, fire("Flamer", "Tank", range=6))["Tank"]["pins"]
+        assert pins["2"] == F(5, 6) * F(1, 3) * F(26, 36)
+
+    def test_a_vehicles_is_the_larger_kind(self):
+        game = scene([tank(side="Blue", weapons={"flamethrower": 1}), foe()])
+        game = game.then(fire("Tank", range=12), 1, 2, 2, 0, 2, 1)
+        assert str(game.prompt("Hits on").dice) == "D6+1"
+
     def test_a_team_runs_dry_one_time_in_three_and_stays_in_the_game(self):
         units = [team("Flamer", "flamethrower", models=2), foe(), foe("Next", models=30)]
         odds = chances(units, fire("Flamer", range=6), END_TURN, fire("Flamer", "Next", range=6))
@@ -256,6 +266,20 @@ class TestHighExplosive:
     def test_going_down_halves_the_hits_rounding_up(self):
         game = scene(self.UNITS).then(fire("Gun", under_template=5, reaction="down"), 1, 1, 3)
         assert dice(game, "Cover saves") == 3
+
+    def test_an_autocannons_two_shells_add_up_but_hit_no_man_twice(self):
+        game = scene([gun(weapon="light-autocannon"), foe(models=3)])
+        assert dice(game.then(fire("Gun", under_template=2), 2, 1, 0), "Damage") == 3
+
+    @pytest.mark.parametrize(("men", "order_", "rolls"), [(3, None, [2, 1]), (3, "down", [1, 1])])
+    def test_shells_of_two_kinds_share_out_the_men_the_heavier_first(self, men, order_, rolls):
+        weapons = {"light-at-gun": 1, "light-howitzer": 1}
+        game = scene([tank(side="Blue", weapons=weapons), foe(models=men, order=order_)])
+        game = game.then(fire("Tank", range=6, under_template=2), 1, 1, 1, 0, 0)
+        damage = [prompt for prompt in game.prompts if "Damage" in prompt.field.label]
+        assert [(each.why.value, each.dice.dice) for each in damage] == [
+            *zip((2, 3), rolls, strict=True)
+        ]
 
     def test_a_building_takes_dice_of_hits(self):
         game = scene(self.UNITS).then(fire("Gun", cover="building"), 1, 1, 7, 7)
@@ -286,6 +310,17 @@ class TestIndirectFire:
     def test_ranging_in(self, turns, has_hit):
         odds = chances([self.MORTAR, foe()], *[self.SHELL, END_TURN] * turns)
         assert 1 - odds["Foe"]["pins"]["0"] == has_hit
+
+    def test_a_fixed_weapon_that_only_turns_stays_ranged(self):
+        game = scene([self.MORTAR, team("Foe", "mmg", "Red")]).then(self.SHELL, 0)
+        game = game.then(order("advance", "Foe")).then(END_TURN)
+        assert needs(game.then(self.SHELL, 0), "to hit") == 5
+
+    @pytest.mark.parametrize(("keys", "need"), [({}, 5), ({"shifted": True}, 6)])
+    def test_with_no_map_a_panic_move_counts_only_if_the_file_says_so(self, keys, need):
+        game = scene([self.MORTAR, foe(pins=1)]).then(self.SHELL, 0)
+        game = game.then(order("ambush", "Foe", **keys), 12, 6).then(END_TURN)
+        assert needs(game.then(self.SHELL, 0), "to hit") == need
 
     def test_after_a_hit_it_needs_a_two_even_without_sight(self):
         game = scene([self.MORTAR, foe()]).then(self.SHELL, 1, 1, 0).then(END_TURN)

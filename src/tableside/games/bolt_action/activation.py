@@ -12,8 +12,8 @@ from tableside.games.bolt_action.leaders import TESTS, choose_snap, snap_to_acti
 from tableside.games.bolt_action.losses import go_down
 from tableside.games.bolt_action.markers import (
     acts_together,
+    give_ground,
     members,
-    relocate,
     set_order,
     set_pins,
 )
@@ -95,7 +95,7 @@ def fail_order_test(table: Table, battle: Battle, unit: UnitId, test: Test) -> B
     for member in present:
         if member.is_vehicle and not member.immobilised:
             table.note(f"{member.name} reverses if it has an enemy in its front arc.")
-            battle = relocate(table, battle, member.name)
+            battle = give_ground(table, battle, member.name)
     return go_down(table, battle, unit)
 
 
@@ -109,7 +109,7 @@ def panic(table: Table, battle: Battle, unit: UnitId) -> Battle:
     for name in mobile:
         flight = "reverses" if vehicles else "runs straight away from the nearest enemy in sight"
         table.note(f"{name} panics and {flight}.")
-        battle = relocate(table, battle, name, surely=True)
+        battle = give_ground(table, battle, name, surely=True)
     return go_down(table, battle, unit) if vehicles else set_order(table, battle, unit, Order.RUN)
 
 

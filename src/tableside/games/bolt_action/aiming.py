@@ -1,6 +1,6 @@
 """Declaring fire: who shoots what at whom. All of it is settled before any dice are rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tableside.engine import YES_NO, Choice, Refused, Table, UnitId, Value, query
 from tableside.errors import unknown
@@ -102,16 +102,20 @@ def _suits(arm: Arm, target: Unit) -> bool:
 
 
 def _chosen_arms(table: Table, unit: Unit, order: Order) -> list[Arm]:
-    """A turret fires its main gun or the machine gun beside it, not both."""
     arms = [arm for arm in carried(table, unit) if _usable(arm, order)]
-    mounts = ("coaxial", "turret-rear") if unit.has("one-man-turret") else ("coaxial",)
-    guns = [arm for arm in arms if arm.weapon.main_gun][:1]
-    seconds = [arm for arm in arms if arm.weapon.mount in mounts]
+    guns, seconds = _turret(unit, arms)
     if not (guns and seconds):
         return arms
     table.assume("A turret fires its main gun or the machine gun beside it, not both")
     silent = guns if table.choose(COAXIAL, unit.side, unit.name) else seconds
     return [arm for arm in arms if arm not in silent]
+
+
+def _turret(unit: Unit, arms: list[Arm]) -> tuple[list[Arm], list[Arm]]:
+    """The main gun, and the machine guns that can fire only instead of it."""
+    mounts = ("coaxial", "turret-rear") if unit.has("one-man-turret") else ("coaxial",)
+    guns = [arm for arm in arms if arm.weapon.main_gun][:1]
+    return guns, [arm for arm in arms if arm.weapon.mount in mounts]
 
 
 def _check_target(battle: Battle, by: UnitId, target: UnitId) -> None:
@@ -133,6 +137,9 @@ def declare(
         if shot.by not in able:
             raise Refused(f"{shot.by} cannot shoot on the {order.label} order given to {unit}.")
         _check_target(battle, unit, shot.target)
+        if sum((other.by, other.weapon) == (shot.by, shot.weapon) for other in named) > 1:
+            what = f"its {shot.weapon} " if shot.weapon else ""
+            raise Refused(f"{shot.by} can fire {what}only once on an order. Remove a shot.")
     return tuple(
         volley
         for name in able
@@ -151,18 +158,10 @@ def lay(
     """One unit's volleys, at `inches` if the range is known. Each needs a man to fire it."""
     firer = battle[unit]
     arms = [arm for arm in carried(table, firer) if _usable(arm, order)]
-    targets: dict[str, UnitId] = {}
-    for shot in sorted(shots, key=lambda shot: shot.weapon is not None):
-        if shot.weapon is None:
-            chosen = _chosen_arms(table, firer, order)
-            targets |= {a.key: shot.target for a in chosen if _suits(a, battle[shot.target])}
-        elif shot.weapon in firer.card.weapons:
-            targets[shot.weapon] = shot.target
-        else:
-            raise Refused(f"{unit}: {unknown('weapon', shot.weapon, firer.card.weapons)}")
-    if firer.is_vehicle and len(set(targets.values())) > 1:
-        table.assume("Each of a vehicle's weapons may take its own target")
-    ready = manned(firer, tuple(arm for arm in arms if arm.key in targets))
+    targets = _targets(table, battle, firer, order, shots)
+    aimed = tuple(arm for arm in arms if arm.key in targets)
+    _check_split(table, firer, aimed, targets)
+    ready = manned(firer, aimed)
     scoped = False
     if ready and firer.has("sniper") and order is not Order.ADVANCE:
         rifle = next((arm for arm in ready if arm.key == "rifle"), ready[0])
@@ -177,6 +176,34 @@ def lay(
             table, battle, order, Volley(unit, target, arm, inches_away, scoped=scoped)
         ):
             yield volley
+
+
+def _targets(
+    table: Table, battle: Battle, firer: Unit, order: Order, shots: tuple[Shot, ...]
+) -> dict[str, UnitId]:
+    """Each weapon's target. A shot that names a weapon overrules one that names none."""
+    targets: dict[str, UnitId] = {}
+    for shot in sorted(shots, key=lambda shot: shot.weapon is not None):
+        if shot.weapon is None:
+            chosen = _chosen_arms(table, firer, order)
+            targets |= {a.key: shot.target for a in chosen if _suits(a, battle[shot.target])}
+        elif shot.weapon in firer.card.weapons:
+            targets[shot.weapon] = shot.target
+        else:
+            raise Refused(f"{firer.name}: {unknown('weapon', shot.weapon, firer.card.weapons)}")
+    return targets
+
+
+def _check_split(
+    table: Table, firer: Unit, aimed: tuple[Arm, ...], targets: Mapping[str, UnitId]
+) -> None:
+    guns, seconds = _turret(firer, list(carried(table, firer)))
+    if any(gun in aimed for gun in guns) and any(second in aimed for second in seconds):
+        raise Refused(f"{firer.name} fires its main gun or its turret's machine gun, not both.")
+    if len({targets[arm.key] for arm in aimed if not arm.weapon.one_shot}) > 1:
+        if not firer.is_vehicle:
+            raise Refused(f"{firer.name} cannot split its fire, except for one-shot weapons.")
+        table.assume("Each of a vehicle's weapons may take its own target")
 
 
 def _sighted(table: Table, battle: Battle, order: Order, volley: Volley) -> Volley | None:

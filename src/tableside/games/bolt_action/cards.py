@@ -108,6 +108,8 @@ def checked(table: Table, card: Card) -> Card:
         key = spelt(name, WEAPONS.rows(table))
         if key not in WEAPONS.rows(table):
             raise BadInput(unknown("weapon", name, WEAPONS.rows(table)), "weapons", name)
+        if key == "flamethrower" and card.type is UnitType.VEHICLE:
+            key = "vehicle-flamethrower"
         if count:
             weapons[key] = weapons.get(key, 0) + count
     nation = card.nation and key_for(card.nation, NATIONS.rows(table))

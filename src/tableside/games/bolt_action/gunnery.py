@@ -112,8 +112,9 @@ def damage_roll(table: Table, shot: Shooting) -> Score | None:
 
 @query
 def can_pin(table: Table, shot: Shooting) -> bool:
-    """Closed armour is pinned only by heavy weapons; a Veteran, only by one that could hurt it."""
-    if not shot.target.is_enclosed:
+    """Closed armour is pinned only by heavy weapons; a Veteran, only by one that could hurt it,
+    or by flame."""
+    if shot.volley.flame or not shot.target.is_enclosed:
         return True
     damage = damage_roll(table, shot)
     if damage and shot.target.card.quality is Quality.VETERAN:

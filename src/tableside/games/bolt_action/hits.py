@@ -1,6 +1,7 @@
 """The dice of one unit's fire at one target: hits, pins, saves and damage."""
 
 from enum import StrEnum
+from math import inf
 
 from tableside.engine import (
     D6,
@@ -15,7 +16,7 @@ from tableside.engine import (
     rule,
 )
 from tableside.games.bolt_action.charts import sheet
-from tableside.games.bolt_action.gunnery import NOTHING, VEHICLES, Burst, Effect, possible
+from tableside.games.bolt_action.gunnery import NOTHING, ONE, VEHICLES, Burst, Effect, possible
 from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.wording import counted, listed
 
@@ -102,7 +103,21 @@ def roll_to_hit(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> tuple[Hi
 @rule
 def inflict(table: Table, mark: Mark, all_hits: tuple[Hits, ...]) -> Harm:
     """Each hit that is not saved rolls for damage."""
-    return table.fold(strike_home, Harm(), all_hits, mark)
+    return table.fold(strike_home, Harm(), _each_man_once(mark, all_hits), mark)
+
+
+def _each_man_once(mark: Mark, all_hits: tuple[Hits, ...]) -> tuple[Hits, ...]:
+    """Shells of several kinds share the men out between them, the heaviest first."""
+    shells = [hits for hits in all_hits if hits.effect.blast]
+    if len(shells) < 2:
+        return all_hits
+    shared, covered, struck = [], 0, 0
+    for hits in sorted(shells, key=lambda h: h.effect.damage.value if h.effect.damage else inf):
+        covered = min(covered + hits.count * hits.effect.spread.plus, mark.models)
+        men = ((covered + 1) // 2 if hits.effect.halved else covered) - struck
+        struck += men
+        shared.append(Hits(hits.effect.but(spread=ONE, halved=False), men))
+    return (*shared, *(hits for hits in all_hits if not hits.effect.blast))
 
 
 @rule
@@ -123,7 +138,8 @@ def wounds_after_saves(table: Table, mark: Mark, hits: Hits) -> int:
 
 
 def finished(harm: Harm, mark: Mark) -> bool:
-    return harm.casualties >= mark.models or Result.KNOCKED_OUT in harm.results
+    wrecked = Result.KNOCKED_OUT in harm.results or harm.results.count(Result.IMMOBILISED) > 1
+    return wrecked or harm.casualties >= mark.models
 
 
 @query

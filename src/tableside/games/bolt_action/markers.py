@@ -1,6 +1,7 @@
 """Every change to a unit's pins, order die and position goes through here."""
 
 from tableside.engine import YES_NO, Fact, Table, UnitId, query
+from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
 
 SHIFTED = Fact("shifted", "Has {last} moved 2″ or more?", bool, True, YES_NO, ahead=False)
@@ -45,8 +46,26 @@ def set_place(table: Table, battle: Battle, unit: UnitId, place: Place) -> Battl
 def relocate(table: Table, battle: Battle, unit: UnitId, surely: bool = False) -> Battle:
     """A unit moves. If it shifts 2″ or more, guns that had its range must start again."""
     table.moved(unit)
-    guns = [gun for gun in battle.living() if gun.ranging and gun.ranging.target == unit]
-    if guns and (surely or table.measure(SHIFTED, unit)):
+    guns = _ranging_in_on(battle, unit)
+    if guns and (surely or _shifted(table, battle[unit])):
         for gun in guns:
             battle = battle.change(gun.name, ranging=None)
     return battle
+
+
+def give_ground(table: Table, battle: Battle, unit: UnitId, surely: bool = False) -> Battle:
+    """A retreat, a reverse or a panic move. In a situation, which has no map, it changes nothing
+    unless the file says that the unit has shifted."""
+    matters = battle.scenario is None and _ranging_in_on(battle, unit)
+    if matters and not table.measure(SHIFTED, unit, default=False):
+        return battle
+    return relocate(table, battle, unit, surely)
+
+
+def _ranging_in_on(battle: Battle, unit: UnitId) -> list[Unit]:
+    return [gun for gun in battle.living() if gun.ranging and gun.ranging.target == unit]
+
+
+def _shifted(table: Table, unit: Unit) -> bool:
+    only_turns = unit.order is Order.ADVANCE and not movement(table, unit).advance
+    return not only_turns and table.measure(SHIFTED, unit.name)

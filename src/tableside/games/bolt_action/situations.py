@@ -70,6 +70,7 @@ def _unit(table: Table, placed: Placed) -> Unit:
         pins=placed.pins,
         order=placed.order,
         at=placed.at,
+        fired_this_turn=placed.order is Order.FIRE,
         fired_last_turn=placed.fired,
         immobilised=placed.immobilised,
         leader_lost=placed.leader_lost,

@@ -264,6 +264,10 @@ class TestPins:
             True,
         ]
 
+    def test_either_way_they_rout_at_the_cores_morale(self):
+        game = troop({"pins": 7}, {"quality": "inexperienced"}, options={"rout": "hit"})
+        assert states(hit(game, BOUNCE), "alive") == [True] * 3
+
 
 class TestDamage:
     def test_a_stun_puts_the_core_down_or_just_the_optional_vehicle(self):

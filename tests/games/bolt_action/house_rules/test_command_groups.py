@@ -1,3 +1,5 @@
+import pytest
+
 from tableside.games.bolt_action.bag import bag
 from tableside.games.bolt_action.house_rules.shaken_morale import SHAKEN
 from tableside.games.bolt_action.markers import acts_together
@@ -62,7 +64,7 @@ def test_each_takes_its_own_casualties_and_check_with_the_shared_pins():
 
 
 def test_shared_pins_rout_the_one_hit_or_all():
-    assert states(platoon(A={"pins": 8}).then(fire("Foe", "A"), 1, 0), "alive") == [
+    assert states(platoon(A={"pins": 9}).then(fire("Foe", "A"), 1, 0), "alive") == [
         True,
         False,
         True,
@@ -91,6 +93,16 @@ def test_an_officer_picked_off_is_lost_to_the_whole_group_though_his_man_lives()
     assert needs(game, "Morale check") == 9 - 1 - 1
 
 
-def test_a_group_that_routs_together_does_so_on_the_officers_morale():
-    game = platoon(A={"pins": 8}, options={"rout": "all"}).then(fire("Foe", "A"), 1, 0)
+@pytest.mark.parametrize("rout", ["hit", "all"])
+def test_they_rout_on_the_officers_morale(rout):
+    game = platoon(A={"pins": 8}, options={"rout": rout}).then(fire("Foe", "A"), 1, 0)
     assert (states(game, "alive"), states(game, "pins")) == ([True] * 3, [9] * 3)
+
+
+def test_fanatics_do_not_rout_with_their_group():
+    game = platoon(A={"pins": 9}, B={"traits": ["fanatics"]}, options={"rout": "all"})
+    assert states(game.then(fire("Foe", "A"), 1, 0), "alive") == [False, False, True]
+
+
+def test_a_club_may_group_more_squads():
+    assert group(platoon(options={"squads": 3})) == (*GROUP, "C")

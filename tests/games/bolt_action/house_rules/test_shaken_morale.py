@@ -3,6 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from tableside.engine import Refused
+from tableside.errors import BadInput
 from tableside.games.bolt_action.bag import bag
 from tableside.games.bolt_action.house_rules.shaken_morale import SHAKEN
 from tests.games.bolt_action.troops import (
@@ -64,6 +65,18 @@ def test_a_die_it_already_has_is_turned_and_otherwise_comes_from_the_bag():
     assert broken(order="fire").battle["Foe"].order == "down"
     game = drawn(started([squad(), foe()], RULE)).then(fire(), *HALF_DEAD, FAIL)
     assert bag(game.table, game.battle)["Red"] == 0
+
+
+@pytest.mark.parametrize(("keys", "keeps_range"), [({}, False), ({"shifted": False}, True)])
+def test_a_mortar_loses_the_range_unless_the_unit_stays_in_its_cover(keys, keeps_range):
+    game = drawn(started([team("Mortar", "medium-mortar"), foe(models=2)], RULE))
+    game = game.then(fire("Mortar", under_template=1, **keys), 1, 1, 1, FAIL)
+    assert bool(game.battle["Mortar"].ranging) is keeps_range
+
+
+def test_a_file_cannot_make_a_vehicle_shaken():
+    with pytest.raises(BadInput, match="Tank is a vehicle, and is never Shaken"):
+        scene([tank(shaken=True)], RULE)
 
 
 def test_the_extra_pin_can_rout():

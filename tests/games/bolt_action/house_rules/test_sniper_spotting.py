@@ -26,6 +26,16 @@ def test_the_roll_to_spot(traits, fired, need):
     assert needs(hunt(squad(traits=traits), fired=fired).then(fire(), 0), "to spot") == need
 
 
+def test_a_club_may_change_the_rolls():
+    options = {"after_firing": 2, "silent": 6}
+    games = (hunt(options=options, fired=fired).then(fire(), 0) for fired in (True, False))
+    assert [needs(game, "to spot") for game in games] == [2, 6]
+
+
+def test_a_sniper_with_a_fire_order_has_fired():
+    assert needs(hunt(order="fire").then(fire(), 0), "to spot") == 4
+
+
 def test_firing_is_remembered_for_this_turn_and_the_next():
     game, seen = hunt().then(fire("Foe", "Rifles"), 0), []
     for _ in range(3):

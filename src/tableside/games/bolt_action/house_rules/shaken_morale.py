@@ -15,6 +15,7 @@ from tableside.engine import (
     UnitId,
     option,
 )
+from tableside.errors import BadInput
 from tableside.games.bolt_action.activation import (
     fail_order_test,
     must_test,
@@ -25,8 +26,9 @@ from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.hints import Retreat
 from tableside.games.bolt_action.losses import add_pins, destroy, fail_casualty_check, go_down
-from tableside.games.bolt_action.markers import members, relocate
+from tableside.games.bolt_action.markers import give_ground, members
 from tableside.games.bolt_action.morale import Purpose, Test
+from tableside.games.bolt_action.mustering import organise
 from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.reactions import may_react
 from tableside.games.bolt_action.turns import may_keep_order
@@ -68,20 +70,20 @@ def is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:
 def fall_back(table: Table, battle: Battle, unit: UnitId) -> Battle:
     """A unit that fails the check for its casualties retreats {distance}″, goes Down and is
     Shaken, with one more pin."""
-    options = shaken_morale.options(table)
-    if can_move(table, battle[unit]):
+    options, mobile = shaken_morale.options(table), can_move(table, battle[unit])
+    if mobile:
         table.note(
             f"{unit} is Shaken. It falls back to the nearest cover within {options.distance}″ "
             "that is free of enemies and no nearer the shooter, staying put only if it is in the "
             f"one such cover; or else {options.distance}″ towards its own table edge, halting "
             "there. Only impassable ground stops it, and it draws no Ambush."
         )
-        battle = relocate(table, battle, unit, surely=True)
     elif options.heavy_guns == "abandon":
         return destroy(table, battle, unit, "abandons its gun and is lost")
     else:
         table.note(f"{unit} is Shaken, and stays by its gun.")
     battle = go_down(table, battle.put(SHAKEN.set(battle[unit], True)), unit)
+    battle = give_ground(table, battle, unit) if mobile else battle
     return add_pins(table, battle, unit, 1)
 
 
@@ -147,6 +149,14 @@ def return_die(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
 def no_reaction(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
     """Nor can it react to fire or to a charge, though it fights as usual."""
     return may and not is_shaken(table, battle, unit)
+
+
+@shaken_morale.adjusts(organise)
+def only_men(table: Table, after: Battle, battle: Battle) -> Battle:
+    for unit in after.living():
+        if unit.is_vehicle and SHAKEN.of(unit):
+            raise BadInput(f"{unit.name} is a vehicle, and is never Shaken. Remove `shaken`.")
+    return after
 
 
 @shaken_morale.adjusts(unit_card)

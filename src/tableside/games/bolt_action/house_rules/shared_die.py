@@ -35,9 +35,6 @@ def share_one_die(
             battle = write(battle, name)
         return battle
 
-    def falls_together(table: Table, unit: Unit) -> bool:
-        return bool(group_of.of(unit)) and house_rule.options(table).rout == "all"
-
     @house_rule.adjusts(organise)
     def form_groups(table: Table, after: Battle, battle: Battle) -> Battle:
         for platoon in platoons(after.units.values()):
@@ -109,14 +106,14 @@ def share_one_die(
     def rout_on_leaders_morale(
         table: Table, proceed: Callable[[Battle, UnitId], int], battle: Battle, unit: UnitId
     ) -> int:
-        together = falls_together(table, battle[unit])
-        return proceed(battle, acts_together(table, battle, unit)[0] if together else unit)
+        return proceed(battle, acts_together(table, battle, unit)[0])
 
     @house_rule.adjusts(rout)
     def rout_together(table: Table, after: Battle, battle: Battle, unit: UnitId) -> Battle:
         """When the shared pins are enough to rout, {rout}."""
-        for name in partners(after, unit) if falls_together(table, battle[unit]) else ():
-            after = destroy(table, after, name, f"routs with its {label.lower()}")
+        for name in partners(after, unit) if house_rule.options(table).rout == "all" else ():
+            if not after[name].is_fanatical:
+                after = destroy(table, after, name, f"routs with its {label.lower()}")
         return after
 
     @house_rule.adjusts(unit_card)
