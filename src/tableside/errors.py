@@ -143,6 +143,7 @@ def _explain(schema: Any, fault: ErrorDetails, also: Iterable[str]) -> str:
     if fault["type"] in ("dataclass_type", "model_type", "dict_type"):
         return "this should be a table of keys and values."
     advice = fault["msg"].replace("Input", "It", 1).replace("valid tuple", "list")
+    advice = re.sub("valid integer.*", "whole number", advice)
     return f"{str(fault['input'])[:60]!r} does not fit. {advice}."
 
 

@@ -91,6 +91,11 @@ def test_a_mistake_names_the_line_and_the_likely_word(right, wrong, line, meant)
         read(FILE.replace(right, wrong))
 
 
+def test_dice_are_refused_where_a_number_is_not_rolled():
+    with pytest.raises(BadInput, match=r"line 7, .* should be a whole number\.$"):
+        read(FILE.replace("range = 18", 'range = "2D6"'))
+
+
 def test_a_file_for_another_game_is_refused():
     with pytest.raises(BadInput, match="are for Bolt Action"):
         read(FILE, find_game("assault"))
