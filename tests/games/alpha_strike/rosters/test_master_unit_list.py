@@ -156,3 +156,9 @@ def test_any_value_anywhere_costs_at_most_its_own_card(key, value):
     force = library({key: value}, {})
     assert len(force.units) == 2 or "is left out" in force.warnings[0]
     assert all(validated(Card, unit).structure > 0 for unit in force.units)
+
+
+def test_the_values_of_an_atlas_as7_d_give_its_published_card():
+    damage = {"BFDamageShort": 5, "BFDamageMedium": 5, "BFDamageLong": 2, "BFOverheat": 0}
+    atlas = card(BFPointValue=52, BFSize=4, BFMove='6"', BFArmor=10, BFStructure=8, **damage)
+    assert str(atlas) == 'BM size 4 · 6", TMM 1 · 5/5/2 · A10 S8 · skill 4 · 52 PV'
