@@ -70,6 +70,13 @@ def test_a_file_saved_by_a_word_processor_reads_like_a_clean_one():
     assert rulebook.house_rules[-1].summary == read(FILE).house_rules[-1].summary
 
 
+def test_charts_rows_and_cells_may_be_in_any_case_and_spacing():
+    typed = 'game = "bolt-action"\n[charts."To Hit".Point_Blank]\nAmount = 1'
+    assert read(typed).chosen.charts == {"to-hit": {"point-blank": {"amount": 1}}}
+    with pytest.raises(BadInput, match="line 3"):
+        read(typed.replace("= 1", '= "one"'))
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "meant"),
     [

@@ -1,6 +1,7 @@
 """A rulebook: one game, as one club plays it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -59,6 +60,8 @@ class Rulebook:
         self.chosen = chosen or ClubRules()
         #: Every house rule that could be switched on: the game's, then the club's own.
         self.on_offer = tuple(game.house_rules)
+        if self.chosen.charts:
+            self.chosen = self.chosen.model_copy(update={"charts": self._respelt_charts()})
         self.corrected = self._read_corrections()
         self._check_corrections()
         self.on_offer += compile_own_rules(self)
@@ -153,11 +156,22 @@ class Rulebook:
                 options[house_rule.name] = validated(house_rule.schema, values)
         return options
 
+    def _respelt_charts(self) -> dict[str, Any]:
+        """The club's charts, with their names, rows and cells spelt as ours are."""
+        charts: dict[str, Any] = {}
+        for name, rows in self.chosen.charts.items():
+            chart = self.charts.get(spelt(name, self.charts))
+            if chart is None:
+                raise BadInput(unknown("chart", name, self.charts), "charts", name)
+            known = [cell.name for cell in fields(chart.row_type)]
+            for key, row in rows.items():
+                cells = {spelt(cell, known): value for cell, value in row.items()}
+                charts = _merged({chart.name: {spelt(key, chart.printed): cells}}, charts)
+        return charts
+
     def _read_corrections(self) -> dict[Chart[Any], Mapping[str, Any]]:
         corrected = {}
         for name, rows in self.chosen.charts.items():
-            if name not in self.charts:
-                raise BadInput(unknown("chart", name, self.charts), "charts", name)
             with within("charts", name):
                 corrected[self.charts[name]] = self.charts[name].corrected(rows)
         return corrected
