@@ -21,7 +21,7 @@ from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode
 from tableside.geometry.open_table import toward
 
-CONTESTED = 8  # inches from an objective or an enemy, within which mines are worth laying
+CONTESTED = 12  # inches from an objective or an enemy, within which mines are worth laying
 SENSOR_SPACING = 12
 MOST_SENSORS = 3
 SCREEN = 2 * HEX  # how far in front of a friend smoke is laid

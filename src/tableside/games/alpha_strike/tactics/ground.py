@@ -13,7 +13,7 @@ from tableside.engine.values import Lazy
 from tableside.games.alpha_strike.battle import DENSEST
 from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.positions import HEX, Point
-from tableside.geometry.open_table import OpenTable, toward
+from tableside.geometry.open_table import Area, OpenTable, toward
 
 PITCH = HEX  # units stand this far apart at least
 WOODS_THAT_BLOCK = 6
@@ -87,6 +87,8 @@ class Mines(_Keys):
 class Ground(OpenTable[Kind]):
     """The sides deploy along the top and bottom edges."""
 
+    # Declared again, or pydantic would leave each kind as unchecked text.
+    terrain: Annotated[tuple[Area[Kind], ...], pydantic.Field(max_length=200)] = ()
     deployment: Annotated[float, pydantic.Field(ge=PITCH, le=12)] = 4
     objectives: tuple[Objective, ...] = ()
     crates: tuple[Crate, ...] = ()

@@ -1,11 +1,12 @@
 """The attacks that a unit could make now, and what each is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import dist
 from typing import Any
 
 from tableside.engine import Refused, Value
 from tableside.games.alpha_strike.combat import physical, shots, spotting, weapons
+from tableside.games.alpha_strike.combat.artillery import artillery
 from tableside.games.alpha_strike.positions import HEX
 from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import Skirmish
@@ -27,13 +28,21 @@ class Option(Value):
 
 
 def options(arena: Skirmish, piece: Piece) -> Iterator[Option]:
-    for enemy in arena.enemies[piece.unit.side]:
+    form, unit = piece.form.armed, piece.unit
+    if unit.turn.attack:
+        actions: tuple[Attack, ...] = (artillery,)  # which comes on top of an attack
+    else:
+        actions = form.direct + form.lobbed
+    if unit.turn.worked and not weapons.unfired_artillery(unit):
+        actions = tuple(action for action in actions if action is not artillery)
+    lobbed = [action for action in form.lobbed if action in actions]
+    for enemy in arena.enemies[unit.side]:
         if enemy.unit.structure:
             line = piece.line_to(enemy)
             if line and (smoke := _smoke_between(arena, piece, enemy)) != "thick":
-                yield from _in_sight(arena, piece, enemy, line, smoke)
-            elif piece.form.lobbed:
-                yield from _spotted(arena, piece, enemy)
+                yield from _in_sight(arena, piece, actions, enemy, line, smoke)
+            elif lobbed:
+                yield from _spotted(arena, piece, lobbed, enemy)
 
 
 def marked(arena: Skirmish, form: Form, inches: float) -> float:
@@ -54,19 +63,20 @@ def _smoke_between(arena: Skirmish, eyes: Piece, target: Piece) -> str:
 
 
 def _in_sight(
-    arena: Skirmish, piece: Piece, enemy: Piece, line: Line, smoke: str
+    arena: Skirmish, piece: Piece, actions: Sequence[Attack], enemy: Piece, line: Line, smoke: str
 ) -> Iterator[Option]:
     attack, form, target = arena.appraisal.attack, piece.form.armed, enemy.form.exposed
     inches, aim = dist(piece.point, enemy.point), {"target": enemy.name}
     facts = Facts(line.out.inches, line.out.cover, smoke, enemy.has_behind(piece.point))
-    pips, overheat = _best_overheat(arena, piece, target, facts)
-    yield Option(enemy.pip * pips, weapons.attack, aim, {weapons.OVERHEAT: overheat})
-    for action in (*form.direct, *form.lobbed):
-        if action not in (weapons.attack, spotting.indirect):
+    for action in actions:
+        if action is weapons.attack:
+            pips, overheat = _best_overheat(arena, piece, target, facts)
+            yield Option(enemy.pip * pips, action, aim, {weapons.OVERHEAT: overheat})
+        elif action is not spotting.indirect:
             pips = attack(action, form, target, facts.but(inches=marked(arena, form, inches)))
             yield Option(enemy.pip * pips, action, aim)
-    if inches <= HEX:
-        pips = attack(physical.physical, form, target, facts.but(inches=0))
+    if inches <= HEX and not piece.unit.turn.attack:
+        pips = attack(physical.physical, form, target, facts.but(inches=HEX))
         yield Option(enemy.pip * pips, physical.physical, aim)
 
 
@@ -85,7 +95,9 @@ def _best_overheat(arena: Skirmish, piece: Piece, target: Form, facts: Facts) ->
     return best[0] - drag * unit.heat / 2, best[1]
 
 
-def _spotted(arena: Skirmish, piece: Piece, enemy: Piece) -> Iterator[Option]:
+def _spotted(
+    arena: Skirmish, piece: Piece, actions: Sequence[Attack], enemy: Piece
+) -> Iterator[Option]:
     """With each friend that could spot. A drone has a stand-in, whose movement counts."""
     table, battle, form = arena.appraiser.table, arena.battle, piece.form.armed
     for eyes in arena.friends[piece.unit.side]:
@@ -102,7 +114,7 @@ def _spotted(arena: Skirmish, piece: Piece, enemy: Piece) -> Iterator[Option]:
             spotter_attacks=busy,
         )
         params = {"target": enemy.name, "spotter": eyes.name}
-        for action in form.lobbed:
+        for action in actions:
             points = enemy.pip * arena.appraisal.attack(action, form, enemy.form.exposed, facts)
             points -= SPOTTING_DRAG * (busy and not stand_in.unit.turn.spotting)
             yield Option(points, action, params, {spotting.SPOTTER_ATTACKS: busy})
