@@ -82,3 +82,34 @@ def test_a_fault_in_a_scenario_names_its_place(toss_file, tmp_path, old, new, wo
 def test_a_misspelt_scenario_gets_a_suggestion():
     with pytest.raises(BadInput, match='Did you mean "bolt-action"'):
         playtest("bolt-actoin")
+
+
+def test_a_fault_part_way_prints_what_has_finished(toss_file, monkeypatch):
+    add = Tally.add
+    monkeypatch.setattr(Tally, "add", lambda tally, played: (add(tally, played), 1 / 0))
+    result = CliRunner().invoke(app, ["playtest", toss_file, "--workers", "1", "--json"])
+    assert isinstance(result.exception, ZeroDivisionError)
+    assert json.loads(result.stdout)["battles"] == 2
+
+
+def test_the_bots_record_is_told_from_its_own_side(toss_file):
+    found = json.loads(playtest(toss_file, "--against", "random", "--json").stdout)
+    second = found["variants"][1]
+    rate = 100 - second["measures"]["win_rate"]["value"]
+    assert f"Blue: it won {second['defeats']}, lost {second['wins']} " in found["summary"][1]
+    assert f"is {rate:.1f} ±" in found["summary"][1]
+
+
+def test_a_force_may_carry_what_the_club_file_adds(tmp_path):
+    files = {
+        "club": 'game = "bolt-action"\ncharts.weapons.carbine = { label = "Carbine", range = 18 }',
+        "men": 'game = "bolt-action"\nunits = [{ name = "Men", models = 5, weapons.carbine = 5 }]',
+        "duel": toss.SCENARIO.replace("toss", "bolt-action").replace("one", "men.toml"),
+    }
+    for name, text in files.items():
+        (tmp_path / f"{name}.toml").write_text(text)
+    duel, club = str(tmp_path / "duel.toml"), str(tmp_path / "club.toml")
+    with pytest.raises(BadInput, match="carbine"):
+        playtest(duel)
+    found = json.loads(playtest(duel, "--rules", club, "--battles", "2", "--json").stdout)
+    assert found["variants"][0]["measures"]["first_side_losses"]["value"] > 0

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
-from tableside.engine.appraiser import MOST_KEPT, Appraiser
+from tableside.engine.appraiser import Appraiser
 from tableside.engine.dice import Dice
 from tableside.engine.hexmap import Picture
 from tableside.engine.questions import Asking, Choice, Question, Refused
@@ -92,8 +92,6 @@ class Arena(Table, Generic[B]):
     seats: Mapping[str, Seat] = {}  # by side
     #: What the map answers: `(arena, asking) -> answer`. Any other fact takes its default.
     answers: ClassVar[Mapping[Question[Any], Callable[[Any, Asking[Any]], Any]]] = {}
-    #: Queries on small values, worth working out once. A call that asks or rolls is not kept.
-    remembered: ClassVar[frozenset[Rule[..., Any]]] = frozenset()
 
     def __init__(self, bout: Bout) -> None:
         super().__init__(bout.appraiser.rulebook)
@@ -107,11 +105,7 @@ class Arena(Table, Generic[B]):
         self.frames: list[Frame] = []
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
-        self.asked = 0  # rolls and questions so far
         self._bodies = self.direct = Lazy(self.appraiser.body_of)
-        self._known: dict[Any, tuple[Any, set[str]]] = self.appraiser.once(_new_memo)
-        for rule in () if bout.filmed else self.remembered:
-            self._bodies[rule] = partial(self._recall, rule)
 
     @abstractmethod
     def play(self, battle: B) -> Ending:
@@ -171,7 +165,6 @@ class Arena(Table, Generic[B]):
         return cast(T, tuple(self.whim.sample(options, self.whim.randint(0, most))))
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        self.asked += 1
         self.dice_rolled += dice.thrown
         result = self.latest[what] = dice.sample(self.rng)
         if self.bout.filmed and not dice.foregone():
@@ -179,7 +172,6 @@ class Arena(Table, Generic[B]):
         return result
 
     def ask(self, asking: Asking[T]) -> T:
-        self.asked += 1
         if asking.known is not None:
             return asking.known
         if asking.foregone:
@@ -197,29 +189,6 @@ class Arena(Table, Generic[B]):
 
     def touch(self, house_rule: str) -> None:
         self.fired.add(house_rule)
-
-    def _recall(self, rule: Rule[..., T], _: Table, *args: Any) -> T:
-        result: T
-        result, fired = self._known.get((rule, args)) or self._learn(rule, args)
-        self.fired |= fired
-        return result
-
-    def _learn(self, rule: Rule[..., T], args: tuple[Any, ...]) -> tuple[T, set[str]]:
-        """A call's result, with the house rules that it fires."""
-        outer, self.fired, asked = self.fired, set(), self.asked
-        try:
-            learnt = self.appraiser.body_of(rule)(self, *args), self.fired
-        finally:
-            self.fired = outer
-        if asked == self.asked:
-            if len(self._known) >= MOST_KEPT:
-                self._known.clear()
-            self._known[rule, args] = learnt
-        return learnt
-
-
-def _new_memo(appraiser: Appraiser) -> dict[Any, Any]:
-    return {}
 
 
 def _brought_by(appraiser: Appraiser, action: Action[Any, Any]) -> str | None:

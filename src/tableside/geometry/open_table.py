@@ -48,6 +48,8 @@ class Area(Generic[Kind]):
 
 @dataclass(frozen=True)
 class OpenTable(Generic[Kind]):
+    """A game declares `terrain` again with its own kinds, or a file's would go unchecked."""
+
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     width: Annotated[float, Field(ge=24, le=144)] = 72

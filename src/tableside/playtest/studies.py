@@ -52,7 +52,9 @@ def against(scenario: Scenario, rival: Player) -> Study:
 
 def club_against_book(scenario: Scenario, club: ClubRules) -> Study:
     variants = (Variant("Without", scenario), Variant("With", under(scenario, club)))
-    return _study(club.club or "The club's rules", variants, _named(variants[1].scenario, club))
+    rules = _named(variants[1].scenario, club)
+    title = club.club or (rules[0].title if len(rules) == 1 else "The club's rules")
+    return _study(title, variants, rules)
 
 
 def with_and_without(

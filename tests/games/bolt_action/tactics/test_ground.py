@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.errors import BadInput, validated
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import Card, Mobility, UnitType
 from tableside.games.bolt_action.tactics.ground import (
@@ -10,13 +11,13 @@ from tableside.games.bolt_action.tactics.ground import (
     barriers,
 )
 from tableside.games.bolt_action.volleys import Cover
-from tableside.geometry.open_table import Area
 from tableside.playtest.scenario import find_scenario
 
 
 def strip(kind, at=9, across=6):
     """A small table with one strip of terrain from top to bottom. Spot n is 3n + 1.5″ along."""
-    return Survey(Ground(24, 24, (Area(kind, (at, 0), (across, 24)),)))
+    area = {"kind": str(kind), "at": (at, 0), "size": (across, 24)}
+    return Survey(validated(Ground, {"width": 24, "depth": 24, "terrain": [area]}))
 
 
 def cover(survey, firer, target):
@@ -27,6 +28,18 @@ def cover(survey, firer, target):
 def test_woods_are_seen_into_and_out_of_but_not_through():
     woods = strip(Terrain.WOODS)
     assert [cover(woods, 0, 3), cover(woods, 3, 0), cover(woods, 0, 6)] == ["soft", "open", None]
+
+
+def test_an_unknown_kind_of_terrain_is_refused():
+    with pytest.raises(BadInput, match="woods"):
+        strip("wods")
+
+
+def test_men_run_into_a_building_and_may_always_leave_it():
+    men, building = Unit("A", "A", Card("A"), 5), strip(Terrain.BUILDING)
+    assert 3 not in building.reach(2, 6, barriers(men, running=False))
+    assert 3 in building.reach(2, 12, barriers(men, running=True))
+    assert 2 in building.reach(3, 6, barriers(men, running=False))
 
 
 def test_a_wall_covers_those_behind_it_and_does_not_hinder_them():

@@ -147,7 +147,6 @@ class BoltActionArena(Arena[Battle]):
         return 1 - left / sum(piece.points for piece in force)
 
     def ask(self, asking: Asking[T]) -> T:
-        self.asked += 1
         question = asking.question
         answer: Any
         if asking.foregone:

@@ -13,7 +13,7 @@ from tableside.engine.values import Lazy
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import Mobility
 from tableside.games.bolt_action.volleys import Cover
-from tableside.geometry.open_table import OpenTable, Point
+from tableside.geometry.open_table import Area, OpenTable, Point
 
 PITCH = 3  # inches between the spots where units stand: about a squad's footprint
 BAND = 6  # inches of range that a bot treats as one
@@ -53,6 +53,7 @@ Barriers = tuple[Terrain, ...]
 class Ground(OpenTable[Terrain]):
     """The first side deploys along the top edge."""
 
+    terrain: Annotated[tuple[Area[Terrain], ...], Field(max_length=200)] = ()
     deployment: Annotated[float, Field(ge=PITCH, le=24)] = 12
     objectives: Annotated[tuple[Point, ...], Field(max_length=9)] = ()
 
