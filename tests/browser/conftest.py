@@ -15,11 +15,15 @@ PATIENCE = 15_000
 expect.set_options(timeout=PATIENCE)
 
 
+def find_chromium(playwright):
+    places = (os.environ.get("CHROMIUM"), *NAMES, playwright.chromium.executable_path)
+    return next(filter(None, (shutil.which(each) for each in places if each)), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        places = (os.environ.get("CHROMIUM"), *NAMES, playwright.chromium.executable_path)
-        found = next(filter(None, (shutil.which(each) for each in places if each)), None)
+        found = find_chromium(playwright)
         if not found:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("No Chromium. Install it, or set CHROMIUM to its path.")

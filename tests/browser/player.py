@@ -18,6 +18,9 @@ class Player:
             target = self.button(target, within)
         target.click()
         self.taps += 1
+        self.wait()
+
+    def wait(self):
         self.page.wait_for_function("() => !document.querySelector('[aria-busy]')", polling=10)
 
     def button(self, words, within=None):
@@ -30,7 +33,7 @@ class Player:
 
     def tile(self, unit):
         """A unit's card: in the open sheet, or else on the play screen."""
-        scope = self.sheet if self.sheet.count() else self.page.locator("#units")
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open])) #units")
         return scope.locator(".tile").filter(has=self.page.get_by_text(unit, exact=True)).first
 
     def start_demo(self, url, title):

@@ -33,8 +33,9 @@ def say(player, *answers):
 
 def ember_wins_the_initiative(player):
     player.tap("Initiative")
-    player.tap("Record")
-    say(player, "Ember")
+    if player.offered("Record"):  # a device that has just recorded lists the results at once
+        player.tap("Record")
+    player.tap("Ember")
 
 
 def first_turn(player):
@@ -59,10 +60,10 @@ def first_turn(player):
     expect(player.tile(KILN)).to_contain_text("Blocks 3")
     player.tap("No more attacks")
 
-    order(player, FALCHION, "Fire", PIPIT, "Record")
-    say(player, "Hit, 3 damage", "5+")
+    order(player, FALCHION, PIPIT, "Hit, 3 damage")
+    say(player, "5+")
     expect(player.latest).to_contain_text(f"{DRONE} falls")
-    order(player, SANDFLEA, "Smoke grenades", "Do it")
+    order(player, SANDFLEA, "Smoke grenades", "Smoke grenades")
     player.tap("No more attacks")
     player.tap("End the turn")
 
@@ -75,7 +76,7 @@ def test_a_lance_is_destroyed_with_bolt_ons_used_and_lost(server, phone):
     expect(player.page.locator("#notices")).to_contain_text("3 turns left")
 
     ember_wins_the_initiative(player)
-    order(player, BASTION, "Jettison", "Do it")
+    order(player, BASTION, "Jettison", "Jettison")
     expect(player.tile(BASTION)).to_contain_text("6″ · TMM 1")
     for pair in zip(ANVIL, EMBER, strict=True):
         for unit in pair:
@@ -87,8 +88,8 @@ def test_a_lance_is_destroyed_with_bolt_ons_used_and_lost(server, phone):
 
     # The doomed lance still has its say, with the app's dice.
     player.taps = 0
-    order(player, SANDFLEA, "Fire", BASTION, "Roll")
-    assert player.taps == 4
+    order(player, SANDFLEA, BASTION, "Roll")
+    assert player.taps == 3
     expect(player.latest).to_contain_text(f"{SANDFLEA} rolls to hit {BASTION}")
     player.tap("No more attacks")
     player.tap("End the turn")

@@ -35,7 +35,9 @@ def test_a_strike_beside_a_real_board_takes_twelve_taps_at_most(server, phone, m
     player.tap("Roll")
     expect(player.latest.locator("hex-map .ring-aim")).to_be_visible()
     player.tap("Strike with Field battery")
-    expect(player.sheet.locator(".outlook thead th")).to_have_text(["Smoke", "Suppress", "Effect"])
+    expect(player.sheet.locator("#comparison thead th")).to_have_text(
+        ["Smoke", "Suppress", "Effect"]
+    )
     pick_mode(player, mode)
     shift = player.sheet.locator("hex-map option").nth(1).get_attribute("value")
     tap_and_wait(player, player.sheet.locator(f"[data-hex={shift}]"))
@@ -43,12 +45,13 @@ def test_a_strike_beside_a_real_board_takes_twelve_taps_at_most(server, phone, m
     answer_any_prompts(player)
     expect(player.latest).to_contain_text("The aim shifts 1 hex")
     player.tap("Say what is under the shells")
-    tap_and_wait(player, player.sheet.locator(".hex.offered:not(.picked)").first)
+    tap_and_wait(player, player.sheet.locator(".hex.offered").last)
     tap_and_wait(player, player.sheet.get_by_label("Machine gun"))
     player.tap("Roll")
     expect(player.latest).to_contain_text("holds Machine gun, clear")
-    expect(player.page.locator("#notices dt")).to_have_count(MODES[mode])
-    expect(player.page.locator("#notices dd").first).to_contain_text("smoke")
+    expect(player.page.locator("#to-do dt")).to_have_count(MODES[mode])
+    expect(player.page.locator("#to-do dd").first).to_contain_text("smoke")
+    expect(player.page.locator("#to-do dd").last).to_be_in_viewport()
     assert player.taps <= 12
 
 
@@ -70,7 +73,7 @@ def at_planning(server, phone):
 
 def finish_planning(player):
     player.tap("Finish planning")
-    player.tap("Do it")
+    player.tap("Finish planning")
 
 
 def await_move(host, side):
@@ -99,7 +102,7 @@ def test_a_strike_in_the_demo_game(server, phone, mode):
         host.tap("Pass")
     await_move(host, "Soviet")
     host.tap("Strike with Field battery")
-    expect(host.sheet.locator(".outlook")).to_contain_text("Your own")
+    expect(host.sheet.locator("#outlook")).to_contain_text("Your own")
     expect(host.sheet.locator(".ring-warn").first).to_be_attached()
     pick_mode(host, mode)
     host.tap("Roll")
@@ -161,6 +164,39 @@ def test_the_map_shows_line_of_sight_and_zooms(server, phone):
     assert middle.bounding_box()["x"] == pytest.approx(near["x"] - 40, abs=2)
 
 
+def test_two_fingers_zoom_the_map_and_one_pans_it(server, phone):
+    page = Player(phone()).start_demo(server.url, "The crossroads").page
+    screen, middle = page.context.new_cdp_session(page), page.locator("#map [data-hex=F6]")
+    whole = middle.bounding_box()
+    x, y = whole["x"] + whole["width"] / 2, whole["y"] + whole["height"] / 2
+
+    def slide(*moments):
+        """Each moment gives every finger's distance to the right of the middle."""
+        for index, offsets in enumerate((*moments, ())):
+            kind = "touchEnd" if not offsets else "touchMove" if index else "touchStart"
+            points = [{"id": id, "x": x + offset, "y": y} for id, offset in enumerate(offsets)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            page.evaluate("new Promise(requestAnimationFrame)")
+
+    slide(*((-gap, gap) for gap in range(50, 101, 10)))
+    near = middle.bounding_box()
+    assert near["width"] == pytest.approx(2 * whole["width"], rel=0.1)
+    assert near["x"] + near["width"] / 2 == pytest.approx(x, abs=15)
+    slide((0,), (-20,), (-40,), (-60,))
+    assert middle.bounding_box()["x"] == pytest.approx(near["x"] - 60, abs=2)
+
+
+def test_a_unit_is_placed_from_its_counter(server, phone):
+    player = Player(phone()).start_demo(server.url, "The crossroads")
+    player.page.locator("#map [data-hex=E3]").tap()
+    player.tap("Card")
+    player.tap("Set up")
+    player.tap(player.sheet.locator("[data-hex=E5]"))
+    tap_and_wait(player, player.sheet.locator("[data-hex=E4]"))  # the finger had slipped
+    player.tap("Set up")
+    expect(player.page.locator("#map [data-name='Rifles 1']")).to_have_attribute("data-at", "E4")
+
+
 def test_a_map_is_painted_by_touch_and_kept(server, phone):
     page = phone()
     page.goto(f"{server.url}/maps/assault")
@@ -175,6 +211,13 @@ def test_a_map_is_painted_by_touch_and_kept(server, phone):
     page.get_by_text("Save the map").click()
     page.get_by_role("link", name="Our wood").click()
     expect(page.locator("[data-told='B2, Heavy forest']")).to_be_visible()
+
+    page.goto(f"{server.url}/new/assault")
+    for slot, force in enumerate(("Soviet rifle company", "German outpost")):
+        page.get_by_label(force).nth(slot).check()
+    page.get_by_label("Our wood").check()
+    page.get_by_text("Start the game").click()
+    expect(page.locator("#map [data-told='B2, Heavy forest']")).to_be_attached()
 
 
 def test_an_owner_enters_dice_and_a_card_once_and_strikes_with_them(server, phone):
@@ -200,5 +243,5 @@ def test_an_owner_enters_dice_and_a_card_once_and_strikes_with_them(server, phon
     page.get_by_label("No map").check()
     owner.button("Start the game").click()
     owner.tap("Call My howitzers")
-    expect(owner.sheet.get_by_role("row", name="you picked is hit")).to_contain_text("100%")
+    expect(owner.sheet.get_by_role("row", name="A hit on your hex")).to_contain_text("100%")
     expect(owner.sheet).not_to_contain_text("reconstructed dice")

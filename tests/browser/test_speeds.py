@@ -16,26 +16,24 @@ def host(server, phone):
     return player
 
 
-def order_fire(player):
-    player.tap(player.tile("Rifle squad"))
-    player.tap("Fire")
+def aim(player, unit="Rifle squad"):
+    player.tap(player.tile(unit))
+    player.tap(player.tile("Grenadiers"))
 
 
-def test_the_app_rolls_a_shot_in_five_taps_counting_the_defenders(host):
-    order_fire(host)
-    host.tap(host.tile("Grenadiers"))
+def test_the_app_rolls_a_shot_in_four_taps_counting_the_defenders(host):
+    aim(host)
     expect(host.sheet.locator(".need").first).to_have_text("4+")
     expect(host.sheet.locator(".columns")).to_be_in_viewport()
     host.tap("Roll")
     host.tap("Take the fire")
     expect(host.latest.locator(".die").first).to_be_visible()
     expect(host.prompts).to_have_count(0)
-    assert host.taps == 5
+    assert host.taps == 4
 
 
 def test_a_guided_shot_takes_one_more_tap_for_each_roll(host):
-    order_fire(host)
-    host.tap(host.tile("Grenadiers"))
+    aim(host)
     host.tap("Guide")
     host.tap("Take the fire")
     expect(host.prompts).to_contain_text("needing 4+")
@@ -44,20 +42,27 @@ def test_a_guided_shot_takes_one_more_tap_for_each_roll(host):
     host.tap("2", host.prompts)
     expect(host.tile("Grenadiers")).to_contain_text("Men 5")
     expect(host.prompts).to_have_count(0)
-    assert host.taps == 7
+    assert host.taps == 6
     host.tap("Draw a die")
     expect(host.latest).to_contain_text("A die is drawn")
 
 
-def test_the_shooter_records_a_result_in_three_taps_from_the_order(host, phone):
+def test_a_device_that_has_recorded_once_records_in_three_taps(host, phone):
     links = host.seat_links()
     shooter, defender = host.sit(links["US"]), Player(phone()).sit(links["German"])
-    order_fire(shooter)
-    shooter.taps = 0
-    shooter.tap(shooter.tile("Grenadiers"))
+    aim(shooter)
     shooter.tap("Record")
+    expect(defender.page.locator("#status")).to_contain_text("German · your move")
+    expect(shooter.page.locator("#status")).to_contain_text("Waiting for German")
     defender.tap("Take the fire")
-    shooter.tap("2 dead, 1 pin", shooter.prompts)
-    expect(defender.tile("Grenadiers")).to_contain_text("Men 5")
+    shooter.tap("1 dead, 1 pin", shooter.prompts)
+    assert (shooter.taps, defender.taps) == (4, 1)
+
+    shooter.tap("We drew US")
+    shooter.taps = defender.taps = 0
+    aim(shooter, "LMG squad")
+    shooter.tap("2 dead, 1 pin")
+    defender.tap("Go Down")
+    expect(shooter.tile("Grenadiers")).to_contain_text("Men 4")
     expect(shooter.prompts).to_have_count(0)
     assert (shooter.taps, defender.taps) == (3, 1)

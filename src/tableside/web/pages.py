@@ -1,6 +1,7 @@
 """Templates to responses."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
@@ -33,7 +34,17 @@ def worsening(bars: Bars) -> list[tuple[str, Fraction]]:
     numbers = [each for each in bars.chances if each.isdecimal()]
     if bars.now and bars.now.isdecimal() and all(int(each) <= int(bars.now) for each in numbers):
         numbers.reverse()
-    return [(each, bars.chances[each]) for each in dict.fromkeys((*numbers, *bars.chances))]
+    order = sorted(dict.fromkeys((*numbers, *bars.chances)), key=lambda each: each != bars.now)
+    return [(each, bars.chances[each]) for each in order]
+
+
+def assumptions(values: Iterable[str]) -> str:
+    """Assumed values in one sentence, those of a chart together: "Terrain: Road, Brush"."""
+    charts: dict[str, list[str]] = {}
+    for value in sorted(dict.fromkeys(values), key=lambda value: ": " in value):
+        chart, _, row = value.partition(": ")
+        charts.setdefault(chart, []).append(row)
+    return "; ".join(f"{chart}: {', '.join(rows)}".rstrip(": ") for chart, rows in charts.items())
 
 
 def local_time(moment: datetime, pattern: str = "%H:%M") -> str:
@@ -53,6 +64,7 @@ templates.tests["life_or_death"] = lambda bars: set(bars.chances) == {bars.now, 
 templates.filters |= {
     "wire": wire,
     "said": said,
+    "assumptions": assumptions,
     "grouped": grouped,
     "spans": spans,
     "worsening": worsening,

@@ -112,7 +112,8 @@ def close_defence(table: Table, melee: Melee, attacking: bool) -> Pool:
     """
     own = melee.attacker if attacking else melee.defender
     unit = own.unit
-    pool = Pool(unit.card.defence_from(own.aspect), what=f"{unit.name}: defence in close combat")
+    what = f"{unit.name}: defence in close combat"
+    pool = Pool(unit.card.defence_from(own.aspect), defends=True, what=what)
     if not unit.vehicle:
         dice, source = cover(table, unit, melee.place, melee.works_aspect)
         if melee.opening and attacking:

@@ -143,7 +143,7 @@ def defence_pool(table: Table, threat: Threat) -> Pool:
     Fire from ambush strips the weakest die of cover, and a unit caught retreating has none.
     """
     attack, unit = threat.attack, threat.unit
-    pool = Pool(unit.card.defence_from(attack.aspect), what=f"{unit.name}: defence")
+    pool = Pool(unit.card.defence_from(attack.aspect), defends=True, what=f"{unit.name}: defence")
     if unit.riding:
         return pool.plus("G" if attack.plunging else "", "indirect fire at a vehicle")
     if not attack.at_retreat:

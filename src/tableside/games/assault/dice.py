@@ -107,6 +107,7 @@ class Pool:
     single: bool = False  # each die keeps only its best symbol
     free: int = 0  # suppress symbols that come without rolling
     rerolls: int = 0
+    defends: bool = False  # so that odds list it even when the attack has the same dice
     what: str = field(default="", compare=False)
     printed: str = field(default="", compare=False)  # the dice before the reasons
     reasons: tuple[Modifier, ...] = field(default=(), compare=False)
@@ -125,10 +126,10 @@ class Pool:
         printed = self.printed if self.reasons else self.dice
         return replace(self, dice=dice, printed=printed, reasons=(*self.reasons, reason))
 
-    def why(self) -> Score | None:
-        """How the pool came about, if it is more than what a card prints."""
+    def why(self) -> Score:
+        """How the pool came about."""
         if not self.reasons:
-            return None
+            return Score(len(self.dice), f"({self.dice})", reads="{}d")
         return Score(len(self.printed), f"card ({self.printed or '–'})", self.reasons, reads="{}d")
 
 

@@ -28,7 +28,12 @@ from tableside.games.assault.units import Marker, Morale, Unit, bearing_of
 from tableside.games.assault.view.offers import unit_offers
 from tableside.geometry.hexes import grid
 
-_MARKERS = {Marker.MAY_FIRE: "Moved, may fire", Marker.MAY_MOVE: "Fired, may move"}
+_MARKERS = {
+    Marker.NORMAL: "Normal action",
+    Marker.FAST: "Fast action",
+    Marker.MAY_FIRE: "Moved, may fire",
+    Marker.MAY_MOVE: "Fired, may move",
+}
 
 
 def card_summary(card: Card) -> str:
@@ -75,9 +80,9 @@ def _is_ready(table: Table, battle: Battle, unit: Unit) -> bool:
         return False
     if turn.phase is Phase.SUPPORT or (turn.march and turn.march.watched):
         # Few units have support to give, or a shot to react with.
-        return any(not offer.blocked for offer in unit_offers(table, battle, unit))
+        return any(not (each.blocked or each.minor) for each in unit_offers(table, battle, unit))
     if turn.active:
-        return unit.name == turn.active
+        return unit.name == turn.active and not turn.march
     return not refusal(activate, table, battle, unit, Phase.ACTION)
 
 

@@ -168,6 +168,8 @@ def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
         return ()
     offers = [*_reactions(table, battle, unit), *_second_half(table, battle, unit)]
     if reason := refusal(activate, table, battle, unit, *phases):
+        if turn and turn.active == unit.name:
+            reason = f"{unit.name} is in the middle of its move."
         offers = offers or [offer_for(unit, "fire", "Activate").but(blocked=reason)]
     else:
         for phase in [turn.phase] if turn else reversed(phases):
@@ -191,7 +193,7 @@ def _plan(battle: Battle, side: str, command: Command | None) -> Offer:
         )
         for kind, label in zip(Type, ("infantry", "guns", "vehicles"), strict=True)
     )
-    return offer.but(fields=tuple(fields), hint=f"{command.spare} command points to allot")
+    return offer.but(fields=tuple(fields), hint=f"Command points to allot: {command.spare}")
 
 
 def _in_mid_activation(battle: Battle, turn: Turn, unit: Unit) -> Iterator[Offer]:
