@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.errors import BadInput
+from tests.conformance.random_play import random_game
 from tests.games.alpha_strike.duel import (
     END,
     HIT,
@@ -73,3 +74,18 @@ def test_before_play_a_vehicle_may_swap_its_ct_for_half_as_much_it():
     assert "Pick up cargo" not in offers(swapped, "Quarry")
     assert "cannot mount" in refusal(swapped, board("Large"))
     assert swapped.then(board("Platoon")).battle["Platoon"].inside
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_with_carriers_drones_and_ecm_keeps_every_invariant(seed):
+    def force(unit, side):
+        frail = {"armour": 1, "structure": 2}
+        return [
+            unit(f"{side} lorry", **TANK | frail, specials="CT6, IT3, DCC1, ECM"),
+            unit(f"{side} drone", **frail, specials="DRO"),
+            unit(f"{side} suits", **SUITS | frail | {"specials": "CAR3, XMEC"}),
+        ]
+
+    start = game(force(blue, "Blue"), force(red, "Red"))
+    for each in random_game(start.rulebook, start.battle, seed):
+        assert list(start.rulebook.game.faults(start.table, each.after)) == []

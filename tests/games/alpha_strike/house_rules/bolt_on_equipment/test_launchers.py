@@ -189,3 +189,12 @@ def test_smoke_cannot_be_laid_behind_smoke_that_blocks_sight():
     state = bolted({"bolt_on": "smoke-grenade-launcher", "at": [0, 0]})
     state = state.then(act("use", at=[6, 0], heading=90)).then(END)
     assert "through the smoke" in refusal(state, act("use", at=[15, 0]))
+
+
+@pytest.mark.parametrize("item", ["mortar", "heavy-mortar"])
+def test_both_mortars_have_the_same_limits_and_the_same_blast(item):
+    state = in_line(item, 30, blue("Scout", **RIFLES, at=[32.5, 0]))
+    assert [need(state, use(inches, spotter="Scout")) for inches in (20, 80)] == [10, 10]
+    for inches in (19.5, 80.5):
+        assert "20″ to 80″" in refusal(state, use(inches, spotter="Scout"))
+    assert pips(state.then(LOB, HIT), "Scout") == (6, 1)
