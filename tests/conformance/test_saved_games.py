@@ -51,7 +51,7 @@ def test_restarts_undo_and_redo_restore_every_position_exactly(name, tmp_path):
     rules = ClubRules(house_rules=compatible_rules(name))
     referee, rng = Referee(Database(tmp_path), full_setup(name, rules)), Random(3)
     states = [state()]
-    while len(states) < TAPS and not referee.position.board(None).result:
+    while len(states) < TAPS and not referee.position.board(referee.host).result:
         tap_something(referee, rng)
         states.append(state())
         referee.restart()
