@@ -69,12 +69,20 @@ class TestComposition:
         assert "5 × vehicle" in self.warnings(*PLATOON, *PLATOON[2:] * 3)
         assert "0 × vehicle" in self.warnings(PLATOON[0])
 
-    def test_types_mix_freely_but_must_be_fighting_vehicles(self):
-        car = member("Car", "optional", armour=7, weapons={"mmg": 1}, mobility="wheeled")
-        assert self.warnings(*PLATOON, car) == ""
-        assert "Lorry cannot be in" in self.warnings(
-            *PLATOON, member("Lorry", "optional", armour=6, weapons={})
-        )
+    @pytest.mark.parametrize(
+        ("keys", "eligible"),
+        [
+            ({"armour": 7, "weapons": {"mmg": 1}, "mobility": "wheeled"}, True),
+            ({"armour": 6, "weapons": {"hmg": 1}}, True),
+            ({"armour": 6, "weapons": {"light-howitzer": 1}}, True),
+            ({"armour": 6, "weapons": {"mmg": 1}}, False),
+            ({"transport": 12}, False),
+            ({"type": "artillery", "armour": None}, False),
+        ],
+    )
+    def test_types_mix_freely_but_must_be_fighting_vehicles(self, keys, eligible):
+        warnings = self.warnings(*PLATOON, member("Odd", "optional", **keys))
+        assert warnings == "" if eligible else "Odd cannot be in" in warnings
 
     def test_a_command_vehicle_without_the_rule_costs_ten_points(self):
         assert review(PLATOON, [RULE]).points == 10
@@ -86,6 +94,12 @@ class TestComposition:
         assert "Wing already has the rule" in self.warnings(
             PLATOON[0], PLATOON[1] | {"traits": ["command-vehicle"]}
         )
+        assert self.warnings(PLATOON[0] | {"traits": ["command-vehicle"]}, PLATOON[1]) == ""
+
+    def test_with_no_command_vehicle_there_is_no_core(self):
+        game = scene(PLATOON[1:], [RULE])
+        assert acts_together(game.table, game.battle, "Wing") == ("Wing",)
+        assert "0 × command" in self.warnings(*PLATOON[1:])
 
     def test_the_mandatory_vehicle_is_by_default_the_first_and_never_an_optional_one(self):
         game = scene([PLATOON[2], PLATOON[0], member("A", None), member("B", None)], [RULE])
@@ -319,6 +333,10 @@ class TestTheCommandVehicle:
         assert morale(troop({"pins": 2}, {"at": [13, 0]})) == 7
         assert morale(troop({"pins": 2}, {"at": [13, 0]}, options={"command_bonus": "always"})) == 8
 
+    def test_a_burning_command_vehicle_has_its_bonus_wherever_its_partner_is(self):
+        game = hit(troop(wing={"at": [30, 0]}), FULL, ON_FIRE, 5, target="Lead")
+        assert needs(game, "Morale check") == 9 - 2 + 1
+
     def test_bonuses_do_not_add_up(self):
         assert (
             morale(troop({"pins": 2}, others=[tank("Other", "Blue", role="command", at=[1, 1])]))
@@ -356,6 +374,13 @@ class TestTheCommandVehicle:
 def test_roles_in_a_situation_make_a_core_though_the_platoon_has_no_name():
     game = scene([unit | {"platoon": ""} for unit in PLATOON], [RULE])
     assert acts_together(game.table, game.battle, "Wing") == ("Lead", "Wing")
+
+
+def test_the_log_says_what_is_shared_and_only_then():
+    shared = "The pins are shared with Lead.", "The whole core is Down."
+    assert all(words in hit(troop(), FULL, STUNNED).log for words in shared)
+    alone = hit(troop({"destroyed": True}), FULL, STUNNED).log
+    assert not ("shared" in alone or "whole" in alone)
 
 
 def test_only_the_cards_of_the_core_are_badged():

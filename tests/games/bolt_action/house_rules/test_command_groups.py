@@ -5,6 +5,7 @@ from tableside.games.bolt_action.house_rules.shaken_morale import SHAKEN
 from tableside.games.bolt_action.markers import acts_together
 from tests.games.bolt_action.troops import (
     END_TURN,
+    GAME,
     fire,
     foe,
     needs,
@@ -42,6 +43,15 @@ def test_the_commander_and_two_squads_share_a_die_and_the_rest_keep_theirs():
 def test_the_player_may_name_the_mandatory_squads_or_add_others_but_not_teams():
     assert group(platoon(C={"role": "mandatory"})) == ("Officer", "A", "C")
     assert group(platoon(C={"grouped": True}, Bazooka={"grouped": True})) == (*GROUP, "C")
+
+
+def test_a_units_form_offers_to_add_it():
+    assert "grouped" in [field.name for field in GAME.armoury.unit_fields(platoon().table)]
+
+
+def test_without_an_officer_there_is_none():
+    game = platoon(Officer={"traits": []})
+    assert acts_together(game.table, game.battle, "A") == ("A",)
 
 
 def test_only_a_rifle_platoon_forms_one():
@@ -91,6 +101,7 @@ def test_losing_the_officer_is_minus_one_and_the_die_does_not_split():
 def test_an_officer_picked_off_is_lost_to_the_whole_group_though_his_man_lives():
     game = platoon(Officer={"leader_lost": True}).then(fire("Foe", "A"), 5, 5, 7)
     assert needs(game, "Morale check") == 9 - 1 - 1
+    assert needs(game.then(order("run", "B"), 5), "Order test") == 10 - 1 - 1
 
 
 @pytest.mark.parametrize("rout", ["hit", "all"])

@@ -47,6 +47,11 @@ def test_who_cannot(firer, eyes, why):
         scene([firer, eyes, foe()], [*RULE, "shaken-morale"]).then(shell())
 
 
+def test_an_observer_still_spots_for_a_howitzer():
+    units = [gun("Mortar", "light-howitzer"), squad("Eyes", traits=["observer"]), foe()]
+    assert needs(scene(units, RULE).then(shell(), 0), "to hit") == 6
+
+
 def test_one_mortar_a_turn():
     game = scene([MORTAR, MORTAR | {"name": "Second"}, officer("Eyes"), foe()], RULE).then(
         shell(), 0

@@ -145,6 +145,13 @@ def test_it_cannot_react_but_fights_as_usual():
     assert dice(charged, "Rifles strikes") == 10
 
 
+def test_a_unit_that_is_not_shaken_keeps_orders_and_reacts_by_the_book():
+    game = scene([squad(), foe(order="run")], RULE)
+    assert game.then(fire(reaction="down"), 0).battle["Foe"].order == "run"
+    assert game.then(END_TURN | {"keep_orders": ["Foe"]}).battle["Foe"].order is None
+    assert "Shaken" not in [badge.text for badge in card(game, "Foe").badges]
+
+
 def test_an_officer_may_snap_it_to_rally():
     game = drawn(started([officer(), squad(shaken=True), foe()], RULE))
     game = game.then(order("run", "Officer", snap_to_action=["Rifles"])).then(order("rally"), 5)

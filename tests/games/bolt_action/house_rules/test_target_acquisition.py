@@ -126,6 +126,12 @@ def test_a_blind_anti_tank_shot_gives_one_result_even_if_massive():
     assert game.battle["Foe"].pins == 2
 
 
+def test_armour_takes_its_save_against_a_blind_hit_that_damages_it():
+    odds = chances([gun(), tank()], fire("Gun", "Tank", cover="soft"), rules=RULE)
+    hit, damage = F(2, 3) * F(2, 3) + F(1, 3) * F(1, 6), F(1, 2) * F(2, 3)
+    assert odds["Tank"]["pins"]["1"] == hit * (1 - damage)
+
+
 def test_a_blind_sniper_cannot_pick_the_leader():
     game = scene([squad(traits=["sniper"]), foe()], RULE).then(fire(), BLIND, 1, 1)
     assert (game.battle["Foe"].models, game.battle["Foe"].leader_lost) == (9, False)

@@ -99,7 +99,7 @@ def command_bonus(
 ) -> Rank | None:
     """Its order test has the command bonus {command_bonus}. A burning vehicle checks alone."""
     always = armoured_platoons.options(table).command_bonus == "always"
-    if purpose is Purpose.CHECK or always or not CORE.of(battle[unit]):
+    if purpose is Purpose.CHECK or always:
         return proceed(battle, unit, purpose)
     leaders = [proceed(battle, name, purpose) for name in acts_together(table, battle, unit)]
     return leaders[0] if all(leaders) else None
