@@ -138,7 +138,7 @@ class Appraisal:
         self, action: Attack, attacker: Form, target: Form, facts: Facts
     ) -> tuple[Battle, Value, dict[str, Any]]:
         """A battle, the action's parameters, and the answers to its questions."""
-        units = [attacker.unit, target.unit.but(name=TARGET, side=SIDES[1])]
+        units = [attacker.unit, target.unit.but(name=TARGET, side=SIDES[1], armour=ARMOUR)]
         names = {"unit": ATTACKER, "target": TARGET}
         if facts.spotter:
             units.append(facts.spotter.unit.but(name=SPOTTER))

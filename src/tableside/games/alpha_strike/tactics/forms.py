@@ -26,7 +26,7 @@ Attack = Action[Battle, Any]
 
 ATTACKER, TARGET = "Attacker", "Target"
 SIDES = ("Ours", "Theirs")
-ARMOUR = 30  # a stand-in's, so that all the damage shows
+ARMOUR = 30  # a stand-in target's, so that all the damage shows
 
 _FIRED = (Effect.GUN, Effect.MORTAR)
 _DEFENSIVE = (Effect.SHIELD, Effect.JUMP)
@@ -166,8 +166,8 @@ class Forms:
         extras: FrozenMap[str, Any],
     ) -> Form:
         """Of a bolt-on's wear, only whether it is empty counts, and whether a jump pack is lit."""
-        unit = Unit(ATTACKER, SIDES[0], card, ARMOUR, card.structure, heat, hits, ThisTurn(mode))
-        unit = unit.but(light=light, token=token, extras=extras)
+        unit = Unit(ATTACKER, SIDES[0], card, card.armour, card.structure, heat, hits)
+        unit = unit.but(turn=ThisTurn(mode), light=light, token=token, extras=extras)
         unit = drones.CONTROLLER.set(drones.LAUNCHED.set(unit, ()), "")
         item, wear = self.item_of(unit), items.WEAR.of(unit)
         if not item:

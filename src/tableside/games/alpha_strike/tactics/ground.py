@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache, partial
-from math import cos, dist, inf, sin, tau
+from heapq import heappop, heappush
+from math import cos, dist, hypot, inf, sin, tau
 from typing import Annotated, ClassVar
 
 import pydantic
@@ -20,6 +21,10 @@ WOODS_THAT_BLOCK = 6
 WOODS_IGNORED = 2  # the inches next to the attacker
 BEARINGS = 10  # that a move is tried in
 SHELTERS = 3  # the pieces of cover, nearest first, that a move is also tried into
+BARRED = 9  # what an inch that cannot be crossed is taken to cost, in finding a way round
+MOST_WAYS = 256
+
+_STEPS = [(x * PITCH, y * PITCH) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 class Kind(StrEnum):
@@ -138,6 +143,7 @@ class Field:
         self._corner = max(self.spots)
         #: By (how far down the table its edge is, going): where a unit may be set up, in order.
         self.zones = Lazy[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
+        self.way_to = lru_cache(MOST_WAYS)(self._way_to)
 
     def spot(self, point: Point) -> Spot:
         """The nearest to any point, on the table or off it."""
@@ -149,6 +155,24 @@ class Field:
     def _zone(self, home: float, going: str) -> list[Spot]:
         near = (s for s in self.spots.values() if abs(s.point[1] - home) <= self.ground.deployment)
         return sorted((s for s in near if self.can_stand(s, going)), key=lambda spot: spot.point)
+
+    def _way_to(self, goal: Point, radius: float, going: str) -> dict[Spot, float]:
+        """The inches of movement from each spot to within `radius` of a goal, round obstacles."""
+        extra: dict[Kind | None, float] = {None: 0}
+        extra |= {kind: min(inches, BARRED) for kind, inches in _GOING[going].items()}
+        there = [point for point in self.spots if dist(point, goal) <= radius]
+        queue = [(0.0, point) for point in sorted(there or [self.spot(goal).point])]
+        inches: dict[Spot, float] = {}
+        while queue:
+            so_far, (x, y) = heappop(queue)
+            if (spot := self.spots[x, y]) not in inches:
+                inches[spot] = so_far
+                for across, down in _STEPS:
+                    if (point := (x + across, y + down)) in self.spots:
+                        heappush(
+                            queue, (so_far + hypot(across, down) * (1 + extra[spot.kind]), point)
+                        )
+        return inches
 
     def trace(self, near: Spot, far: Spot, aloft: bool) -> Line | None:
         """With either end aloft, only the terrain that the other stands in counts."""

@@ -46,7 +46,12 @@ def goal_of(arena: Skirmish, piece: Piece, claimed: list[object]) -> Goal:
         for each in arena.ground.objectives
     ]
     if not goals:
-        return Goal(None, arena.nearest_enemy(piece, piece.point).point, CLOSE, PURSUIT, 0)
+        # Roughly where it is, so that there are few ways to work out.
+        x, y = (
+            (inches // CLOSE + 0.5) * CLOSE
+            for inches in arena.nearest_enemy(piece, piece.point).point
+        )
+        return Goal(None, (x, y), CLOSE, PURSUIT, 0)
     goal = min(goals, key=lambda g: dist(piece.point, g.at) + CROWDED * claimed.count(g.prize))
     if goal.prize in claimed:
         return goal.but(points=goal.points / 2, bonus=0, radius=2 * goal.radius)
@@ -71,7 +76,8 @@ def best_move(
     here, duel, taken = piece.spot, arena.appraisal.duel, arena.taken()
     enemies = [enemy for enemy in arena.enemies[piece.unit.side] if not enemy.unit.token]
     sights = [e.spot.lines_aloft if e.aloft or piece.aloft else e.spot.lines for e in enemies]
-    at, radius, bonus, fear = goal.at, goal.radius, goal.bonus, CAUTION * piece.pip
+    way = arena.field.way_to(goal.at, goal.radius, piece.going)
+    bonus, fear = goal.bonus, CAUTION * piece.pip
     slope = HASTE * goal.points * bool(arena.turns_left)
     taken.discard(here)
     moves: list[Move] = []
@@ -85,8 +91,7 @@ def best_move(
         # With no shot to hope for, a spot is worth its progress at most.
         floor = -inf if armed.may_attack else max(moves, key=_POINTS, default=[-inf])[0]
         for end in _ends(arena, here, gait, goal):
-            short = dist(end.point, at) - radius
-            progress = bonus if short <= 0.0 else -slope * short
+            progress = -slope * short if (short := way[end]) else bonus
             if progress < floor or end in taken:
                 continue
             best = drawn = 0.0

@@ -4,7 +4,7 @@ from math import dist
 
 from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.tactics.forms import Forms
-from tableside.games.alpha_strike.tactics.ground import Field, Line
+from tableside.games.alpha_strike.tactics.ground import Field, Line, going_of
 from tableside.games.alpha_strike.units import Unit
 
 REAR = -0.866  # the cosine at the edge of the rear hex side, which is also outside the arc
@@ -16,7 +16,7 @@ class Piece:
 
     def __init__(self, unit: Unit, forms: Forms, field: Field) -> None:
         self._forms, self._field, self._points = forms, field, unit.card.points or 1
-        self.name, self.aloft = unit.name, unit.card.flies
+        self.name, self.aloft, self.going = unit.name, unit.card.flies, going_of(unit.card)
         self.point: Point = (0, 0)
         self.become(unit)
         self.faces: Point = self.point

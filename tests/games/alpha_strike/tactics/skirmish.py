@@ -1,0 +1,41 @@
+"""Two units on a table made for the test. Spots are the odd inches."""
+
+from dataclasses import replace
+
+from tableside.engine import Force, Side
+from tableside.errors import validated
+from tableside.games.alpha_strike.battle import Order, Phase, record
+from tableside.games.alpha_strike.tactics.ground import Ground
+from tableside.games.alpha_strike.units import IDLE
+from tableside.playtest.scenario import find_scenario
+from tests.games.alpha_strike.duel import GAME, MECH
+from tests.games.bouts import opening, with_setup
+
+WEST, EAST = (11.0, 21.0), (31.0, 21.0)
+
+
+def facing_off(*terrain, quarry=None, east=EAST, **ground):
+    """Hunter in the west and Quarry in the east, face to face."""
+    units = {"Hunter": MECH, "Quarry": MECH | (quarry or {})}
+    sides = [
+        Side(name=f"{name}s", forces=[Force(game=GAME, name=name, units=[card | {"name": name}])])
+        for name, card in units.items()
+    ]
+    scenario = with_setup(find_scenario(GAME), sides=sides)
+    arena, battle = opening(
+        replace(scenario, ground=validated(Ground, ground | {"terrain": terrain}))
+    )
+    for name, at in zip(units, (WEST, east), strict=True):
+        battle = record(arena, battle, battle[name].but(at=at))
+    arena.set_up(battle)
+    arena.pieces["Hunter"].faces, arena.pieces["Quarry"].faces = east, WEST
+    return arena
+
+
+def to_move(arena):
+    """At the start of Hunter's move."""
+    battle = record(arena, arena.battle, arena.battle["Hunter"].but(turn=IDLE))
+    arena.battle = battle.but(order=Order(1, Phase.MOVEMENT, "Hunters", ("Hunters",)))
+    arena.pieces["Hunter"].become(battle["Hunter"])
+    arena.seats["Hunters"].prepare()
+    return arena
