@@ -37,8 +37,12 @@ class Server:
         httpx.get(f"{self.url}/static/icon.svg", timeout=60, trust_env=False).raise_for_status()
         return self
 
+    @property
+    def process(self):
+        return psutil.Process(self._process.pid)
+
     def processor_time(self):
-        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
+        return sum(self.process.cpu_times()[:2])
 
     def kill(self):
         if self._process:

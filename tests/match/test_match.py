@@ -112,7 +112,7 @@ def test_a_spectator_cannot_undo(referee):
 
 def test_a_secret_stays_hidden_in_the_log_through_undo_and_redo(referee):
     referee.start("plot", seat=referee.north)
-    referee.undo(referee.south)
+    referee.undo(referee.north)
     referee.redo()
     assert "ambush" in repr(referee.match.log(referee.north))
     for seat in (referee.south, referee.spectator):

@@ -1,45 +1,90 @@
-"""Games that an earlier Tableside saved. These files are never rewritten: add new ones."""
+"""Games that each release saved, from `save_fixtures.py`. Those files are never rewritten."""
 
 import gzip
-from contextlib import closing
-from pathlib import Path
+from random import Random
 
 import pytest
 
-from tableside.match.match import Tap
-from tableside.match.matches import Matches
+from tableside.engine.game import game_names
+from tableside.match.archive import Archive
+from tableside.match.export import read_export
+from tableside.match.position import CODE_VERSION
 from tableside.reading.document import Document
-from tableside.store.database import FILE, Database
-from tableside.store.games import SavedGames
+from tableside.store.database import FILE
+from tableside.web.rules_editor import club_rulebook
+from tableside.web.saved_forces import shelved
+from tests.match.save_fixtures import SAVED
+from tests.web.random_taps import Host, hosting
 
-SAVED = Path(__file__).with_name("saved")
+EXPORTS = sorted(SAVED.glob("*/*.json.gz"))
+
+each_game = pytest.mark.parametrize(
+    "file", EXPORTS, ids=lambda file: f"{file.parent.name}-{file.name.partition('.')[0]}"
+)
 
 
-def saved(pattern):
-    return pytest.mark.parametrize("file", sorted(SAVED.glob(pattern)), ids=lambda file: file.name)
+def document(file):
+    return Document(file.stem, gzip.decompress(file.read_bytes()))
 
 
-def walk_back_to_the_start(match, host):
-    assert match.log(host, 1000)[-1].entry.kind == "start"
-    assert match.now.can_undo
+def in_full(value, fixed):
+    """With each card and rulebook in place of its digest."""
+    if isinstance(value, dict):
+        return {key: in_full(each, fixed) for key, each in value.items()}
+    if isinstance(value, list):
+        return [in_full(each, fixed) for each in value]
+    return fixed.get(value, value)
+
+
+def as_far_as(old, new):
+    """The new value, less any keys that have been added since the old one was saved."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def assert_whole(host, saved, export):
+    """Every entry and every state is read with nothing lost, and the game can go on."""
+    match, old = host.match, export.records()
+    archive = Archive(match.game, match.header, saved.fixed(match.id))
+    for was, now in zip(old, saved.records(match.id), strict=True):
+        assert as_far_as(was.body, now.body) == was.body
+        if was.state is not None:
+            read = in_full(archive.dump(archive.load(now.state)), archive.fixed)
+            written = in_full(was.state, export.fixed)
+            assert as_far_as(written, read) == written
+    assert match.now.position.rulebook.house_rules
+    assert match.now.position.open_actions(host.seat)[0].prompts
+    for view in ("", "/log", "/print", "/rules"):
+        host.get(view).raise_for_status()
+    rng = Random(1)
+    while match.now.position.pending:
+        host.tap(rng)
     while match.now.can_undo:
-        assert match.now.position.board(host).cards
-        assert not any(each.problem for each in match.now.position.open_actions(host))
-        match.undo(Tap(host), match.now.entry.number)
+        host.undo()
 
 
-@saved("*.json.gz")
-def test_an_old_export_opens_whole(referee, file):
-    host = referee.matches.import_(Document(file.stem, gzip.decompress(file.read_bytes())))
-    walk_back_to_the_start(*referee.matches.seated(host.token))
+def test_this_version_has_saved_every_game():
+    kept = {file.name for file in (SAVED / CODE_VERSION).iterdir()}
+    assert kept == {f"{FILE}.gz", *(f"{game}.json.gz" for game in game_names())}
 
 
-@saved("*.sqlite3.gz")
-@pytest.mark.usefixtures("referee")
+@each_game
+def test_an_old_export_opens_whole(tmp_path, file):
+    with hosting(tmp_path) as (site, client):
+        host = Host(site, client, site.matches.import_(document(file)).token)
+        assert_whole(host, site.matches.saved, read_export(document(file)))
+
+
+@each_game
 def test_an_old_database_opens_whole(tmp_path, file):
-    (tmp_path / FILE).write_bytes(gzip.decompress(file.read_bytes()))
-    with closing(Database(tmp_path)) as database:
-        matches = Matches(SavedGames(database))
-        assert matches.listed()
-        for game in matches.listed():
-            walk_back_to_the_start(*matches.seated(game.host.token))
+    export = read_export(document(file))
+    (tmp_path / FILE).write_bytes(document(file.with_name(f"{FILE}.gz")).data)
+    with hosting(tmp_path) as (site, client):
+        (listed,) = (each for each in site.matches.listed() if each.header.game == export.game)
+        host = Host(site, client, listed.host.token)
+        assert_whole(host, site.matches.saved, export)
+        assert shelved(site.shelf, host.match.game)
+        assert club_rulebook(site.shelf, host.match.game).house_rules

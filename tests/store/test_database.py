@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from tableside.errors import BadInput
-from tableside.store.database import FILE, Database, NotSaved
+from tableside.store.database import FILE, Database, NotSaved, packed
 from tableside.store.shelf import Shelf
 
 
@@ -55,6 +55,13 @@ def test_a_newer_versions_file_is_left_alone(saved):
 def test_a_damaged_file_is_left_alone(saved, damage):
     saved.write_bytes(damage(saved.read_bytes()))
     assert "damaged" in refusal(saved)
+
+
+def test_a_changed_byte_inside_a_record_is_found_when_it_is_read(saved):
+    data, record = saved.read_bytes(), packed("x" * 500)
+    saved.write_bytes(data.replace(record, record[:8] + bytes([record[8] ^ 1]) + record[9:]))
+    with closing(Database(saved.parent)) as database, pytest.raises(BadInput, match="damaged"):
+        Shelf(database).get("force", 1)
 
 
 def test_another_programs_database_is_left_alone(tmp_path):

@@ -7,6 +7,7 @@ from random import Random
 from threading import Timer
 
 import httpx
+import psutil
 import pytest
 
 from tests.browser.server import Server
@@ -33,6 +34,23 @@ def test_a_second_server_on_the_folder_is_turned_away(server):
 def test_a_port_in_use_is_named(server, tmp_path):
     port = server.url.rpartition(":")[2]
     assert f"cannot listen on port {port}" in refusal(Server(tmp_path / "other").command(port))
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs limits on file size")
+def test_when_the_disk_fills_taps_are_refused_and_the_game_still_opens(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
+        tap = {"offer": "read-omens|", "stamp": "side:#0", "tap": "first"}
+        server.process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        refused = client.post(f"{seat}/act", data=tap)
+        assert (refused.status_code, "disk is full" in refused.text) == (507, True)
+        assert client.get(seat).status_code == 200
+        assert len(client.get(f"{seat}/export").json()["log"]) == 1
+        server.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+        client.post(f"{seat}/act", data=tap).raise_for_status()
+        server.kill()
+        server.start()
+        assert len(client.get(f"{seat}/export").json()["log"]) == 2
 
 
 def test_every_acknowledged_roll_survives_kills_at_random_moments(server):

@@ -33,7 +33,7 @@ class Listed:
 
 class Matches:
     def __init__(self, saved: SavedGames) -> None:
-        self._saved = saved
+        self.saved = saved
         self._seated: dict[str, tuple[Match, Seat]] = {}
         self._opening = Lock()
 
@@ -60,9 +60,9 @@ class Matches:
     def seated(self, token: str) -> tuple[Match, Seat] | None:
         if not self.is_open(token):
             with self._opening:
-                id = self._saved.game_of(token)
+                id = self.saved.game_of(token)
                 if id is not None and token not in self._seated:
-                    match = Match(self._saved, id, find_game(self._saved.header(id).game))
+                    match = Match(self.saved, id, find_game(self.saved.header(id).game))
                     self._seated |= {seat.token: (match, seat) for seat in match.seats}
         return self._seated.get(token)
 
@@ -71,28 +71,28 @@ class Matches:
         games = [
             Listed(
                 header,
-                Entry.model_validate(self._saved.bodies(id, 1)[0]),
-                next(Seat(*row) for row in self._saved.seats(id) if row[1] == HOST),
+                Entry.model_validate(self.saved.bodies(id, 1)[0]),
+                next(Seat(*row) for row in self.saved.seats(id) if row[1] == HOST),
             )
-            for id, header in self._saved.headers().items()
+            for id, header in self.saved.headers().items()
         ]
         return sorted(games, key=lambda each: each.last.at, reverse=True)
 
     def remove(self, token: str) -> None:
         """Delete the game that has this seat, even one that can no longer be opened."""
         with self._opening:
-            id = self._saved.game_of(token)
+            id = self.saved.game_of(token)
             if id is not None:
-                seats = self._saved.seats(id)
-                self._saved.remove(id)
+                seats = self.saved.seats(id)
+                self.saved.remove(id)
                 for each, *_ in seats:
                     self._seated.pop(each, None)
 
     def export(self, match: Match, seat: Seat) -> str:
         seat.must_host()
         # Cards are read after the log, so that none that it mentions can be missing.
-        records = self._saved.records(match.id)
-        return write_export(match.header, self._saved.fixed(match.id), records)
+        records = self.saved.records(match.id)
+        return write_export(match.header, self.saved.fixed(match.id), records)
 
     def import_(self, document: Document) -> Seat:
         """Save an export as a new game, with new seats, if every state in it can be read."""
@@ -109,7 +109,7 @@ class Matches:
 
     def _create(self, header: Header, archive: Archive, records: Iterable[Record]) -> Seat:
         seats = new_seats(header.sides)
-        self._saved.create(header, map(astuple, seats), archive.fixed, records)
+        self.saved.create(header, map(astuple, seats), archive.fixed, records)
         return next(seat for seat in seats if seat.is_host)
 
 

@@ -1,7 +1,9 @@
 """The data folder's one SQLite file: opening it safely, and writing to it durably."""
 
+import json
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -20,19 +22,19 @@ _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, title TEXT NOT NULL,
-    sides TEXT NOT NULL, secret TEXT NOT NULL);
+    sides BLOB NOT NULL, secret TEXT NOT NULL);
 CREATE TABLE seats (
     token TEXT PRIMARY KEY, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     role TEXT NOT NULL, side TEXT);
 CREATE TABLE fixed (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, digest TEXT NOT NULL,
-    body TEXT NOT NULL, PRIMARY KEY (game, digest));
+    body BLOB NOT NULL, PRIMARY KEY (game, digest));
 CREATE TABLE entries (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-    tap TEXT, body TEXT NOT NULL, state BLOB, PRIMARY KEY (game, number), UNIQUE (game, tap));
+    tap TEXT, body BLOB NOT NULL, state BLOB, PRIMARY KEY (game, number), UNIQUE (game, tap));
 CREATE TABLE shelf (
     id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, kind TEXT NOT NULL,
-    name TEXT NOT NULL, body TEXT NOT NULL);
+    name TEXT NOT NULL, body BLOB NOT NULL);
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -41,6 +43,11 @@ COMMIT;
 
 class NotSaved(BadInput):
     """The disk would not take a change, so the change did not happen."""
+
+
+def packed(value: Any) -> bytes | None:
+    """JSON in zlib, for its checksum too: SQLite checks its pages, but not what they hold."""
+    return None if value is None else zlib.compress(json.dumps(value).encode(), 1)
 
 
 class Database:
@@ -59,6 +66,8 @@ class Database:
             raise BadInput(problem, file=str(folder)) from None
         except sqlite3.Error as error:
             raise self._explained(error) from None
+        except UnicodeDecodeError:  # in SQLite's own message about a garbled table
+            raise self.damaged() from None
 
     def read(self, query: str, *values: Any) -> list[Any]:
         with self._lock:
@@ -66,6 +75,12 @@ class Database:
                 return self._connection.execute(query, values).fetchall()
             except sqlite3.Error as error:
                 raise self._explained(error) from None
+
+    def unpacked(self, blob: bytes | None) -> Any:
+        try:
+            return None if blob is None else json.loads(zlib.decompress(blob))
+        except (TypeError, zlib.error):
+            raise self.damaged() from None
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -121,7 +136,7 @@ class Database:
             problem = "a newer Tableside saved this file. Upgrade Tableside to open it."
             raise BadInput(problem, file=str(self.file))
         if health != "ok" or (pages and application != _APPLICATION):
-            raise self._damaged()
+            raise self.damaged()
         return not pages
 
     def _explained(self, error: sqlite3.Error) -> Exception:
@@ -137,9 +152,12 @@ class Database:
                 "safe. Make room and try again, or export the game.",
                 file=file,
             )
-        return self._damaged() if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) else error
+        # Python's own complaint, at text that is not UTF-8, has no name.
+        is_garbled = not name and isinstance(error, sqlite3.OperationalError)
+        is_damaged = is_garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+        return self.damaged() if is_damaged else error
 
-    def _damaged(self) -> BadInput:
+    def damaged(self) -> BadInput:
         return BadInput(
             "this file is damaged or is not Tableside's, and has been left as it is. "
             "Restore a copy, or move it away to start afresh.",

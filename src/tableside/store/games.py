@@ -1,13 +1,11 @@
 """Saved games: each a header, its seats, and a log that only grows."""
 
-import json
 import sqlite3
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tableside.store.database import Database
+from tableside.store.database import Database, packed
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,7 @@ class Record:
 class SavedGames:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._unpacked = database.unpacked
 
     def create(
         self,
@@ -41,7 +40,7 @@ class SavedGames:
     ) -> int:
         """Save a whole game at once. A seat is its token, role and side."""
         with self._database.writing() as connection:
-            row = (header.game, header.title, json.dumps(header.sides), header.secret)
+            row = (header.game, header.title, packed(header.sides), header.secret)
             query = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?) RETURNING id"
             id: int = connection.execute(query, row).fetchone()[0]
             rows = ((token, id, role, side) for token, role, side in seats)
@@ -60,11 +59,11 @@ class SavedGames:
 
     def headers(self) -> dict[int, Header]:
         rows = self._database.read("SELECT id, game, title, sides, secret FROM games")
-        return {id: _header(*row) for id, *row in rows}
+        return {id: self._header(*row) for id, *row in rows}
 
     def header(self, id: int) -> Header:
         query = "SELECT game, title, sides, secret FROM games WHERE id = ?"
-        return _header(*self._database.read(query, id)[0])
+        return self._header(*self._one(query, id))
 
     def seats(self, id: int) -> list[tuple[str, str, str | None]]:
         query = "SELECT token, role, side FROM seats WHERE game = ? ORDER BY rowid"
@@ -76,7 +75,7 @@ class SavedGames:
 
     def fixed(self, id: int) -> dict[str, Any]:
         rows = self._database.read("SELECT digest, body FROM fixed WHERE game = ?", id)
-        return {digest: json.loads(body) for digest, body in rows}
+        return {digest: self._unpacked(body) for digest, body in rows}
 
     def has_tap(self, id: int, tap: str) -> bool:
         query = "SELECT 1 FROM entries WHERE game = ? AND tap = ?"
@@ -87,34 +86,30 @@ class SavedGames:
         query = (
             "SELECT body FROM entries WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?"
         )
-        return [json.loads(body) for (body,) in self._database.read(query, id, last, count)]
+        return [self._unpacked(body) for (body,) in self._database.read(query, id, last, count)]
 
     def state(self, id: int, number: int) -> Any:
         query = "SELECT state FROM entries WHERE game = ? AND number = ?"
-        return _unpacked(self._database.read(query, id, number)[0][0])
+        return self._unpacked(self._one(query, id, number)[0])
 
     def records(self, id: int) -> list[Record]:
         query = "SELECT number, body, state FROM entries WHERE game = ? ORDER BY number"
         rows = self._database.read(query, id)
-        return [Record(number, json.loads(body), _unpacked(state)) for number, body, state in rows]
+        return [Record(number, *map(self._unpacked, blobs)) for number, *blobs in rows]
 
+    def _header(self, game: str, title: str, sides: bytes, secret: str) -> Header:
+        return Header(game, title, tuple(self._unpacked(sides)), secret)
 
-def _header(game: str, title: str, sides: str, secret: str) -> Header:
-    return Header(game, title, tuple(json.loads(sides)), secret)
+    def _one(self, query: str, *values: Any) -> Any:
+        for row in self._database.read(query, *values):
+            return row
+        raise self._database.damaged()
 
 
 def _insert(
     connection: sqlite3.Connection, id: int, fixed: Mapping[str, Any], records: Iterable[Record]
 ) -> None:
-    cards = ((id, digest, json.dumps(body)) for digest, body in fixed.items())
+    cards = ((id, digest, packed(body)) for digest, body in fixed.items())
     connection.executemany("INSERT OR IGNORE INTO fixed VALUES (?, ?, ?)", cards)
-    entries = ((id, r.number, r.tap, json.dumps(r.body), _packed(r.state)) for r in records)
+    entries = ((id, r.number, r.tap, packed(r.body), packed(r.state)) for r in records)
     connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
-
-
-def _packed(state: Any) -> bytes | None:
-    return None if state is None else zlib.compress(json.dumps(state).encode(), 1)
-
-
-def _unpacked(state: bytes | None) -> Any:
-    return None if state is None else json.loads(zlib.decompress(state))

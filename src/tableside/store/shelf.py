@@ -1,11 +1,10 @@
 """The club's shelf: forces, rules and maps kept between games."""
 
-import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from tableside.errors import BadInput
-from tableside.store.database import Database
+from tableside.store.database import Database, packed
 
 Kind = Literal["force", "rules", "map"]
 
@@ -30,21 +29,19 @@ class Shelf:
     def get(self, kind: Kind, id: int) -> Any:
         query = "SELECT body FROM shelf WHERE kind = ? AND id = ?"
         for (body,) in self._database.read(query, kind, str(id)):
-            return json.loads(body)
+            return self._database.unpacked(body)
         raise BadInput(f"That {kind} is no longer saved. Pick another.")
 
     def add(self, game: str, kind: Kind, name: str, document: Any) -> int:
         with self._database.writing() as connection:
             query = "INSERT INTO shelf VALUES (NULL, ?, ?, ?, ?) RETURNING id"
-            id: int = connection.execute(
-                query, (game, kind, name, json.dumps(document))
-            ).fetchone()[0]
+            id: int = connection.execute(query, (game, kind, name, packed(document))).fetchone()[0]
         return id
 
     def replace(self, id: int, name: str, document: Any) -> None:
         with self._database.writing() as connection:
             query = "UPDATE shelf SET name = ?, body = ? WHERE id = ?"
-            connection.execute(query, (name, json.dumps(document), id))
+            connection.execute(query, (name, packed(document), id))
 
     def keep(self, game: str, kind: Kind, name: str, document: Any) -> int:
         """Add a document, or replace the one of that name."""
