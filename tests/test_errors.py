@@ -37,6 +37,20 @@ def test_a_misspelling_or_a_repeat_is_still_refused(keys, words):
         validated(Gun, {"name": "A", **keys})
 
 
+@pytest.mark.parametrize(("text", "number"), [("5,5", 5.5), ('12"', 12), ("7.25 ″", 7.25)])
+def test_a_number_may_have_a_decimal_comma_or_an_inch_mark(text, number):
+    assert validated(list[float], [text]) == [number]
+
+
+def test_a_comma_that_may_mark_thousands_is_not_guessed_at():
+    with pytest.raises(BadInput, match="'1,000' does not fit"):
+        validated(float, "1,000")
+
+
+def test_a_message_does_not_repeat_an_endless_word():
+    assert str(BadInput(f"unknown {'x' * 5000} here")) == f"unknown {'x' * 60}… here"
+
+
 def test_a_word_that_could_be_either_of_two_is_left_as_it_is():
     assert spelt("Armored Platoons", ["armoured-platoons", "smoke"]) == "armoured-platoons"
     assert spelt("A B", ["a-b", "ab"]) == "A B"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -12,6 +12,8 @@ from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 KeyPath = tuple[str | int, ...]
+
+_ENDLESS_WORD = re.compile(r"(\S{60})\S{140,}")
 
 
 class BadInput(Exception):
@@ -30,7 +32,8 @@ class BadInput(Exception):
         keys = " ".join(f"#{key + 1}" if isinstance(key, int) else key for key in self.path)
         line = f"line {self.line}" if self.line else None
         place = ", ".join(filter(None, (self.file, line, keys)))
-        return f"{place}: {self.problem}" if place else self.problem
+        problem = _ENDLESS_WORD.sub(r"\1…", self.problem)
+        return f"{place}: {problem}" if place else problem
 
 
 @contextmanager
@@ -59,21 +62,34 @@ def spelt(word: str, known: Iterable[str]) -> str:
     return alike[0] if len(alike) == 1 else word
 
 
+def respelt(table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
+    """The table with its keys as they are known. Of a key given two ways, one stays a stray."""
+    keys: dict[str, T] = {}
+    for key, value in table.items():
+        meant = key if key in known else spelt(key, known)
+        keys[key if meant in table or meant in keys else meant] = value
+    return keys
+
+
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """The message for a word that is not among `known`, with the likeliest one."""
-    from rapidfuzz import fuzz, process, utils
-
     words = list(known)
-    near = process.extractOne(
-        str(word), words, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=65
-    )
     problem = f'unknown {kind} "{word}".'
-    if near:
-        return f'{problem} Did you mean "{near[0]}"?'
+    if near := _nearest(word, words, 65):
+        return f'{problem} Did you mean "{near}"?'
     if not words:
         return f"{problem} Remove it."
     more = ", …" if len(words) > 40 else "."
     return f"{problem} Use one of: {', '.join(words[:40])}{more}"
+
+
+def _nearest(word: object, words: list[str], likeness: int) -> str | None:
+    from rapidfuzz import fuzz, process, utils
+
+    near = process.extractOne(
+        str(word), words, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=likeness
+    )
+    return near[0] if near else None
 
 
 #: The validator of a type, built once.
@@ -88,17 +104,17 @@ def validated(
 ) -> T:
     """Read `data` as `schema`, or raise `BadInput` for the fault most worth mending first.
 
-    Keys and keywords may be in any case or spacing.
+    Keys and keywords may be in any case or spacing, and a number may be written as 5,5".
     `also` lists keys that the caller has taken out, which a stray key may be a misspelling of.
     """
     try:
         result: T = adapter(schema).validate_python(data, context=context)
     except ValidationError as error:
-        respelt = data
-        for fault in error.errors():
-            respelt = _respelt(schema, respelt, fault, fault["loc"])
-        if respelt is not data:
-            return validated(schema, respelt, context, also)
+        mended = data
+        for fault in error.errors() if error.error_count() <= _MOST_MENDED else ():
+            mended = _mended(schema, mended, fault, fault["loc"])
+        if mended is not data:
+            return validated(schema, mended, context, also)
         # A misspelt key also shows as a missing one; the misspelling is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] not in _STRAY_KEY)
         raise BadInput(_explain(schema, fault, also), *fault["loc"]) from None
@@ -107,24 +123,32 @@ def validated(
 
 _STRAY_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 _STRAY_WORD = ("enum", "literal_error")
+_STRAY_NUMBER = ("int_parsing", "float_parsing")
+_MEASURE = re.compile(r'(-?[0-9]+)(?:[.,]([0-9]{1,2}))? ?["”″]?')  # 1,000 could be either
+_MOST_MENDED = 5_000  # each costs a copy
 
 
-def _respelt(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
+def _mended(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
     """A copy of the data with the fault's word as the schema spells it, or else the data itself."""
     if not path:
-        is_word = fault["type"] in _STRAY_WORD and isinstance(data, str)
-        return spelt(data, _expected(fault)) if is_word else data
+        return _as_meant(data, fault) if isinstance(data, str) else data
     key = path[0]
     if isinstance(data, list) and isinstance(key, int) and key < len(data):
-        item = _respelt(schema, data[key], fault, path[1:])
+        item = _mended(schema, data[key], fault, path[1:])
         return data if item is data[key] else [*data[:key], item, *data[key + 1 :]]
     if not isinstance(data, dict) or key not in data:
         return data
     if len(path) == 1 and fault["type"] in _STRAY_KEY:
         meant = spelt(str(key), _keys_beside(schema, fault["loc"]))
         return data if meant in data else {meant if k == key else k: v for k, v in data.items()}
-    value = _respelt(schema, data[key], fault, path[1:])
+    value = _mended(schema, data[key], fault, path[1:])
     return data if value is data[key] else {**data, key: value}
+
+
+def _as_meant(text: str, fault: ErrorDetails) -> str | float:
+    if fault["type"] in _STRAY_NUMBER and (found := _MEASURE.fullmatch(text)):
+        return float(f"{found[1]}.{found[2] or 0}")
+    return spelt(text, _expected(fault)) if fault["type"] in _STRAY_WORD else text
 
 
 def _expected(fault: ErrorDetails) -> list[str]:
@@ -135,15 +159,22 @@ def _explain(schema: Any, fault: ErrorDetails, also: Iterable[str]) -> str:
     if fault["type"] in _STRAY_KEY:
         return unknown("key", fault["loc"][-1], [*_keys_beside(schema, fault["loc"]), *also])
     if fault["type"] in ("missing", "missing_argument"):
+        given = fault["input"] if isinstance(fault["input"], dict) else {}
+        strays = given.keys() - {*_keys_beside(schema, fault["loc"]), *also}
+        if near := _nearest(fault["loc"][-1], sorted(map(str, strays)), 80):
+            return unknown("key", near, [str(fault["loc"][-1])])
         return "this key is missing. Add it."
     if fault["type"] == "value_error":
         return str(fault["ctx"]["error"])
     if fault["type"] in _STRAY_WORD:
         return unknown("value", fault["input"], _expected(fault))
+    if fault["input"] == "":
+        return "this is empty. Fill it in."
     if fault["type"] in ("dataclass_type", "model_type", "dict_type"):
         return "this should be a table of keys and values."
     advice = fault["msg"].replace("Input", "It", 1).replace("valid tuple", "list")
     advice = re.sub("valid integer.*", "whole number", advice)
+    advice = re.sub("valid number.*", "number", advice).replace("a valid string", "text, in quotes")
     return f"{str(fault['input'])[:60]!r} does not fit. {advice}."
 
 

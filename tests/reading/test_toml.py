@@ -47,6 +47,13 @@ def test_typographic_quotes_spaces_and_capitals_read_as_plain_ones(line):
     assert read(line) == {"move": '10"'}
 
 
+@pytest.mark.parametrize("typed", ["5,5", '5.5"', "5,5″  # or so"])
+def test_a_bare_number_may_have_a_decimal_comma_or_an_inch_mark(typed):
+    text = f'range = {typed}\nlist = [5,5]\nnote = """\nx = 5,5\n"""'
+    expected = {"range": 5.5, "list": [5, 5], "note": "x = 5,5\n"}
+    assert Document("a.toml", text.encode()).toml() == expected
+
+
 def test_a_flag_may_have_capitals():
     assert read('fired = True\nname = "True"') == {"fired": True, "name": "True"}
 

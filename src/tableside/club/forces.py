@@ -1,15 +1,20 @@
 """Forces in files: our own TOML, and whatever the installed games can read."""
 
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
 from pydantic import BaseModel, ConfigDict
 
 from tableside.engine.forces import Force
+from tableside.engine.forms import Field
 from tableside.engine.game import Game, find_game, game_names
-from tableside.engine.rulebook import Rulebook
+from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, unknown, validated
+from tableside.errors import BadInput, respelt, spelt, unknown, validated
 from tableside.reading.battlescribe import read_roster
 from tableside.reading.document import Document
 from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_UNITS, at_most
@@ -28,6 +33,22 @@ class _Outline(BaseModel):
     units: list[dict[str, Any]] = []
 
 
+@lru_cache(maxsize=128)
+def rulebook_for(game: str, house_rules: tuple[str, ...], charts: str) -> Rulebook:
+    """`charts` are the club's, as JSON."""
+    return Rulebook(find_game(game), ClubRules(house_rules=house_rules, charts=json.loads(charts)))
+
+
+@lru_cache(maxsize=16)
+def fullest_rulebook(game: str, charts: str = "{}") -> Rulebook:
+    """Every house rule that can be played with those before it: a force may have all their keys."""
+    rulebook = rulebook_for(game, (), charts)
+    for rule in find_game(game).house_rules:
+        with suppress(BadInput):
+            rulebook = rulebook_for(game, (*rulebook.chosen.house_rules, rule.name), charts)
+    return rulebook
+
+
 def read_force(document: Document, club: Rulebook | None = None) -> Force:
     """The force in a file of any format we know, checked so that every unit can be fielded.
 
@@ -41,6 +62,8 @@ def read_force(document: Document, club: Rulebook | None = None) -> Force:
             game = find_game(force.game)
             rulebook = club if club and club.game.name == game.name else Rulebook(game)
             game.armoury.review(Unattended(rulebook), force)
+            if document.kind == "toml":
+                force = _as_in_forms(force)
     if document.encoding.startswith("utf"):
         return force
     note = f"The file is not Unicode, and was read as {document.encoding}. Check accented names."
@@ -67,6 +90,42 @@ def _our_own(document: Document) -> Force:
         units=[{key: unit[key] for key in unit if key != "side"} for unit in outline.units],
         library=outline.library,
     )
+
+
+def _as_in_forms(force: Force) -> Force:
+    """A checked force, with its keys and values written as its forms would write them."""
+    table = Unattended(fullest_rulebook(force.game))
+    armoury = table.rulebook.game.armoury
+    settings, keys = armoury.force_fields(table), armoury.unit_fields(table)
+    units = [_as_in_form(unit, keys) for unit in force.units]
+    return force.model_copy(
+        update={"settings": _as_in_form(force.settings, settings), "units": units}
+    )
+
+
+def _as_in_form(keys: dict[str, Any], form: Sequence[Field]) -> dict[str, Any]:
+    fields = {field.name: field for field in form}
+    named = respelt(keys, fields)
+    return {
+        key: _as_in(fields[key], each) if key in fields else each for key, each in named.items()
+    }
+
+
+def _as_in(field: Field, value: Any) -> Any:
+    words = [str(option.value) for option in field.options if isinstance(option.value, str)]
+    match field.kind, value:
+        case "pick", str():
+            return spelt(value, words)
+        case "many", list():
+            return [spelt(word, words) for word in value]
+        case "counts", dict():
+            return respelt(validated(dict[str, int], value), words)
+        case "number", str():
+            number = validated(float, value)
+            return int(number) if number.is_integer() else number
+        case "toggle", _:
+            return validated(bool, value)
+    return value
 
 
 def _another_tools(document: Document) -> Force:

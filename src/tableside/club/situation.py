@@ -12,7 +12,8 @@ from tableside.engine.odds import Odds, odds
 from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.steps import Step, read_step
 from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, unknown, validated, within
+from tableside.errors import BadInput, respelt, spelt, unknown, validated, within
+from tableside.reading.limits import MOST_UNITS, at_most
 
 MOST_ACTIONS = 200
 
@@ -43,6 +44,7 @@ class Situation:
 
 def read_situation(data: Mapping[str, Any], club: Rulebook | None = None) -> Situation:
     """The situation's own rules and charts are laid over those of `club`."""
+    data = respelt(data, _SHARED_KEYS)
     return _situation(data, _rulebook(data, club))
 
 
@@ -64,15 +66,17 @@ def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
         with within("actions", index):
             steps.append(read_step(rulebook, battle, action))
     subjects = game.subjects(battle)
-    for name in outline.watch or ():
+    watch = [spelt(name, subjects) for name in outline.watch or ()]
+    for name in watch:
         if name not in subjects:
             raise BadInput(unknown("name", name, subjects), "watch")
-    watch = outline.watch or [name for name, group in subjects.items() if group == UNITS]
+    watch = watch or [name for name, group in subjects.items() if group == UNITS]
     return Situation(rulebook, battle, tuple(steps), tuple(watch))
 
 
 def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds | str:
     """The odds of the same situation with no house rules, or why the book forbids it."""
+    data = respelt(data, _SHARED_KEYS)
     try:
         return _situation(data, _rulebook(data, club).by_the_book()).odds()
     except BadInput as error:
@@ -81,6 +85,8 @@ def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds |
 
 def _read_battle(rulebook: Rulebook, data: Mapping[str, Any]) -> Any:
     own = {key: value for key, value in data.items() if key not in _SHARED_KEYS}
+    if isinstance(own.get("units"), list):
+        at_most(MOST_UNITS, len(own["units"]), "units")
     try:
         return rulebook.game.situation(Unattended(rulebook), own)
     except BadInput as error:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import AfterValidator, ValidationInfo
 
 from tableside.engine.values import Value
-from tableside.errors import unknown
+from tableside.errors import spelt, unknown
 
 T = TypeVar("T")
 
@@ -16,9 +16,11 @@ YES_NO = {False: "No", True: "Yes"}
 
 def _in_the_battle(name: str, info: ValidationInfo) -> str:
     units = (info.context or {}).get("units")
-    if units is not None and name not in units:
+    if units is None or name in units:
+        return name
+    if (meant := spelt(name, units)) not in units:
         raise ValueError(unknown("unit", name, units))
-    return name
+    return meant
 
 
 #: A unit's name, unique in its battle. In an action, a misspelt one is caught as it is read.

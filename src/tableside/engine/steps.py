@@ -9,9 +9,11 @@ from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Action
 from tableside.engine.table import Table
 from tableside.engine.values import Value
-from tableside.errors import BadInput, spelt, unknown, validated, within
+from tableside.errors import BadInput, respelt, spelt, unknown, validated, within
 
 B = TypeVar("B")
+
+_AIM = ("by", "target")
 
 
 class Step(Value):
@@ -32,8 +34,7 @@ def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
     action = rulebook.actions.get(spelt(str(do), rulebook.actions))
     if action is None:
         raise BadInput(_no_such_action(rulebook, do, data.get("unit")), "do")
-    units = [name for name, group in rulebook.game.subjects(battle).items() if group == UNITS]
-    reader = _Reader(rulebook, {"units": units, "rulebook": rulebook})
+    reader = _Reader(rulebook, rulebook.game.subjects(battle))
     own = getattr(action.schema, "__dataclass_fields__", {})
     keys = {key: value for key, value in data.items() if key != "do"}
     params = validated(
@@ -55,15 +56,18 @@ def _no_such_action(rulebook: Rulebook, do: object, unit: object) -> str:
 class _Reader:
     """Sorts an action's keys into parameters and answers."""
 
-    def __init__(self, rulebook: Rulebook, context: dict[str, Any]) -> None:
-        self.questions = rulebook.questions
-        self.context = context
+    def __init__(self, rulebook: Rulebook, subjects: Mapping[str, str]) -> None:
+        self.questions, self.subjects = rulebook.questions, subjects
+        units = [name for name, group in subjects.items() if group == UNITS]
+        self.context: dict[str, Any] = {"units": units, "rulebook": rulebook}
         self.statements: list[Statement] = []
         self.listed: dict[tuple[str, tuple[str, ...]], Any] = {}  # answers in a list's entries
 
     def params(self, keys: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-        aim = tuple(str(keys[key]) for key in ("by", "target") if keys.get(key))
-        params = {}
+        keys = respelt(keys, {**own, **self.questions, **dict.fromkeys(_AIM)})
+        aimed = {key: spelt(str(keys[key]), self.subjects) for key in _AIM if keys.get(key)}
+        aim = tuple(aimed.values())
+        params: dict[str, Any] = {}
         for key, value in keys.items():
             with within(key):
                 if key in self.questions and key not in own:
@@ -71,7 +75,7 @@ class _Reader:
                 elif isinstance(value, list):
                     params[key] = [self._item(index, item) for index, item in enumerate(value)]
                 else:
-                    params[key] = value
+                    params[key] = aimed.get(key, value) if isinstance(value, str) else value
         return params
 
     def _item(self, index: int, item: Any) -> Any:
@@ -93,6 +97,7 @@ class _Reader:
         """`cover = "soft"` answers for the action; `cover = { Rifles = "soft" }` for one unit."""
         answers = {aim if question.aimed else (): value}
         if isinstance(value, dict):
+            value = respelt(value, self.context["units"])
             answers = {(name,): answer for name, answer in value.items()}
             for name in value:
                 if name not in self.context["units"]:

@@ -20,7 +20,7 @@ _OPENINGS: dict[Kind, re.Pattern[str]] = {
     "json": re.compile(r"""\s*+(?://.*+\s*+)*+(?:\{\s*+["'}\u201c]|\[\s*+[\[{\]](?![A-Za-z]))"""),
     "xml": re.compile(r"\s*+<[?!\w]"),
     "toml": re.compile(
-        r'\s*+(?:#.*+\s*+)*+(?!sep=)"?[\w.-]++"?\s*+=\s*+[^=\s]'  # a key comes first
+        r'\s*+(?:#.*+\s*+)*+(?!sep=)(?:[\w.-]++|"[\w .-]++")\s*+=\s*+[^=\s]'  # a key comes first
         r"|(?:.*+\n){0,50}?\[\[[\w. -]++\]\]"  # or a heading comes soon
     ),
 }

@@ -6,8 +6,10 @@ MEGABYTE = 1024 * 1024
 
 MOST_BYTES = 32 * MEGABYTE
 MOST_UNPACKED_BYTES = 64 * MEGABYTE
+MOST_TOML_BYTES = 8 * MEGABYTE  # its parser is far slower than the others
 MOST_NESTING = 64
-MOST_PARTS = 500_000  # lines of text; objects and lists of JSON or TOML; tags of XML
+MOST_PARTS = 500_000  # lines of text; objects and lists of JSON; values of TOML; tags of XML
+MOST_ATTRIBUTES = 1_000_000
 MOST_VALUES = 4_000_000
 MOST_UNITS = 400  # in a force
 MOST_UNIT_LINES = 300  # men, weapons and options listed under one unit

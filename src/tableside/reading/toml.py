@@ -8,15 +8,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from tableside.errors import BadInput, KeyPath, folded
-from tableside.reading.limits import MOST_NESTING, too_deep
+from tableside.reading.limits import (
+    MOST_NESTING,
+    MOST_PARTS,
+    MOST_TOML_BYTES,
+    at_most,
+    too_deep,
+    too_large,
+)
 from tableside.reading.records import Record
 from tableside.reading.text import tidy
-from tableside.reading.trees import check_nesting, check_size
+from tableside.reading.trees import check_nesting
 
 # The closing quote is optional, so that a string left open is passed over once and not many times.
 _STRING = "|".join((r'"""[\s\S]*?"""', r"'''[\s\S]*?'''", r'"(?:[^"\\\n]|\\.)*+"?', r"'[^'\n]*+'?"))
 _TYPOGRAPHY = re.compile(
-    rf"{_STRING}|#.*|(?P<space>[^\S\n\t ])|\b(?P<flag>True|TRUE|False|FALSE)\b"
+    rf"{_STRING}|#.*|=[ \t]*+(?P<number>-?\d++(?:[.,]\d\d?)?)[\"\u201d″]?(?=[ \t]*+(?:#|$))"
+    r"|(?P<space>[^\S\n\t ])|\b(?P<flag>True|TRUE|False|FALSE)\b"
     r"|[\u201c\u201e](?P<double>[^\u201c\u201e\n]*?)[\u201d\u201c\"](?=[^\S\n]*+(?:[,\]}#=]|$))"
     r"|‘(?P<single>[^‘\n]*?)[’'](?=[^\S\n]*+(?:[,\]}#=]|$))",
     re.MULTILINE,
@@ -29,7 +37,9 @@ _BRITISH = {"armor": "armour", "defense": "defence"}
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    check_size(text)
+    if len(text) > MOST_TOML_BYTES:
+        raise too_large(MOST_TOML_BYTES, " of TOML")
+    at_most(MOST_PARTS, sum(map(text.count, "=,[")), "values")
     if _LONG_KEY.search(text):
         raise too_deep()
     try:
@@ -46,11 +56,13 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def _straightened(text: str) -> str:
-    """Undo a word processor's quotes, spaces and capitals, outside strings and comments."""
+    """Undo a word processor's quotes, spaces and capitals, and write 5,5" as 5.5."""
 
     def straight(found: re.Match[str]) -> str:
         if found.lastgroup in ("double", "single"):
             return json.dumps(found[found.lastgroup], ensure_ascii=False)
+        if found["number"]:
+            return f"= {found['number'].replace(',', '.')}"
         return " " if found["space"] else found[0].lower() if found["flag"] else found[0]
 
     return _TYPOGRAPHY.sub(straight, text)

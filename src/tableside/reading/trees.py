@@ -8,19 +8,20 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from tableside.errors import BadInput
-from tableside.reading.limits import MOST_NESTING, MOST_PARTS, MOST_VALUES, at_most, too_deep
+from tableside.reading.limits import (
+    MOST_ATTRIBUTES,
+    MOST_NESTING,
+    MOST_PARTS,
+    MOST_VALUES,
+    at_most,
+    too_deep,
+)
 
 TEXT = "$text"
 
 # Strings are matched too, so that nothing inside one is taken for a comment or a comma.
 _NOT_QUITE_JSON = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|,(?=\s*+[\]}])|\xa0')
 _EXPORT_AGAIN = "It may have been cut short or edited; export it again."
-
-
-def check_size(text: str) -> None:
-    """Refuse JSON or TOML that would swell once parsed."""
-    at_most(MOST_PARTS, text.count("{") + text.count("["), "objects and lists")
-    at_most(MOST_VALUES, text.count(","), "values")
 
 
 def check_nesting(tree: Any) -> None:
@@ -39,7 +40,8 @@ def check_nesting(tree: Any) -> None:
 
 def read_json(text: str) -> Any:
     """JSON, forgiving `//` comments, trailing commas and no-break spaces."""
-    check_size(text)
+    at_most(MOST_PARTS, text.count("{") + text.count("["), "objects and lists")
+    at_most(MOST_VALUES, text.count(","), "values")
     try:
         try:
             tree = json.loads(text, strict=False)
@@ -64,6 +66,7 @@ def read_xml(text: str) -> dict[str, Any]:
     A wrapper such as `<costs><cost/></costs>` becomes the list of what it wraps.
     """
     at_most(MOST_PARTS, text.count("<"), "tags")
+    at_most(MOST_ATTRIBUTES, text.count("="), "attributes")
     try:
         root = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
     except DefusedXmlException:

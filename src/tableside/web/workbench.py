@@ -3,14 +3,13 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
+from tableside.club.forces import fullest_rulebook, rulebook_for
 from tableside.engine import (
     Armoury,
-    ClubRules,
     Detail,
     Doubt,
     Field,
@@ -25,21 +24,6 @@ from tableside.errors import BadInput, folded
 from tableside.reading.limits import MOST_UNITS, at_most
 
 Keys = dict[str, Any]
-
-
-@lru_cache(maxsize=128)
-def _rulebook(game: str, house_rules: tuple[str, ...], charts: str) -> Rulebook:
-    return Rulebook(find_game(game), ClubRules(house_rules=house_rules, charts=json.loads(charts)))
-
-
-@lru_cache(maxsize=16)
-def _fullest_rulebook(game: str, charts: str) -> Rulebook:
-    """Every house rule that can be played with those before it."""
-    rulebook = _rulebook(game, (), charts)
-    for rule in find_game(game).house_rules:
-        with suppress(BadInput):
-            rulebook = _rulebook(game, (*rulebook.chosen.house_rules, rule.name), charts)
-    return rulebook
 
 
 def stamp(unit: Keys) -> str:
@@ -61,12 +45,12 @@ class Workbench:
         return find_game(self.force.game).armoury
 
     def _table(self, *house_rules: str) -> Unattended:
-        return Unattended(_rulebook(self.force.game, house_rules, self.charts))
+        return Unattended(rulebook_for(self.force.game, house_rules, self.charts))
 
     @cached_property
     def _every_rule(self) -> Unattended:
         # A force outlives any one game's rules, so its forms offer the keys of them all.
-        return Unattended(self.rulebook or _fullest_rulebook(self.force.game, self.charts))
+        return Unattended(self.rulebook or fullest_rulebook(self.force.game, self.charts))
 
     # Looking
 

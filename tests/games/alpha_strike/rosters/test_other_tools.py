@@ -6,6 +6,7 @@ import pytest
 
 from tableside.club.forces import read_force
 from tableside.engine import Rulebook
+from tableside.engine.forces import Setup, Side
 from tableside.engine.game import find_game
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput
@@ -157,6 +158,20 @@ def test_mekbays_force_keeps_lances_and_skills_but_not_damage():
     assert (force.units[0]["group"], force.units[0]["skill"]) == ("Alpha", 0)
     assert force.points == 22 + 4 * 4
     assert "begins undamaged" in force.warnings[0]
+
+
+def test_a_blank_skill_in_a_force_is_asked_about():
+    force = read(sheet({"skill": 3} | MEKBAY, {"skill": ""} | MEKBAY))
+    assert [(doubt.unit, doubt.keys) for doubt in force.doubts] == [(1, ("skill",))]
+
+
+@pytest.mark.parametrize(("kind", "move"), [("AF", "9a"), ("DS", "3p"), ("SV", "4a")])
+def test_aerospace_is_read_but_refused_for_play_with_the_reason(kind, move):
+    force = read(sheet({"skill": 4} | MEKBAY | {"TP": kind, "MV": move}))
+    game = find_game("alpha-strike")
+    setup = Setup(game=game.name, sides=[Side(name="Sky", forces=[force]), Side(name="Ground")])
+    with pytest.raises(BadInput, match=r"Kestrel KST-2 is .*only ground combat is refereed"):
+        game.set_up(Unattended(Rulebook(game)), setup)
 
 
 @pytest.mark.parametrize(

@@ -61,11 +61,11 @@ def _split(line: str) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)  # a table of ten thousand cards repeats the same few specials
 def _special(text: str) -> Special:
-    head, _, bracketed = text.partition("(")
+    head, bracket, bracketed = text.partition("(")
     head = head.upper()
     code = _CODE.match(head)[0] or head  # type: ignore[index]
     rest = head.removeprefix(code)
-    text = head + text[len(head) :]
+    text = head + bracket + bracketed
     if code == "TUR":
         first, _, others = bracketed[:-1].partition(",")
         values = _values(first)

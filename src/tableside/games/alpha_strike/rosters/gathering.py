@@ -44,9 +44,9 @@ class Gathering:
         hollow = keys.get("structure") == 0
         card = validated(Card, keys | {"structure": 1} if hollow else keys)
         if hollow:
-            self.doubts.append(
-                Doubt(unit=len(self.units), keys=("structure",), question=_NO_STRUCTURE)
-            )
+            self._ask("structure", _NO_STRUCTURE)
+        if given.get("skill", card.skill) is None:
+            self._ask("skill", f"The list gives no skill. Is {card.skill} right?")
         keys |= {"type": card.type.value, "move": str(card.move), "structure": card.structure}
         # A TMM that follows from the move is left out, so that correcting the move corrects it.
         if card.tmm == tmm_for(card.move.ground):
@@ -60,6 +60,9 @@ class Gathering:
             )
         self.units.append(keys)
         self._points += card.points
+
+    def _ask(self, key: str, question: str) -> None:
+        self.doubts.append(Doubt(unit=len(self.units), keys=(key,), question=question))
 
     def force(self, name: str, *, library: bool) -> Force:
         if not self.units:

@@ -52,7 +52,7 @@ def _keys(row: Record) -> Keys:
         "type": row.text("TP"),
         "role": role(row.text("role")),
         "pv": row.whole("PV"),
-        "skill": row.whole("skill"),
+        **({"skill": row.whole("skill")} if "skill" in row else {}),
         "size": row.whole("SZ"),
         "move": row.text("MV"),
         "tmm": row.whole("TMM"),

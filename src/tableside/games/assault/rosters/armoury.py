@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from tableside.engine import Armoury, Detail, Field, Force, Review, Table, options_of
-from tableside.errors import spelt, validated, within
+from tableside.errors import BadInput, spelt, validated, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience, Trait, Type
 from tableside.games.assault.mustering import enlist_unit, read_unit
@@ -13,6 +13,7 @@ from tableside.games.assault.rosters import stock
 from tableside.games.assault.units import Unit
 from tableside.games.assault.view.board import card_summary
 from tableside.reading.document import Document
+from tableside.reading.limits import MOST_UNITS
 
 MOST_SUPPORT_CARDS = 5
 
@@ -103,6 +104,8 @@ class AssaultArmoury(Armoury):
     def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
         for kind, card in self._cards(table, force):
             battle = kind.deal(battle, card, side) if kind else enlist_unit(battle, card, side)
+        if len(battle.units) > MOST_UNITS:
+            raise BadInput(f"a battle holds {MOST_UNITS} units at most. Field fewer.", "units")
         return battle
 
     def review(self, table: Table, force: Force) -> Review:

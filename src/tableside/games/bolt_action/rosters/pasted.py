@@ -10,6 +10,7 @@ from tableside.games.bolt_action.rosters.catalogue import likeness
 from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.reading.document import Document
+from tableside.reading.limits import at_most
 from tableside.reading.text import tidy
 
 LONGEST_LIST = 100_000  # letters
@@ -43,12 +44,12 @@ _PHRASES = _words(r"[,:;()\[\]\t]| [-–+&] | and (?!loader)")
 
 
 def read(document: Document) -> Force | None:
-    if document.kind != "text" or len(document.text) > LONGEST_LIST:
+    text = document.text[:LONGEST_LIST] if document.kind == "text" else ""
+    if _TABLE_ROW.search(text) or not _OUR_WORDS.search(tidy(text)):
         return None
-    if _TABLE_ROW.search(document.text) or not _OUR_WORDS.search(tidy(document.text)):
-        return None
+    at_most(LONGEST_LIST, len(document.text), "characters")
     reader = _Reader()
-    for number, line in enumerate(document.text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         reader.take(number, line[:LONGEST_LINE])
     known = sum(
         bool(likeness(each.name) or each.weapons or each.quality) for each, _ in reader.entries
