@@ -103,7 +103,6 @@ def test_two_phones_fight_to_the_end_though_the_server_is_killed(server, phone):
             activate(mover, shoot=mover is red or not red.page.locator("#side-0 .gone").count())
             answer_all(players)
         red.tap("End turn")
-        red.tap(red.sheet.locator("footer .primary"))
         answer_all(players)
 
     expect(red.page.locator("#result")).to_be_visible()

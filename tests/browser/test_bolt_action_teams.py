@@ -54,7 +54,6 @@ def test_four_phones_play_a_turn_with_real_dice(server, phone):
         orders += 1
 
     first.tap("End turn")
-    first.tap("Guide" if first.offered("Guide") else "End turn")
     answer_all(everyone, middling)
     for player in everyone:
         expect(player.page.locator("h1")).to_have_text("Turn 2 of 6")

@@ -1,7 +1,6 @@
 """Templates to responses."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
@@ -12,10 +11,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.game import DESTROYED
-from tableside.engine.preview import Bars
 from tableside.match.wording import said
 from tableside.sheets.words import spans
+from tableside.web.charting import assumptions, life_or_death, telling, worsening
 from tableside.web.cues import cue
 from tableside.web.drawing import draw
 from tableside.web.fields import wire
@@ -27,24 +25,6 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
-
-
-def worsening(bars: Bars) -> list[tuple[str, Fraction]]:
-    """A chart's outcomes, from no change to the greatest: 7, 6, 5 men, and then destroyed."""
-    numbers = [each for each in bars.chances if each.isdecimal()]
-    if bars.now and bars.now.isdecimal() and all(int(each) <= int(bars.now) for each in numbers):
-        numbers.reverse()
-    order = sorted(dict.fromkeys((*numbers, *bars.chances)), key=lambda each: each != bars.now)
-    return [(each, bars.chances[each]) for each in order]
-
-
-def assumptions(values: Iterable[str]) -> str:
-    """Assumed values in one sentence, those of a chart together: "Terrain: Road, Brush"."""
-    charts: dict[str, list[str]] = {}
-    for value in sorted(dict.fromkeys(values), key=lambda value: ": " in value):
-        chart, _, row = value.partition(": ")
-        charts.setdefault(chart, []).append(row)
-    return "; ".join(f"{chart}: {', '.join(rows)}".rstrip(": ") for chart, rows in charts.items())
 
 
 def local_time(moment: datetime, pattern: str = "%H:%M") -> str:
@@ -60,13 +40,14 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.globals |= {"draw": draw, "cue": cue}
-templates.tests["life_or_death"] = lambda bars: set(bars.chances) == {bars.now, DESTROYED}
+templates.tests["life_or_death"] = life_or_death
 templates.filters |= {
     "wire": wire,
     "said": said,
     "assumptions": assumptions,
     "grouped": grouped,
     "spans": spans,
+    "telling": telling,
     "worsening": worsening,
     "zip": zip,
     "plain": to_jsonable_python,

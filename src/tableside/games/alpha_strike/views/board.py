@@ -149,7 +149,7 @@ def _figures(battle: Battle, unit: Unit, profile: Profile) -> Iterator[Detail]:
 
 def _tracks(battle: Battle, unit: Unit) -> Iterator[Track]:
     card, now = unit.card, (unit.armour, unit.structure)
-    began = battle.order.pips.get(unit.name, now) if battle.order else now
+    began = battle.order.pips.get(unit.name, now) if battle.order and not battle.result else now
     for label, left, had, most in zip(
         ("Armour", "Structure"), now, began, (card.armour, card.structure), strict=True
     ):

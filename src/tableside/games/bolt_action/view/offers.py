@@ -29,7 +29,7 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
         return (Offer("start-battle", "Start the battle", None, instant=True, odds=False),)
     offers = []
     if all_ordered(battle):
-        offers.append(Offer("end-turn", f"End turn {battle.turn}", None, odds=False))
+        offers.append(Offer("end-turn", f"End turn {battle.turn}", None, instant=True, odds=False))
     elif not cannot_draw(table, battle):
         blind = Offer("draw", "Draw a die", None, instant=True, odds=False)
         offers.append(blind)

@@ -150,7 +150,7 @@ def test_the_heat_map_has_each_hexs_exact_chance_and_flags_own_troops():
     assert heat == pytest.approx([30 / 36, 28 / 36, 2 / 36, 1 / 36])
     assert (seen.map.cells["J7"].ring, seen.warnings) == (
         "warn",
-        ("Your own troops may be hit: Friends 6%.",),
+        ("Your own troops may be hit: Friends (6%).",),
     )
     assert "reconstructed dice" in seen.assumed
 

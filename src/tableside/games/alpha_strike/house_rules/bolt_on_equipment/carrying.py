@@ -102,7 +102,7 @@ def _shot_off(table: Table, dice: int, what: str) -> bool:
 
 
 def destroy(table: Table, unit: Unit, item: Item) -> Unit:
-    table.note(f"{unit.name}'s {item.label.lower()} is destroyed.")
+    table.note(f"{unit.name} loses its {item.label.lower()}.")
     if bolt_ons.options(table).lost_at_once:
         return _stripped(table, unit)
     return worn(unit, lost="marked")

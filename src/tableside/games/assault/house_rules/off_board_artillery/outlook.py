@@ -171,7 +171,7 @@ def _before_a_strike(
     chances, side = heat[planned.mode], battery_of(battle, params.card).side
     own = [unit for unit in battle.of_side(side) if unit.at in chances]
     own.sort(key=lambda unit: -chances[unit.at or AIM])
-    risks = ", ".join(f"{unit.name} {percent(chances[unit.at])}" for unit in own if unit.at)
+    risks = ", ".join(f"{u.name} ({percent(chances[u.at])})" for u in own if u.at)
     hexmap = battle_map(table, battle)
     if isinstance(params, Call):
         hexmap = HexMap(cells=FrozenMap({AIM: Cell(label="Aim")}))

@@ -1,0 +1,84 @@
+"""Takes the pictures in docs/images again, by playing the demos: python -m scripts.screenshots
+
+The pages use the system's fonts. Roboto and Noto Serif make them look as they do on a phone.
+"""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import PHONE, find_chromium
+from tests.browser.player import Player
+from tests.browser.server import Server
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def take(player: Player, *taps: str) -> None:
+    """Tap buttons by their words, or with "@" a unit."""
+    for words in taps:
+        player.tap(player.tile(words[1:]) if words.startswith("@") else words)
+
+
+def sit(player: Player, side: str) -> None:
+    player.sit(player.seat_links()[side])
+
+
+def odds(player: Player, url: str) -> None:
+    sit(player.start_demo(url, "Club night"), "US")
+    take(player, "Start the battle", "We drew US", "@Rifle squad", "@Grenadiers")
+
+
+def house_rule(player: Player, url: str) -> None:
+    player.start_demo(url, "Club night")
+    take(player, "Start the battle", "We drew US", "@Rifle squad", "@Grenadiers", "Record")
+    take(player, "Take the fire", "4 dead", "Failed")
+    sit(player, "German")
+
+
+def lance(player: Player, url: str) -> None:
+    player.start_demo(url, "Lance against lance")
+    take(player, "Initiative", "Record", "Ember")
+    while "Movement" in player.page.locator("h1").inner_text():
+        player.tap(player.page.locator(".tile.ready").first)
+        player.tap("Move")
+    take(player, "@Bastion BSN-4", "@Kiln KLN-9", "Guide", "12", "Take it", "6", "No more attacks")
+    sit(player, "Ember")
+    player.page.locator("#units").evaluate("units => units.scrollIntoView()")
+
+
+def strike(player: Player, url: str) -> None:
+    player.start_demo(url, "The crossroads")
+    take(player, "Roll for the initiative", "Guide", "6", "1", "Lay Field battery")
+    take(player, *["Finish planning"] * 4)
+    sit(player, "Soviet")
+    take(player, "@Rifles 2", "Spot for artillery")
+    player.tap(player.sheet.locator("[data-hex=G6]"))
+
+
+SCENES = {
+    "bolt-action-odds": (odds, "light"),
+    "bolt-action-house-rule": (house_rule, "dark"),
+    "alpha-strike-lance": (lance, "dark"),
+    "assault-strike": (strike, "light"),
+}
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(Path(folder)).start()
+        try:
+            browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+            for name, (scene, scheme) in SCENES.items():
+                looks = {"color_scheme": scheme, "reduced_motion": "reduce"}
+                page = browser.new_page(**PHONE, **looks, device_scale_factor=1.5)
+                scene(Player(page), server.url)
+                page.screenshot(path=IMAGES / f"{name}.png")
+                page.close()
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()
