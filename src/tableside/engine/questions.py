@@ -46,6 +46,7 @@ class Question(Generic[T]):
     _: KW_ONLY
     ahead: bool = True  # a pre-filled toggle before the roll, or else asked if and when it arises
     aimed: bool = False  # in a file, the key speaks of the action's target
+    whoever: bool = False  # if aimed: the answer is the same whoever aims
     many: bool = False  # the answer is a tuple of options
     minor: bool = False  # seldom changed, so tucked away in the form
     widget: str = "pick"  # the kind of form field

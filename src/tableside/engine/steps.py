@@ -66,12 +66,11 @@ class _Reader:
     def params(self, keys: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
         keys = respelt(keys, {**own, **self.questions, **dict.fromkeys(_AIM)})
         aimed = {key: spelt(str(keys[key]), self.subjects) for key in _AIM if keys.get(key)}
-        aim = tuple(aimed.values())
         params: dict[str, Any] = {}
         for key, value in keys.items():
             with within(key):
                 if key in self.questions and key not in own:
-                    self.statements += self._statements(self.questions[key], value, aim)
+                    self.statements += self._statements(self.questions[key], value, aimed)
                 elif isinstance(value, list):
                     params[key] = [self._item(index, item) for index, item in enumerate(value)]
                 else:
@@ -92,10 +91,11 @@ class _Reader:
             return params
 
     def _statements(
-        self, question: Question[Any], value: Any, aim: tuple[str, ...]
+        self, question: Question[Any], value: Any, aimed: Mapping[str, str]
     ) -> Iterator[Statement]:
         """`cover = "soft"` answers for the action; `cover = { Rifles = "soft" }` for one unit."""
-        answers = {aim if question.aimed else (): value}
+        parties = (("target",) if question.whoever else _AIM) if question.aimed else ("by",)
+        answers = {tuple(aimed[party] for party in parties if party in aimed): value}
         if isinstance(value, dict):
             value = respelt(value, self.context["units"])
             answers = {(name,): answer for name, answer in value.items()}

@@ -2,7 +2,7 @@ import pytest
 
 from tableside.engine import Refused
 from tableside.errors import BadInput
-from tests.games.bolt_action.troops import foe, order, scene, squad, tank, truck
+from tests.games.bolt_action.troops import dice, foe, order, scene, squad, tank, truck
 
 ARMS = {"medium-at-gun": 1, "coaxial-mmg": 1, "rear-mmg": 1}
 UNITS = (
@@ -46,6 +46,33 @@ def test_shots_that_the_rules_forbid_are_refused(action, reason):
 def test_a_one_shot_weapon_or_a_vehicles_may_take_another_target(action):
     game = scene(UNITS).then(action, 0, 0)
     assert (game.asked("to hit Foe"), game.asked("to hit Truck")) == (True, True)
+
+
+class TestAnswersInAShotThatNamesItsFirer:
+    CORE = (
+        tank("Lead", "Blue", weapons=ARMS, role="command"),
+        tank("Wing", "Blue", weapons={"medium-at-gun": 1, "coaxial-mmg": 1}, role="mandatory"),
+    )
+
+    def fire(self, wing, *answers):
+        game = scene([*self.CORE, foe(), foe("Doc", traits=["medic"])], ["armoured-platoons"])
+        entries = [
+            {"by": "Lead", "target": "Foe", "range": 40},
+            {"by": "Wing", "target": "Foe", "range": 20, **wing},
+        ]
+        return game.then(order("fire", "Lead", shots=entries, under_template=1), *answers)
+
+    def test_the_target_reacts(self):
+        assert self.fire({"reaction": "down"}, 0, 0).battle["Foe"].order == "down"
+
+    def test_a_medic_helps(self):
+        assert (
+            self.fire({"coaxial": True, "medic_near": True}, 0, 1, 1, 1).battle["Foe"].models == 10
+        )
+
+    def test_the_firers_own_choice_is_not_its_partners(self):
+        game = self.fire({"coaxial": True}, 0, 0)
+        assert (dice(game, "Lead, Medium AT gun"), dice(game, "Wing, Co-axial")) == (1, 3)
 
 
 def test_a_unit_has_one_range_to_a_target():

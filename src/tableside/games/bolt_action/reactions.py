@@ -20,7 +20,13 @@ class Reaction(StrEnum):
 HIDDEN = "hidden"
 
 REACTION = Choice(
-    "reaction", "{last} is being shot at. React?", Reaction, Reaction.NONE, ahead=False, aimed=True
+    "reaction",
+    "{last} is being shot at. React?",
+    Reaction,
+    Reaction.NONE,
+    ahead=False,
+    aimed=True,
+    whoever=True,
 )
 ESCAPED_TO = Fact(
     "escaped_to",
@@ -35,6 +41,7 @@ ESCAPED_TO = Fact(
     },
     ahead=False,
     aimed=True,
+    whoever=True,
 )
 NEW_RANGE = Fact(
     "new_range", "Range from {0} to {1} now", Inches, FAR, ahead=False, aimed=True, widget="band"

@@ -13,8 +13,12 @@ from tableside.games.bolt_action.vehicles import damage_vehicle
 from tableside.games.bolt_action.volleys import SHOOTING, Shooting, Volley
 from tableside.games.bolt_action.wording import listed
 
-MEDIC_NEAR = Fact("medic_near", "Is a medic near {last}?", bool, False, YES_NO, aimed=True)
-PICK_LEADER = Choice("pick_leader", "Aim at the leader of {last}?", bool, True, YES_NO, aimed=True)
+MEDIC_NEAR = Fact(
+    "medic_near", "Is a medic near {last}?", bool, False, YES_NO, aimed=True, whoever=True
+)
+PICK_LEADER = Choice(
+    "pick_leader", "Aim at the leader of {last}?", bool, True, YES_NO, aimed=True, whoever=True
+)
 
 Volleys = tuple[Volley, ...]
 
