@@ -28,6 +28,8 @@ class AlphaStrikeTactics(Tactics[Battle]):
         "Units stand on a 2″ lattice and move in straight lines. The table has no hills.",
         "It never charges, makes a death from above, splits fire, goes hull down or mounts, and "
         "of physical attacks only melee has the reach. It does not use C3, turrets or rear guns.",
+        "It values an attack for stand-ins with all their armour, by the state of each in turn.",
+        "It moves for direct fire and artillery, and never hides in order to fire indirectly.",
         "A shield tries to block the first hit of each turn, however small.",
         "It aims a shell at one enemy, and does not count who else is under the template.",
         "When to lay mines or smoke, drop a sensor or launch a drone follows rules of thumb.",

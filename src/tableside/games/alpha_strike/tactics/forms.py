@@ -10,7 +10,7 @@ from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.rules import Action
 from tableside.engine.unattended import Sampler
 from tableside.games.alpha_strike.battle import Battle, Scenario
-from tableside.games.alpha_strike.cards import Card
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, UnitType, parse_move
 from tableside.games.alpha_strike.combat import artillery, spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, drones, items
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Effect, Item
@@ -32,6 +32,15 @@ _FIRED = (Effect.GUN, Effect.MORTAR)
 _DEFENSIVE = (Effect.SHIELD, Effect.JUMP)
 _MOVE_HITS = (Hit.MP, Hit.SLOWED, Hit.HALVED)
 _AIM_HITS = (Hit.WEAPON, Hit.FIRE_CONTROL, Hit.ENGINE)
+_SPOTTER = Card(
+    name="Spotter",
+    type=UnitType.BM,
+    size=1,
+    move=parse_move('8"j'),
+    damage=(NO_DAMAGE,) * 3,
+    armour=0,
+    structure=1,
+)
 _WALKED = ThisTurn(Mode.GROUND)
 
 
@@ -88,6 +97,13 @@ class Form:
     def plain(self) -> "Form":
         """Unharmed, cool and walking."""
         return self._forms.of(self.unit.but(hits=(), heat=0, turn=_WALKED))
+
+    @cached_property
+    def watching(self) -> "Form":
+        """As a spotter, of which only its type and its movement count."""
+        unit = self.armed.unit
+        card = _SPOTTER.but(type=unit.card.type)
+        return self._forms.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
 
     @cached_property
     def alone(self) -> Battle:

@@ -110,7 +110,7 @@ def _spotted(
             marked(arena, form, dist(piece.point, enemy.point)),
             line.out.cover,
             _smoke_between(arena, eyes, enemy),
-            spotter=stand_in.form.armed,
+            spotter=stand_in.form.watching,
             spotter_attacks=busy,
         )
         params = {"target": enemy.name, "spotter": eyes.name}

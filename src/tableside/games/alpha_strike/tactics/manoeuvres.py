@@ -108,7 +108,7 @@ def best_move(
 def _shelling(arena: Skirmish, piece: Piece, form: Form) -> float:
     """What its artillery should do from anywhere near here, with a friend to spot."""
     enemy = arena.nearest_enemy(piece, piece.point)
-    facts = Facts(marked(arena, form, dist(piece.point, enemy.point)), spotter=form.plain)
+    facts = Facts(marked(arena, form, dist(piece.point, enemy.point)), spotter=form.plain.watching)
     return enemy.pip * arena.appraisal.attack(artillery, form, enemy.form.exposed, facts)
 
 
