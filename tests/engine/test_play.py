@@ -69,6 +69,15 @@ def test_a_recorded_result_is_picked_from_those_possible():
     assert run(answered(run(answered(first, "4")), 6)).battle == 6
 
 
+def test_a_rule_with_too_many_results_to_list_is_guided_instead():
+    @recordable(lambda: "The flames")
+    def flames(table):
+        return tuple(table.roll(D6, "Damage") for _ in range(3))
+
+    step = Step(action(lambda table, battle, _: flames(table)), Value())
+    assert labels(play(rulebook(), (), step, {}, Speed.RECORD, "")) == ["Damage"]
+
+
 def test_switching_to_recording_cannot_set_aside_dice_already_rolled():
     begun = run(answered(run({}), 2, 1))
     assert labels(run(begun.answers, Speed.RECORD)) == ["Damage"]

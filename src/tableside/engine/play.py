@@ -25,6 +25,8 @@ from tableside.errors import BadInput
 
 T = TypeVar("T")
 
+MOST_RESULTS = 40  # past this, entering the dice is quicker than finding the result in a list
+
 
 class Speed(StrEnum):
     APP = "app"  # the app rolls
@@ -232,7 +234,7 @@ class _Attended(Table):
         except OverBudget:
             return []
         results = {str(result): result for result, _ in reversed(spread.weighted)}
-        if len(results) == 1:
+        if not 1 < len(results) <= MOST_RESULTS:
             return []
         # A partner's action may have made an earlier pick impossible: then ask again.
         if answer is None or str(answer.value) not in results:
