@@ -107,10 +107,10 @@ class Solver(Unattended):
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         outcome: T = next(self._replay, _NEW)
-        if outcome is not _NEW:
-            return outcome
-        self._meet(dice, what, why)
-        return self._branch(spread_of(dice))
+        if outcome is _NEW:
+            self._meet(dice, what, why)
+            outcome = self._branch(spread_of(dice))
+        return outcome
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         outcome: T = next(self._replay, _NEW)
