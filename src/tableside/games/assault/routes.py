@@ -14,6 +14,7 @@ from tableside.geometry.hexes import Hex
 
 Route = tuple[Leg, ...]
 _Stance = tuple[Hex, int | None, bool]  # where, facing which way, and whether the free turn is used
+_Costs = Mapping[tuple[Hex, Hex], int | None]  # of a step from one hex to the next
 
 
 def gait(unit: Unit) -> str:
@@ -82,9 +83,11 @@ def _search(
     assert unit.at
     others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
     order = count()
-    costs = Lazy[tuple[Hex, Hex], int | None](lambda step: entry_cost(table, battle, unit, *step))
-    to_go = Lazy[Hex, int](goal.distance if goal else lambda hex: 0)
+    costs: _Costs = Lazy(lambda step: entry_cost(table, battle, unit, *step))
+    to_go: Lazy[Hex, int] = Lazy(goal.distance if goal else lambda hex: 0)
+    roads: Lazy[Hex, bool] = Lazy(lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road)
     start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
+    # A stance waits with the way that leads up to it.
     queue: list[tuple[int, int, _Stance, Route]] = [(0, next(order), start, ())]
     seen: set[_Stance] = set()
     found: dict[Leg, Route] = {}
@@ -95,29 +98,28 @@ def _search(
         seen.add(stance)
         hex = stance[0]
         other = others.get(hex)
-        if route and not (other and other.side == unit.side):
-            found.setdefault(route[-1], route)
+        if stance is not start:
+            route += (leg := Leg(hex, stance[1]),)
+            if not (other and other.side == unit.side):
+                found.setdefault(leg, route)
         if other and other.side != unit.side:
             continue
-        for cost, onward in _steps(table, battle, stance, reverse, allowance - spent, to_go, costs):
-            beyond = others.get(onward[0])
+        for cost, onward in _steps(stance, reverse, allowance - spent, to_go, costs, roads):
             # Close combat is fought from the last hex, which the attacker must have to itself.
-            crowded = other and beyond and beyond.side != unit.side
-            if onward not in seen and not crowded:
+            crowded = other and (beyond := others.get(onward[0])) and beyond.side != unit.side
+            if not (crowded or onward in seen):
                 earlier = route[:-1] if onward[0] == hex else route
-                leg = Leg(onward[0], onward[1])
-                heappush(queue, (spent + cost, next(order), onward, (*earlier, leg)))
+                heappush(queue, (spent + cost, next(order), onward, earlier))
     return found
 
 
 def _steps(
-    table: Table,
-    battle: Battle,
     stance: _Stance,
     reverse: bool,
     left: int,
     to_go: Mapping[Hex, int],
-    costs: Mapping[tuple[Hex, Hex], int | None],
+    costs: _Costs,
+    roads: Mapping[Hex, bool],
 ) -> Iterator[tuple[int, _Stance]]:
     """The steps and turns that leave a point for each hex still to go."""
     hex, faces, turned = stance
@@ -130,7 +132,7 @@ def _steps(
         if spare > 0 and (cost := costs[hex, onward]) is not None and cost <= spare:
             yield cost, (onward, faces, turned)
     if faces:
-        on_road = TERRAIN.of(table, battle.place(hex).terrain).road
+        on_road = roads[hex]
         if (cost := int(turned and not on_road)) <= left - to_go[hex]:
             for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
                 yield cost, (hex, corner, turned or not on_road)

@@ -169,7 +169,7 @@ class Skirmish(Arena[Battle]):
 
     def go(self, piece: Piece, gait: Gait, end: Spot, faces: Point) -> bool:
         """Move a unit through whatever mines lie on its way, unless the rules refuse."""
-        mined = self.mines_on(piece, gait, end)
+        mined = self.mines_on(piece, gait, end) if self.minefields else ()
         if not self.try_to(move, gait.order(piece.name, end.point)):
             return False
         piece.faces = faces

@@ -109,11 +109,12 @@ def _fly_drones(arena: Skirmish, piece: Piece, tether: float) -> None:
     flying = [friend for friend in arena.friends[side] if friend.name in launched]
     if not flying and piece.form.loaded and _needs_eyes(arena, piece):
         arena.try_to(use, Use(piece.name))
-    enemies, sight = [enemy.point for enemy in arena.enemies[side]], arena.bands[-1]
+    enemies = [enemy.point for enemy in arena.enemies[side]]
+    safe, sight = arena.bands[1], arena.bands[-1]
 
     def outlook(end: Spot) -> tuple[int, float]:
         seen = [inches for enemy in enemies if (inches := dist(end.point, enemy)) <= sight]
-        return len(seen), min(arena.bands[1], min(seen or [0]))
+        return len(seen), min(safe, *seen) if seen else 0
 
     for drone in flying:
         for gait in drone.form.gaits:

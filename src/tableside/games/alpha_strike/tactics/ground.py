@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar
 
 import pydantic
 
+from tableside.engine.appraiser import MOST_KEPT
 from tableside.engine.values import Lazy
 from tableside.games.alpha_strike.battle import DENSEST
 from tableside.games.alpha_strike.cards import Card
@@ -144,6 +145,7 @@ class Field:
         #: By (how far down the table its edge is, going): where a unit may be set up, in order.
         self.zones = Lazy[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
         self.way_to = lru_cache(MOST_WAYS)(self._way_to)
+        self.ends = lru_cache(MOST_KEPT)(self._ends)
 
     def spot(self, point: Point) -> Spot:
         """The nearest to any point, on the table or off it."""
@@ -219,6 +221,15 @@ class Field:
                     break
         found.pop(start, None)
         return tuple(found)
+
+    def _ends(self, start: Spot, inches: int, going: str, goal: Point) -> tuple[Spot, ...]:
+        """The usual moves, and one to the near side of a goal if that is in reach."""
+        ends = start.moves[inches, going]
+        if HEX < dist(start.point, goal) <= inches + HEX:
+            end = self.spot(toward(goal, start.point, HEX))
+            if end is not start and self.can_go(start, end, inches, going):
+                return (*ends, end)
+        return ends
 
     def _bearings(self, start: Spot, inches: int) -> Iterator[Iterable[Point]]:
         x, y = start.point

@@ -15,7 +15,6 @@ from tableside.games.alpha_strike.tactics.ground import Spot
 from tableside.games.alpha_strike.tactics.gunnery import marked
 from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode
-from tableside.geometry.open_table import toward
 
 CAUTION = 0.4  # the share of the enemy's fire that a unit expects to draw
 HASTE = 0.05  # of a goal's points, lost for each inch short of it
@@ -90,7 +89,8 @@ def best_move(
         ]
         # With no shot to hope for, a spot is worth its progress at most.
         floor = -inf if armed.may_attack else max(moves, key=_POINTS, default=[-inf])[0]
-        for end in _ends(arena, here, gait, goal):
+        still = gait.mode is Mode.STANDSTILL
+        for end in (here,) if still else arena.field.ends(here, gait.inches, gait.going, goal.at):
             progress = -slope * short if (short := way[end]) else bonus
             if progress < floor or end in taken:
                 continue
@@ -110,18 +110,6 @@ def _shelling(arena: Skirmish, piece: Piece, form: Form) -> float:
     enemy = arena.nearest_enemy(piece, piece.point)
     facts = Facts(marked(arena, form, dist(piece.point, enemy.point)), spotter=form.plain.watching)
     return enemy.pip * arena.appraisal.attack(artillery, form, enemy.form.exposed, facts)
-
-
-def _ends(arena: Skirmish, here: Spot, gait: Gait, goal: Goal) -> tuple[Spot, ...]:
-    """The usual few, and a spot at the goal if that is in reach."""
-    if gait.mode is Mode.STANDSTILL:
-        return (here,)
-    ends = here.moves[gait.inches, gait.going]
-    if HEX < dist(here.point, goal.at) <= gait.inches + HEX:
-        end = arena.field.spot(toward(goal.at, here.point, HEX))
-        if end is not here and arena.field.can_go(here, end, gait.inches, gait.going):
-            return (*ends, end)
-    return ends
 
 
 def _second_look(arena: Skirmish, piece: Piece, moves: list[Move]) -> tuple[Gait, Spot] | None:

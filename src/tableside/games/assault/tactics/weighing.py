@@ -1,6 +1,7 @@
 """What shots and hexes are worth to the bot, in points."""
 
 from collections.abc import Iterable
+from functools import partial
 from operator import itemgetter
 
 from tableside.engine.appraiser import Appraiser
@@ -30,7 +31,7 @@ class Piece:
         self.steady: Form = once(as_target, card, place)
         self.points = points_of(card) * (1 + FINISHING * (1 - unit.strength / card.strength))
         #: What its shot at each enemy is worth.
-        self.shot = Lazy[Piece, float](lambda target: scales.weigh(self, target, moving=False))
+        self.shot: Lazy[Piece, float] = Lazy(partial(scales.weigh, self))
 
     def stands_for(self, unit: Unit) -> bool:
         return unit == self.unit.but(marker=unit.marker, winded=unit.winded)
@@ -79,7 +80,7 @@ class Scales:
             return self.survey.trace(self.battle, near.hex, far)
         return seen
 
-    def weigh(self, firer: Piece, target: Piece, moving: bool) -> float:
+    def weigh(self, firer: Piece, target: Piece, moving: bool = False) -> float:
         seen = firer.views[target.hex]
         if not seen or seen.hexes > firer.firer.reach or not (seen := self.view(firer, target.hex)):
             return 0
@@ -110,10 +111,10 @@ class Scales:
             for enemy in self.enemies[piece.unit.side]
             if piece.apart[enemy.hex] - stride <= max(enemy.firer.reach, reach)
         ]
-        found = {}
+        found, in_the_open = {}, once(_threats, card, OPEN_GROUND)
         for hex in hexes:
             best = drawn = 0.0
-            threats = once(_threats, card, places.get(hex, OPEN_GROUND))
+            threats = once(_threats, card, places[hex]) if hex in places else in_the_open
             for views, shares, points, firer in near:
                 if seen := views[hex]:
                     drawn += threats[firer][seen]
