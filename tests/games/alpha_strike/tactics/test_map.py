@@ -1,5 +1,7 @@
 """What the map answers."""
 
+from dataclasses import replace
+
 import pytest
 
 from tableside.engine import Refused
@@ -12,6 +14,7 @@ from tableside.games.alpha_strike.units import Mode
 from tableside.playtest.scenario import find_scenario
 from tests.games.alpha_strike.duel import TANK
 from tests.games.alpha_strike.tactics.skirmish import EAST, WEST, facing_off, to_move
+from tests.games.bouts import opening, scenario_of
 
 
 def strip(kind, x, across):
@@ -134,3 +137,17 @@ def test_the_bundled_tables_are_full_size_with_a_quarter_in_terrain(name):
     ground = find_scenario(name).ground
     assert (ground.width, ground.depth) == (72, 48)
     assert 0.22 < ground.share_in_terrain < 0.28
+
+
+@pytest.mark.parametrize(
+    ("ground", "settings", "problem"),
+    [
+        ({}, {"turns": 0}, "needs a turn limit"),
+        ({"crates": [{"at": (80, 10)}]}, {}, "off the table"),
+        ({"terrain": [strip("building", 0, 70)], "deployment": 2}, {}, "no room to deploy"),
+    ],
+)
+def test_a_scenario_that_cannot_be_played_is_refused(ground, settings, problem):
+    scenario = replace(scenario_of(GAME, **settings), ground=validated(Ground, ground))
+    with pytest.raises(BadInput, match=problem):
+        opening(scenario)

@@ -5,6 +5,7 @@ import pytest
 from tableside.club.files import gallery
 from tableside.engine.arena import Player
 from tableside.engine.game import find_game
+from tableside.errors import BadInput
 from tableside.games.assault.ground import OPEN_GROUND, TERRAIN
 from tableside.games.assault.house_rules.off_board_artillery.cards import Mode
 from tableside.games.assault.turns import objectives_held
@@ -86,3 +87,17 @@ def test_the_bundled_battle_has_ten_units_a_side_and_a_quarter_in_terrain():
     printed = battle.map
     terrain = [p for p in printed.places.values() if p != OPEN_GROUND and p.terrain != "road"]
     assert 0.22 < len(terrain) / (printed.columns * printed.rows) < 0.28
+
+
+def test_a_side_takes_its_points_and_its_initiative_to_the_other_edge():
+    scenario = scenario_of(GAME, first_points=7, second_points=4, initiative="first")
+    for seed, top in enumerate(("Soviet", "German")):
+        _, battle = opening(scenario, seed)
+        pools = {side: command.pool for side, command in battle.turn.commands.items()}
+        assert (battle.sides[0], battle.turn.first) == (top, "Soviet")
+        assert pools == {"Soviet": 7, "German": 4}
+
+
+def test_a_scenario_with_no_map_is_refused():
+    with pytest.raises(BadInput, match="needs a map"):
+        opening(scenario_of(GAME, map={}))
