@@ -12,7 +12,7 @@ from tableside.games.alpha_strike.end_phase import IN_WATER
 from tableside.games.alpha_strike.tactics.ground import Field, Ground
 from tableside.games.alpha_strike.units import Mode
 from tableside.playtest.scenario import find_scenario
-from tests.games.alpha_strike.duel import TANK
+from tests.games.alpha_strike.duel import GAME, TANK
 from tests.games.alpha_strike.tactics.skirmish import EAST, WEST, facing_off, to_move
 from tests.games.bouts import opening, scenario_of
 
