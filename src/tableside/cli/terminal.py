@@ -1,11 +1,12 @@
 """Writing to a terminal, where users' text must stay text."""
 
 import re
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
@@ -18,5 +19,11 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
+class _Console(Console):
+    def render_str(self, text: str, **how: Any) -> Text:
+        return super().render_str(printable(text), **how)
+
+
 def console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False)
+    """Any string that it prints, in a table or alone, is `plain`."""
+    return _Console(markup=False, highlight=False, emoji=False)
