@@ -1,8 +1,12 @@
 """The real server process."""
 
+import json
 import os
 import re
+import signal
 import subprocess
+import sys
+from itertools import dropwhile, islice
 from random import Random
 from threading import Timer
 
@@ -11,6 +15,7 @@ import psutil
 import pytest
 
 from tests.browser.server import Server
+from tests.web.seat import END_TURN
 
 
 @pytest.fixture
@@ -34,6 +39,27 @@ def test_a_second_server_on_the_folder_is_turned_away(server):
 def test_a_port_in_use_is_named(server, tmp_path):
     port = server.url.rpartition(":")[2]
     assert f"cannot listen on port {port}" in refusal(Server(tmp_path / "other").command(port))
+
+
+def test_a_change_is_sent_to_the_seats_that_follow_the_game(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
+        with client.stream("GET", f"{seat}/events") as events:
+            lines = filter(None, events.iter_lines())
+            assert next(lines) == "data: 0"
+            table = client.post(f"{seat}/act", data=END_TURN).text
+            sent = dropwhile(lambda line: not line.startswith("id:"), lines)
+            assert [*islice(sent, 3)] == ["id: 1", "event: table", f"data: {json.dumps(table)}"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_stops_it_with_phones_connected_and_leaves_one_file(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
+        with client.stream("GET", f"{seat}/events"):
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(60) == 0
+    assert [file.name for file in server.data.iterdir()] == ["tableside.sqlite3"]
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs limits on file size")
@@ -66,7 +92,8 @@ def test_every_acknowledged_roll_survives_kills_at_random_moments(server):
             shown.append(re.search(r"Omens: .*?\.", page)[0])
 
         for _ in range(int(os.environ.get("KILLS", 3))):
-            killer = Timer(chance.uniform(0.02, 0.2), server.kill)
+            roll()  # opens the game, so that the kill falls among the writes
+            killer = Timer(chance.uniform(0, 0.2), server.kill)
             killer.start()
             with pytest.raises(httpx.TransportError):
                 while True:
