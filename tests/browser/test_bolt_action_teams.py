@@ -65,3 +65,15 @@ def test_four_phones_play_a_turn_with_real_dice(server, phone):
         first.tap("Older")
     assert "Armoured platoons" in story + first.sheet.inner_text()
     assert orders > 20
+
+
+def test_one_unit_of_sixty_is_found_from_anywhere_on_the_page(server, phone):
+    player = Player(phone()).start_demo(server.url, "The big game")
+    finder = player.page.get_by_label("Find a unit")
+    player.page.locator(".tile").last.scroll_into_view_if_needed()
+    expect(finder).to_be_in_viewport()
+    finder.fill("sanitater")
+    expect(player.page.locator(".tile:visible")).to_have_count(1)
+    expect(player.tile("Sanitäter")).to_be_in_viewport()
+    finder.press("Enter")
+    expect(player.sheet.get_by_role("heading", name="Sanitäter")).to_be_visible()

@@ -144,7 +144,7 @@ def _special_orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]
             yield _offer(unit, "call-support", "Call a barrage", **details)
         if unit.has("air-observer"):
             marked = _pick("target", "Target", enemies)
-            yield _offer(unit, "call-support", "Call an air strike", marked, **details)
+            yield _offer(unit, "call-support", "Call an air strike", marked, odds=False, **details)
     rides = [t for t in battle.friends(name) if not cannot_board(table, battle, name, t.name)]
     if rides:
         yield _offer(

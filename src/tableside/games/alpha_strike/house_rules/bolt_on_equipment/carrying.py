@@ -98,7 +98,8 @@ def roll_for_loss(
 
 @rule
 def _shot_off(table: Table, dice: int, what: str) -> bool:
-    return bool(table.roll(Successes(dice, bolt_ons.options(table).loss_on), what))
+    loss = Successes(dice, bolt_ons.options(table).loss_on)
+    return bool(table.speak_for(bolt_ons.name, lambda table: table.roll(loss, what)))
 
 
 def destroy(table: Table, unit: Unit, item: Item) -> Unit:
