@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults_of
+
 WARMING_UP = 240_000  # the worker gives way to every other process
 
 
@@ -15,6 +17,7 @@ def test_a_cancelled_playtest_keeps_its_battles(phone, server):
     expect(page.get_by_text(re.compile(r"\d\d of 1,000 battles"))).to_be_visible(timeout=WARMING_UP)
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Stopped early")).to_be_visible(timeout=WARMING_UP)
+    faults = faults_of(page)
 
     page.get_by_role("link", name="Open the report").click()
     expect(page.locator("#when")).to_contain_text("Turn 1, step 1 of")
@@ -23,4 +26,5 @@ def test_a_cancelled_playtest_keeps_its_battles(phone, server):
     expect(page.locator("#map .unit.changed").first).to_be_visible()
     page.locator("#map .unit").last.click()
     expect(page.locator("#pointed")).not_to_contain_text("Tap anything")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    faults += faults_of(page)
+    assert not faults, "\n".join(faults)
