@@ -4,7 +4,7 @@ import pytest
 
 from tableside.engine.preview import preview
 from tableside.engine.steps import read_step
-from tableside.games.assault.view.board import short_name
+from tableside.games.assault.views.board import short_name
 from tests.games.assault.field import battle, board, infantry, offers, tank, to_action, to_support
 
 

@@ -34,7 +34,7 @@ from tableside.games.assault.rosters.armoury import AssaultArmoury
 from tableside.games.assault.scenario import Scenario
 from tableside.games.assault.settling import aftermath, clear_the_way, narrow
 from tableside.games.assault.turns import carry_on
-from tableside.games.assault.view import board, dials, offers
+from tableside.games.assault.views import board, dials, offers
 from tableside.geometry.hexes import Hex, grid
 
 _ANY_BOARD = 26  # columns and rows that odds can watch where there is no map

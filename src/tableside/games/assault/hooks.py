@@ -36,8 +36,8 @@ from tableside.games.assault.ground import TERRAIN
 from tableside.games.assault.movement import allowance
 from tableside.games.assault.turns import organise, recover
 from tableside.games.assault.units import Marker, Morale, Unit
-from tableside.games.assault.view.board import unit_card
-from tableside.games.assault.view.dials import dials
+from tableside.games.assault.views.board import unit_card
+from tableside.games.assault.views.dials import dials
 
 IN_BATTLE: Holder[Battle] = Holder(
     Battle.__getitem__, lambda table, battle, unit: battle.with_unit(unit)

@@ -32,9 +32,9 @@ from tableside.games.bolt_action.house_rules.target_acquisition import target_ac
 from tableside.games.bolt_action.outline import OUTLINE
 from tableside.games.bolt_action.staging import BoltActionStaging
 from tableside.games.bolt_action.victory import check_annihilation
-from tableside.games.bolt_action.view.board import board
-from tableside.games.bolt_action.view.dials import battle_dials, unit_dials
-from tableside.games.bolt_action.view.offers import table_offers, unit_offers
+from tableside.games.bolt_action.views.board import board
+from tableside.games.bolt_action.views.dials import battle_dials, unit_dials
+from tableside.games.bolt_action.views.offers import table_offers, unit_offers
 
 
 class BoltAction(Game[Battle]):

@@ -35,8 +35,8 @@ from tableside.games.bolt_action.orders import allowed_orders
 from tableside.games.bolt_action.shooting import Volleys
 from tableside.games.bolt_action.transports import abandon_transport
 from tableside.games.bolt_action.turns import close_turn
-from tableside.games.bolt_action.view.board import unit_card
-from tableside.games.bolt_action.view.dials import unit_dials
+from tableside.games.bolt_action.views.board import unit_card
+from tableside.games.bolt_action.views.dials import unit_dials
 from tableside.games.bolt_action.volleys import SHOT, Shooting
 from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.games.bolt_action.words import ORDERS, UNIT

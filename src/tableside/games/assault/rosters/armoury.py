@@ -11,7 +11,7 @@ from tableside.games.assault.cards import Experience, Trait, Type
 from tableside.games.assault.mustering import enlist_unit, read_unit
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.units import Unit
-from tableside.games.assault.view.board import card_summary
+from tableside.games.assault.views.board import card_summary
 from tableside.reading.document import Document
 from tableside.reading.limits import MOST_UNITS
 

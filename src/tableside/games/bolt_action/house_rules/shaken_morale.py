@@ -32,8 +32,8 @@ from tableside.games.bolt_action.mustering import organise
 from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.reactions import may_react
 from tableside.games.bolt_action.turns import may_keep_order
-from tableside.games.bolt_action.view.board import unit_card
-from tableside.games.bolt_action.view.dials import unit_dials
+from tableside.games.bolt_action.views.board import unit_card
+from tableside.games.bolt_action.views.dials import unit_dials
 
 
 class ShakenOptions(Options):

@@ -10,7 +10,7 @@ from tableside.games.bolt_action.markers import acts_together, set_order, set_pi
 from tableside.games.bolt_action.morale import Purpose, morale
 from tableside.games.bolt_action.mustering import organise
 from tableside.games.bolt_action.selectors import platoons
-from tableside.games.bolt_action.view.board import unit_card
+from tableside.games.bolt_action.views.board import unit_card
 from tableside.games.bolt_action.wording import listed
 
 Group = tuple[UnitId, ...]  # its leader first; the dead stay in it

@@ -23,7 +23,7 @@ from tableside.games.assault.house_rules.off_board_artillery.strike import strik
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.settling import aftermath, narrow
 from tableside.games.assault.units import Morale, Unit
-from tableside.games.assault.view.board import battle_map, outlook
+from tableside.games.assault.views.board import battle_map, outlook
 from tableside.geometry.hexes import Hex
 
 BUDGET = 150_000

@@ -56,9 +56,9 @@ from tableside.games.assault.house_rules.off_board_artillery.strike import (
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.sight import sees_hex
 from tableside.games.assault.units import Unit
-from tableside.games.assault.view.board import battle_map, board, cell_of, counter_of, palette
-from tableside.games.assault.view.dials import dials
-from tableside.games.assault.view.offers import hex_field, offer_for, side_offers, unit_offers
+from tableside.games.assault.views.board import battle_map, board, cell_of, counter_of, palette
+from tableside.games.assault.views.dials import dials
+from tableside.games.assault.views.offers import hex_field, offer_for, side_offers, unit_offers
 from tableside.geometry.hexes import Hex, grid
 
 BY = artillery.name

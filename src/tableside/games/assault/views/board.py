@@ -25,7 +25,7 @@ from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place, paint
 from tableside.games.assault.sight import sight
 from tableside.games.assault.turns import objectives_held
 from tableside.games.assault.units import Marker, Morale, Unit, bearing_of
-from tableside.games.assault.view.offers import unit_offers
+from tableside.games.assault.views.offers import unit_offers
 from tableside.geometry.hexes import grid
 
 _MARKERS = {

@@ -8,7 +8,7 @@ from tableside.engine import Dial, Field, Table, options_of, query
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.turns import carry_on
 from tableside.games.assault.units import CORNERS, Concealment, Marker, Morale, Unit
-from tableside.games.assault.view.offers import hex_field
+from tableside.games.assault.views.offers import hex_field
 from tableside.geometry.hexes import Hex, grid
 
 _TOGGLES = {"dug_in": "Dug in", "winded": "Attack die −1", "immobilised": "Immobilised"}
