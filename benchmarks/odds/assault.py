@@ -13,7 +13,8 @@ FACES = {
     "B": ("H", "H", "S", "", "", ""),
 }
 CARD = {"primary": "YYGB", "secondary": "GB", "smoke": "GGB", "blast": "Y"}
-STRENGTH = 4
+ALIKE = [(4, "Y")] * 7  # strength and defence
+MIXED = [(4, "Y"), (3, "Y"), (4, "G"), (2, "G"), (5, "Y"), (3, "G"), (4, "YG")]
 
 # Axial steps from J9, and the hexes that they reach.
 RING = {"J8": (0, -1), "J10": (0, 1), "K9": (1, -1), "K10": (1, 0), "I9": (-1, 0), "I10": (-1, 1)}
@@ -71,32 +72,33 @@ def under(name, primary, secondary, missed):
 
 
 @cache
-def shelled(colours):
+def shelled(colours, strength, defence):
     """(strength, morale steps) of infantry in the open, which has lost its weakest die."""
 
     def outcome(criticals, hits, suppressions):
         def follow_up(best):
             steps = bool(suppressions) + (2 if best[0] else any(best))
-            return STRENGTH - criticals - hits, min(steps, 2)
+            return strength - criticals - hits, min(steps, 2)
 
-        if criticals + hits >= STRENGTH:
+        if criticals + hits >= strength:
             return 0, 0
         return survivors("G" * criticals, "B" * criticals).map(follow_up, star=False)
 
-    return survivors(colours, "Y").map(outcome, star=True)
+    return survivors(colours, defence).map(outcome, star=True)
 
 
-def situation(mode, occupied, watch):
-    unit = {"type": "infantry", "strength": STRENGTH, "defence": "Y"}
+def infantry(name, side, at, strength=4, defence="Y"):
+    card = {"type": "infantry", "strength": strength, "defence": defence}
+    return {"name": name, "side": side, "at": at, **card}
+
+
+def situation(mode, targets, watch):
     return {
         "game": "assault",
         "house_rules": ["off-board-artillery"],
         "map": {"columns": 19, "rows": 17},
         "cards": [{"name": "Battery", "side": "Blue", **CARD}],
-        "units": [
-            {"name": "Observer", "side": "Blue", "at": "J2", **unit},
-            *({"name": f"In {name}", "side": "Red", "at": name, **unit} for name in occupied),
-        ],
+        "units": [infantry("Observer", "Blue", "J2"), *targets],
         "actions": [
             {"do": "spot", "unit": "Observer", "card": "Battery", "hex": "J9"},
             {"do": "strike", "card": "Battery", "mode": mode},
@@ -105,29 +107,31 @@ def situation(mode, occupied, watch):
     }
 
 
-def barrage():
-    def by_icepool():
-        landing, odds = impact(), {}
-        for name in HEXES:
-            fall = under(
-                name,
-                lambda bonus: shelled(CARD["primary"] + bonus),
-                lambda: shelled(CARD["secondary"]),
-                (STRENGTH, 0),
-            )
-            units = landing.map(fall, star=True)
-            morale = ("steady", "suppressed", "fallback")
-            odds[f"In {name}"] = {
-                "strength": chances(units, lambda unit: unit[0] or "destroyed"),
-                "morale": chances(
-                    units, lambda unit, m=morale: m[unit[1]] if unit[0] else "destroyed"
-                ),
-            }
-        return odds
+def barrage(label, cards):
+    def fate(landing, name, card):
+        fall = under(
+            name,
+            lambda bonus: shelled(CARD["primary"] + bonus, *card),
+            lambda: shelled(CARD["secondary"], *card),
+            (card[0], 0),
+        )
+        units, morale = landing.map(fall, star=True), ("steady", "suppressed", "fallback")
+        return {
+            "strength": chances(units, lambda unit: unit[0] or "destroyed"),
+            "morale": chances(units, lambda unit: morale[unit[1]] if unit[0] else "destroyed"),
+        }
 
-    watch = [f"In {name}" for name in HEXES]
+    def by_icepool():
+        landing = impact()
+        return {f"In {name}": fate(landing, name, card) for name, card in placed.items()}
+
+    placed = dict(zip(HEXES, cards, strict=True))
+    targets = [infantry(f"In {name}", "Red", name, *card) for name, card in placed.items()]
+    watch = [target["name"] for target in targets]
     return Workload(
-        "Assault: a full barrage on seven units", situation("effect", HEXES, watch), by_icepool
+        f"Assault: a barrage on seven {label} units",
+        situation("effect", targets, watch),
+        by_icepool,
     )
 
 
@@ -151,4 +155,4 @@ def smoke_screen():
     )
 
 
-WORKLOADS = [barrage(), smoke_screen()]
+WORKLOADS = [barrage("identical", ALIKE), barrage("different", MIXED), smoke_screen()]
