@@ -8,6 +8,7 @@ from tableside.engine.extensions import add_modules
 from tableside.engine.game import find_game
 from tableside.games.alpha_strike.combat import spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import ITEMS, WEAR, fitted
+from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import Salvo
 from tableside.games.alpha_strike.tactics.appraisal import CRITICAL, Appraisal, Facts
 from tableside.games.alpha_strike.units import Hit, Mode
 from tests.games.alpha_strike.duel import BOLT_ONS, GAME, duel
@@ -171,6 +172,12 @@ def test_it_plays_under_each_other_house_rule(rule, own_modules):
     add_modules(gallery(find_game(GAME), ".py").values())
     club = f'house_rules = ["{rule}", "split-skills"]'
     assert rule in played(scenario_of(NIGHT_RAID, club, forced_withdrawal=True)).fired
+
+
+def test_a_roll_for_each_point_counts_two_dice_a_point():
+    arena, _ = opening(scenario_of(GAME))
+    arena.roll(Salvo(3, 8), "Hunter rolls to hit")
+    assert arena.dice_rolled == 6
 
 
 def test_it_plays_under_the_gallerys_motive_criticals():

@@ -67,6 +67,10 @@ class Salvo(Dice[tuple[int, bool]]):
             result = self._after(result, total)
         return result, tuple(Face(str(total), total >= self.need) for total in totals)
 
+    @property
+    def thrown(self) -> int:
+        return self.rolls * self.each.dice
+
     def rerolled(
         self, result: tuple[int, bool], need: Score, roll: Callable[["Salvo"], tuple[int, bool]]
     ) -> tuple[int, bool]:

@@ -30,6 +30,7 @@ class AlphaStrikeTactics(Tactics[Battle]):
         "of physical attacks only melee has the reach. It does not use C3, turrets or rear guns.",
         "It values an attack for stand-ins with all their armour, by the state of each in turn.",
         "It moves for direct fire and artillery, and never hides in order to fire indirectly.",
+        "It jettisons an item only once it is empty or idle, even if its weight costs more.",
         "A shield tries to block the first hit of each turn, however small.",
         "It aims a shell at one enemy, and does not count who else is under the template.",
         "When to lay mines or smoke, drop a sensor or launch a drone follows rules of thumb.",
