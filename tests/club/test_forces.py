@@ -71,3 +71,9 @@ def test_awkward_names_are_written_safely_and_doubts_become_comments():
     written = force_toml(force.model_copy(update={"doubts": [doubt]}))
     assert "# To check: Five? game = 1\n[[units]]" in written
     assert read(written) == force
+
+
+def test_a_number_picked_from_a_list_may_be_in_quotes():
+    text = 'game = "bolt-action"\n[[units]]\nname = "Truck"\ntype = "Vehicle"\narmor = "6"'
+    units = read_force(Document("a.toml", text.encode())).units
+    assert units == [{"name": "Truck", "type": "vehicle", "armour": 6}]

@@ -8,6 +8,7 @@ from typing import Any
 
 import tomlkit
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import to_jsonable_python
 
 from tableside.engine.forces import Force
 from tableside.engine.forms import Field
@@ -112,10 +113,10 @@ def _as_in_form(keys: dict[str, Any], form: Sequence[Field]) -> dict[str, Any]:
 
 
 def _as_in(field: Field, value: Any) -> Any:
-    words = [str(option.value) for option in field.options if isinstance(option.value, str)]
+    words = {str(option.value): to_jsonable_python(option.value) for option in field.options}
     match field.kind, value:
         case "pick", str():
-            return spelt(value, words)
+            return words.get(spelt(value, words), value)
         case "many", list():
             return [spelt(word, words) for word in value]
         case "counts", dict():
