@@ -57,7 +57,6 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collecting()
 def odds(
     rulebook: Rulebook,
     battle: Any,
@@ -69,7 +68,8 @@ def odds(
     guess: bool = False,
 ) -> Odds:
     try:
-        return exact_odds(Solver(rulebook, budget=budget, guess=guess), battle, steps, watch)
+        with _without_collecting():
+            return exact_odds(Solver(rulebook, budget=budget, guess=guess), battle, steps, watch)
     except OverBudget:
         return sampled_odds(Sampler(rulebook, Random(0), guess), battle, steps, watch, samples)
 
