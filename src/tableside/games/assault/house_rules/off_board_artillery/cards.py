@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from tableside.engine import FrozenMap, Kept, Refused, Value
 from tableside.engine.values import unused_name
-from tableside.errors import BadInput, unknown, validated, within
+from tableside.errors import BadInput, spelt, unknown, validated, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.dice import Letter, Letters
 from tableside.games.assault.rosters.armoury import SupportKind, dice_field
@@ -125,6 +125,7 @@ SALVOS: Kept[tuple[Salvo, ...]] = Kept("salvos", tuple[Salvo, ...], ())
 
 def battery_of(battle: Battle, card: str) -> Battery:
     batteries = BATTERIES.of(battle)
+    card = spelt(card, batteries)
     if card not in batteries:
         raise BadInput(unknown("card", card, batteries), "card")
     if batteries[card].spent:

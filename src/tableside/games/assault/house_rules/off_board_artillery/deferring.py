@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tableside.engine import Table, Value
+from tableside.errors import spelt
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.ground import CRATER, NUMBERS, TERRAIN
 from tableside.games.assault.house_rules.off_board_artillery import artillery
@@ -45,7 +46,8 @@ def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
     """The spotter, and the hex that it must see."""
     if isinstance(params, Spot):
         return battle[params.unit], params.hex
-    battery = BATTERIES.of(battle).get(params.card)
+    batteries = BATTERIES.of(battle)
+    battery = batteries.get(spelt(params.card, batteries))
     mission = battery.mission if battery else None
     return (battle[mission.spotter], mission.marker) if mission and mission.spotter else None
 

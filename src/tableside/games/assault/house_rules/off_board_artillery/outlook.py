@@ -12,7 +12,6 @@ from tableside.games.assault.battle import Battle
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.calling import Spot, spot
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
     SALVOS,
     Mode,
     battery_of,
@@ -105,7 +104,7 @@ def _forecast(
     start = Spread.certain(battle)
     if first:
         start = solver.solve_rule(spot if isinstance(first, Spot) else call, battle, first)
-    mission = BATTERIES.of(start.weighted[0][0])[params.card].mission
+    mission = battery_of(start.weighted[0][0], params.card).mission
     assert mission
     aim = mission.spotted
     if not mission.spotter:
