@@ -1,7 +1,4 @@
-"""How long the exact odds of an off-board strike take, for each kind of situation.
-
-python benchmarks/assault_strikes.py
-"""
+"""How long the exact odds of an off-board strike take, for each kind of situation."""
 
 import time
 

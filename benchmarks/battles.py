@@ -1,4 +1,4 @@
-"""How fast whole battles are played. Run it on a quiet machine: python benchmarks/battles.py"""
+"""How fast whole battles are played. Run it on a quiet machine."""
 
 import subprocess
 import sys
@@ -10,29 +10,32 @@ import psutil
 from tableside.playtest.battles import Variant, play_battle
 from tableside.playtest.scenario import find_scenario
 
-#: The scenario, the battles to warm up on and then to time, and the figures to reach and aim at.
+#: The scenario, the battles to play, and the figures to reach and aim at.
 ROWS = {
-    "Bolt Action, 1,000 points": ("bolt-action", 120, 10, 80),
-    "Bolt Action, 2,500 points": ("bolt-action-2500", 40, 2, 25),
-    "Alpha Strike, lance against lance": ("alpha-strike", 300, 40, 300),
-    "Assault, ten units a side": ("assault", 100, 10, 80),
+    "Bolt Action, 1,000 points": ("bolt-action", 1000, 10, 80),
+    "Bolt Action, 2,500 points": ("bolt-action-2500", 200, 2, 25),
+    "Alpha Strike, lance against lance": ("alpha-strike", 1000, 40, 300),
+    "Assault, ten units a side": ("assault", 1000, 10, 80),
 }
 FEW = 120  # battles, to set against ten times as many
 
 
-def rate(packed: bytes, numbers: range) -> float:
+def seconds_for(packed: bytes, numbers: range) -> float:
     start = time.process_time()
     for number in numbers:
         play_battle(packed, 0, number)
-    return len(numbers) / (time.process_time() - start)
+    return time.process_time() - start
 
 
 def one_core() -> None:
-    print("Battles a CPU second: the first ones, from cold; then as many more, on fresh seeds")
+    print("Battles a CPU second, from cold. The bots' caches fill as they play")
     for label, (name, battles, must, aim) in ROWS.items():
-        packed = Variant(label, find_scenario(name)).packed
-        cold, warm = rate(packed, range(battles)), rate(packed, range(battles, 2 * battles))
-        print(f"  {label}: {cold:.1f}, then {warm:.1f} ({battles} each; must {must}, aim {aim})")
+        packed, tenth = Variant(label, find_scenario(name)).packed, battles // 10
+        times = [seconds_for(packed, range(n, n + tenth)) for n in range(0, battles, tenth)]
+        print(
+            f"  {label}: {battles / sum(times):.1f} over {battles} (must {must}, aim {aim}); "
+            f"first tenth {tenth / times[0]:.1f}, second half {5 * tenth / sum(times[5:]):.1f}"
+        )
 
 
 def command(battles: int, workers: int) -> tuple[float, float]:

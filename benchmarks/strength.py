@@ -1,5 +1,5 @@
 """How well each game's bot plays, and whether a mirrored battle is even. The figures are exact
-for the seed, so the machine need not be quiet: python benchmarks/strength.py"""
+for the seed, so the machine need not be quiet."""
 
 from dataclasses import replace
 

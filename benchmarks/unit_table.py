@@ -1,6 +1,6 @@
 """How long a table of units takes to load, against opening the same rows as a spreadsheet.
 
-    python benchmarks/unit_table.py [TABLE]
+    python -m benchmarks.unit_table [TABLE]
 
 TABLE is a tab-separated MegaMek export; without it, one of 10,240 invented units is made.
 """
