@@ -64,6 +64,12 @@ def test_a_changed_byte_inside_a_record_is_found_when_it_is_read(saved):
         Shelf(database).get("force", 1)
 
 
+def test_a_changed_byte_in_a_columns_name_is_damage_too(saved):
+    saved.write_bytes(saved.read_bytes().replace(b"kind TEXT", b"kine TEXT"))
+    with closing(Database(saved.parent)) as database, pytest.raises(BadInput, match="damaged"):
+        Shelf(database).get("force", 1)
+
+
 def test_another_programs_database_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE)) as connection:
         connection.execute("CREATE TABLE recipes (name)")

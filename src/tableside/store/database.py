@@ -154,7 +154,10 @@ class Database:
             )
         # Python's own complaint, at text that is not UTF-8, has no name.
         is_garbled = not name and isinstance(error, sqlite3.OperationalError)
-        is_damaged = is_garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+        is_renamed = "no such" in str(error) or "has no column" in str(error)
+        is_damaged = (
+            is_garbled or is_renamed or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+        )
         return self.damaged() if is_damaged else error
 
     def damaged(self) -> BadInput:
