@@ -63,16 +63,14 @@ class Spread(Generic[T]):
         common = lcm(*{branch.total for branch in branches})
         if common == 1:
             return self._become([branch.weighted[0][0] for branch in branches])
+        shares = zip(branches, map(_WEIGHT, self.weighted), strict=True)
+        scaled = [(branch, share * (common // branch.total)) for branch, share in shares]
         return Spread(
-            [
-                (outcome, weight * scale)
-                for branch, (_, share) in zip(branches, self.weighted, strict=True)
-                for scale in [share * (common // branch.total)]
-                for outcome, weight in branch.weighted
-            ]
+            [(each, weight * scale) for branch, scale in scaled for each, weight in branch.weighted]
         )
 
     def _become(self, outcomes: list[U]) -> "Spread[U]":
+        """These outcomes, with the same weights. If none has changed, nothing need be merged."""
         if all(map(is_, outcomes, map(_OUTCOME, self.weighted))):
             return cast("Spread[U]", self)
         return Spread(zip(outcomes, map(_WEIGHT, self.weighted), strict=True))
