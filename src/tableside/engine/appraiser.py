@@ -5,16 +5,12 @@ from functools import cache, lru_cache
 from random import Random
 from statistics import fmean
 from sys import maxsize
-from typing import Any, TypeVar
+from typing import Any
 
 from tableside.engine.questions import Stated, Statement
 from tableside.engine.rulebook import Rulebook
-from tableside.engine.rules import Rule
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.unattended import Sampler, Unattended
-from tableside.engine.values import Lazy
-
-T = TypeVar("T")
 
 MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
 MOST_SOLVED = 3_000  # situations that share one solver's memo
@@ -32,7 +28,6 @@ class Appraiser:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
-        self.table.direct = Lazy(self.body_of)
         self._solver, self._solved = Solver(rulebook, budget=maxsize), 0
         #: `work(appraiser, *args)`, for any pure function of hashable values.
         self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
@@ -43,14 +38,9 @@ class Appraiser:
         #: Its mean over the same few throws each time, where it is too big to solve.
         self.roughly: Callable[..., float] = lru_cache(MOST_KEPT)(self._roughly)
 
-    def body_of(self, rule: Rule[..., T]) -> Callable[..., T]:
-        return self.rulebook.bodies.get(rule, rule.body)
-
     def told(self, **answers: Any) -> Unattended:
         """A table for queries, with these answers."""
-        table = Unattended(self.rulebook, _stated(answers))
-        table.direct = self.table.direct
-        return table
+        return Unattended(self.rulebook, _stated(answers))
 
     def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         self._solved += 1

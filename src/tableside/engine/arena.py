@@ -15,7 +15,7 @@ from tableside.engine.questions import Asking, Choice, Question, Refused
 from tableside.engine.rules import Action, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
-from tableside.engine.values import Lazy, Value
+from tableside.engine.values import Value
 
 B = TypeVar("B")
 T = TypeVar("T")
@@ -101,11 +101,10 @@ class Arena(Table, Generic[B]):
         self.whim = Random(f"whim/{bout.seed}")  # for the players, whose choices leave the dice be
         self.activations = 0
         self.dice_rolled = 0
-        self.fired: set[str] = set()
         self.frames: list[Frame] = []
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
-        self._bodies = self.direct = Lazy(self.appraiser.body_of)
+        self._bodies = self.direct = dict(self.rulebook.bodies)
 
     @abstractmethod
     def play(self, battle: B) -> Ending:
@@ -145,7 +144,7 @@ class Arena(Table, Generic[B]):
 
     def oversee(self, rule: Rule[..., T], overseer: Callable[..., T]) -> None:
         """Do with the models what a rule tells players to: `overseer(proceed, *arguments)`."""
-        proceed = partial(self._bodies[rule], self)
+        proceed = partial(self._bodies.get(rule, rule.body), self)
         self._bodies[rule] = lambda _, *args: overseer(proceed, *args)
 
     def film(self, battle: B) -> None:
@@ -183,9 +182,11 @@ class Arena(Table, Generic[B]):
             given = seat.choose(asking)
         return given
 
-    def note(self, text: str, *, secret: str | None = None, picture: Picture | None = None) -> None:
+    def note(
+        self, text: str, *values: object, secret: str | None = None, picture: Picture | None = None
+    ) -> None:
         if self.bout.filmed:
-            self._lines.append(text)
+            self._lines.append(text.format(*values) if values else text)
 
     def touch(self, house_rule: str) -> None:
         self.fired.add(house_rule)

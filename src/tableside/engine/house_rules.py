@@ -52,7 +52,7 @@ class Change:
 
         def adjusted(table: Table, *args: Any) -> Any:
             before = inner(table, *args)
-            if table.direct is None:
+            if table.direct is None and name not in table.fired:
                 after = table.speak_for(name, body, before, *args)
             else:
                 after = body(table, before, *args)
@@ -62,6 +62,8 @@ class Change:
             return after.credited(name, before) if isinstance(after, Score) else after
 
         def intercepted(table: Table, *args: Any) -> Any:
+            if name in table.fired:  # so there is no more to be learnt by watching
+                return body(table, partial(inner, table), *args)
             as_usual = []
 
             def proceed(*given: Any) -> Any:

@@ -86,9 +86,10 @@ def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequen
 
 
 def _readings(solver: Solver, battles: Spread[Any], subject: str) -> Spread[Reading]:
-    narrow = solver.rulebook.game.narrow
-    battles = battles.map(lambda battle: narrow(solver, battle, subject))
-    return battles.then(lambda battle: solver.solve(_settled_reading, battle, subject))
+    game = solver.rulebook.game
+    battles = battles.map(lambda battle: game.narrow(solver, battle, subject))
+    battles = battles.then(lambda battle: solver.solve(game.settle, battle, subject))
+    return battles.then(lambda battle: solver.solve(reading, battle, subject))
 
 
 def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:
@@ -146,10 +147,6 @@ def reading(table: Table, battle: Any, subject: str) -> Reading:
             for name, measure in house_rule.measures.items():
                 measures[name] = DESTROYED if gone else measure(battle, subject)
     return tuple(measures.items())
-
-
-def _settled_reading(table: Table, battle: Any, subject: str) -> Reading:
-    return reading(table, table.rulebook.game.settle(table, battle, subject), subject)
 
 
 def _by_measure(readings: Spread[Reading]) -> dict[str, Chances]:

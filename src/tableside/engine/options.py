@@ -14,6 +14,10 @@ class Options(pydantic.BaseModel):
 
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid", validate_default=True)
 
+    def __hash__(self) -> int:
+        # Odds hash a great many battles, which all have the same options.
+        return hash(type(self))
+
     def fields(self) -> tuple[Field, ...]:
         """A form for these options, filled with their present values."""
         values = self.model_dump(mode="json")

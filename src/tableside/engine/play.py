@@ -209,7 +209,10 @@ class _Attended(Table):
         finally:
             self._speaker = outer
 
-    def note(self, text: str, *, secret: str | None = None, picture: Picture | None = None) -> None:
+    def note(
+        self, text: str, *values: object, secret: str | None = None, picture: Picture | None = None
+    ) -> None:
+        text = text.format(*values) if values else text
         self._log(Line(text, secret=secret, picture=picture() if picture else None))
 
     def moved(self, unit: str) -> None:

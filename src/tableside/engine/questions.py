@@ -56,6 +56,16 @@ class Question(Generic[T]):
         """Any number answers it; the options are just the bands that matter, by upper limit."""
         return self.widget == "band"
 
+    def narrowed(
+        self, options: Mapping[Any, str] | None, default: T | None
+    ) -> tuple[Mapping[Any, str], T]:
+        """The options for one asking, and a default that is among them."""
+        options = self.options if options is None else options
+        usual = self.default if default is None else default
+        if options and usual not in options and not (self.many or self.numeric):
+            usual = next(iter(options))
+        return options, usual
+
 
 @dataclass(frozen=True, eq=False)
 class Fact(Question[T]):
@@ -70,8 +80,7 @@ class Choice(Question[T]):
     """Something a player decides. Unasked, the default stands."""
 
 
-@dataclass(slots=True)
-class Asking(Generic[T]):
+class Asking(Value, Generic[T]):
     """One question, put about particular subjects."""
 
     question: Question[T]

@@ -1,16 +1,15 @@
 """Running an action only as far as its dice: many situations come down to the same roll."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.dice import Dice
-from tableside.engine.rules import Action, Rule
+from tableside.engine.rules import Action, Bodies, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
 from tableside.engine.unattended import Unattended
-from tableside.engine.values import Lazy, Value
+from tableside.engine.values import Value
 
 B = TypeVar("B")
 T = TypeVar("T")
@@ -43,8 +42,8 @@ class Rehearsal(Unattended):
         raise _Reached
 
 
-def _bodies(appraiser: Appraiser, stops: Stops) -> Lazy[Rule[..., Any], Callable[..., Any]]:
-    return Lazy(lambda rule: partial(_stop, rule) if rule in stops else appraiser.body_of(rule))
+def _bodies(appraiser: Appraiser, stops: Stops) -> Bodies:
+    return appraiser.rulebook.bodies | {rule: partial(_stop, rule) for rule in stops}
 
 
 def _stop(rule: Rule[..., Any], table: Table, *args: Any) -> NoReturn:

@@ -2,8 +2,18 @@
 
 import inspect
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
+from functools import cached_property, update_wrapper
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    Generic,
+    ParamSpec,
+    Protocol,
+    TypeVar,
+    get_type_hints,
+    runtime_checkable,
+)
 
 from tableside.engine.values import Value
 
@@ -12,63 +22,63 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
 B = TypeVar("B")
 A = TypeVar("A", bound=Value)
 
 
-class Rule(Generic[P, R]):
+@runtime_checkable
+class Rule(Protocol[P, R_co]):
     """A function that house rules can change. Calling it runs the table's version of it."""
 
-    def __init__(
-        self,
-        body: Callable[Concatenate["Table", P], R],
-        *,
-        rolls: bool = True,
-        record: Callable[..., str] | None = None,
-    ) -> None:
-        self.body = body
-        self.rolls = rolls
-        self.record = record
-        self.name: str = body.__name__
-        self.__doc__ = inspect.getdoc(body)
-        self.__module__ = body.__module__
-        self._signature = inspect.signature(body)
-        parameters = list(self._signature.parameters.values())[1:]
-        self._arity = len(parameters)
-        self._defaults = tuple(
-            each.default for each in parameters if each.default is not each.empty
-        )
+    name: str
+    rolls: bool
+    record: Callable[..., str] | None
 
-    def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        given = self._completed(args, kwargs) if kwargs or len(args) != self._arity else args
-        direct = table.direct
-        result: R = table.call(self, given) if direct is None else direct[self](table, *given)
-        return result
+    @property
+    def body(self) -> Callable[Concatenate["Table", P], R_co]:
+        """As the book has it."""
 
-    def _completed(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
-        """House rules and the memo always see the whole list of arguments."""
-        missing = self._arity - len(args)
-        if not kwargs and 0 < missing <= len(self._defaults):
-            return args + self._defaults[-missing:]
-        bound = self._signature.bind(None, *args, **kwargs)
-        bound.apply_defaults()
-        return bound.args[1:]
+    def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R_co: ...
 
-    def __reduce__(self) -> str:
-        return self.name
 
-    def __repr__(self) -> str:
-        return f"<rule {self.name}>"
+Bodies = dict[Rule[..., Any], Callable[..., Any]]
+
+# A rule is compiled with its body's own parameters, as a dataclass's `__init__` is. Python then
+# fills in keywords and defaults, so that house rules and the memo see every argument, and the call
+# costs a fifth of what it would through `__call__` and `*args`.
+_DISPATCH = """
+def _rule_({table}, {parameters}):
+    if {table}.direct is None:
+        return {table}.call(_rule_, ({parameters}))
+    return {table}.direct.get(_rule_, _body_)({table}, {parameters})
+"""
+
+
+def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | None = None) -> Any:
+    signature = inspect.signature(body).parameters
+    if not signature or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in signature.values()):
+        raise TypeError(f"{body.__name__} must take a table and then plain parameters, with no *.")
+    table, *names = signature
+    source = _DISPATCH.format(table=table, parameters="".join(f"{name}, " for name in names))
+    scope = {"_body_": body}
+    exec(compile(source, f"<rule {body.__name__}>", "exec"), scope)
+    made: Any = update_wrapper(scope["_rule_"], body)
+    made.__defaults__, made.__doc__ = inspect.unwrap(body).__defaults__, inspect.getdoc(body)
+    made.name, made.body, made.rolls, made.record = body.__name__, body, rolls, record
+    return made
 
 
 def rule(body: Callable[Concatenate["Table", P], R]) -> Rule[P, R]:
     """A rule that may roll. Odds solve it once for its arguments, so they must be hashable."""
-    return Rule(body)
+    made: Rule[P, R] = _declared(body)
+    return made
 
 
 def query(body: Callable[Concatenate["Table", P], R]) -> Rule[P, R]:
     """A rule that does not roll, such as a target number or a plain change of state."""
-    return Rule(body, rolls=False)
+    made: Rule[P, R] = _declared(body, rolls=False)
+    return made
 
 
 def recordable(
@@ -79,11 +89,23 @@ def recordable(
     They are offered each possible result, as `str` prints it, so return a small value.
     `prompt` takes the rule's arguments, less the table.
     """
-    return lambda body: Rule(body, record=prompt)
+    return lambda body: _declared(body, record=prompt)
 
 
-class Action(Rule[[B, A], B]):
+class Action(Generic[B, A]):
     """A rule that a player starts. Its last argument's type is the schema of its parameters."""
+
+    rolls = True
+    record: Callable[..., str] | None = None
+
+    def __init__(self, body: Callable[["Table", B, A], B]) -> None:
+        self.body = body
+        self.name: str = body.__name__
+        self.__doc__ = inspect.getdoc(body)
+        self.__module__ = body.__module__
+
+    def __call__(self, table: "Table", battle: B, params: A, /) -> B:
+        return table.call(self, (battle, params))
 
     @property
     def do(self) -> str:
@@ -92,9 +114,15 @@ class Action(Rule[[B, A], B]):
 
     @cached_property
     def schema(self) -> type[A]:
-        *_, last = self._signature.parameters
+        *_, last = inspect.signature(self.body).parameters
         schema: type[A] = get_type_hints(self.body)[last]
         return schema
+
+    def __reduce__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<action {self.name}>"
 
 
 def action(body: Callable[["Table", B, A], B]) -> Action[B, A]:

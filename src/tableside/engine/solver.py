@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import prod
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tableside.engine.dice import Dice, spread_of
 from tableside.engine.pacing import give_way
@@ -58,7 +58,7 @@ class Solver(Unattended):
         # Stated answers reach rules through the table, so each set of them has its own memo.
         self._memos: dict[Stated, dict[Any, Spread[Any]]] = defaultdict(dict)
         super().__init__(rulebook, guess=guess)
-        self._bodies = rulebook.bodies
+        self._bodies, self.direct = rulebook.bodies, None
         self._budget = budget
         self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
@@ -68,11 +68,14 @@ class Solver(Unattended):
 
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
         """Every result of `body(table, *args)`."""
-        if isinstance(body, Rule):
-            return self.solve_rule(body, *args)
+        if hasattr(body, "rolls"):  # far quicker than `isinstance` of a protocol
+            return self.solve_rule(cast("Rule[..., T]", body), *args)
         return self._walk(body, args)
 
     def solve_rule(self, rule: Rule[..., T], *args: Any) -> Spread[T]:
+        return self._solved(rule, args)
+
+    def _solved(self, rule: Rule[..., T], args: tuple[Any, ...]) -> Spread[T]:
         solved, key = self._memos[self.stated], (rule, args)
         spread = solved.get(key)
         if spread is None:
@@ -89,11 +92,12 @@ class Solver(Unattended):
         try:
             while True:
                 result = body(self, *args)
-                fork = forks[-1]
-                leaves.append((result, fork.weight, fork.total))
                 self._budget -= 1
                 if self._budget < self._stint_ends:
                     self._end_stint()
+                if (fork := forks[-1]) is _START:
+                    return Spread.certain(result)
+                leaves.append((result, fork.weight, fork.total))
                 while (turned := next(fork.others, None)) is None:
                     if fork is _START:
                         return Spread.of_fractions(leaves)
@@ -116,7 +120,7 @@ class Solver(Unattended):
         outcome: T = next(self._replay, _NEW)
         if outcome is _NEW:
             if rule.rolls:
-                return self._branch(self.solve_rule(rule, *args))
+                return self._branch(self._solved(rule, args))
             # A query's result goes on the trail too, unless it turns out to roll.
             trail, last = self._trail, self._forks[-1]
             at = len(trail)
@@ -174,7 +178,7 @@ class Solver(Unattended):
         return self._branch(ending(state))
 
     def _step(self, step: Rule[..., S], args: tuple[Any, ...], state: S) -> Spread[S]:
-        return self.solve_rule(step, state, *args)
+        return self._solved(step, (state, *args))
 
     def _branch(self, spread: Spread[T]) -> T:
         if len(spread.weighted) > 1:

@@ -41,8 +41,6 @@ class Spread(Generic[T]):
     @classmethod
     def of_fractions(cls, shares: list[tuple[T, int, int]]) -> "Spread[T]":
         """From (outcome, numerator, denominator)."""
-        if len(shares) == 1:
-            return cls.certain(shares[0][0])
         common = lcm(*{total for _, _, total in shares})
         return cls([(outcome, weight * (common // total)) for outcome, weight, total in shares])
 

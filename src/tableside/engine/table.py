@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableside.engine.dice import Dice, Successes
-from tableside.engine.questions import Asking, Choice, Fact, Question
-from tableside.engine.rules import Rule
+from tableside.engine.questions import Asking, Choice, Fact
+from tableside.engine.rules import Bodies, Rule
 from tableside.engine.score import Score
 from tableside.engine.values import Value
 
@@ -31,8 +31,10 @@ class Table(ABC):
 
     def __init__(self, rulebook: "Rulebook") -> None:
         self.rulebook = rulebook
-        #: Every rule's body, for a table that has nothing to add in `call` or `speak_for`.
-        self.direct: dict[Rule[..., Any], Callable[..., Any]] | None = None
+        #: The changed rules' bodies, if the table has nothing to add in `call` or `speak_for`.
+        self.direct: Bodies | None = None
+        #: House rules known to have changed something. A table with a log to badge leaves it empty.
+        self.fired: set[str] = set()
 
     # Asking
 
@@ -69,9 +71,8 @@ class Table(ABC):
         wording: str | None = None,
     ) -> T:
         """Learn a fact. Pass what positions say as `known`, and nobody is asked."""
-        asking = _asking(fact, subjects, options, default, wording)
-        asking.known, asking.barred = known, barred
-        return self.ask(asking)
+        options, default = fact.narrowed(options, default)
+        return self.ask(Asking(fact, subjects, options, default, wording, None, known, barred))
 
     def choose(
         self,
@@ -85,8 +86,8 @@ class Table(ABC):
         wording: str | None = None,
     ) -> T:
         """Put a choice to a side. A stated answer in `barred` is refused for that reason."""
-        asking = _asking(choice, subjects, options, default, wording)
-        asking.side, asking.barred, asking.most = side, barred, most
+        options, default = choice.narrowed(options, default)
+        asking = Asking(choice, subjects, options, default, wording, side, None, barred, most)
         return self.ask(asking)
 
     @abstractmethod
@@ -113,9 +114,16 @@ class Table(ABC):
     # Telling: write-only, so that it can never change a result
 
     def note(  # noqa: B027
-        self, text: str, *, secret: str | None = None, picture: "Picture | None" = None
+        self,
+        text: str,
+        *values: object,
+        secret: str | None = None,
+        picture: "Picture | None" = None,
     ) -> None:
-        """Add a sentence to the log; with `secret`, for that side's eyes only."""
+        """Add a sentence to the log; with `secret`, for that side's eyes only.
+
+        Any `values` fill its `{}` only where a log is kept, which spares odds the wording.
+        """
 
     def moved(self, unit: str) -> None:  # noqa: B027
         """Say that a unit has moved, so that facts remembered about it are forgotten."""
@@ -129,23 +137,9 @@ class Table(ABC):
     # Dispatch
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
+        result: T = (self.direct or self.rulebook.bodies).get(rule, rule.body)(self, *args)
         return result
 
     def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
         """Run `body`; what it logs is badged with the house rule."""
         return body(self, *args)
-
-
-def _asking(
-    question: Question[T],
-    subjects: tuple[str, ...],
-    options: Mapping[Any, str] | None,
-    default: T | None,
-    wording: str | None,
-) -> Asking[T]:
-    options = question.options if options is None else options
-    usual = question.default if default is None else default
-    if options and usual not in options and not (question.many or question.numeric):
-        usual = next(iter(options))
-    return Asking(question, subjects, options, usual, wording)

@@ -29,6 +29,7 @@ class Unattended(Table):
 
     def __init__(self, rulebook: Rulebook, stated: Stated | None = None, guess: bool = True):
         super().__init__(rulebook)
+        self.direct = rulebook.bodies
         self.stated = stated or Stated()
         self.guess = guess
         self.aside = Aside()
@@ -55,6 +56,7 @@ class Unattended(Table):
 
     def touch(self, house_rule: str) -> None:
         self.aside.house_rules[house_rule] = None
+        self.fired.add(house_rule)
 
     def _meet(self, dice: Dice[Any], what: str, why: Score | None) -> None:
         if why and what not in self.aside.rolls:

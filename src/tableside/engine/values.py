@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from operator import xor
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -19,6 +21,8 @@ from pydantic_core import CoreSchema, core_schema
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+_put = dict.__setitem__
 
 
 class _ListedAsDataclass(StructMeta):
@@ -76,28 +80,31 @@ class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
 class FrozenMap(dict[K, V]):
     """An immutable mapping that keeps its order. A change rehashes only what changed."""
 
-    _hash: int | None = None
+    __slots__ = ("_hash",)
+    _hash: int | None  # unset until it is first needed
 
     def set(self, key: K, value: V) -> Self:
         changed = type(self)(self)
-        dict.__setitem__(changed, key, value)
-        if self._hash is not None:
-            old = hash((key, self[key])) if key in self else 0
-            changed._hash = self._hash ^ old ^ hash((key, value))
+        _put(changed, key, value)
+        mixed = getattr(self, "_hash", None)
+        if mixed is not None:
+            mixed ^= hash((key, value)) ^ (hash((key, self[key])) if key in self else 0)
+        changed._hash = mixed
         return changed
 
     def without(self, key: K) -> Self:
+        if key not in self:
+            return self
         changed = type(self)(self)
-        dict.pop(changed, key, None)
+        dict.pop(changed, key)
+        changed._hash = None
         return changed
 
     def __hash__(self) -> int:  # type: ignore[override]
-        if self._hash is None:
-            mixed = 0
-            for item in self.items():
-                mixed ^= hash(item)
-            self._hash = mixed
-        return self._hash
+        mixed = getattr(self, "_hash", None)
+        if mixed is None:
+            mixed = self._hash = reduce(xor, map(hash, self.items()), 0)
+        return mixed
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[K, V]]]:
         return type(self), (dict(self),)

@@ -1,7 +1,6 @@
 """Resolving a ranged attack on one hex, and carrying its outcome over to the battle."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tableside.engine import Table, Value, query, recordable, rule
 from tableside.games.assault.battle import Battle
@@ -27,6 +26,11 @@ class Outcome(Value):
     def retreats(self) -> bool:
         was, now = self.before.unit, self.after.unit
         return bool(was and now and now.morale is Morale.FALLBACK and was.morale is not now.morale)
+
+    @property
+    def sentence(self) -> str:
+        told = str(self)
+        return f"{told[0].upper()}{told[1:]}."
 
     def __str__(self) -> str:
         was, now = self.before.unit, self.after.unit
@@ -66,7 +70,7 @@ def find_range(table: Table, pool: Pool) -> Pool:
     """Indirect fire at a vehicle first rolls its dice and drops those with no hit or critical."""
     rolled = by_colour(table, pool.dice, f"{pool.what}, first roll")
     kept = "".join(die for die, face in rolled if tally([face]).damage)
-    return replace(pool, dice=kept, reasons=())
+    return pool.but(dice=kept, reasons=())
 
 
 @rule
@@ -85,20 +89,34 @@ def _withstand(table: Table, threat: Threat, symbols: Tally) -> Tally:
 @query
 def pool_against(table: Table, pool: Pool, unit: Unit) -> Pool:
     """Attacks on a Recruit gain a free suppress."""
-    return replace(pool, free=pool.free + 1) if unit.card.experience is Experience.RECRUIT else pool
+    return pool.but(free=pool.free + 1) if unit.card.experience is Experience.RECRUIT else pool
 
 
-@rule
-def survivors(table: Table, threat: Threat) -> Tally:
-    """Roll attack and defence. Against fire from above, infantry and guns use their above dice."""
+@query
+def _met(table: Table, threat: Threat) -> tuple[Threat, Pool | None]:
+    """The attack as it comes at its target, and the defence unless that waits on the attack."""
     attack, unit = threat.attack, threat.unit
     pool = pool_against(table, attack.pool, unit)
     if attack.plunging:
-        attack = attack.but(aspect=Aspect.ABOVE, works_aspect=Aspect.ABOVE)
-        if unit.vehicle or unit.riding:
-            pool = find_range(table, pool)
-            return plunge(table, threat.but(attack=attack.but(pool=pool))) if pool.dice else Tally()
-    return exchange(table, pool, defence_pool(table, threat.but(attack=attack)), attack.kind)
+        threat = threat.but(attack=attack.but(aspect=Aspect.ABOVE, works_aspect=Aspect.ABOVE))
+    ranging = attack.plunging and (unit.vehicle or unit.riding)
+    defence = None if ranging else defence_pool(table, threat)
+    return threat.but(attack=threat.attack.but(pool=pool)), defence
+
+
+@rule
+def _from_above(table: Table, threat: Threat) -> Tally:
+    pool = find_range(table, threat.attack.pool)
+    return plunge(table, threat.but(attack=threat.attack.but(pool=pool))) if pool.dice else Tally()
+
+
+@query
+def survivors(table: Table, threat: Threat) -> Tally:
+    """Roll attack and defence. Against fire from above, infantry and guns use their above dice."""
+    threat, defence = _met(table, threat)
+    if defence is None:
+        return _from_above(table, threat)
+    return exchange(table, threat.attack.pool, defence, threat.attack.kind)
 
 
 def unseats(site: Site, after: Unit | None, symbols: Tally) -> bool:
@@ -154,6 +172,6 @@ def forced_moves(
 def apply(table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None) -> Battle:
     """Carry out the whole outcome of an attack on a unit."""
     assert outcome.before.unit
-    table.note(f"{str(outcome)[0].upper()}{str(outcome)[1:]}.")
+    table.note("{0.sentence}", outcome)
     battle = record(table, battle, outcome.before.unit.at, outcome)
     return forced_moves(table, battle, outcome, enemy, battle)

@@ -1,7 +1,5 @@
 """Close combat, going for the running gear, and overruns."""
 
-from dataclasses import replace
-
 from tableside.engine import YES_NO, Choice, Refused, Table, UnitId, Value, query, rule
 from tableside.games.assault.attacks import Outcome, apply, pool_against
 from tableside.games.assault.battle import Battle
@@ -91,13 +89,13 @@ def close_attack(table: Table, melee: Melee, attacking: bool) -> Pool:
     if not dice or (melee.opening and unit.morale is Morale.SUPPRESSED):
         return Pool("")
     pool = attack_pool(table, unit, dice, f"{unit.name}: attack in close combat")
-    pool = replace(pool, single=pool.single or (unit.vehicle and target.infantry))
+    pool = pool.but(single=pool.single or (unit.vehicle and target.infantry))
     if melee.opening:
-        pool = replace(pool, rerolls=own.attack_rerolls)
+        pool = pool.but(rerolls=own.attack_rerolls)
         if attacking and melee.crossed:
             pool = pool.less_weakest("crossed wire or a wall")
         if not attacking and unit.marker:
-            pool = replace(pool.less_weakest("has acted") if unit.flipped else pool, single=True)
+            pool = (pool.less_weakest("has acted") if unit.flipped else pool).but(single=True)
         if not attacking and unit.concealed is Concealment.AMBUSH:
             pool = pool.plus("G", "ambush")
     return pool_against(table, pool, target)
@@ -125,7 +123,7 @@ def close_defence(table: Table, melee: Melee, attacking: bool) -> Pool:
         return pool
     if attacking and unit.marker is Marker.FAST:
         pool = pool.less_weakest("ran")
-    return replace(pool, rerolls=own.defence_rerolls)
+    return pool.but(rerolls=own.defence_rerolls)
 
 
 @query

@@ -1,11 +1,12 @@
 """What surviving symbols do to a unit: damage, suppression, fallback and the critical follow-up."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from tableside.engine import Chart, Row, Table, query, rule
 from tableside.games.assault.cards import Experience
 from tableside.games.assault.charts import CHARTS
-from tableside.games.assault.dice import Pool, Tally, exchange
+from tableside.games.assault.dice import Pool, Tally, exchange, tally
 from tableside.games.assault.units import Marker, Morale, Unit
 
 
@@ -71,24 +72,41 @@ def suffer(table: Table, unit: Unit, effect: Effect) -> Unit:
     return unit.eliminated()
 
 
+@lru_cache(maxsize=256)
+def _follow_up_pools(name: str, criticals: int) -> tuple[Pool, Pool]:
+    return (
+        Pool("G" * criticals, what=f"Critical follow-up on {name}"),
+        Pool("B" * criticals, what=f"{name}: defence against the follow-up"),
+    )
+
+
+@rule
+def _best_survivor(table: Table, attack: Pool, defence: Pool) -> Tally:
+    return tally([exchange(table, attack, defence, "follow-up").best])
+
+
 @rule
 def follow_up(table: Table, unit: Unit, criticals: int) -> Unit:
     """For each surviving critical roll green against blue. Only the best survivor counts."""
     if unit.gone or not criticals:
         return unit
-    attack = Pool("G" * criticals, what=f"Critical follow-up on {unit.name}")
-    defence = Pool("B" * criticals, what=f"{unit.name}: defence against the follow-up")
-    best = felt(table, unit, exchange(table, attack, defence, "follow-up")).best
+    best = felt(table, unit, _best_survivor(table, *_follow_up_pools(unit.name, criticals))).best
     if not best:
         return unit
     row = FOLLOW_UP.row(table, SYMBOL_NAMES[best])
     return suffer(table, unit, row.vehicle if unit.vehicle else row.soft)
 
 
-@rule
+@query
 def assign_damage(table: Table, unit: Unit, survivors: Tally) -> Unit:
     """Each hit and critical costs 1 strength; then any suppress; last, the critical follow-up."""
-    unit = unit.weakened(survivors.damage)
-    if felt(table, unit, survivors).suppresses:
-        unit = suffer(table, unit, Effect.SUPPRESS)
-    return follow_up(table, unit, survivors.criticals)
+    if survivors.damage >= unit.strength:
+        return _wounded(table, unit, unit.strength, False, 0)
+    suppressed = bool(felt(table, unit, survivors).suppresses)
+    return _wounded(table, unit, survivors.damage, suppressed, survivors.criticals)
+
+
+@rule
+def _wounded(table: Table, unit: Unit, lost: int, suppressed: bool, criticals: int) -> Unit:
+    unit = unit.weakened(lost)
+    return follow_up(table, suffer(table, unit, Effect.SUPPRESS) if suppressed else unit, criticals)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -99,8 +99,10 @@ def _symbols(dice: str, *faces: str) -> Symbols:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+_rolled = attrgetter("dice", "single", "free", "rerolls", "defends")
+
+
+class Pool(Value):
     """Dice to roll together. Its words are left out of equality, so odds solve like pools once."""
 
     dice: str
@@ -108,9 +110,18 @@ class Pool:
     free: int = 0  # suppress symbols that come without rolling
     rerolls: int = 0
     defends: bool = False  # so that odds list it even when the attack has the same dice
-    what: str = field(default="", compare=False)
-    printed: str = field(default="", compare=False)  # the dice before the reasons
-    reasons: tuple[Modifier, ...] = field(default=(), compare=False)
+    what: str = ""
+    printed: str = ""  # the dice before the reasons
+    reasons: tuple[Modifier, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pool) and _rolled(self) == _rolled(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.dice)
 
     def plus(self, dice: str, reason: str, by: str | None = None) -> "Pool":
         if not dice:
@@ -124,7 +135,7 @@ class Pool:
 
     def _become(self, dice: str, reason: Modifier) -> "Pool":
         printed = self.printed if self.reasons else self.dice
-        return replace(self, dice=dice, printed=printed, reasons=(*self.reasons, reason))
+        return self.but(dice=dice, printed=printed, reasons=(*self.reasons, reason))
 
     def why(self) -> Score:
         """How the pool came about."""
@@ -149,7 +160,7 @@ class Tally(Value):
         return "C" if self.criticals else "H" if self.hits else "S" if self.suppresses else ""
 
     def __bool__(self) -> bool:
-        return bool(self.best)
+        return bool(self.criticals or self.hits or self.suppresses)
 
     def __str__(self) -> str:
         counts = ((self.criticals, "critical"), (self.hits, "hit"), (self.suppresses, "suppress"))
@@ -174,12 +185,17 @@ def by_colour(table: Table, dice: str, what: str) -> list[tuple[str, str]]:
     return list(zip(dice, (face for faces in rolled for face in faces), strict=True))
 
 
+@query
+def _handful(table: Table, pool: Pool) -> Roll[tuple[str, ...]]:
+    return Roll(dice_of(table, pool.dice), pool.what, pool.why())
+
+
 @rule
 def throw(table: Table, pool: Pool) -> Tally:
     """With single successes a die keeps its better symbol. Re-rolls go to the best blanks."""
     if not pool.rerolls:
-        faces = table.roll(dice_of(table, pool.dice), pool.what, pool.why())
-        return tally(faces, pool.single, pool.free)
+        roll = _handful(table, pool)
+        return tally(table.roll(roll.dice, roll.what, roll.why), pool.single, pool.free)
     rolled = by_colour(table, pool.dice, pool.what)
     blanks = "".join(die for die, face in rolled if not face)[: pool.rerolls]
     again = table.roll(dice_of(table, blanks), f"{pool.what}, re-roll")
@@ -190,9 +206,13 @@ def throw(table: Table, pool: Pool) -> Tally:
 def cancel(table: Table, attack: Tally, defence: Tally, kind: str) -> Tally:
     """Each defence symbol removes one attack symbol of its own rank or lower, worst first."""
     criticals = attack.criticals - defence.criticals
-    hits = attack.hits - defence.hits + min(criticals, 0)
-    suppresses = attack.suppresses - defence.suppresses + min(hits, 0)
-    return _tally(max(criticals, 0), max(hits, 0), max(suppresses, 0))
+    hits = attack.hits - defence.hits
+    suppresses = attack.suppresses - defence.suppresses
+    if criticals < 0:
+        criticals, hits = 0, hits + criticals
+    if hits < 0:
+        hits, suppresses = 0, suppresses + hits
+    return _tally(criticals, hits, suppresses if suppresses > 0 else 0)
 
 
 @rule

@@ -1,6 +1,5 @@
 """Direct fire, joint fire and reaction fire."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
@@ -125,7 +124,7 @@ def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
     pool = attack_pool(table, unit, dice, f"Fire from {unit.name} at {target.name}")
     met, works = aspect_of(table, unit, target, site_of(table, battle, target))
     return Attack(
-        replace(pool, free=1) if ambush else pool,
+        pool.but(free=1) if ambush else pool,
         blast=unit.card.blast,
         aspect=met,
         works_aspect=works,

@@ -1,6 +1,5 @@
 """Where a club's own rules can act in Assault, what they can do there, and their words."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
@@ -123,7 +122,7 @@ def _suffers(name: str, label: str, phrase: str, effect: damage.Effect) -> Effec
 
 
 def _with_rerolls(table: Table, pool: Pool, use: Use) -> Pool:
-    return replace(pool, rerolls=min(pool.rerolls + use.amount, len(pool.dice)))
+    return pool.but(rerolls=min(pool.rerolls + use.amount, len(pool.dice)))
 
 
 _POOL = (
@@ -146,7 +145,7 @@ _FREE_SUPPRESS = Effect(
     "free-suppress",
     "Add a suppress symbol",
     "add a suppress symbol",
-    lambda _, pool, use: replace(pool, free=pool.free + 1),
+    lambda _, pool, use: pool.but(free=pool.free + 1),
 )
 _NOTES = (MARK, UNMARK, REMIND)
 # These can force a retreat, so they are offered only where the rules go on to carry one out.

@@ -48,6 +48,7 @@ def trace_retreat(
     return FrozenMap(ends)
 
 
+@rule
 def hemmed_in(table: Table, battle: Battle, unit: Unit, enemy: Hex | None) -> bool:
     """Whether a retreat would be cut short."""
     if not (battle.mapped and unit.at and enemy):

@@ -1,5 +1,7 @@
 """Close quarters between infantry or gun crews."""
 
+from functools import lru_cache
+
 from tableside.engine import (
     D6,
     YES_NO,
@@ -105,34 +107,47 @@ def fight_round(table: Table, fight: Fight) -> Fight:
     """The side that loses more men loses the fight. After a draw they fight again."""
     one, other = fight.attacker, fight.defender
     if fight.first == one.name:
-        other = other.less(blows(table, one, other))
-        one = one.less(blows(table, other, one))
+        struck = blows(table, (one, other))
+        received = blows(table, (other.less(struck), one))
     elif fight.first == other.name:
-        one = one.less(blows(table, other, one))
-        other = other.less(blows(table, one, other))
+        received = blows(table, (other, one))
+        struck = blows(table, (one.less(received), other))
     else:
-        struck, received = table.each(lambda t, pair: blows(t, *pair), [(one, other), (other, one)])
-        one, other = one.less(received), other.less(struck)
-    lead = (fight.defender.models - other.models) - (fight.attacker.models - one.models)
-    if lead and one.models and other.models:
-        one, other = (one, _beaten(other)) if lead > 0 else (_beaten(one), other)
-    return Fight(one, other)
+        struck, received = table.each(blows, ((one, other), (other, one)))
+    ours, theirs = one.models - received, other.models - struck
+    if ours and theirs and struck > received:
+        theirs = _beaten(other, theirs)
+    elif ours and theirs and received > struck:
+        ours = _beaten(one, ours)
+    return _next_round(one, ours, other, theirs)
 
 
-def _beaten(side: Fighters) -> Fighters:
-    return side if side.fanatics and side.models > 1 else side.but(models=0)
+def _beaten(side: Fighters, models: int) -> int:
+    return models if side.fanatics and models > 1 else 0
+
+
+@lru_cache(maxsize=1024)  # equal fights are one object, which odds merge without comparing
+def _next_round(one: Fighters, ours: int, other: Fighters, theirs: int) -> Fight:
+    return Fight(one.but(models=ours), other.but(models=theirs))
 
 
 @rule
-def blows(table: Table, side: Fighters, enemy: Fighters) -> int:
+def blows(table: Table, sides: tuple[Fighters, Fighters]) -> int:
     """Each man rolls a damage die, with no save. Tough fighters re-roll their failures."""
-    need, tough = Score(enemy.damage_value, "damage value"), min(side.tough, side.models)
-    kills, tough_kills = table.together(
-        [
-            Roll(Successes(side.models - tough, need.value), f"{side.name} strikes", need),
-            Roll(Successes(tough, need.value), f"Tough fighters of {side.name} strike", need),
-        ]
-    )
-    again = Successes(tough - tough_kills, need.value)
+    side, enemy = sides
+    plain, tough = _swings(side, enemy.damage_value)
+    if not side.tough:
+        return min(table.attempt(plain.dice, plain.what, plain.why), enemy.models)
+    kills, tough_kills = table.together((plain, tough))
+    again = Successes(tough.dice.thrown - tough_kills, enemy.damage_value)
     kills += tough_kills + table.roll(again, f"Tough fighters of {side.name} re-roll")
     return min(kills, enemy.models)
+
+
+@lru_cache(maxsize=256)
+def _swings(side: Fighters, damage_value: int) -> tuple[Roll[int], Roll[int]]:
+    need, tough = Score(damage_value, "damage value"), min(side.tough, side.models)
+    return (
+        Roll(Successes(side.models - tough, damage_value), f"{side.name} strikes", need),
+        Roll(Successes(tough, damage_value), f"Tough fighters of {side.name} strike", need),
+    )

@@ -78,7 +78,7 @@ class Skirmish(Arena[Battle]):
         self.aim_point: Spot | None = None
         self._dice = Lazy[str, Random](lambda who: Random(f"dice/{bout.seed}/{who}"))
         for rule in (effective_card, turns.has_slot):
-            self._bodies[rule] = _while_unchanged(self._bodies[rule])
+            self._bodies[rule] = _while_unchanged(self._bodies.get(rule, rule.body))
 
     def set_up(self, battle: Battle) -> None:
         """Deploy the units that have no place yet."""

@@ -181,11 +181,12 @@ class BoltActionArena(Arena[Battle]):
             return self._choices[unit][question.key]
         if HOLD_FIRE in asking.options:
             firer = asking.subjects[-1]
-            asking.options = {
+            in_sight = {
                 name: label
                 for name, label in asking.options.items()
                 if name == HOLD_FIRE or self.umpire.sees(firer, name)
             }
+            asking = asking.but(options=in_sight)
         return self.seats[asking.side or ""].choose(asking)
 
     # For stepping through

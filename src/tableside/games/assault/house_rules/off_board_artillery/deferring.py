@@ -32,14 +32,14 @@ def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) ->
     if not hanging:
         return now
     unit = now.units.get(subject)
-    hex = unit.at if unit else subject
-    salvos = []
+    hex, salvos = unit.at if unit else subject, []
+    now = SALVOS.set(now, ())
     for salvo in hanging:
         if shells := [shell for shell in salvo.shells if shell.hex == hex]:
             if unit and hemmed_in(table, now, unit, salvo.spotter_at):
                 shells = [shell for shell in salvo.shells if shell.hex == hex or shell.target]
             salvos.append(salvo.but(shells=tuple(shells), impact=hex))
-    return SALVOS.set(now, tuple(salvos))
+    return SALVOS.set(now, tuple(salvos)) if salvos else now
 
 
 def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:

@@ -1,6 +1,6 @@
 """Resolving a salvo's hexes: all at once in play, and for odds only those that are looked at."""
 
-from tableside.engine import Table, rule
+from tableside.engine import Table, Value, query, rule
 from tableside.games.assault.attacks import Outcome, forced_moves, record
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.defence import Site
@@ -18,6 +18,7 @@ from tableside.games.assault.retreat import hemmed_in
 from tableside.games.assault.settling import aftermath
 from tableside.games.assault.turns import thinned
 from tableside.games.assault.units import Unit
+from tableside.geometry.hexes import Hex
 
 
 def _site(battle: Battle, salvo: Salvo, shell: Shell) -> Site:
@@ -37,8 +38,38 @@ def incoming(battle: Battle, salvo: Salvo, shell: Shell) -> tuple[Fall, Site]:
     return Fall(salvo.mode, pool, salvo.card.blast, shell.smoke), _site(battle, salvo, shell)
 
 
-def _land_one(table: Table, shell: Shell, battle: Battle, salvo: Salvo) -> Outcome:
-    return shell_hex(table, *incoming(battle, salvo, shell))
+class _Landing(Value):
+    """What is left to do once a salvo's dice are rolled. Odds find it the same for many salvos."""
+
+    battle: Battle
+    fades: tuple[tuple[Hex, int], ...]
+    spotter_at: Hex | None
+
+
+@query
+def _coming_down(
+    table: Table, battle: Battle, salvo: Salvo
+) -> tuple[list[tuple[Fall, Site]], _Landing]:
+    fades = tuple((shell.hex, shell.fades) for shell in salvo.shells)
+    falls = [incoming(battle, salvo, shell) for shell in salvo.shells]
+    return falls, _Landing(battle, fades, salvo.spotter_at)
+
+
+def _land_one(table: Table, coming: tuple[Fall, Site]) -> Outcome:
+    return shell_hex(table, *coming)
+
+
+@rule
+def _take_effect(table: Table, landing: _Landing, outcomes: tuple[Outcome, ...]) -> Battle:
+    battle = landing.battle
+    for (hex, fades), outcome in zip(landing.fades, outcomes, strict=True):
+        battle = record(table, battle, hex, outcome)
+        for _ in range(fades):
+            battle = battle.with_place(hex, thinned(table, battle.place(hex)))
+    traced_on = battle.but(changed=landing.battle.changed)  # retreats come before craters
+    for outcome in outcomes:
+        battle = forced_moves(table, battle, outcome, landing.spotter_at, traced_on)
+    return battle
 
 
 def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, dict[str, Outcome]]:
@@ -46,32 +77,35 @@ def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, dict[str, 
 
     Also gives each hex's outcome, by the name that the players know it by.
     """
-    outcomes = table.each(_land_one, salvo.shells, battle, salvo)
-    ground, report = battle.changed, {}
+    falls, landing = _coming_down(table, battle, salvo)
+    outcomes, report = table.each(_land_one, falls), {}
     for shell, outcome in zip(salvo.shells, outcomes, strict=True):
         where = hex_name(battle, salvo.impact, shell.hex)
         report[where] = outcome
-        table.note(f"{where}: {outcome}.")
-        battle = record(table, battle, shell.hex, outcome)
-        for _ in range(shell.fades):
-            battle = battle.with_place(shell.hex, thinned(table, battle.place(shell.hex)))
-    traced_on = battle.but(changed=ground)  # retreats come before craters
-    for outcome in outcomes:
-        battle = forced_moves(table, battle, outcome, salvo.spotter_at, traced_on)
-    return battle, report
+        table.note("{}: {}.", where, outcome)
+    return _take_effect(table, landing, outcomes), report
+
+
+@query
+def _due(
+    table: Table, battle: Battle, hexes: tuple[str | None, ...] | None
+) -> tuple[Battle, list[Salvo]]:
+    landing, hanging = [], []
+    for salvo in SALVOS.of(battle):
+        wanted = (shell for shell in salvo.shells if hexes is None or shell.hex in hexes)
+        if due := () if salvo.held else tuple(wanted):
+            landing.append(salvo.but(shells=due))
+        if left := tuple(shell for shell in salvo.shells if shell not in due):
+            hanging.append(salvo.but(shells=left))
+    return SALVOS.set(battle, tuple(hanging)), landing
 
 
 def land_in(table: Table, battle: Battle, hexes: tuple[str | None, ...] | None) -> Battle:
     """The shells in these hexes, or in all of them, land; the rest go on hanging."""
-    hanging = []
-    for salvo in SALVOS.of(battle):
-        wanted = (shell for shell in salvo.shells if hexes is None or shell.hex in hexes)
-        due = () if salvo.held else tuple(wanted)
-        if due:
-            battle, _ = land(table, battle, salvo.but(shells=due))
-        if left := tuple(shell for shell in salvo.shells if shell not in due):
-            hanging.append(salvo.but(shells=left))
-    return SALVOS.set(battle, tuple(hanging))
+    battle, salvos = _due(table, battle, hexes)
+    for salvo in salvos:
+        battle, _ = land(table, battle, salvo)
+    return battle
 
 
 @rule
@@ -80,6 +114,7 @@ def _wipes_out(table: Table, fall: Fall, site: Site) -> bool:
     return bool(unit and unit.gone)
 
 
+@query
 def _way_cleared(table: Table, battle: Battle, salvo: Salvo, unit: Unit) -> Battle:
     """If other units would block this one's retreat, find out which of them the shells remove."""
     shells = [shell for shell in salvo.shells if shell.target]

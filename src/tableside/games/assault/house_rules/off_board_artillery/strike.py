@@ -102,27 +102,33 @@ def strike_as_reaction(table: Table, able: bool, battle: Battle, mover: Unit) ->
     return able or _can_strike(table, battle, battle.enemy_of(mover.side))
 
 
+@query
+def _aimed(table: Table, field: Battle, battery: Battery, aim: Hex, params: Strike) -> Salvo:
+    mission = battery.mission
+    assert mission
+    single = mission.marker.distance(aim) > artillery.options(table).free_shift
+    origin = field[mission.spotter].at if mission.spotter else None
+    held = not mission.spotter
+    return Salvo(battery.card, battery.side, params.mode, aim, single, (), origin, held)
+
+
 @rule
 def final_drift(table: Table, field: Battle, battery: Battery, aim: Hex, params: Strike) -> Salvo:
     """Roll yellow for drift from the aim. Each critical on a drift roll adds a blue die to the
     primary hex's dice, and only hexes on the map are hit.
     """
-    mission, options = battery.mission, artillery.options(table)
+    mission, salvo = battery.mission, _aimed(table, field, battery, aim, params)
     assert mission
     table.note(f"{battery.side} calls {params.card}: {MODES[params.mode].lower()}.")
-    single = mission.marker.distance(aim) > options.free_shift
     if aim != mission.marker:
-        cost = ", so each die counts only its better symbol" if single else ""
+        cost = ", so each die counts only its better symbol" if salvo.single else ""
         table.note(f"The aim shifts {offset(mission.marker, aim)}{cost}.")
     fall = drift(table, "Y", mission.scout, "Final drift")
     impact = aim.step(fall.direction, fall.hexes)
     where = f": the impact is in {impact}" if field.mapped and field.map.holds(impact) else ""
-    table.note(f"The strike lands {fall}{where}.")
-    origin = field[mission.spotter].at if mission.spotter else None
-    held = not mission.spotter
-    salvo = Salvo(battery.card, battery.side, params.mode, impact, single, (), origin, held)
-    bonus = "B" * min(mission.bonus + fall.bonus, options.bonus_dice)
-    salvo = fall_of_shot(table, field, salvo, bonus, params)
+    table.note("The strike lands {}{}.", fall, where)
+    bonus = "B" * min(mission.bonus + fall.bonus, artillery.options(table).bonus_dice)
+    salvo = fall_of_shot(table, field, salvo.but(impact=impact), bonus, params)
     picture = partial(salvo_diagram, impact, salvo.shells, mission.marker, aim)
     table.note(f"It hits {hexes_told(len(salvo.shells))}.", picture=picture)
     return salvo
@@ -139,22 +145,29 @@ def fall_of_shot(table: Table, field: Battle, salvo: Salvo, bonus: str, params: 
     return salvo.but(shells=shells)
 
 
-@action
-def strike(table: Table, battle: Battle, params: Strike) -> Battle:
-    """Pick a mode, shift the aim, and roll the final drift."""
+@query
+def _called(table: Table, battle: Battle, params: Strike) -> tuple[Battery, Hex, Battle]:
+    """The card, its aim, and the battle once it has been played."""
     battery = battery_of(battle, params.card)
     check_moment(battle, battery)
     aim = shifted_aim(table, battle, battery, params)
     check_spotter_ready(table, battle, battery, aim)
+    # Beside a real board the player keeps the cards, so the app's copy can be called again.
+    spent = bool(battery.mission and battery.mission.spotter)
+    battle = with_battery(battle, Battery(battery.card, battery.side, spent=spent))
+    if is_reaction(battle, battery.side):
+        return battery, aim, has_reacted(battle)
+    return battery, aim, hand_over(table, battle.with_turn(exposed=()), battery.side)
+
+
+@action
+def strike(table: Table, battle: Battle, params: Strike) -> Battle:
+    """Pick a mode, shift the aim, and roll the final drift."""
+    battery, aim, battle = _called(table, battle, params)
     table.touch(artillery.name)
     if battery.card.invented:
         table.assume("invented cards")
     # Only who stands where matters to the fall of shot, so odds solve it once for many battles.
     field = Battle(battle.sides, battle.map, battle.units)
     salvo = final_drift(table, field, battery, aim, params)
-    battle = SALVOS.set(battle, (*SALVOS.of(battle), salvo))
-    # Beside a real board the player keeps the cards, so the app's copy can be called again.
-    battle = with_battery(battle, Battery(battery.card, battery.side, spent=not salvo.held))
-    if is_reaction(battle, battery.side):
-        return has_reacted(battle)
-    return hand_over(table, battle.with_turn(exposed=()), battery.side)
+    return SALVOS.set(battle, (*SALVOS.of(battle), salvo))
