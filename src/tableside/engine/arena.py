@@ -104,6 +104,7 @@ class Arena(Table, Generic[B]):
         self.frames: list[Frame] = []
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
+        self._owners: dict[Action[B, Any], str] = self.appraiser.once(_owners)
         self._bodies = self.direct = dict(self.rulebook.bodies)
 
     @abstractmethod
@@ -122,7 +123,7 @@ class Arena(Table, Generic[B]):
     def take(self, action: Action[B, Any], battle: B, params: Value) -> B:
         """Carry out an action and settle it, as the table does."""
         after: B = self.rulebook.game.settle(self, action(self, battle, params), None)
-        if owner := self.appraiser.once(_brought_by, action):
+        if owner := self._owners.get(action):
             self.touch(owner)
         return after
 
@@ -192,9 +193,7 @@ class Arena(Table, Generic[B]):
         self.fired.add(house_rule)
 
 
-def _brought_by(appraiser: Appraiser, action: Action[Any, Any]) -> str | None:
-    """The house rule that declares an action, if one does."""
-    for house_rule in appraiser.rulebook.house_rules:
-        if action in house_rule.declared(Action):
-            return house_rule.name
-    return None
+def _owners(appraiser: Appraiser) -> dict[Action[Any, Any], str]:
+    """The actions that house rules bring, and whose each is."""
+    rules = reversed(appraiser.rulebook.house_rules)
+    return {action: rule.name for rule in rules for action in rule.declared(Action)}

@@ -1,18 +1,17 @@
 """Charts: a game's numbers and tables, kept as TOML rows that run, print and can be corrected."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
-from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableside.engine.conditions import Test, Vocabulary
 from tableside.engine.dice import D6, DiceExpression, Total
-from tableside.engine.score import Score
+from tableside.engine.score import Modifier, Score
 from tableside.engine.table import Table
-from tableside.engine.values import FrozenMap, Value
+from tableside.engine.values import FrozenMap, StrEnum, Value
 from tableside.errors import BadInput, adapter, unknown, validated, within
 
 if TYPE_CHECKING:
@@ -210,15 +209,16 @@ class ConditionalChart(Chart[AnyRow], Generic[AnyRow, C]):
 
     def met(self, table: Table, moment: C) -> list[tuple[AnyRow, int]]:
         """The rows that count at this moment, and how many times each does."""
-        return [
-            (row, per(table, moment) if per else 1)
-            for row, holds, per in self._compiled(self.rows(table))
-            if holds(table, moment)
-        ]
+        holding, rows = self._compiled(self.rows(table))
+        found = map(rows.__getitem__, holding(table, moment))
+        return [(row, per(table, moment) if per else 1) for row, per in found]
 
-    def _compile(self, rows: Mapping[str, Any]) -> list[tuple[AnyRow, Test[C], Test[C] | None]]:
-        test = self.vocabulary.compile
-        return [(row, test(row.when), test(row.per) if row.per else None) for row in rows.values()]
+    def _compile(
+        self, rows: Mapping[str, Any]
+    ) -> tuple[Callable[[Table, C], list[int]], list[tuple[AnyRow, Test[C] | None]]]:
+        words = self.vocabulary
+        counted = [(row, words.compile(row.per) if row.per else None) for row in rows.values()]
+        return words.sieve([row.when for row in rows.values()]), counted
 
 
 class Modifiers(ConditionalChart[ModifierRow, C]):
@@ -228,7 +228,9 @@ class Modifiers(ConditionalChart[ModifierRow, C]):
         super().__init__(file, name, ModifierRow, vocabulary)
 
     def apply(self, table: Table, score: Score, moment: C) -> Score:
+        modifiers = score.modifiers
         for row, times in self.met(table, moment):
             assumed = self._relied_on(table, row).grade is Grade.ASSUMED
-            score = score.plus(row.amount * times, row.label, assumed)
-        return score
+            if amount := row.amount * times:
+                modifiers += (Modifier(amount, row.label, None, assumed),)
+        return score.but(modifiers=modifiers)

@@ -2,11 +2,12 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse
+from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse, terms
 from tableside.engine.table import Table
 from tableside.engine.values import Lazy
 from tableside.errors import BadInput, folded, spelt, unknown
@@ -29,7 +30,12 @@ COMPARISONS = {
 }
 OPPOSITE = {"=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
+_NO_TABLE: Any = None
 _YES_OR_NO = re.compile(r"\[([^|]*)\|([^]]*)]")
+
+
+def _recall(name: str, table: Table, known: Mapping[str, Any]) -> Any:
+    return known[name]
 
 
 def slug(text: str) -> str:
@@ -96,8 +102,38 @@ class Vocabulary(Generic[C]):
 
     def compile(self, condition: str) -> Test[C]:
         if condition not in self._compiled:
-            self._compiled[condition] = self._test(parse(condition))
+            self._compiled[condition] = self._test(parse(condition), self.words)
         return self._compiled[condition]
+
+    def sieve(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
+        """Which of many conditions hold, by their places.
+
+        The word that each begins with is read once for them all, and what those readings settle
+        is remembered. Any other word is read only if it can matter, since it may ask a question.
+        """
+        parsed = [parse(each) for each in conditions]
+        names = list({self._known(next(terms(each)).word): None for each in parsed})
+        readers = [self.words[name] for name in names]
+        recalled = {name: partial(_recall, name) for name in self.words}
+        glances = [self._test(each, recalled) for each in parsed]
+
+        @lru_cache(maxsize=2048)
+        def sifted(*readings: Any) -> list[tuple[int, Test[C] | None]]:
+            known = dict(zip(names, readings, strict=True))
+            left: list[tuple[int, Test[C] | None]] = []
+            for place, glance in enumerate(glances):
+                try:
+                    if glance(_NO_TABLE, known):
+                        left.append((place, None))
+                except KeyError:
+                    left.append((place, self.compile(conditions[place])))
+            return left
+
+        def holding(table: Table, moment: C) -> list[int]:
+            left = sifted(*[read(table, moment) for read in readers])
+            return [place for place, test in left if test is None or test(table, moment)]
+
+        return holding
 
     def in_words(self, rulebook: "Rulebook", condition: str) -> str:
         """The condition in English. Raises `BadInput` for a value that its word never has."""
@@ -115,22 +151,22 @@ class Vocabulary(Generic[C]):
             return self.meanings[name].numeric
         return self.words[name].__annotations__.get("return") in (int, float)
 
-    def _test(self, condition: Condition) -> Test[C]:
+    def _test(self, condition: Condition, words: Mapping[str, Test[Any]]) -> Test[Any]:
         if isinstance(condition, Term):
-            return self._term(condition)
+            return self._term(condition, words)
         if isinstance(condition, Not):
-            inner = self._test(condition.inner)
+            inner = self._test(condition.inner, words)
             return lambda table, moment: not inner(table, moment)
         head, *tail = condition.parts
-        first = self._test(head)
-        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0])
+        first = self._test(head, words)
+        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0], words)
         if condition.by == "and":
             return lambda table, moment: first(table, moment) and rest(table, moment)
         return lambda table, moment: first(table, moment) or rest(table, moment)
 
-    def _term(self, term: Term) -> Test[C]:
+    def _term(self, term: Term, words: Mapping[str, Test[Any]]) -> Test[Any]:
         name = self._known(term.word)
-        word = self.words[name]
+        word = words[name]
         if not term.sign:
             return word
         if self._numeric(name):

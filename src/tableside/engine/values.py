@@ -1,5 +1,6 @@
 """Immutable, hashable values: all that rules take and return."""
 
+import enum
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import reduce
@@ -77,6 +78,18 @@ class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
         )
 
 
+class _MembersAsAttributes(enum.EnumType):
+    def __init__(cls, *args: Any, **keywords: Any) -> None:
+        super().__init__(*args, **keywords)
+        members: Mapping[str, object] = cls.__members__
+        for name, member in members.items():
+            type.__setattr__(cls, name, member)
+
+
+class StrEnum(enum.StrEnum, metaclass=_MembersAsAttributes):
+    """Python 3.11 fetches a member by running a property, which costs a battle up to a tenth."""
+
+
 class FrozenMap(dict[K, V]):
     """An immutable mapping that keeps its order. A change rehashes only what changed."""
 
@@ -123,6 +136,8 @@ class FrozenMap(dict[K, V]):
 
 class Lazy(dict[K, V]):
     """A mapping that works out each value when it is first asked for."""
+
+    __slots__ = ("_work",)
 
     def __init__(self, work: Callable[[K], V]) -> None:
         self._work = work

@@ -1,9 +1,11 @@
 """An open table with areas of terrain, measured in inches from its top left corner."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import dist
+from itertools import pairwise
+from math import dist, inf
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from pydantic import ConfigDict, Field
@@ -34,16 +36,34 @@ class Area(Generic[Kind]):
 
     def stretch(self, start: Point, end: Point) -> tuple[float, float] | None:
         """How far along a line it enters and leaves, as shares of its length."""
+        (x, y), (across, down) = self.at, self.size
         enters, leaves = 0.0, 1.0
-        for axis in (0, 1):
-            first, last, low, extent = start[axis], end[axis], self.at[axis], self.size[axis]
+        for first, last, low, high in (
+            (start[0], end[0], x, x + across),
+            (start[1], end[1], y, y + down),
+        ):
             if first != last:
-                near, far = (low - first) / (last - first), (low + extent - first) / (last - first)
+                near, far = (low - first) / (last - first), (high - first) / (last - first)
                 near, far = (near, far) if near < far else (far, near)
                 enters, leaves = near if near > enters else enters, far if far < leaves else leaves
-            elif not low <= first < low + extent:
+            elif not low <= first < high:
                 return None
         return (enters, leaves) if leaves - enters > 1e-9 else None
+
+
+class _Spans:
+    """Stretches of one axis. Which of them meet another is found by bisection, as a bit each."""
+
+    def __init__(self, spans: list[tuple[float, float]]) -> None:
+        self._edges = sorted({edge for span in spans for edge in span})
+        gaps = list(pairwise((-inf, *self._edges, inf)))
+        bits = [(1 << index, low, high) for index, (low, high) in enumerate(spans)]
+        self._begun = [sum(bit for bit, low, _ in bits if low <= start) for start, _ in gaps]
+        self._going = [sum(bit for bit, _, high in bits if high >= end) for _, end in gaps]
+
+    def meeting(self, one: float, other: float) -> int:
+        low, high = (one, other) if one < other else (other, one)
+        return self._begun[bisect(self._edges, high)] & self._going[bisect(self._edges, low)]
 
 
 @dataclass(frozen=True)
@@ -65,16 +85,18 @@ class OpenTable(Generic[Kind]):
 
     def crossed(self, start: Point, end: Point) -> Iterator[tuple[Area[Kind], float, float]]:
         """Each area that a line passes through, with the inches at which it enters and leaves."""
-        length = dist(start, end)
-        (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-        for area, x, y, far_x, far_y in self._bounds:
-            near = x <= right and y <= bottom and far_x >= left and far_y >= top
-            if near and (stretch := area.stretch(start, end)):
+        length, (columns, rows) = dist(start, end), self._spans
+        near = columns.meeting(start[0], end[0]) & rows.meeting(start[1], end[1])
+        while near:
+            area = self.terrain[(near & -near).bit_length() - 1]
+            near &= near - 1
+            if stretch := area.stretch(start, end):
                 yield area, stretch[0] * length, stretch[1] * length
 
     @cached_property
-    def _bounds(self) -> list[tuple[Area[Kind], float, float, float, float]]:
-        return [(area, *area.corners[0], *area.corners[2]) for area in self.terrain]
+    def _spans(self) -> list[_Spans]:
+        corners = [area.corners for area in self.terrain]
+        return [_Spans([(each[0][axis], each[2][axis]) for each in corners]) for axis in (0, 1)]
 
     def lattice(self, pitch: float) -> list[Point]:
         """The centres of the squares of this size, row by row."""

@@ -67,6 +67,7 @@ class _Stage:
         ]
 
     def play(self, seed: int, number: int, filmed: bool) -> tuple[Arena[Any], Ending]:
+        gc.collect(0)  # the last battle's arena, so that this one reuses memory that is still warm
         bout = Bout(self.appraiser, self.scenario.ground, self.players, f"{seed}/{number}", filmed)
         arena = self.tactics.arena(bout)
         return arena, arena.play(self.openings[number % 2])

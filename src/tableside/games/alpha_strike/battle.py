@@ -1,12 +1,12 @@
 """A battle: the units, what lies on the table, and whose turn it is."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tableside.engine import Extras, FrozenMap, Options, Refused, Table, Value, option, query
+from tableside.engine.values import StrEnum
 from tableside.errors import unknown
 from tableside.games.alpha_strike.positions import HEX, Position, length
 from tableside.games.alpha_strike.units import Unit
@@ -82,9 +82,9 @@ class Battle(Value):
 
     def __getitem__(self, name: str) -> Unit:
         # Tokens come into play later, so a file's names cannot all be checked as it is read.
-        if name not in self.units:
-            raise Refused(unknown("unit", name, self.units))
-        return self.units[name]
+        if unit := self.units.get(name):
+            return unit
+        raise Refused(unknown("unit", name, self.units))
 
     def standing(self, side: str | None = None) -> Iterator[Unit]:
         """The units on the table, tokens included."""
@@ -96,7 +96,10 @@ class Battle(Value):
 
     def rider(self, carrier: str) -> Unit | None:
         """The battle armour on its outside."""
-        return next((u for u in self.units.values() if u.riding == carrier and not u.inside), None)
+        for unit in self.units.values():
+            if unit.riding == carrier and not unit.inside:
+                return unit
+        return None
 
     def aboard(self, carrier: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.riding == carrier]

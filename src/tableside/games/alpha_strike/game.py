@@ -94,9 +94,10 @@ class AlphaStrike(Game[Battle]):
         return carry_on(table, battle)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
+        if not battle.order:
+            return battle
         # Apart, so that a house rule is not badged in the log for helping to count the slots.
-        unlogged = table if isinstance(table, Arena) else Unattended(table.rulebook)
-        return carry_on(unlogged, battle) if battle.order else battle
+        return carry_on(table if isinstance(table, Arena) else Unattended(table.rulebook), battle)
 
     def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
         return situations.forget(battle, actors)

@@ -11,6 +11,7 @@ from tableside.games.alpha_strike.units import Mode, Unit
 
 MINIMUM_MOVE = 2
 
+_MODES = {mode.value: mode for mode in Mode}
 _TOLD = {
     Mode.STANDSTILL: "{} stands still.",
     Mode.GROUND: "{} moves up to {}.",
@@ -35,13 +36,14 @@ class Moving(Value):
 def allowance(table: Table, unit: Unit, mode: Mode) -> int:
     """A sprint is half as far again as the ground move, rounded up. Any mobile unit may go 2″."""
     profile = effective_card(table, unit)
-    inches = {
-        Mode.GROUND: profile.ground,
-        Mode.JUMP: profile.jump,
-        Mode.SPRINT: profile.sprint,
-        Mode.MINIMUM: MINIMUM_MOVE,
-    }
-    return inches.get(mode, 0)
+    match mode:
+        case Mode.GROUND:
+            return profile.ground
+        case Mode.JUMP:
+            return profile.jump
+        case Mode.SPRINT:
+            return profile.sprint
+    return MINIMUM_MOVE if mode is Mode.MINIMUM else 0
 
 
 @query
@@ -91,18 +93,19 @@ def why_not_ram(table: Table, battle: Battle, unit: Unit, target: Unit, mode: Mo
 def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     """A unit stands still, moves on the ground, jumps or sprints. Its TMM does not depend on how
     far it goes."""
-    unit, mode = battle[moving.unit], Mode(moving.mode)
+    unit, mode = battle[moving.unit], _MODES[moving.mode]
     refuse(why_not_move(table, battle, unit, mode))
     inches = allowance(table, unit, mode)
     if (distance(unit.at, moving.to) or 0) > inches:
         refuse(f"{unit.name} can go only {battle.length(inches)} with a {mode} move.")
-    table.note(_TOLD[mode].format(unit.name, battle.length(inches)))
+    table.note(_TOLD[mode], unit.name, battle.length(inches))
     if moving.target:
         refuse(why_not_ram(table, battle, unit, battle[moving.target], mode))
         table.note(f"{unit.name} ends its move in contact with {moving.target}, to ram it.")
     if mode is not Mode.STANDSTILL:
         table.moved(unit.name)
-    unit = unit.doing(mode=mode, charging=moving.target or None).but(at=moving.to or unit.at)
+    turn = unit.turn.but(mode=mode, charging=moving.target or None)
+    unit = unit.but(turn=turn, at=moving.to or unit.at)
     return record(table, _slot_taken(battle, unit), unit)
 
 

@@ -1,5 +1,6 @@
 """Where things are, when a situation or a map says so. A real table never does."""
 
+from functools import lru_cache
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from tableside.geometry.hexes import Hex
 
 HEX = 2  # inches
 _VAST = 1e6
+_FINE = 1e6  # parts of an inch
 
 Point = tuple[float, float]  # inches east and north
 
@@ -25,6 +27,7 @@ def _read(at: object) -> Point | Hex:
 Position = Annotated[Point | Hex, PlainValidator(_read), PlainSerializer(lambda at: at)]
 
 
+@lru_cache(maxsize=256)
 def length(inches: float, on_hexes: bool) -> str:
     if not on_hexes:
         return f"{inches:g}″"
@@ -45,7 +48,7 @@ def distance(one: Position | None, other: Position | None) -> float | None:
         return None
     if isinstance(one, Hex) and isinstance(other, Hex):
         return HEX * one.distance(other)
-    return round(dist(point(one), point(other)), 6)
+    return round(dist(point(one), point(other)) * _FINE) / _FINE
 
 
 def within(one: Position | None, other: Position | None, inches: float) -> bool | None:

@@ -9,7 +9,8 @@ from tableside.errors import BadInput, validated
 from tableside.games.alpha_strike.battle import Phase
 from tableside.games.alpha_strike.combat import facts, spotting, weapons
 from tableside.games.alpha_strike.end_phase import IN_WATER
-from tableside.games.alpha_strike.tactics.ground import Field, Ground
+from tableside.games.alpha_strike.tactics.field import Field
+from tableside.games.alpha_strike.tactics.ground import Ground
 from tableside.games.alpha_strike.units import Mode
 from tableside.playtest.scenario import find_scenario
 from tests.games.alpha_strike.duel import GAME, TANK

@@ -1,9 +1,10 @@
 """An attack as it is declared, with everything that its target number depends on."""
 
-from enum import StrEnum
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from tableside.engine import Chart, Numbers, Refused, Row, Table, Value, query
+from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import Battle, Phase, refuse
 from tableside.games.alpha_strike.cards import UnitType
@@ -43,7 +44,10 @@ class Kind(StrEnum):
 
     @property
     def physical(self) -> bool:
-        return self not in (Kind.WEAPON, Kind.INDIRECT, Kind.ARTILLERY)
+        return self not in _FIRED
+
+
+_FIRED = (Kind.WEAPON, Kind.INDIRECT, Kind.ARTILLERY)
 
 
 class Party(Value):
@@ -113,8 +117,13 @@ def target_of(battle: Battle, unit: Unit, name: str) -> Unit:
 
 def bands(table: Table, battle: Battle, reach: float | None = None) -> dict[float, str]:
     """The range bands in play, by their limits, cut short at a weapon's reach."""
-    rows, found = RANGES.rows(table), {}
-    for band in BANDS[: 3 + battle.scenario.extreme_range]:
+    return _bands(RANGES.rows(table), battle.scenario.extreme_range, reach)
+
+
+@lru_cache(maxsize=256)
+def _bands(rows: Mapping[str, Range], extreme: bool, reach: float | None) -> dict[float, str]:
+    found: dict[float, str] = {}
+    for band in BANDS[: 3 + extreme]:
         limit = rows[band].up_to
         found[min(limit, reach or limit)] = band
         if reach and limit >= reach:
@@ -123,7 +132,10 @@ def bands(table: Table, battle: Battle, reach: float | None = None) -> dict[floa
 
 
 def band_at(limits: dict[float, str], inches: float) -> str | None:
-    return next((band for limit, band in limits.items() if inches <= limit), None)
+    for limit, band in limits.items():
+        if inches <= limit:
+            return band
+    return None
 
 
 def band_labels(battle: Battle, limits: dict[float, str]) -> dict[float, str]:

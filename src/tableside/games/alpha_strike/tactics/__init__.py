@@ -14,7 +14,8 @@ from tableside.games.alpha_strike.rosters.armoury import lances
 from tableside.games.alpha_strike.tactics.arena import Skirmish
 from tableside.games.alpha_strike.tactics.baselines import AtRandom, Nearest
 from tableside.games.alpha_strike.tactics.bot import Bot
-from tableside.games.alpha_strike.tactics.ground import Ground, field_of, going_of
+from tableside.games.alpha_strike.tactics.field import field_of
+from tableside.games.alpha_strike.tactics.ground import Ground, going_of
 from tableside.games.alpha_strike.tactics.market import bolt_on_market
 
 PLAYERS = {Player.BOT: Bot, Player.RANDOM: AtRandom, Player.NEAREST: Nearest}

@@ -14,6 +14,7 @@ from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, ro
 from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
 from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.equipment.mines import AtMinefield, enter_minefield
+from tableside.games.alpha_strike.tactics.field import View
 from tableside.games.alpha_strike.tactics.forms import (
     ARMOUR,
     ATTACKER,
@@ -23,7 +24,6 @@ from tableside.games.alpha_strike.tactics.forms import (
     Form,
     Forms,
 )
-from tableside.games.alpha_strike.tactics.ground import View
 
 SPOTTER = "Spotter"
 KILL, CRITICAL, HEAT = 6, 1, 0.5  # in pips of damage

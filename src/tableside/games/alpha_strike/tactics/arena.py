@@ -18,17 +18,9 @@ from tableside.games.alpha_strike.movement import move
 from tableside.games.alpha_strike.positions import Point, depth_in_strip
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.tactics.appraisal import Appraisal
+from tableside.games.alpha_strike.tactics.field import Field, Line, Spot, field_of
 from tableside.games.alpha_strike.tactics.forms import Forms, Gait
-from tableside.games.alpha_strike.tactics.ground import (
-    Crate,
-    Field,
-    Ground,
-    Kind,
-    Line,
-    Spot,
-    field_of,
-    going_of,
-)
+from tableside.games.alpha_strike.tactics.ground import Crate, Ground, Kind, going_of
 from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.geometry.open_table import off_line

@@ -9,8 +9,8 @@ from tableside.games.alpha_strike import movement
 from tableside.games.alpha_strike.combat import physical, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.carrying import JETTISON
 from tableside.games.alpha_strike.tactics.commander import Commander, Order, Way
+from tableside.games.alpha_strike.tactics.field import Spot
 from tableside.games.alpha_strike.tactics.forms import Gait
-from tableside.games.alpha_strike.tactics.ground import Spot
 from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode
 

@@ -12,8 +12,8 @@ from tableside.games.alpha_strike.battle import Phase
 from tableside.games.alpha_strike.combat import weapons
 from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.tactics.arena import Skirmish
+from tableside.games.alpha_strike.tactics.field import Spot
 from tableside.games.alpha_strike.tactics.forms import Attack, Gait
-from tableside.games.alpha_strike.tactics.ground import Spot
 from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode
 

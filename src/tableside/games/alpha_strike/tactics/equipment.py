@@ -13,8 +13,8 @@ from tableside.games.alpha_strike.movement import ByUnit
 from tableside.games.alpha_strike.positions import HEX, bearing
 from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import MINED, Skirmish
+from tableside.games.alpha_strike.tactics.field import Spot, View, view
 from tableside.games.alpha_strike.tactics.forms import Form
-from tableside.games.alpha_strike.tactics.ground import Spot, View, view
 from tableside.games.alpha_strike.tactics.gunnery import Option
 from tableside.games.alpha_strike.tactics.manoeuvres import BESIDE, CAUTION, SWEPT
 from tableside.games.alpha_strike.tactics.pieces import Piece

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -43,6 +44,9 @@ _SPOTTER = Card(
 )
 _WALKED = ThisTurn(Mode.GROUND)
 
+#: All that a unit's form depends on.
+coarse = attrgetter("card", "hits", "heat", "turn.mode", "light", "token", "extras")
+
 
 @dataclass(frozen=True)
 class Gait:
@@ -58,7 +62,7 @@ class Gait:
 
 
 def _moving(name: str, mode: Any, to: Point | None = None) -> Moving:
-    return Moving(name, mode.value, to=to)
+    return Moving(name, mode, to=to)
 
 
 class Form:
@@ -145,9 +149,7 @@ class Forms:
         self._by_stand_in = lru_cache(MOST_KEPT)(lambda unit: Form(self, unit))
 
     def of(self, unit: Unit) -> Form:
-        return self._by_state(
-            unit.card, unit.hits, unit.heat, unit.turn.mode, unit.light, unit.token, unit.extras
-        )
+        return self._by_state(*coarse(unit))
 
     def stage(self, *units: Unit) -> Battle:
         return Battle(SIDES, self._scenario, FrozenMap((unit.name, unit) for unit in units))

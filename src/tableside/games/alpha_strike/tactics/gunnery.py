@@ -10,8 +10,8 @@ from tableside.games.alpha_strike.combat.artillery import artillery
 from tableside.games.alpha_strike.positions import HEX
 from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import Skirmish
+from tableside.games.alpha_strike.tactics.field import Line, Spot
 from tableside.games.alpha_strike.tactics.forms import Attack, Form
-from tableside.games.alpha_strike.tactics.ground import Line, Spot
 from tableside.games.alpha_strike.tactics.pieces import Piece
 
 HEAT_DRAG = 0.3  # the share of a shot that a level of heat costs, in each turn to come

@@ -10,8 +10,8 @@ from tableside.games.alpha_strike.equipment.cargo import room
 from tableside.games.alpha_strike.positions import HEX, Point
 from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import Skirmish
+from tableside.games.alpha_strike.tactics.field import Spot
 from tableside.games.alpha_strike.tactics.forms import Form, Gait
-from tableside.games.alpha_strike.tactics.ground import Spot
 from tableside.games.alpha_strike.tactics.gunnery import marked
 from tableside.games.alpha_strike.tactics.pieces import Piece
 from tableside.games.alpha_strike.units import Mode
@@ -91,7 +91,7 @@ def best_move(
         floor = -inf if armed.may_attack else max(moves, key=_POINTS, default=[-inf])[0]
         still = gait.mode is Mode.STANDSTILL
         for end in (here,) if still else arena.field.ends(here, gait.inches, gait.going, goal.at):
-            progress = -slope * short if (short := way[end]) else bonus
+            progress = -slope * short if (short := way[end.index]) else bonus
             if progress < floor or end in taken:
                 continue
             best = drawn = 0.0

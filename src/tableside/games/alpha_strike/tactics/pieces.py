@@ -3,8 +3,9 @@
 from math import dist
 
 from tableside.games.alpha_strike.positions import Point
-from tableside.games.alpha_strike.tactics.forms import Forms
-from tableside.games.alpha_strike.tactics.ground import Field, Line, going_of
+from tableside.games.alpha_strike.tactics.field import Field, Line
+from tableside.games.alpha_strike.tactics.forms import Forms, coarse
+from tableside.games.alpha_strike.tactics.ground import going_of
 from tableside.games.alpha_strike.units import Unit
 
 REAR = -0.866  # the cosine at the edge of the rear hex side, which is also outside the arc
@@ -18,15 +19,27 @@ class Piece:
         self._forms, self._field, self._points = forms, field, unit.card.points or 1
         self.name, self.aloft, self.going = unit.name, unit.card.flies, going_of(unit.card)
         self.point: Point = (0, 0)
-        self.become(unit)
+        self.unit, self.form = unit, forms.of(unit)
+        self._place(unit)
+        self._price(unit)
         self.faces: Point = self.point
 
     def become(self, unit: Unit) -> None:
+        was, self.unit = self.unit, unit
+        if coarse(unit) != coarse(was):
+            self.form = self._forms.of(unit)
+        if unit.at is not was.at:
+            self._place(unit)
+        if unit.armour != was.armour or unit.structure != was.structure:
+            self._price(unit)
+
+    def _place(self, unit: Unit) -> None:
         """One that has gone keeps its last spot."""
-        self.unit, self.form = unit, self._forms.of(unit)
-        if unit.at != self.point and isinstance(unit.at, tuple):
+        if isinstance(unit.at, tuple):
             self.spot = self._field.spot(unit.at)
             self.point = self.spot.point
+
+    def _price(self, unit: Unit) -> None:
         #: What a pip of it is worth in points: more near its end, so that kills get finished.
         self.pip = TOKEN * unit.structure / 2
         if unit.structure and not unit.token:
