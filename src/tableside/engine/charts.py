@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
+from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -11,7 +12,7 @@ from tableside.engine.conditions import Test, Vocabulary
 from tableside.engine.dice import D6, DiceExpression, Total
 from tableside.engine.score import Modifier, Score
 from tableside.engine.table import Table
-from tableside.engine.values import FrozenMap, StrEnum, Value
+from tableside.engine.values import FrozenMap, Value
 from tableside.errors import BadInput, adapter, unknown, validated, within
 
 if TYPE_CHECKING:

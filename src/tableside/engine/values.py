@@ -1,6 +1,5 @@
 """Immutable, hashable values: all that rules take and return."""
 
-import enum
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import reduce
@@ -76,18 +75,6 @@ class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
         return core_schema.no_info_wrap_validator_function(
             read, reading, ref=ref, serialization=saving
         )
-
-
-class _MembersAsAttributes(enum.EnumType):
-    def __init__(cls, *args: Any, **keywords: Any) -> None:
-        super().__init__(*args, **keywords)
-        members: Mapping[str, object] = cls.__members__
-        for name, member in members.items():
-            type.__setattr__(cls, name, member)
-
-
-class StrEnum(enum.StrEnum, metaclass=_MembersAsAttributes):
-    """Python 3.11 fetches a member by running a property, which costs a battle up to a tenth."""
 
 
 class FrozenMap(dict[K, V]):

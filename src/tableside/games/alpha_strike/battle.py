@@ -1,12 +1,12 @@
 """A battle: the units, what lies on the table, and whose turn it is."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tableside.engine import Extras, FrozenMap, Options, Refused, Table, Value, option, query
-from tableside.engine.values import StrEnum
 from tableside.errors import unknown
 from tableside.games.alpha_strike.positions import HEX, Position, length
 from tableside.games.alpha_strike.units import Unit

@@ -1,9 +1,9 @@
 """A unit in play: its card, what it has suffered, and what it has done this turn."""
 
+from enum import StrEnum
 from typing import Self
 
 from tableside.engine import DESTROYED, Extras, Fixed, FrozenMap, Value
-from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike.cards import Card, Damage
 from tableside.games.alpha_strike.positions import Position
 

@@ -1,10 +1,10 @@
 """The state of a battle."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Any
 
 from tableside.engine import Extras, Fixed, FrozenMap, Value
-from tableside.engine.values import StrEnum
 from tableside.games.assault.cards import Type
 from tableside.games.assault.ground import OPEN_GROUND, Map, Place
 from tableside.games.assault.units import Corner, Unit

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from tableside.engine import Value
-from tableside.engine.values import StrEnum
 from tableside.games.assault.dice import Letter, Letters
 
 

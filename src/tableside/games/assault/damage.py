@@ -1,9 +1,9 @@
 """What surviving symbols do to a unit: damage, suppression, fallback and the critical follow-up."""
 
+from enum import StrEnum
 from functools import lru_cache
 
 from tableside.engine import Chart, Row, Table, query, rule
-from tableside.engine.values import StrEnum
 from tableside.games.assault.cards import Experience
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Pool, Tally, exchange, tally

@@ -1,9 +1,9 @@
 """Moving, with a pause wherever the enemy can react; digging in, hiding and riding."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from tableside.engine import Refused, Table, UnitId, Value, action, query, rule
-from tableside.engine.values import StrEnum
 from tableside.games.assault.battle import Battle, Leg, March, Phase
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
 from tableside.games.assault.command import activate, hand_over, refusal

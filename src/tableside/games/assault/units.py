@@ -1,11 +1,11 @@
 """Units in play: a card, a place and markers."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from tableside.engine import Extras, Fixed, FrozenMap, Value
-from tableside.engine.values import StrEnum
 from tableside.games.assault.cards import Card, Type
 from tableside.geometry.hexes import Hex
 

@@ -1,10 +1,10 @@
 """The state of a battle."""
 
+from enum import StrEnum
 from math import dist
 from typing import Any, Literal
 
 from tableside.engine import Extras, Fixed, FrozenMap, Options, UnitId, Value, option
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.cards import SOFT_SKIN, Card, Role, UnitType
 
 

@@ -1,12 +1,12 @@
 """A unit's card: all about it that a battle seldom changes, in the keys that files use."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, StringConstraints
 
 from tableside.engine import Chart, FrozenMap, Row, Table, Value
-from tableside.engine.values import StrEnum
 from tableside.errors import BadInput, folded, spelt, unknown
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS

@@ -1,5 +1,6 @@
 """The dice of one unit's fire at one target: hits, pins, saves and damage."""
 
+from enum import StrEnum
 from math import inf
 
 from tableside.engine import (
@@ -14,7 +15,6 @@ from tableside.engine import (
     recordable,
     rule,
 )
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.gunnery import NOTHING, ONE, VEHICLES, Burst, Effect, possible
 from tableside.games.bolt_action.volleys import SHOOTING

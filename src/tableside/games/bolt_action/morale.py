@@ -1,5 +1,7 @@
 """Morale: the number to roll under, for whatever purpose, and the rolls themselves."""
 
+from enum import StrEnum
+
 from tableside.engine import (
     TWO_D6,
     Modifiers,
@@ -12,7 +14,6 @@ from tableside.engine import (
     recordable,
     rule,
 )
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.battle import Battle, Place, Unit
 from tableside.games.bolt_action.cards import QUALITY
 from tableside.games.bolt_action.charts import sheet

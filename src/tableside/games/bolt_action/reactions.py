@@ -1,7 +1,8 @@
 """What a unit may do on being shot at."""
 
+from enum import StrEnum
+
 from tableside.engine import Choice, Fact, Table, UnitId, query
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.losses import go_down
 from tableside.games.bolt_action.markers import members, relocate, set_order

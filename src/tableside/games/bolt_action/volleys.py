@@ -1,7 +1,8 @@
 """A volley: one unit's weapons of one kind, laid on a target. And the words that describe one."""
 
+from enum import StrEnum
+
 from tableside.engine import Numbers, Table, Value, Vocabulary
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.armament import Arm
 from tableside.games.bolt_action.battle import MOVING, Order, Unit
 from tableside.games.bolt_action.cards import TRAITS

@@ -1,11 +1,11 @@
 """Weapon profiles."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tableside.engine import Chart, DiceExpression, Row, Total
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.charts import sheet
 
 

@@ -1,11 +1,11 @@
 """The card: its fields are the keys of a unit in force and situation files."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from tableside.engine import FrozenMap, Value
-from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike.cards.damage import DamageLine, damage_line
 from tableside.games.alpha_strike.cards.moves import MoveText, tmm_for
 from tableside.games.alpha_strike.cards.specials import Special, Specials

@@ -1,7 +1,8 @@
 """Damage on its way to a unit."""
 
+from enum import StrEnum
+
 from tableside.engine import Value
-from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike.units import Unit
 
 

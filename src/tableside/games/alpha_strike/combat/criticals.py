@@ -1,9 +1,9 @@
 """Critical hits and motive damage."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 
 from tableside.engine import TWO_D6, Numbers, RollChart, Table, query, rule
-from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.cards import Card, Damage
 from tableside.games.alpha_strike.combat.shells import ARTILLERY

@@ -1,10 +1,10 @@
 """An attack as it is declared, with everything that its target number depends on."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from functools import cache, lru_cache
 
 from tableside.engine import Chart, Numbers, Refused, Row, Table, Value, query
-from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import Battle, Phase, refuse
 from tableside.games.alpha_strike.cards import UnitType

@@ -185,12 +185,14 @@ def weapon_damage(table: Table, shot: Shot) -> Damage:
 def declare_overheat(table: Table, shot: Shot) -> int:
     unit = shot.attacker.unit
     most = unit.card.overheat if unit.card.is_mech and shot.weapons == "main" else 0
-    options = {0: "None"} | {
-        heat: f"+{heat} heat, +{overheat_damage(table, shot, heat)} damage"
-        for heat in range(1, most + 1)
-    }
+    options = _overheats(*[overheat_damage(table, shot, heat) for heat in range(1, most + 1)])
     barred = _too_hot(unit.name, most)
     return table.choose(OVERHEAT, unit.side, unit.name, options=options, barred=barred)
+
+
+@lru_cache(maxsize=256)
+def _overheats(*gains: Damage) -> dict[int, str]:
+    return {0: "None"} | {n: f"+{n} heat, +{gain} damage" for n, gain in enumerate(gains, 1)}
 
 
 def forbid_overheat(table: Table, unit: Unit) -> None:
@@ -226,7 +228,7 @@ def bare_volley(table: Table, shot: Shot, damage: Damage, source: Source) -> Vol
 def volley_of(table: Table, shot: Shot, damage: Damage) -> Volley:
     """A unit's own weapons bring their HT and FLK values with them."""
     volley = bare_volley(table, shot, damage, Source.WEAPON)
-    arms = tuple(code for code in ARMS if code in shot.attacker.profile.specials)
+    arms = tuple(filter(shot.attacker.profile.specials.__contains__, ARMS))
     flak = special_damage(shot, "FLK") if shot.airborne else NO_DAMAGE
     return volley.but(blow=volley.blow.but(arms=arms), flak=flak, heat=special_damage(shot, "HT"))
 

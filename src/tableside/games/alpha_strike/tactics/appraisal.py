@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from tableside.engine import FrozenMap, Refused, Score, Table, Value
@@ -65,8 +65,13 @@ class Appraisal:
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
         self._appraiser = appraiser
         self.forms = Forms(appraiser, scenario)
-        self.duel = lru_cache(MOST_KEPT)(self._duel)
+        #: By attacker, target and how the target looks: the attacker's best direct fire.
+        self.duels = Lazy[Form, Lazy[Form, Lazy[View, float]]](
+            lambda attacker: Lazy(partial(self._duel, attacker))
+        )
+        self._duels_kept = 0
         self.attack = lru_cache(MOST_KEPT)(self._attack)
+        self._shift = lru_cache(MOST_KEPT)(self._shift_of)
         self._roll = lru_cache(MOST_KEPT)(self._rehearse)
 
     def minefield(self, form: Form, density: int) -> float:
@@ -79,13 +84,14 @@ class Appraisal:
             return 0
 
     def _duel(self, attacker: Form, target: Form) -> Lazy[View, float]:
-        """The attacker's best direct fire, by how the target looks."""
-        return Lazy(
-            lambda view: max(
-                self._attack(action, attacker, target, Facts(view.inches, view.cover))
-                for action in attacker.direct
-            )
-        )
+        self._duels_kept += 1
+        if self._duels_kept % MOST_KEPT == 0:
+            self.duels.clear()
+        return Lazy(partial(self._best_direct, attacker, target))
+
+    def _best_direct(self, attacker: Form, target: Form, view: View) -> float:
+        facts = Facts(view.inches, view.cover)
+        return max([self._attack(action, attacker, target, facts) for action in attacker.direct])
 
     def _attack(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> float:
         """One attack; 0 if the rules refuse it."""
@@ -110,13 +116,19 @@ class Appraisal:
         if ours is _NoRoll.REFUSED:
             return ours
         screened = Facts(inches, facts.cover, facts.smoke, spotter=spotter)
-        theirs = self._roll(action, attacker.plain, target, screened)
-        usual = self._roll(action, attacker.plain, target.plain, Facts(inches, spotter=spotter))
-        if isinstance(ours, _Roll) and isinstance(theirs, _Roll) and isinstance(usual, _Roll):
-            shift = theirs.need.base - usual.need.base
-            if theirs == usual.shifted(shift):
-                return ours.shifted(shift)
+        shift = self._shift(action, attacker.plain, target, screened)
+        if isinstance(ours, _Roll) and shift is not None:
+            return ours.shifted(shift)
         return self._roll(action, attacker, target, facts)
+
+    def _shift_of(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> int | None:
+        """What the target's state and cover add to the number; None if they do more than that."""
+        theirs = self._roll(action, attacker, target, facts)
+        usual = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
+        if not (isinstance(theirs, _Roll) and isinstance(usual, _Roll)):
+            return None
+        shift = theirs.need.base - usual.need.base
+        return shift if theirs == usual.shifted(shift) else None
 
     def _rehearse(
         self, action: Attack, attacker: Form, target: Form, facts: Facts

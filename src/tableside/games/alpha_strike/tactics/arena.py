@@ -1,7 +1,9 @@
 """A whole battle on an open table: the map answers the facts, and two players take turns."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, compress, repeat
 from math import dist, inf
+from operator import is_not
 from random import Random
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -85,7 +87,7 @@ class Skirmish(Arena[Battle]):
                 taken = {other.at for other in self.battle.units.values()}
                 spot = self.seats[unit.side].deploy([s for s in zone if s.point not in taken])
                 self.battle = record(self, self.battle, unit.but(at=spot.point))
-        self._follow_units()
+        self._follow(self.battle.units.values())
         for piece in self.pieces.values():
             piece.faces = piece.point[0], self.ground.depth / 2
         for laid in self.ground.minefields:
@@ -122,7 +124,8 @@ class Skirmish(Arena[Battle]):
         before = self.battle
         after = self.battle = self.take(action, before, params)
         if after.units is not before.units:
-            self._follow_units()
+            now, was = after.units.values(), chain(before.units.values(), repeat(None))
+            self._follow(compress(now, map(is_not, now, was)))
         if after.minefields is not before.minefields:
             laid = self.aim_point or self.field.spot((0, 0))
             self.minefields = {name: self.minefields.get(name, laid) for name in after.minefields}
@@ -139,17 +142,14 @@ class Skirmish(Arena[Battle]):
         self.rng = self._dice[what.partition(" ")[0]]
         return super().roll(dice, what, why)
 
-    def _follow_units(self) -> None:
+    def _follow(self, changed: Iterable[Unit]) -> None:
         pieces, regroup = self.pieces, False
-        for name, unit in self.battle.units.items():
-            piece = pieces.get(name)
-            if piece and piece.unit is unit:
-                continue
-            if piece:
+        for unit in changed:
+            if piece := pieces.get(unit.name):
                 regroup |= unit.gone != piece.unit.gone or unit.riding != piece.unit.riding
                 piece.become(unit)
             else:
-                pieces[name], regroup = Piece(unit, self.forms, self.field), True
+                pieces[unit.name], regroup = Piece(unit, self.forms, self.field), True
         for side in self.battle.sides if regroup else ():
             standing = [piece for piece in pieces.values() if not piece.unit.gone]
             self.friends[side] = [p for p in standing if p.unit.side == side]

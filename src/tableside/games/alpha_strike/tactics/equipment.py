@@ -31,12 +31,12 @@ def set_lights(arena: Skirmish, side: str) -> None:
     """A light is on while it helps its bearer's fire more than the enemy's."""
     if arena.battle.scenario.light == "day":
         return
-    duel, seen = arena.appraisal.duel, view(arena.bands[1], "open")
+    duels, seen = arena.appraisal.duels, view(arena.bands[1], "open")
     others = [enemy.form for enemy in arena.enemies[side] if not enemy.unit.token]
 
     def edge(form: Form) -> float:
-        ours = max((duel(form.armed, other.exposed)[seen] for other in others), default=0)
-        theirs = max((duel(other.armed, form.exposed)[seen] for other in others), default=0)
+        ours = max((duels[form.armed][other.exposed][seen] for other in others), default=0)
+        theirs = max((duels[other.armed][form.exposed][seen] for other in others), default=0)
         return ours - CAUTION * theirs
 
     for piece in arena.friends[side]:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from math import cos, dist, hypot, inf, sin, tau
 
+from tableside.engine.appraiser import MOST_KEPT
 from tableside.engine.values import Lazy
 from tableside.games.alpha_strike.positions import HEX, Point
 from tableside.games.alpha_strike.tactics.ground import GOING, PITCH, Ground, Kind
@@ -95,6 +96,7 @@ class Field:
         #: By (how far down the table its edge is, going): where a unit may be set up, in order.
         self.zones = Lazy[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
         self.way_to = lru_cache(MOST_WAYS)(self._way_to)
+        self._arrival = lru_cache(MOST_KEPT)(self._beside)
         self._edges = Lazy(self._edges_near)
 
     def spot(self, point: Point) -> Spot:
@@ -185,11 +187,12 @@ class Field:
     def ends(self, start: Spot, inches: int, going: str, goal: Point) -> tuple[Spot, ...]:
         """The usual moves, and one to the near side of a goal if that is in reach."""
         ends = start.moves[inches, going]
-        if HEX < dist(start.point, goal) <= inches + HEX:
-            end = self.spot(toward(goal, start.point, HEX))
-            if end is not start and self.can_go(start, end, inches, going):
-                return (*ends, end)
-        return ends
+        near = HEX < dist(start.point, goal) <= inches + HEX
+        return ends + self._arrival(start, inches, going, goal) if near else ends
+
+    def _beside(self, start: Spot, inches: int, going: str, goal: Point) -> tuple[Spot, ...]:
+        end = self.spot(toward(goal, start.point, HEX))
+        return (end,) if end is not start and self.can_go(start, end, inches, going) else ()
 
     def _bearings(self, start: Spot, inches: int) -> Iterator[Iterable[Point]]:
         x, y = start.point

@@ -1,12 +1,12 @@
 """The ground of a playtest: what terrain does to sight and movement, and what is fought over."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from math import inf
 from typing import Annotated, ClassVar
 
 import pydantic
 
-from tableside.engine.values import StrEnum
 from tableside.games.alpha_strike.battle import DENSEST
 from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.positions import HEX, Point

@@ -123,8 +123,8 @@ def _spotted(
 def _has_a_shot(arena: Skirmish, piece: Piece) -> bool:
     if piece.unit.token or piece.unit.turn.finished:
         return False
-    return any(
-        arena.appraisal.duel(piece.form.armed, enemy.form.exposed)[line.out]
-        for enemy in arena.enemies[piece.unit.side]
-        if (line := piece.line_to(enemy))
-    )
+    duels = arena.appraisal.duels[piece.form.armed]
+    for enemy in arena.enemies[piece.unit.side]:
+        if (line := piece.line_to(enemy)) and duels[enemy.form.exposed][line.out]:
+            return True
+    return False

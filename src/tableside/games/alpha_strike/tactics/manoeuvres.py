@@ -1,6 +1,7 @@
 """Where a unit should move: for the shot it gets, the fire it draws and the goal it nears."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist, inf
 from operator import itemgetter
 
@@ -10,7 +11,7 @@ from tableside.games.alpha_strike.equipment.cargo import room
 from tableside.games.alpha_strike.positions import HEX, Point
 from tableside.games.alpha_strike.tactics.appraisal import Facts
 from tableside.games.alpha_strike.tactics.arena import Skirmish
-from tableside.games.alpha_strike.tactics.field import Spot
+from tableside.games.alpha_strike.tactics.field import Field, Spot
 from tableside.games.alpha_strike.tactics.forms import Form, Gait
 from tableside.games.alpha_strike.tactics.gunnery import marked
 from tableside.games.alpha_strike.tactics.pieces import Piece
@@ -40,10 +41,8 @@ class Goal(Value):
 
 def goal_of(arena: Skirmish, piece: Piece, claimed: list[object]) -> Goal:
     """A crate or a minefield if it is equipped for one, else an objective, else the enemy."""
-    goals = [goal for goal in _errands(arena, piece) if goal.prize not in claimed] or [
-        Goal(each.at, each.at, each.radius, each.points, each.points)
-        for each in arena.ground.objectives
-    ]
+    goals = [goal for goal in _errands(arena, piece) if goal.prize not in claimed]
+    goals = goals or _objectives(arena.field)
     if not goals:
         # Roughly where it is, so that there are few ways to work out.
         x, y = (
@@ -55,6 +54,12 @@ def goal_of(arena: Skirmish, piece: Piece, claimed: list[object]) -> Goal:
     if goal.prize in claimed:
         return goal.but(points=goal.points / 2, bonus=0, radius=2 * goal.radius)
     return goal
+
+
+@lru_cache(maxsize=2)
+def _objectives(field: Field) -> list[Goal]:
+    objectives = field.ground.objectives
+    return [Goal(each.at, each.at, each.radius, each.points, each.points) for each in objectives]
 
 
 def _errands(arena: Skirmish, piece: Piece) -> Iterator[Goal]:
@@ -72,31 +77,29 @@ def _errands(arena: Skirmish, piece: Piece) -> Iterator[Goal]:
 def best_move(
     arena: Skirmish, piece: Piece, gaits: tuple[Gait, ...], goal: Goal
 ) -> tuple[Gait, Spot]:
-    here, duel, taken = piece.spot, arena.appraisal.duel, arena.taken()
+    here, field, duels = piece.spot, arena.field, arena.appraisal.duels
     enemies = [enemy for enemy in arena.enemies[piece.unit.side] if not enemy.unit.token]
-    sights = [e.spot.lines_aloft if e.aloft or piece.aloft else e.spot.lines for e in enemies]
-    way = arena.field.way_to(goal.at, goal.radius, piece.going)
+    foes = [(e.sights(piece), e.pip, e.form.exposed, duels[e.form.armed]) for e in enemies]
+    way, lines = field.way_to(goal.at, goal.radius, piece.going), field.lines
     bonus, fear = goal.bonus, CAUTION * piece.pip
     slope = HASTE * goal.points * bool(arena.turns_left)
-    taken.discard(here)
+    taken = arena.taken() - {here}
     moves: list[Move] = []
     for gait in gaits:
         armed, exposed = gait.after.armed, gait.after.exposed
         shelling = _shelling(arena, piece, armed) if artillery in armed.lobbed else 0
-        foes = [
-            (lines, duel(armed, enemy.form.exposed), enemy.pip, duel(enemy.form.armed, exposed))
-            for lines, enemy in zip(sights, enemies, strict=True)
-        ]
+        at = duels[armed]
+        exchanges = [(s.codes, s.trace, pip, at[them], by[exposed]) for s, pip, them, by in foes]
         # With no shot to hope for, a spot is worth its progress at most.
-        floor = -inf if armed.may_attack else max(moves, key=_POINTS, default=[-inf])[0]
+        floor = -inf if armed.may_attack else max(map(_POINTS, moves), default=-inf)
         still = gait.mode is Mode.STANDSTILL
-        for end in (here,) if still else arena.field.ends(here, gait.inches, gait.going, goal.at):
-            progress = -slope * short if (short := way[end.index]) else bonus
+        for end in (here,) if still else field.ends(here, gait.inches, gait.going, goal.at):
+            progress = -slope * short if (short := way[index := end.index]) else bonus
             if progress < floor or end in taken:
                 continue
             best = drawn = 0.0
-            for lines, ours, pip, theirs in foes:
-                if line := lines[end]:
+            for codes, trace, pip, ours, theirs in exchanges:
+                if line := lines[codes[index] or trace(end)]:  # `sights[end]`, without the call
                     drawn += theirs[line.out]
                     if (shot := pip * ours[line.back]) > best:
                         best = shot
@@ -131,13 +134,13 @@ def _second_look(arena: Skirmish, piece: Piece, moves: list[Move]) -> tuple[Gait
 
 def _smoke_shift(arena: Skirmish, piece: Piece, form: Form, end: Spot) -> float:
     """The fire that smoke would spare it there, less the shot that smoke would spoil."""
-    duel, spared, clear, hazy = arena.appraisal.duel, 0.0, 0.0, 0.0
+    duels, spared, clear, hazy = arena.appraisal.duels, 0.0, 0.0, 0.0
     for enemy in arena.enemies[piece.unit.side] if arena.clouds else ():
         if line := enemy.spot.lines[end]:
-            shot = enemy.pip * duel(form.armed, enemy.form.exposed)[line.back]
+            shot = enemy.pip * duels[form.armed][enemy.form.exposed][line.back]
             clear = max(clear, shot)
             if arena.clouds_between(end.point, enemy.point):
                 shot *= SMOKED
-                spared += (1 - SMOKED) * duel(enemy.form.armed, form.exposed)[line.out]
+                spared += (1 - SMOKED) * duels[enemy.form.armed][form.exposed][line.out]
             hazy = max(hazy, shot)
     return CAUTION * piece.pip * spared - (clear - hazy)

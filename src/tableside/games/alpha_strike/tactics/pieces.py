@@ -3,7 +3,7 @@
 from math import dist
 
 from tableside.games.alpha_strike.positions import Point
-from tableside.games.alpha_strike.tactics.field import Field, Line
+from tableside.games.alpha_strike.tactics.field import Field, Line, Sights
 from tableside.games.alpha_strike.tactics.forms import Forms, coarse
 from tableside.games.alpha_strike.tactics.ground import going_of
 from tableside.games.alpha_strike.units import Unit
@@ -45,6 +45,10 @@ class Piece:
         if unit.structure and not unit.token:
             left = max(unit.armour + unit.structure, 2)
             self.pip = 2 * self._points / (unit.card.armour + unit.card.structure + left)
+
+    def sights(self, other: "Piece") -> Sights:
+        """Its lines to wherever the other might be."""
+        return self.spot.lines_aloft if self.aloft or other.aloft else self.spot.lines
 
     def line_to(self, far: "Piece") -> Line | None:
         return (self.spot.lines_aloft if self.aloft or far.aloft else self.spot.lines)[far.spot]

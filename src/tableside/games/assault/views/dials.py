@@ -1,10 +1,10 @@
 """What players may correct by hand."""
 
 from collections.abc import Callable, Iterator
+from enum import StrEnum
 from typing import Any
 
 from tableside.engine import Dial, Field, Table, options_of, query
-from tableside.engine.values import StrEnum
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.turns import carry_on
 from tableside.games.assault.units import CORNERS, Concealment, Marker, Morale, Unit

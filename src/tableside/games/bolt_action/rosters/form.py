@@ -1,9 +1,9 @@
 """The forms for a unit's keys and a force's settings."""
 
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 
 from tableside.engine import Field, Option, Row, Table
-from tableside.engine.values import StrEnum
 from tableside.games.bolt_action.cards import (
     NATIONS,
     QUALITY,

@@ -1,6 +1,7 @@
 """The table: what terrain does to sight, cover and movement."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache, cached_property, lru_cache, partial
 from itertools import repeat
 from math import ceil, dist
@@ -8,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tableside.engine.values import Lazy, StrEnum
+from tableside.engine.values import Lazy
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import Mobility
 from tableside.games.bolt_action.volleys import Cover

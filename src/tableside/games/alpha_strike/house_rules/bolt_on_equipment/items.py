@@ -1,12 +1,12 @@
 """The chart of items, and the state of the one that a unit carries."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from tableside.engine import Chart, FrozenMap, Kept, Row, Table, Value
-from tableside.engine.values import StrEnum
 from tableside.errors import BadInput, spelt, unknown
 from tableside.games.alpha_strike.cards import NO_DAMAGE, DamageValue, Specials
 from tableside.games.alpha_strike.units import Unit

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from tableside.engine import FrozenMap, Kept, Refused, Value
-from tableside.engine.values import StrEnum, unused_name
+from tableside.engine.values import unused_name
 from tableside.errors import BadInput, spelt, unknown, validated, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.dice import Letter, Letters
