@@ -162,7 +162,7 @@ class Successes(Dice[int]):
         return sum(total >= self.need for total in totals), faces
 
     def sample(self, rng: Random) -> int:
-        return sum(self.each.sample(rng) >= self.need for _ in range(self.dice))
+        return sum([self.each.sample(rng) >= self.need for _ in range(self.dice)])
 
     @property
     def thrown(self) -> int:
@@ -231,6 +231,9 @@ class Symbols(Dice[tuple[str, ...]]):
     def throw(self, rng: Random) -> tuple[tuple[str, ...], tuple[Face, ...]]:
         faces = tuple(Face(rng.choice(die.faces), colour=die.colour) for die in self.pool)
         return tuple(sorted(face.shows for face in faces)), faces
+
+    def sample(self, rng: Random) -> tuple[str, ...]:
+        return tuple(sorted([rng.choice(die.faces) for die in self.pool]))
 
     @property
     def thrown(self) -> int:

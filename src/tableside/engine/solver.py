@@ -1,7 +1,7 @@
 """Exact odds: walk a rule through every answer its dice can give."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import prod
 from typing import Any, TypeVar, cast
@@ -10,9 +10,10 @@ from tableside.engine.dice import Dice, spread_of
 from tableside.engine.pacing import give_way
 from tableside.engine.questions import Stated
 from tableside.engine.rulebook import Rulebook
-from tableside.engine.rules import Rule
+from tableside.engine.rules import Rule, rule
 from tableside.engine.score import Score
 from tableside.engine.spread import Spread, jointly
+from tableside.engine.table import Table
 from tableside.engine.unattended import Unattended
 
 T = TypeVar("T")
@@ -43,6 +44,13 @@ _RERUN: Any = object()  # a query with a fork inside it
 
 _START = _Fork()
 _START.others, _START.weight, _START.total = _NOTHING, 1, 1
+
+
+@rule
+def _joined(
+    table: Table, so_far: Any, join: Rule[..., Any], part: Rule[..., Any], item: Any, args: Any
+) -> Any:
+    return join(table, so_far, part(table, item), *args)
 
 
 class Solver(Unattended):
@@ -154,6 +162,18 @@ class Solver(Unattended):
             states = states.then(partial(self._step, step, (item, *args)))
             self._spend(len(states))
         return self._branch(states)
+
+    def combine(
+        self, join: Rule[..., T], part: Rule[..., T], items: Sequence[Any], *args: Any
+    ) -> T:
+        # Each result of one part meets the next part once, whatever else it is combined with.
+        outcome: T = next(self._replay, _NEW)
+        if outcome is not _NEW:
+            return outcome
+        results = self.solve_rule(part, items[0])
+        for item in items[1:]:
+            results = results.then(partial(self._step, _joined, (join, part, item, args)))
+        return self._branch(results)
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
         outcome: S = next(self._replay, _NEW)

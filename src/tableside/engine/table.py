@@ -109,7 +109,14 @@ class Table(ABC):
 
     def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
         """`part(table, item, *args)` for independent items, whose questions share one form."""
-        return tuple(part(self, item, *args) for item in items)
+        return tuple([part(self, item, *args) for item in items])
+
+    def combine(
+        self, join: Rule[..., T], part: Rule[..., T], items: Sequence[Any], *args: Any
+    ) -> T:
+        """`each` of the items, made into one result by `join(table, so_far, next, *args)`."""
+        first, *rest = self.each(part, items)
+        return self.fold(join, first, rest, *args)
 
     # Telling: write-only, so that it can never change a result
 

@@ -1,9 +1,10 @@
 """Immutable, hashable values: all that rules take and return."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from operator import xor
+from itertools import chain, compress, repeat
+from operator import is_not, xor
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -100,6 +101,11 @@ class FrozenMap(dict[K, V]):
         changed._hash = None
         return changed
 
+    def changed_from(self, earlier: Mapping[K, V]) -> Iterator[V]:
+        """Its values that are not the very ones that an earlier version had in their places."""
+        was = chain(earlier.values(), repeat(None))
+        return compress(self.values(), map(is_not, self.values(), was))
+
     def __hash__(self) -> int:  # type: ignore[override]
         mixed = getattr(self, "_hash", None)
         if mixed is None:
@@ -132,6 +138,20 @@ class Lazy(dict[K, V]):
     def __missing__(self, key: K) -> V:
         value = self[key] = self._work(key)
         return value
+
+
+def until_changed(work: Callable[[K], V]) -> Callable[[K], V]:
+    """Keeps the last answer while it is asked about the very same object, and so hashes nothing."""
+    last: tuple[K, V] | None = None
+
+    def recall(key: K) -> V:
+        nonlocal last
+        known = last
+        if known is None or known[0] is not key:
+            known = last = key, work(key)
+        return known[1]
+
+    return recall
 
 
 def unused_name(name: str, taken: Mapping[str, object]) -> str:

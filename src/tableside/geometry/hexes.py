@@ -25,6 +25,8 @@ _NAME = re.compile(r"(-?)([A-Z]{1,2})(-?[0-9]{1,3})")
 class Hex(str):
     """A hex, which is also its name: "J9". Beyond the top left corner lie "A0" and "-A1"."""
 
+    __slots__ = ("__dict__", "column", "row", "slant")
+
     column: int  # A is 1
     row: int
     slant: int  # the second axial coordinate; the column is the first

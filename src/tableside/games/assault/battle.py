@@ -1,10 +1,11 @@
 """The state of a battle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any
 
 from tableside.engine import Extras, Fixed, FrozenMap, Value
+from tableside.engine.values import until_changed
 from tableside.games.assault.cards import Type
 from tableside.games.assault.ground import OPEN_GROUND, Map, Place
 from tableside.games.assault.units import Corner, Unit
@@ -59,6 +60,11 @@ class Turn(Value):
     result: str | None = None
 
 
+@until_changed
+def _standing(units: Mapping[str, Unit]) -> Mapping[Hex, Unit]:
+    return {unit.at: unit for unit in units.values() if unit.at and not unit.riding}
+
+
 class Battle(Value):
     sides: tuple[str, ...]
     map: Fixed[Map] = Map()
@@ -75,7 +81,10 @@ class Battle(Value):
         return self.map.columns > 0
 
     def enemy_of(self, side: str) -> str:
-        return next((other for other in self.sides if other != side), side)
+        for other in self.sides:
+            if other != side:
+                return other
+        return side
 
     def in_play(self, unit: Unit) -> bool:
         return not unit.gone and (unit.at is not None or self.turn is None)
@@ -83,9 +92,9 @@ class Battle(Value):
     def of_side(self, side: str) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.side == side and self.in_play(unit))
 
-    def standing(self) -> dict[Hex, Unit]:
+    def standing(self) -> Mapping[Hex, Unit]:
         """Who stands where; riders are left out."""
-        return {unit.at: unit for unit in self.units.values() if unit.at and not unit.riding}
+        return _standing(self.units)
 
     def riders(self, carrier: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.riding == carrier]

@@ -85,7 +85,10 @@ Strength = Annotated[int, Field(ge=1, le=12)]
 
 
 def dice_at(bands: tuple[Band, ...], hexes: float) -> str:
-    return next((band.dice for band in bands if band.nearest <= hexes <= band.farthest), "")
+    for band in bands:
+        if band.nearest <= hexes <= band.farthest:
+            return band.dice
+    return ""
 
 
 class Card(Value):
@@ -119,8 +122,10 @@ class Card(Value):
     @property
     def armoured(self) -> bool:
         """A vehicle with a defence die better than blue."""
+        if self.type is not Type.VEHICLE:
+            return False
         dice = self.defence + (self.flank or "") + (self.rear or "") + (self.above or "")
-        return self.type is Type.VEHICLE and bool(dice.strip("B"))
+        return bool(dice.strip("B"))
 
     @property
     def tracked_armour(self) -> bool:

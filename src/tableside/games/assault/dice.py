@@ -1,7 +1,7 @@
 """The four symbol dice, pools of them, and cancelling."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -82,21 +82,22 @@ DICE = Chart(CHARTS / "dice.toml", "dice", DieRow)
 
 def dice_of(table: Table, dice: str) -> Symbols:
     """The dice that these letters stand for."""
-    rows = [DICE.rows(table)[COLOURS[die]] for die in dice]
-    if any(row.grade is Grade.ASSUMED for row in rows):
+    symbols, assumed = _symbols(dice, DICE.rows(table))
+    if assumed:
         table.assume("reconstructed dice")
-    return _symbols(dice, *(row.faces for row in rows))
+    return symbols
 
 
 @lru_cache(maxsize=1024)
-def _symbols(dice: str, *faces: str) -> Symbols:
-    return Symbols(
-        tuple(
-            SymbolDie(COLOURS[die], tuple(face.strip("-") for face in six.split()))
-            for die, six in zip(dice, faces, strict=True)
-        ),
-        "C critical hit · H hit · S suppress",
+def _symbols(dice: str, chart: Mapping[str, DieRow]) -> tuple[Symbols, bool]:
+    """The dice, and whether the faces of any are assumed."""
+    rows = [(COLOURS[die], chart[COLOURS[die]]) for die in dice]
+    pool = tuple(
+        SymbolDie(colour, tuple(face.strip("-") for face in row.faces.split()))
+        for colour, row in rows
     )
+    assumed = any(row.grade is Grade.ASSUMED for _, row in rows)
+    return Symbols(pool, "C critical hit · H hit · S suppress"), assumed
 
 
 _rolled = attrgetter("dice", "single", "free", "rerolls", "defends")
@@ -218,5 +219,4 @@ def cancel(table: Table, attack: Tally, defence: Tally, kind: str) -> Tally:
 @rule
 def exchange(table: Table, attack: Pool, defence: Pool, kind: str = "") -> Tally:
     """Both sides roll once; what the defence does not cancel survives."""
-    attacking, defending = table.each(throw, (attack, defence))
-    return cancel(table, attacking, defending, kind)
+    return table.combine(cancel, throw, (attack, defence), kind)

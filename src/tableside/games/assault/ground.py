@@ -59,15 +59,15 @@ class GroundChart(Chart[AnyGround]):
     def cell(self, table: Table, key: str, cell: str) -> Any:
         """One cell, for deciding something: an assumed one is flagged."""
         row = self.of(table, key)
-        if row.grade is Grade.ASSUMED and cell not in row.sure:
+        if cell not in row.sure and row.grade is Grade.ASSUMED:
             table.assume(f"{self.title}: {row.label}")
         return getattr(row, cell)
 
     def of(self, table: Table, key: str) -> AnyGround:
         rows = self.rows(table)
-        if key not in rows:
-            raise BadInput(unknown("row", key, rows), "charts", self.name)
-        return rows[key]
+        if row := rows.get(key):
+            return row
+        raise BadInput(unknown("row", key, rows), "charts", self.name)
 
 
 TERRAIN = GroundChart(CHARTS / "ground.toml", "terrain", Terrain)

@@ -56,8 +56,10 @@ def sight(table: Table, battle: Battle, viewer: Unit, end: Hex, target: Unit | N
     start = viewer.at or end
     here, there = battle.place(start), battle.place(end)
     low, high = sorted((eye_level(table, here, viewer), eye_level(table, there, target)))
-    count = 0
+    count, changed, printed = 0, battle.changed, battle.map.places
     for stretch in between(start, end):
+        if stretch[0] not in printed and stretch[0] not in changed:
+            continue  # open ground
         obscured = _obscures(table, battle.place(stretch[0]), low, high)
         if obscured and stretch[1:]:
             obscured = min(obscured, _obscures(table, battle.place(stretch[1]), low, high))

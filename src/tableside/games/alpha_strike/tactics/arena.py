@@ -1,9 +1,7 @@
 """A whole battle on an open table: the map answers the facts, and two players take turns."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, compress, repeat
 from math import dist, inf
-from operator import is_not
 from random import Random
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -124,8 +122,7 @@ class Skirmish(Arena[Battle]):
         before = self.battle
         after = self.battle = self.take(action, before, params)
         if after.units is not before.units:
-            now, was = after.units.values(), chain(before.units.values(), repeat(None))
-            self._follow(compress(now, map(is_not, now, was)))
+            self._follow(after.units.changed_from(before.units))
         if after.minefields is not before.minefields:
             laid = self.aim_point or self.field.spot((0, 0))
             self.minefields = {name: self.minefields.get(name, laid) for name in after.minefields}

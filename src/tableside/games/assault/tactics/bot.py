@@ -136,20 +136,20 @@ class Bot(Commander):
         """All that is better than waiting, the best first."""
         unit, taken = piece.unit, self.arena.battle.standing()
         ends = {pace: self.survey.ends(unit, pace) for pace in _PACES}
-        hexes = {hex: None for each in ends.values() for hex in each if hex not in taken}
-        outlooks = self.arena.scales.outlooks(piece, (piece.hex, *hexes))
-        worth = self._worth(piece, outlooks)
+        hexes = set[Hex]().union(*ends.values()).difference(taken)
+        shots, drawn = self.arena.scales.outlooks(piece, hexes | {piece.hex})
+        worth = self._worth(piece, shots, drawn)
         staying = worth[piece.hex]
         moves = [
-            (worth[hex] + shooting * outlooks[hex][0] - cost, hex, pace)
+            (points, hex, pace)
             for pace, (shooting, cost) in _PACES.items()
-            for hex in ends[pace]
-            if hex in hexes
+            for hex in filter(hexes.__contains__, ends[pace])
+            if (points := worth[hex] + shooting * shots[hex] - cost) > staying
         ]
         options = [(staying + points, order) for points, order in self._standing(piece)]
         if unit.infantry and not unit.dug_in:
             order = movement.dig_in, movement.ByUnit(unit.name)
-            options.append((staying + DUG_IN * CAUTION * outlooks[piece.hex][1], order))
+            options.append((staying + DUG_IN * CAUTION * (drawn[piece.hex] * piece.points), order))
         for points, hex, pace in best_first(moves)[:TRIED]:
             move = Move(unit.name, hex, pace, self._facing(hex) if unit.gun else None)
             options.append((points, (movement.move, move)))
@@ -157,10 +157,13 @@ class Bot(Commander):
 
     def _facing(self, hex: Hex) -> int | None:
         """Toward the nearest enemy."""
-        ahead = min((enemy.hex for enemy in self.enemies()), key=hex.distance, default=None)
+        apart = self.survey.apart[hex]
+        ahead = min([enemy.hex for enemy in self.enemies()], key=apart.__getitem__, default=None)
         return corner_toward(hex, ahead) if ahead else None
 
-    def _worth(self, piece: Piece, outlooks: dict[Hex, tuple[float, float]]) -> dict[Hex, float]:
+    def _worth(
+        self, piece: Piece, shots: dict[Hex, float], drawn: dict[Hex, float]
+    ) -> dict[Hex, float]:
         """Of ending its turn in each hex."""
         battle = self.arena.battle
         turn = turn_of(battle)
@@ -170,11 +173,14 @@ class Bot(Commander):
         if not goal:
             # It has nothing to take, and only drifts toward the fighting.
             nearby = (*self.survey.objectives, *(enemy.hex for enemy in self.enemies()))
-            goal, slope = min(nearby, key=piece.hex.distance, default=piece.hex), slope / turn.last
-        apart = self.survey.apart[goal]
+            goal, slope = (
+                min(nearby, key=piece.apart.__getitem__, default=piece.hex),
+                slope / turn.last,
+            )
+        apart, points = self.survey.apart[goal], piece.points
         worth = {
-            hex: later * shot - CAUTION * drawn - slope * apart[hex]
-            for hex, (shot, drawn) in outlooks.items()
+            hex: later * shot - CAUTION * (drawn[hex] * points) - slope * apart[hex]
+            for hex, shot in shots.items()
         }
         for hex in self.survey.objectives:
             if hex in worth and self._can_take(piece.unit, hex):

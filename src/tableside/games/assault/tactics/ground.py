@@ -1,20 +1,21 @@
 """What a player knows of the printed map: what each hex sees, and where a unit can get to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Annotated, ClassVar
 
 import pydantic
 
 from tableside.engine import Refused
-from tableside.engine.appraiser import Appraiser
+from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Type
 from tableside.games.assault.deployment import footholds
 from tableside.games.assault.ground import Map
 from tableside.games.assault.movement import Pace, allowance
-from tableside.games.assault.routes import routes
+from tableside.games.assault.routes import entry_cost, routes
 from tableside.games.assault.sight import sight
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
@@ -43,6 +44,22 @@ class View:
 view = cache(View)
 
 
+class Lookout(Lazy[Hex, View | None]):
+    """The lines from one hex."""
+
+    def __init__(self, trace: Callable[[Hex], View | None]) -> None:
+        super().__init__(trace)
+        self._surveyed: set[Hex] = set()
+        self._seen: set[Hex] = set()
+
+    def among(self, hexes: set[Hex]) -> set[Hex]:
+        """Those that it sees."""
+        if not hexes <= self._surveyed:
+            self._seen.update(filter(self.__getitem__, hexes - self._surveyed))
+            self._surveyed |= hexes
+        return hexes & self._seen
+
+
 class Survey:
     """The rules' own answers for an empty map with no smoke, worked out as they are needed."""
 
@@ -50,13 +67,12 @@ class Survey:
         self._appraiser = appraiser
         self.board = Battle((), printed)
         self.objectives = [hex for hex, place in printed.places.items() if place.objective]
-        self.views = Lazy[Hex, Lazy[Hex, View | None]](
-            lambda start: Lazy(lambda end: self._view(start, end))
-        )
+        self.views = Lazy[Hex, Lookout](lambda start: Lookout(partial(self._view, start)))
         self.apart = Lazy[Hex, Lazy[Hex, int]](lambda start: Lazy(start.distance))
         self.crossed = Lazy[Hex, Lazy[Hex, tuple[Hex, ...]]](
             lambda start: Lazy(lambda end: sum(between(start, end), ()))
         )
+        self._walkers = Lazy(self._walker)
 
     def _view(self, start: Hex, end: Hex) -> View | None:
         if start > end:
@@ -74,8 +90,21 @@ class Survey:
             points = allowance(self._appraiser.table, unit, pace)
         except Refused:
             return ()
-        once, faces = self._appraiser.once, unit.faces if unit.vehicle else None
-        ends: tuple[Hex, ...] = once(_ends, self, once(_mover, unit.card), unit.at, faces, points)
+        card = self._appraiser.once(_mover, unit.card)
+        return self._walkers[card](unit.at, unit.faces if unit.vehicle else None, points)
+
+    def _walker(self, card: Card) -> Callable[[Hex | None, int | None, int], tuple[Hex, ...]]:
+        """Finds where a card can get to. All its routes share what each step costs."""
+        walker = Unit(card.name, "", card, 1)
+        costs = cache(partial(entry_cost, self._appraiser.table, self.board, walker))
+        table = self._appraiser.told()
+        table.direct = table.rulebook.bodies | {entry_cost: lambda *asked: costs(*asked[-2:])}
+
+        @lru_cache(MOST_KEPT)
+        def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:
+            legs = routes(table, self.board, walker.but(at=at, faces=faces), points)
+            return tuple({leg.hex: None for leg in legs if leg.hex != at})
+
         return ends
 
     def zone(self, card: Card, top: bool, rows: int) -> list[Hex]:
@@ -88,13 +117,6 @@ def _mover(appraiser: Appraiser, card: Card) -> Card:
     """Cards that cross the ground alike share their routes."""
     traits = tuple(trait for trait in card.traits if trait == "wheeled")
     return _LOOKOUT.but(type=card.type, traits=traits)
-
-
-def _ends(
-    appraiser: Appraiser, survey: Survey, card: Card, at: Hex, faces: int | None, points: int
-) -> tuple[Hex, ...]:
-    legs = routes(appraiser.table, survey.board, Unit(card.name, "", card, 1, at, faces), points)
-    return tuple({leg.hex: None for leg in legs if leg.hex != at})
 
 
 def _zone(appraiser: Appraiser, survey: Survey, card: Card, top: bool, rows: int) -> list[Hex]:

@@ -1,6 +1,5 @@
 """What shots and hexes are worth to the bot, in points."""
 
-from collections.abc import Iterable
 from functools import partial
 from operator import itemgetter
 
@@ -8,7 +7,6 @@ from tableside.engine.appraiser import Appraiser
 from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, Card
-from tableside.games.assault.ground import OPEN_GROUND, Place
 from tableside.games.assault.sight import aspect
 from tableside.games.assault.tactics import appraisal
 from tableside.games.assault.tactics.appraisal import Form, as_firer, as_target, duel, points_of
@@ -53,25 +51,25 @@ class Scales:
     def follow(self, battle: Battle) -> None:
         """Bring the pieces up to date."""
         before, self.battle, pieces = self.battle, battle, self.pieces
-        regroup = battle.changed is not before.changed
-        if regroup:
+        regroup: list[str] = []
+        changed = battle.units.changed_from(before.units)
+        if battle.changed is not before.changed:
             self._smoke = {hex for hex, place in battle.changed.items() if place.smoke}
             pieces.clear()
-        elif battle.units is before.units:
-            return
-        for name, unit in battle.units.items():
-            piece = pieces.get(name)
-            if piece and (piece.unit is unit or piece.stands_for(unit)):
+            changed, regroup = iter(battle.units.values()), list(battle.sides)
+        for unit in changed:
+            piece = pieces.get(unit.name)
+            if piece and piece.stands_for(unit):
                 piece.unit = unit
-            elif unit.at:
-                pieces[name], regroup = Piece(self, unit, unit.at), True
+                continue
+            if unit.at:
+                pieces[unit.name] = Piece(self, unit, unit.at)
             elif piece:
-                regroup = bool(pieces.pop(name))
-        for side in battle.sides if regroup else ():
-            self.friends[side] = [p for p in pieces.values() if p.unit.side == side]
-            self.enemies[side] = [
-                p for p in pieces.values() if p.unit.side != side and not p.unit.riding
-            ]
+                del pieces[unit.name]
+            regroup.append(unit.side)
+        for side in dict.fromkeys(regroup):
+            friends = self.friends[side] = [p for p in pieces.values() if p.unit.side == side]
+            self.enemies[battle.enemy_of(side)] = [p for p in friends if not p.unit.riding]
 
     def view(self, near: Piece, far: Hex) -> View | None:
         """As things stand, smoke and all."""
@@ -102,29 +100,32 @@ class Scales:
     def best_shot(self, firer: Piece) -> float:
         return max(map(firer.shot.__getitem__, self.enemies[firer.unit.side]), default=0)
 
-    def outlooks(self, piece: Piece, hexes: Iterable[Hex]) -> dict[Hex, tuple[float, float]]:
-        """For each hex, the best shot from it, and all the fire that could fall on it."""
-        once, card, places = self.once, piece.unit.card, self.survey.board.map.places
+    def outlooks(self, piece: Piece, hexes: set[Hex]) -> tuple[dict[Hex, float], dict[Hex, float]]:
+        """For each hex, the best shot from it, and the share of the unit that fire would take."""
+        once, card = self.once, piece.unit.card
         stride, reach = card.movement + 1, piece.firer.reach
-        near = [
-            (enemy.views, once(duel, piece.firer, enemy.steady), enemy.points, enemy.firer)
-            for enemy in self.enemies[piece.unit.side]
-            if piece.apart[enemy.hex] - stride <= max(enemy.firer.reach, reach)
-        ]
-        found, in_the_open = {}, once(_threats, card, OPEN_GROUND)
-        for hex in hexes:
-            best = drawn = 0.0
-            threats = once(_threats, card, places[hex]) if hex in places else in_the_open
-            for views, shares, points, firer in near:
-                if seen := views[hex]:
-                    drawn += threats[firer][seen]
-                    if (worth := shares[seen] * points) > best:
-                        best = worth
-            found[hex] = best, drawn * piece.points
-        return found
+        threats = once(_threats, self.survey, card)
+        shots, drawn = dict.fromkeys(hexes, 0.0), dict.fromkeys(hexes, 0.0)
+        for enemy in self.enemies[piece.unit.side]:
+            firer, views, points = enemy.firer, enemy.views, enemy.points
+            if piece.apart[enemy.hex] - stride > max(firer.reach, reach):
+                continue
+            ours, theirs = once(duel, piece.firer, enemy.steady), threats[firer]
+            for hex in views.among(hexes):  # in any order, since each has a sum of its own
+                seen = views[hex]
+                drawn[hex] += theirs[hex][seen]
+                if (worth := ours[seen] * points) > shots[hex]:
+                    shots[hex] = worth
+        return shots, drawn
 
 
-def _threats(appraiser: Appraiser, card: Card, place: Place) -> Lazy[Form, Lazy[View, float]]:
-    """Each firer's duel with a unit that stands there."""
-    target = appraiser.once(as_target, card, place)
-    return Lazy(lambda firer: appraiser.once(duel, firer, target))
+def _threats(
+    appraiser: Appraiser, survey: Survey, card: Card
+) -> Lazy[Form, Lazy[Hex, Lazy[View, float]]]:
+    """Each firer's duel with a unit that stands in each hex."""
+    once = appraiser.once
+    return Lazy(
+        lambda firer: Lazy(
+            lambda hex: once(duel, firer, once(as_target, card, survey.board.place(hex)))
+        )
+    )
