@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import atan2, degrees, sqrt
 from string import ascii_uppercase
 from typing import Any
@@ -40,6 +40,7 @@ class Hex(str):
         return made
 
     @staticmethod
+    @cache
     def axial(column: int, slant: int) -> "Hex":
         return Hex.at(column, slant + (column - 1) // 2)
 
@@ -80,8 +81,7 @@ class Hex(str):
 
     def bearing(self, other: "Hex") -> float:
         """Degrees clockwise from the top, rounded so that a line through a corner is exact."""
-        (x, y), (to_x, to_y) = self.centre, other.centre
-        return round(degrees(atan2(to_x - x, y - to_y)), 6) % 360
+        return _bearing(other.column - self.column, other.slant - self.slant)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Hex.at, (self.column, self.row)
@@ -89,6 +89,11 @@ class Hex(str):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
         return core_schema.no_info_after_validator_function(cls.named, core_schema.str_schema())
+
+
+@lru_cache(maxsize=4096)
+def _bearing(across: int, down: int) -> float:
+    return round(degrees(atan2(1.5 * across, sqrt(3) * (-down - across / 2))), 6) % 360
 
 
 def _letters(column: int) -> str:

@@ -15,8 +15,9 @@ def between(start: Hex, end: Hex) -> tuple[tuple[Hex, ...], ...]:
     it only touches is not crossed.
     """
     offsets = _crossed(end.column - start.column, end.slant - start.slant)
+    column, slant = start.column, start.slant
     return tuple(
-        tuple(Hex.axial(start.column + across, start.slant + down) for across, down in stretch)
+        tuple([Hex.axial(column + across, slant + down) for across, down in stretch])
         for stretch in offsets
     )
 

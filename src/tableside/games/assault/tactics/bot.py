@@ -1,6 +1,7 @@
 """The bot. It weighs shots, cover and objectives against one another, in points."""
 
 from collections.abc import Iterator
+from itertools import chain, filterfalse
 
 from tableside.games.assault import fire, movement, support
 from tableside.games.assault.command import pay, refusal
@@ -136,20 +137,21 @@ class Bot(Commander):
         """All that is better than waiting, the best first."""
         unit, taken = piece.unit, self.arena.battle.standing()
         ends = {pace: self.survey.ends(unit, pace) for pace in _PACES}
-        hexes = set[Hex]().union(*ends.values()).difference(taken)
-        shots, drawn = self.arena.scales.outlooks(piece, hexes | {piece.hex})
-        worth = self._worth(piece, shots, drawn)
+        hexes = dict.fromkeys(filterfalse(taken.__contains__, chain(*ends.values())))
+        outlooks = self.arena.scales.outlooks(piece, (piece.hex, *hexes))
+        worth = self._worth(piece, outlooks)
         staying = worth[piece.hex]
         moves = [
             (points, hex, pace)
             for pace, (shooting, cost) in _PACES.items()
-            for hex in filter(hexes.__contains__, ends[pace])
-            if (points := worth[hex] + shooting * shots[hex] - cost) > staying
+            for hex in ends[pace]
+            if hex in hexes
+            if (points := worth[hex] + shooting * outlooks[hex][0] - cost) > staying
         ]
         options = [(staying + points, order) for points, order in self._standing(piece)]
         if unit.infantry and not unit.dug_in:
             order = movement.dig_in, movement.ByUnit(unit.name)
-            options.append((staying + DUG_IN * CAUTION * (drawn[piece.hex] * piece.points), order))
+            options.append((staying + DUG_IN * CAUTION * outlooks[piece.hex][1], order))
         for points, hex, pace in best_first(moves)[:TRIED]:
             move = Move(unit.name, hex, pace, self._facing(hex) if unit.gun else None)
             options.append((points, (movement.move, move)))
@@ -157,13 +159,10 @@ class Bot(Commander):
 
     def _facing(self, hex: Hex) -> int | None:
         """Toward the nearest enemy."""
-        apart = self.survey.apart[hex]
-        ahead = min([enemy.hex for enemy in self.enemies()], key=apart.__getitem__, default=None)
+        ahead = min((enemy.hex for enemy in self.enemies()), key=hex.distance, default=None)
         return corner_toward(hex, ahead) if ahead else None
 
-    def _worth(
-        self, piece: Piece, shots: dict[Hex, float], drawn: dict[Hex, float]
-    ) -> dict[Hex, float]:
+    def _worth(self, piece: Piece, outlooks: dict[Hex, tuple[float, float]]) -> dict[Hex, float]:
         """Of ending its turn in each hex."""
         battle = self.arena.battle
         turn = turn_of(battle)
@@ -173,14 +172,11 @@ class Bot(Commander):
         if not goal:
             # It has nothing to take, and only drifts toward the fighting.
             nearby = (*self.survey.objectives, *(enemy.hex for enemy in self.enemies()))
-            goal, slope = (
-                min(nearby, key=piece.apart.__getitem__, default=piece.hex),
-                slope / turn.last,
-            )
-        apart, points = self.survey.apart[goal], piece.points
+            goal, slope = min(nearby, key=piece.hex.distance, default=piece.hex), slope / turn.last
+        apart = self.survey.apart[goal]
         worth = {
-            hex: later * shot - CAUTION * (drawn[hex] * points) - slope * apart[hex]
-            for hex, shot in shots.items()
+            hex: later * shot - CAUTION * drawn - slope * apart[hex]
+            for hex, (shot, drawn) in outlooks.items()
         }
         for hex in self.survey.objectives:
             if hex in worth and self._can_take(piece.unit, hex):

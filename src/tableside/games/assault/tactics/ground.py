@@ -1,5 +1,6 @@
 """What a player knows of the printed map: what each hex sees, and where a unit can get to."""
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -18,7 +19,7 @@ from tableside.games.assault.movement import Pace, allowance
 from tableside.games.assault.routes import entry_cost, routes
 from tableside.games.assault.sight import sight
 from tableside.games.assault.units import Unit
-from tableside.geometry.hexes import Hex
+from tableside.geometry.hexes import Hex, grid
 from tableside.geometry.lines import between
 
 _LOOKOUT = Card("Lookout", Type.INFANTRY, 1, "")
@@ -33,7 +34,7 @@ class Ground:
     deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = 2  # rows
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class View:
     """A line of sight. Made by `view`, so that equal ones are one object."""
 
@@ -43,21 +44,24 @@ class View:
 
 view = cache(View)
 
+_UNTRACED = 0
 
-class Lookout(Lazy[Hex, View | None]):
-    """The lines from one hex."""
 
-    def __init__(self, trace: Callable[[Hex], View | None]) -> None:
-        super().__init__(trace)
-        self._surveyed: set[Hex] = set()
-        self._seen: set[Hex] = set()
+class Lookout:
+    """The lines from one hex, each traced once.
 
-    def among(self, hexes: set[Hex]) -> set[Hex]:
-        """Those that it sees."""
-        if not hexes <= self._surveyed:
-            self._seen.update(filter(self.__getitem__, hexes - self._surveyed))
-            self._surveyed |= hexes
-        return hexes & self._seen
+    Each is kept as its place in the survey's `lines`, since a bot's moves read thousands of them.
+    """
+
+    __slots__ = ("_index", "_lines", "codes", "trace")
+
+    def __init__(self, survey: "Survey", start: Hex) -> None:
+        self._index, self._lines = survey.index, survey.lines
+        self.codes = array("H", [_UNTRACED]) * len(survey.index)
+        self.trace = partial(survey.sight_line, start)
+
+    def __getitem__(self, end: Hex) -> View | None:
+        return self._lines[self.codes[self._index[end]] or self.trace(end)]
 
 
 class Survey:
@@ -67,17 +71,26 @@ class Survey:
         self._appraiser = appraiser
         self.board = Battle((), printed)
         self.objectives = [hex for hex, place in printed.places.items() if place.objective]
-        self.views = Lazy[Hex, Lookout](lambda start: Lookout(partial(self._view, start)))
+        self.index = {hex: n for n, hex in enumerate(grid(printed.columns, printed.rows))}
+        #: Every line that has been met, after a place for `_UNTRACED`.
+        self.lines: list[View | None] = [None]
+        self._codes = Lazy(self._new_line)
+        self.views = Lazy[Hex, Lookout](partial(Lookout, self))
         self.apart = Lazy[Hex, Lazy[Hex, int]](lambda start: Lazy(start.distance))
         self.crossed = Lazy[Hex, Lazy[Hex, tuple[Hex, ...]]](
             lambda start: Lazy(lambda end: sum(between(start, end), ()))
         )
         self._walkers = Lazy(self._walker)
 
-    def _view(self, start: Hex, end: Hex) -> View | None:
-        if start > end:
-            return self.views[end][start]
-        return self.trace(self.board, start, end)
+    def sight_line(self, start: Hex, end: Hex) -> int:
+        """Work a line out for both its ends, and give its code."""
+        code = self._codes[self.trace(self.board, min(start, end), max(start, end))]
+        self.views[start].codes[self.index[end]] = self.views[end].codes[self.index[start]] = code
+        return code
+
+    def _new_line(self, seen: View | None) -> int:
+        self.lines.append(seen)
+        return len(self.lines) - 1
 
     def trace(self, battle: Battle, start: Hex, end: Hex) -> View | None:
         lookout = Unit(_LOOKOUT.name, "", _LOOKOUT, 1, start)

@@ -1,17 +1,20 @@
 """What shots and hexes are worth to the bot, in points."""
 
+from collections.abc import Iterable
 from functools import partial
 from operator import itemgetter
 
+from tableside.engine import Extras
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, Card
+from tableside.games.assault.ground import Place
 from tableside.games.assault.sight import aspect
 from tableside.games.assault.tactics import appraisal
 from tableside.games.assault.tactics.appraisal import Form, as_firer, as_target, duel, points_of
 from tableside.games.assault.tactics.ground import Survey, View
-from tableside.games.assault.units import Unit
+from tableside.games.assault.units import Morale, Unit
 from tableside.geometry.hexes import Hex
 
 FINISHING = 0.6  # how much more a unit that is all but gone is worth as a target
@@ -21,18 +24,35 @@ class Piece:
     """A unit, with what a player sees of it at a glance. It lasts until any of that changes."""
 
     def __init__(self, scales: "Scales", unit: Unit, hex: Hex) -> None:
-        once, card, place = scales.once, unit.card, scales.battle.place(hex)
+        card, place = unit.card, scales.battle.place(hex)
         self.unit, self.name, self.hex = unit, unit.name, hex
         self.views, self.apart = scales.survey.views[hex], scales.survey.apart[hex]
-        self.firer: Form = once(as_firer, card, unit.flipped, unit.extras)
-        self.target: Form = once(as_target, card, place, unit.morale, unit.dug_in, unit.extras)
-        self.steady: Form = once(as_target, card, place)
+        state = unit.flipped, unit.morale, unit.dug_in, unit.extras
+        forms: tuple[Form, Form, Form] = scales.once(_forms, card, place, *state)
+        self.firer, self.target, self.steady = forms
         self.points = points_of(card) * (1 + FINISHING * (1 - unit.strength / card.strength))
         #: What its shot at each enemy is worth.
         self.shot: Lazy[Piece, float] = Lazy(partial(scales.weigh, self))
 
     def stands_for(self, unit: Unit) -> bool:
         return unit == self.unit.but(marker=unit.marker, winded=unit.winded)
+
+
+def _forms(
+    appraiser: Appraiser,
+    card: Card,
+    place: Place,
+    flipped: bool,
+    morale: Morale,
+    dug_in: bool,
+    extras: Extras,
+) -> tuple[Form, Form, Form]:
+    """A unit as a firer, as a target, and as a target that has recovered."""
+    return (
+        as_firer(appraiser, card, flipped, extras),
+        as_target(appraiser, card, place, morale, dug_in, extras),
+        as_target(appraiser, card, place),
+    )
 
 
 class Scales:
@@ -80,7 +100,9 @@ class Scales:
 
     def weigh(self, firer: Piece, target: Piece, moving: bool = False) -> float:
         seen = firer.views[target.hex]
-        if not seen or seen.hexes > firer.firer.reach or not (seen := self.view(firer, target.hex)):
+        if not seen or seen.hexes > firer.firer.reach:
+            return 0
+        if self._smoke and not (seen := self.view(firer, target.hex)):
             return 0
         side = Aspect.FRONT
         if target.unit.faces:
@@ -100,32 +122,43 @@ class Scales:
     def best_shot(self, firer: Piece) -> float:
         return max(map(firer.shot.__getitem__, self.enemies[firer.unit.side]), default=0)
 
-    def outlooks(self, piece: Piece, hexes: set[Hex]) -> tuple[dict[Hex, float], dict[Hex, float]]:
-        """For each hex, the best shot from it, and the share of the unit that fire would take."""
-        once, card = self.once, piece.unit.card
+    def outlooks(self, piece: Piece, hexes: Iterable[Hex]) -> dict[Hex, tuple[float, float]]:
+        """For each hex, the best shot from it, and all the fire that could fall on it."""
+        once, card, survey = self.once, piece.unit.card, self.survey
         stride, reach = card.movement + 1, piece.firer.reach
-        threats = once(_threats, self.survey, card)
-        shots, drawn = dict.fromkeys(hexes, 0.0), dict.fromkeys(hexes, 0.0)
-        for enemy in self.enemies[piece.unit.side]:
-            firer, views, points = enemy.firer, enemy.views, enemy.points
-            if piece.apart[enemy.hex] - stride > max(firer.reach, reach):
-                continue
-            ours, theirs = once(duel, piece.firer, enemy.steady), threats[firer]
-            for hex in views.among(hexes):  # in any order, since each has a sum of its own
-                seen = views[hex]
-                drawn[hex] += theirs[hex][seen]
-                if (worth := ours[seen] * points) > shots[hex]:
-                    shots[hex] = worth
-        return shots, drawn
+        duels, threats = once(_duels, piece.firer), once(_threats, survey, card)
+        near = [
+            (enemy.views.codes, enemy.views.trace, duels[enemy.steady], enemy.points, enemy.firer)
+            for enemy in self.enemies[piece.unit.side]
+            if piece.hex.distance(enemy.hex) - stride <= max(enemy.firer.reach, reach)
+        ]
+        found, lines = {}, survey.lines
+        for hex in hexes:
+            best = drawn = 0.0
+            index, fire = survey.index[hex], threats[hex]
+            for codes, trace, shares, points, firer in near:
+                if seen := lines[codes[index] or trace(hex)]:  # `views[hex]`, without the call
+                    drawn += fire[firer][seen]
+                    if (worth := shares[seen] * points) > best:
+                        best = worth
+            found[hex] = best, drawn * piece.points
+        return found
 
 
-def _threats(
-    appraiser: Appraiser, survey: Survey, card: Card
-) -> Lazy[Form, Lazy[Hex, Lazy[View, float]]]:
-    """Each firer's duel with a unit that stands in each hex."""
+Duels = Lazy[Form, Lazy[View, float]]
+
+
+def _duels(appraiser: Appraiser, firer: Form) -> Duels:
+    """A firer's, by its target."""
+    return Lazy(partial(appraiser.once, duel, firer))
+
+
+def _duels_against(appraiser: Appraiser, target: Form) -> Duels:
+    """By the firer."""
+    return Lazy(lambda firer: appraiser.once(duel, firer, target))
+
+
+def _threats(appraiser: Appraiser, survey: Survey, card: Card) -> Lazy[Hex, Duels]:
+    """The duels against a unit that stands in each hex."""
     once = appraiser.once
-    return Lazy(
-        lambda firer: Lazy(
-            lambda hex: once(duel, firer, once(as_target, card, survey.board.place(hex)))
-        )
-    )
+    return Lazy(lambda hex: once(_duels_against, once(as_target, card, survey.board.place(hex))))
