@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from tableside.engine.values import Value
@@ -62,6 +63,7 @@ def terms(condition: Condition) -> Iterator[Term]:
             yield from terms(part)
 
 
+@lru_cache(maxsize=4096)
 def parse(text: str) -> Condition:
     if len(text) > LONGEST or text.count("(") > 20:
         raise BadInput("this condition is too long. Split it in two.")

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse, terms
@@ -30,12 +30,7 @@ COMPARISONS = {
 }
 OPPOSITE = {"=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
-_NO_TABLE: Any = None
 _YES_OR_NO = re.compile(r"\[([^|]*)\|([^]]*)]")
-
-
-def _recall(name: str, table: Table, known: Mapping[str, Any]) -> Any:
-    return known[name]
 
 
 def slug(text: str) -> str:
@@ -83,6 +78,7 @@ class Vocabulary(Generic[C]):
         self.words: dict[str, Word[C]] = {}
         self.meanings: dict[str, Meaning] = {}  # of the words that menus offer
         self._compiled: dict[str, Test[C]] = {}
+        self._verdicts = Lazy(self._verdict)
 
     def word(self, meaning: Word[C]) -> Word[C]:
         """Add a word, named after its function: `point_blank` is "point-blank"."""
@@ -102,7 +98,7 @@ class Vocabulary(Generic[C]):
 
     def compile(self, condition: str) -> Test[C]:
         if condition not in self._compiled:
-            self._compiled[condition] = self._test(parse(condition), self.words)
+            self._compiled[condition] = self._test(parse(condition))
         return self._compiled[condition]
 
     def sieve(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
@@ -112,28 +108,37 @@ class Vocabulary(Generic[C]):
         is remembered. Any other word is read only if it can matter, since it may ask a question.
         """
         parsed = [parse(each) for each in conditions]
-        names = list({self._known(next(terms(each)).word): None for each in parsed})
+        names = list({self._verdicts[next(terms(each))][0]: None for each in parsed})
         readers = [self.words[name] for name in names]
-        recalled = {name: partial(_recall, name) for name in self.words}
-        glances = [self._test(each, recalled) for each in parsed]
 
         @lru_cache(maxsize=2048)
         def sifted(*readings: Any) -> list[tuple[int, Test[C] | None]]:
             known = dict(zip(names, readings, strict=True))
-            left: list[tuple[int, Test[C] | None]] = []
-            for place, glance in enumerate(glances):
-                try:
-                    if glance(_NO_TABLE, known):
-                        left.append((place, None))
-                except KeyError:
-                    left.append((place, self.compile(conditions[place])))
-            return left
+            return [
+                (place, None if holds else self.compile(conditions[place]))
+                for place, each in enumerate(parsed)
+                if (holds := self._settled(each, known)) is not False
+            ]
 
         def holding(table: Table, moment: C) -> list[int]:
             left = sifted(*[read(table, moment) for read in readers])
             return [place for place, test in left if test is None or test(table, moment)]
 
         return holding
+
+    def _settled(self, condition: Condition, known: Mapping[str, Any]) -> bool | None:
+        """Whether it holds, if that can be told before reaching a word that is not known."""
+        if isinstance(condition, Term):
+            name, verdict = self._verdicts[condition]
+            return verdict(known[name]) if name in known else None
+        if isinstance(condition, Not):
+            inner = self._settled(condition.inner, known)
+            return None if inner is None else not inner
+        going_on = condition.by == "and"
+        for part in condition.parts:
+            if (holds := self._settled(part, known)) is not going_on:
+                return holds
+        return going_on
 
     def in_words(self, rulebook: "Rulebook", condition: str) -> str:
         """The condition in English. Raises `BadInput` for a value that its word never has."""
@@ -151,30 +156,35 @@ class Vocabulary(Generic[C]):
             return self.meanings[name].numeric
         return self.words[name].__annotations__.get("return") in (int, float)
 
-    def _test(self, condition: Condition, words: Mapping[str, Test[Any]]) -> Test[Any]:
+    def _test(self, condition: Condition) -> Test[C]:
         if isinstance(condition, Term):
-            return self._term(condition, words)
+            return self._term(condition)
         if isinstance(condition, Not):
-            inner = self._test(condition.inner, words)
+            inner = self._test(condition.inner)
             return lambda table, moment: not inner(table, moment)
         head, *tail = condition.parts
-        first = self._test(head, words)
-        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0], words)
+        first = self._test(head)
+        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0])
         if condition.by == "and":
             return lambda table, moment: first(table, moment) and rest(table, moment)
         return lambda table, moment: first(table, moment) or rest(table, moment)
 
-    def _term(self, term: Term, words: Mapping[str, Test[Any]]) -> Test[Any]:
+    def _term(self, term: Term) -> Test[C]:
+        name, verdict = self._verdicts[term]
+        word = self.words[name]
+        return (lambda table, moment: verdict(word(table, moment))) if term.sign else word
+
+    def _verdict(self, term: Term) -> tuple[str, Callable[[Any], bool]]:
+        """A term's word, and whether the term holds for a reading of it."""
         name = self._known(term.word)
-        word = words[name]
         if not term.sign:
-            return word
+            return name, bool
         if self._numeric(name):
             if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", term.value):
                 raise BadInput(f'"{name}" is a number. Compare it with one, not "{term.value}".')
             compare: Callable[[Any, Any], bool] = COMPARISONS[term.sign][1]
             number = float(term.value)
-            return lambda table, moment: compare(word(table, moment), number)
+            return name, lambda found: compare(found, number)
         if term.sign not in ("=", "!="):
             raise BadInput(f'"{name}" is not a number. Compare it with = or !=.')
         value, wanted = folded(term.value), term.sign == "="
@@ -184,8 +194,7 @@ class Vocabulary(Generic[C]):
                 return (value in map(folded, found)) is wanted
             return (isinstance(found, str) and folded(found) == value) is wanted
 
-        verdicts = Lazy(equals)
-        return lambda table, moment: verdicts[word(table, moment)]
+        return name, Lazy(equals).__getitem__
 
     def _said(self, rulebook: "Rulebook", condition: Condition, holds: bool) -> str:
         if isinstance(condition, Term):

@@ -98,7 +98,7 @@ def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:
 
     def attempt(battle: Any) -> Spread[Any]:
         try:
-            return solver.solve_rule(step.action, battle, step.params)
+            return solver.solve(step.action, battle, step.params)
         except Refused as refusal:
             refusals.append(str(refusal))
             return Spread.certain(battle)

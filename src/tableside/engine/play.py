@@ -233,7 +233,7 @@ class _Attended(Table):
         solver = Solver(self.rulebook, budget=4 * BUDGET)
         solver.stated = Stated((*self._stated.statements, *self.facts.values()))
         try:
-            spread = solver.solve_rule(rule, *args)
+            spread = solver.solve(rule, *args)
         except OverBudget:
             return []
         results = {str(result): result for result, _ in reversed(spread.weighted)}

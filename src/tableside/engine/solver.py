@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from math import prod
+from math import lcm, prod
 from typing import Any, TypeVar, cast
 
 from tableside.engine.dice import Dice, spread_of
@@ -12,12 +12,14 @@ from tableside.engine.questions import Stated
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Rule, rule
 from tableside.engine.score import Score
-from tableside.engine.spread import Spread, jointly
+from tableside.engine.spread import Heap, Spread, jointly
 from tableside.engine.table import Table
 from tableside.engine.unattended import Unattended
 
 T = TypeVar("T")
 S = TypeVar("S")
+
+_Memo = dict[Rule[..., Any], dict[tuple[Any, ...], Spread[Any]]]  # by rule and arguments
 
 _STINT = 50  # runs between chances to give way
 
@@ -46,6 +48,14 @@ _START = _Fork()
 _START.others, _START.weight, _START.total = _NOTHING, 1, 1
 
 
+def _finer(heap: Heap[T], whole: int, total: int) -> int:
+    """Restate a heap as shares of a number that `total` divides too, and give that number."""
+    finer = lcm(whole, total)
+    for weight in heap.values():
+        weight[0] *= finer // whole
+    return finer
+
+
 @rule
 def _joined(
     table: Table, so_far: Any, join: Rule[..., Any], part: Rule[..., Any], item: Any, args: Any
@@ -64,7 +74,7 @@ class Solver(Unattended):
         self, rulebook: Rulebook, *, budget: int, guess: bool = True, memo: bool = True
     ) -> None:
         # Stated answers reach rules through the table, so each set of them has its own memo.
-        self._memos: dict[Stated, dict[Any, Spread[Any]]] = defaultdict(dict)
+        self._memos: dict[Stated, _Memo] = defaultdict(partial(defaultdict, dict))
         super().__init__(rulebook, guess=guess)
         self._bodies, self.direct = rulebook.bodies, None
         self._budget = budget
@@ -77,40 +87,40 @@ class Solver(Unattended):
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
         """Every result of `body(table, *args)`."""
         if hasattr(body, "rolls"):  # far quicker than `isinstance` of a protocol
-            return self.solve_rule(cast("Rule[..., T]", body), *args)
+            return self._solved(cast("Rule[..., T]", body), args)
         return self._walk(body, args)
 
-    def solve_rule(self, rule: Rule[..., T], *args: Any) -> Spread[T]:
-        return self._solved(rule, args)
-
     def _solved(self, rule: Rule[..., T], args: tuple[Any, ...]) -> Spread[T]:
-        solved, key = self._memos[self.stated], (rule, args)
-        spread = solved.get(key)
+        solved = self._memos[self.stated][rule]
+        spread = solved.get(args)
         if spread is None:
             spread = self._walk(self._bodies.get(rule, rule.body), args)
             if self._remembers:
-                solved[key] = spread
+                solved[args] = spread
         return spread
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
         outer = self._trail, self._replay, self._forks
         trail: list[Any] = []
-        forks, leaves = [_START], []
+        forks, given = [_START], (self, *args)
         self._trail, self._replay, self._forks = trail, _NOTHING, forks
+        heap: Heap[T] = {}
+        whole = 1  # what the weights in the heap are shares of
         try:
             while True:
-                result = body(self, *args)
+                result = body(*given)
                 self._budget -= 1
                 if self._budget < self._stint_ends:
                     self._end_stint()
                 if (fork := forks[-1]) is _START:
                     return Spread.certain(result)
-                leaves.append((result, fork.weight, fork.total))
+                if whole % fork.total:
+                    whole = _finer(heap, whole, fork.total)
+                heap.setdefault(result, [0])[0] += fork.weight * (whole // fork.total)
                 while (turned := next(fork.others, None)) is None:
-                    if fork is _START:
-                        return Spread.of_fractions(leaves)
                     forks.pop()
-                    fork = forks[-1]
+                    if (fork := forks[-1]) is _START:
+                        return Spread.of_heap(heap)
                 fork.weight = fork.weight_before * turned[1]
                 trail[fork.at :] = turned[:1]
                 self._replay = iter(trail)
@@ -150,7 +160,7 @@ class Solver(Unattended):
         spreads = [self.solve(part, item, *args) for item in items]
         total = prod(spread.total for spread in spreads)
         if total == 1:
-            return self._branch(Spread(jointly(spreads)))
+            return self._branch(Spread.certain(next(jointly(spreads))[0]))
         return self._fork(jointly(spreads), total)
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
@@ -170,7 +180,7 @@ class Solver(Unattended):
         outcome: T = next(self._replay, _NEW)
         if outcome is not _NEW:
             return outcome
-        results = self.solve_rule(part, items[0])
+        results = self.solve(part, items[0])
         for item in items[1:]:
             results = results.then(partial(self._step, _joined, (join, part, item, args)))
         return self._branch(results)
@@ -179,29 +189,35 @@ class Solver(Unattended):
         outcome: S = next(self._replay, _NEW)
         if outcome is not _NEW:
             return outcome
-        ends: dict[S, Spread[S] | None] = {}
+        return self._branch(self._ending(done, step, args, {}, state))
 
-        def ending(state: S) -> Spread[S]:
-            if done(state):
-                return Spread.certain(state)
-            if state not in ends:
-                ends[state] = None
-                # A round that changes nothing is as if it had never been rolled.
-                onward = [way for way in self.solve_rule(step, state, *args) if way[0] != state]
-                ends[state] = Spread(onward).then(ending) if onward else None
-            end = ends[state]
-            if end is None:
-                raise OverBudget(f"{step.name} can go round in a circle")
-            self._spend(len(end) // 8)
-            return end
-
-        return self._branch(ending(state))
+    def _ending(
+        self,
+        done: Callable[[S], bool],
+        step: Rule[..., S],
+        args: tuple[Any, ...],
+        ends: dict[S, Spread[S] | None],
+        state: S,
+    ) -> Spread[S]:
+        if done(state):
+            return Spread.certain(state)
+        if state not in ends:
+            ends[state] = None
+            after = self._solved(step, (state, *args))
+            # A round that changes nothing is as if it had never been rolled.
+            if onward := [way for way in after if way[0] != state]:
+                ends[state] = Spread(onward).then(partial(self._ending, done, step, args, ends))
+        end = ends[state]
+        if end is None:
+            raise OverBudget(f"{step.name} can go round in a circle")
+        self._spend(len(end) // 8)
+        return end
 
     def _step(self, step: Rule[..., S], args: tuple[Any, ...], state: S) -> Spread[S]:
         return self._solved(step, (state, *args))
 
     def _branch(self, spread: Spread[T]) -> T:
-        if len(spread.weighted) > 1:
+        if spread.total > 1:
             return self._fork(iter(spread.weighted), spread.total)
         outcome = spread.weighted[0][0]
         self._trail.append(outcome)

@@ -10,7 +10,12 @@ from typing import Generic, TypeVar, cast
 T = TypeVar("T")
 U = TypeVar("U")
 
+#: Outcomes being merged. A list holds each running weight, so that an outcome is hashed and
+#: compared only once.
+Heap = dict[T, list[int]]
+
 _OUTCOME, _WEIGHT = itemgetter(0), itemgetter(1)
+_blank = object.__new__
 
 
 class Spread(Generic[T]):
@@ -20,29 +25,32 @@ class Spread(Generic[T]):
 
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
         """Equal outcomes are merged, and impossible ones dropped."""
-        # A list holds each running weight, so that an outcome is hashed and compared only once.
-        merged: dict[T, list[int]] = {}
+        heap: Heap[T] = {}
         for outcome, weight in weighted:
             if weight:
-                merged.setdefault(outcome, [0])[0] += weight
-        weights = [weight for (weight,) in merged.values()]
+                heap.setdefault(outcome, [0])[0] += weight
+        self._fill(heap)
+
+    def _fill(self, heap: Heap[T]) -> "Spread[T]":
+        weights = [weight for (weight,) in heap.values()]
         common = gcd(*weights)
         if common > 1:
             weights = [weight // common for weight in weights]
-        self.weighted = sorted(zip(merged, weights, strict=True), key=_WEIGHT, reverse=True)
-        self.total = sum(weights)
+        self.weighted = list(zip(heap, weights, strict=True))
+        self.weighted.sort(key=_WEIGHT, reverse=True)
+        self.total: int = sum(weights)
+        return self
 
-    @classmethod
-    def certain(cls, outcome: T) -> "Spread[T]":
-        spread: Spread[T] = object.__new__(cls)
+    @staticmethod
+    def certain(outcome: U) -> "Spread[U]":
+        spread: Spread[U] = _blank(Spread)
         spread.weighted, spread.total = [(outcome, 1)], 1
         return spread
 
-    @classmethod
-    def of_fractions(cls, shares: list[tuple[T, int, int]]) -> "Spread[T]":
-        """From (outcome, numerator, denominator)."""
-        common = lcm(*{total for _, _, total in shares})
-        return cls([(outcome, weight * (common // total)) for outcome, weight, total in shares])
+    @staticmethod
+    def of_heap(heap: Heap[U]) -> "Spread[U]":
+        spread: Spread[U] = _blank(Spread)
+        return spread._fill(heap)
 
     def __iter__(self) -> Iterator[tuple[T, int]]:
         return iter(self.weighted)
@@ -55,17 +63,18 @@ class Spread(Generic[T]):
 
     def then(self, follow: Callable[[T], "Spread[U]"]) -> "Spread[U]":
         """The spread after each outcome has led on to a spread of its own."""
+        if len(self.weighted) == 1:
+            return follow(self.weighted[0][0])
         branches = list(map(follow, map(_OUTCOME, self.weighted)))
-        if len(branches) == 1:
-            return branches[0]
         common = lcm(*{branch.total for branch in branches})
         if common == 1:
             return self._become([branch.weighted[0][0] for branch in branches])
-        shares = zip(branches, map(_WEIGHT, self.weighted), strict=True)
-        scaled = [(branch, share * (common // branch.total)) for branch, share in shares]
-        return Spread(
-            [(each, weight * scale) for branch, scale in scaled for each, weight in branch.weighted]
-        )
+        heap: Heap[U] = {}
+        for branch, (_, share) in zip(branches, self.weighted, strict=True):
+            scale = share * (common // branch.total)
+            for outcome, weight in branch.weighted:
+                heap.setdefault(outcome, [0])[0] += weight * scale
+        return Spread.of_heap(heap)
 
     def _become(self, outcomes: list[U]) -> "Spread[U]":
         """These outcomes, with the same weights. If none has changed, nothing need be merged."""

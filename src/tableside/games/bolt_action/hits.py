@@ -16,7 +16,7 @@ from tableside.engine import (
     rule,
 )
 from tableside.games.bolt_action.charts import sheet
-from tableside.games.bolt_action.gunnery import NOTHING, ONE, VEHICLES, Burst, Effect, possible
+from tableside.games.bolt_action.gunnery import ONE, VEHICLES, Burst, Effect, possible
 from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.wording import counted, listed
 
@@ -74,12 +74,21 @@ def resolve(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> Harm:
     all_hits = roll_to_hit(table, mark, bursts)
     if not all_hits:
         return Harm()
-    pins = max((hits.effect.pins for hits in all_hits), key=lambda dice: dice.most, default=NOTHING)
-    pinned = table.roll(pins, f"Pins on {mark.name}")
-    flamed = any(hits.effect.flame for hits in all_hits)
-    on_target = tuple(hits.effect.lobbed_by for hits in all_hits if hits.effect.lobbed_by)
+    shock = _shock(table, mark.name, tuple([hits.effect for hits in all_hits]))
     harm = inflict(table, mark, all_hits)
-    return harm.but(hit=True, pins=pinned, flamed=flamed, on_target=on_target)
+    return shock.but(casualties=harm.casualties, results=harm.results)
+
+
+@rule
+def _shock(table: Table, name: str, effects: tuple[Effect, ...]) -> Harm:
+    """What hits do however few they are."""
+    pins = max((effect.pins for effect in effects), key=lambda dice: dice.most)
+    return Harm(
+        hit=True,
+        pins=table.roll(pins, f"Pins on {name}"),
+        flamed=any(effect.flame for effect in effects),
+        on_target=tuple(effect.lobbed_by for effect in effects if effect.lobbed_by),
+    )
 
 
 @rule
@@ -125,16 +134,16 @@ def strike_home(table: Table, harm: Harm, hits: Hits, mark: Mark) -> Harm:
     effect = hits.effect
     if effect.damage is None or finished(harm, mark):
         return harm
+    scored = hits_scored(table, mark, hits)
     if mark.armoured:
-        through = unsaved(table, mark, effect, hits_scored(table, mark, hits))
+        through = unsaved(table, mark.name, effect, scored)
         return table.fold(strike_armour, harm, [effect] * through, mark)
-    return wound(table, harm, mark, effect, wounds_after_saves(table, mark, hits))
+    return wound(table, harm, mark, effect, wounds_after_saves(table, mark.name, effect, scored))
 
 
 @rule
-def wounds_after_saves(table: Table, mark: Mark, hits: Hits) -> int:
-    through = unsaved(table, mark, hits.effect, hits_scored(table, mark, hits))
-    return wounds(table, mark, hits.effect, through)
+def wounds_after_saves(table: Table, name: str, effect: Effect, hits: int) -> int:
+    return wounds(table, name, effect, unsaved(table, name, effect, hits))
 
 
 def finished(harm: Harm, mark: Mark) -> bool:
@@ -153,17 +162,17 @@ def hits_scored(table: Table, mark: Mark, hits: Hits) -> int:
 
 
 @rule
-def unsaved(table: Table, mark: Mark, effect: Effect, hits: int) -> int:
+def unsaved(table: Table, name: str, effect: Effect, hits: int) -> int:
     if effect.save is None:
         return hits
     saves = Successes(hits, effect.save.value)
-    return hits - table.attempt(saves, f"Cover saves for {mark.name}", effect.save)
+    return hits - table.attempt(saves, f"Cover saves for {name}", effect.save)
 
 
 @rule
-def wounds(table: Table, mark: Mark, effect: Effect, hits: int) -> int:
+def wounds(table: Table, name: str, effect: Effect, hits: int) -> int:
     need = possible(table, effect.damage)
-    return table.attempt(Successes(hits, need.value), f"Damage to {mark.name}", need) if need else 0
+    return table.attempt(Successes(hits, need.value), f"Damage to {name}", need) if need else 0
 
 
 def wound(table: Table, harm: Harm, mark: Mark, effect: Effect, count: int) -> Harm:

@@ -33,14 +33,22 @@ class Fusillade(Value):
 @rule
 def shoot(table: Table, battle: Battle, volleys: Volleys) -> Battle:
     """Resolve declared fire, target by target."""
+    battle, by_target, flames = _sorted_out(table, battle, volleys)
+    battle = table.fold(engage, Fusillade(battle), by_target).battle
+    return table.fold(burn_fuel, battle, flames) if flames else battle
+
+
+@query
+def _sorted_out(
+    table: Table, battle: Battle, volleys: Volleys
+) -> tuple[Battle, list[Volleys], list[Volley]]:
+    """The battle with its ammunition spent, the volleys at each target, and those of flame."""
     volleys = find_targets(table, battle, volleys)
-    battle = expend(table, battle, volleys)
     by_target: dict[UnitId, Volleys] = {}
     for volley in volleys:
         by_target[volley.target] = (*by_target.get(volley.target, ()), volley)
-    battle = table.fold(engage, Fusillade(battle), by_target.values()).battle
     flames = [volley for volley in volleys if volley.flame]
-    return table.fold(burn_fuel, battle, flames) if flames else battle
+    return expend(table, battle, volleys), list(by_target.values()), flames
 
 
 @query

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import repeat
 
 from tableside.engine import TWO_D6, Numbers, RollChart, Table, query, rule
 from tableside.games.alpha_strike import charts
@@ -117,8 +118,8 @@ def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
 
 def _nothing_to_lose(table: Table, unit: Unit, hit: Hit) -> bool:
     if hit is Hit.WEAPON:
-        values = _damage_values(table, unit.card)
-        return not any(unit.weakened(value, unit.marked_hits) for value in values)
+        hits = repeat(unit.marked_hits)
+        return not any(map(unit.weakened, _damage_values(table, unit.card), hits))
     return hit is Hit.MP and marked_card(table, unit).immobile
 
 

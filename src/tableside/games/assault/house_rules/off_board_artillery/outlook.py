@@ -39,7 +39,7 @@ def percent(chance: Fraction) -> str:
 
 def _after_strike(solver: Solver, battle: Battle, params: Strike) -> Spread[Battle]:
     try:
-        return solver.solve_rule(strike, battle, params)
+        return solver.solve(strike, battle, params)
     except Refused:
         return Spread.certain(battle)
 
@@ -59,7 +59,7 @@ def _chance(battles: Spread[Battle], test: Callable[[Battle], bool]) -> Fraction
 
 def _settled(solver: Solver, battles: Spread[Battle], subject: str) -> Spread[Battle]:
     narrowed = battles.map(lambda battle: narrow(solver, battle, subject))
-    return narrowed.then(lambda battle: solver.solve_rule(aftermath, battle, subject))
+    return narrowed.then(lambda battle: solver.solve(aftermath, battle, subject))
 
 
 def _unit_rows(
@@ -103,7 +103,7 @@ def _forecast(
     solver, side = Solver(rulebook, budget=BUDGET), battery_of(battle, params.card).side
     start = Spread.certain(battle)
     if first:
-        start = solver.solve_rule(spot if isinstance(first, Spot) else call, battle, first)
+        start = solver.solve(spot if isinstance(first, Spot) else call, battle, first)
     mission = battery_of(start.weighted[0][0], params.card).mission
     assert mission
     aim = mission.spotted
