@@ -218,15 +218,13 @@ class Symbols(Dice[tuple[str, ...]]):
     legend: str = ""  # what the letters stand for
 
     def ways(self) -> Spread[tuple[str, ...]]:
-        rolls: Spread[tuple[str, ...]] = Spread.certain(())
-        for die in self.pool:
-            faces = Counter(die.faces).items()
-            rolls = Spread(
-                (tuple(sorted((*roll, face))), weight * n)
-                for roll, weight in rolls
-                for face, n in faces
-            )
-        return rolls
+        if not self.pool:
+            return Spread.certain(())
+        # Pools that begin alike share the work.
+        rolls, last = spread_of(self.but(pool=self.pool[:-1])), Counter(self.pool[-1].faces).items()
+        return Spread(
+            [(tuple(sorted((*roll, face))), ways * n) for roll, ways in rolls for face, n in last]
+        )
 
     def throw(self, rng: Random) -> tuple[tuple[str, ...], tuple[Face, ...]]:
         faces = tuple(Face(rng.choice(die.faces), colour=die.colour) for die in self.pool)

@@ -58,7 +58,8 @@ class Change:
                 after = body(table, before, *args)
             if after is before or after == before:
                 return before
-            table.touch(name)
+            if name not in table.fired:
+                table.touch(name)
             return after.credited(name, before) if isinstance(after, Score) else after
 
         def intercepted(table: Table, *args: Any) -> Any:

@@ -6,6 +6,8 @@ from functools import partial
 from math import lcm, prod
 from typing import Any, TypeVar, cast
 
+from msgspec import Struct
+
 from tableside.engine.dice import Dice, spread_of
 from tableside.engine.pacing import give_way
 from tableside.engine.questions import Stated
@@ -13,7 +15,7 @@ from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Rule, rule
 from tableside.engine.score import Score
 from tableside.engine.spread import Heap, Spread, jointly
-from tableside.engine.table import Table
+from tableside.engine.table import Link, Table
 from tableside.engine.unattended import Unattended
 
 T = TypeVar("T")
@@ -28,24 +30,20 @@ class OverBudget(Exception):
     """There are too many ways for this to go to count them all."""
 
 
-class _Fork:
+class _Fork(Struct):
     """A chance event on the path being walked, and the chance of the path up to and through it."""
 
-    __slots__ = ("at", "others", "total", "weight", "weight_before")
-
+    before: "_Fork"
     at: int  # its place in the trail
     others: Iterator[tuple[Any, int]]  # the outcomes still to be walked
-    total: int
     weight: int
-    weight_before: int
+    total: int
 
 
 _NOTHING: Iterator[Any] = iter(())
 _NEW: Any = object()  # a call that this path has not made before
 _RERUN: Any = object()  # a query with a fork inside it
-
-_START = _Fork()
-_START.others, _START.weight, _START.total = _NOTHING, 1, 1
+_START = _Fork(_NEW, 0, _NOTHING, 1, 1)
 
 
 def _finer(heap: Heap[T], whole: int, total: int) -> int:
@@ -82,7 +80,7 @@ class Solver(Unattended):
         self._remembers = memo
         self._trail: list[Any] = []  # what each call on the path gave
         self._replay = _NOTHING  # the part of the trail that this run has yet to pass
-        self._forks = [_START]
+        self._fork = _START  # the latest
 
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
         """Every result of `body(table, *args)`."""
@@ -100,32 +98,39 @@ class Solver(Unattended):
         return spread
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
-        outer = self._trail, self._replay, self._forks
+        outer = self._trail, self._replay, self._fork
         trail: list[Any] = []
-        forks, given = [_START], (self, *args)
-        self._trail, self._replay, self._forks = trail, _NOTHING, forks
-        heap: Heap[T] = {}
-        whole = 1  # what the weights in the heap are shares of
+        self._trail, self._replay, self._fork = trail, _NOTHING, _START
         try:
-            while True:
-                result = body(*given)
-                self._budget -= 1
-                if self._budget < self._stint_ends:
-                    self._end_stint()
-                if (fork := forks[-1]) is _START:
-                    return Spread.certain(result)
-                if whole % fork.total:
-                    whole = _finer(heap, whole, fork.total)
-                heap.setdefault(result, [0])[0] += fork.weight * (whole // fork.total)
-                while (turned := next(fork.others, None)) is None:
-                    forks.pop()
-                    if (fork := forks[-1]) is _START:
-                        return Spread.of_heap(heap)
-                fork.weight = fork.weight_before * turned[1]
-                trail[fork.at :] = turned[:1]
-                self._replay = iter(trail)
+            given = (self, *args)
+            result = body(*given)
+            self._spend(1)
+            fork = self._fork
+            if fork is _START:
+                return Spread.certain(result)
+            heap = {result: [fork.weight]}
+            whole = fork.total  # what the weights in the heap are shares of
+            while fork is not _START:
+                for outcome, weight in fork.others:
+                    fork.weight = fork.before.weight * weight
+                    trail[fork.at :] = (outcome,)
+                    self._replay = iter(trail)
+                    result = body(*given)
+                    self._budget -= 1
+                    if self._budget < self._stint_ends:
+                        self._end_stint()
+                    last = self._fork
+                    if whole % last.total:
+                        whole = _finer(heap, whole, last.total)
+                    heap.setdefault(result, [0])[0] += whole // last.total * last.weight
+                    if last is not fork:
+                        fork = last
+                        break
+                else:
+                    fork = self._fork = fork.before
+            return Spread.of_heap(heap)
         finally:
-            self._trail, self._replay, self._forks = outer
+            self._trail, self._replay, self._fork = outer
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         outcome: T = next(self._replay, _NEW)
@@ -140,11 +145,11 @@ class Solver(Unattended):
             if rule.rolls:
                 return self._branch(self._solved(rule, args))
             # A query's result goes on the trail too, unless it turns out to roll.
-            trail, last = self._trail, self._forks[-1]
+            trail, fork = self._trail, self._fork
             at = len(trail)
             trail.append(_RERUN)
             outcome = self._bodies.get(rule, rule.body)(self, *args)
-            if self._forks[-1] is last:
+            if self._fork is fork:
                 trail[at:] = (outcome,)
         elif outcome is _RERUN:
             outcome = self._bodies.get(rule, rule.body)(self, *args)
@@ -161,29 +166,35 @@ class Solver(Unattended):
         total = prod(spread.total for spread in spreads)
         if total == 1:
             return self._branch(Spread.certain(next(jointly(spreads))[0]))
-        return self._fork(jointly(spreads), total)
+        return self._fork_on(jointly(spreads), total)
+
+    def through(self, state: Any, *links: Link) -> Any:
+        outcome = next(self._replay, _NEW)
+        return self._chained(state, links) if outcome is _NEW else outcome
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
         outcome: S = next(self._replay, _NEW)
-        if outcome is not _NEW:
-            return outcome
-        states = Spread.certain(state)
-        for item in items:
-            states = states.then(partial(self._step, step, (item, *args)))
-            self._spend(len(states))
-        return self._branch(states)
+        if outcome is _NEW:
+            outcome = self._chained(state, ((step, item, *args) for item in items))
+        return outcome
 
     def combine(
         self, join: Rule[..., T], part: Rule[..., T], items: Sequence[Any], *args: Any
     ) -> T:
         # Each result of one part meets the next part once, whatever else it is combined with.
         outcome: T = next(self._replay, _NEW)
-        if outcome is not _NEW:
-            return outcome
-        results = self.solve(part, items[0])
-        for item in items[1:]:
-            results = results.then(partial(self._step, _joined, (join, part, item, args)))
-        return self._branch(results)
+        if outcome is _NEW:
+            joins = ((_joined, join, part, item, args) for item in items[1:])
+            outcome = self._chained(items[0], ((part,), *joins))
+        return outcome
+
+    def _chained(self, state: Any, links: Iterable[Link]) -> Any:
+        """Equal states merge after each link, and the caller is run again only for the last's."""
+        states = Spread.certain(state)
+        for link in links:
+            states = states.then(partial(self._step, link[0], link[1:]))
+            self._spend(len(states))
+        return self._branch(states)
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
         outcome: S = next(self._replay, _NEW)
@@ -218,19 +229,17 @@ class Solver(Unattended):
 
     def _branch(self, spread: Spread[T]) -> T:
         if spread.total > 1:
-            return self._fork(iter(spread.weighted), spread.total)
+            return self._fork_on(iter(spread.weighted), spread.total)
         outcome = spread.weighted[0][0]
         self._trail.append(outcome)
         return outcome
 
-    def _fork(self, ways: Iterator[tuple[T, int]], total: int) -> T:
+    def _fork_on(self, ways: Iterator[tuple[T, int]], total: int) -> T:
         """Extend the path by the first outcome of a chance event."""
-        before, fork = self._forks[-1], _Fork()
+        before, trail = self._fork, self._trail
         outcome, weight = next(ways)
-        fork.at, fork.others, fork.weight_before = len(self._trail), ways, before.weight
-        fork.weight, fork.total = before.weight * weight, before.total * total
-        self._forks.append(fork)
-        self._trail.append(outcome)
+        self._fork = _Fork(before, len(trail), ways, before.weight * weight, before.total * total)
+        trail.append(outcome)
         return outcome
 
     def _spend(self, runs: int) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 S = TypeVar("S")
+Link = tuple[Any, ...]  # a rule, and its arguments after the first
 
 
 class Roll(Value, Generic[T]):
@@ -94,6 +95,12 @@ class Table(ABC):
     def ask(self, asking: Asking[T]) -> T: ...
 
     # Looping, in ways that odds can merge
+
+    def through(self, state: Any, *links: Link) -> Any:
+        """Pass `state` through each `(rule, *args)` in turn, as `rule(table, state, *args)`."""
+        for rule, *args in links:
+            state = rule(self, state, *args)
+        return state
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
         """Carry `state` through `step(table, state, item, *args)` for each item."""

@@ -90,15 +90,15 @@ def _unit(placed: Placed) -> Unit:
 def forget(battle: Battle, actors: frozenset[str]) -> Battle:
     for unit in battle.units.values():
         hit = unit.hits or unit.turn.hits
-        if hit and unit.name not in actors and (bystander := _bystander(unit)) != unit:
+        if hit and unit.name not in actors and (bystander := _bystander(unit)):
             battle = battle.but(units=battle.units.set(unit.name, bystander))
     return battle
 
 
 @lru_cache(maxsize=65536)
-def _bystander(unit: Unit) -> Unit:
+def _bystander(unit: Unit) -> Unit | None:
     """A unit that never acts again is none the worse for fire control hits, and it cannot matter
-    when a 'Mech's weapon and engine hits begin."""
+    when a 'Mech's weapon and engine hits begin. None if it has nothing to forget."""
     felt, pending = (
         [hit for hit in hits if hit is not Hit.FIRE_CONTROL] for hits in (unit.hits, unit.turn.hits)
     )
@@ -107,7 +107,8 @@ def _bystander(unit: Unit) -> Unit:
         pending = [hit for hit in pending if hit is Hit.MP]
     if unit.doomed:
         felt = [hit for hit in felt if hit is not Hit.WEAPON]
-    return unit.but(hits=in_order(unit, tuple(felt))).doing(hits=tuple(pending))
+    after = unit.but(hits=in_order(unit, tuple(felt)), turn=unit.turn.but(hits=tuple(pending)))
+    return None if after == unit else after
 
 
 def measures(unit: Unit) -> dict[str, str]:

@@ -1,18 +1,20 @@
 """Resolving a ranged attack on one hex, and carrying its outcome over to the battle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tableside.engine import Table, Value, query, recordable, rule
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, Experience
 from tableside.games.assault.damage import Effect, assign_damage, suffer
 from tableside.games.assault.defence import Attack, Site, Threat, defence_pool
-from tableside.games.assault.demolition import demolish
+from tableside.games.assault.demolition import demolish, has_structure
 from tableside.games.assault.dice import Pool, Tally, by_colour, cancel, exchange, tally, throw
 from tableside.games.assault.ground import Place
 from tableside.games.assault.retreat import dismount_beside, retreat
 from tableside.games.assault.units import Morale, Unit
 from tableside.geometry.hexes import Hex
+
+Harm = Callable[[Table, Unit, Tally], Unit]
 
 
 class Outcome(Value):
@@ -93,15 +95,17 @@ def pool_against(table: Table, pool: Pool, unit: Unit) -> Pool:
 
 
 @query
-def _met(table: Table, threat: Threat) -> tuple[Threat, Pool | None]:
-    """The attack as it comes at its target, and the defence unless that waits on the attack."""
+def _met(table: Table, threat: Threat) -> tuple[Threat, Pool | None, bool]:
+    """Against fire from above, infantry and guns use their above dice. A vehicle's wait on the
+    attack's roll, and so are None."""
     attack, unit = threat.attack, threat.unit
     pool = pool_against(table, attack.pool, unit)
     if attack.plunging:
         threat = threat.but(attack=attack.but(aspect=Aspect.ABOVE, works_aspect=Aspect.ABOVE))
     ranging = attack.plunging and (unit.vehicle or unit.riding)
     defence = None if ranging else defence_pool(table, threat)
-    return threat.but(attack=threat.attack.but(pool=pool)), defence
+    threat = threat.but(attack=threat.attack.but(pool=pool))
+    return threat, defence, has_structure(table, threat.place)
 
 
 @rule
@@ -110,13 +114,29 @@ def _from_above(table: Table, threat: Threat) -> Tally:
     return plunge(table, threat.but(attack=threat.attack.but(pool=pool))) if pool.dice else Tally()
 
 
-@query
-def survivors(table: Table, threat: Threat) -> Tally:
-    """Roll attack and defence. Against fire from above, infantry and guns use their above dice."""
-    threat, defence = _met(table, threat)
+@rule
+def _harmed(
+    table: Table, symbols: Tally, harm: Harm, unit: Unit, structure: bool
+) -> tuple[Unit, Tally]:
+    if symbols.criticals:  # which only a structure counts
+        telling = Tally(symbols.criticals if structure else 1)
+    else:
+        telling = Tally(hits=int(bool(symbols)))
+    return harm(table, unit, symbols), telling
+
+
+def struck(table: Table, threat: Threat, harm: Harm) -> tuple[Unit, Tally]:
+    """Roll attack and defence, and `harm` the unit with what survives.
+
+    Also gives as much of those symbols as bears on its hex and its riders.
+    """
+    threat, defence, structure = _met(table, threat)
+    attack, harming = threat.attack, (_harmed, harm, threat.unit, structure)
     if defence is None:
-        return _from_above(table, threat)
-    return exchange(table, threat.attack.pool, defence, threat.attack.kind)
+        unit, telling = table.through(threat, (_from_above,), harming)
+    else:
+        unit, telling = table.through(attack.pool, (exchange, defence, attack.kind), harming)
+    return unit, telling
 
 
 def unseats(site: Site, after: Unit | None, symbols: Tally) -> bool:
@@ -130,9 +150,8 @@ def unseats(site: Site, after: Unit | None, symbols: Tally) -> bool:
 def resolve_attack(table: Table, attack: Attack, site: Site) -> Outcome:
     """Cancel, assign damage, and with a blast die test the structure in the hex."""
     assert site.unit
-    symbols = survivors(table, Threat(attack, site.unit, site.place))
-    hurt = site.but(unit=assign_damage(table, site.unit, symbols))
-    after = demolish(table, hurt, symbols.criticals, attack.blast)
+    unit, symbols = struck(table, Threat(attack, site.unit, site.place), assign_damage)
+    after = demolish(table, site.but(unit=unit), symbols.criticals, attack.blast)
     return Outcome(site, after, unseats(site, after.unit, symbols))
 
 

@@ -100,10 +100,13 @@ def follow_up(table: Table, unit: Unit, criticals: int) -> Unit:
 @query
 def assign_damage(table: Table, unit: Unit, survivors: Tally) -> Unit:
     """Each hit and critical costs 1 strength; then any suppress; last, the critical follow-up."""
-    if survivors.damage >= unit.strength:
-        return _wounded(table, unit, unit.strength, False, 0)
-    suppressed = bool(felt(table, unit, survivors).suppresses)
-    return _wounded(table, unit, survivors.damage, suppressed, survivors.criticals)
+    if (lost := survivors.damage) >= unit.strength:
+        return _eliminated(unit)
+    suppressed = felt(table, unit, survivors).suppresses > 0
+    return _wounded(table, unit, lost, suppressed, survivors.criticals)
+
+
+_eliminated = lru_cache(maxsize=256)(Unit.eliminated)  # one object, which odds merge at a glance
 
 
 @rule

@@ -136,14 +136,10 @@ def strike_home(table: Table, harm: Harm, hits: Hits, mark: Mark) -> Harm:
         return harm
     scored = hits_scored(table, mark, hits)
     if mark.armoured:
-        through = unsaved(table, mark.name, effect, scored)
+        through = unsaved(table, scored, mark.name, effect)
         return table.fold(strike_armour, harm, [effect] * through, mark)
-    return wound(table, harm, mark, effect, wounds_after_saves(table, mark.name, effect, scored))
-
-
-@rule
-def wounds_after_saves(table: Table, name: str, effect: Effect, hits: int) -> int:
-    return wounds(table, name, effect, unsaved(table, name, effect, hits))
+    count = table.through(scored, (unsaved, mark.name, effect), (wounds, mark.name, effect))
+    return wound(table, harm, mark, effect, count)
 
 
 def finished(harm: Harm, mark: Mark) -> bool:
@@ -162,7 +158,7 @@ def hits_scored(table: Table, mark: Mark, hits: Hits) -> int:
 
 
 @rule
-def unsaved(table: Table, name: str, effect: Effect, hits: int) -> int:
+def unsaved(table: Table, hits: int, name: str, effect: Effect) -> int:
     if effect.save is None:
         return hits
     saves = Successes(hits, effect.save.value)
@@ -170,7 +166,7 @@ def unsaved(table: Table, name: str, effect: Effect, hits: int) -> int:
 
 
 @rule
-def wounds(table: Table, name: str, effect: Effect, hits: int) -> int:
+def wounds(table: Table, hits: int, name: str, effect: Effect) -> int:
     need = possible(table, effect.damage)
     return table.attempt(Successes(hits, need.value), f"Damage to {name}", need) if need else 0
 

@@ -107,15 +107,15 @@ def _blind_wound(table: Table, harm: Harm, all_hits: tuple[Hits, ...], mark: Mar
     if mark.armoured:
         return _blind_damage(table, harm, all_hits, mark)
     for hits in all_hits:
-        if wounds(table, mark.name, hits.effect, hits_scored(table, mark, hits)):
-            return wound(table, harm, mark, hits.effect, unsaved(table, mark.name, hits.effect, 1))
+        if wounds(table, hits_scored(table, mark, hits), mark.name, hits.effect):
+            return wound(table, harm, mark, hits.effect, unsaved(table, 1, mark.name, hits.effect))
     return harm
 
 
 def _blind_damage(table: Table, harm: Harm, all_hits: tuple[Hits, ...], mark: Mark) -> Harm:
     each = [hits.effect for hits in all_hits for _ in range(hits_scored(table, mark, hits))]
     margin, effect = table.fold(_deepest, (-1, all_hits[0].effect), each, mark)
-    if margin < 0 or not unsaved(table, mark.name, effect, 1):
+    if margin < 0 or not unsaved(table, 1, mark.name, effect):
         return harm
     # A margin of one is full damage and no more, so that massive damage gives a single result.
     results = damage_results(table, mark.name, min(margin, 1), effect.result_bonus)

@@ -1,10 +1,9 @@
 """What a strike does to one hex."""
 
 from collections.abc import Callable
-from functools import cache
 
 from tableside.engine import Table, Value, query, recordable, rule
-from tableside.games.assault.attacks import Outcome, survivors, unseats
+from tableside.games.assault.attacks import Outcome, struck, unseats
 from tableside.games.assault.cards import Aspect
 from tableside.games.assault.damage import assign_damage, felt, follow_up
 from tableside.games.assault.defence import Attack, Site, Threat, defence_pool, sheltered
@@ -104,26 +103,13 @@ def _on_ground(table: Table, fall: Fall, place: Place) -> Tally:
     )
 
 
-@rule
-def _struck(table: Table, threat: Threat) -> tuple[Unit, Tally]:
-    """The unit afterwards, and as much of the symbols as bears on its hex and its riders."""
-    symbols = survivors(table, threat)
-    harm = keep_heads_down if threat.attack.kind is Mode.SUPPRESSIVE else assign_damage
-    return harm(table, threat.unit, symbols), _worst(symbols)
-
-
-@cache
-def _worst(symbols: Tally) -> Tally:
-    """Its criticals. With none, one hit stands for whatever else survived."""
-    return Tally(hits=1) if symbols and not symbols.criticals else Tally(symbols.criticals)
-
-
 @query
 def explode(table: Table, fall: Fall, site: Site) -> Outcome:
     """In each hex: damage, suppression, the follow-up, then demolition or a crater."""
     if site.unit:
-        attack = Attack(fall.pool, fall.mode, plunging=True)
-        unit, symbols = _struck(table, Threat(attack, site.unit, site.place))
+        threat = Threat(Attack(fall.pool, fall.mode, plunging=True), site.unit, site.place)
+        harm = keep_heads_down if fall.mode is Mode.SUPPRESSIVE else assign_damage
+        unit, symbols = struck(table, threat, harm)
         after = site.but(unit=unit)
     else:
         symbols, after = _on_ground(table, fall, site.place), site
