@@ -105,7 +105,8 @@ class Arena(Table, Generic[B]):
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
         self._owners: dict[Action[B, Any], str] = self.appraiser.once(_owners)
-        self._bodies = self.direct = dict(self.rulebook.bodies)
+        self._bodies = dict(self.rulebook.bodies)
+        self.play_by(self._bodies)
 
     @abstractmethod
     def play(self, battle: B) -> Ending:

@@ -52,7 +52,7 @@ class Change:
 
         def adjusted(table: Table, *args: Any) -> Any:
             before = inner(table, *args)
-            if table.direct is None and name not in table.fired:
+            if table.badges:
                 after = table.speak_for(name, body, before, *args)
             else:
                 after = body(table, before, *args)

@@ -89,7 +89,7 @@ def _readings(solver: Solver, battles: Spread[Any], subject: str) -> Spread[Read
     game = solver.rulebook.game
     battles = battles.map(lambda battle: game.narrow(solver, battle, subject))
     battles = battles.then(lambda battle: solver.solve(game.settle, battle, subject))
-    return battles.then(lambda battle: solver.solve(reading, battle, subject))
+    return battles.map(lambda battle: reading(solver, battle, subject))
 
 
 def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:

@@ -116,6 +116,8 @@ class _Open(Exception):
 
 
 class _Attended(Table):
+    badges = True
+
     def __init__(
         self,
         rulebook: Rulebook,

@@ -25,7 +25,7 @@ class Rehearsal(Unattended):
 
     def __init__(self, appraiser: Appraiser, stops: Stops, **answers: Any) -> None:
         super().__init__(appraiser.rulebook, appraiser.told(**answers).stated)
-        self.direct = appraiser.once(_bodies, stops)
+        self.play_by(appraiser.once(_bodies, stops))
 
     def run(self, action: Action[B, Any], battle: B, params: Value) -> tuple[Any, ...]:
         """The rule that the action stops at, and then its arguments. It may be `Refused`.

@@ -49,9 +49,9 @@ Bodies = dict[Rule[..., Any], Callable[..., Any]]
 # costs a fifth of what it would through `__call__` and `*args`.
 _DISPATCH = """
 def _rule_({table}, {parameters}):
-    if {table}.direct is None:
+    if {table}.{direct} is None:
         return {table}.call(_rule_, ({parameters}))
-    return {table}.direct.get(_rule_, _body_)({table}, {parameters})
+    return {table}.{direct}.get(_rule_, _body_)({table}, {parameters})
 """
 
 
@@ -60,7 +60,11 @@ def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | Non
     if not signature or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in signature.values()):
         raise TypeError(f"{body.__name__} must take a table and then plain parameters, with no *.")
     table, *names = signature
-    source = _DISPATCH.format(table=table, parameters="".join(f"{name}, " for name in names))
+    source = _DISPATCH.format(
+        table=table,
+        parameters="".join(f"{name}, " for name in names),
+        direct="direct_rules" if rolls else "direct_queries",
+    )
     scope = {"_body_": body}
     exec(compile(source, f"<rule {body.__name__}>", "exec"), scope)
     made: Any = update_wrapper(scope["_rule_"], body)

@@ -74,7 +74,7 @@ class Solver(Unattended):
         # Stated answers reach rules through the table, so each set of them has its own memo.
         self._memos: dict[Stated, _Memo] = defaultdict(partial(defaultdict, dict))
         super().__init__(rulebook, guess=guess)
-        self._bodies, self.direct = rulebook.bodies, None
+        self._bodies, self.direct_rules, self.direct_queries = rulebook.bodies, None, None
         self._budget = budget
         self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
@@ -98,9 +98,9 @@ class Solver(Unattended):
         return spread
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
-        outer = self._trail, self._replay, self._fork
+        outer = self._trail, self._replay, self._fork, self.direct_queries
         trail: list[Any] = []
-        self._trail, self._replay, self._fork = trail, _NOTHING, _START
+        self._trail, self._replay, self._fork, self.direct_queries = trail, _NOTHING, _START, None
         try:
             given = (self, *args)
             result = body(*given)
@@ -130,7 +130,7 @@ class Solver(Unattended):
                     fork = self._fork = fork.before
             return Spread.of_heap(heap)
         finally:
-            self._trail, self._replay, self._fork = outer
+            self._trail, self._replay, self._fork, self.direct_queries = outer
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         outcome: T = next(self._replay, _NEW)
@@ -141,18 +141,23 @@ class Solver(Unattended):
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         outcome: T = next(self._replay, _NEW)
-        if outcome is _NEW:
-            if rule.rolls:
-                return self._branch(self._solved(rule, args))
-            # A query's result goes on the trail too, unless it turns out to roll.
-            trail, fork = self._trail, self._fork
-            at = len(trail)
+        if outcome is not _NEW and outcome is not _RERUN:
+            return outcome
+        if rule.rolls:
+            return self._branch(self._solved(rule, args))
+        # A query's result goes on the trail too, unless it turns out to roll. Those that it calls
+        # in turn are simply run.
+        trail, fork, new = self._trail, self._fork, outcome is _NEW
+        at = len(trail)
+        if new:
             trail.append(_RERUN)
-            outcome = self._bodies.get(rule, rule.body)(self, *args)
-            if self._fork is fork:
-                trail[at:] = (outcome,)
-        elif outcome is _RERUN:
-            outcome = self._bodies.get(rule, rule.body)(self, *args)
+        self.direct_queries = bodies = self._bodies
+        try:
+            outcome = bodies.get(rule, rule.body)(self, *args)
+        finally:
+            self.direct_queries = None
+        if new and self._fork is fork:
+            trail[at:] = (outcome,)
         return outcome
 
     def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:

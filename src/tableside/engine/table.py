@@ -30,10 +30,13 @@ class Roll(Value, Generic[T]):
 class Table(ABC):
     """Play, exact odds and sampling are three tables under the same rules."""
 
+    badges = False  # it keeps a log, and so has something to do in `speak_for`
+
     def __init__(self, rulebook: "Rulebook") -> None:
         self.rulebook = rulebook
-        #: The changed rules' bodies, if the table has nothing to add in `call` or `speak_for`.
-        self.direct: Bodies | None = None
+        #: The changed bodies, while the table lets that kind of call go straight past `call`.
+        self.direct_rules: Bodies | None = None
+        self.direct_queries: Bodies | None = None
         #: House rules known to have changed something. A table with a log to badge leaves it empty.
         self.fired: set[str] = set()
 
@@ -150,8 +153,12 @@ class Table(ABC):
 
     # Dispatch
 
+    def play_by(self, bodies: Bodies) -> None:
+        """Run these bodies in place of the book's, and every rule directly."""
+        self.direct_rules = self.direct_queries = bodies
+
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        result: T = (self.direct or self.rulebook.bodies).get(rule, rule.body)(self, *args)
+        result: T = (self.direct_rules or self.rulebook.bodies).get(rule, rule.body)(self, *args)
         return result
 
     def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:

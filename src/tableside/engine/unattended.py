@@ -29,7 +29,7 @@ class Unattended(Table):
 
     def __init__(self, rulebook: Rulebook, stated: Stated | None = None, guess: bool = True):
         super().__init__(rulebook)
-        self.direct = rulebook.bodies
+        self.play_by(rulebook.bodies)
         self.stated = stated or Stated()
         self.guess = guess
         self.aside = Aside()

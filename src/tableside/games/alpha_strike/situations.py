@@ -23,6 +23,8 @@ from tableside.games.alpha_strike.fielding import MOST_UNITS, field_unit
 from tableside.games.alpha_strike.positions import Position
 from tableside.games.alpha_strike.units import SHUTDOWN, Hit, Unit
 
+_TIMELESS = (Hit.WEAPON, Hit.ENGINE)
+
 
 class Placed(Card, kw_only=True):
     """A card, with the unit's side and present state."""
@@ -97,18 +99,22 @@ def forget(battle: Battle, actors: frozenset[str]) -> Battle:
 
 @lru_cache(maxsize=65536)
 def _bystander(unit: Unit) -> Unit | None:
-    """A unit that never acts again is none the worse for fire control hits, and it cannot matter
-    when a 'Mech's weapon and engine hits begin. None if it has nothing to forget."""
-    felt, pending = (
-        [hit for hit in hits if hit is not Hit.FIRE_CONTROL] for hits in (unit.hits, unit.turn.hits)
-    )
+    """A unit that never acts again is none the worse for fire control hits. It cannot matter when
+    a 'Mech's weapon and engine hits begin, so they all stay as new ones are: marked this turn.
+
+    None if there is nothing to forget.
+    """
+    felt = [hit for hit in unit.hits if hit is not Hit.FIRE_CONTROL]
+    marked = [hit for hit in unit.turn.hits if hit is not Hit.FIRE_CONTROL]
     if not unit.card.is_vehicle:
-        felt += [hit for hit in pending if hit is not Hit.MP]
-        pending = [hit for hit in pending if hit is Hit.MP]
-    if unit.doomed:
+        marked += [hit for hit in felt if hit in _TIMELESS and not unit.doomed]
+        felt = [hit for hit in felt if hit not in _TIMELESS]
+    elif unit.doomed:
         felt = [hit for hit in felt if hit is not Hit.WEAPON]
-    after = unit.but(hits=in_order(unit, tuple(felt)), turn=unit.turn.but(hits=tuple(pending)))
-    return None if after == unit else after
+    hits, pending = in_order(unit, tuple(felt)), in_order(unit, tuple(marked))
+    if (hits, pending) == (unit.hits, unit.turn.hits):
+        return None
+    return unit.but(hits=hits, turn=unit.turn.but(hits=pending))
 
 
 def measures(unit: Unit) -> dict[str, str]:

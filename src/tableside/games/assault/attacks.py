@@ -94,7 +94,7 @@ def pool_against(table: Table, pool: Pool, unit: Unit) -> Pool:
     return pool.but(free=pool.free + 1) if unit.card.experience is Experience.RECRUIT else pool
 
 
-@query
+@rule
 def _met(table: Table, threat: Threat) -> tuple[Threat, Pool | None, bool]:
     """Against fire from above, infantry and guns use their above dice. A vehicle's wait on the
     attack's roll, and so are None."""

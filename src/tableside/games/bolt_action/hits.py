@@ -7,6 +7,7 @@ from tableside.engine import (
     D6,
     Roll,
     RollChart,
+    Score,
     Successes,
     Table,
     Total,
@@ -165,9 +166,14 @@ def unsaved(table: Table, hits: int, name: str, effect: Effect) -> int:
     return hits - table.attempt(saves, f"Cover saves for {name}", effect.save)
 
 
+@query
+def _to_wound(table: Table, effect: Effect) -> Score | None:
+    return possible(table, effect.damage)
+
+
 @rule
 def wounds(table: Table, hits: int, name: str, effect: Effect) -> int:
-    need = possible(table, effect.damage)
+    need = _to_wound(table, effect)
     return table.attempt(Successes(hits, need.value), f"Damage to {name}", need) if need else 0
 
 

@@ -115,7 +115,7 @@ def _shot_down(unit: Unit, blow: Blow) -> bool:
     return in_turret or ("AMS" in specials and not blow.rear)
 
 
-@rule
+@query
 def after_damage(table: Table, unit: Unit, blow: Blow) -> Unit:
     """Follows, once, any blow that has marked damage."""
     return unit

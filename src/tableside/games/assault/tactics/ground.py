@@ -111,7 +111,7 @@ class Survey:
         walker = Unit(card.name, "", card, 1)
         costs = cache(partial(entry_cost, self._appraiser.table, self.board, walker))
         table = self._appraiser.told()
-        table.direct = table.rulebook.bodies | {entry_cost: lambda *asked: costs(*asked[-2:])}
+        table.play_by(table.rulebook.bodies | {entry_cost: lambda *asked: costs(*asked[-2:])})
 
         @lru_cache(MOST_KEPT)
         def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:

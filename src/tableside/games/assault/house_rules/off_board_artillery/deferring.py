@@ -33,13 +33,12 @@ def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) ->
         return now
     unit = now.units.get(subject)
     hex, salvos = unit.at if unit else subject, []
-    now = SALVOS.set(now, ())
     for salvo in hanging:
         if shells := [shell for shell in salvo.shells if shell.hex == hex]:
-            if unit and hemmed_in(table, now, unit, salvo.spotter_at):
+            if unit and hemmed_in(table, SALVOS.set(now, ()), unit, salvo.spotter_at):
                 shells = [shell for shell in salvo.shells if shell.hex == hex or shell.target]
             salvos.append(salvo.but(shells=tuple(shells), impact=hex))
-    return SALVOS.set(now, tuple(salvos)) if salvos else now
+    return SALVOS.set(now, tuple(salvos))
 
 
 def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
