@@ -47,11 +47,19 @@ Bodies = dict[Rule[..., Any], Callable[..., Any]]
 # A rule is compiled with its body's own parameters, as a dataclass's `__init__` is. Python then
 # fills in keywords and defaults, so that house rules and the memo see every argument, and the call
 # costs a fifth of what it would through `__call__` and `*args`.
-_DISPATCH = """
+_QUERY = """
 def _rule_({table}, {parameters}):
-    if {table}.{direct} is None:
-        return {table}.call(_rule_, ({parameters}))
-    return {table}.{direct}.get(_rule_, _body_)({table}, {parameters})
+    if {table}.direct_queries is not None:
+        return {table}.direct_queries.get(_rule_, _body_)({table}, {parameters})
+    return {table}.call(_rule_, ({parameters}))
+"""
+_RULE = """
+def _rule_({table}, {parameters}):
+    if {table}.direct_rules is not None:
+        return {table}.direct_rules.get(_rule_, _body_)({table}, {parameters})
+    for _result_ in {table}.replay:
+        return _result_
+    return {table}.call(_rule_, ({parameters}))
 """
 
 
@@ -60,11 +68,8 @@ def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | Non
     if not signature or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in signature.values()):
         raise TypeError(f"{body.__name__} must take a table and then plain parameters, with no *.")
     table, *names = signature
-    source = _DISPATCH.format(
-        table=table,
-        parameters="".join(f"{name}, " for name in names),
-        direct="direct_rules" if rolls else "direct_queries",
-    )
+    parameters = "".join(f"{name}, " for name in names)
+    source = (_RULE if rolls else _QUERY).format(table=table, parameters=parameters)
     scope = {"_body_": body}
     exec(compile(source, f"<rule {body.__name__}>", "exec"), scope)
     made: Any = update_wrapper(scope["_rule_"], body)

@@ -79,7 +79,6 @@ class Solver(Unattended):
         self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
         self._trail: list[Any] = []  # what each call on the path gave
-        self._replay = _NOTHING  # the part of the trail that this run has yet to pass
         self._fork = _START  # the latest
 
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
@@ -98,9 +97,9 @@ class Solver(Unattended):
         return spread
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
-        outer = self._trail, self._replay, self._fork, self.direct_queries
+        outer = self._trail, self.replay, self._fork, self.direct_queries
         trail: list[Any] = []
-        self._trail, self._replay, self._fork, self.direct_queries = trail, _NOTHING, _START, None
+        self._trail, self.replay, self._fork, self.direct_queries = trail, _NOTHING, _START, None
         try:
             given = (self, *args)
             result = body(*given)
@@ -114,7 +113,7 @@ class Solver(Unattended):
                 for outcome, weight in fork.others:
                     fork.weight = fork.before.weight * weight
                     trail[fork.at :] = (outcome,)
-                    self._replay = iter(trail)
+                    self.replay = iter(trail)
                     result = body(*given)
                     self._budget -= 1
                     if self._budget < self._stint_ends:
@@ -130,17 +129,17 @@ class Solver(Unattended):
                     fork = self._fork = fork.before
             return Spread.of_heap(heap)
         finally:
-            self._trail, self._replay, self._fork, self.direct_queries = outer
+            self._trail, self.replay, self._fork, self.direct_queries = outer
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        outcome: T = next(self._replay, _NEW)
+        outcome: T = next(self.replay, _NEW)
         if outcome is _NEW:
             self._meet(dice, what, why)
             outcome = self._branch(spread_of(dice))
         return outcome
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        outcome: T = next(self._replay, _NEW)
+        outcome: T = next(self.replay, _NEW)
         if outcome is not _NEW and outcome is not _RERUN:
             return outcome
         if rule.rolls:
@@ -164,7 +163,7 @@ class Solver(Unattended):
         items = tuple(items)
         if len(items) == 1:
             return (part(self, items[0], *args),)
-        outcomes: tuple[T, ...] = next(self._replay, _NEW)
+        outcomes: tuple[T, ...] = next(self.replay, _NEW)
         if outcomes is not _NEW:
             return outcomes
         spreads = [self.solve(part, item, *args) for item in items]
@@ -174,11 +173,11 @@ class Solver(Unattended):
         return self._fork_on(jointly(spreads), total)
 
     def through(self, state: Any, *links: Link) -> Any:
-        outcome = next(self._replay, _NEW)
+        outcome = next(self.replay, _NEW)
         return self._chained(state, links) if outcome is _NEW else outcome
 
     def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
-        outcome: S = next(self._replay, _NEW)
+        outcome: S = next(self.replay, _NEW)
         if outcome is _NEW:
             outcome = self._chained(state, ((step, item, *args) for item in items))
         return outcome
@@ -187,7 +186,7 @@ class Solver(Unattended):
         self, join: Rule[..., T], part: Rule[..., T], items: Sequence[Any], *args: Any
     ) -> T:
         # Each result of one part meets the next part once, whatever else it is combined with.
-        outcome: T = next(self._replay, _NEW)
+        outcome: T = next(self.replay, _NEW)
         if outcome is _NEW:
             joins = ((_joined, join, part, item, args) for item in items[1:])
             outcome = self._chained(items[0], ((part,), *joins))
@@ -202,7 +201,7 @@ class Solver(Unattended):
         return self._branch(states)
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
-        outcome: S = next(self._replay, _NEW)
+        outcome: S = next(self.replay, _NEW)
         if outcome is not _NEW:
             return outcome
         return self._branch(self._ending(done, step, args, {}, state))

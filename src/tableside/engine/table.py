@@ -1,7 +1,7 @@
 """The Table: all that a rule may ask of the world."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableside.engine.dice import Dice, Successes
@@ -37,6 +37,8 @@ class Table(ABC):
         #: The changed bodies, while the table lets that kind of call go straight past `call`.
         self.direct_rules: Bodies | None = None
         self.direct_queries: Bodies | None = None
+        #: While the table retraces a path, what the calls still to come gave the last time.
+        self.replay: Iterator[Any] = iter(())
         #: House rules known to have changed something. A table with a log to badge leaves it empty.
         self.fired: set[str] = set()
 

@@ -72,7 +72,12 @@ class Harm(Value):
 @recordable(lambda mark, bursts: f"The fire at {mark.name}")
 def resolve(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> Harm:
     """Roll to hit, place pins, take cover saves, then roll for damage."""
-    all_hits = roll_to_hit(table, mark, bursts)
+    harm: Harm = table.through(mark, (roll_to_hit, bursts), (_harm_from, mark))
+    return harm
+
+
+@rule
+def _harm_from(table: Table, all_hits: tuple[Hits, ...], mark: Mark) -> Harm:
     if not all_hits:
         return Harm()
     shock = _shock(table, mark.name, tuple([hits.effect for hits in all_hits]))
