@@ -95,12 +95,10 @@ def _readings(solver: Solver, battles: Spread[Any], subject: str) -> Spread[Read
 def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:
     """The battles after a step, which is skipped in those where it has become impossible."""
     refusals = []
-    # Its body, since no battle meets a step twice and there is nothing to remember.
-    take = solver.rulebook.bodies.get(step.action, step.action.body)
 
     def attempt(battle: Any) -> Spread[Any]:
         try:
-            return solver.solve(take, battle, step.params)
+            return solver.solve(step.action, battle, step.params)
         except Refused as refusal:
             refusals.append(str(refusal))
             return Spread.certain(battle)
