@@ -31,6 +31,9 @@ class Grade(StrEnum):
     CLUB = "club"  # corrected by the club
 
 
+_ASSUMED = Grade.ASSUMED  # which Python 3.11 is slow to fetch
+
+
 class Row(Value, kw_only=True):
     label: str
     grade: Grade = Grade.CONFIRMED
@@ -120,7 +123,7 @@ class Chart(Generic[AnyRow]):
         return self._relied_on(table, self.rows(table)[key])
 
     def _relied_on(self, table: Table, row: AnyRow) -> AnyRow:
-        if row.grade is Grade.ASSUMED:
+        if row.grade is _ASSUMED:
             table.assume(f"{self.title}: {row.label}")
         return row
 
@@ -231,7 +234,7 @@ class Modifiers(ConditionalChart[ModifierRow, C]):
     def apply(self, table: Table, score: Score, moment: C) -> Score:
         modifiers = score.modifiers
         for row, times in self.met(table, moment):
-            assumed = self._relied_on(table, row).grade is Grade.ASSUMED
+            assumed = self._relied_on(table, row).grade is _ASSUMED
             if amount := row.amount * times:
                 modifiers += (Modifier(amount, row.label, None, assumed),)
         return score.but(modifiers=modifiers)

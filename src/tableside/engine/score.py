@@ -38,7 +38,8 @@ class Score(Value):
 
     @property
     def value(self) -> int:
-        return self.base - self.bonus if self.on_die else self.base + self.bonus
+        bonus = self.bonus if self.modifiers else 0
+        return self.base - bonus if self.on_die else self.base + bonus
 
     def made_by(self, roll: int) -> bool:
         return roll <= self.value if self.roll_under else roll >= self.value

@@ -49,6 +49,10 @@ class Concealment(StrEnum):
     AMBUSH = "ambush"
 
 
+# Python 3.11 is slow to fetch an enum's member, and these are wanted thousands of times a battle.
+_INFANTRY, _GUN, _VEHICLE, _STEADY = Type.INFANTRY, Type.GUN, Type.VEHICLE, Morale.STEADY
+
+
 class Unit(Value):
     name: str
     side: str
@@ -72,15 +76,15 @@ class Unit(Value):
 
     @property
     def vehicle(self) -> bool:
-        return self.card.type is Type.VEHICLE
+        return self.card.type is _VEHICLE
 
     @property
     def infantry(self) -> bool:
-        return self.card.type is Type.INFANTRY
+        return self.card.type is _INFANTRY
 
     @property
     def gun(self) -> bool:
-        return self.card.type is Type.GUN
+        return self.card.type is _GUN
 
     @property
     def flipped(self) -> bool:
@@ -93,7 +97,7 @@ class Unit(Value):
     @property
     def fresh(self) -> bool:
         """Not yet activated this turn."""
-        return self.marker is None and self.morale is Morale.STEADY and not self.gone
+        return self.marker is None and self.morale is _STEADY and self.strength > 0
 
     def eliminated(self) -> "Unit":
         """Without markers, so that all ways of dying are one state."""

@@ -36,6 +36,9 @@ INDIRECT = Choice("indirect", "{0}: fire indirectly?", bool, False, YES_NO, aime
 SCOPE = Choice("scope", "{0}: use the scope?", bool, True, YES_NO, aimed=True)
 
 
+_SHOOTING = (Order.FIRE, Order.ADVANCE, Order.AMBUSH)
+
+
 class Shot(Value):
     """One unit, or one of its weapons, at one target."""
 
@@ -47,7 +50,7 @@ class Shot(Value):
 @query
 def may_shoot(table: Table, battle: Battle, unit: UnitId, order: Order) -> bool:
     """A unit shoots on Fire or Advance, or from Ambush."""
-    return order in (Order.FIRE, Order.ADVANCE, Order.AMBUSH)
+    return order in _SHOOTING
 
 
 def shooters(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[UnitId]:

@@ -19,7 +19,8 @@ def _one_a_die(table: Table, battle: Battle, units: Iterable[Unit]) -> list[Unit
 
 def waiting(table: Table, battle: Battle, side: str) -> list[Unit]:
     """One unit for each die that is in the bag, or drawn and not yet given."""
-    idle = [u for u in battle.living(side) if u.order is None and not u.snapped_by]
+    units = battle.units.values()
+    idle = [u for u in units if not u.order and u.side == side and u.models and not u.snapped_by]
     return _one_a_die(table, battle, idle)
 
 

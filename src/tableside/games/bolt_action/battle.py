@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from math import dist
+from operator import attrgetter
 from typing import Any, Literal
 
 from tableside.engine import Extras, Fixed, FrozenMap, Options, UnitId, Value, option
@@ -44,6 +45,10 @@ class Ranging(Value):
     found: bool = False
 
 
+# Python 3.11 is slow to fetch an enum's member, and these are wanted thousands of times a battle.
+_TABLE, _INFANTRY, _VEHICLE = Place.TABLE, UnitType.INFANTRY, UnitType.VEHICLE
+
+
 class Unit(Value):
     name: str
     side: str
@@ -77,11 +82,11 @@ class Unit(Value):
 
     @property
     def on_table(self) -> bool:
-        return self.models > 0 and self.place is Place.TABLE and self.aboard is None
+        return self.models > 0 and self.place is _TABLE and self.aboard is None
 
     @property
     def is_infantry(self) -> bool:
-        return self.card.type is UnitType.INFANTRY
+        return self.card.type is _INFANTRY
 
     @property
     def is_artillery(self) -> bool:
@@ -89,7 +94,7 @@ class Unit(Value):
 
     @property
     def is_vehicle(self) -> bool:
-        return self.card.type is UnitType.VEHICLE
+        return self.card.type is _VEHICLE
 
     @property
     def is_armoured(self) -> bool:
@@ -165,11 +170,14 @@ class Battle(Value):
         return self.put(self.units[unit].but(**changes))
 
     def living(self, side: str | None = None) -> list[Unit]:
-        return [u for u in self.units.values() if u.models and (side is None or u.side == side)]
+        if side is None:
+            return list(filter(attrgetter("models"), self.units.values()))
+        return [unit for unit in self.units.values() if unit.side == side and unit.models]
 
     def friends(self, unit: UnitId) -> list[Unit]:
         """The other units of its side that are on the table."""
-        return [u for u in self.living(self[unit].side) if u.on_table and u.name != unit]
+        side = self[unit].side
+        return [u for u in self.units.values() if u.side == side and u.on_table and u.name != unit]
 
     def enemies(self, unit: UnitId) -> list[Unit]:
         """The units that it could shoot at."""
@@ -177,7 +185,7 @@ class Battle(Value):
         return [u for u in self.units.values() if u.side != side and u.on_table]
 
     def passengers(self, transport: UnitId) -> list[Unit]:
-        return [unit for unit in self.living() if unit.aboard == transport]
+        return [u for u in self.units.values() if u.aboard == transport and u.models]
 
     def opponent(self, side: str) -> str:
         return next((other for other in self.sides if other != side), side)

@@ -51,8 +51,10 @@ def finish(table: Table, battle: Battle, result: str) -> Battle:
 
 
 def check_annihilation(table: Table, battle: Battle) -> Battle:
-    standing = [side for side in battle.sides if any(battle.living(side))]
-    if battle.result or not (battle.scenario and battle.turn) or len(standing) == len(battle.sides):
+    if battle.result or not (battle.scenario and battle.turn):
+        return battle
+    standing = list({unit.side: None for unit in battle.living()})
+    if len(standing) == len(battle.sides):
         return battle
     result = f"{standing[0]} wins: no enemy is left." if standing else "A draw: nobody is left."
     return finish(table, battle, result)

@@ -41,7 +41,7 @@ def attack(table: Table, battle: Battle, aimed: AtTarget) -> Battle:
     return deliver(table, battle, volley)
 
 
-@rule
+@query
 def open_fire(table: Table, battle: Battle, aimed: AtTarget) -> tuple[Battle, Volley]:
     """Target and overheat are declared before the roll."""
     unit = battle[aimed.unit]

@@ -1,5 +1,7 @@
 """The table: what terrain does to sight, cover and movement."""
 
+from array import array
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache, partial
@@ -100,13 +102,14 @@ class Survey:
         ]
 
     @cached_property
-    def inches(self) -> list[list[float]]:
-        return [[dist(here, there) for there in self.points] for here in self.points]
+    def inches(self) -> list[Sequence[float]]:
+        return [array("d", map(dist, repeat(here), self.points)) for here in self.points]
 
     @cached_property
-    def views(self) -> list[list[View]]:
+    def views(self) -> list[MutableSequence[View]]:
         """`views[firer][target]`."""
-        views = [[view_of(0, Cover.OPEN)] * len(self.points) for _ in self.points]
+        near = array("H", [view_of(0, Cover.OPEN)])
+        views: list[MutableSequence[View]] = [near * len(self.points) for _ in self.points]
         for here in range(len(self.points)):
             for there in range(here):
                 views[here][there], views[there][here] = self._both_ways(here, there)
