@@ -12,7 +12,7 @@ from tableside.engine.dice import Dice, spread_of
 from tableside.engine.pacing import give_way
 from tableside.engine.questions import Stated
 from tableside.engine.rulebook import Rulebook
-from tableside.engine.rules import Rule, rule
+from tableside.engine.rules import Action, Rule, rule
 from tableside.engine.score import Score
 from tableside.engine.spread import Heap, Spread, jointly
 from tableside.engine.table import Link, Table
@@ -78,6 +78,7 @@ class Solver(Unattended):
         self._budget = budget
         self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
+        self._battles: dict[Any, Any] = {}  # one copy of each that an action has led to
         self._trail: list[Any] = []  # what each call on the path gave
         self._fork = _START  # the latest
 
@@ -92,6 +93,8 @@ class Solver(Unattended):
         spread = solved.get(args)
         if spread is None:
             spread = self._walk(self._bodies.get(rule, rule.body), args)
+            if isinstance(rule, Action):
+                spread = spread.among(self._battles)
             if self._remembers:
                 solved[args] = spread
         return spread

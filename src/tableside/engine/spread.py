@@ -76,6 +76,13 @@ class Spread(Generic[T]):
                 heap.setdefault(outcome, [0])[0] += weight * scale
         return Spread.of_heap(heap)
 
+    def among(self, known: dict[T, T]) -> "Spread[T]":
+        """The same, made of the copies that are `known`: those merge without being compared."""
+        spread: Spread[T] = _blank(Spread)
+        spread.weighted = [(known.setdefault(each, each), weight) for each, weight in self.weighted]
+        spread.total = self.total
+        return spread
+
     def _become(self, outcomes: list[U]) -> "Spread[U]":
         """These outcomes, with the same weights. If none has changed, nothing need be merged."""
         if all(map(is_, outcomes, map(_OUTCOME, self.weighted))):
