@@ -106,7 +106,9 @@ class Solver(Unattended):
         try:
             given = (self, *args)
             result = body(*given)
-            self._spend(1)
+            self._budget -= 1
+            if self._budget < self._stint_ends:
+                self._end_stint()
             fork = self._fork
             if fork is _START:
                 return Spread.certain(result)

@@ -31,7 +31,9 @@ def _crossed(across: int, down: int) -> tuple[tuple[tuple[int, int], ...], ...]:
     along_edges = y == 0 or abs(x) == abs(y)
     crossed = []
     for q in range(min(0, across) - 1, max(0, across) + 2):
-        for r in range(min(0, down) - 1, max(0, down) + 2):
+        # In each column, only the rows near where the line passes.
+        ends = [(q + side) * down // across for side in (-1, 1)] if across else [0, down]
+        for r in range(max(min(ends), min(0, down)) - 1, min(max(ends), max(0, down)) + 2):
             off = abs(3 * q * y - (2 * r + q) * x)
             along = 3 * q * x + 3 * (2 * r + q) * y
             if 0 < along < x * x + 3 * y * y and (off < reach or (off == reach and along_edges)):
