@@ -42,7 +42,6 @@ class _Fork(Struct):
 
 _NOTHING: Iterator[Any] = iter(())
 _NEW: Any = object()  # a call that this path has not made before
-_RERUN: Any = object()  # a query with a fork inside it
 _START = _Fork(_NEW, 0, _NOTHING, 1, 1)
 
 
@@ -74,12 +73,14 @@ class Solver(Unattended):
         # Stated answers reach rules through the table, so each set of them has its own memo.
         self._memos: dict[Stated, _Memo] = defaultdict(partial(defaultdict, dict))
         super().__init__(rulebook, guess=guess)
-        self._bodies, self.direct_rules, self.direct_queries = rulebook.bodies, None, None
+        self._bodies, self.direct_rules = rulebook.bodies, None
         self._budget = budget
         self._stint_ends = max(budget - _STINT, 0)
         self._remembers = memo
         self._battles: dict[Any, Any] = {}  # one copy of each that an action has led to
-        self._trail: list[Any] = []  # what each call on the path gave
+        self._trail: list[Any] = []  # what each roll and rule on the path gave
+        # What the queries before the first fork gave. Every run has them in common.
+        self._opening: list[Any] = []
         self._fork = _START  # the latest
 
     def solve(self, body: Callable[..., T], *args: Any) -> Spread[T]:
@@ -100,9 +101,11 @@ class Solver(Unattended):
         return spread
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
-        outer = self._trail, self.replay, self._fork, self.direct_queries
+        outer = self._trail, self._opening, self._fork, self.replay, self.direct_queries
         trail: list[Any] = []
-        self._trail, self.replay, self._fork, self.direct_queries = trail, _NOTHING, _START, None
+        opening: list[Any] = []
+        self._trail, self._opening, self._fork = trail, opening, _START
+        self.replay, self.direct_queries = _NOTHING, None
         try:
             given = (self, *args)
             result = body(*given)
@@ -114,11 +117,14 @@ class Solver(Unattended):
                 return Spread.certain(result)
             heap = {result: [fork.weight]}
             whole = fork.total  # what the weights in the heap are shares of
+            opening.reverse()
             while fork is not _START:
                 for outcome, weight in fork.others:
                     fork.weight = fork.before.weight * weight
                     trail[fork.at :] = (outcome,)
                     self.replay = iter(trail)
+                    if opening:
+                        self._opening, self.direct_queries = opening.copy(), None
                     result = body(*given)
                     self._budget -= 1
                     if self._budget < self._stint_ends:
@@ -134,7 +140,7 @@ class Solver(Unattended):
                     fork = self._fork = fork.before
             return Spread.of_heap(heap)
         finally:
-            self._trail, self.replay, self._fork, self.direct_queries = outer
+            self._trail, self._opening, self._fork, self.replay, self.direct_queries = outer
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         outcome: T = next(self.replay, _NEW)
@@ -144,24 +150,23 @@ class Solver(Unattended):
         return outcome
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        outcome: T = next(self.replay, _NEW)
-        if outcome is not _NEW and outcome is not _RERUN:
-            return outcome
+        outcome: T
         if rule.rolls:
-            return self._branch(self._solved(rule, args))
-        # A query's result goes on the trail too, unless it turns out to roll. Those that it calls
-        # in turn are simply run.
-        trail, fork, new = self._trail, self._fork, outcome is _NEW
-        at = len(trail)
-        if new:
-            trail.append(_RERUN)
-        self.direct_queries = bodies = self._bodies
-        try:
-            outcome = bodies.get(rule, rule.body)(self, *args)
-        finally:
+            outcome = next(self.replay, _NEW)
+            return self._branch(self._solved(rule, args)) if outcome is _NEW else outcome
+        # Only the queries of the opening come here. After it, they are simply run.
+        if self._fork is not _START:
+            outcome = self._opening.pop()
+            if not self._opening:
+                self.direct_queries = self._bodies
+            return outcome
+        at = len(self._trail)
+        self.direct_queries = self._bodies
+        outcome = self._bodies.get(rule, rule.body)(self, *args)
+        if self._fork is _START:  # or else it has rolled, and so ended the opening
+            del self._trail[at:]
+            self._opening.append(outcome)
             self.direct_queries = None
-        if new and self._fork is fork:
-            trail[at:] = (outcome,)
         return outcome
 
     def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
@@ -249,6 +254,7 @@ class Solver(Unattended):
         outcome, weight = next(ways)
         self._fork = _Fork(before, len(trail), ways, before.weight * weight, before.total * total)
         trail.append(outcome)
+        self.direct_queries = self._bodies
         return outcome
 
     def _spend(self, runs: int) -> None:
