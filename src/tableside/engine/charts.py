@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -177,7 +178,7 @@ class RollChart(Chart[Band[Result]]):
         super().__init__(file, name, TypedBand)
 
     def at(self, table: Table, total: int) -> Result:
-        bands = sorted(self.rows(table).values(), key=lambda band: band.up_to)
+        bands = sorted(self.rows(table).values(), key=attrgetter("up_to"))
         band = next((band for band in bands if total <= band.up_to), bands[-1])
         return self._relied_on(table, band).result
 

@@ -1,7 +1,6 @@
 """Dice that a rule can ask for: each knows its odds, can be thrown, and reads a typed result."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from math import comb
@@ -221,7 +220,8 @@ class Symbols(Dice[tuple[str, ...]]):
         if not self.pool:
             return Spread.certain(())
         # Pools that begin alike share the work.
-        rolls, last = spread_of(self.but(pool=self.pool[:-1])), Counter(self.pool[-1].faces).items()
+        rolls, faces = spread_of(self.but(pool=self.pool[:-1])), self.pool[-1].faces
+        last = {face: faces.count(face) for face in faces}.items()
         return Spread(
             [(tuple(sorted((*roll, face))), ways * n) for roll, ways in rolls for face, n in last]
         )

@@ -150,7 +150,7 @@ def reading(table: Table, battle: Any, subject: str) -> Reading:
 
 
 def _by_measure(readings: Spread[Reading]) -> dict[str, Chances]:
-    weights: dict[str, Counter[str]] = defaultdict(Counter)
+    weights: dict[str, dict[str, int]] = defaultdict(partial(defaultdict, int))
     for each, weight in readings:
         for measure, outcome in each:
             weights[measure][outcome] += weight

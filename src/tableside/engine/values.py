@@ -97,8 +97,8 @@ class FrozenMap(dict[K, V]):
         if key not in self:
             return self
         changed = type(self)(self)
-        dict.pop(changed, key)
-        changed._hash = None
+        value, mixed = dict.pop(changed, key), getattr(self, "_hash", None)
+        changed._hash = None if mixed is None else mixed ^ hash((key, value))
         return changed
 
     def changed_from(self, earlier: Mapping[K, V]) -> Iterator[V]:

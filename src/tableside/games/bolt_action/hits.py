@@ -72,7 +72,7 @@ class Harm(Value):
 @recordable(lambda mark, bursts: f"The fire at {mark.name}")
 def resolve(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> Harm:
     """Roll to hit, place pins, take cover saves, then roll for damage."""
-    harm: Harm = table.through(mark, (roll_to_hit, bursts), (_harm_from, mark))
+    harm: Harm = table.through(mark.name, (roll_to_hit, bursts), (_harm_from, mark))
     return harm
 
 
@@ -98,12 +98,12 @@ def _shock(table: Table, name: str, effects: tuple[Effect, ...]) -> Harm:
 
 
 @rule
-def roll_to_hit(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> tuple[Hits, ...]:
+def roll_to_hit(table: Table, name: str, bursts: tuple[Burst, ...]) -> tuple[Hits, ...]:
     """Hits that do the same thing are pooled, whatever scored them."""
     rolls = [
         Roll(
             Successes(burst.dice, burst.to_hit.value),
-            f"{burst.by}, {burst.weapons}, to hit {mark.name}",
+            f"{burst.by}, {burst.weapons}, to hit {name}",
             burst.to_hit,
         )
         for burst in bursts
@@ -115,7 +115,7 @@ def roll_to_hit(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> tuple[Hi
     return tuple(Hits(effect, count) for effect, count in pooled.items())
 
 
-@rule
+@query
 def inflict(table: Table, mark: Mark, all_hits: tuple[Hits, ...]) -> Harm:
     """Each hit that is not saved rolls for damage."""
     return table.fold(strike_home, Harm(), _each_man_once(mark, all_hits), mark)

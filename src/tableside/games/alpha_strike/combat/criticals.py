@@ -134,7 +134,7 @@ def _damage_values(table: Table, card: Card) -> Iterator[Damage]:
             yield from special.values
 
 
-@rule
+@query
 def ammo_hit(table: Table, unit: Unit) -> Unit:
     """An ammo hit destroys. With CASE it is 1 damage, and a new roll if that marks structure.
     With CASEII or ENE it does nothing."""

@@ -84,7 +84,7 @@ def link_drones(table: Table, battle: Battle) -> Battle:
 def check_links(table: Table, battle: Battle) -> Battle:
     """In the End Phase, a DRO unit shuts down if ECM cuts its link and restarts if it does not. It
     shuts down for good if its controller is destroyed."""
-    for drone in battle.standing():
+    for drone in battle.units.values():
         if drone.link is None:
             continue
         controller = battle[drone.link.controller or drone.name]

@@ -66,7 +66,7 @@ def dismount(table: Table, battle: Battle, by: ByUnit) -> Battle:
 @query
 def leave_wrecks(table: Table, battle: Battle) -> Battle:
     """Riders survive their carrier. Infantry inside it do not."""
-    for unit in battle.standing():
+    for unit in battle.units.values():
         if unit.riding and battle[unit.riding].gone:
             if unit.inside:
                 table.note(f"{unit.name} is lost with {unit.riding}.")
