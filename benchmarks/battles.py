@@ -1,11 +1,17 @@
-"""How fast whole battles are played. Run it on a quiet machine."""
+"""How fast whole battles are played. Run it on a quiet machine.
+
+Catanatron, a tuned pure-Python simulator of another game, plays between the batches as a peer.
+"""
 
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing import get_context
 
 import psutil
+from catanatron import Color, Game, RandomPlayer
 
 from tableside.playtest.battles import Variant, play_battle
 from tableside.playtest.scenario import find_scenario
@@ -17,6 +23,7 @@ ROWS = {
     "Alpha Strike, lance against lance": ("alpha-strike", 1000, 40, 300),
     "Assault, ten units a side": ("assault", 1000, 10, 80),
 }
+PACE = 15_000  # Catanatron's actions a second on the machine that the targets were set for
 FEW = 120  # battles, to set against ten times as many
 
 
@@ -27,15 +34,34 @@ def seconds_for(packed: bytes, numbers: range) -> float:
     return time.process_time() - start
 
 
+def yardstick() -> tuple[int, float]:
+    """The actions in a few random games of Catanatron, and the seconds that they take."""
+    start, actions = time.process_time(), 0
+    for seed in range(1, 9):
+        game = Game([RandomPlayer(colour) for colour in Color], seed=seed)
+        game.play()
+        actions += len(game.state.actions)
+    return actions, time.process_time() - start
+
+
 def one_core() -> None:
     print("Battles a CPU second, from cold. The bots' caches fill as they play")
-    for label, (name, battles, must, aim) in ROWS.items():
-        packed, tenth = Variant(label, find_scenario(name)).packed, battles // 10
-        times = [seconds_for(packed, range(n, n + tenth)) for n in range(0, battles, tenth)]
-        print(
-            f"  {label}: {battles / sum(times):.1f} over {battles} (must {must}, aim {aim}); "
-            f"first tenth {tenth / times[0]:.1f}, second half {5 * tenth / sum(times[5:]):.1f}"
-        )
+    # Catanatron has a process of its own, so that it never pays to sweep the bots' caches.
+    with ProcessPoolExecutor(1, get_context("spawn")) as peer:
+        for label, (name, battles, must, aim) in ROWS.items():
+            packed, tenth = Variant(label, find_scenario(name)).packed, battles // 10
+            times, gauges = [], []
+            for first in range(0, battles, tenth):
+                times.append(seconds_for(packed, range(first, first + tenth)))
+                gauges.append(peer.submit(yardstick).result())
+            actions, seconds = map(sum, zip(*gauges, strict=True))
+            rate, pace = battles / sum(times), actions / seconds
+            print(
+                f"  {label}: {rate:.1f} over {battles} (must {must}, aim {aim}); "
+                f"first tenth {tenth / times[0]:.1f}, second half {5 * tenth / sum(times[5:]):.1f}"
+                f"\n    Catanatron meanwhile: {pace:,.0f} actions a second, "
+                f"so {rate * PACE / pace:.1f} battles for each {PACE:,}"
+            )
 
 
 def command(battles: int, workers: int) -> tuple[float, float]:

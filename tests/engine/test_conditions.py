@@ -103,3 +103,17 @@ def test_dice_have_the_odds_that_icepool_gives(dice, sides, plus):
     assert {total: weight * die.denominator() for total, weight in ways} == {
         total: weight * ways.total for total, weight in die.items()
     }
+
+
+@seed(3)
+@fuzz
+@given(st.lists(conditions, max_size=4), st.lists(facts, min_size=1, max_size=3))
+def test_a_sieve_keeps_just_the_conditions_that_hold(conditions, moments):
+    holding = WORDS.sieve([str(each) for each in conditions])
+    for facts in moments:
+        assert holding(None, facts) == [n for n, c in enumerate(conditions) if truth(c, facts)]
+
+
+def test_a_sieve_leaves_a_word_unread_where_it_cannot_matter():
+    holding = WORDS.sieve(["wet and men > 1", "not wet or arms = bow"])
+    assert holding(None, {"wet": False}) == [1]

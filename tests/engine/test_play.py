@@ -81,3 +81,14 @@ def test_a_rule_with_too_many_results_to_list_is_guided_instead():
 def test_switching_to_recording_cannot_set_aside_dice_already_rolled():
     begun = run(answered(run({}), 2, 1))
     assert labels(run(begun.answers, Speed.RECORD)) == ["Damage"]
+
+
+def test_a_notes_values_are_filled_in_and_braces_in_names_stay_text():
+    @action
+    def tell(table, men: int, _: Value):
+        table.note("{} has {} left.", "Squad {0}", men)
+        table.note("Squad {0} waits.")
+        return men
+
+    lines = play(rulebook(), 3, Step(tell, Value()), {}, Speed.APP, "").lines
+    assert [line.text for line in lines] == ["Squad {0} has 3 left.", "Squad {0} waits."]

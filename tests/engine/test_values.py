@@ -54,3 +54,14 @@ def test_kept_state_is_saved_with_its_type_and_a_default_leaves_no_trace():
 def test_the_state_of_a_rule_that_is_not_installed_is_carried_along():
     codec, saved = Codec(Holder), {"extras": {"from_elsewhere": {"uses": [1, 2]}}}
     assert codec.dump(codec.load(saved)) == saved
+
+
+def test_a_map_that_loses_a_key_hashes_like_a_fresh_one():
+    full = FrozenMap(a=1, b=2)
+    assert hash(full) != hash(FrozenMap(b=2))
+    assert hash(full.without("a")) == hash(FrozenMap(b=2))
+
+
+def test_a_map_lists_what_has_been_replaced_or_added():
+    before = FrozenMap(a=Hit(1), b=Hit(2))
+    assert list(before.set("b", Hit(3)).set("c", Hit(4)).changed_from(before)) == [Hit(3), Hit(4)]

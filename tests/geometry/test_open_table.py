@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tableside.geometry.open_table import Area, OpenTable, off_line, toward
@@ -26,3 +28,18 @@ def test_a_point_is_as_far_from_a_line_as_from_its_nearest_part():
 
 def test_toward_goes_so_many_inches():
     assert toward((0, 0), (6, 8), 5) == (3, 4)
+
+
+def test_no_area_is_passed_over_even_by_a_line_along_its_edge():
+    rng = Random(0)
+
+    def point():
+        return rng.randrange(13) * 2, rng.randrange(13) * 2
+
+    areas = tuple(
+        Area("wood", point(), (rng.choice((2, 6)), rng.choice((2, 6)))) for _ in range(12)
+    )
+    table = OpenTable(24, 24, areas)
+    for line in ((point(), point()) for _ in range(2000)):
+        crossed = [area for area, _, _ in table.crossed(*line)]
+        assert crossed == [area for area in areas if area.stretch(*line)]

@@ -73,7 +73,8 @@ def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | Non
     scope = {"_body_": body}
     exec(compile(source, f"<rule {body.__name__}>", "exec"), scope)
     made: Any = update_wrapper(scope["_rule_"], body)
-    made.__defaults__, made.__doc__ = inspect.unwrap(body).__defaults__, inspect.getdoc(body)
+    defaults = (each.default for each in signature.values() if each.default is not each.empty)
+    made.__defaults__, made.__doc__ = tuple(defaults), inspect.getdoc(body)
     made.name, made.body, made.rolls, made.record = body.__name__, body, rolls, record
     return made
 

@@ -76,6 +76,7 @@ class _Stage:
 # A cluster's worker may run several threads, and a solver serves one.
 @lru_cache(maxsize=MOST_VARIANTS)
 def _appraiser(game: str, rules: str, thread: int) -> Appraiser:
+    gc.collect()  # those that have been dropped, which no collection between battles reaches
     return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
+from itertools import accumulate
 from math import cos, dist, hypot, inf, sin, tau
 
 from tableside.engine.appraiser import MOST_KEPT
@@ -81,7 +82,7 @@ class Field:
 
     def __init__(self, ground: Ground, bands: tuple[float, ...]) -> None:
         self.ground = ground
-        self._bands = bands
+        self._bands = tuple(accumulate(bands, max))  # in order, however a club has set them
         screens = (Kind.WOODS, Kind.BUILDING)
         self._screens = replace(
             ground, terrain=tuple(a for a in ground.terrain if a.kind in screens)

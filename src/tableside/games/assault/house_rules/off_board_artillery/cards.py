@@ -123,14 +123,19 @@ BATTERIES: Kept[FrozenMap[str, Battery]] = Kept("batteries", FrozenMap[str, Batt
 SALVOS: Kept[tuple[Salvo, ...]] = Kept("salvos", tuple[Salvo, ...], ())
 
 
-def battery_of(battle: Battle, card: str) -> Battery:
+def find_battery(battle: Battle, card: str) -> Battery | None:
     batteries = BATTERIES.of(battle)
-    card = spelt(card, batteries)
-    if card not in batteries:
-        raise BadInput(unknown("card", card, batteries), "card")
-    if batteries[card].spent:
-        raise Refused(f"{card} has been used, and a used card is discarded.")
-    return batteries[card]
+    return batteries.get(spelt(card, batteries))
+
+
+def battery_of(battle: Battle, card: str) -> Battery:
+    """One that can still be played."""
+    battery = find_battery(battle, card)
+    if battery is None:
+        raise BadInput(unknown("card", card, BATTERIES.of(battle)), "card")
+    if battery.spent:
+        raise Refused(f"{battery.card.name} has been used, and a used card is discarded.")
+    return battery
 
 
 def with_battery(battle: Battle, battery: Battery) -> Battle:

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 
 from tableside.engine import Table, Value
-from tableside.errors import spelt
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.ground import CRATER, NUMBERS, TERRAIN
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.calling import Spot
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
     SALVOS,
     Mode,
     Salvo,
+    find_battery,
 )
 from tableside.games.assault.house_rules.off_board_artillery.landing import land_in
 from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
@@ -45,8 +44,7 @@ def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
     """The spotter, and the hex that it must see."""
     if isinstance(params, Spot):
         return battle[params.unit], params.hex
-    batteries = BATTERIES.of(battle)
-    battery = batteries.get(spelt(params.card, batteries))
+    battery = find_battery(battle, params.card)
     mission = battery.mission if battery else None
     return (battle[mission.spotter], mission.marker) if mission and mission.spotter else None
 
