@@ -64,6 +64,7 @@ class Solver(Unattended):
     """Runs a function once for each path through its forks, like an odometer.
 
     A rule that it calls is solved apart, once for its arguments, and counts as a single fork.
+    A query before the first fork, in the opening, is run once for all the paths.
     `budget` caps the runs. `memo=False` is the slow twin that checks the rules are pure.
     """
 

@@ -96,8 +96,10 @@ def pool_against(table: Table, pool: Pool, unit: Unit) -> Pool:
 
 @rule
 def _met(table: Table, threat: Threat) -> tuple[Threat, Pool | None, bool]:
-    """Against fire from above, infantry and guns use their above dice. A vehicle's wait on the
-    attack's roll, and so are None."""
+    """The attack as it meets its target, the defence, and whether the hex has a structure.
+
+    From above, infantry and guns use their above dice. A vehicle's depend on the roll, so are None.
+    """
     attack, unit = threat.attack, threat.unit
     pool = pool_against(table, attack.pool, unit)
     if attack.plunging:
@@ -118,7 +120,8 @@ def _from_above(table: Table, threat: Threat) -> Tally:
 def _harmed(
     table: Table, symbols: Tally, harm: Harm, unit: Unit, structure: bool
 ) -> tuple[Unit, Tally]:
-    if symbols.criticals:  # which only a structure counts
+    # Only a structure counts the criticals, and one hit stands for anything less.
+    if symbols.criticals:
         telling = Tally(symbols.criticals if structure else 1)
     else:
         telling = Tally(hits=int(bool(symbols)))
