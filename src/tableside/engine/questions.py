@@ -141,11 +141,16 @@ class Stated(Value):
 
     statements: tuple[Statement, ...] = ()
 
+    @classmethod
+    def by_key(cls, answers: Mapping[str, Any]) -> "Stated":
+        """The same answers, whoever the questions are about."""
+        return cls(tuple(Statement(key, (), answer) for key, answer in answers.items()))
+
     def answer(self, asking: Asking[T]) -> T | None:
         """The most specific stated answer, else what positions say, else the only option."""
-        subjects, best = asking.subjects, None
+        key, subjects, best = asking.question.key, asking.subjects, None
         for each in self.statements:
-            fits = each.key == asking.question.key and (
+            fits = each.key == key and (
                 not each.about or each.about == subjects[-len(each.about) :]
             )
             if fits and (best is None or len(each.about) >= len(best.about)):

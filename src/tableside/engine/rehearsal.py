@@ -5,6 +5,7 @@ from typing import Any, NoReturn, TypeVar
 
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.dice import Dice
+from tableside.engine.questions import Asking, Stated
 from tableside.engine.rules import Action, Bodies, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
@@ -24,7 +25,7 @@ class Rehearsal(Unattended):
     """Stops at any of some rules. Keywords answer the questions on the way, by their keys."""
 
     def __init__(self, appraiser: Appraiser, stops: Stops, **answers: Any) -> None:
-        super().__init__(appraiser.rulebook, appraiser.told(**answers).stated)
+        super().__init__(appraiser.rulebook, Stated.by_key(answers))
         self.play_by(appraiser.once(_bodies, stops))
 
     def run(self, action: Action[B, Any], battle: B, params: Value) -> tuple[Any, ...]:
@@ -40,6 +41,10 @@ class Rehearsal(Unattended):
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         raise _Reached
+
+    def ask(self, asking: Asking[T]) -> T:
+        answer = self.stated.answer(asking)
+        return asking.default if answer is None else answer
 
 
 def _bodies(appraiser: Appraiser, stops: Stops) -> Bodies:

@@ -29,6 +29,7 @@ SPOTTER = "Spotter"
 KILL, CRITICAL, HEAT = 6, 1, 0.5  # in pips of damage
 
 _ANY = Score(0)
+_HARMLESS = Lazy[View, float](lambda view: 0)
 
 
 class Facts(Value):
@@ -41,6 +42,19 @@ class Facts(Value):
     overheat: int = 0
     spotter: Form | None = None
     spotter_attacks: bool = False
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """By the keys of the questions that the rules ask."""
+        return {
+            "range": self.inches,
+            "cover": self.cover,
+            "woods_between": "woods" in self.cover,
+            "smoke": self.smoke,
+            "facing": "rear" if self.rear else "front",
+            "overheat": self.overheat,
+            "spotter_attacks": self.spotter_attacks,
+        }
 
 
 class _Roll(Value):
@@ -84,6 +98,8 @@ class Appraisal:
             return 0
 
     def _duel(self, attacker: Form, target: Form) -> Lazy[View, float]:
+        if not attacker.may_attack:
+            return _HARMLESS
         self._duels_kept += 1
         if self._duels_kept % MOST_KEPT == 0:
             self.duels.clear()
@@ -100,8 +116,8 @@ class Appraisal:
             return self._appraiser.exactly(roll.score, target.alone, roll.load, roll.need)
         if roll is _NoRoll.REFUSED:
             return 0
-        battle, params, answers = self._staged(action, attacker, target, facts)
-        return self._appraiser.exactly(_acted, action, battle, params, **answers)
+        battle, params = self._staged(action, attacker, target, facts)
+        return self._appraiser.exactly(_acted, action, battle, params, **facts.answers)
 
     def _in_halves(
         self, action: Attack, attacker: Form, target: Form, facts: Facts
@@ -133,8 +149,8 @@ class Appraisal:
     def _rehearse(
         self, action: Attack, attacker: Form, target: Form, facts: Facts
     ) -> _Roll | _NoRoll:
-        battle, params, answers = self._staged(action, attacker, target, facts)
-        rehearsal = Rehearsal(self._appraiser, (roll_attack, fall_of_shot), **answers)
+        battle, params = self._staged(action, attacker, target, facts)
+        rehearsal: Rehearsal = self._appraiser.once(_rehearsal, facts)
         try:
             stop = rehearsal.run(action, battle, params)
         except Refused:
@@ -148,23 +164,18 @@ class Appraisal:
 
     def _staged(
         self, action: Attack, attacker: Form, target: Form, facts: Facts
-    ) -> tuple[Battle, Value, dict[str, Any]]:
-        """A battle, the action's parameters, and the answers to its questions."""
+    ) -> tuple[Battle, Value]:
+        """A battle, and the action's parameters."""
         units = [attacker.unit, target.unit.but(name=TARGET, side=SIDES[1], armour=ARMOUR)]
         names = {"unit": ATTACKER, "target": TARGET}
         if facts.spotter:
             units.append(facts.spotter.unit.but(name=SPOTTER))
             names["spotter"] = SPOTTER
-        answers = {
-            "range": facts.inches,
-            "cover": facts.cover,
-            "woods_between": "woods" in facts.cover,
-            "smoke": facts.smoke,
-            "facing": "rear" if facts.rear else "front",
-            "overheat": facts.overheat,
-            "spotter_attacks": facts.spotter_attacks,
-        }
-        return self.forms.stage(*units), action.schema(**names), answers
+        return self.forms.stage(*units), action.schema(**names)
+
+
+def _rehearsal(appraiser: Appraiser, facts: Facts) -> Rehearsal:
+    return Rehearsal(appraiser, (roll_attack, fall_of_shot), **facts.answers)
 
 
 def _bare(need: Score) -> Score:

@@ -145,11 +145,12 @@ class Forms:
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
         self.table = appraiser.table
         self._scenario = scenario.model_copy(update={"forced_withdrawal": False})
-        self._by_state = lru_cache(MOST_KEPT)(self._stand_in)
+        #: The form for what `coarse` gives.
+        self.in_state = lru_cache(MOST_KEPT)(self._stand_in)
         self._by_stand_in = lru_cache(MOST_KEPT)(lambda unit: Form(self, unit))
 
     def of(self, unit: Unit) -> Form:
-        return self._by_state(*coarse(unit))
+        return self.in_state(*coarse(unit))
 
     def stage(self, *units: Unit) -> Battle:
         return Battle(SIDES, self._scenario, FrozenMap((unit.name, unit) for unit in units))

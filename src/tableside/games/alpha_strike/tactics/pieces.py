@@ -19,15 +19,15 @@ class Piece:
         self._forms, self._field, self._points = forms, field, unit.card.points or 1
         self.name, self.aloft, self.going = unit.name, unit.card.flies, going_of(unit.card)
         self.point: Point = (0, 0)
-        self.unit, self.form = unit, forms.of(unit)
+        self.unit, self._state, self.form = unit, coarse(unit), forms.of(unit)
         self._place(unit)
         self._price(unit)
         self.faces: Point = self.point
 
     def become(self, unit: Unit) -> None:
         was, self.unit = self.unit, unit
-        if coarse(unit) != coarse(was):
-            self.form = self._forms.of(unit)
+        if (state := coarse(unit)) != self._state:
+            self._state, self.form = state, self._forms.in_state(*state)
         if unit.at is not was.at:
             self._place(unit)
         if unit.armour != was.armour or unit.structure != was.structure:

@@ -97,8 +97,10 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
 @bolt_ons.adjusts(target_number)
 def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
     item = shot.target and carried(table, shot.victim)
+    if not (item and item.tmm):
+        return score
     row = TO_HIT.rows(table)["tmm"]
-    if not (item and item.tmm and WORDS.compile(row.when)(table, shot)):
+    if not WORDS.compile(row.when)(table, shot):
         return score
     # The same number, with the item's share of the TMM as a reason of its own.
     bare = target_tmm(shot.but(target=party(table, worn(shot.victim, lost="gone"))))
