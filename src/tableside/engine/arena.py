@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.dice import Dice
 from tableside.engine.hexmap import Picture
-from tableside.engine.questions import Asking, Choice, Question, Refused
+from tableside.engine.questions import Asking, Question, Refused
 from tableside.engine.rules import Action, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
@@ -175,12 +175,11 @@ class Arena(Table, Generic[B]):
     def ask(self, asking: Asking[T]) -> T:
         if asking.known is not None:
             return asking.known
-        if asking.foregone:
-            return asking.default
+        answer, seat = self.answers.get(asking.question), self.seats.get(asking.side or "")
         given: T = asking.default
-        if answer := self.answers.get(asking.question):
+        if answer and not asking.foregone:
             given = answer(self, asking)
-        elif isinstance(asking.question, Choice) and (seat := self.seats.get(asking.side or "")):
+        elif seat and not asking.foregone:
             given = seat.choose(asking)
         return given
 

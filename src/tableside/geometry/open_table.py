@@ -34,18 +34,23 @@ class Area(Generic[Kind]):
         (x, y), (across, down) = self.at, self.size
         return x <= point[0] < x + across and y <= point[1] < y + down
 
+    @cached_property
+    def spans(self) -> tuple[tuple[int, float, float], ...]:
+        """Each axis, and where along it the area begins and ends."""
+        return tuple((axis, low, low + self.size[axis]) for axis, low in enumerate(self.at))
+
     def stretch(self, start: Point, end: Point) -> tuple[float, float] | None:
         """How far along a line it enters and leaves, as shares of its length."""
-        (x, y), (across, down) = self.at, self.size
         enters, leaves = 0.0, 1.0
-        for first, last, low, high in (
-            (start[0], end[0], x, x + across),
-            (start[1], end[1], y, y + down),
-        ):
-            if first != last:
-                near, far = (low - first) / (last - first), (high - first) / (last - first)
-                near, far = (near, far) if near < far else (far, near)
-                enters, leaves = near if near > enters else enters, far if far < leaves else leaves
+        for axis, low, high in self.spans:
+            first = start[axis]
+            if run := end[axis] - first:
+                if run < 0:
+                    low, high = high, low
+                if (near := (low - first) / run) > enters:
+                    enters = near
+                if (far := (high - first) / run) < leaves:
+                    leaves = far
             elif not low <= first < high:
                 return None
         return (enters, leaves) if leaves - enters > 1e-9 else None
@@ -95,8 +100,7 @@ class OpenTable(Generic[Kind]):
 
     @cached_property
     def _spans(self) -> list[_Spans]:
-        corners = [area.corners for area in self.terrain]
-        return [_Spans([(each[0][axis], each[2][axis]) for each in corners]) for axis in (0, 1)]
+        return [_Spans([area.spans[axis][1:] for area in self.terrain]) for axis in (0, 1)]
 
     def lattice(self, pitch: float) -> list[Point]:
         """The centres of the squares of this size, row by row."""

@@ -10,7 +10,6 @@ from tableside.geometry.hexes import Hex
 
 HEX = 2  # inches
 _VAST = 1e6
-_FINE = 1e6  # parts of an inch
 
 Point = tuple[float, float]  # inches east and north
 
@@ -43,12 +42,17 @@ def point(at: Position) -> Point:
 
 
 def distance(one: Position | None, other: Position | None) -> float | None:
-    """In inches, if both are known; rounded, so that a limit is met exactly."""
+    """In inches, if both are known."""
     if one is None or other is None:
         return None
     if isinstance(one, Hex) and isinstance(other, Hex):
         return HEX * one.distance(other)
-    return round(dist(point(one), point(other)) * _FINE) / _FINE
+    return _rounded(dist(point(one), point(other)))
+
+
+def _rounded(inches: float) -> float:
+    """So that a limit is met exactly. This is quicker than `round` to six places."""
+    return round(inches * 1e6) / 1e6
 
 
 def within(one: Position | None, other: Position | None, inches: float) -> bool | None:
@@ -109,4 +113,4 @@ def depth_in_strip(
             enters, leaves = max(enters, near), min(leaves, far)
         elif abs(first) > half:
             return 0
-    return round((leaves - enters) * dist((from_x, from_y), (to_x, to_y)), 6)
+    return _rounded((leaves - enters) * dist((from_x, from_y), (to_x, to_y)))

@@ -1,7 +1,10 @@
 """ECM, and the links that it cuts: C3 networks and the control of drones."""
 
+from functools import lru_cache
+
 from tableside.engine import DESTROYED, YES_NO, Fact, Table, query
 from tableside.games.alpha_strike.battle import Battle, record
+from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.combat.shots import DISTANCES
 from tableside.games.alpha_strike.positions import distance, distance_to_line
 from tableside.games.alpha_strike.units import Link, Unit
@@ -35,14 +38,15 @@ def is_jammed(table: Table, battle: Battle, drone: Unit, controller: Unit) -> bo
 
 def c3_partners(battle: Battle, unit: Unit) -> list[Unit]:
     """The other working members of its network. A side has one."""
-    if not _has_c3(unit):
+    if not _has_c3(unit.card):
         return []
     friends = battle.standing(unit.side)
-    return [u for u in friends if _has_c3(u) and u.name != unit.name and not u.shut_down]
+    return [u for u in friends if _has_c3(u.card) and u.name != unit.name and not u.shut_down]
 
 
-def _has_c3(unit: Unit) -> bool:
-    return any(code.startswith("C3") for code in unit.card.specials)
+@lru_cache(maxsize=1024)
+def _has_c3(card: Card) -> bool:
+    return any(code.startswith("C3") for code in card.specials)
 
 
 def c3_range(table: Table, battle: Battle, unit: Unit, target: Unit) -> float | None:

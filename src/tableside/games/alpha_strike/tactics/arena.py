@@ -69,7 +69,7 @@ class Skirmish(Arena[Battle]):
         #: Where the next action puts whatever it aims or lays on open ground.
         self.aim_point: Spot | None = None
         self._dice = Lazy[str, Random](lambda who: Random(f"dice/{bout.seed}/{who}"))
-        for rule in (effective_card, turns.has_slot):
+        for rule in (effective_card, turns.has_slot, turns.why_out_of_action):
             self._bodies[rule] = _while_unchanged(self._bodies.get(rule, rule.body))
 
     def set_up(self, battle: Battle) -> None:
@@ -253,15 +253,9 @@ class Skirmish(Arena[Battle]):
     # Scoring
 
     def _score_objectives(self) -> None:
+        holders = [p for pieces in self.friends.values() for p in pieces if not p.unit.token]
         for objective in self.ground.objectives:
-            near = [
-                side
-                for side, pieces in self.friends.items()
-                if any(
-                    dist(piece.point, objective.at) <= objective.radius and not piece.unit.token
-                    for piece in pieces
-                )
-            ]
+            near = {p.unit.side for p in holders if dist(p.point, objective.at) <= objective.radius}
             if len(near) == 1:
                 (side,) = near
                 self.held[side] += objective.points

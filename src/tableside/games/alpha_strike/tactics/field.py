@@ -113,9 +113,10 @@ class Field:
 
     def trace(self, near: Spot, aloft: bool, far: Spot) -> int:
         """Work a line out for both its ends, and give its code."""
-        out, back = self._sighted(*((near, far) if near.point <= far.point else (far, near)), aloft)
-        if near.point > far.point:
-            out, back = back, out
+        if near.point <= far.point:  # always from the same end, so that rounding is the same
+            out, back = self._sighted(near, far, aloft)
+        else:
+            back, out = self._sighted(far, near, aloft)
         (far.lines_aloft if aloft else far.lines).codes[near.index] = back
         (near.lines_aloft if aloft else near.lines).codes[far.index] = out
         return out

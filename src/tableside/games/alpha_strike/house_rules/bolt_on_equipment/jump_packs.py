@@ -41,14 +41,15 @@ def move_with_item(
     """A unit may jettison its item during its own move, free and for good. Its TMM is restored at
     once, and its move if it has not yet moved."""
     name, unit = moving.unit, battle[moving.unit]
-    if not fitted(table, unit):
-        barred = {True: f"{name} has no bolt-on to jettison."}
-        table.choose(JETTISON, unit.side, name, options={False: "No"}, barred=barred)
-    if not carried(table, unit):
+    item = carried(table, unit)
+    if item is None:
+        if not fitted(table, unit):
+            barred = {True: f"{name} has no bolt-on to jettison."}
+            table.choose(JETTISON, unit.side, name, options={False: "No"}, barred=barred)
         return proceed(battle, moving)
     dropping = not unit.helpless and table.choose(JETTISON, unit.side, name)
     needs_pack = moving.mode == "jump" and not effective_card(table, unit).jump
-    if needs_pack and carried(table, unit, Effect.JUMP):
+    if needs_pack and item.effect is Effect.JUMP:
         battle = light_pack(table, battle, unit)
     return proceed(drop(table, battle, name) if dropping else battle, moving)
 
@@ -57,8 +58,7 @@ def move_with_item(
 def _grounded(
     table: Table, reason: str | None, battle: Battle, unit: Unit, mode: Mode
 ) -> str | None:
-    item = carried(table, unit)
-    if mode is Mode.JUMP and item and item.grounds:
+    if mode is Mode.JUMP and (item := carried(table, unit)) and item.grounds:
         return f"{unit.name} cannot jump while it carries a {item.label.lower()}."
     return reason
 
