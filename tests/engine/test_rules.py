@@ -24,6 +24,16 @@ def test_a_house_rule_sees_every_argument_however_they_were_given():
     assert seen == [(6, 1, 1), (6, 2, 0)]
 
 
+def test_no_name_of_a_parameter_gets_in_a_house_rules_way():
+    @query
+    def clash(table, name: int, before: int, after: int, adjusted: int, body: int) -> int:
+        return name
+
+    summed = HouseRule("summed", title="Summed", summary="", options=Options)
+    summed.adjusts(clash)(lambda table, was, *arguments: 100 * was + sum(arguments))
+    assert clash(Unattended(rulebook(summed)), 1, 2, 3, 4, 5) == 115
+
+
 def test_a_rule_keeps_its_bodys_signature_and_text_and_crosses_between_processes():
     assert list(inspect.signature(reach).parameters) == ["referee", "move", "times", "plus"]
     assert reach.__doc__ == "So many moves,\nand a little more."

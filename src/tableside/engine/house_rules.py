@@ -4,9 +4,10 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import partial
+from functools import cache, partial
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
+from tableside.engine.compiling import compiled_for
 from tableside.engine.declarations import declared_in
 from tableside.engine.options import Options
 from tableside.engine.rules import Rule
@@ -50,13 +51,8 @@ class Change:
             table.touch(name)
             return table.speak_for(name, body, *args)
 
-        def adjusted(table: Table, *args: Any) -> Any:
-            before = inner(table, *args)
-            if table.badges:
-                after = table.speak_for(name, body, before, *args)
-            else:
-                after = body(table, before, *args)
-            if after is before or after == before:
+        def credited(table: Table, before: Any, after: Any) -> Any:
+            if after == before:
                 return before
             if name not in table.fired:
                 table.touch(name)
@@ -78,7 +74,28 @@ class Change:
                 table.touch(name)
             return result
 
-        return {"replaces": replaced, "adjusts": adjusted, "intercepts": intercepted}[self.how]
+        if self.how == "adjusts":
+            return _adjusting(self.rule.body)(name, inner, body, credited)
+        return replaced if self.how == "replaces" else intercepted
+
+
+_ADJUSTING = """
+def _made_(_name_, _inner_, _change_, _credited_):
+    def adjusted({table}, {parameters}):
+        _before_ = _inner_({table}, {parameters})
+        if {table}.badges:
+            _after_ = {table}.speak_for(_name_, _change_, _before_, {parameters})
+        else:
+            _after_ = _change_({table}, _before_, {parameters})
+        return _before_ if _after_ is _before_ else _credited_({table}, _before_, _after_)
+    return adjusted
+"""
+
+
+@cache
+def _adjusting(body: Body) -> Callable[..., Body]:
+    made: Callable[..., Body] = compiled_for(body, _ADJUSTING)
+    return made
 
 
 class HouseRule(Generic[Opts]):

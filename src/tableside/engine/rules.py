@@ -15,6 +15,7 @@ from typing import (
     runtime_checkable,
 )
 
+from tableside.engine.compiling import compiled_for
 from tableside.engine.values import Value
 
 if TYPE_CHECKING:
@@ -44,36 +45,27 @@ class Rule(Protocol[P, R_co]):
 
 Bodies = dict[Rule[..., Any], Callable[..., Any]]
 
-# A rule is compiled with its body's own parameters, as a dataclass's `__init__` is. Python then
-# fills in keywords and defaults, so that house rules and the memo see every argument, and the call
-# costs a fifth of what it would through `__call__` and `*args`.
+# Python fills in keywords and defaults here, so that house rules and the memo see every argument.
 _QUERY = """
-def _rule_({table}, {parameters}):
+def _made_({table}, {parameters}):
     if {table}.direct_queries is not None:
-        return {table}.direct_queries.get(_rule_, _body_)({table}, {parameters})
-    return {table}.call(_rule_, ({parameters}))
+        return {table}.direct_queries.get(_made_, _body_)({table}, {parameters})
+    return {table}.call(_made_, ({parameters}))
 """
 _RULE = """
-def _rule_({table}, {parameters}):
+def _made_({table}, {parameters}):
     if {table}.direct_rules is not None:
-        return {table}.direct_rules.get(_rule_, _body_)({table}, {parameters})
+        return {table}.direct_rules.get(_made_, _body_)({table}, {parameters})
     for _result_ in {table}.replay:
         return _result_
-    return {table}.call(_rule_, ({parameters}))
+    return {table}.call(_made_, ({parameters}))
 """
 
 
 def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | None = None) -> Any:
-    signature = inspect.signature(body).parameters
-    if not signature or any(each.kind > each.POSITIONAL_OR_KEYWORD for each in signature.values()):
-        raise TypeError(f"{body.__name__} must take a table and then plain parameters, with no *.")
-    table, *names = signature
-    parameters = "".join(f"{name}, " for name in names)
-    source = (_RULE if rolls else _QUERY).format(table=table, parameters=parameters)
-    scope = {"_body_": body}
-    exec(compile(source, f"<rule {body.__name__}>", "exec"), scope)
-    made: Any = update_wrapper(scope["_rule_"], body)
-    defaults = (each.default for each in signature.values() if each.default is not each.empty)
+    made: Any = update_wrapper(compiled_for(body, _RULE if rolls else _QUERY), body)
+    parameters = inspect.signature(body).parameters.values()
+    defaults = (each.default for each in parameters if each.default is not each.empty)
     made.__defaults__, made.__doc__ = tuple(defaults), inspect.getdoc(body)
     made.name, made.body, made.rolls, made.record = body.__name__, body, rolls, record
     return made
@@ -115,7 +107,10 @@ class Action(Generic[B, A]):
         self.__module__ = body.__module__
 
     def __call__(self, table: "Table", battle: B, params: A, /) -> B:
-        return table.call(self, (battle, params))
+        if table.direct_rules is None:
+            return table.call(self, (battle, params))
+        after: B = table.direct_rules.get(self, self.body)(table, battle, params)
+        return after
 
     @property
     def do(self) -> str:
