@@ -23,7 +23,8 @@ def show_hooks(rulebook: Rulebook) -> None:
     if game := hooks_of(rulebook):
         _show_without_code(rulebook, game)
     _section("With Python: rules to adjust, intercept or replace")
-    own = [r for r in rulebook.declared(Rule, everything=True) if not r.name.startswith("_")]
+    declared = rulebook.declared(Rule, everything=True)  # type: ignore[type-abstract]
+    own = [rule for rule in declared if not rule.name.startswith("_")]
     for module, rules in groupby(sorted(own, key=_module), _module):
         console().print(plain(f"\n{module}", "bold"))
         for rule in rules:

@@ -110,7 +110,7 @@ class Solver(Unattended):
         try:
             given = (self, *args)
             result = body(*given)
-            self._budget -= 1
+            self._budget -= 1  # `_spend(1)`, without the call
             if self._budget < self._stint_ends:
                 self._end_stint()
             fork = self._fork

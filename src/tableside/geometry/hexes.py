@@ -93,7 +93,8 @@ class Hex(str):
 
 @lru_cache(maxsize=4096)
 def _bearing(across: int, down: int) -> float:
-    return round(degrees(atan2(1.5 * across, sqrt(3) * (-down - across / 2))), 6) % 360
+    (x, y), (to_x, to_y) = Hex.axial(0, 0).centre, Hex.axial(across, down).centre
+    return round(degrees(atan2(to_x - x, y - to_y)), 6) % 360
 
 
 def _letters(column: int) -> str:

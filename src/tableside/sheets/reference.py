@@ -34,7 +34,7 @@ def reference(rulebook: Rulebook) -> Sheet:
 def _by_module(game: Game[Any]) -> list[Section]:
     """For a game with no outline: each module's documented rules, and then every chart."""
     modules: dict[str, list[tuple[str, AnyRule]]] = defaultdict(list)
-    for rule in dict.fromkeys(declared_in(game.package, Rule)):
+    for rule in dict.fromkeys(declared_in(game.package, Rule)):  # type: ignore[type-abstract]
         if rule.__doc__ and not rule.name.startswith("_"):
             modules[rule.__module__].append((capital(unkeyed(rule.name.strip("_"))), rule))
     sections = [

@@ -11,7 +11,6 @@ from tableside.games.alpha_strike.units import Mode, Unit
 
 MINIMUM_MOVE = 2
 
-_MODES = {mode.value: mode for mode in Mode}
 _TOLD = {
     Mode.STANDSTILL: "{} stands still.",
     Mode.GROUND: "{} moves up to {}.",
@@ -93,7 +92,7 @@ def why_not_ram(table: Table, battle: Battle, unit: Unit, target: Unit, mode: Mo
 def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     """A unit stands still, moves on the ground, jumps or sprints. Its TMM does not depend on how
     far it goes."""
-    unit, mode = battle[moving.unit], _MODES[moving.mode]
+    unit, mode = battle[moving.unit], Mode(moving.mode)
     refuse(why_not_move(table, battle, unit, mode))
     inches = allowance(table, unit, mode)
     if (distance(unit.at, moving.to) or 0) > inches:
@@ -104,8 +103,7 @@ def move(table: Table, battle: Battle, moving: Moving) -> Battle:
         table.note(f"{unit.name} ends its move in contact with {moving.target}, to ram it.")
     if mode is not Mode.STANDSTILL:
         table.moved(unit.name)
-    turn = unit.turn.but(mode=mode, charging=moving.target or None)
-    unit = unit.but(turn=turn, at=moving.to or unit.at)
+    unit = unit.doing(mode=mode, charging=moving.target or None).but(at=moving.to or unit.at)
     return record(table, _slot_taken(battle, unit), unit)
 
 

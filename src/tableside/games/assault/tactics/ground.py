@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 
 import pydantic
 
-from tableside.engine import Refused
+from tableside.engine import Refused, Table
 from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
@@ -110,8 +110,12 @@ class Survey:
         """Finds where a card can get to. All its routes share what each step costs."""
         walker = Unit(card.name, "", card, 1)
         costs = cache(partial(entry_cost, self._appraiser.table, self.board, walker))
+
+        def known_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> object:
+            return costs(start, end)
+
         table = self._appraiser.told()
-        table.play_by(table.rulebook.bodies | {entry_cost: lambda *asked: costs(*asked[-2:])})
+        table.play_by(table.rulebook.bodies | {entry_cost: known_cost})
 
         @lru_cache(MOST_KEPT)
         def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:
