@@ -88,6 +88,7 @@ class Seat(Protocol):
 class Arena(Table, Generic[B]):
     """Plays one battle by calling the rules directly, with no replay and no log."""
 
+    explains = False
     battle: B  # as it stands
     seats: Mapping[str, Seat] = {}  # by side
     #: What the map answers: `(arena, asking) -> answer`. Any other fact takes its default.

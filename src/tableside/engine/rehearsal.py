@@ -24,6 +24,8 @@ class _Reached(Exception):
 class Rehearsal(Unattended):
     """Stops at any of some rules. Keywords answer the questions on the way, by their keys."""
 
+    explains = False
+
     def __init__(self, appraiser: Appraiser, stops: Stops, **answers: Any) -> None:
         super().__init__(appraiser.rulebook, Stated.by_key(answers))
         self.play_by(appraiser.once(_bodies, stops))

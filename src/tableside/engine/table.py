@@ -31,6 +31,7 @@ class Table(ABC):
     """Play, exact odds and sampling are three tables under the same rules."""
 
     badges = False  # it keeps a log, and so has something to do in `speak_for`
+    explains = True  # somebody may read a target number's reasons
 
     def __init__(self, rulebook: "Rulebook") -> None:
         self.rulebook = rulebook
@@ -160,7 +161,7 @@ class Table(ABC):
         self.direct_rules = self.direct_queries = bodies
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        result: T = (self.direct_rules or self.rulebook.bodies).get(rule, rule.body)(self, *args)
+        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
         return result
 
     def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:

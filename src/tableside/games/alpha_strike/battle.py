@@ -86,9 +86,9 @@ class Battle(Value):
             return unit
         raise Refused(unknown("unit", name, self.units))
 
-    def standing(self, side: str | None = None) -> Iterator[Unit]:
+    def standing(self, side: str | None = None) -> list[Unit]:
         """The units on the table, tokens included."""
-        return (u for u in self.units.values() if not u.gone and side in (None, u.side))
+        return [u for u in self.units.values() if not u.gone and side in (None, u.side)]
 
     def enemies(self, unit: Unit) -> Iterator[Unit]:
         """Those that it could aim at."""

@@ -10,8 +10,9 @@ from tableside.games.alpha_strike.combat import spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import ITEMS, WEAR, fitted
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import Salvo
 from tableside.games.alpha_strike.tactics.appraisal import CRITICAL, Appraisal, Facts
+from tableside.games.alpha_strike.tactics.field import view
 from tableside.games.alpha_strike.units import Hit, Mode
-from tests.games.alpha_strike.duel import BOLT_ONS, GAME, duel
+from tests.games.alpha_strike.duel import BOLT_ONS, GAME, bolted, duel
 from tests.games.alpha_strike.tactics.skirmish import EAST, WEST, facing_off, to_move
 from tests.games.bouts import (
     appraiser_of,
@@ -228,3 +229,20 @@ def test_a_house_rule_changes_what_a_shot_is_worth():
 def test_indirect_fire_is_worth_its_own_value_at_one_more():
     worth = pips(Facts(24), action=spotting.indirect, card={"specials": "IF2"})
     assert worth == pytest.approx(2 * 10 / 36, abs=3 * CRITICAL / 36)
+
+
+def test_a_laden_target_is_easier_to_hit_though_no_reason_is_given():
+    battle = bolted(None, {"bolt_on": "cargo-container", "tonnage": 50}).battle
+    appraisal = Appraisal(appraiser_of(GAME, f'{{"house_rules": ["{BOLT_ONS}"]}}'), battle.scenario)
+    ours, theirs = map(appraisal.forms.of, (battle["Hunter"], battle["Quarry"]))
+    worth = appraisal.attack(weapons.attack, ours.armed, theirs.exposed, Facts(24))
+    assert worth == pytest.approx(3 * 21 / 36, abs=3 * CRITICAL / 36)  # 4 + 2 + TMM 1 need 7
+
+
+@pytest.mark.parametrize(("mode", "hits"), [(Mode.GROUND, 15), (Mode.SPRINT, 0)])
+def test_a_duel_is_worth_nothing_after_a_sprint(mode, hits):
+    battle = duel().battle
+    appraisal = Appraisal(appraiser_of(GAME, "{}"), battle.scenario)
+    ours, theirs = map(appraisal.forms.of, (battle["Hunter"].doing(mode=mode), battle["Quarry"]))
+    worth = appraisal.duels[ours.armed][theirs.exposed][view(24, "open")]
+    assert worth == pytest.approx(3 * hits / 36, abs=3 * CRITICAL / 36)

@@ -10,9 +10,9 @@ from tableside.games.alpha_strike.units import Unit
 
 DAMAGE_NUMBERS = Numbers(charts.DAMAGE, "damage-numbers")
 
-_MISSILES = ("IF", "LRM", "SRM")
-_BALLISTIC = ("AC", "FLK", "IATM", *_MISSILES)
-ARMS = ("ENE", *_BALLISTIC)
+_MISSILES = {"IF", "LRM", "SRM"}
+_BALLISTIC = {"AC", "FLK", "IATM", *_MISSILES}
+ARMS = ("ENE", *sorted(_BALLISTIC))
 
 
 @rule
@@ -102,13 +102,13 @@ def _through_armour(unit: Unit, blow: Blow) -> int:
         if blow.source in (Source.PHYSICAL, Source.AREA):
             return 2 * points
         return max(1, points // 2 if "ENE" in blow.arms else points - 1)
-    ballistic = "BRA" in specials and any(code in blow.arms for code in _BALLISTIC)
+    ballistic = "BRA" in specials and not _BALLISTIC.isdisjoint(blow.arms)
     reactive = "RCA" in specials and (blow.source is Source.AREA or blow.flak)
     return (points + 1) // 2 if ballistic or reactive else points
 
 
 def _shot_down(unit: Unit, blow: Blow) -> bool:
-    if not any(code in blow.arms for code in _MISSILES):
+    if _MISSILES.isdisjoint(blow.arms):
         return False
     specials = unit.card.specials
     in_turret = any("AMS" in special.inner for special in specials.values())

@@ -12,6 +12,7 @@ from tableside.games.alpha_strike.tactics.forms import Gait
 from tableside.games.alpha_strike.tactics.pieces import Piece
 
 _POINTS = attrgetter("points")
+_SPEED = attrgetter("unit.card.move.ground")
 
 
 class Bot(Commander):
@@ -30,7 +31,7 @@ class Bot(Commander):
 
     def next_to_move(self, pieces: list[Piece]) -> Piece:
         """The slowest, which has the least to gain by waiting."""
-        return min(pieces, key=lambda piece: piece.unit.card.move.ground)
+        return min(pieces, key=_SPEED)
 
     def manoeuvre(self, piece: Piece) -> None:
         equipment.drop_dead_weight(self.arena, piece)

@@ -96,7 +96,7 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
 
 @bolt_ons.adjusts(target_number)
 def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
-    item = shot.target and carried(table, shot.victim)
+    item = table.explains and shot.target and carried(table, shot.victim)
     if not (item and item.tmm):
         return score
     row = TO_HIT.rows(table)["tmm"]
