@@ -7,7 +7,7 @@ from statistics import fmean
 from sys import maxsize
 from typing import Any
 
-from tableside.engine.questions import Stated
+from tableside.engine.questions import Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.unattended import Sampler, Unattended
@@ -40,14 +40,14 @@ class Appraiser:
 
     def told(self, **answers: Any) -> Unattended:
         """A table for queries, with these answers."""
-        return Unattended(self.rulebook, Stated.by_key(answers))
+        return Unattended(self.rulebook, _stated(answers))
 
     def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         self._solved += 1
         if self._solved % MOST_SOLVED == 0:
             self._solver = Solver(self.rulebook, budget=maxsize)
         solver = self._solver
-        outer, solver.stated = solver.stated, Stated.by_key(answers)
+        outer, solver.stated = solver.stated, _stated(answers)
         try:
             scores = solver.solve(score, *args)
         except OverBudget:  # the rule can go round in a circle
@@ -58,5 +58,9 @@ class Appraiser:
 
     def _roughly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         sampler = Sampler(self.rulebook, Random(0))
-        sampler.stated = Stated.by_key(answers)
+        sampler.stated = _stated(answers)
         return fmean(score(sampler, *args) for _ in range(SAMPLES))
+
+
+def _stated(answers: dict[str, Any]) -> Stated:
+    return Stated(tuple(Statement(key, (), answer) for key, answer in answers.items()))

@@ -108,20 +108,28 @@ class Asking(Value, Generic[T]):
 
     def accept(self, answer: Any) -> T | None:
         """The option that `answer` stands for, if it is one on offer."""
+        several = isinstance(answer, (list, tuple))
         for each, reason in (self.barred or {}).items():
-            if each == answer or (isinstance(answer, list | tuple) and each in answer):
+            if each == answer or (several and each in answer):
                 raise Refused(reason)
         accepted: Any
         if self.question.many:
-            if not isinstance(answer, list | tuple):
+            if not several:
                 return None
             accepted = tuple(option for option in self.options if option in answer)[: self.most]
         elif self.question.numeric:
-            accepted = answer if isinstance(answer, int | float) and answer >= 0 else None
+            accepted = answer if isinstance(answer, (int, float)) and answer >= 0 else None
         else:
             accepted = next((option for option in self.options if option == answer), None)
         result: T | None = accepted
         return result
+
+    def settled_by(self, stated: Any) -> T | None:
+        """A stated answer, if there is one; else what positions say; else the only option."""
+        answer = None if stated is None else self.accept(stated)
+        if answer is None:
+            answer = self.known
+        return self.default if answer is None and self.foregone else answer
 
 
 def _hashable(answer: Any) -> Any:
@@ -141,13 +149,8 @@ class Stated(Value):
 
     statements: tuple[Statement, ...] = ()
 
-    @classmethod
-    def by_key(cls, answers: Mapping[str, Any]) -> "Stated":
-        """The same answers, whoever the questions are about."""
-        return cls(tuple(Statement(key, (), answer) for key, answer in answers.items()))
-
     def answer(self, asking: Asking[T]) -> T | None:
-        """The most specific stated answer, else what positions say, else the only option."""
+        """Of the statements that fit, the most specific counts."""
         key, subjects, best = asking.question.key, asking.subjects, None
         for each in self.statements:
             fits = each.key == key and (
@@ -155,7 +158,4 @@ class Stated(Value):
             )
             if fits and (best is None or len(each.about) >= len(best.about)):
                 best = each
-        answer = None if best is None else asking.accept(best.answer)
-        if answer is None:
-            answer = asking.known
-        return asking.default if answer is None and asking.foregone else answer
+        return asking.settled_by(best and best.answer)

@@ -1,11 +1,12 @@
 """Running an action only as far as its dice: many situations come down to the same roll."""
 
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import Any, NoReturn, TypeVar
 
-from tableside.engine.appraiser import Appraiser
+from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.dice import Dice
-from tableside.engine.questions import Asking, Stated
+from tableside.engine.questions import Asking
 from tableside.engine.rules import Action, Bodies, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
@@ -14,7 +15,7 @@ from tableside.engine.values import Value
 
 B = TypeVar("B")
 T = TypeVar("T")
-Stops = tuple[Rule[..., Any], ...]
+Rules = tuple[Rule[..., Any], ...]
 
 
 class _Reached(Exception):
@@ -22,13 +23,19 @@ class _Reached(Exception):
 
 
 class Rehearsal(Unattended):
-    """Stops at any of some rules. Keywords answer the questions on the way, by their keys."""
+    """Stops at any of some rules. `answers` are to the questions on the way, by their keys.
+
+    The queries in `kept` depend on their one argument alone, so all rehearsals share their results.
+    """
 
     explains = False
 
-    def __init__(self, appraiser: Appraiser, stops: Stops, **answers: Any) -> None:
-        super().__init__(appraiser.rulebook, Stated.by_key(answers))
-        self.play_by(appraiser.once(_bodies, stops))
+    def __init__(
+        self, appraiser: Appraiser, stops: Rules, answers: Mapping[str, Any], kept: Rules = ()
+    ) -> None:
+        super().__init__(appraiser.rulebook)
+        self._answers = answers
+        self.play_by(appraiser.once(_bodies, stops, kept))
 
     def run(self, action: Action[B, Any], battle: B, params: Value) -> tuple[Any, ...]:
         """The rule that the action stops at, and then its arguments. It may be `Refused`.
@@ -45,12 +52,19 @@ class Rehearsal(Unattended):
         raise _Reached
 
     def ask(self, asking: Asking[T]) -> T:
-        answer = self.stated.answer(asking)
+        answer = asking.settled_by(self._answers.get(asking.question.key))
         return asking.default if answer is None else answer
 
 
-def _bodies(appraiser: Appraiser, stops: Stops) -> Bodies:
-    return appraiser.rulebook.bodies | {rule: partial(_stop, rule) for rule in stops}
+def _bodies(appraiser: Appraiser, stops: Rules, kept: Rules) -> Bodies:
+    stopping = {rule: partial(_stop, rule) for rule in stops}
+    recalling = {query: _recalled(partial(query, appraiser.table)) for query in kept}
+    return appraiser.rulebook.bodies | stopping | recalling
+
+
+def _recalled(work: Callable[[Any], T]) -> Callable[[Table, Any], T]:
+    known = lru_cache(MOST_KEPT)(work)
+    return lambda table, argument: known(argument)
 
 
 def _stop(rule: Rule[..., Any], table: Table, *args: Any) -> NoReturn:

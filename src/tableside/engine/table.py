@@ -31,7 +31,7 @@ class Table(ABC):
     """Play, exact odds and sampling are three tables under the same rules."""
 
     badges = False  # it keeps a log, and so has something to do in `speak_for`
-    explains = True  # somebody may read a target number's reasons
+    explains = True  # somebody may read a target number's reasons, and which rules had a say
 
     def __init__(self, rulebook: "Rulebook") -> None:
         self.rulebook = rulebook

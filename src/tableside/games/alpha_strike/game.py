@@ -18,7 +18,6 @@ from tableside.engine import (
     Side,
     Table,
 )
-from tableside.engine.arena import Arena
 from tableside.engine.tactics import Tactics
 from tableside.engine.unattended import Unattended
 from tableside.games.alpha_strike import fielding, situations
@@ -97,7 +96,7 @@ class AlphaStrike(Game[Battle]):
         if not battle.order:
             return battle
         # Apart, so that a house rule is not badged in the log for helping to count the slots.
-        return carry_on(table if isinstance(table, Arena) else Unattended(table.rulebook), battle)
+        return carry_on(Unattended(table.rulebook) if table.explains else table, battle)
 
     def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
         return situations.forget(battle, actors)

@@ -14,11 +14,11 @@ from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, ro
 from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
 from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.equipment.mines import AtMinefield, enter_minefield
+from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.tactics.field import View
 from tableside.games.alpha_strike.tactics.forms import (
     ARMOUR,
     ATTACKER,
-    SIDES,
     TARGET,
     Attack,
     Form,
@@ -166,7 +166,7 @@ class Appraisal:
         self, action: Attack, attacker: Form, target: Form, facts: Facts
     ) -> tuple[Battle, Value]:
         """A battle, and the action's parameters."""
-        units = [attacker.unit, target.unit.but(name=TARGET, side=SIDES[1], armour=ARMOUR)]
+        units = [attacker.unit, target.opposite]
         names = {"unit": ATTACKER, "target": TARGET}
         if facts.spotter:
             units.append(facts.spotter.unit.but(name=SPOTTER))
@@ -175,7 +175,7 @@ class Appraisal:
 
 
 def _rehearsal(appraiser: Appraiser, facts: Facts) -> Rehearsal:
-    return Rehearsal(appraiser, (roll_attack, fall_of_shot), **facts.answers)
+    return Rehearsal(appraiser, (roll_attack, fall_of_shot), facts.answers, kept=(effective_card,))
 
 
 def _bare(need: Score) -> Score:

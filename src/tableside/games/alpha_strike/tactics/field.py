@@ -1,7 +1,6 @@
 """A ground as places to stand: what each sees, and where a unit can go from it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
@@ -178,11 +177,16 @@ class Field:
     def moves(self, start: Spot, inches: int, going: str) -> tuple[Spot, ...]:
         """As far as it can go on each bearing, and into the nearest cover."""
         found: dict[Spot, None] = {}
-        for way in (*self._bearings(start, inches), *self._shelters(start, inches)):
-            for end in map(self.spot, way):
+        x, y = start.point
+        for ray in _rays(inches):
+            for across, down in ray:
+                end = self.spot((x + across, y + down))
                 if end in found or self.can_go(start, end, inches, going):
                     found[end] = None
                     break
+        for end in map(self.spot, self._shelters(start, inches)):
+            if end not in found and self.can_go(start, end, inches, going):
+                found[end] = None
         found.pop(start, None)
         return tuple(found)
 
@@ -196,19 +200,13 @@ class Field:
         end = self.spot(toward(goal, start.point, HEX))
         return (end,) if end is not start and self.can_go(start, end, inches, going) else ()
 
-    def _bearings(self, start: Spot, inches: int) -> Iterator[Iterable[Point]]:
-        x, y = start.point
-        for across, down in _HEADINGS:
-            ahead = x + across, y + down
-            yield map(partial(toward, start.point, ahead), range(inches, 0, -PITCH))
-
-    def _shelters(self, start: Spot, inches: int) -> list[list[Point]]:
+    def _shelters(self, start: Spot, inches: int) -> list[Point]:
         x, y = start.point
         # One that is in cover already may shuffle within it, to earn its TMM.
         shuffles = [(x + PITCH, y), (x - PITCH, y), (x, y + PITCH), (x, y - PITCH)]
         inside = [p for p in shuffles if start.kind in _COVER and self.spot(p).kind is start.kind]
         near = (edge for far, edge in self._edges[start] if far <= inches)
-        return [[point] for point in (*inside, *near)]
+        return [*inside, *near]
 
     def _edges_near(self, start: Spot) -> list[tuple[float, Point]]:
         """The nearest point of each of the nearest pieces of cover, and how far it is."""
@@ -222,6 +220,17 @@ class Field:
             if area.kind in _COVER
         ]
         return sorted((dist(start.point, edge), edge) for edge in edges)[:SHELTERS]
+
+
+@cache
+def _rays(inches: int) -> list[list[Point]]:
+    """On each bearing, the steps from a spot to the spots along it, the farthest first."""
+    reaches = range(inches, 0, -PITCH)
+    return [[(_whole(far * x), _whole(far * y)) for far in reaches] for x, y in _HEADINGS]
+
+
+def _whole(inches: float) -> float:
+    return (inches + PITCH / 2) // PITCH * PITCH
 
 
 def _snapped(inches: float, last: float) -> float:

@@ -110,6 +110,11 @@ class Form:
         return self._forms.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
 
     @cached_property
+    def opposite(self) -> Unit:
+        """As the other side's, to be shot at."""
+        return self.unit.but(name=TARGET, side=SIDES[1], armour=ARMOUR)
+
+    @cached_property
     def alone(self) -> Battle:
         """Coarsest of all, as a target that has only to take what is coming."""
         card, extras = self.unit.card, self.unit.extras
@@ -153,7 +158,7 @@ class Forms:
         return self.in_state(*coarse(unit))
 
     def stage(self, *units: Unit) -> Battle:
-        return Battle(SIDES, self._scenario, FrozenMap((unit.name, unit) for unit in units))
+        return Battle(SIDES, self._scenario, FrozenMap({unit.name: unit for unit in units}))
 
     def item_of(self, unit: Unit) -> Item | None:
         """Its bolt-on, if the rule is on."""

@@ -138,7 +138,7 @@ def _attack(
     battle, params = stage(unit, target.unit, target.place, hexes), action.schema(FIRER, TARGET)
     answers = {"hindrances": hindrances, "facing": aspect}
     victim = target.unit.but(dug_in=False)  # which is in the pools by then
-    table, share = _Sighting(appraiser, (exchange,), **answers), 0.0
+    table, share = _Sighting(appraiser, (exchange,), answers), 0.0
     for table.spotted in (True, False):
         try:
             stop = table.run(action, battle, params)
