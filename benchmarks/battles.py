@@ -44,24 +44,29 @@ def yardstick() -> tuple[int, float]:
     return actions, time.process_time() - start
 
 
+def apart() -> ProcessPoolExecutor:
+    """A new process, as a playtest's worker is, so that nothing else has warmed or filled it."""
+    return ProcessPoolExecutor(1, get_context("spawn"))
+
+
 def one_core() -> None:
     print("Battles a CPU second, from cold. The bots' caches fill as they play")
-    # Catanatron has a process of its own, so that it never pays to sweep the bots' caches.
-    with ProcessPoolExecutor(1, get_context("spawn")) as peer:
-        for label, (name, battles, must, aim) in ROWS.items():
-            packed, tenth = Variant(label, find_scenario(name)).packed, battles // 10
-            times, gauges = [], []
+    for label, (name, battles, must, aim) in ROWS.items():
+        packed, tenth = Variant(label, find_scenario(name)).packed, battles // 10
+        times, gauges = [], []
+        with apart() as worker, apart() as peer:
             for first in range(0, battles, tenth):
-                times.append(seconds_for(packed, range(first, first + tenth)))
+                numbers = range(first, first + tenth)
+                times.append(worker.submit(seconds_for, packed, numbers).result())
                 gauges.append(peer.submit(yardstick).result())
-            actions, seconds = map(sum, zip(*gauges, strict=True))
-            rate, pace = battles / sum(times), actions / seconds
-            print(
-                f"  {label}: {rate:.1f} over {battles} (must {must}, aim {aim}); "
-                f"first tenth {tenth / times[0]:.1f}, second half {5 * tenth / sum(times[5:]):.1f}"
-                f"\n    Catanatron meanwhile: {pace:,.0f} actions a second, "
-                f"so {rate * PACE / pace:.1f} battles for each {PACE:,}"
-            )
+        actions, seconds = map(sum, zip(*gauges, strict=True))
+        rate, pace = battles / sum(times), actions / seconds
+        print(
+            f"  {label}: {rate:.1f} over {battles} (must {must}, aim {aim}); "
+            f"first tenth {tenth / times[0]:.1f}, second half {5 * tenth / sum(times[5:]):.1f}"
+            f"\n    Catanatron meanwhile: {pace:,.0f} actions a second, "
+            f"so {rate * PACE / pace:.1f} battles for each {PACE:,}"
+        )
 
 
 def command(battles: int, workers: int) -> tuple[float, float]:
