@@ -15,6 +15,10 @@ class Source(StrEnum):
     SELF = "self"  # a crash, or the price of ramming
 
 
+_NO_ATTACKS = (Source.MINE, Source.SELF)
+_DIRECT = (Source.WEAPON, Source.PHYSICAL)
+
+
 class Blow(Value):
     points: int
     source: Source
@@ -26,12 +30,12 @@ class Blow(Value):
 
     @property
     def is_attack(self) -> bool:
-        return self.source not in (Source.MINE, Source.SELF)
+        return self.source not in _NO_ATTACKS
 
     @property
     def is_direct(self) -> bool:
         """It comes from a side that the target can turn toward."""
-        return self.source in (Source.WEAPON, Source.PHYSICAL)
+        return self.source in _DIRECT
 
 
 class Incoming(Value):

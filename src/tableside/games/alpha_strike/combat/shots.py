@@ -190,8 +190,8 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
     found: dict[str, object] = {"light": light_on(table, battle, shot.attacker, target)}
     if shot.kind is not Kind.DEATH_FROM_ABOVE:
         covers = _covers(card.is_mech, battle.scenario.thick_woods) if battle.order else None
-        cover = table.measure(facts.COVER, eyes.name, target.name, options=covers)
-        found |= {"cover": cover, "smoke": smoke_on(table, battle, eyes, target.name, target.at)}
+        found["cover"] = table.measure(facts.COVER, eyes.name, target.name, options=covers)
+        found["smoke"] = smoke_on(table, battle, eyes, target.name, target.at)
     if not (card.is_infantry or target.token or shot.kind is Kind.ARTILLERY):
         found["rear"] = table.measure(facts.FACING, unit.name, target.name) == "rear"
     if card.flies:

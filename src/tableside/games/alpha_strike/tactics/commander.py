@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import starmap
 from math import dist
 from typing import Any
 
@@ -71,9 +72,7 @@ class Commander(ABC):
         arena = self.arena
         ready = turns.yet_to_attack(arena, arena.battle, self.side)
         for piece in self.firing_order([arena.pieces[unit.name] for unit in ready]):
-            while not piece.unit.turn.finished and any(
-                arena.try_to(*order) for order in self.orders(piece)
-            ):
+            while not piece.unit.turn.finished and any(starmap(arena.try_to, self.orders(piece))):
                 arena.activated()
         order = arena.battle.order
         if order and order.phase is Phase.COMBAT and order.due[0] == self.side:

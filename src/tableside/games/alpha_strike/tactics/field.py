@@ -23,6 +23,7 @@ MOST_WAYS = 256
 _STEPS = [(x * PITCH, y * PITCH) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _HEADINGS = [(cos(tau * n / BEARINGS), sin(tau * n / BEARINGS)) for n in range(BEARINGS)]
 _COVER = (Kind.WOODS, Kind.RUINS, Kind.WATER)
+_BUILDING = Kind.BUILDING  # which Python 3.11 is slow to fetch
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -88,7 +89,7 @@ class Field:
         )
         #: Every line that has been met, after two places for `_UNTRACED` and `_BLOCKED`.
         self.lines: list[Line | None] = [None, None]
-        self._codes = Lazy[tuple[float, str, str], int](self._new_line)
+        self._code = cache(self._new_line)
         points = ground.lattice(PITCH)
         self.size = len(points)
         self.spots = {point: Spot(self, index, point) for index, point in enumerate(points)}
@@ -128,15 +129,14 @@ class Field:
         depth, first, last = 0.0, inches, 0.0
         for area, enters, leaves in () if aloft else self._screens.crossed(near.point, far.point):
             depth, first, last = depth + leaves - enters, min(first, enters), max(last, leaves)
-            if area.kind is Kind.BUILDING or depth >= WOODS_THAT_BLOCK:
+            if area.kind is _BUILDING or depth >= WOODS_THAT_BLOCK:
                 return _BLOCKED, _BLOCKED
         band = self._bands[bisect_left(self._bands, inches)]
         out = _cover(far.kind, last > WOODS_IGNORED)
         back = _cover(near.kind, inches - first > WOODS_IGNORED)
-        return self._codes[band, out, back], self._codes[band, back, out]
+        return self._code(band, out, back), self._code(band, back, out)
 
-    def _new_line(self, looks: tuple[float, str, str]) -> int:
-        band, out, back = looks
+    def _new_line(self, band: float, out: str, back: str) -> int:
         self.lines.append(Line(view(band, out), view(band, back)))
         return len(self.lines) - 1
 
@@ -161,9 +161,7 @@ class Field:
         return inches
 
     def can_stand(self, spot: Spot, going: str) -> bool:
-        return spot.kind is None or (
-            spot.kind is not Kind.BUILDING and GOING[going][spot.kind] < inf
-        )
+        return spot.kind is None or (spot.kind is not _BUILDING and GOING[going][spot.kind] < inf)
 
     def can_go(self, start: Spot, end: Spot, inches: float, going: str) -> bool:
         cost, extra = dist(start.point, end.point), GOING[going]
