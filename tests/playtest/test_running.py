@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tableside.errors import BadInput
 from tableside.playtest import crews
 from tableside.playtest.findings import Findings
 from tableside.playtest.requests import Request
@@ -68,3 +69,23 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_answer(scenario, dask):
         found = played(scenario, crew, lose_a_worker, battles=400)
     assert len(cluster.scheduler.workers) == 1
     assert found == played(scenario, crews.ALONE, battles=400)
+
+
+def test_a_result_counts_though_its_worker_is_lost_as_it_arrives(scenario, dask, monkeypatch):
+    from distributed import Future
+
+    status = Future.status.fget
+    lost = property(lambda future: status(future).replace("finished", "lost"))
+    monkeypatch.setattr(Future, "status", lost)
+    with crews.cluster(dask[0].scheduler_address) as crew:
+        assert played(scenario, crew, battles=20) == played(scenario, crews.ALONE, battles=20)
+
+
+def test_losing_the_scheduler_is_told_plainly_and_keeps_what_has_finished(scenario, dask):
+    cluster, run = dask[0], Request(["edge"], battles=100_000).run(scenario)
+    with (
+        pytest.raises(BadInput, match="has gone"),
+        crews.cluster(cluster.scheduler_address) as crew,
+    ):
+        run.play(crew, lambda: run.tally.battles == 20 and cluster.close())
+    assert run.tally.battles >= 20

@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
+from asyncio import run_coroutine_threadsafe
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -64,11 +65,26 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
+class _OnCluster(Executor):
+    """Dask's own executor fails if a worker dies just after handing over a result."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        async def outcome() -> T:
+            result: T = await self._client.submit(work, *args, pure=False, **kwargs)
+            return result
+
+        return run_coroutine_threadsafe(outcome(), self._client.loop.asyncio_loop)
+
+
 @contextmanager
 def cluster(address: str) -> Iterator[Crew]:
     """Dask's scheduler hands a lost worker's rounds to another."""
     try:
         from distributed import Client
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise BadInput('a cluster needs Dask. Run: pip install "tableside[cluster]"') from None
     dask: Any = Client
@@ -82,4 +98,9 @@ def cluster(address: str) -> Iterator[Crew]:
         except TimeoutError:
             raise BadInput(f'the scheduler at "{address}" has no workers. Start one.') from None
         threads = sum(client.nthreads().values())
-        yield Crew(client.get_executor(pure=False), 2 * AHEAD * threads)
+        try:
+            yield Crew(_OnCluster(client), 2 * AHEAD * threads)
+        except Exception as fault:
+            if isinstance(fault, CommClosedError | CancelledError) or client.status != "running":
+                raise BadInput(f'the scheduler at "{address}" has gone. Start it again.') from None
+            raise
