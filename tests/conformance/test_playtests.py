@@ -1,11 +1,13 @@
 """What every game's bots must do."""
 
+from dataclasses import replace
+
 import pytest
 
 from tableside.engine.game import find_game, game_names
 from tableside.engine.rulebook import ClubRules
 from tableside.playtest import battles
-from tableside.playtest.battles import Variant, film_battle, play_battle
+from tableside.playtest.battles import Variant, film_battle, play_battle, play_round
 from tableside.playtest.scenario import bundled_scenarios, find_scenario
 from tableside.playtest.studies import under
 
@@ -29,3 +31,15 @@ def test_a_battle_is_the_same_cold_warm_and_filmed(game):
     assert film.winner == {1: scenario.sides[0], 0.5: None, 0: scenario.sides[1]}[warm.score]
     assert film.frames[-1].turn == warm.turns
     assert warm.dice > warm.activations > 0
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_equal_forces_trade_results_when_they_trade_edges(game):
+    scenario = find_scenario(game)
+    first, second = scenario.setup.sides
+    sides = [first, second.model_copy(update={"forces": first.forces})]
+    mirrored = replace(scenario, setup=scenario.setup.model_copy(update={"sides": sides}))
+    for index in range(3):
+        ((one, other),) = play_round((Variant("Mirrored", mirrored).packed,), 0, index)
+        assert one.score + other.score == 1
+        assert one.losses == other.losses[::-1] != other.losses

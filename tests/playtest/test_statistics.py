@@ -6,11 +6,13 @@ With three it wins 11/16 and draws 4/16: 13/16.
 
 import pytest
 
+from tableside.engine import ClubRules
 from tableside.errors import BadInput
 from tableside.playtest.crews import ALONE
 from tableside.playtest.findings import Findings
 from tableside.playtest.requests import Request
 from tableside.playtest.running import Run
+from tableside.playtest.studies import under
 
 STUDIES = 300
 
@@ -32,7 +34,9 @@ def repeated(scenario, *rules):
 
 def test_a_rule_that_does_nothing_is_called_clear_one_time_in_twenty(scenario):
     # Of 300 studies 15 are expected, with a standard deviation of 3.8.
-    assert 6 <= sum(figure.change.clear for figure in repeated(scenario, "placebo")) <= 25
+    # The sides are unequal, since between equals every pair of battles is exactly even.
+    uneven = under(scenario, ClubRules(house_rules=("edge",)))
+    assert 6 <= sum(figure.change.clear for figure in repeated(uneven, "placebo")) <= 25
 
 
 def test_the_interval_holds_the_true_difference_nineteen_times_in_twenty(scenario):

@@ -68,9 +68,10 @@ class _Stage:
 
     def play(self, seed: int, number: int, filmed: bool) -> tuple[Arena[Any], Ending]:
         gc.collect(0)  # the last battle's arena, so that this one reuses memory that is still warm
-        bout = Bout(self.appraiser, self.scenario.ground, self.players, f"{seed}/{number}", filmed)
+        deal, swapped = divmod(number, 2)
+        bout = Bout(self.appraiser, self.scenario.ground, self.players, f"{seed}/{deal}", filmed)
         arena = self.tactics.arena(bout)
-        return arena, arena.play(self.openings[number % 2])
+        return arena, arena.play(self.openings[swapped])
 
 
 # A cluster's worker may run several threads, and a solver serves one.
@@ -87,7 +88,7 @@ def _stage(packed: bytes, thread: int) -> _Stage:
 
 
 def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
-    """A variant's battle of this number. In the odd ones, the sides change places."""
+    """A variant's battle of this number. An odd one repeats the dice, with the sides swapped."""
     stage = _stage(packed, threading.get_ident())
     arena, ending = stage.play(seed, number, filmed=False)
     sides = stage.scenario.sides
@@ -105,7 +106,7 @@ Round = list[tuple[Outcome, Outcome]]
 
 
 def play_round(variants: tuple[bytes, ...], seed: int, index: int) -> Round:
-    """Every variant on the same two seeds, once from each side of the table."""
+    """Every variant on the same dice, once from each side of the table."""
     return [
         (play_battle(packed, seed, 2 * index), play_battle(packed, seed, 2 * index + 1))
         for packed in variants

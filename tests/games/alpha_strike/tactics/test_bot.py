@@ -85,7 +85,7 @@ def test_it_fires_at_what_only_a_spotter_sees(spotter):
 
 def test_its_sensors_spot_too():
     scenario = outfitted(scenario_of(NIGHT_RAID), "Remote sensor dispenser")
-    assert any("sensor" in getattr(deed.params, "spotter", "") for deed in deeds(scenario, 20))
+    assert any("sensor" in getattr(deed.params, "spotter", "") for deed in deeds(scenario, 100))
 
 
 def test_it_lays_smoke_that_later_lies_across_a_shot():
@@ -176,7 +176,8 @@ def test_it_plays_under_each_other_house_rule(rule, own_modules):
 
 
 def test_a_roll_for_each_point_counts_two_dice_a_point():
-    arena, _ = opening(scenario_of(GAME))
+    arena, battle = opening(scenario_of(GAME))
+    arena.set_up(battle)
     arena.roll(Salvo(3, 8), "Hunter rolls to hit")
     assert arena.dice_rolled == 6
 

@@ -68,7 +68,7 @@ class Skirmish(Arena[Battle]):
         self.held = dict.fromkeys(bout.players, 0)  # points from objectives
         #: Where the next action puts whatever it aims or lays on open ground.
         self.aim_point: Spot | None = None
-        self._dice = Lazy[str, Random](lambda who: Random(f"dice/{bout.seed}/{who}"))
+        self._dice = Lazy[str, Random](self._own_dice)
         for rule in (effective_card, turns.has_slot, turns.why_out_of_action):
             self._bodies[rule] = _while_unchanged(self._bodies.get(rule, rule.body))
 
@@ -138,6 +138,11 @@ class Skirmish(Arena[Battle]):
         the others' luck as it was, and paired battles stay alike for longer."""
         self.rng = self._dice[what.partition(" ")[0]]
         return super().roll(dice, what, why)
+
+    def _own_dice(self, who: str) -> Random:
+        """They go with a place at the table, so that sides that swap places swap their luck."""
+        names = [name.partition(" ")[0] for name in (*self.battle.sides, *self.battle.units)]
+        return Random(f"dice/{self.bout.seed}/{names.index(who) if who in names else who}")
 
     def _follow(self, changed: Iterable[Unit]) -> None:
         pieces, regroup = self.pieces, False
