@@ -9,10 +9,12 @@ import pytest
 from tableside.engine import ClubRules
 from tableside.errors import BadInput
 from tableside.playtest.crews import ALONE
-from tableside.playtest.findings import Findings
+from tableside.playtest.estimates import Estimate
+from tableside.playtest.findings import Figure, Findings
 from tableside.playtest.requests import Request
 from tableside.playtest.running import Run
 from tableside.playtest.studies import under
+from tableside.playtest.tally import MEASURES
 
 STUDIES = 300
 
@@ -56,6 +58,15 @@ def test_a_real_difference_is_told_with_its_size(scenario):
     findings = found(scenario, "edge", battles=400)
     assert "Red gains" in findings.summary[0]
     assert "1.0 ± 0.0 more dice rolled a game. It fired in 100%" in findings.summary[0]
+
+
+@pytest.mark.parametrize(
+    ("change", "text"),
+    [((0.004, 0.001, 0.007), "+0.004 ± 0.003"), ((0.004, -0.004, 0.012), "+0.00 ± 0.01")],
+)
+def test_a_clear_difference_never_reads_as_zero(change, text):
+    turns = next(each for each in MEASURES if each.key == "turns")
+    assert Figure(turns, "Turns", Estimate(8, 8, 8), Estimate(*change)).change_text == text
 
 
 def test_a_sweep_sets_each_value_against_no_rule(scenario):

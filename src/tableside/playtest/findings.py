@@ -28,7 +28,12 @@ class Figure:
 
     @property
     def change_text(self) -> str:
-        return plus_or_minus(self.change, self._places, signed=True) if self.change else ""
+        if not self.change:
+            return ""
+        places = self._places
+        while self.change.clear and not round(self.change.value, places):
+            places += 1  # or a small, clear difference would read as none
+        return plus_or_minus(self.change, places, signed=True)
 
     @property
     def _places(self) -> int:
