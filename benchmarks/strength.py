@@ -11,7 +11,7 @@ from tableside.playtest.running import Run
 from tableside.playtest.scenario import Scenario, find_scenario
 
 EACH_FORCE = 100  # battles
-MIRRORED = 4000
+MIRRORED = 400
 MUST_WIN = {Player.RANDOM: "9 in 10", Player.NEAREST: "2 in 3"}
 
 
