@@ -1,19 +1,24 @@
+import errno
 import json
 import re
 import signal
+import time
+from multiprocessing import active_children
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
 
-from tableside.cli import app
+from tableside.cli import app, playtest_run
 from tableside.errors import BadInput
 from tableside.playtest.running import Run
 from tableside.playtest.tally import Tally
 from tests.playtest import toss
 
 
-def playtest(*words):
-    return CliRunner().invoke(app, ["playtest", *words, "--workers", "1"], catch_exceptions=False)
+def playtest(*words, workers=1):
+    command = ["playtest", *words, f"--workers={workers}"]
+    return CliRunner().invoke(app, command, catch_exceptions=False)
 
 
 def test_it_prints_a_table_and_a_verdict(toss_file):
@@ -39,17 +44,70 @@ def test_a_club_file_alone_is_set_against_the_book(toss_file, tmp_path):
     assert [each["measures"]["dice_rolled"]["value"] for each in found["variants"]] == [2, 5]
 
 
-def test_ctrl_c_prints_what_has_finished(toss_file, monkeypatch):
+@pytest.fixture
+def after_twenty(monkeypatch):
+    """Arranges for something to happen once twenty battles are counted."""
     add = Tally.add
 
-    def add_then_interrupt(tally, played):
-        add(tally, played)
-        if tally.battles == 20:
-            signal.raise_signal(signal.SIGINT)
+    def arrange(happen):
+        def add_and_see(tally, played):
+            add(tally, played)
+            if tally.battles == 20:
+                happen()
 
-    monkeypatch.setattr(Tally, "add", add_then_interrupt)
+        monkeypatch.setattr(Tally, "add", add_and_see)
+
+    return arrange
+
+
+@pytest.mark.parametrize("times", [1, 2, 3])
+def test_ctrl_c_keeps_what_has_finished_however_often_it_arrives(
+    toss_file, tmp_path, after_twenty, times
+):
+    report, heard = tmp_path / "report.html", []
+    after_twenty(lambda: heard.extend(signal.raise_signal(signal.SIGINT) for _ in range(times)))
+    result = playtest(toss_file, "--rule", "edge", "--json", "--report", str(report))
+    assert (result.exit_code, json.loads(result.stdout)["battles"]) == (130, 20)
+    assert len(heard) == times
+    assert "Stopped early. 20 battles" in report.read_text(encoding="utf-8")
+
+
+def test_a_later_ctrl_c_breaks_out_of_a_battle_that_never_ends(
+    toss_file, after_twenty, monkeypatch
+):
+    def stuck():
+        signal.raise_signal(signal.SIGINT)
+        monkeypatch.setattr(playtest_run, "monotonic", lambda: time.monotonic() + 60)
+        signal.raise_signal(signal.SIGINT)
+        pytest.fail("it played on")
+
+    after_twenty(stuck)
     result = playtest(toss_file, "--rule", "edge", "--json")
     assert (result.exit_code, json.loads(result.stdout)["battles"]) == (130, 20)
+
+
+def test_losing_a_worker_is_told_plainly_and_keeps_the_report(toss_file, tmp_path, after_twenty):
+    report, others = tmp_path / "report.html", set(active_children())
+    after_twenty(lambda: (set(active_children()) - others).pop().kill())
+    with pytest.raises(BadInput, match="a worker was ended"):
+        playtest(toss_file, "--rule", "edge", "--battles=100000", f"--report={report}", workers=2)
+    page = report.read_text(encoding="utf-8")
+    assert "Stopped early." in page
+    assert "Red to hit" in page
+
+
+def test_the_report_is_written_though_nobody_reads_the_output(toss_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(playtest_run, "console", Mock(side_effect=BrokenPipeError(errno.EPIPE, "")))
+    playtest(toss_file, "--battles", "20", "--report", str(tmp_path / "report.html"))
+    assert "20 battles" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_run_with_no_battle_leaves_an_earlier_report_alone(toss_file, tmp_path, monkeypatch):
+    report = tmp_path / "report.html"
+    report.write_text("Last week's")
+    monkeypatch.setattr(Run, "play", lambda *_: signal.raise_signal(signal.SIGINT))
+    assert "No battle was finished." in playtest(toss_file, "--report", str(report)).stdout
+    assert report.read_text() == "Last week's"
 
 
 def test_the_report_stands_alone_and_keeps_names_as_text(toss_file, tmp_path):

@@ -4,7 +4,9 @@ import json
 import signal
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from math import inf
 from pathlib import Path
+from time import monotonic
 
 import typer
 from rich import box
@@ -19,6 +21,7 @@ from tableside.playtest.findings import NO_DIFFERENCE, Finding, Findings
 from tableside.playtest.running import Run
 
 INTERRUPTED = 130
+GRACE = 3  # seconds in which another Ctrl-C is the same one, passed on by a launcher
 
 
 def carry_out(
@@ -26,18 +29,11 @@ def carry_out(
 ) -> None:
     if report_file and (report_file.is_dir() or not report_file.parent.is_dir()):
         raise BadInput("name a file in a folder that exists.", "report", file=str(report_file))
-    with _crew(run, workers, scheduler) as crew:
+    with _crew(run, workers, scheduler) as crew, _stopped_by_ctrl_c(run):
         try:
-            with _stopped_by_ctrl_c(run):
-                _play(run, crew)
-        finally:  # a fault in a worker, too, keeps what has finished
-            findings = Findings(run)
-            if as_json:
-                print(json.dumps(findings.as_data(), indent=2))
-            else:
-                _show(findings)
-        if report_file:
-            _write(report_file, findings, crew)
+            _play(run, crew)
+        finally:  # whatever ends the run, what has finished is kept
+            _hand_over(Findings(run), crew, as_json, report_file)
     if not run.finished:
         raise typer.Exit(INTERRUPTED)
 
@@ -53,11 +49,15 @@ def _crew(
 
 @contextmanager
 def _stopped_by_ctrl_c(run: Run) -> Iterator[None]:
-    """The first Ctrl-C keeps what has finished; a second gives up as usual."""
+    """Ctrl-C lets the round in hand finish. Another, a while later, breaks out of it."""
+    first = inf
 
     def stop(*_: object) -> None:
+        nonlocal first
         run.stop.set()
-        signal.signal(signal.SIGINT, usual)
+        first = min(first, monotonic())
+        if monotonic() - first > GRACE:
+            raise KeyboardInterrupt
 
     usual = signal.signal(signal.SIGINT, stop)
     try:
@@ -72,6 +72,20 @@ def _play(run: Run, crew: crews.Crew) -> None:
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Battles", total=run.expected)
         run.play(crew, lambda: bar.update(task, completed=run.tally.battles, total=run.expected))
+
+
+def _hand_over(
+    findings: Findings, crew: crews.Crew, as_json: bool, report_file: Path | None
+) -> None:
+    try:
+        if as_json:
+            print(json.dumps(findings.as_data(), indent=2))
+        else:
+            _show(findings)
+    finally:  # Ctrl-C also ends a program that the output is piped to
+        if report_file and findings.battles:
+            # A run that ended early may have lost its crew.
+            _write(report_file, findings, crew if findings.finished else crews.ALONE)
 
 
 def _show(findings: Findings) -> None:

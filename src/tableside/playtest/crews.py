@@ -6,7 +6,7 @@ import signal
 import threading
 from asyncio import run_coroutine_threadsafe
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -47,6 +47,9 @@ def processes(workers: int) -> Iterator[Crew]:
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _enlist)
     try:
         yield Crew(pool, AHEAD * workers)
+    except BrokenExecutor:
+        problem = "a worker was ended, perhaps for lack of memory. Run it again with fewer workers."
+        raise BadInput(problem) from None
     finally:
         pool.shutdown(cancel_futures=True)
 
