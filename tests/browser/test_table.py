@@ -1,5 +1,7 @@
 """The play screen's own behaviour, on the tiny test game."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,6 +76,36 @@ def test_a_tap_whose_reply_is_lost_is_sent_again_and_counts_once(host):
     expect(host.page.locator("h1")).to_have_text("Turn 2")
     expect(host.toast).to_be_hidden()
     assert host.seen == 1
+
+
+@contextmanager
+def still_loading(page, url, script):
+    """The page is on the screen, and one of its scripts is yet to arrive."""
+    held = []
+    page.route(f"**/{script}", lambda route: held.append(route))
+    with page.expect_request(f"**/{script}"):
+        page.goto(url, wait_until="commit")
+    yield
+    page.wait_for_timeout(200)  # for whatever the tap would do without it
+    held.pop().continue_()
+    page.unroute(f"**/{script}")
+
+
+@pytest.mark.parametrize("script", ["forms.js", "play.js"])
+def test_a_tap_on_a_page_that_is_still_loading_takes_effect_once_it_has(host, script):
+    with still_loading(host.page, host.page.url, script):
+        host.tile("Archers").click()
+    expect(host.sheet.locator("#sheet-title")).to_have_text("Archers")
+
+
+def test_deleting_asks_first_even_on_a_page_that_is_still_loading(host, server):
+    page = host.page
+    with page.expect_event("dialog") as asking, still_loading(page, server.url, "forms.js"):
+        page.get_by_role("button", name="Delete").click()
+    assert "for good?" in asking.value.message
+    asking.value.dismiss()
+    page.reload()
+    expect(page.get_by_role("button", name="Delete")).to_have_count(1)
 
 
 def test_a_stale_tap_gets_the_present_state_and_a_reason(host, phone):
