@@ -49,7 +49,8 @@ def test_a_strike_beside_a_real_board_takes_twelve_taps_at_most(server, phone, m
     tap_and_wait(player, player.sheet.get_by_label("Machine gun"))
     player.tap("Roll")
     expect(player.latest).to_contain_text("holds Machine gun, clear")
-    expect(player.page.locator("#to-do dt")).to_have_count(MODES[mode])
+    # The dice may add a line about falling back.
+    expect(player.page.locator("#to-do dt", has_text="hex")).to_have_count(MODES[mode])
     expect(player.page.locator("#to-do dd").first).to_contain_text("smoke")
     expect(player.page.locator("#to-do dd").last).to_be_in_viewport()
     assert player.taps <= 12
