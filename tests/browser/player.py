@@ -1,5 +1,7 @@
 """A person at a phone, whose taps are counted."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 
@@ -84,3 +86,16 @@ def answer_all(players, pick=lambda answers: answers.first):
         before = asked.seen
         asked.tap(pick(asked.prompts.first.locator("button:not(.quiet)")))
         assert asked.seen > before, asked.toast.inner_text()
+
+
+@contextmanager
+def still_loading(page, url, script):
+    """The page is on the screen, and one of its scripts is yet to arrive."""
+    held = []
+    page.route(f"**/{script}", lambda route: held.append(route))
+    with page.expect_request(f"**/{script}"):
+        page.goto(url, wait_until="commit")
+    yield
+    page.wait_for_timeout(200)  # for whatever the tap would do without it
+    held.pop().continue_()
+    page.unroute(f"**/{script}")

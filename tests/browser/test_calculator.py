@@ -4,9 +4,11 @@ import tomllib
 from fractions import Fraction
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tableside.club.situation import read_situation
+from tests.browser.player import still_loading
 
 
 def calculator(phone, server, title):
@@ -47,6 +49,15 @@ def test_bolt_action_sets_a_house_rule_beside_the_book_and_downloads_the_file(ph
         page.get_by_role("link", name="Download").click()
     data = tomllib.loads(Path(saving.value.path()).read_text(encoding="utf-8"))
     assert read_situation(data).odds().subjects["Rifle squad"]["pins"]["0"] == unpinned
+
+
+@pytest.mark.parametrize(("label", "need"), [("Short, to 6″", "5+"), ("Heat: one more", "8+")])
+def test_a_change_made_while_the_page_is_still_loading_counts(phone, server, label, need):
+    page = phone()
+    with still_loading(page, f"{server.url}/odds/alpha-strike", "forms.js"):
+        page.get_by_label(label, exact=True).first.click()
+    # From 7+, short range takes off 2 and heat adds 1.
+    expect(page.locator(".need").first).to_have_text(need)
 
 
 def test_alpha_strike_follows_heat_and_range_and_fills_its_grid(phone, server):

@@ -1,11 +1,9 @@
 """The play screen's own behaviour, on the tiny test game."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.player import Player, still_loading
 
 
 @pytest.fixture
@@ -76,19 +74,6 @@ def test_a_tap_whose_reply_is_lost_is_sent_again_and_counts_once(host):
     expect(host.page.locator("h1")).to_have_text("Turn 2")
     expect(host.toast).to_be_hidden()
     assert host.seen == 1
-
-
-@contextmanager
-def still_loading(page, url, script):
-    """The page is on the screen, and one of its scripts is yet to arrive."""
-    held = []
-    page.route(f"**/{script}", lambda route: held.append(route))
-    with page.expect_request(f"**/{script}"):
-        page.goto(url, wait_until="commit")
-    yield
-    page.wait_for_timeout(200)  # for whatever the tap would do without it
-    held.pop().continue_()
-    page.unroute(f"**/{script}")
 
 
 @pytest.mark.parametrize("script", ["forms.js", "play.js"])

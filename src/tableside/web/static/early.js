@@ -1,21 +1,43 @@
-// Holds a tap that comes before the page's modules have run, and then makes it.
-// Sent as a plain form, it would show a bare fragment, or delete without asking.
+// Holds whatever a player does before the page's modules have run, and then does it again.
+// Otherwise a change would go unheard, and a form would show a bare fragment or delete unasked.
 
 {
-  let first;
+  const held = [];
+  const loading = new AbortController();
 
-  const hold = (event) => {
-    event.preventDefault();
+  const on = (type, listener) =>
+    addEventListener(type, listener, { capture: true, signal: loading.signal });
+
+  const hold = (event, deed) => {
     event.stopPropagation();
-    first ??= event;
-    first.target.ariaBusy = "true";
+    held.push(deed);
   };
 
-  addEventListener("submit", hold, true);
-  addEventListener("DOMContentLoaded", () => {
-    removeEventListener("submit", hold, true);
-    if (!first) return;
-    first.target.ariaBusy = null;
-    first.target.requestSubmit(first.submitter);
+  for (const type of ["input", "change"]) {
+    on(type, (event) => {
+      const { target } = event;
+      hold(event, () => target.dispatchEvent(new Event(type, { bubbles: true })));
+    });
+  }
+
+  on("click", (event) => {
+    const button = event.target.closest("button[type=button]");
+    if (button) hold(event, () => button.click());
+  });
+
+  on("submit", (event) => {
+    const { target: form, submitter } = event;
+    event.preventDefault();
+    if (form.ariaBusy) return event.stopPropagation(); // tapped again, out of impatience
+    form.ariaBusy = "true";
+    hold(event, () => {
+      form.ariaBusy = null;
+      form.requestSubmit(submitter);
+    });
+  });
+
+  on("DOMContentLoaded", () => {
+    loading.abort();
+    for (const deed of held) deed();
   });
 }
