@@ -100,6 +100,14 @@ class Table(ABC):
     @abstractmethod
     def ask(self, asking: Asking[T]) -> T: ...
 
+    def commit(self, battle: S) -> S:
+        """Make what an action has done so far stand, even if it is interrupted from here on.
+
+        Go on from the battle that this returns: in play it includes whatever other actions and
+        corrections have happened while this action waited for an answer.
+        """
+        return battle
+
     # Looping, in ways that odds can merge
 
     def through(self, state: Any, *links: Link) -> Any:
