@@ -192,7 +192,7 @@ def test_only_the_host_exports(referee):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda export: export.update(version=2), "newer Tableside"),
+        (lambda export: export.update(version=99), "newer Tableside"),
         (lambda export: export.pop("format"), "not an exported game"),
         (lambda export: export.update(game="chess"), "unknown game"),
         (lambda export: export.update(log=[]), "log is empty"),

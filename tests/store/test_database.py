@@ -40,7 +40,7 @@ def test_a_folder_is_held_by_one_server_at_a_time(saved):
 
 def test_a_newer_versions_file_is_left_alone(saved):
     with closing(sqlite3.connect(saved)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     assert "newer Tableside" in refusal(saved)
 
 

@@ -10,9 +10,10 @@ from tableside.match.deltas import Edit, edited, edits
 from tableside.match.records import Entry, Saved
 from tableside.reading.document import Document
 from tableside.store.games import Header, Record
+from tableside.store.migrations import in_name_order
 
 FORMAT = "tableside-game"
-VERSION = 1
+VERSION = 2
 
 
 class Exported(Saved):
@@ -79,4 +80,12 @@ def read_export(document: Document) -> Export:
     export = validated(Export, data)
     if not (export.log and export.log[0].edits):
         raise BadInput("the log is empty. Use an undamaged copy.", "log")
-    return export
+    return export if data.get("version", 1) == VERSION else _upgraded(export)
+
+
+def _upgraded(export: Export) -> Export:
+    try:
+        rules = {k: in_name_order(v) for k, v in export.fixed.items() if k.startswith("rules-")}
+    except (LookupError, TypeError):
+        raise BadInput("the rules cannot be read. Use an undamaged copy.", "fixed") from None
+    return export.model_copy(update={"fixed": export.fixed | rules})

@@ -1,7 +1,6 @@
 """Every game in a data folder: starting, finding, exporting and importing them."""
 
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from secrets import token_hex
 from threading import Lock
 
@@ -37,8 +36,8 @@ class Matches:
         self._seated: dict[str, tuple[Match, Seat]] = {}
         self._opening = Lock()
 
-    def begin(self, setup: Setup, title: str = "") -> Seat:
-        """Start a game, and return its host's seat."""
+    def begin(self, setup: Setup, title: str = "", tap: str | None = None) -> Seat:
+        """Start a game, and return its host's seat. The same tap id starts only one."""
         game = find_game(setup.game)
         rulebook = Rulebook(game, setup.rules)
         for force in (force for side in setup.sides for force in side.forces):
@@ -51,7 +50,7 @@ class Matches:
         change = Change(position, "start", "The battle begins", _opening_lines(setup))
         archive = Archive(game, header, {})
         body = entry_for(change, Tap(Seat("", HOST)), None).model_dump(mode="json")
-        return self._create(header, archive, [Record(0, body, archive.dump(position))])
+        return self._create(header, archive, [Record(0, body, archive.dump(position))], tap)
 
     def is_open(self, token: str) -> bool:
         """Whether `seated` can answer without the disk."""
@@ -69,11 +68,7 @@ class Matches:
     def listed(self) -> list[Listed]:
         """The game last played comes first."""
         games = [
-            Listed(
-                header,
-                Entry.model_validate(self.saved.bodies(id, 1)[0]),
-                next(Seat(*row) for row in self.saved.seats(id) if row[1] == HOST),
-            )
+            Listed(header, Entry.model_validate(self.saved.bodies(id, 1)[0]), self._host(id))
             for id, header in self.saved.headers().items()
         ]
         return sorted(games, key=lambda each: each.last.at, reverse=True)
@@ -94,7 +89,7 @@ class Matches:
         records = self.saved.records(match.id)
         return write_export(match.header, self.saved.fixed(match.id), records)
 
-    def import_(self, document: Document) -> Seat:
+    def import_(self, document: Document, tap: str | None = None) -> Seat:
         """Save an export as a new game, with new seats, if every state in it can be read."""
         with document.blamed():
             export = read_export(document)
@@ -105,12 +100,21 @@ class Matches:
                 if record.state is not None:
                     with within("log", record.number):
                         archive.load(record.state)
-        return self._create(header, archive, records)
+        return self._create(header, archive, records, tap)
 
-    def _create(self, header: Header, archive: Archive, records: Iterable[Record]) -> Seat:
-        seats = new_seats(header.sides)
-        self.saved.create(header, map(astuple, seats), archive.fixed, records)
-        return next(seat for seat in seats if seat.is_host)
+    def _create(
+        self, header: Header, archive: Archive, records: list[Record], tap: str | None
+    ) -> Seat:
+        with self._opening:
+            id = self.saved.started_by(tap) if tap else None
+            if id is None:
+                seats = map(astuple, new_seats(header.sides))
+                records = [replace(records[0], tap=tap or None), *records[1:]]
+                id = self.saved.create(header, seats, archive.fixed, records)
+        return self._host(id)
+
+    def _host(self, id: int) -> Seat:
+        return next(Seat(*row) for row in self.saved.seats(id) if row[1] == HOST)
 
 
 def _opening_lines(setup: Setup) -> tuple[Line, ...]:

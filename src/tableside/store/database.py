@@ -12,33 +12,10 @@ from threading import RLock
 from typing import Any
 
 from tableside.errors import BadInput
+from tableside.store.migrations import APPLICATION, FORMAT, migrate
 
 FILE = "tableside.sqlite3"
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"TbSd")
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR")
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, title TEXT NOT NULL,
-    sides BLOB NOT NULL, secret TEXT NOT NULL);
-CREATE TABLE seats (
-    token TEXT PRIMARY KEY, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    role TEXT NOT NULL, side TEXT);
-CREATE TABLE fixed (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, digest TEXT NOT NULL,
-    body BLOB NOT NULL, PRIMARY KEY (game, digest));
-CREATE TABLE entries (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-    tap TEXT, body BLOB NOT NULL, state BLOB, PRIMARY KEY (game, number), UNIQUE (game, tap));
-CREATE TABLE shelf (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, kind TEXT NOT NULL,
-    name TEXT NOT NULL, body BLOB NOT NULL);
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
 
 
 class NotSaved(BadInput):
@@ -84,13 +61,22 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which is on the disk when the block ends."""
+        """One transaction, which is on the disk when the outermost such block ends."""
         with self._lock:
+            if self._connection.in_transaction:
+                yield self._connection
+                return
             try:
                 with self._connection:
+                    self._connection.execute("BEGIN")
                     yield self._connection
             except sqlite3.Error as error:
                 raise self._explained(error) from None
+
+    def backup(self) -> bytes:
+        """The whole database as one file, with everything that has been acknowledged."""
+        with self._lock:
+            return self._connection.serialize()
 
     def close(self) -> None:
         with self._lock:
@@ -117,27 +103,27 @@ class Database:
         try:
             # The lock keeps a second server out, and the system frees it however we die.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            is_new = self._check(connection)
+            format = self._checked_format(connection)
             for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 connection.execute(f"PRAGMA {setting}")
-            connection.executescript(_SCHEMA if is_new else "BEGIN EXCLUSIVE; COMMIT;")
+            migrate(connection, format)
         except BaseException:
             connection.close()
             raise
         return connection
 
-    def _check(self, connection: sqlite3.Connection) -> bool:
-        """Refuse a file that is not ours to change, and say whether it is still empty."""
+    def _checked_format(self, connection: sqlite3.Connection) -> int:
+        """Refuse a file that is not ours to change. An empty file's format is 0."""
         application, version, pages, health = (
             connection.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("application_id", "user_version", "schema_version", "quick_check(1)")
         )
-        if application == _APPLICATION and version > FORMAT:
+        if application == APPLICATION and version > FORMAT:
             problem = "a newer Tableside saved this file. Upgrade Tableside to open it."
             raise BadInput(problem, file=str(self.file))
-        if health != "ok" or (pages and application != _APPLICATION):
+        if health != "ok" or (pages and application != APPLICATION):
             raise self.damaged()
-        return not pages
+        return int(version) if pages else 0
 
     def _explained(self, error: sqlite3.Error) -> Exception:
         name, file = getattr(error, "sqlite_errorname", ""), str(self.file)

@@ -73,6 +73,11 @@ class SavedGames:
         rows = self._database.read("SELECT game FROM seats WHERE token = ?", token)
         return rows[0][0] if rows else None
 
+    def started_by(self, tap: str) -> int | None:
+        """The game whose first entry has this tap id, if there is one."""
+        rows = self._database.read("SELECT game FROM entries WHERE number = 0 AND tap = ?", tap)
+        return rows[0][0] if rows else None
+
     def fixed(self, id: int) -> dict[str, Any]:
         rows = self._database.read("SELECT digest, body FROM fixed WHERE game = ?", id)
         return {digest: self._unpacked(body) for digest, body in rows}
@@ -93,9 +98,11 @@ class SavedGames:
         return self._unpacked(self._one(query, id, number)[0])
 
     def records(self, id: int) -> list[Record]:
-        query = "SELECT number, body, state FROM entries WHERE game = ? ORDER BY number"
-        rows = self._database.read(query, id)
-        return [Record(number, *map(self._unpacked, blobs)) for number, *blobs in rows]
+        query = "SELECT number, body, state, tap FROM entries WHERE game = ? ORDER BY number"
+        return [
+            Record(number, self._unpacked(body), self._unpacked(state), tap)
+            for number, body, state, tap in self._database.read(query, id)
+        ]
 
     def _header(self, game: str, title: str, sides: bytes, secret: str) -> Header:
         return Header(game, title, tuple(self._unpacked(sides)), secret)

@@ -1,0 +1,27 @@
+import gzip
+import sqlite3
+from contextlib import closing
+
+from tableside.store.database import FILE, Database, packed
+from tableside.store.games import SavedGames
+from tableside.store.shelf import Shelf
+from tests.match.save_fixtures import SAVED
+
+
+def rules(*names):
+    return {"own_rules": [{"name": name} for name in names]}
+
+
+def test_format_1_rules_become_a_history_with_own_rules_in_the_order_that_they_ran(tmp_path):
+    (tmp_path / FILE).write_bytes(gzip.decompress((SAVED / "0.1.0" / f"{FILE}.gz").read_bytes()))
+    with closing(sqlite3.connect(tmp_path / FILE)) as old, old:
+        for name, body in (("Earlier rules", rules("z")), ("Our rules", rules("z", "a"))):
+            old.execute("INSERT INTO shelf VALUES (NULL, 'g', 'rules', ?, ?)", (name, packed(body)))
+        old.execute("INSERT INTO fixed VALUES (1, 'rules-1', ?)", (packed(rules("z", "a")),))
+    for _ in range(2):
+        with closing(Database(tmp_path)) as database:
+            shelf = Shelf(database)
+            [kept] = shelf.listed("g", "rules")
+            history = [version.document for version in shelf.history("rules", kept.id)]
+            assert history == [rules("a", "z"), rules("z")]
+            assert SavedGames(database).fixed(1)["rules-1"] == rules("a", "z")
