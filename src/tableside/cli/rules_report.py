@@ -20,8 +20,9 @@ def show_overview(games: Sequence[Game[Any]]) -> None:
     out = console()
     for game in games:
         out.print(plain(f"{game.title} ({game.name})", "bold underline"))
-        out.print(grid((each.name, each.summary) for each in game.house_rules))
-        counts = (f"{len(list(_graded(Rulebook(game), grade)))} {grade}" for grade in DOUBTS)
+        book = Rulebook(game)
+        out.print(grid((each.name, each.summary_in(book)) for each in game.house_rules))
+        counts = (f"{len(list(_graded(book, grade)))} {grade}" for grade in DOUBTS)
         out.print(f"  {' and '.join(counts)} values: see `tableside rules {game.name}`.\n")
 
 
@@ -32,7 +33,8 @@ def show_game(rulebook: Rulebook) -> None:
     for house_rule in rulebook.on_offer:
         options, on = rulebook.options[house_rule.name], house_rule in rulebook.house_rules
         out.print(plain(f"\n{house_rule.name}: {house_rule.title}" + " (on)" * on, "bold"))
-        out.print(Padding(plain(" ".join(house_rule.text(options)) or house_rule.summary), (0, 2)))
+        text = ("\n" if house_rule.steps else " ").join(house_rule.text_in(rulebook))
+        out.print(Padding(plain(text or house_rule.summary_in(rulebook)), (0, 2)))
         if house_rule.supersedes:
             out.print(f"  While it is on, it silences {', '.join(house_rule.supersedes)}.")
         if options.fields():
@@ -54,7 +56,7 @@ def _option(field: Field) -> tuple[str, str]:
 
 def _graded(rulebook: Rulebook, grade: Grade) -> Iterator[tuple[str, str]]:
     for name, chart in rulebook.charts.items():
-        for key, row in (rulebook.corrected.get(chart) or chart.printed).items():
+        for key, row in chart.in_force(rulebook).items():
             if row.grade is grade:
                 values = ", ".join(f"{cell} {value}" for cell, value in cells(row).items())
                 yield f"{name}.{key}", f"{row.label}: {values}" if values else row.label

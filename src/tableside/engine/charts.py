@@ -7,10 +7,12 @@ from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 from tableside.engine.conditions import Test, Vocabulary
 from tableside.engine.dice import D6, DiceExpression, Total
+from tableside.engine.quoting import QUOTE, Rows, filled
 from tableside.engine.score import Modifier, Score
 from tableside.engine.table import Table
 from tableside.engine.values import FrozenMap, Value
@@ -51,6 +53,23 @@ def cells(row: Row) -> dict[str, Any]:
     return written
 
 
+def rows_by_chart(rulebook: "Rulebook") -> Rows:
+    """Every chart's rows under a rulebook, with the cells that they quote still unfilled."""
+    charts = rulebook.charts.items()
+    return {name: rulebook.corrected.get(chart) or chart.printed for name, chart in charts}
+
+
+def fill(rulebook: "Rulebook", text: str) -> str:
+    """The text with each chart cell that it names, as `{chart.row}`, taken from the rulebook."""
+    return filled(rows_by_chart(rulebook), text) if "{" in text else text
+
+
+def _quoting(row: Row) -> dict[str, str]:
+    """The row's label and other cells of text, where they name a chart cell."""
+    values = {name: getattr(row, name) for name in row.__struct_fields__}
+    return {name: v for name, v in values.items() if isinstance(v, str) and QUOTE.search(v)}
+
+
 @cache
 def _sheets(file: Path) -> dict[str, Any]:
     return tomllib.loads(file.read_text(encoding="utf-8"))
@@ -59,16 +78,19 @@ def _sheets(file: Path) -> dict[str, Any]:
 class Chart(Generic[AnyRow]):
     """The table `[name]` of a TOML file: a `title`, a default `grade` and `[name.rows]`.
 
-    `[name.headings]` says what a cell holds, where its key would not.
+    `[name.headings]` says what a cell holds, where its key would not. `[name.bounds]` gives
+    the lowest and highest number that makes sense, by cell, by row, or by "row.cell".
     """
 
     looked_up = True  # a row counts only when it is named; otherwise every row takes part
     extensible = True  # a row that a club adds could ever be reached
+    usual_bounds: ClassVar[Mapping[str, tuple[int, int]]] = {}  # by cell, where the file has none
 
     def __init__(self, file: Path, name: str, row: type[AnyRow]) -> None:
         self.file = file
         self.name = name
         self.row_type = row
+        self._filled: WeakKeyDictionary[Rulebook, Mapping[str, AnyRow]] = WeakKeyDictionary()
 
     @cached_property
     def title(self) -> str:
@@ -84,7 +106,10 @@ class Chart(Generic[AnyRow]):
         return self.corrected({})
 
     def corrected(self, corrections: Mapping[str, Mapping[str, Any]]) -> Mapping[str, AnyRow]:
-        """The rows with a club's cells laid over them. A new key with a label adds a row."""
+        """The rows with a club's cells laid over them. A new key with a label adds a row.
+
+        `grade = "confirmed"` confirms a row, so long as its cells are still ours.
+        """
         sheet = _sheets(self.file)[self.name]
         grade = sheet.get("grade", Grade.CONFIRMED)
         cells = {key: {"grade": grade, **row} for key, row in sheet["rows"].items()}
@@ -101,7 +126,32 @@ class Chart(Generic[AnyRow]):
             with within(key):
                 rows[key] = validated(self.row_type, row)
                 self.check(rows[key])
+        for key, row in corrections.items():
+            if row.get("grade") == Grade.CONFIRMED and (ours := self.printed.get(key)):
+                unchanged = rows[key].but(grade=ours.grade) == ours
+                rows[key] = rows[key].but(grade=Grade.CONFIRMED if unchanged else Grade.CLUB)
         return FrozenMap(rows)
+
+    def confirmation(self, key: str) -> dict[str, Any]:
+        """The correction that confirms our row. It repeats the cells, in case ours later change."""
+        return {**cells(self.printed[key]), "grade": Grade.CONFIRMED.value}
+
+    def bounds(self, key: str, cell: str) -> tuple[float, float] | None:
+        """The lowest and the highest number that makes sense in a cell, if they are declared."""
+        declared = {**self.usual_bounds, **_sheets(self.file)[self.name].get("bounds", {})}
+        names = (f"{key}.{cell}", key if cell in ("value", "amount") else cell, cell)
+        return next((tuple(declared[name]) for name in names if name in declared), None)
+
+    def check_bounds(self, key: str, typed: Mapping[str, Any]) -> None:
+        """Raise `BadInput` for a newly typed cell whose number makes no sense.
+
+        A rulebook does not call this, since one that was saved must always open.
+        """
+        for cell, value in typed.items():
+            if isinstance(value, int | float) and (bounds := self.bounds(key, cell)):
+                low, high = bounds
+                if not low <= value <= high:
+                    raise BadInput(f"{value} is out of range. Use {low} to {high}.", cell)
 
     def check(self, row: AnyRow) -> None:
         """Raise `BadInput` for a row that has the right cells and still cannot run."""
@@ -111,12 +161,30 @@ class Chart(Generic[AnyRow]):
 
     def labels(self, rulebook: "Rulebook") -> dict[str, str]:
         """The label of each row in force."""
-        return {
-            key: row.label for key, row in (rulebook.corrected.get(self) or self.printed).items()
-        }
+        return {key: row.label for key, row in self.in_force(rulebook).items()}
+
+    def in_force(self, rulebook: "Rulebook") -> Mapping[str, AnyRow]:
+        """The rows under a rulebook, with any cells that their words quote filled in."""
+        rows = rulebook.corrected.get(self) or self.printed
+        if not self._quotes:
+            return rows
+        if rulebook not in self._filled:
+            self._filled[rulebook] = FrozenMap(
+                {
+                    key: row.but(**{cell: fill(rulebook, v) for cell, v in _quoting(row).items()})
+                    for key, row in rows.items()
+                }
+            )
+        return self._filled[rulebook]
+
+    @cached_property
+    def _quotes(self) -> bool:
+        return any(map(_quoting, self.printed.values()))
 
     def rows(self, table: Table) -> Mapping[str, AnyRow]:
         """The rows in force at this table."""
+        if self._quotes:
+            return self.in_force(table.rulebook)
         return table.rulebook.corrected.get(self) or self.printed
 
     def row(self, table: Table, key: str) -> AnyRow:
@@ -137,6 +205,7 @@ class Numbers(Chart[Number]):
     """Plain numbers: `DISTANCES(table, "point-blank")`."""
 
     extensible = False
+    usual_bounds: ClassVar = {"value": (-99, 999)}
 
     def __init__(self, file: Path, name: str) -> None:
         super().__init__(file, name, Number)
@@ -228,6 +297,8 @@ class ConditionalChart(Chart[AnyRow], Generic[AnyRow, C]):
 
 class Modifiers(ConditionalChart[ModifierRow, C]):
     """Rows of (when, amount, reason) that move a target number."""
+
+    usual_bounds: ClassVar = {"amount": (-12, 12)}
 
     def __init__(self, file: Path, name: str, vocabulary: Vocabulary[C]) -> None:
         super().__init__(file, name, ModifierRow, vocabulary)

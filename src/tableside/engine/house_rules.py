@@ -5,14 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, partial
-from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
+from tableside.engine.charts import Chart, fill
 from tableside.engine.compiling import compiled_for
 from tableside.engine.declarations import declared_in
 from tableside.engine.options import Options
+from tableside.engine.quoting import QUOTE
 from tableside.engine.rules import Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
+
+if TYPE_CHECKING:
+    from tableside.engine.rulebook import Rulebook
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -29,6 +34,26 @@ class Stage(IntEnum):
     LATE = 3
 
 
+def _paragraphs(source: object, options: Options) -> list[str]:
+    """A text or a docstring, with `{option}` filled in and the chart cells left for `fill`."""
+    written = source if isinstance(source, str) else inspect.getdoc(source) or ""
+    text = QUOTE.sub(r"{\g<0>}", written).format(**options.in_words())
+    return [" ".join(each.split()) for each in text.split("\n\n") if each.strip()]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One headed step of a house rule, in the order of play."""
+
+    heading: str
+    sources: tuple[object, ...]  # texts, and functions or actions with docstrings
+    charts: tuple[Chart[Any], ...]
+
+    def text(self, options: Options) -> list[str]:
+        """A line for each paragraph of its sources, filled from the options."""
+        return [line for source in self.sources for line in _paragraphs(source, options)]
+
+
 @dataclass(frozen=True)
 class Change:
     """One function of a house rule, and how it lies on a base rule."""
@@ -41,7 +66,7 @@ class Change:
 
     def text(self, options: Options) -> str:
         """Its docstring, filled from the options."""
-        return " ".join((inspect.getdoc(self.body) or "").format(**options.in_words()).split())
+        return " ".join(_paragraphs(self.body, options))
 
     def over(self, inner: Body) -> Body:
         """The rule's body with this change laid on it."""
@@ -124,6 +149,7 @@ class HouseRule(Generic[Opts]):
         self.supersedes = tuple(supersedes)  # house rules that fall silent while this one is on
         self.suggests = tuple(suggests)  # house rules to tick beside this one in a new game
         self.changes: list[Change] = []
+        self.steps: list[Step] = []
         self.measures: dict[str, Callable[[Any, str], str]] = {}
         self.module: str = inspect.currentframe().f_back.f_globals["__name__"]  # type: ignore[union-attr]
 
@@ -162,6 +188,25 @@ class HouseRule(Generic[Opts]):
         self.changes.append(Change(self.name, rule, how, body, stage))
         return body
 
+    def step(self, heading: str, *parts: object) -> None:
+        """Add a headed step to the rule's text. Call it in the order of play.
+
+        A part is a change, rule or action with a docstring, a text, or a chart to print there.
+        """
+        charts = tuple(part for part in parts if isinstance(part, Chart))
+        self.steps.append(Step(heading, tuple(p for p in parts if p not in charts), charts))
+
     def text(self, options: Opts) -> list[str]:
-        """The rule in words: the docstrings of its changes, filled from the options."""
-        return [text for change in self.changes if (text := change.text(options))]
+        """Its steps, then the docstrings of its other changes. Chart cells are not yet filled."""
+        steps = [f"{step.heading}: {' '.join(step.text(options))}" for step in self.steps]
+        told = [source for step in self.steps for source in step.sources]
+        others = (change.text(options) for change in self.changes if change.body not in told)
+        return [*steps, *filter(None, others)]
+
+    def text_in(self, rulebook: "Rulebook") -> list[str]:
+        """The rule in words, with a rulebook's options and chart cells."""
+        return [fill(rulebook, text) for text in self.text(rulebook.options[self.name])]
+
+    def summary_in(self, rulebook: "Rulebook") -> str:
+        """Its summary, with a rulebook's chart cells."""
+        return fill(rulebook, self.summary)

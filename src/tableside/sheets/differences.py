@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
+from tableside.engine.charts import fill
 from tableside.engine.house_rules import Change
 from tableside.engine.own_rules.markers import Upkeep
 from tableside.engine.rules import Rule
@@ -16,8 +17,8 @@ def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list
     """`printed` is the rules whose docstrings are fit to quote."""
     found: list[Difference] = []
     for number, house_rule in enumerate(rulebook.house_rules, 1):
-        book = _by_the_book(house_rule, printed)
-        found.append(Difference(house_rule.title, book, house_rule.summary, number))
+        book = fill(rulebook, _by_the_book(house_rule, printed))
+        found.append(Difference(house_rule.title, book, house_rule.summary_in(rulebook), number))
         found += _options(rulebook, house_rule)
     in_play = rulebook.declared(Chart)
     for chart, rows in rulebook.corrected.items():

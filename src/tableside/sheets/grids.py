@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from tableside.engine import Chart, Grade, Layout, RollChart, Row, Rulebook
-from tableside.engine.charts import ModifierRow, cells
+from tableside.engine.charts import ModifierRow, cells, fill
 from tableside.engine.outline import Column
 from tableside.sheets.model import Grid, Line, Mark, Span
 from tableside.sheets.words import (
@@ -30,7 +30,7 @@ _MOST_COLUMNS = 4
 
 def grid(rulebook: Rulebook, layout: Layout) -> Grid:
     chart = layout.chart
-    rows = rulebook.corrected.get(chart) or chart.printed
+    rows = chart.in_force(rulebook)
     title = layout.title or chart.title
     if isinstance(chart, RollChart):
         made = Grid(f"{title} ({layout.dice})", [""], list(_bands(chart, rows)), rolled=True)
@@ -41,7 +41,7 @@ def grid(rulebook: Rulebook, layout: Layout) -> Grid:
     marks = {line.mark for line in made.lines}
     if len(marks) == 1 and "club" not in marks:
         made = replace(made, mark=marks.pop(), lines=[replace(e, mark="") for e in made.lines])
-    return replace(made, note=layout.note)
+    return replace(made, note=fill(rulebook, layout.note))
 
 
 def _usual(layout: Layout) -> Layout:

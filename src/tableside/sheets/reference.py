@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableside.engine import Chart, Game, HouseRule, Layout, Rulebook, Section
+from tableside.engine.charts import fill
 from tableside.engine.declarations import declared_in
 from tableside.engine.rules import Rule
 from tableside.sheets.differences import differences, told_changes, unspoken_options
@@ -68,11 +69,11 @@ def _overlay(rulebook: Rulebook, number: int, printed: Sequence[AnyRule]) -> _Ov
     house_rule = rulebook.house_rules[number - 1]
     options = rulebook.options[house_rule.name]
     replacements = {
-        change.rule: change.text(options) or house_rule.summary
+        change.rule: fill(rulebook, change.text(options) or house_rule.summary)
         for change in house_rule.changes
         if change.how == "replaces" and change.rule in printed
     }
-    texts = house_rule.text(options) or [house_rule.summary]
+    texts = house_rule.text_in(rulebook) or [house_rule.summary_in(rulebook)]
     texts = [*texts, *unspoken_options(rulebook, house_rule)]
     the_games = declared_in(rulebook.game.package, Chart)
     layouts = {each.chart: each for each in house_rule.declared(Layout)}
@@ -110,7 +111,7 @@ def _parts(rulebook: Rulebook, sections: Sequence[Section]) -> Iterator[Part]:
             if isinstance(entry, Layout):
                 blocks.append(grid(rulebook, entry))
             else:
-                blocks += _paragraph(*entry, overlays)
+                blocks += _paragraph(rulebook, *entry, overlays)
         if blocks:
             yield Part(section.title, blocks)
         # A house rule with charts of its own is a section in itself.
@@ -121,7 +122,9 @@ def _parts(rulebook: Rulebook, sections: Sequence[Section]) -> Iterator[Part]:
     yield from (each.own_part for each in homeless if each.grids)
 
 
-def _paragraph(lead: str, rule: AnyRule, overlays: Sequence[_Overlay]) -> Iterator[Block]:
+def _paragraph(
+    rulebook: Rulebook, lead: str, rule: AnyRule, overlays: Sequence[_Overlay]
+) -> Iterator[Block]:
     """A base rule or its replacement, and the house rules that are at home beside it."""
     if not any(rule in each.replacements for each in overlays):
         changed_by = [
@@ -129,7 +132,7 @@ def _paragraph(lead: str, rule: AnyRule, overlays: Sequence[_Overlay]) -> Iterat
             for each in overlays
             if any(change.rule is rule for change in told_changes(each.house_rule))
         ]
-        text = paragraph(rule)
+        text = fill(rulebook, paragraph(rule))
         if text.startswith(f"{lead} "):
             yield Paragraph(lead, text.removeprefix(f"{lead} "), changed_by)
         else:
