@@ -17,13 +17,22 @@ _ENDLESS_WORD = re.compile(r"(\S{60})\S{140,}")
 
 
 class BadInput(Exception):
-    """Something a user gave is wrong. The problem says what, and how to put it right."""
+    """Something a user gave is wrong. The problem says what, and how to put it right.
+
+    `on_form` says the same to someone who is filling in a form, where a file's words would not do.
+    """
 
     def __init__(
-        self, problem: str, *path: str | int, file: str | None = None, line: int | None = None
+        self,
+        problem: str,
+        *path: str | int,
+        file: str | None = None,
+        line: int | None = None,
+        on_form: str | None = None,
     ) -> None:
         super().__init__(problem)
         self.problem = problem
+        self.on_form = on_form
         self.path: KeyPath = path
         self.file = file
         self.line = line
@@ -117,7 +126,8 @@ def validated(
             return validated(schema, mended, context, also)
         # A misspelt key also shows as a missing one; the misspelling is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] not in _STRAY_KEY)
-        raise BadInput(_explain(schema, fault, also), *fault["loc"]) from None
+        problem = _explain(schema, fault, also)
+        raise BadInput(problem, *fault["loc"], on_form=_explain_on_form(fault)) from None
     return result
 
 
@@ -126,6 +136,27 @@ _STRAY_WORD = ("enum", "literal_error")
 _STRAY_NUMBER = ("int_parsing", "float_parsing")
 _MEASURE = re.compile(r'(-?[0-9]+)(?:[.,]([0-9]{1,2}))? ?["”″]?')  # 1,000 could be either
 _MOST_MENDED = 5_000  # each costs a copy
+
+# By pydantic's names for its faults.
+_SIZES = {
+    "too_long": "there are too many. Keep {max_length} at most.",
+    "too_short": "there are too few. Give {min_length} at least.",
+}
+_ON_FORMS = _SIZES | {
+    "greater_than_equal": "{input} is too few. The least is {ge:g}.",
+    "less_than_equal": "{input} is too many. The most is {le:g}.",
+    "greater_than": "{input} is too few. It must be over {gt:g}.",
+    "less_than": "{input} is too many. It must be under {lt:g}.",
+    "string_too_long": "this is too long. Keep it to {max_length} characters.",
+    **dict.fromkeys(
+        ("int_parsing", "int_type", "int_from_float", "int_parsing_size"),
+        '"{input}" is not a whole number. Type one.',
+    ),
+    **dict.fromkeys(
+        ("float_parsing", "float_type", "finite_number"), '"{input}" is not a number. Type one.'
+    ),
+    **dict.fromkeys(("bool_parsing", "bool_type"), '"{input}" is neither yes nor no. Type one.'),
+}
 
 
 def _mended(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
@@ -172,10 +203,27 @@ def _explain(schema: Any, fault: ErrorDetails, also: Iterable[str]) -> str:
         return "this is empty. Fill it in."
     if fault["type"] in ("dataclass_type", "model_type", "dict_type"):
         return "this should be a table of keys and values."
+    if fault["type"] in _SIZES:
+        return _SIZES[fault["type"]].format(**fault["ctx"])
     advice = fault["msg"].replace("Input", "It", 1).replace("valid tuple", "list")
     advice = re.sub("valid integer.*", "whole number", advice)
     advice = re.sub("valid number.*", "number", advice).replace("a valid string", "text, in quotes")
     return f"{str(fault['input'])[:60]!r} does not fit. {advice}."
+
+
+def _explain_on_form(fault: ErrorDetails) -> str | None:
+    """None where the words for a file will do."""
+    kind, given = fault["type"], fault["input"]
+    if kind == "value_error":
+        return None
+    if kind in ("missing", "missing_argument") or given is None or given == "":
+        return "this is empty. Fill it in."
+    if kind in _STRAY_WORD:
+        return None
+    if kind in _STRAY_KEY:
+        return "this does not belong here. Clear it."
+    wording = _ON_FORMS.get(kind, '"{input}" does not fit here. Correct it.')
+    return wording.format(input=str(given)[:40], **fault.get("ctx", {}))
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,84 @@
+// Keeps what is typed in a form marked data-draft on this device, until it is saved or discarded.
+// The attribute's value tells apart the things that one address may show.
+
+import { request } from "./forms.js";
+
+const form = document.querySelector("form[data-draft]");
+const key = `draft ${location.pathname}${location.search} ${form?.dataset.draft}`;
+const entries = () => [...new FormData(form)].filter(([name, value]) => typeof value === "string" && name !== "tap");
+const snapshot = () => JSON.stringify(entries());
+
+const untouched = form && snapshot();
+let written = null; // by this tab; another may be editing the same thing
+let keeping = Boolean(form);
+
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // it is full, or the browser forbids it
+  }
+}
+
+function forget() {
+  withStorage((storage) => storage.getItem(key) === written && storage.removeItem(key));
+}
+
+// Returns whether the form can now be left with nothing lost.
+function keep() {
+  if (!keeping) return true;
+  const draft = snapshot();
+  if (draft === untouched) return forget() ?? true;
+  return withStorage((storage) => storage.setItem(key, (written = draft)) ?? true);
+}
+
+function finish() {
+  keeping = false;
+  forget();
+}
+
+function fill(draft) {
+  const sent = new URLSearchParams(draft);
+  const seen = new Map();
+  for (const input of form.querySelectorAll("input[name]:not([type=file]), select[name], textarea[name]")) {
+    const values = sent.getAll(input.name);
+    if (input.type === "checkbox" || input.type === "radio") {
+      input.checked = values.includes(input.value);
+    } else {
+      const place = seen.get(input.name) ?? 0;
+      seen.set(input.name, place + 1);
+      if (place < values.length) input.value = values[place];
+    }
+  }
+}
+
+async function restore(draft) {
+  keeping = false;
+  const body = new URLSearchParams(draft);
+  // The server draws whatever depends on the choices, such as further menus or the painted map.
+  const { live } = form.dataset;
+  if (live) await request(live, { method: "POST", body, unasked: true }).catch(() => {});
+  fill(draft);
+  keeping = true;
+  const note = document.createElement("p");
+  note.className = "note warn draft";
+  note.setAttribute("role", "status");
+  note.innerHTML = '<span>These changes are not saved yet.</span><button type="button" class="button" data-discard>Discard them</button>';
+  form.before(note);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-discard]")) return;
+  finish();
+  // A reload would let the browser put the typing back.
+  location.replace(location.pathname + location.search);
+});
+
+if (form) {
+  for (const type of ["input", "change", "swapped", "visibilitychange"]) document.addEventListener(type, keep);
+  addEventListener("beforeunload", (event) => keep() || event.preventDefault());
+  addEventListener("pageshow", ({ persisted }) => persisted && !keeping && location.reload());
+  form.addEventListener("replied", ({ detail: { response } }) => response.headers.has("X-Go-To") && finish());
+  written = withStorage((storage) => storage.getItem(key));
+  if (written && written !== untouched) restore(JSON.parse(written));
+}

@@ -1,0 +1,77 @@
+// Shows what is wrong with a form next to the input at fault. See web/form_errors.py.
+
+const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const fieldOf = (input) => input.closest(".field, label") ?? input.parentElement;
+
+function clear(form) {
+  form.querySelector("#field-error")?.remove();
+  for (const input of form.querySelectorAll("[aria-invalid]")) {
+    input.removeAttribute("aria-invalid");
+    input.removeAttribute("aria-errormessage");
+  }
+}
+
+// The message goes last in its field, so that morph.js still pairs off the inputs before it.
+function show(form, input, text, goThere) {
+  for (const each of document.forms) clear(each);
+  const message = create("span", { id: "field-error", className: "field-error", textContent: text });
+  message.setAttribute("role", "alert");
+  if (input) fieldOf(input).append(message);
+  else (form.querySelector(".footer") ?? form).append(message);
+  input?.setAttribute("aria-invalid", "true");
+  input?.setAttribute("aria-errormessage", message.id);
+  for (let fold = message; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  if (goThere) {
+    input?.focus({ preventScroll: true });
+    message.scrollIntoView({ block: "center" });
+  }
+  return message;
+}
+
+function offerBothVersions(message, version, action) {
+  const mine = create("button", { className: "button", textContent: "Keep mine", name: "overwrite", value: version });
+  if (action) mine.setAttribute("formaction", action);
+  const theirs = create("button", { className: "button", textContent: "Keep theirs", type: "button" });
+  theirs.dataset.discard = "";
+  const choice = create("span", { className: "row" });
+  choice.append(mine, theirs);
+  message.append(choice);
+  message.scrollIntoView({ block: "center" });
+}
+
+let lastAction = null;
+document.addEventListener("submit", ({ submitter }) => (lastAction = submitter?.getAttribute("formaction")));
+
+document.addEventListener("replied", (event) => {
+  const { target: form, detail: { response, text, unasked } } = event;
+  const name = decodeURIComponent(response.headers.get("X-Field") ?? "");
+  const version = response.headers.get("X-Overwrite");
+  const named = [...form.elements].filter((each) => name && each.name === name);
+  const input = named.find((each) => each.type !== "hidden") ?? named.find((each) => each.closest(".field"));
+  if (!input && !version) return unasked || clear(form);
+  event.preventDefault();
+  const message = show(form, input, text, !unasked);
+  if (version) offerBothVersions(message, version, lastAction);
+});
+
+// The browser's own bubble has other words, and never shows for an input in a closed fold.
+document.addEventListener("invalid", (event) => {
+  const { target: input } = event;
+  event.preventDefault();
+  if (input !== input.form.querySelector(":invalid:not(fieldset)")) return;
+  const { valueMissing, rangeUnderflow, rangeOverflow, badInput, stepMismatch } = input.validity;
+  const text =
+    (valueMissing && "This is empty. Fill it in.") ||
+    (rangeUnderflow && `${input.value} is too few. The least is ${input.min}.`) ||
+    (rangeOverflow && `${input.value} is too many. The most is ${input.max}.`) ||
+    ((badInput || stepMismatch) && "Type a whole number, in digits alone.") ||
+    input.validationMessage;
+  show(input.form, input, text, true);
+}, true);
+
+// Only a change to its own field takes a message away, so that nothing moves under a finger.
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target.form && fieldOf(target).querySelector("#field-error")) clear(target.form);
+  });
+}
