@@ -1,7 +1,7 @@
 """A rulebook: one game, as one club plays it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -13,6 +13,7 @@ from tableside.engine.declarations import declared_in
 from tableside.engine.house_rules import Body, Change, HouseRule
 from tableside.engine.kept import Kept
 from tableside.engine.own_rules.compiling import compile_own_rules
+from tableside.engine.own_rules.running import AtEvent
 from tableside.engine.own_rules.written import OwnRule
 from tableside.engine.questions import Question
 from tableside.engine.rules import Action, Rule
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from tableside.engine.game import Game
 
 T = TypeVar("T")
+
+_NO_MODULE = "its module is not loaded. Start Tableside with --module and the rule’s file."
 
 
 class ClubRules(BaseModel):
@@ -37,14 +40,14 @@ class ClubRules(BaseModel):
     own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=50)] = ()
 
     def over(self, under: "ClubRules") -> "ClubRules":
-        """Both together. Where they differ, these win."""
-        names = [rule.name for rule in self.own_rules]
+        """Both together. Where they differ these win, and their new own rules run last."""
+        own = {rule.name: rule for rule in (*under.own_rules, *self.own_rules)}
         return ClubRules(
             club=self.club or under.club,
             house_rules=tuple(dict.fromkeys((*under.house_rules, *self.house_rules))),
             options=_merged(self.options, under.options),
             charts=_merged(self.charts, under.charts),
-            own_rules=(*self.own_rules, *(r for r in under.own_rules if r.name not in names)),
+            own_rules=tuple(own.values()),
         )
 
 
@@ -54,7 +57,24 @@ def _merged(over: Any, under: Any) -> Any:
     return under | {key: _merged(value, under.get(key)) for key, value in over.items()}
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """A part of a club's rules that cannot be loaded."""
+
+    path: tuple[str, ...]  # its keys in `ClubRules`, with a rule's name for its place in a list
+    what: str  # such as: the house rule “pilot-die”
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.what[:1].upper()}{self.what[1:]} is left out: {self.problem}"
+
+
 class Rulebook:
+    """A game with a club's choices checked and laid over its rules and charts.
+
+    It raises `BadInput` for a choice that does not fit. `loadable` leaves such a choice out.
+    """
+
     def __init__(self, game: "Game[Any]", chosen: ClubRules | None = None) -> None:
         self.game = game
         self.chosen = chosen or ClubRules()
@@ -68,7 +88,14 @@ class Rulebook:
         self._known = {each.name: each for each in self.on_offer}
         self.house_rules = self._in_force()
         self.options: dict[str, Any] = self._read_options()
-        self.bodies = _laid(change for each in self.house_rules for change in each.changes)
+        self.chosen = self._respelt_rules()
+        self.bodies = _laid(
+            [change for each in self.house_rules for change in each.changes],
+            [rule.name for rule in self.chosen.own_rules],
+        )
+        #: What `loadable` has left out of `chosen`, and the club's rules with that still in them.
+        self.left_out: tuple[LeftOut, ...] = ()
+        self.whole = self.chosen
 
     def by_the_book(self) -> "Rulebook":
         """Nothing on and nothing corrected. Own rules and added weapons are still known."""
@@ -156,6 +183,16 @@ class Rulebook:
                 options[house_rule.name] = validated(house_rule.schema, values)
         return options
 
+    def _respelt_rules(self) -> ClubRules:
+        """The club's choices, with house rules and their options spelt as ours are."""
+        on = dict.fromkeys(spelt(name, self._known) for name in self.chosen.house_rules)
+        with_options = (spelt(name, self._known) for name in self.chosen.options)
+        options = {
+            name: self.options[name].model_dump(mode="json", exclude_unset=True)
+            for name in with_options
+        }
+        return self.chosen.model_copy(update={"house_rules": tuple(on), "options": options})
+
     def _respelt_charts(self) -> dict[str, Any]:
         """The club's charts, with their names, rows and cells spelt as ours are."""
         charts: dict[str, Any] = {}
@@ -183,11 +220,101 @@ class Rulebook:
                     chart.check_against(self, rows[key])
 
 
-def _laid(changes: Iterable[Change]) -> dict[Rule[..., Any], Body]:
+def loadable(game: "Game[Any]", rules: ClubRules) -> Rulebook:
+    """The rulebook of as much of the rules as can be loaded, with the rest in its `left_out`.
+
+    Saved rules are opened with this, since the module that added one of them may be missing.
+    """
+    fitting, aside, left_out = rules, ClubRules(), []
+    while True:
+        try:
+            rulebook = Rulebook(game, fitting)
+            break
+        except BadInput as error:
+            left_out.append(_to_blame(game, fitting, error))
+            fitting, part = split(fitting, left_out[-1].path)
+            aside = part.over(aside)
+    if left_out:
+        rulebook.left_out = tuple({each.what: each for each in left_out}.values())
+        whole = rulebook.chosen.over(aside)
+        rulebook.whole = whole.model_copy(update={"own_rules": rules.own_rules})
+    return rulebook
+
+
+def split(rules: ClubRules, path: Sequence[str]) -> tuple[ClubRules, ClubRules]:
+    """The rules without one part, and that part alone. A rule's switch and options go with it."""
+    rest, (key, name, *row) = rules.model_dump(), path
+    part: dict[str, Any] = {}
+    if key == "charts":
+        cells = rest["charts"].pop(name, {})
+        part["charts"] = {name: {k: cells.pop(k) for k in list(cells) if row in ([], [k])}}
+        rest["charts"] |= {name: cells} if cells else {}
+    else:
+        alike = [each for each in rules.options if folded(each) == folded(name)]
+        part["options"] = {each: rest["options"].pop(each) for each in alike}
+    if key in ("house_rules", "own_rules"):
+        part["house_rules"] = [each for each in rules.house_rules if folded(each) == folded(name)]
+        rest["house_rules"] = [each for each in rules.house_rules if folded(each) != folded(name)]
+    if key == "own_rules":
+        part["own_rules"] = [rule for rule in rules.own_rules if rule.name == name]
+        rest["own_rules"] = [rule for rule in rules.own_rules if rule.name != name]
+    return ClubRules(**rest), ClubRules(**part)
+
+
+def _to_blame(game: "Game[Any]", rules: ClubRules, error: BadInput) -> LeftOut:
+    """The part of the rules that a rulebook's error is about."""
+    known = [rule.name for rule in game.house_rules] + [rule.name for rule in rules.own_rules]
+    # Only the first sentence: what follows is advice for someone who has mistyped a file.
+    problem = error.problem.partition(". ")[0].rstrip(".") + "."
+    match error.path:
+        case ("charts", str(chart), *inner):
+            chart = spelt(chart, rules.charts)
+            row = spelt(str(inner[0]), rules.charts[chart]) if inner else ""
+            if row in rules.charts[chart]:
+                return LeftOut(("charts", chart, row), f"the row “{row}” of “{chart}”", problem)
+            return LeftOut(("charts", chart), f"the chart “{chart}”", problem)
+        case ("own_rules", *inner):
+            rule = rules.own_rules[int(inner[0]) if inner else 0]
+            return LeftOut(("own_rules", rule.name), f"the club’s rule “{rule.title}”", problem)
+        case ("options", str(name), *_):
+            return LeftOut(("options", name), f"the choice of options for “{name}”", problem)
+    for name in (*rules.house_rules, *rules.options):
+        if spelt(name, known) not in known:
+            return LeftOut(("house_rules", name), f"the house rule “{name}”", _NO_MODULE)
+    # Two house rules replace one rule, and the error names both.
+    name = next(n for n in rules.house_rules[::-1] if f'"{spelt(n, known)}"' in error.problem)
+    return LeftOut(("house_rules", name), f"the house rule “{name}”", problem)
+
+
+def _places(changes: Iterable[Change], own: Sequence[str]) -> dict[int, str]:
+    """The name by which each own rule's change is sorted, by its id, so that they run as listed.
+
+    Those on one rule swap names among themselves, which keeps their place among other house rules.
+    """
+    groups: dict[tuple[Rule[..., Any], bool], list[Change]] = {}
+    for change in changes:
+        if change.house_rule in own:
+            acts_before = isinstance(change.body, AtEvent) and change.body.event.before
+            groups.setdefault((change.rule, acts_before), []).append(change)
+    places = {}
+    for (_, acts_before), group in groups.items():
+        listed = [name for name in own if any(change.house_rule == name for change in group)]
+        # Of those that act before a rule, the one laid on last is the first to run.
+        names = dict(zip(listed, sorted(listed, reverse=acts_before), strict=True))
+        places |= {id(change): names[change.house_rule] for change in group}
+    return places
+
+
+def _laid(changes: Sequence[Change], own: Sequence[str]) -> dict[Rule[..., Any], Body]:
     """Each changed rule's body: its replacement first, then the rest by stage and by name."""
+    places = _places(changes, own)
+
+    def order(change: Change) -> tuple[bool, int, str]:
+        return change.how != "replaces", change.stage, places.get(id(change), change.house_rule)
+
     bodies: dict[Rule[..., Any], Body] = {}
     replaced_by: dict[Rule[..., Any], str] = {}
-    for change in sorted(changes, key=lambda c: (c.how != "replaces", c.stage, c.house_rule)):
+    for change in sorted(changes, key=order):
         rule = change.rule
         if change.how == "replaces":
             if rule in replaced_by:
