@@ -92,6 +92,12 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     return f"{problem} Use one of: {', '.join(words[:40])}{more}"
 
 
+def unknown_word(problem: str) -> str | None:
+    """The word that a message from `unknown` is about; None for any other message."""
+    found = re.match(r'unknown [^"]+ "(.*?)"\.(?: |$)', problem)
+    return found[1] if found else None
+
+
 def _nearest(word: object, words: list[str], likeness: int) -> str | None:
     from rapidfuzz import fuzz, process, utils
 

@@ -22,11 +22,13 @@ def test_a_paint_replaces_its_own_layer_and_leaves_the_others():
     assert after(("wood", ["A1"]), ("flag", ["A1"]), ("lake", ["A1"])) == {"A1": ["flag", "lake"]}
 
 
-def test_a_stroke_that_begins_on_its_own_paint_takes_it_off():
-    assert after(("wood", ["A1", "A2"]), ("lake", ["A3"]), ("wood", ["A2", "A3"])) == {
-        "A1": ["wood"],
-        "A3": ["lake"],
-    }
+def test_a_drag_from_a_painted_hex_paints_a_line():
+    line = after(("wood", ["A1"]), ("lake", ["A3"]), ("wood", ["A1", "A2", "A3"]))
+    assert line == {"A1": ["wood"], "A2": ["wood"], "A3": ["wood"]}
+
+
+def test_a_tap_on_a_hex_that_has_the_paint_takes_it_off():
+    assert after(("wood", ["A1", "A2"]), ("wood", ["A2"])) == {"A1": ["wood"]}
 
 
 def test_the_eraser_clears_a_hex_and_a_smaller_map_drops_what_lies_outside():

@@ -90,6 +90,10 @@ class Armoury(ABC):
     def unit_fields(self, table: Table) -> tuple[Field, ...]:
         """The form for typing in or correcting a unit; each field is one of its keys."""
 
+    def can_field(self, table: Table, unit: dict[str, Any]) -> bool:
+        """False for a unit that can be read and listed, but not played."""
+        return True
+
     def force_fields(self, table: Table) -> tuple[Field, ...]:
         """The form for a force's `settings`."""
         return ()

@@ -32,6 +32,7 @@ def cell_text(value: Any) -> str:
 def read_cell(chart: Chart[Any], key: str, cell: str, given: str, like: Any) -> Any:
     """What was typed over the value `like` in the row `key`. The row then says whether it fits."""
     value = _read(given, like)
+    chart.check_bounds(key, {cell: value})
     return value
 
 

@@ -18,7 +18,7 @@ MOST_TEXT = 2_000
 # 5, +5, 5+, 12", 12 in, 25 pts, 1,000 and 5.0
 _WHOLE_NUMBER = re.compile(
     r"""([+-]?(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})) (?:[.,]0)?
-        \s* (?:[+%°] | ["”“'’′]{1,2} | in(?:ch|ches)? | pts? | points?)?""",
+        \s* (?:[+%°] | ["”“'’\u2032]{1,2} | in(?:ch|ches)? | pts? | points?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -41,6 +41,11 @@ def texts(form: FormData, name: str) -> list[str]:
 
 def text(form: FormData, name: str) -> str:
     return "".join(texts(form, name)[-1:]).strip()
+
+
+def tap_of(form: FormData) -> str | None:
+    """The id by which a request that is sent again counts only once."""
+    return text(form, "tap")[:64] or None
 
 
 def whole_number(given: str) -> int | None:

@@ -10,11 +10,14 @@ from tableside.engine.forces import Force, Review
 from tableside.engine.game import Game
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, validated, within
+from tableside.engine.values import unused_name
+from tableside.errors import BadInput, within
 from tableside.match.changes import check_fieldable
 from tableside.store.shelf import Shelf
 from tableside.web.fields import texts
+from tableside.web.form_errors import beside, reason
 from tableside.web.rules_editor import club_rulebook
+from tableside.web.saved_forces import printable, shelve, shelved
 from tableside.web.site import uploads
 
 
@@ -28,10 +31,7 @@ class Reviewed:
 
 def forces_on_offer(shelf: Shelf, game: Game[Any]) -> dict[str, Force]:
     """The club's own lists, then the bundled ones, by the key that a form sends."""
-    saved = {
-        f"saved-{each.id}": validated(Force, shelf.get("force", each.id))
-        for each in shelf.listed(game.name, "force")
-    }
+    saved = {f"saved-{id}": force for id, force in shelved(shelf, game).items()}
     bundled = {f"bundled-{force.name}": force for force in game.armoury.bundled()}
     return {key: force for key, force in (saved | bundled).items() if not force.library}
 
@@ -42,17 +42,25 @@ def picked_forces(shelf: Shelf, game: Game[Any], form: FormData, slot: int) -> l
     if not on_offer.keys() >= set(keys):
         raise BadInput("One of those lists is no longer saved. Reload the page and pick again.")
     club = club_rulebook(shelf, game)
-    uploaded = [read_force(document, club) for document in uploads(form, f"file.{slot}")]
+    with beside(f"file.{slot}"):
+        uploaded = [read_force(document, club) for document in uploads(form, f"file.{slot}")]
     return [on_offer[key] for key in keys] + uploaded
 
 
 def keep_new_forces(shelf: Shelf, game: Game[Any], forces: list[Force]) -> None:
-    """Put lists that came from files on the shelf."""
-    known = list(forces_on_offer(shelf, game).values())
-    for force in forces:
-        if force not in known:
-            shelf.add(game.name, "force", force.name, force.model_dump(mode="json"))
-            known.append(force)
+    """Save lists that came from files. A saved list of the same name stays as it is."""
+    with shelf.transaction():
+        known = list(forces_on_offer(shelf, game).values())
+        for force in forces:
+            if not any(_is_same_list(force, each) for each in known):
+                name = unused_name(force.name, {each.name: each for each in known})
+                known.append(force.model_copy(update={"name": name}))
+                shelve(shelf, known[-1])
+
+
+def _is_same_list(new: Force, saved: Force) -> bool:
+    is_alike = (new.units, new.settings) == (saved.units, saved.settings)
+    return is_alike and saved.name.startswith(new.name)
 
 
 def reviewed(shelf: Shelf, rulebook: Rulebook, form: FormData, slot: int) -> Reviewed:
@@ -61,7 +69,9 @@ def reviewed(shelf: Shelf, rulebook: Rulebook, form: FormData, slot: int) -> Rev
         for force in picked_forces(shelf, rulebook.game, form, slot):
             with within(force.name):
                 check_fieldable(rulebook, force)
+                if faults := printable(rulebook, force)[1]:
+                    raise BadInput(f"it cannot be fielded as it is. {faults[0]}")
                 reviews.append((force, rulebook.game.armoury.review(Unattended(rulebook), force)))
     except BadInput as error:
-        return Reviewed(reviews, str(error))
+        return Reviewed(reviews, reason(error))
     return Reviewed(reviews)

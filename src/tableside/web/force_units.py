@@ -8,11 +8,14 @@ from starlette.datastructures import FormData
 
 from tableside.engine import Doubt, Force
 from tableside.errors import BadInput
-from tableside.web.fields import read_fields, text
+from tableside.web.conflicts import merged_fields, refuse_conflict, version_of
+from tableside.web.fields import read_fields, tap_of, text
+from tableside.web.form_errors import reason
 from tableside.web.pages import go_to
 from tableside.web.saved_forces import Saved, TheForce, shelved
 from tableside.web.site import Form
-from tableside.web.workbench import Keys, Workbench
+from tableside.web.unit_search import search
+from tableside.web.workbench import UNIT, Keys, Workbench, stamp
 
 MOST_FOUND = 50
 CATALOGUE = 0  # as a library's id; the shelf counts from 1
@@ -38,12 +41,10 @@ class Subject:
     pick: int = 0
     group: str = ""
 
-    def start(
-        self, saved: Saved, bench: Workbench, stamp: str | None = None
-    ) -> tuple[Keys, list[Doubt]]:
+    def start(self, saved: Saved, bench: Workbench) -> tuple[Keys, list[Doubt]]:
         """Its keys before the form changes them, and what is in doubt about them."""
         if self.place is not None:
-            return bench.unit(self.place, stamp), bench.doubts(self.place)
+            return bench.unit(self.place), bench.doubts(self.place)
         grouped = {bench.armoury.group_key: self.group} if self.group else {}
         if self.library is None:
             return grouped, []
@@ -60,34 +61,50 @@ def _library(saved: Saved, id: int) -> Workbench:
     return Saved(saved.shelf, saved.game, id).open()
 
 
-def _search(saved: Saved, query: str) -> dict[str, object]:
+def _search(saved: Saved, query: str, template: str, group: str) -> Response:
+    bench = saved.open()
     forces = {**shelved(saved.shelf, saved.game), CATALOGUE: saved.game.armoury.catalogue()}
-    libraries = {id: Workbench(force) for id, force in forces.items() if force.library}
+    libraries = {id: force for id, force in forces.items() if force.library}
     if saved.id in libraries:
-        libraries = {saved.id: libraries[saved.id]}
-    hits = [(id, place) for id, library in libraries.items() for place in library.search(query)]
+        libraries = {saved.id: bench.force}
+    picks = _distinct_units(libraries)
+    units = [libraries[id].units[place] for id, place in picks]
+    hits = search(units, query, bench.can_field)
     found = []
-    for id, place in hits[:MOST_FOUND]:
-        library, unit = libraries[id], libraries[id].unit(place)
-        source = library.force.name if len(libraries) > 1 else ""
-        found.append(Found(id, place, unit["name"], library.summary(unit), source))
-    return {"found": found, "count": len(hits), "query": query}
+    for hit in hits[:MOST_FOUND]:
+        (id, place), unit = picks[hit], units[hit]
+        source = libraries[id].name if len(libraries) > 1 else ""
+        found.append(Found(id, place, unit["name"], bench.summary(unit), source))
+    return saved.page(template, bench, group=group, found=found, count=len(hits), query=query)
+
+
+def _distinct_units(libraries: dict[int, Force]) -> list[tuple[int, int]]:
+    """Each unit's library and place, less those that repeat an earlier one."""
+    seen: dict[str, list[Keys]] = {}
+    picks = []
+    for id, library in libraries.items():
+        for place, unit in enumerate(library.units):
+            if unit not in (namesakes := seen.setdefault(unit["name"], [])):
+                namesakes.append(unit)
+                picks.append((id, place))
+    return picks
 
 
 @router.get("/add")
 def pick_units(saved: TheForce, q: str = "", group: str = "") -> Response:
-    return saved.page("add", saved.open(), group=group, **_search(saved, q))
+    return _search(saved, q, "add", group)
 
 
 @router.get("/search")
 def search_units(saved: TheForce, q: str = "", group: str = "") -> Response:
-    return saved.page("found", saved.open(), group=group, **_search(saved, q))
+    return _search(saved, q, "found", group)
 
 
 @router.post("/add")
 def add_unit(saved: TheForce, form: Form, library: int, pick: int) -> Response:
     subject = Subject(None, library, pick, text(form, "group"))
-    bench = saved.change(lambda old: old.add(*subject.start(saved, old)))
+    unit, doubts = subject.start(saved, saved.open())
+    bench = saved.change(lambda old: old.add(unit, doubts), tap_of(form))
     return saved.page("tally", bench, added=bench.force.units[-1]["name"])
 
 
@@ -100,10 +117,43 @@ def unit_form(saved: TheForce, subject: TheSubject) -> Response:
     return saved.page("unit", bench, subject=subject, unit=unit, doubts=doubts)
 
 
-def _with_typed(saved: Saved, bench: Workbench, subject: Subject, form: FormData) -> Force:
-    unit, _ = subject.start(saved, bench, text(form, "stamp"))
-    unit = bench.corrected(unit, read_fields(bench.unit_form(unit), form, "unit."))
-    return bench.add(unit) if subject.place is None else bench.put(subject.place, unit)
+def _located(saved: Saved, bench: Workbench, place: int, form: FormData) -> tuple[Keys, int | None]:
+    """The unit as the form first showed it, and its place now; None if it has been removed."""
+    version, stamped = version_of(form), text(form, "stamp")
+    if version is None:
+        return bench.unit(place, stamped), place
+    if drawn_from := saved.earlier(version):
+        unit = bench.holding(drawn_from).unit(place, stamped)
+        return unit, saved.place_now(place, version, bench.version)
+    place = next((i for i, unit in enumerate(bench.force.units) if stamp(unit) == stamped), place)
+    return bench.unit(place, stamped), place
+
+
+def _typed(bench: Workbench, unit: Keys, form: FormData) -> Keys:
+    return bench.corrected(unit, read_fields(bench.unit_form(unit), form, UNIT))
+
+
+def _edited(
+    saved: Saved, bench: Workbench, subject: Subject, form: FormData
+) -> tuple[Keys, int | None]:
+    """The unit with the form's edits and any made meanwhile, and its place; None to add it."""
+    if subject.place is None:
+        return _typed(bench, subject.start(saved, bench)[0], form), None
+    base, place = _located(saved, bench, subject.place, form)
+    ours = _typed(bench, base, form)
+    if place is None:
+        problem = "This unit was removed elsewhere while you were editing."
+        refuse_conflict(form, bench.version, problem)
+        return ours, None
+    theirs = bench.unit(place)
+    fields = bench.unit_form(theirs)
+    unit = merged_fields((base, ours, theirs), fields, form, bench.version, UNIT)
+    bench.check_edit(theirs, unit)
+    return unit, place
+
+
+def _with_unit(bench: Workbench, unit: Keys, place: int | None) -> Force:
+    return bench.add(unit) if place is None else bench.put(place, unit)
 
 
 @router.post("/unit/preview")
@@ -111,34 +161,51 @@ def preview_unit(saved: TheForce, subject: TheSubject, form: Form) -> Response:
     """What saving the form would give, or what is still wrong with it."""
     bench = saved.open()
     try:
-        bench = bench.holding(_with_typed(saved, bench, subject, form))
+        unit, place = _edited(saved, bench, subject, form)
+        return saved.page("preview", bench.holding(_with_unit(bench, unit, place)), unit=unit)
     except BadInput as error:
-        return saved.page("preview", bench, problem=str(error))
-    return saved.page(
-        "preview", bench, unit=bench.force.units[-1 if subject.place is None else subject.place]
-    )
+        return saved.page("preview", bench, problem=reason(error))
 
 
 @router.post("/unit")
 def save_unit(saved: TheForce, subject: TheSubject, form: Form) -> Response:
-    saved.change(lambda old: _with_typed(saved, old, subject, form))
+    saved.change(lambda old: _with_unit(old, *_edited(saved, old, subject, form)), tap_of(form))
     return go_to(saved.url)
 
 
 @router.post("/unit/confirm")
 def confirm_unit(saved: TheForce, place: int, form: Form) -> Response:
     """Agree with what an import took the unit to be."""
-    bench = saved.change(lambda old: old.put(place, old.unit(place, text(form, "stamp"))))
-    return saved.page("review", bench)
+
+    def edit(bench: Workbench) -> Force:
+        _, now = _located(saved, bench, place, form)
+        return bench.force if now is None else bench.put(now, bench.unit(now))
+
+    return saved.page("review", saved.change(edit))
 
 
 @router.post("/unit/copy")
 def copy_unit(saved: TheForce, place: int, form: Form) -> Response:
-    saved.change(lambda old: old.add(old.unit(place, text(form, "stamp")), old.doubts(place)))
+    """Save any edits to the unit, and add another like it."""
+
+    def edit(bench: Workbench) -> Force:
+        unit, now = _edited(saved, bench, Subject(place), form)
+        if now is not None and unit == bench.unit(now):
+            return bench.add(unit, bench.doubts(now))
+        return bench.holding(_with_unit(bench, unit, now)).add(unit)
+
+    saved.change(edit, tap_of(form))
     return go_to(saved.url)
 
 
 @router.post("/unit/remove")
 def remove_unit(saved: TheForce, place: int, form: Form) -> Response:
-    saved.change(lambda old: old.remove(place, text(form, "stamp")))
+    with saved.shelf.transaction():
+        bench = saved.open()
+        unit, now = _located(saved, bench, place, form)
+        if now is not None:
+            if bench.unit(now) != unit:
+                problem = "This unit was changed elsewhere. Keep yours to remove it even so."
+                refuse_conflict(form, bench.version, problem)
+            saved.remove_unit(now)
     return go_to(saved.url)

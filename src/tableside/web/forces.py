@@ -3,16 +3,19 @@
 from fastapi import APIRouter, Response
 
 from tableside.club.forces import force_toml, read_force
-from tableside.engine import Force
+from tableside.engine import Field, Force
 from tableside.engine.game import find_game
 from tableside.errors import BadInput, unknown
 from tableside.reading.document import Document
 from tableside.web import force_units
-from tableside.web.fields import read_fields, text, texts
+from tableside.web.conflicts import merged_fields, version_of
+from tableside.web.fields import read_fields, tap_of, text, texts
+from tableside.web.form_errors import beside
 from tableside.web.pages import download, go_to, page
 from tableside.web.rules_editor import club_rulebook
 from tableside.web.saved_forces import TheForce, shelve, shelved
 from tableside.web.site import HOST_ONLY, Form, TheSite, uploads
+from tableside.web.workbench import Keys, Workbench
 
 LONGEST_NAME = 80
 
@@ -33,10 +36,13 @@ def import_forces(site: TheSite, game: str, form: Form) -> Response:
         Document("Pasted list", each.encode()) for each in texts(form, "pasted") if each.strip()
     ]
     club = club_rulebook(site.shelf, find_game(game))
-    forces = [read_force(document, club) for document in uploads(form, "file") or pasted]
-    if not forces:
-        raise BadInput("Choose a file, or paste a list.")
-    saved = [shelve(site.shelf, force) for force in forces]
+    files = uploads(form, "file")
+    with beside("file" if files else "pasted"):
+        forces = [read_force(document, club) for document in files or pasted]
+        if not forces:
+            raise BadInput("Choose a file, or paste a list.")
+    with site.shelf.transaction():
+        saved = [shelve(site.shelf, force) for force in forces]
     return go_to(saved[0].url if len(saved) == 1 else f"/forces/{game}")
 
 
@@ -46,12 +52,12 @@ def start_force(site: TheSite, game: str, form: Form) -> Response:
     found = find_game(game)
     name = text(form, "bundled")
     if not name:
-        return go_to(shelve(site.shelf, Force(game=found.name, name="New force")).url)
+        return go_to(shelve(site.shelf, Force(game=found.name, name="New force"), tap_of(form)).url)
     bundled = {force.name: force for force in found.armoury.bundled()}
     if name not in bundled:
         raise BadInput(unknown("force", name, bundled))
     copy = bundled[name].model_copy(update={"name": f"{name} (copy)"})
-    return go_to(shelve(site.shelf, copy).url)
+    return go_to(shelve(site.shelf, copy, tap_of(form)).url)
 
 
 @router.get("/{game}/{id}")
@@ -62,11 +68,30 @@ def show_force(saved: TheForce) -> Response:
 
 @router.post("/{game}/{id}")
 def name_force(saved: TheForce, form: Form) -> Response:
-    name = text(form, "name")[:LONGEST_NAME]
-    bench = saved.change(
-        lambda old: old.named(name, read_fields(old.settings_form(), form, "set."))
-    )
-    return saved.page("review", bench)
+    """Save the name and the settings, merged with any change since the form was drawn."""
+    fields = [field.but(name=f"set.{field.name}") for field in saved.open().settings_form()]
+    typed = read_fields(fields, form)
+    if name := text(form, "name")[:LONGEST_NAME]:
+        typed["name"] = name
+
+    def edit(bench: Workbench) -> Force:
+        drawn_from = saved.earlier(version_of(form) or bench.version)
+        base, now = _heading(drawn_from) if drawn_from else {}, _heading(bench.force)
+        ours = {key: value for key, value in (base | typed).items() if value}
+        labelled = [Field("name", "The name", "text"), *fields]
+        values = merged_fields((base, ours, now), labelled, form, bench.version)
+        name = values.pop("name")
+        return bench.named(name, {key.removeprefix("set."): v for key, v in values.items()})
+
+    bench = saved.change(edit)
+    now = _heading(bench.force)
+    # The inputs are drawn again only when they must be, since the player may be typing in one.
+    is_behind = any(now.get(key) != (value or None) for key, value in typed.items())
+    return saved.page("named", bench, is_behind=is_behind)
+
+
+def _heading(force: Force) -> Keys:
+    return {"name": force.name} | {f"set.{key}": v for key, v in force.settings.items() if v}
 
 
 @router.post("/{game}/{id}/read")

@@ -13,8 +13,11 @@ from tableside.engine import Cell, Field, FrozenMap, Game, HexMap, Option, Paint
 from tableside.engine.game import find_game
 from tableside.errors import BadInput, unknown, validated
 from tableside.geometry.hexes import Hex, grid
-from tableside.store.shelf import Shelf
-from tableside.web.fields import read_fields, text, unwire
+from tableside.store.merge import merge
+from tableside.store.shelf import Shelf, Version
+from tableside.web.conflicts import merged_fields, version_of
+from tableside.web.fields import read_fields, tap_of, text, unwire
+from tableside.web.form_errors import FieldError, explained
 from tableside.web.pages import go_to, page
 from tableside.web.site import HOST_ONLY, Form, TheSite
 
@@ -53,13 +56,14 @@ class Plan(BaseModel):
 
 
 def painted(plan: Plan, paints: Iterable[Paint], strokes: Iterable[Stroke]) -> Plan:
-    """A paint replaces the one of its layer; a stroke that begins on its own paint takes it off."""
+    """A paint replaces the one of its layer; a tap on a hex that has the paint takes it off."""
     layers = {paint.word: paint.layer for paint in paints}
     terrain = dict(plan.terrain)
     for brush, hexes in strokes:
         if brush != ERASER and brush not in layers:
             raise BadInput(unknown("paint", brush, layers))
-        adds = brush != ERASER and not any(brush in terrain.get(hex, ()) for hex in hexes[:1])
+        is_tap_on_own = len(set(hexes)) == 1 and brush in terrain.get(hexes[0], ())
+        adds = brush != ERASER and not is_tap_on_own
         for hex in hexes:
             words = [] if brush == ERASER else terrain.get(hex, [])
             kept = [w for w in words if (layers.get(w) != layers[brush] if adds else w != brush)]
@@ -90,11 +94,41 @@ def _bundled(game: Game[Any]) -> dict[str, Any]:
     return {each.label: each.value for field in fields for each in field.options if each.value}
 
 
+def _as_opened(form: FormData) -> Plan:
+    return validated(Plan, unwire(text(form, "plan")))
+
+
 def _as_edited(game: Game[Any], form: FormData) -> Plan:
-    start = validated(Plan, unwire(text(form, "plan")))
+    start = _as_opened(form)
     given = {k: v for k, v in read_fields(start.fields(), form).items() if v is not None}
     strokes = validated(list[Stroke], unwire(text(form, "strokes")))
-    return painted(validated(Plan, start.model_dump() | given), game.paints, strokes)
+    with explained(start.fields()):
+        plan = validated(Plan, start.model_dump() | given)
+    return painted(plan, game.paints, strokes)
+
+
+def _merged(game: Game[Any], ours: Plan, latest: Version, form: FormData) -> Plan:
+    """The edited map, with whatever has been saved since the editor was opened."""
+    plans = (_as_opened(form), ours, validated(Plan, latest.document))
+    layers = {paint.word: paint.layer for paint in game.paints}
+    every_hex = {hex for plan in plans for hex in plan.terrain}
+    terrain, conflicts = merge(
+        *(
+            {hex: {layers.get(w, w): w for w in plan.terrain.get(hex, ())} for hex in every_hex}
+            for plan in plans
+        )
+    )
+    headings = [plan.model_dump(exclude={"terrain"}) for plan in plans]
+    size = merge(*headings)[0]
+    # One edit may have painted where the other cut the map off.
+    cut_off = {hex for hex in terrain if terrain[hex]} - set(grid(size["columns"], size["rows"]))
+    hexes = ", ".join(sorted(cut_off | {str(conflict.path[0]) for conflict in conflicts}))
+    also = f"Both of you changed {hexes}." if hexes else ""
+    heading = merged_fields(headings, ours.fields(), form, latest.number, also=also)
+    if cut_off:
+        heading |= {"columns": ours.columns, "rows": ours.rows}
+    words = {hex: list(paints.values()) for hex, paints in terrain.items()}
+    return painted(Plan(**heading, terrain=words), game.paints, ())
 
 
 @router.get("")
@@ -109,10 +143,11 @@ def edit_map(site: TheSite, name: str, id: int | None = None, copy: str = "") ->
     """A kept map, a copy of one that comes with the game, or a blank one."""
     game = _mapped_game(name)
     if id is not None:
-        plan = validated(Plan, site.shelf.get("map", id))
+        latest = site.shelf.version("map", id)
+        plan, version = validated(Plan, latest.document), latest.number
     else:
-        plan = validated(Plan, _bundled(game).get(copy, {}) | {"name": ""})
-    return page("maps/edit.html", game=game, plan=plan, id=id, eraser=ERASER)
+        plan, version = validated(Plan, _bundled(game).get(copy, {}) | {"name": ""}), 0
+    return page("maps/edit.html", game=game, plan=plan, id=id, version=version, eraser=ERASER)
 
 
 @router.post("/paint")
@@ -124,16 +159,23 @@ def paint_map(form: Form, name: str) -> HTMLResponse:
 
 @router.post("")
 def keep_map(site: TheSite, form: Form, name: str, id: int | None = None) -> RedirectResponse:
-    game = _mapped_game(name)
+    """Save the map. One that has been deleted meanwhile is saved anew."""
+    game, shelf, tap = _mapped_game(name), site.shelf, tap_of(form)
     plan = _as_edited(game, form)
-    kept = {each.id: each.name for each in site.shelf.listed(game.name, "map")}
-    taken = [*_bundled(game), *(title for each, title in kept.items() if each != id)]
-    if not plan.name or plan.name in taken:
-        raise BadInput("Give the map a name that no other map has.")
-    if id in kept:
-        site.shelf.replace(id, plan.name, plan.model_dump(mode="json"))
-    else:
-        site.shelf.add(game.name, "map", plan.name, plan.model_dump(mode="json"))
+    with shelf.transaction():
+        if shelf.saved_by(tap) is not None:
+            return go_to(f"/maps/{game.name}")
+        kept = {each.id: each.name for each in shelf.listed(game.name, "map")}
+        if id in kept and version_of(form) is not None:
+            plan = _merged(game, plan, shelf.version("map", id), form)
+        taken = [*_bundled(game), *(title for each, title in kept.items() if each != id)]
+        if not plan.name or plan.name in taken:
+            raise FieldError("Give the map a name that no other map has.", "name")
+        document = plan.model_dump(mode="json")
+        if id in kept:
+            shelf.update("map", id, lambda _: document, tap=tap)
+        else:
+            shelf.add(game.name, "map", plan.name, document, tap=tap)
     return go_to(f"/maps/{game.name}")
 
 

@@ -1,32 +1,43 @@
-"""The saved force that a route is about."""
+"""The club's saved forces: adding, opening and changing them."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
-from threading import Lock
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import Depends, Response
 
-from tableside.engine import Force, Game
+from tableside.club.forces import rulebook_for
+from tableside.engine import Force, Game, Rulebook
 from tableside.engine.game import find_game
-from tableside.errors import BadInput
+from tableside.engine.unattended import Unattended
+from tableside.errors import BadInput, folded
 from tableside.store.shelf import Shelf
+from tableside.web.force_faults import check
 from tableside.web.pages import page
 from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import TheSite
 from tableside.web.workbench import Workbench, stamp
 
-_changing = Lock()
+# A version's note, with the place: two versions cannot show which of two like units went.
+_REMOVED = "Removed unit "
 
 
-def shelve(shelf: Shelf, force: Force) -> "Saved":
-    id = shelf.add(force.game, "force", force.name, force.model_dump(mode="json"))
-    return Saved(shelf, find_game(force.game), id)
+def shelve(shelf: Shelf, force: Force, tap: str | None = None) -> "Saved":
+    """Save a force beside the others. A library that is saved already is not saved again."""
+    game = find_game(force.game)
+    with shelf.transaction():
+        for id, saved in shelved(shelf, game).items() if force.library else ():
+            if saved.library and saved.units == force.units:
+                return Saved(shelf, game, id)
+        id = shelf.add(game.name, "force", force.name, force.model_dump(mode="json"), tap=tap)
+    return Saved(shelf, game, id)
 
 
 @dataclass(frozen=True)
 class Saved:
+    """One force on the shelf."""
+
     shelf: Shelf
     game: Game[Any]
     id: int
@@ -36,18 +47,48 @@ class Saved:
         return f"/forces/{self.game.name}/{self.id}"
 
     def open(self) -> Workbench:
-        force = Force.model_validate(self.shelf.get("force", self.id))
+        """The force as it is now."""
+        club = club_rulebook(self.shelf, self.game)
+        charts = json.dumps(club.chosen.charts)
+        try:
+            rulebook_for(self.game.name, (), charts)
+        except BadInput:  # a corrected cell names something that one of the club's rules brings
+            charts = json.dumps(club.added)
+        version = self.shelf.version("force", self.id)
+        force = Force.model_validate(version.document)
         if force.game != self.game.name:
             raise BadInput(f"That force is not for {self.game.title}. Pick another.")
-        club = club_rulebook(self.shelf, self.game).chosen
-        return Workbench(force, charts=json.dumps(club.charts))
+        return Workbench(force, charts=charts, version=version.number)
 
-    def change(self, edit: Callable[[Workbench], Force]) -> Workbench:
-        with _changing:
+    def earlier(self, version: int) -> Force | None:
+        """The force at this version, if that is still kept."""
+        found = self.shelf.history("force", self.id, 1, version)
+        return next((Force(**each.document) for each in found if each.number == version), None)
+
+    def place_now(self, place: int, version: int, latest: int) -> int | None:
+        """Where the unit that was at this place in that version is now; None if it was removed."""
+        for later in reversed(self.shelf.history("force", self.id, latest - version, latest)):
+            if later.note.startswith(_REMOVED):
+                removed = int(later.note.removeprefix(_REMOVED))
+                if removed == place:
+                    return None
+                place -= removed < place
+        return place
+
+    def change(
+        self, edit: Callable[[Workbench], Force], tap: str | None = None, note: str = ""
+    ) -> Workbench:
+        """Apply an edit to the latest version, with no other edit in between."""
+        with self.shelf.transaction():
             bench = self.open()
-            force = edit(bench)
-            self.shelf.replace(self.id, force.name, force.model_dump(mode="json"))
-        return bench.holding(force)
+            saved = self.shelf.update(
+                "force", self.id, lambda _: edit(bench).model_dump(mode="json"), note, tap
+            )
+        return replace(bench, force=Force(**saved.document), version=saved.number)
+
+    def remove_unit(self, place: int) -> None:
+        """Remove the unit that is at this place now."""
+        self.change(lambda bench: bench.remove(place), note=f"{_REMOVED}{place}")
 
     def page(self, template: str, bench: Workbench, **context: Any) -> Response:
         shared: dict[str, Any] = {
@@ -60,8 +101,40 @@ class Saved:
 
 
 def shelved(shelf: Shelf, game: Game[Any]) -> dict[int, Force]:
+    """A game's saved forces and libraries, by id."""
     listed = shelf.listed(game.name, "force")
-    return {each.id: Saved(shelf, game, each.id).open().force for each in listed}
+    return {each.id: Force.model_validate(shelf.get("force", each.id)) for each in listed}
+
+
+def forces_using(shelf: Shelf, rulebook: Rulebook, chart: str, row: str) -> list[str]:
+    """The names of the saved forces that name a chart's row, such as a weapon or a nation."""
+    if not rulebook.charts[chart].looked_up:
+        return []
+    own_words = ("name", rulebook.game.armoury.group_key)
+    return [
+        force.name
+        for force in shelved(shelf, rulebook.game).values()
+        if any(
+            folded(row) in _words(value)
+            for keys in (force.settings, *force.units)
+            for key, value in keys.items()
+            if key not in own_words
+        )
+    ]
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from map(folded, value.split(","))
+    elif isinstance(value, dict | list):
+        yield from (word for each in value for word in _words(each))
+
+
+def printable(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
+    """The force less what these rules cannot field, and a sentence on each thing left out."""
+    checked = check(Unattended(rulebook), force)
+    names = {None: force.name, **{i: unit.get("name") for i, unit in enumerate(force.units)}}
+    return checked.force, [f"{names[fault.place]}: {fault}" for fault in checked.faults]
 
 
 def _saved(site: TheSite, game: str, id: int) -> Saved:

@@ -22,8 +22,13 @@ from tableside.engine.game import find_game
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, folded
 from tableside.reading.limits import MOST_UNITS, at_most
+from tableside.web.force_faults import Checked, Fault, check
+from tableside.web.form_errors import explained
+from tableside.web.unit_search import search
 
 Keys = dict[str, Any]
+
+UNIT = "unit."  # begins the name of each input on a unit's form
 
 
 def stamp(unit: Keys) -> str:
@@ -33,9 +38,12 @@ def stamp(unit: Keys) -> str:
 
 @dataclass(frozen=True)
 class Workbench:
+    """A force under the club's charts. It can be shown and changed whatever they have lost."""
+
     force: Force
     rulebook: Rulebook | None = None  # for its forms, in place of every house rule
     charts: str = "{}"  # the club's, as JSON: they may add weapons and equipment
+    version: int = 0  # of a saved force
 
     def holding(self, force: Force) -> "Workbench":
         return replace(self, force=force)
@@ -54,17 +62,25 @@ class Workbench:
 
     # Looking
 
+    @cached_property
+    def _checked(self) -> Checked:
+        return check(self._table(), self.force)
+
     def review(self) -> Review:
-        return self.armoury.review(self._table(), self.force)
+        return self._checked.review
+
+    def faults(self, place: int | None) -> list[Fault]:
+        """What is wrong with one unit; or, for None, with the force's settings."""
+        return [fault for fault in self._checked.faults if fault.place == place]
 
     def under_house_rules(self) -> Iterator[Detail]:
         """What each house rule would say of the force that the book does not."""
         book = self.review()
         for rule in find_game(self.force.game).house_rules:
             try:
-                review = self.armoury.review(self._table(rule.name), self.force)
+                review = self.armoury.review(self._table(rule.name), self._checked.force)
             except BadInput as error:
-                review = book.but(warnings=(error.problem,))
+                review = book.but(warnings=(error.on_form or error.problem,))
             notes = [
                 *([f"{review.points} points"] if review.points != book.points else []),
                 *(f"{stat.label}: {stat.text}" for stat in review.stats if stat not in book.stats),
@@ -73,7 +89,19 @@ class Workbench:
             yield from (Detail(rule.title, note) for note in notes)
 
     def summary(self, unit: Keys) -> str:
-        return self.armoury.summary(self._every_rule, unit)
+        """A unit in one line, less its faults. It is empty if nothing is left."""
+        left = self._alone(unit).units
+        return self.armoury.summary(self._every_rule, left[0]) if left else ""
+
+    def can_field(self, unit: Keys) -> bool:
+        """Whether a game could be played with the unit."""
+        try:
+            return self.armoury.can_field(self._every_rule, unit)
+        except BadInput:
+            return False
+
+    def _alone(self, unit: Keys) -> Checked:
+        return check(self._every_rule, self.force.model_copy(update={"units": [unit]}))
 
     def groups(self) -> dict[str, list[int]]:
         """The places of the units in each platoon or lance."""
@@ -92,20 +120,8 @@ class Workbench:
         return units[place]
 
     def search(self, query: str) -> list[int]:
-        """The places of the units that hold every word, those with it in their names first."""
-        words, units = query.casefold().split(), self.force.units
-        if not words:
-            return list(range(len(units)))
-
-        def holds(values: Iterable[Any]) -> bool:
-            text = " ".join(map(str, values)).casefold()
-            return all(word in text for word in words)
-
-        def rank(place: int) -> tuple[bool, str]:
-            return not holds([units[place]["name"]]), str(units[place]["name"]).casefold()
-
-        found = [place for place, unit in enumerate(units) if holds(unit.values())]
-        return sorted(found, key=rank)
+        """The places of the units that match, the likeliest first."""
+        return search(self.force.units, query, self.can_field)
 
     # Forms
 
@@ -126,14 +142,21 @@ class Workbench:
         is_blank = "name" not in unit  # so that even what the form began with is news
         changes = {key: value for key, value in typed.items() if is_blank or value != shown[key]}
         keys = {key: value for key, value in (unit | changes).items() if not _is_empty(value)}
-        self._checked(self._every_rule, self.force.model_copy(update={"units": [keys]}))
+        self.check_edit(unit, keys)
         return keys
+
+    def check_edit(self, before: Keys, after: Keys) -> None:
+        """Raise `BadInput`, in the words of the unit's form, for a fault that the edit adds."""
+        old = self._alone(before).faults if "name" in before else ()
+        for fault in self._alone(after).faults:
+            if fault.place is not None and fault not in old:
+                with explained(self.unit_form(after), UNIT):
+                    raise BadInput(fault.problem, *fault.path)
 
     # Changing
 
     def named(self, name: str, settings: Keys) -> Force:
-        kept = {key: value for key, value in (self.force.settings | settings).items() if value}
-        return self._with(name=name or self.force.name, settings=kept)
+        return self._with(name=name, settings={key: v for key, v in settings.items() if v})
 
     def without_warnings(self) -> Force:
         return self.force.model_copy(update={"warnings": []})
@@ -148,8 +171,7 @@ class Workbench:
         carried = [doubt.model_copy(update={"unit": len(self.force.units)}) for doubt in doubts]
         return self._with(units=[*self.force.units, unit], doubts=[*self.force.doubts, *carried])
 
-    def remove(self, place: int, stamped: str) -> Force:
-        self.unit(place, stamped)
+    def remove(self, place: int) -> Force:
         doubts = [
             doubt.model_copy(update={"unit": doubt.unit - (doubt.unit > place)})
             for doubt in self.force.doubts
@@ -163,15 +185,7 @@ class Workbench:
         if self.force.library:
             raise BadInput("A unit library cannot be changed. Pick from it into a force.")
         changed = self.force.model_copy(update=changes)
-        return changed.model_copy(update={"points": self._checked(self._table(), changed).points})
-
-    def _checked(self, table: Unattended, force: Force) -> Review:
-        try:
-            return self.armoury.review(table, force)
-        except BadInput as error:
-            # The player is looking at the unit, so its number would only confuse.
-            error.path = error.path[2:] if error.path[:1] == ("units",) else error.path
-            raise
+        return changed.model_copy(update={"points": self.holding(changed).review().points})
 
 
 def _is_empty(value: Any) -> bool:

@@ -1,11 +1,13 @@
 // Keeps what is typed in a form marked data-draft on this device, until it is saved or discarded.
-// The attribute's value tells apart the things that one address may show.
+// The attribute's value tells apart the things that one address may show. Inputs inside
+// data-no-draft are left alone.
 
 import { request } from "./forms.js";
 
 const form = document.querySelector("form[data-draft]");
 const key = `draft ${location.pathname}${location.search} ${form?.dataset.draft}`;
-const entries = () => [...new FormData(form)].filter(([name, value]) => typeof value === "string" && name !== "tap");
+const skipped = new Set(["tap", ...[...document.querySelectorAll("[data-no-draft] [name]")].map(({ name }) => name)]);
+const entries = () => [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !skipped.has(name));
 const snapshot = () => JSON.stringify(entries());
 
 const untouched = form && snapshot();
@@ -41,6 +43,7 @@ function fill(draft) {
   const sent = new URLSearchParams(draft);
   const seen = new Map();
   for (const input of form.querySelectorAll("input[name]:not([type=file]), select[name], textarea[name]")) {
+    if (skipped.has(input.name)) continue;
     const values = sent.getAll(input.name);
     if (input.type === "checkbox" || input.type === "radio") {
       input.checked = values.includes(input.value);
@@ -68,10 +71,11 @@ async function restore(draft) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-discard]")) return;
+  const button = target.closest("[data-discard]");
+  if (!button) return;
   finish();
   // A reload would let the browser put the typing back.
-  location.replace(location.pathname + location.search);
+  location.replace(button.dataset.discard || location.pathname + location.search);
 });
 
 if (form) {

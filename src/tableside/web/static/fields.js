@@ -17,7 +17,7 @@ function show(form, input, text, goThere) {
   const message = create("span", { id: "field-error", className: "field-error", textContent: text });
   message.setAttribute("role", "alert");
   if (input) fieldOf(input).append(message);
-  else (form.querySelector(".footer") ?? form).append(message);
+  else form.append(message);
   input?.setAttribute("aria-invalid", "true");
   input?.setAttribute("aria-errormessage", message.id);
   for (let fold = message; (fold = fold.parentElement.closest("details")); ) fold.open = true;
@@ -28,11 +28,13 @@ function show(form, input, text, goThere) {
   return message;
 }
 
-function offerBothVersions(message, version, action) {
-  const mine = create("button", { className: "button", textContent: "Keep mine", name: "overwrite", value: version });
+function offerBothVersions(form, message, version, action) {
+  const mine = create("button", { className: "button", textContent: "Keep mine", type: "button", name: "overwrite", value: version });
+  // Until it is tapped it is no submit button, or Enter in a box would press it.
+  mine.addEventListener("click", () => (mine.type = "submit"));
   if (action) mine.setAttribute("formaction", action);
   const theirs = create("button", { className: "button", textContent: "Keep theirs", type: "button" });
-  theirs.dataset.discard = "";
+  theirs.dataset.discard = form.dataset.back ?? "";
   const choice = create("span", { className: "row" });
   choice.append(mine, theirs);
   message.append(choice);
@@ -51,7 +53,7 @@ document.addEventListener("replied", (event) => {
   if (!input && !version) return unasked || clear(form);
   event.preventDefault();
   const message = show(form, input, text, !unasked);
-  if (version) offerBothVersions(message, version, lastAction);
+  if (version) offerBothVersions(form, message, version, lastAction);
 });
 
 // The browser's own bubble has other words, and never shows for an input in a closed fold.
