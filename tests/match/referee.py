@@ -4,7 +4,7 @@ from tableside.engine.play import Speed
 from tableside.engine.questions import Statement
 from tableside.match import changes
 from tableside.match.drafts import draft
-from tableside.match.match import Tap
+from tableside.match.log import Tap
 from tableside.match.matches import Matches
 from tableside.store.database import Database
 from tableside.store.games import SavedGames
@@ -59,10 +59,12 @@ class Referee:
             self.apply(changes.answer, stamp, self.key(stamp), value, seat=seat)
 
     def undo(self, seat=None):
-        self.match.undo(Tap(seat or self.host), self.match.now.entry.number)
+        seat = seat or self.host
+        self.match.undo(Tap(seat), self.match.now.entry.number_for(seat))
 
-    def redo(self):
-        self.match.redo(Tap(self.host), self.match.now.entry.number)
+    def redo(self, seat=None):
+        seat = seat or self.host
+        self.match.redo(Tap(seat), self.match.now.entry.number_for(seat))
 
     def said(self, seat=None):
         """The sentences of the latest entry."""

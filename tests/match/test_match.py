@@ -4,10 +4,11 @@ from contextlib import suppress
 
 import pytest
 
+from tableside.engine import ClubRules
 from tableside.engine.play import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
-from tableside.match.match import Tap
+from tableside.match.log import Tap
 from tableside.match.position import Stale
 from tableside.match.seats import NotYours
 from tableside.reading.document import Document
@@ -45,11 +46,11 @@ def test_undo_steps_back_one_input_at_a_time_and_redo_forward_again(referee):
     for state in reversed(states[:-1]):
         referee.undo()
         assert referee.position == state
-    assert not referee.match.now.can_undo
+    assert not referee.match.can_undo(referee.host)
     for state in states[1:]:
         referee.redo()
         assert referee.position == state
-    assert not referee.match.now.can_redo
+    assert not referee.match.can_redo(referee.host)
 
 
 def test_a_new_action_ends_what_could_be_redone(referee):
@@ -68,6 +69,51 @@ def test_undo_buys_no_new_dice_whatever_others_do_meanwhile(referee):
     referee.restart()
     referee.start("shoot", "Pikes", "Archers")
     assert referee.faces() == first
+
+
+def thrown(referee):
+    """The faces of the first roll of the latest entry."""
+    return sorted(face.shows for face in referee.match.now.entry.lines[0].faces)
+
+
+@pytest.mark.parametrize("change", [{"target": "Scouts"}, {"target": "Pikes", "cover": True}])
+def test_undo_buys_no_new_dice_by_changing_the_target_or_the_number_needed(referee, change):
+    for men in range(9, 17):
+        referee.start("shoot", "Archers", "Pikes")
+        first = thrown(referee)
+        referee.undo()
+        referee.start("move", "Archers")
+        referee.start("shoot", "Archers", **change)
+        assert thrown(referee) == first
+        referee.apply(changes.correct, change["target"], {"men": men})
+
+
+def test_a_roll_that_a_correction_changes_keeps_its_faces(referee):
+    for number in range(8):
+        stamp = referee.start("shoot", "Pikes", "Archers", Speed.GUIDED)
+        referee.apply(changes.hand_over, stamp, referee.key(stamp))
+        if referee.position.pending:
+            [line] = referee.open(stamp).lines
+            hit = {"numbers": {"hit": {"value": 2 + number % 2}}}
+            referee.apply(changes.change_rules, ClubRules(charts=hit))
+            referee.apply(changes.change_speed, stamp, Speed.APP)
+            assert thrown(referee) == sorted(face.shows for face in line.faces)
+        referee.apply(changes.correct, "Archers", {"men": 9 + number})
+
+
+def test_only_the_host_undoes_or_redoes_a_change_of_the_rules(referee):
+    referee.apply(changes.change_rules, ClubRules(house_rules=("keen-eyes",)))
+    with pytest.raises(NotYours, match="Ask the host"):
+        referee.undo(referee.north)
+    referee.undo()
+    with pytest.raises(NotYours, match="Ask the host"):
+        referee.redo(referee.north)
+
+
+def test_an_action_is_credited_to_whoever_gave_the_order(referee):
+    stamp = referee.start("snipe", "Archers", "Pikes", seat=referee.north)
+    referee.answer(stamp, True, seat=referee.south)
+    assert referee.match.now.entry.who == "North"
 
 
 def test_the_same_question_in_a_later_action_gets_fresh_dice(referee):
@@ -127,7 +173,8 @@ def test_the_log_pages_and_marks_what_was_undone(referee):
     referee.start("move", "Pikes")
     first = referee.match.log(referee.host, 4)
     rest = referee.match.log(referee.host, 10, first[-1].older)
-    assert [each.entry.number for each in first + rest] == [7, 6, 5, 4, 3, 2, 1, 0]
+    assert [each.entry.number for each in first + rest] == [7, 6, 4, 3, 2, 1, 0]
+    assert first[1].title == "Took back: End turn (2 steps)"
     assert [each.entry.number for each in first + rest if each.undone] == [4, 3]
     assert rest[-1].older is None
 
@@ -179,7 +226,7 @@ def test_an_export_opens_whole_with_seats_of_its_own(referee):
     copy = imported(referee, export)
     assert copy.now.position.battle == referee.position.battle
     assert copy.log(referee.host) == referee.match.log(referee.host)
-    assert copy.now.can_redo
+    assert copy.can_redo(referee.host)
     assert not set(copy.seats) & set(referee.match.seats)
     assert referee.match.header.secret not in json.dumps(export)
 
@@ -210,6 +257,27 @@ def test_a_spoilt_export_is_refused_by_name_and_nothing_is_saved(referee, spoil,
     with pytest.raises(BadInput, match=f"game.json.*{message}"):
         imported(referee, export)
     assert len(referee.matches.listed()) == 1
+
+
+def test_a_game_or_an_import_sent_twice_starts_once(referee):
+    file = Document("game.json", json.dumps(exported(referee)).encode())
+    matches = referee.matches
+    assert matches.begin(skirmish.SETUP, tap="a") == matches.begin(skirmish.SETUP, tap="a")
+    assert matches.import_(file, tap="b") == matches.import_(file, tap="b")
+    assert len(matches.listed()) == 3
+
+
+def test_a_game_whose_house_rule_is_missing_plays_on_and_keeps_the_rule(referee):
+    referee.apply(changes.change_rules, ClubRules(house_rules=("keen-eyes",)))
+    export = json.loads(
+        json.dumps(exported(referee)).replace('["keen-eyes"]', '["keen-eyes", "x"]')
+    )
+    referee.match = imported(referee, export)
+    referee.start("end-turn")
+    rulebook = referee.position.rulebook
+    assert [rule.name for rule in rulebook.house_rules] == ["keen-eyes"]
+    assert "“x”" in str(*rulebook.left_out)
+    assert imported(referee, exported(referee)).now.position.rulebook.left_out
 
 
 def test_a_deleted_games_links_lead_nowhere(referee):

@@ -9,6 +9,7 @@ from tableside.engine.game import game_names
 from tableside.match.archive import Archive
 from tableside.match.export import read_export
 from tableside.match.position import CODE_VERSION
+from tableside.match.records import Entry
 from tableside.reading.document import Document
 from tableside.store.database import FILE
 from tableside.web.rules_editor import club_rulebook
@@ -50,7 +51,7 @@ def assert_whole(host, saved, export):
     match, old = host.match, export.records()
     archive = Archive(match.game, match.header, saved.fixed(match.id))
     for was, now in zip(old, saved.records(match.id), strict=True):
-        assert as_far_as(was.body, now.body) == was.body
+        assert Entry.model_validate(now.body) == Entry.model_validate(was.body)
         if was.state is not None:
             read = in_full(archive.dump(archive.load(now.state)), archive.fixed)
             written = in_full(was.state, export.fixed)
@@ -62,7 +63,7 @@ def assert_whole(host, saved, export):
     rng = Random(1)
     while match.now.position.pending:
         host.tap(rng)
-    while match.now.can_undo:
+    while match.can_undo(host.seat):
         host.undo()
 
 

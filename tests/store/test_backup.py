@@ -58,7 +58,7 @@ def test_restoring_loses_nothing_done_since(club):
     backup, shelf, games = club.backup(), Shelf(club), SavedGames(club)
     shelf.update("rules", 1, lambda _: {"n": 3})
     shelf.update("force", 2, lambda force: force | {"men": 9})
-    games.append(1, Record(1, "fired", {}), {})
+    games.append(1, [Record(1, "fired", {})], {})
     assert restored(club, backup) == {"rules": 1, "force": 1}
     assert restored(club, backup) == {}
     assert documents(club, "rules") == [[{"n": 2}, {"n": 3}, {"n": 2}, {"n": 1}]]
@@ -71,8 +71,8 @@ def test_restoring_loses_nothing_done_since(club):
 
 def test_a_game_that_went_on_differently_elsewhere_comes_back_beside_this_one(club, empty):
     restored(empty, club.backup())
-    SavedGames(club).append(1, Record(1, "fired", {}), {})
-    SavedGames(empty).append(1, Record(1, "ran", {}), {})
+    SavedGames(club).append(1, [Record(1, "fired", {})], {})
+    SavedGames(empty).append(1, [Record(1, "ran", {})], {})
     assert restored(club, empty.backup()) == {"game": 1}
     games = SavedGames(club)
     assert [games.bodies(id, 1) for id in games.headers()] == [["fired"], ["ran"]]

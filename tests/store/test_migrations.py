@@ -4,12 +4,17 @@ from contextlib import closing
 
 from tableside.store.database import FILE, Database, packed
 from tableside.store.games import SavedGames
+from tableside.store.migrations import in_running_order
 from tableside.store.shelf import Shelf
 from tests.match.save_fixtures import SAVED
 
 
-def rules(*names):
-    return {"own_rules": [{"name": name} for name in names]}
+def rules(*names, at="to-hit"):
+    return {"own_rules": [{"name": name, "clauses": [{"at": at}]} for name in names]}
+
+
+def test_rules_at_a_hook_that_acts_first_ran_by_name_in_reverse():
+    assert in_running_order(rules("a", "z", at="Fired at")) == rules("z", "a", at="Fired at")
 
 
 def test_format_1_rules_become_a_history_with_own_rules_in_the_order_that_they_ran(tmp_path):

@@ -25,7 +25,8 @@ class Battle:
         self.seats = {seat.name: Seat(client, seat.token) for seat in self.match.seats}
 
     def tap(self, side, route, form):
-        return self.seats[side].post(route, form | {"seen": self.match.now.entry.number})
+        [seen] = re.findall(r'data-seen="(\d+)"', self.seats[side].get().text)
+        return self.seats[side].post(route, form | {"seen": seen})
 
     def take(self, side, do, unit=None, **form):
         position = self.match.now.position
@@ -86,10 +87,27 @@ def test_nothing_tells_others_which_card_was_laid_or_how_points_were_allotted(tw
     assert one.seen_by("Soviet")["/log"] != other.seen_by("Soviet")["/log"]
 
 
+@pytest.mark.parametrize("name", ["German", "Spectator"])
+def test_nothing_tells_others_how_many_cards_were_laid(twins, name):
+    for battle in twins:
+        battle.take("German", "initiative")
+    one, other = twins
+    inputs = [
+        lambda: one.take("Soviet", "lay-card", card=one.card),
+        lambda: one.take("Soviet", "lay-card", card=other.card),
+        lambda: one.tap("Soviet", "/undo", {}).raise_for_status(),
+        lambda: [battle.take("German", "plan") for battle in twins],
+        lambda: [battle.take("Soviet", "plan") for battle in twins],
+    ]
+    for make in inputs:
+        make()
+        assert one.seen_by(name) == other.seen_by(name)
+
+
 def test_the_other_side_can_neither_take_back_a_secret_order_nor_give_it_again(twins):
     battle = twins[0]
     battle.take("German", "initiative")
-    battle.take("Soviet", "lay-card", card=battle.card)
+    battle.take("Soviet", "plan")
     refusal = battle.tap("German", "/undo", {})
     assert refusal.status_code == 403
     assert refusal.text == "That was done in secret. Ask Soviet to take it back."

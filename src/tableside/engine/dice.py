@@ -92,7 +92,7 @@ class Total(Dice[int]):
         return totals
 
     def throw(self, rng: Random) -> tuple[int, tuple[Face, ...]]:
-        faces = [rng.randint(1, self.sides) for _ in range(self.dice)]
+        faces = [1 + int(rng.random() * self.sides) for _ in range(self.dice)]
         return sum(faces) + self.plus, tuple(Face(str(face)) for face in faces)
 
     def sample(self, rng: Random) -> int:

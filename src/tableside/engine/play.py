@@ -1,9 +1,10 @@
 """Play: run a step with the answers so far, and stop at the first questions still open."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import count
 from random import Random
 from typing import Any, Literal, TypeVar
 
@@ -13,7 +14,7 @@ from tableside.engine.dice import Dice, Face, Symbols
 from tableside.engine.forms import Field, options_of
 from tableside.engine.hexmap import HexMap, Picture
 from tableside.engine.preview import BUDGET, field_for
-from tableside.engine.questions import Asking, Stated, Statement
+from tableside.engine.questions import Asking, Refused, Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.rules import Rule
 from tableside.engine.score import Score
@@ -37,6 +38,7 @@ class Speed(StrEnum):
 class Answer(Value):
     value: Any  # as JSON
     faces: tuple[Face, ...] = ()  # if the app rolled
+    draws: tuple[int, ...] = ()  # the places in the action's random sequence that it used
 
 
 # Marks a recordable rule whose dice have begun to be rolled, so that no change of speed can
@@ -68,11 +70,21 @@ class Prompt:
     by: str | None = None
 
 
+class Committed(Value):
+    """The part of an open action that came before its last `Table.commit`."""
+
+    lines: int = 0
+    answers: tuple[str, ...] = ()  # by key
+    moved: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Progress:
-    """How far a step got. Until `prompts` is empty, nothing of it is applied."""
+    """How far a step got. While there are `prompts`, `battle` holds only what it has committed."""
 
     battle: Any
+    earlier: tuple[Any, ...]  # the battle at its start, and after each commit but the last
+    committed: Committed
     prompts: tuple[Prompt, ...]
     lines: tuple[Line, ...]
     answers: dict[str, Answer]  # those that were used, with any dice that the app rolled
@@ -88,19 +100,32 @@ def play(
     answers: Mapping[str, Answer],
     speed: Speed,
     seed: str,
+    earlier: Sequence[Any] = (),
 ) -> Progress:
-    """Raises `Refused` for an illegal step, and `BadInput` for an answer that cannot be.
+    """Run a step as far as these answers take it.
 
-    The app's dice depend on `seed` and the question alone, so undoing never buys a re-roll.
+    Raises `Refused` for an illegal step, and `BadInput` for an answer that cannot be. The app's
+    dice are one sequence of faces fixed by `seed`, whatever they are rolled for, so undoing never
+    buys a re-roll. A step that has committed is given its last `Progress.earlier`: it retraces
+    those battles, and goes on from `battle` at its last commit.
     """
-    table = _Attended(rulebook, step.stated, answers, speed, seed)
+    table = _Attended(rulebook, step.stated, answers, speed, seed, [*earlier, battle])
     prompts: tuple[Prompt, ...] = ()
     try:
-        battle = step.take(table, battle)
+        after = step.take(table, table.battles[0])
     except _Open as stop:
-        prompts = stop.prompts
+        after, prompts = table.battles[-1], stop.prompts
+    if table.commits < len(earlier):
+        raise Refused("Under the present rules it cannot go on from where it was.")
+    unused = {key for key, answer in answers.items() if answer.draws and key not in table.used}
+    if unused and speed is Speed.APP:
+        # A roll that is no longer asked for hands its faces to the one that takes its place.
+        answers = {key: answer for key, answer in answers.items() if key not in unused}
+        return play(rulebook, battle, step, answers, speed, seed, earlier)
     return Progress(
-        battle,
+        after,
+        tuple(table.battles[:-1]),
+        table.committed,
         prompts,
         tuple(table.lines),
         table.used,
@@ -115,6 +140,20 @@ class _Open(Exception):
         self.prompts = prompts
 
 
+class _Sequence(Random):
+    """The numbers that a seed fixes, in order, less the places that earlier rolls have used."""
+
+    def __init__(self, seed: str, used: set[int]) -> None:
+        super().__init__(0)
+        self.draws: list[int] = []
+        self._seed = seed
+        self._places = (place for place in count() if place not in used)
+
+    def random(self) -> float:
+        self.draws.append(next(self._places))
+        return Random(f"{self._seed}|{self.draws[-1]}").random()
+
+
 class _Attended(Table):
     badges = True
 
@@ -125,9 +164,14 @@ class _Attended(Table):
         answers: Mapping[str, Answer],
         speed: Speed,
         seed: str,
+        battles: list[Any],
     ) -> None:
         super().__init__(rulebook)
-        self._stated, self._answers, self._speed, self._seed = stated, answers, speed, seed
+        self._stated, self._answers, self._speed = stated, answers, speed
+        self._rng = _Sequence(seed, {place for each in answers.values() for place in each.draws})
+        self.battles = battles  # at the start, and after each commit
+        self.commits = 0
+        self.committed = Committed()
         self.lines: list[Line] = []
         self.used: dict[str, Answer] = {}
         self.facts: dict[str, Statement] = {}
@@ -137,6 +181,7 @@ class _Attended(Table):
         self._assumed: dict[str, None] = {}
         self._speaker: str | None = None
         self._part = ""
+        self._recording = 0  # how many recordable rules are being rolled out
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         if dice.foregone():
@@ -144,8 +189,9 @@ class _Attended(Table):
         key = self._key(f"{what}|{dice}")
         answer = self._answers.get(key)
         if answer is None and self._speed is Speed.APP:
-            result, faces = dice.throw(Random(f"{self._seed}|{key}"))
-            answer = Answer(to_jsonable_python(result), faces)
+            drawn = len(self._rng.draws)
+            result, faces = dice.throw(self._rng)
+            answer = Answer(to_jsonable_python(result), faces, tuple(self._rng.draws[drawn:]))
         if answer is None:
             results = [] if isinstance(dice, Symbols) else dice.results()
             options = options_of({result: dice.label(result) for result in results})
@@ -174,6 +220,16 @@ class _Attended(Table):
             self.facts[asking.key] = Statement(asking.question.key, asking.subjects, answer)
         return answer
 
+    def commit(self, battle: T) -> T:
+        if self._part or self._recording:
+            return battle  # Parts and recorded results are not retraced the same way each time.
+        self.commits += 1
+        self.committed = Committed(len(self.lines), tuple(self.used), tuple(self.have_moved))
+        if self.commits == len(self.battles):
+            self.battles.append(battle)
+        resumed: T = self.battles[self.commits]
+        return resumed
+
     def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
         outer, results = self._part, []
         prompts: dict[str, Prompt] = {}
@@ -198,9 +254,11 @@ class _Attended(Table):
         key, answered = self._key(what), len(self.used)
         for result in self._recorded(rule, key, what, args):
             return result
+        self._recording += 1
         try:
             return self.speak_for(None, body, *args)
         finally:
+            self._recording -= 1
             if len(self.used) > answered:
                 self.used[key] = _ROLLED_OUT
 

@@ -162,6 +162,14 @@ class Table(ABC):
     def touch(self, house_rule: str) -> None:  # noqa: B027
         """Say that a house rule has changed something."""
 
+    def quietly(self, work: Callable[..., T], *args: Any) -> T:
+        """Run `work(table, *args)` as bookkeeping: a house rule that changes it earns no badge."""
+        fired, self.fired = self.fired, {each.name for each in self.rulebook.house_rules}
+        try:
+            return work(self, *args)
+        finally:
+            self.fired = fired
+
     # Dispatch
 
     def play_by(self, bodies: Bodies) -> None:

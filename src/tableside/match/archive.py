@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Any
 
 from tableside.engine.game import Game
-from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.rulebook import ClubRules, Rulebook, loadable
 from tableside.engine.saving import Codec
 from tableside.errors import BadInput, validated
 from tableside.match.position import Position
@@ -21,7 +21,7 @@ class Archive:
         self._rulebooks: dict[str, Rulebook] = {}
 
     def dump(self, position: Position) -> Any:
-        rules = position.rulebook.chosen.model_dump(mode="json")
+        rules = position.rulebook.whole.model_dump(mode="json")
         digest = "rules-" + blake2b(json.dumps(rules).encode(), digest_size=8).hexdigest()
         self.fixed.setdefault(digest, rules)
         self._rulebooks.setdefault(digest, position.rulebook)
@@ -31,9 +31,13 @@ class Archive:
             pending=tuple(position.pending.values()),
             facts={"|".join((fact.key, *fact.about)): fact for fact in position.facts},
             done=position.done,
+            rolled=position.rolled,
         )
-        # The battle is plain JSON already, and is too large to be walked twice.
-        return snapshot.model_dump(mode="json") | {"battle": self._codec.dump(position.battle)}
+        # A battle is plain JSON already, and is too large to be walked twice.
+        dump = self._codec.dump
+        earlier = {actor: list(map(dump, battles)) for actor, battles in position.earlier.items()}
+        battles = {"battle": dump(position.battle), "earlier": earlier}
+        return snapshot.model_dump(mode="json") | battles
 
     def load(self, saved: Any) -> Position:
         snapshot = validated(Snapshot, saved)
@@ -45,11 +49,13 @@ class Archive:
             {pending.actor: pending for pending in snapshot.pending},
             tuple(snapshot.facts.values()),
             snapshot.done,
+            snapshot.rolled,
+            {actor: tuple(map(self._codec.load, each)) for actor, each in snapshot.earlier.items()},
         )
 
     def _rulebook(self, digest: str) -> Rulebook:
         if digest not in self.fixed:
             raise BadInput("the rules are missing from the saved game. Use an undamaged copy.")
         if digest not in self._rulebooks:
-            self._rulebooks[digest] = Rulebook(self._game, validated(ClubRules, self.fixed[digest]))
+            self._rulebooks[digest] = loadable(self._game, validated(ClubRules, self.fixed[digest]))
         return self._rulebooks[digest]

@@ -1,7 +1,7 @@
 """From one position to the next: actions, answers and corrections. Nothing here is saved."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -9,31 +9,22 @@ from pydantic_core import to_jsonable_python
 from tableside.engine.dice import Draw
 from tableside.engine.forces import Force
 from tableside.engine.forms import Field
-from tableside.engine.play import Answer, Line, Progress, Prompt, Speed
+from tableside.engine.play import Answer, Line, Prompt, Speed
 from tableside.engine.questions import Refused
-from tableside.engine.rulebook import ClubRules, Rulebook
+from tableside.engine.rulebook import ClubRules, Rulebook, loadable
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, unknown, within
 from tableside.match.drafts import Draft
+from tableside.match.open_actions import Change, about, advance, given_up, ripple, without
 from tableside.match.position import Position, Stale
-from tableside.match.records import Kind, Pending
+from tableside.match.records import Pending
 from tableside.match.seats import Seat
-from tableside.match.wording import rule_changes, spoken
+from tableside.match.wording import ignored_lines, rule_changes, spoken
 
 
-@dataclass(frozen=True)
-class Change:
-    position: Position
-    kind: Kind
-    title: str
-    lines: tuple[Line, ...] = ()
-    house_rules: tuple[str, ...] = ()
-    secret: str | None = None  # the one side that may read the title
-    discreet_title: str = ""
-    action: Pending | None = None
-
-
-def start(position: Position, seat: Seat, draft: Draft, speed: Speed, stamp: str) -> Change:
+def start(
+    position: Position, seat: Seat, draft: Draft, speed: Speed, stamp: str, who: str = ""
+) -> Change:
     """`stamp` is `Position.stamp` as it was when the player was made the offer."""
     offer = draft.offer
     seat.must_act_for(offer.side)
@@ -52,12 +43,20 @@ def start(position: Position, seat: Seat, draft: Draft, speed: Speed, stamp: str
         seed=stamp,
         version=position.version,
         answers=draft.answers,
+        who=who or seat.name,
     )
-    change = _advance(position, pending)
+    change = advance(position, pending)
     if offer.instant and _only_draws(change.position, pending.actor):
         # A player who rolls their own dice and still asks the app to draw has no bag.
-        return _advance(position, pending.but(speed=Speed.APP))
+        return advance(position, pending.but(speed=Speed.APP))
     return change
+
+
+def repeat(position: Position, action: Pending) -> Change:
+    """Take a finished action again, with the same answers, on another position."""
+    if action.actor in position.pending:
+        raise Stale("Finish or cancel the open action first.")
+    return advance(position, action)
 
 
 def _only_draws(position: Position, actor: str) -> bool:
@@ -77,7 +76,7 @@ def prompt_for(position: Position, seat: Seat, stamp: str, key: str) -> Prompt:
 def answer(position: Position, seat: Seat, stamp: str, key: str, value: Any) -> Change:
     prompt_for(position, seat, stamp, key)
     pending = _pending(position, stamp)
-    return _advance(position, pending.but(answers=pending.answers | {key: Answer(value)}))
+    return advance(position, pending.but(answers=pending.answers | {key: Answer(value)}))
 
 
 def hand_over(position: Position, seat: Seat, stamp: str, key: str) -> Change:
@@ -89,24 +88,31 @@ def hand_over(position: Position, seat: Seat, stamp: str, key: str) -> Change:
         thrown = position.run(pending.but(speed=Speed.APP)).answers[key]
     except (Refused, KeyError):
         raise BadInput("The app cannot make that roll alone. Enter your own dice.") from None
-    return _advance(position, pending.but(answers=pending.answers | {key: thrown}))
+    return advance(position, pending.but(answers=pending.answers | {key: thrown}))
 
 
 def change_speed(position: Position, seat: Seat, stamp: str, speed: Speed) -> Change:
     seat.must_act_for(None)
-    return _advance(position, _pending(position, stamp).but(speed=speed))
+    return advance(position, _pending(position, stamp).but(speed=speed))
 
 
 def cancel(position: Position, seat: Seat, stamp: str) -> Change:
+    """Give up an open action. Once it has been interrupted, what it had committed stands."""
     pending = _pending(position, stamp)
     seat.must_act_for(pending.side)
-    thrown = (line for line in pending.lines if line.faces)
-    lines = (*thrown, Line("Cancelled: none of it counts."))
-    return _about(pending, _without(position, pending), lines, hidden=True)
+    stands = pending.committed_lines if pending.interrupted else ()
+    thrown = (line for line in pending.lines[len(stands) :] if line.faces)
+    if pending.interrupted:
+        lines = (*stands, *thrown, Line("The rest is cancelled."))
+        return about(pending, given_up(position, pending), lines, hidden=True)
+    battle = position.earlier.get(pending.actor, (position.battle,))[0]
+    after = replace(without(position, pending), battle=battle)
+    change = about(pending, after, (*thrown, Line("Cancelled: none of it counts.")), hidden=True)
+    return change if battle is position.battle else ripple(change)
 
 
 def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[str, Any]) -> Change:
-    """Set dials by hand, on a unit or on the battle."""
+    """Set dials by hand, on a unit or on the battle, unless that breaks an invariant."""
     battle, lines = position.battle, []
     for dial in position.dials(seat, unit):
         field = dial.field
@@ -119,19 +125,26 @@ def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[st
             lines.append(Line(f"{field.label}: {spoken(field, field.value, value)}."))
     if not lines:
         raise BadInput("Nothing was changed.")
+    game, table = position.game, position.table
+    battle, known = game.adapt(table, battle), set(game.faults(table, position.battle))
+    # A game saved with a fault in it must not refuse the correction that lessens it.
+    faults = list(game.faults(table, battle))
+    if len(faults) > len(known):
+        fault = next((each for each in faults if each not in known), faults[0]).rstrip(".")
+        raise BadInput(f"That would break the rules: {fault}. Correct that first, or undo.")
     title = f"{unit or 'The battle'}: corrected by hand"
-    return _ripple(Change(replace(position, battle=battle), "correction", title, tuple(lines)))
+    return ripple(Change(replace(position, battle=battle), "correction", title, tuple(lines)))
 
 
 def change_rules(position: Position, seat: Seat, rules: ClubRules) -> Change:
     seat.must_host()
-    rulebook = Rulebook(position.game, rules)
+    rulebook = loadable(position.game, rules)
     lines = tuple(map(Line, rule_changes(position.rulebook, rulebook)))
     if not lines:
         raise BadInput("Nothing was changed.")
     battle = position.game.adapt(Unattended(rulebook), position.battle)
     after = replace(position, rulebook=rulebook, battle=battle)
-    return _ripple(Change(after, "rules", "The rules were changed", lines))
+    return ripple(Change(after, "rules", "The rules were changed", lines))
 
 
 def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -> Change:
@@ -143,8 +156,9 @@ def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -
         with within(force.name):
             check_fieldable(position.rulebook, force)
             battle = position.game.enlist(position.table, battle, side, force)
-    lines = tuple(Line(f"{force.name} joins {side}.") for force in forces)
-    return _ripple(Change(replace(position, battle=battle), "list", "A list was added", lines))
+    joining = (Line(f"New list for {side}: {force.name}.") for force in forces)
+    lines = (*joining, *ignored_lines(position.rulebook, side, forces))
+    return ripple(Change(replace(position, battle=battle), "list", "A list was added", lines))
 
 
 def check_fieldable(rulebook: Rulebook, force: Force) -> None:
@@ -159,68 +173,6 @@ def _pending(position: Position, stamp: str) -> Pending:
         if pending.seed == stamp:
             return position.current(pending)
     raise Stale("That action is over already.")
-
-
-def _advance(position: Position, pending: Pending) -> Change:
-    try:
-        progress = position.run(pending)
-    except Refused as refusal:
-        raise BadInput(str(refusal)) from None
-    after = _after(position, pending, progress)
-    if progress.prompts:
-        return _about(pending, after, (), hidden=True)
-    hidden = any(line.secret for line in progress.lines)
-    change = _about(pending, after, progress.lines or (Line("Done."),), hidden)
-    done = pending.but(answers=progress.answers, lines=(), old_lines=())
-    return _ripple(replace(change, house_rules=progress.house_rules, action=done))
-
-
-def _about(pending: Pending, position: Position, lines: tuple[Line, ...], hidden: bool) -> Change:
-    secret = pending.side if hidden else None
-    return Change(position, "action", pending.title, lines, (), secret, pending.discreet_title)
-
-
-def _after(position: Position, pending: Pending, progress: Progress) -> Position:
-    if progress.prompts:
-        kept = pending.but(answers=pending.answers | progress.answers, lines=progress.lines)
-        return replace(position, pending=position.pending | {pending.actor: kept})
-    facts = {(fact.key, fact.about): fact for fact in (*position.facts, *progress.facts)}
-    moved = set(progress.moved)
-    return replace(
-        _without(position, pending),
-        battle=progress.battle,
-        facts=tuple(fact for fact in facts.values() if moved.isdisjoint(fact.about)),
-        done=position.done | {pending.actor: position.done.get(pending.actor, 0) + 1},
-    )
-
-
-def _without(position: Position, pending: Pending) -> Position:
-    others = {actor: each for actor, each in position.pending.items() if actor != pending.actor}
-    return replace(position, pending=others)
-
-
-def _ripple(change: Change) -> Change:
-    """Run the open actions again on the changed battle: each goes on, ends or is dropped."""
-    for actor in change.position.pending:
-        position, lines = _replayed(change.position, change.position.pending[actor])
-        finished = position.battle is not change.position.battle
-        change = replace(change, position=position, lines=change.lines + lines)
-        if finished:
-            return _ripple(change)
-    return change
-
-
-def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[Line, ...]]:
-    pending = position.current(pending)
-    try:
-        progress = position.run(pending)
-    except (Refused, BadInput) as error:
-        if isinstance(error, BadInput) and pending.answers:
-            return _replayed(position, pending.restarted(position.version))
-        secret = pending.side if position.game.secrets else None  # the reason may name a card
-        dropped = Line(f"The open action of {pending.discreet_title} is dropped.")
-        return _without(position, pending), (dropped, Line(str(error), secret=secret))
-    return _after(position, pending, progress), () if progress.prompts else progress.lines
 
 
 def _typed(field: Field, value: Any) -> Any:

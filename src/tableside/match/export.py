@@ -10,7 +10,7 @@ from tableside.match.deltas import Edit, edited, edits
 from tableside.match.records import Entry, Saved
 from tableside.reading.document import Document
 from tableside.store.games import Header, Record
-from tableside.store.migrations import in_name_order
+from tableside.store.migrations import in_running_order
 
 FORMAT = "tableside-game"
 VERSION = 2
@@ -50,10 +50,11 @@ class Export(Saved):
     def _follows(self, number: int) -> bool:
         entry = self.log[number].entry
         positions = [entry.position] if entry.parent is None else [entry.position, entry.parent]
+        earlier = (entry.parent, entry.redo, entry.about, entry.repeats)
         return (
             entry.number == number
             and all(0 <= each <= number and self.log[each].edits is not None for each in positions)
-            and all(each is None or 0 <= each < number for each in (entry.parent, entry.redo))
+            and all(each is None or 0 <= each < number for each in earlier)
         )
 
 
@@ -85,7 +86,7 @@ def read_export(document: Document) -> Export:
 
 def _upgraded(export: Export) -> Export:
     try:
-        rules = {k: in_name_order(v) for k, v in export.fixed.items() if k.startswith("rules-")}
+        rules = {k: in_running_order(v) for k, v in export.fixed.items() if k.startswith("rules-")}
     except (LookupError, TypeError):
         raise BadInput("the rules cannot be read. Use an undamaged copy.", "fixed") from None
     return export.model_copy(update={"fixed": export.fixed | rules})

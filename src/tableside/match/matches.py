@@ -11,12 +11,15 @@ from tableside.engine.rulebook import Rulebook
 from tableside.engine.unattended import Unattended
 from tableside.errors import within
 from tableside.match.archive import Archive
-from tableside.match.changes import Change, check_fieldable
+from tableside.match.changes import check_fieldable
 from tableside.match.export import read_export, write_export
-from tableside.match.match import Match, Tap, entry_for
+from tableside.match.log import Tap, next_entry
+from tableside.match.match import Match
+from tableside.match.open_actions import Change
 from tableside.match.position import Position
 from tableside.match.records import Entry
 from tableside.match.seats import HOST, Seat, new_seats
+from tableside.match.wording import ignored_lines
 from tableside.reading.document import Document
 from tableside.store.games import Header, Record, SavedGames
 
@@ -47,9 +50,11 @@ class Matches:
         sides = tuple(side.name for side in setup.sides)
         header = Header(game.name, title or " v ".join(sides), sides, token_hex(16))
         position = Position(rulebook, battle, sides, header.secret)
-        change = Change(position, "start", "The battle begins", _opening_lines(setup))
+        change = Change(position, "start", "The battle begins", _opening_lines(rulebook, setup))
         archive = Archive(game, header, {})
-        body = entry_for(change, Tap(Seat("", HOST)), None).model_dump(mode="json")
+        body = next_entry(None, Tap(Seat("", HOST)), position, **change.logged).model_dump(
+            mode="json"
+        )
         return self._create(header, archive, [Record(0, body, archive.dump(position))], tap)
 
     def is_open(self, token: str) -> bool:
@@ -117,11 +122,12 @@ class Matches:
         return next(Seat(*row) for row in self.saved.seats(id) if row[1] == HOST)
 
 
-def _opening_lines(setup: Setup) -> tuple[Line, ...]:
-    def fielded(names: list[str]) -> str:
-        return " and ".join(names) or "no list yet"
-
-    return tuple(
-        Line(f"{side.name}: {fielded([force.name for force in side.forces])}.")
-        for side in setup.sides
-    )
+def _opening_lines(rulebook: Rulebook, setup: Setup) -> tuple[Line, ...]:
+    lines = []
+    for side in setup.sides:
+        fielded = " and ".join(force.name for force in side.forces) or "no list yet"
+        lines += [
+            Line(f"{side.name}: {fielded}."),
+            *ignored_lines(rulebook, side.name, side.forces),
+        ]
+    return tuple(lines)

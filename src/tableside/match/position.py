@@ -52,6 +52,8 @@ class Position:
     pending: dict[str, Pending] = field(default_factory=dict)  # by actor
     facts: tuple[Statement, ...] = ()
     done: dict[str, int] = field(default_factory=dict)
+    rolled: dict[str, int] = field(default_factory=dict)
+    earlier: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # of those that committed
     _memo: dict[Any, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
@@ -86,7 +88,7 @@ class Position:
         raise Stale("That is not on offer to you now. Here is the game as it stands.")
 
     def stamp(self, offer: Offer) -> str:
-        """Names the actor's next action. It seeds the dice, and tells a second tap from a first."""
+        """Names the actor's next action. It tells a second tap from a first."""
         actor = actor_of(offer.unit, offer.side)
         return f"{actor}#{self.done.get(actor, 0)}"
 
@@ -101,8 +103,10 @@ class Position:
 
     def run(self, pending: Pending) -> Progress:
         step = self.step(pending.data, pending.stated)
-        seed = f"{self.secret}|{pending.seed}"
-        return play(self.rulebook, self.battle, step, pending.answers, pending.speed, seed)
+        # An action with no dice leaves the seed alone, or it could be used to get new ones.
+        seed = f"{self.secret}|{pending.actor}|{self.rolled.get(pending.actor, 0)}"
+        earlier = self.earlier.get(pending.actor, ())
+        return play(self.rulebook, self.battle, step, pending.answers, pending.speed, seed, earlier)
 
     def current(self, pending: Pending) -> Pending:
         """The action, started again if other rules than today's asked its questions."""
@@ -138,7 +142,10 @@ class Position:
         return result
 
     def _unless_busy(self, offer: Offer) -> Offer:
-        if offer.blocked or actor_of(offer.unit, offer.side) not in self.pending:
+        is_busy = actor_of(offer.unit, offer.side) in self.pending
+        # The turn does not move on while an action is half done.
+        moves_on = self.earlier and not (offer.unit or offer.side or offer.minor)
+        if offer.blocked or not (is_busy or moves_on):
             return offer
         return offer.but(blocked="Finish or cancel the open action first.")
 

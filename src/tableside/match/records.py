@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from tableside.engine.play import Answer, Line, Speed
+from tableside.engine.play import Answer, Committed, Line, Speed
 from tableside.engine.questions import Statement
 from tableside.match.seats import Seat
 
@@ -25,11 +25,14 @@ class Pending(Saved):
     data: dict[str, Any]  # `do` and the parameters
     stated: tuple[Statement, ...]
     speed: Speed
-    seed: str  # with the game's secret
+    seed: str  # its stamp, which forms name it by
     version: str  # of the code and the house rules that asked the questions
     answers: dict[str, Answer] = {}
     lines: tuple[Line, ...] = ()  # so far
     old_lines: tuple[Line, ...] = ()  # from before it had to start again
+    who: str = ""  # gave the order
+    committed: Committed = Committed()
+    interrupted: bool = False  # something else has changed the battle since it committed
 
     @property
     def actor(self) -> str:
@@ -44,13 +47,22 @@ class Pending(Saved):
         """For the other side, to whom the label might give away a hidden card."""
         return self.unit or self.side or self.label
 
+    @property
+    def committed_lines(self) -> tuple[Line, ...]:
+        return self.lines[: self.committed.lines]
+
     def but(self, **changes: Any) -> "Pending":
         return self.model_copy(update=changes)
 
     def restarted(self, version: str) -> "Pending":
-        """With no answers, and guided, so that the old dice can be entered again."""
-        old = self.lines or self.old_lines
-        return self.but(version=version, speed=Speed.GUIDED, answers={}, lines=(), old_lines=old)
+        """Back at its last commit, and guided, so that the old dice can be entered again."""
+        return self.but(
+            version=version,
+            speed=Speed.GUIDED,
+            answers={key: self.answers[key] for key in self.committed.answers},
+            lines=self.committed_lines,
+            old_lines=self.lines[self.committed.lines :] or self.old_lines,
+        )
 
 
 def actor_of(unit: str | None, side: str | None) -> str:
@@ -65,7 +77,9 @@ class Snapshot(Saved):
     rules: str  # the digest under which the club's rules are kept
     pending: tuple[Pending, ...] = ()
     facts: dict[str, Statement] = {}  # by question and subjects
-    done: dict[str, int] = {}  # how many actions each actor has completed
+    done: dict[str, int] = {}  # how many actions each actor has completed in the open
+    rolled: dict[str, int] = {}  # in how many of its actions the app has rolled
+    earlier: dict[str, list[Any]] = {}  # `Progress.earlier` of each open action, by actor
 
 
 class Entry(Saved):
@@ -81,11 +95,28 @@ class Entry(Saved):
     position: int  # the entry whose snapshot is now the state of the game
     parent: int | None = None  # the position that undoing this entry returns to
     redo: int | None = None  # the entry that redo returns to
+    about: int | None = None  # the entry that is undone or redone
     lines: tuple[Line, ...] = ()
     house_rules: tuple[str, ...] = ()
     secret: str | None = None  # the one side that may read the title
     discreet_title: str = ""
     action: Pending | None = None  # once complete, with its answers and dice
+    private: str | None = None  # the one side that may know that this entry exists
+    repeats: int | None = None  # a private entry that another side's undo has passed beneath
+    private_counts: dict[str, int] = {}  # so far, by side; repeats are counted under ""
+
+    @property
+    def is_step(self) -> bool:
+        """Whether it is an undo or a redo."""
+        return self.position != self.number
+
+    def is_known_to(self, seat: Seat) -> bool:
+        return self.repeats is None and seat.sees(self.private)
+
+    def number_for(self, seat: Seat) -> int:
+        """Its number among the entries that this seat knows of."""
+        unknown = (n for side, n in self.private_counts.items() if not (side and seat.sees(side)))
+        return self.number - sum(unknown)
 
     @property
     def order_of(self) -> str | None:

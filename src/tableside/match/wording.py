@@ -1,11 +1,14 @@
 """Changes made by hand, put into words for the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from tableside.engine.equipment import ignored
+from tableside.engine.forces import Force
 from tableside.engine.forms import Field
+from tableside.engine.play import Line
 from tableside.engine.rulebook import Rulebook
 
 
@@ -29,12 +32,21 @@ def said(field: Field, value: Any) -> str:
     return "none" if value in (None, "") else str(value)
 
 
+def ignored_lines(rulebook: Rulebook, side: str, forces: Iterable[Force]) -> list[Line]:
+    """What a side's lists carry for house rules that are off. It may name hidden cards."""
+    secret = side if rulebook.game.secrets else None
+    return [Line(text, secret=secret) for force in forces for text in ignored(rulebook, force)]
+
+
 def rule_changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
+    """A sentence for each difference between two rulebooks."""
     written, rewritten = ({r.name: r for r in book.chosen.own_rules} for book in (old, new))
     for name, rule in (written | rewritten).items():
         if written.get(name) != rewritten.get(name):
             how = "removed" if name not in rewritten else "changed" if name in written else "added"
             yield f"The club's rule “{rule.title}” was {how}."
+    if [name for name in written if name in rewritten] != [n for n in rewritten if n in written]:
+        yield "The club's rules were put in another order."
     for house_rule in new.on_offer:
         name = house_rule.name
         is_on = name in new.chosen.house_rules
@@ -46,6 +58,6 @@ def rule_changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
                 yield f"{house_rule.title}, {now.label}: {spoken(now, was.value, now.value)}."
     for chart in new.charts.values():
         before, after = (book.corrected.get(chart) or chart.printed for book in (old, new))
-        for key, row in (dict(before) | dict(after)).items():
+        for key, label in (chart.labels(old) | chart.labels(new)).items():
             if before.get(key) != after.get(key):
-                yield f"{chart.title}: {row.label} was changed."
+                yield f"{chart.title}: {label} was changed."

@@ -48,10 +48,10 @@ class SavedGames:
             _insert(connection, id, fixed, records)
         return id
 
-    def append(self, id: int, record: Record, fixed: Mapping[str, Any]) -> None:
-        """Add an entry, with any cards that it is the first to mention."""
+    def append(self, id: int, records: Iterable[Record], fixed: Mapping[str, Any]) -> None:
+        """Add entries, with any cards that they are the first to mention."""
         with self._database.writing() as connection:
-            _insert(connection, id, fixed, [record])
+            _insert(connection, id, fixed, records)
 
     def remove(self, id: int) -> None:
         with self._database.writing() as connection:

@@ -3,7 +3,11 @@
 import json
 import sqlite3
 import zlib
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations
 from typing import Any
+
+from tableside.errors import folded
 
 APPLICATION = int.from_bytes(b"TbSd")
 
@@ -28,8 +32,8 @@ PRAGMA application_id = {APPLICATION};
 
 # Format 1 kept a club's rules and the ones before them as two documents. They become one history.
 _TO_FORMAT_2 = """
-UPDATE fixed SET body = in_name_order(body) WHERE digest LIKE 'rules-%';
-UPDATE shelf SET body = in_name_order(body) WHERE kind = 'rules';
+UPDATE fixed SET body = in_running_order(body) WHERE digest LIKE 'rules-%';
+UPDATE shelf SET body = in_running_order(body) WHERE kind = 'rules';
 CREATE TABLE versions (
     document INTEGER NOT NULL REFERENCES shelf ON DELETE CASCADE, number INTEGER NOT NULL,
     at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f+00:00', 'now')),
@@ -51,19 +55,46 @@ FORMAT = len(_STEPS)
 
 def migrate(connection: sqlite3.Connection, format: int) -> None:
     """Bring a database from this format to the present one, in one transaction. 0 is empty."""
-    connection.create_function("in_name_order", 1, _packed_in_name_order)
+    connection.create_function("in_running_order", 1, _packed_in_running_order)
     steps = "".join(_STEPS[format:])
     stamp = f"PRAGMA user_version = {FORMAT};" if steps else ""
     connection.executescript(f"BEGIN EXCLUSIVE; {steps} {stamp} COMMIT;")
 
 
-def in_name_order(rules: dict[str, Any]) -> dict[str, Any]:
-    """A format 1 rulebook, with its own rules listed in the order in which they ran: by name."""
-    return rules | {"own_rules": sorted(rules["own_rules"], key=lambda rule: rule["name"])}
+def in_running_order(rules: dict[str, Any]) -> dict[str, Any]:
+    """A format 1 rulebook, with its own rules listed in the order in which they ran.
 
-
-def _packed_in_name_order(body: bytes) -> bytes:
+    That was by name, but by name in reverse at the hooks that act before their rule. Two rules
+    that share hooks of both kinds go by the first kind.
+    """
+    own = {rule["name"]: rule for rule in sorted(rules["own_rules"], key=lambda r: r["name"])}
+    hooks = {name: set(map(_hook, rule["clauses"])) for name, rule in own.items()}
+    follows: dict[str, list[str]] = {name: [] for name in own}
+    for first, second in combinations(own, 2):
+        if shared := hooks[first] & hooks[second]:
+            earlier, later = (second, first) if shared <= _RAN_IN_REVERSE else (first, second)
+            follows[later].append(earlier)
     try:
-        return zlib.compress(json.dumps(in_name_order(json.loads(zlib.decompress(body)))).encode())
+        order = list(TopologicalSorter(follows).static_order())
+    except CycleError:
+        order = list(own)
+    return rules | {"own_rules": [own[name] for name in order]}
+
+
+_RAN_IN_REVERSE = {
+    *("abouttoshoot", "hit", "breaks", "routs", "transportlost", "destroyed"),
+    *("criticalhit", "turnends"),
+}
+
+
+def _hook(clause: dict[str, Any]) -> str:
+    at = folded(clause["at"])
+    return "hit" if at == "firedat" else at  # The two lay on one rule.
+
+
+def _packed_in_running_order(body: bytes) -> bytes:
+    try:
+        rules = json.loads(zlib.decompress(body))
     except zlib.error:
         return body  # One damaged record must not keep the others from opening.
+    return zlib.compress(json.dumps(in_running_order(rules)).encode())

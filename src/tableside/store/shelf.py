@@ -8,7 +8,7 @@ from typing import Any, Literal
 from tableside.errors import BadInput
 from tableside.store.database import Database, packed
 
-Kind = Literal["rules", "force", "map", "report"]
+Kind = Literal["rules", "force", "map", "report", "club-file"]
 
 #: Of a force or a map, for merging edits from pages opened earlier. A rulebook keeps them all.
 VERSIONS_KEPT = 200

@@ -14,6 +14,7 @@ from tableside.engine.play import Prompt, Speed
 from tableside.errors import BadInput, validated
 from tableside.match import changes
 from tableside.match.drafts import draft, first_result
+from tableside.match.open_actions import Change
 from tableside.match.position import Position
 from tableside.web.fields import read_fields, text, texts, wire
 from tableside.web.seated import SEAT, Seated, Sitting
@@ -88,7 +89,8 @@ def _filled(field: Field, values: dict[str, Any]) -> Field:
 @router.post("/act")
 def act(sitting: Seated, form: Form) -> HTMLResponse:
     """Take up an offer."""
-    if sitting.match.has_counted(sitting.tap(form)):
+    tap = sitting.tap(form)
+    if sitting.match.has_counted(tap):
         return table(sitting)
     position = sitting.match.now.position
     filling = _filling(sitting, position, form)
@@ -99,7 +101,7 @@ def act(sitting: Seated, form: Form) -> HTMLResponse:
     if "result" in form and (asked := first_result(position, drafted)):
         result = read_fields([asked.but(name="result")], form)["result"]
         drafted = drafted.with_result(asked, result)
-    return _apply(sitting, form, changes.start, drafted, _speed(form), _stamp(form))
+    return _apply(sitting, form, changes.start, drafted, _speed(form), _stamp(form), tap.who)
 
 
 @router.post("/answer")
@@ -176,7 +178,7 @@ def redo(sitting: Seated, form: Form) -> HTMLResponse:
 
 
 def _apply(
-    sitting: Sitting, form: FormData, change: Callable[..., changes.Change], *args: Any
+    sitting: Sitting, form: FormData, change: Callable[..., Change], *args: Any
 ) -> HTMLResponse:
     sitting.match.apply(sitting.tap(form), lambda position: change(position, sitting.seat, *args))
     return table(sitting)

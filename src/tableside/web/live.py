@@ -22,7 +22,7 @@ HEARTBEAT = 10  # seconds; a page that misses two knows that it is cut off
 async def events(sitting: Seated) -> EventSourceResponse:
     """Follow the game, by server-sent events.
 
-    A plain event holds the number of the last entry, and comes at once and after each silence.
+    A plain event holds the number of the seat's last entry, at once and after each silence.
     A `table` event follows each change: its id is that number, and its data the seat's table, as
     a JSON string.
     """
@@ -30,20 +30,24 @@ async def events(sitting: Seated) -> EventSourceResponse:
 
 
 async def _news(sitting: Sitting) -> AsyncIterator[ServerSentEvent]:
-    match, changed = sitting.match, asyncio.Event()
+    match, seat, changed = sitting.match, sitting.seat, asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
     match.watchers.add(wake)
     try:
-        told = match.now
+        told = match.now.entry.number_for(seat)
+        yield ServerSentEvent(told)
         while True:
-            changed.clear()
-            if told is match.now:
-                yield ServerSentEvent(told.entry.number)
-            else:
-                told = match.now
-                table = await run_in_threadpool(screen, sitting, told)
-                yield ServerSentEvent(json.dumps(table), event="table", id=str(told.entry.number))
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), HEARTBEAT)
+                async with asyncio.timeout(HEARTBEAT):
+                    # Another side's private entry wakes us too, and must not be heard of.
+                    while match.now.entry.number_for(seat) == told:
+                        await changed.wait()
+                        changed.clear()
+            now = match.now
+            if (number := now.entry.number_for(seat)) == told:
+                yield ServerSentEvent(told)
+            else:
+                told, table = number, await run_in_threadpool(screen, sitting, now)
+                yield ServerSentEvent(json.dumps(table), event="table", id=str(told))
     finally:
         match.watchers.discard(wake)

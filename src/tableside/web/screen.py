@@ -9,7 +9,8 @@ from markupsafe import Markup
 from tableside.engine.board import UnitCard
 from tableside.engine.hexmap import HexMap
 from tableside.engine.rulebook import Rulebook
-from tableside.match.match import Logged, Now
+from tableside.match.log import Logged
+from tableside.match.match import Now
 from tableside.web.muster import mustered
 from tableside.web.pages import templates
 from tableside.web.seated import Sitting
@@ -22,10 +23,13 @@ def screen(sitting: Sitting, now: Now) -> Markup:
     seat, position = sitting.seat, now.position
     with now.drawing:
         if seat not in now.views:
-            recent = sitting.match.log(seat, RECENT, now.latest)
+            recent = sitting.match.log(seat, RECENT, now=now)
             now.views[seat] = sitting.render(
                 "play/table.html",
                 now,
+                seen=now.entry.number_for(seat),
+                can_undo=sitting.match.can_undo(seat, now),
+                can_redo=sitting.match.can_redo(seat, now),
                 musters=mustered(position.board(seat), position.sides, seat.side),
                 offers=position.offers(seat, None),
                 open_actions=position.open_actions(seat),

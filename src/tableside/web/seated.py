@@ -9,7 +9,8 @@ from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
 from tableside.engine.pacing import hurry
-from tableside.match.match import Match, Now, Tap
+from tableside.match.log import Tap
+from tableside.match.match import Match, Now
 from tableside.match.seats import Seat
 from tableside.web.fields import text
 from tableside.web.pages import templates

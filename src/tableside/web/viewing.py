@@ -6,7 +6,6 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from tableside.match.match import Cursor
 from tableside.match.position import Stale
 from tableside.web.screen import screen
 from tableside.web.seated import SEAT, Seated, Sitting
@@ -42,11 +41,10 @@ def unit(sitting: Seated, name: str) -> HTMLResponse:
 
 
 @router.get("/log")
-def log(sitting: Seated, number: _Number = None, standing: _Number = None) -> HTMLResponse:
+def log(sitting: Seated, number: _Number = None) -> HTMLResponse:
     """A page of the log, newest first."""
-    start = None if number is None else Cursor(number, standing or 0)
-    logged = sitting.match.log(sitting.seat, start=start)
-    return sitting.page("play/log.html", logged=logged, start=start)
+    logged = sitting.match.log(sitting.seat, start=number)
+    return sitting.page("play/log.html", logged=logged, start=number)
 
 
 @router.get("/menu")

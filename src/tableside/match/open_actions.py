@@ -1,0 +1,147 @@
+"""Running open actions on a position, and keeping them right as the battle changes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tableside.engine.play import Answer, Committed, Line, Progress
+from tableside.engine.questions import Refused, Statement
+from tableside.errors import BadInput
+from tableside.match.position import Position
+from tableside.match.records import Kind, Pending
+from tableside.match.seats import PLAYER, SPECTATOR, Seat
+
+
+@dataclass(frozen=True)
+class Change:
+    """The next position, with what the log is to say of it."""
+
+    position: Position
+    kind: Kind
+    title: str
+    lines: tuple[Line, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    secret: str | None = None  # the one side that may read the title
+    discreet_title: str = ""
+    action: Pending | None = None
+    private: str | None = None  # the one side that may know that it happened
+
+    @property
+    def logged(self) -> dict[str, Any]:
+        """The fields of its entry in the log."""
+        return {name: value for name, value in vars(self).items() if name != "position"}
+
+
+def advance(position: Position, pending: Pending) -> Change:
+    """Run an action as far as its answers take it, and then the other open actions."""
+    try:
+        progress = position.run(pending)
+    except Refused as refusal:
+        raise BadInput(str(refusal)) from None
+    after = _after(position, pending, progress)
+    if progress.prompts:
+        change = about(pending, after, (), hidden=True)
+        return change if after.battle is position.battle else ripple(change, pending.actor)
+    hidden = any(line.secret for line in progress.lines)
+    change = about(pending, after, progress.lines or (Line("Done."),), hidden)
+    done = pending.but(answers=progress.answers, lines=(), old_lines=(), committed=Committed())
+    change = ripple(replace(change, house_rules=progress.house_rules, action=done))
+    if _is_private(position, change):
+        # Stamps reach the other side's pages, so they must not count it either.
+        after = replace(change.position, done=position.done)
+        return replace(change, position=after, private=change.secret)
+    return change
+
+
+def _is_private(before: Position, change: Change) -> bool:
+    """Whether nothing of a finished action shows to anyone but its own side."""
+    side, after = change.secret, change.position
+    if side is None or any(line.secret != side for line in change.lines):
+        return False
+    others = (Seat("", PLAYER, other) for other in before.sides if other != side)
+    return before.pending.keys() == after.pending.keys() and all(
+        before.board(seat) == after.board(seat) for seat in (*others, Seat("", SPECTATOR))
+    )
+
+
+def about(pending: Pending, position: Position, lines: tuple[Line, ...], hidden: bool) -> Change:
+    """A change that is logged under an action's title; if `hidden`, under its discreet one."""
+    secret = pending.side if hidden else None
+    return Change(position, "action", pending.title, lines, (), secret, pending.discreet_title)
+
+
+def _after(position: Position, pending: Pending, progress: Progress) -> Position:
+    actor = pending.actor
+    if progress.prompts:
+        answers = pending.answers | progress.answers
+        kept = pending.but(answers=answers, lines=progress.lines, committed=progress.committed)
+        return replace(
+            position,
+            battle=progress.battle,
+            pending=position.pending | {actor: kept},
+            facts=_remembered(position.facts, progress.committed.moved),
+            earlier=position.earlier | ({actor: progress.earlier} if progress.earlier else {}),
+        )
+    return replace(
+        _ended(position, pending, progress.answers.values()),
+        battle=progress.battle,
+        facts=_remembered((*position.facts, *progress.facts), progress.moved),
+    )
+
+
+def _remembered(facts: Iterable[Statement], moved: Iterable[str]) -> tuple[Statement, ...]:
+    latest, gone = {(fact.key, fact.about): fact for fact in facts}, set(moved)
+    return tuple(fact for fact in latest.values() if gone.isdisjoint(fact.about))
+
+
+def _ended(position: Position, pending: Pending, answers: Iterable[Answer]) -> Position:
+    """Without an action that counts, so that its actor's next has a new stamp and new dice."""
+    actor, rolled = pending.actor, any(answer.draws for answer in answers)
+    return replace(
+        without(position, pending),
+        done=position.done | {actor: position.done.get(actor, 0) + 1},
+        rolled=position.rolled | {actor: position.rolled.get(actor, 0) + rolled},
+    )
+
+
+def given_up(position: Position, pending: Pending) -> Position:
+    """Without an action of which only the committed part counts."""
+    if pending.actor not in position.earlier:
+        return without(position, pending)
+    return _ended(position, pending, (pending.answers[key] for key in pending.committed.answers))
+
+
+def without(position: Position, pending: Pending) -> Position:
+    """Without an open action, as if it had never been started."""
+    return replace(
+        position,
+        pending={actor: each for actor, each in position.pending.items() if actor != pending.actor},
+        earlier={actor: each for actor, each in position.earlier.items() if actor != pending.actor},
+    )
+
+
+def ripple(change: Change, cause: str | None = None) -> Change:
+    """Run the other open actions on the changed battle: each goes on, ends or is dropped."""
+    for actor, pending in change.position.pending.items():
+        if actor != cause:
+            before = change.position
+            position, lines = _replayed(before, pending.but(interrupted=actor in before.earlier))
+            change = replace(change, position=position, lines=change.lines + lines)
+            if position.battle is not before.battle:
+                return ripple(change, actor)
+    return change
+
+
+def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[Line, ...]]:
+    pending = position.current(pending)
+    try:
+        progress = position.run(pending)
+    except (Refused, BadInput) as error:
+        if isinstance(error, BadInput) and len(pending.answers) > len(pending.committed.answers):
+            return _replayed(position, pending.restarted(position.version))
+        secret = pending.side if position.game.secrets else None  # the reason may name a card
+        how = "ends here" if pending.actor in position.earlier else "is dropped"
+        ending = Line(f"The open action of {pending.discreet_title} {how}.")
+        lines = (*pending.committed_lines, ending, Line(str(error), secret=secret))
+        return given_up(position, pending), lines
+    return _after(position, pending, progress), () if progress.prompts else progress.lines
