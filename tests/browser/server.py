@@ -18,7 +18,7 @@ class Server:
     def __init__(self, folder):
         self.data = folder / "data"
         self.url = None
-        self._path = [skirmish.install(folder / "packages"), ROOT]
+        self._path = [skirmish.install(folder / "packages"), ROOT / "src", ROOT]
         self._process = None
 
     def command(self, port=0):
