@@ -1,12 +1,17 @@
+import re
 import time
+from dataclasses import replace
 
 import pytest
 from fastapi.testclient import TestClient
 
+from tableside.playtest.jobs import Jobs
 from tableside.store.database import Database
 from tableside.web.app import create_app
 from tableside.web.site import Site
 from tests.playtest import toss
+
+PATIENCE = 240  # seconds; the workers give way to every other process
 
 
 @pytest.fixture
@@ -29,10 +34,28 @@ def start(host, battles):
     )
 
 
+def finished(site, host, battles=20):
+    url = start(host, battles).url.path
+    site.playtests.listed()[0].thread.join(PATIENCE)
+    return url
+
+
+def first_battles(site):
+    job, deadline = site.playtests.listed()[0], time.monotonic() + PATIENCE
+    while job.running and not job.report.battles and time.monotonic() < deadline:
+        job.thread.join(0.02)
+    return job
+
+
+def restarted(site):
+    """The host's browser, on a server that has only what is on the shelf."""
+    fresh = replace(site, playtests=Jobs())
+    return TestClient(create_app(fresh), "http://127.0.0.1", client=("127.0.0.1", 1))
+
+
 def test_a_playtest_runs_to_its_report(site, host):
     assert "/playtests/toss" in host.get("/").text
-    url = start(host, 200).url
-    site.playtests.listed()[0].thread.join()
+    url = finished(site, host, 200)
     assert "Red gains" in host.get(url).text
     assert "Step through a battle" in host.get(f"{url}/report").text
     assert "attachment" in host.get(f"{url}/download").headers["content-disposition"]
@@ -40,14 +63,56 @@ def test_a_playtest_runs_to_its_report(site, host):
 
 def test_one_runs_at_a_time_and_cancelling_keeps_what_is_done(site, host):
     url = start(host, 1_000_000).url
-    job = site.playtests.listed()[0]
     assert "still running" in start(host, 10).text
-    while job.running and not job.findings.battles:
-        time.sleep(0.02)
+    job = first_battles(site)
     assert "So far" in host.get(f"{url}/progress").text
     host.post(f"{url}/cancel")
-    job.thread.join()
+    job.thread.join(PATIENCE)
     assert "Stopped early" in host.get(url).text
+    assert "Stopped early" in restarted(site).get(f"{url}/report").text
+
+
+def test_a_report_outlasts_the_server_has_a_way_back_and_can_be_deleted(site, host):
+    url = finished(site, host)
+    later = restarted(site)
+    report = later.get(f"{url}/report").text
+    assert report == host.get(f"{url}/report").text
+    assert "Step through a battle" in report
+    assert 'href="/playtests/toss"' in report
+    assert 'href="/playtests' not in later.get(f"{url}/download").text
+    assert url in later.get("/playtests/toss").text
+    assert url not in later.post(f"{url}/delete").text
+    assert later.get(url).status_code == 404
+
+
+def test_stopping_the_server_keeps_what_a_playtest_has_done(site):
+    with restarted(site) as host:
+        url = start(host, 1_000_000).url.path
+        job = first_battles(host.app.state.site)
+    job.thread.join(PATIENCE)
+    assert re.search(r"Stopped early. [1-9][\d,]* battles", restarted(site).get(url).text)
+
+
+def test_deleting_a_playtest_stops_it_for_good(site, host):
+    url = start(host, 1_000_000).url.path
+    job = first_battles(site)
+    host.post(f"{url}/delete")
+    job.thread.join(PATIENCE)
+    assert (job.running, site.shelf.listed("toss", "report")) == (False, [])
+
+
+def test_a_game_lists_only_its_own_playtests(site, host):
+    assert finished(site, host) not in host.get("/playtests/bolt-action").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [({"sweep": "nonsense"}, "sweep"), ({"sweep": "a=1"}, "sweep"), ({"worth": "true"}, "worth")],
+)
+def test_a_fault_in_the_form_names_its_field(host, typed, field):
+    form = {"rule": "edge", "scenario": "toss", **typed}
+    reply = host.post("/playtests/toss", data=form, headers={"X-Fragment": "yes"})
+    assert (reply.status_code, reply.headers["X-Field"]) == (422, field)
 
 
 def test_only_the_host_may_playtest(host):

@@ -73,6 +73,8 @@ class Armoury(ABC):
     """A game's forces outside a battle: reading, building and checking them."""
 
     group_key: ClassVar[str] = ""  # the key of a unit that names its platoon or lance
+    #: What to export from this game's list builders, as a sentence for a file that cannot be read.
+    export_advice: ClassVar[str] = ""
 
     @abstractmethod
     def read(self, document: Document) -> Force | None:

@@ -1,66 +1,103 @@
 """Playtests in the background, for a server: the battles are played in other processes."""
 
 import logging
-from secrets import token_urlsafe
+from math import inf
 from threading import Lock, Thread
+from time import monotonic
 
 from tableside.errors import BadInput
 from tableside.playtest import crews
-from tableside.playtest.battles import Film
 from tableside.playtest.findings import Findings
+from tableside.playtest.report import Report
 from tableside.playtest.running import Run
+from tableside.store.database import NotSaved
+from tableside.store.shelf import Shelf
 
-MOST_KEPT = 12
+SAVE_EVERY = 10  # seconds, which is the most that a crash can cost
+
+_log = logging.getLogger(__name__)
 
 
 class Job:
-    def __init__(self, run: Run) -> None:
-        self.id = token_urlsafe(8)
+    """One run, whose report is on the shelf from the start and is saved again as it grows."""
+
+    def __init__(self, run: Run, shelf: Shelf) -> None:
         self.run = run
-        self.game = run.study.scenario.setup.game
-        self.findings = Findings(run)  # so far
+        self.report = Report.of(Findings(run), {})  # so far
         self.expected = run.expected
-        self.films: dict[str, Film] = {}
-        self.failed = False
+        self.id = shelf.add(self.report.game, "report", self.report.title, self._document())
+        self.unsaved = False  # the disk refused the latest report
         self.thread = Thread(target=self._work, daemon=True)
+        self._shelf: Shelf | None = shelf
+        self._saved_at = -inf
+        self._saving = Lock()
 
     @property
     def running(self) -> bool:
+        """Whether it is still playing battles or drawing up its report."""
         return self.thread.is_alive()
+
+    def close(self) -> None:
+        """Stop, save what has finished, and never touch the shelf again."""
+        self.run.stop.set()
+        if self.running or self.unsaved:
+            self._save(last=True)
 
     def _work(self) -> None:
         try:
             # One core is left for the games that are being played.
             with crews.processes(max(crews.cores() - 1, 1)) as crew:
                 self.run.play(crew, self._publish)
-                self.films = self.run.films(crew)
+                self._save()
+                self.report = Report.of(Findings(self.run), self.run.films(crew))
         except Exception:
-            self.failed = True
-            logging.getLogger(__name__).exception("A playtest failed")
+            self.report = self.report.model_copy(update={"failed": True})
+            _log.exception("A playtest failed")
+        self._save()
 
     def _publish(self) -> None:
-        self.findings, self.expected = Findings(self.run), self.run.expected
+        self.report, self.expected = Report.of(Findings(self.run), {}), self.run.expected
+        if monotonic() - self._saved_at >= SAVE_EVERY:
+            self._save()
+
+    def _document(self) -> object:
+        return self.report.model_dump(mode="json")
+
+    def _save(self, last: bool = False) -> None:
+        with self._saving:
+            if self._shelf:
+                try:
+                    self._shelf.update("report", self.id, lambda _: self._document())
+                    self.unsaved = False
+                except NotSaved:
+                    self.unsaved = True
+            self._saved_at = monotonic()
+            if last:
+                self._shelf = None
 
 
 class Jobs:
-    """The latest playtests, of which one runs at a time. They last until the server stops."""
+    """The playtests that are held in memory: the latest, and any that the disk refused."""
 
     def __init__(self) -> None:
         self._jobs: list[Job] = []
         self._lock = Lock()
 
-    def start(self, run: Run) -> Job:
+    def start(self, run: Run, shelf: Shelf) -> Job:
+        """Start a run, unless another is still going."""
         with self._lock:
             if busy := next((job for job in self._jobs if job.running), None):
-                raise BadInput(f'"{busy.run.study.title}" is still running. Wait, or cancel it.')
-            job = Job(run)
+                raise BadInput(f'"{busy.report.title}" is still running. Wait, or cancel it.')
+            job = Job(run, shelf)
             job.thread.start()
-            self._jobs = [job, *self._jobs][:MOST_KEPT]
+            self._jobs = [job, *(each for each in self._jobs if each.unsaved)]
         return job
 
     def listed(self) -> list[Job]:
+        """The newest first."""
         return self._jobs
 
     def stop(self) -> None:
+        """Stop them all and save what has finished, as the server stops."""
         for job in self._jobs:
-            job.run.stop.set()
+            job.close()

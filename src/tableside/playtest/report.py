@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import BaseModel
 
 from tableside.engine.arena import Token
 from tableside.engine.game import find_game
@@ -37,15 +38,63 @@ class Whisker:
     high: float
 
 
-def report(findings: Findings, films: Mapping[str, Film], assets: str | None = None) -> str:
-    """With `assets`, its style and script are linked from that address and not written into it."""
-    return _templates.get_template("report.html").render(
-        findings=findings,
-        game=find_game(findings.study.scenario.setup.game),
-        charts=_charts(findings),
-        films=[_film_data(title, film, findings.sides) for title, film in films.items()],
-        assets=assets,
-    )
+@dataclass(frozen=True)
+class Column:
+    """One variant: the first side's wins, draws and defeats, and its average battle."""
+
+    label: str
+    record: tuple[int, int, int]
+    averages: dict[str, str]
+
+
+class Report(BaseModel):
+    """All that a report shows, as plain data that can be saved."""
+
+    game: str
+    title: str
+    scenario: str
+    sides: tuple[str, ...]
+    battles: int
+    summary: list[str]
+    method: str
+    text: tuple[str, ...]  # of the rules under test
+    limits: tuple[str, ...]
+    variants: list[Column]
+    charts: dict[str, list[Whisker]]
+    films: list[dict[str, Any]]
+    failed: bool = False
+
+    @classmethod
+    def of(cls, findings: Findings, films: Mapping[str, Film]) -> Self:
+        """The report of what a run has found, with these battles to step through."""
+        study = findings.study
+        return cls(
+            game=study.scenario.setup.game,
+            title=study.title,
+            scenario=study.scenario.title,
+            sides=findings.sides,
+            battles=findings.battles,
+            summary=findings.summary,
+            method=findings.method,
+            text=study.text,
+            limits=findings.limits,
+            variants=[
+                Column(each.label, each.record, {f.label: f.level_text for f in each.figures})
+                for each in findings.variants
+            ],
+            charts=_charts(findings),
+            films=[_film_data(title, film, findings.sides) for title, film in films.items()],
+        )
+
+    def html(self, assets: str | None = None, back: str | None = None) -> str:
+        """With `assets`, its style and script are linked from there and not written into it."""
+        template = _templates.get_template("report.html")
+        return template.render(report=self, game=find_game(self.game), assets=assets, back=back)
+
+
+def report(findings: Findings, films: Mapping[str, Film]) -> str:
+    """The report as one file that needs no other."""
+    return Report.of(findings, films).html()
 
 
 def _charts(findings: Findings) -> dict[str, list[Whisker]]:

@@ -9,7 +9,7 @@ from tableside.engine import Field
 from tableside.match.wording import said
 from tableside.store.merge import merge
 from tableside.web.fields import text, whole_number
-from tableside.web.form_errors import FieldConflict
+from tableside.web.form_errors import EITHER_VERSION, FieldConflict
 
 
 def version_of(form: FormData) -> int | None:
@@ -17,10 +17,16 @@ def version_of(form: FormData) -> int | None:
     return whole_number(text(form, "version"))
 
 
-def refuse_conflict(form: FormData, latest: int, problem: str, name: str = "") -> None:
+def refuse_conflict(
+    form: FormData,
+    latest: int,
+    problem: str,
+    name: str = "",
+    choices: tuple[str, str] = EITHER_VERSION,
+) -> None:
     """Raise `FieldConflict`, unless the player has seen this one and chosen to overwrite."""
     if whole_number(text(form, "overwrite")) != latest:
-        raise FieldConflict(problem, latest, name)
+        raise FieldConflict(problem, latest, name, choices=choices)
 
 
 def merged_fields(

@@ -143,7 +143,7 @@ def _edited(
     ours = _typed(bench, base, form)
     if place is None:
         problem = "This unit was removed elsewhere while you were editing."
-        refuse_conflict(form, bench.version, problem)
+        refuse_conflict(form, bench.version, problem, choices=("Add it again", "Leave it out"))
         return ours, None
     theirs = bench.unit(place)
     fields = bench.unit_form(theirs)
@@ -205,7 +205,7 @@ def remove_unit(saved: TheForce, place: int, form: Form) -> Response:
         unit, now = _located(saved, bench, place, form)
         if now is not None:
             if bench.unit(now) != unit:
-                problem = "This unit was changed elsewhere. Keep yours to remove it even so."
-                refuse_conflict(form, bench.version, problem)
+                problem = "This unit was changed elsewhere after you opened it."
+                refuse_conflict(form, bench.version, problem, choices=("Remove it", "Keep it"))
             saved.remove_unit(now)
     return go_to(saved.url)

@@ -26,7 +26,10 @@ router.include_router(force_units.router)
 @router.get("/{game}")
 def saved_forces(site: TheSite, game: str) -> Response:
     found = find_game(game)
-    return page("forces/shelf.html", game=found, forces=shelved(site.shelf, found))
+    left_out = club_rulebook(site.shelf, found).left_out
+    return page(
+        "forces/shelf.html", game=found, forces=shelved(site.shelf, found), left_out=left_out
+    )
 
 
 @router.post("/{game}/import")
@@ -62,8 +65,8 @@ def start_force(site: TheSite, game: str, form: Form) -> Response:
 
 @router.get("/{game}/{id}")
 def show_force(saved: TheForce) -> Response:
-    bench = saved.open()
-    return saved.page("library" if bench.force.library else "force", bench)
+    bench, left_out = saved.open(), club_rulebook(saved.shelf, saved.game).left_out
+    return saved.page("library" if bench.force.library else "force", bench, left_out=left_out)
 
 
 @router.post("/{game}/{id}")

@@ -13,6 +13,8 @@ from tableside.engine.rulebook import Rulebook
 from tableside.errors import BadInput, KeyPath, spelt
 from tableside.store.merge import EditConflict
 
+EITHER_VERSION = ("Keep mine", "Keep theirs")
+
 
 class FieldError(BadInput):
     """Bad input in the input called `name`, which the player knows by its label."""
@@ -25,11 +27,20 @@ class FieldError(BadInput):
 class FieldConflict(FieldError, EditConflict):
     """An edit to something that was also changed elsewhere.
 
-    The page offers to send the form again with `overwrite` set to `version`, the present one.
+    The page offers to send the form again with `overwrite` set to `version`, the present one, or to
+    drop the edit. `choices` are the words on those two buttons.
     """
 
-    def __init__(self, problem: str, version: int, name: str = "", label: str = "") -> None:
+    def __init__(
+        self,
+        problem: str,
+        version: int,
+        name: str = "",
+        label: str = "",
+        choices: tuple[str, str] = EITHER_VERSION,
+    ) -> None:
         super().__init__(problem, name, label)
+        self.choices = choices
         self.version = version
 
 
@@ -100,6 +111,7 @@ def error_headers(error: BadInput) -> dict[str, str]:
     headers = {"X-Field": quote(error.name)} if isinstance(error, FieldError) and error.name else {}
     if isinstance(error, FieldConflict):
         headers["X-Overwrite"] = str(error.version)
+        headers["X-Choices"] = ",".join(map(quote, error.choices))
     return headers
 
 

@@ -1,7 +1,9 @@
 """Playtests from the browser: starting one, watching it, cancelling it, and its report."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException
@@ -10,17 +12,17 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Resp
 from tableside.engine.forms import Field, Option
 from tableside.engine.game import find_game
 from tableside.engine.rulebook import Rulebook
-from tableside.errors import BadInput
-from tableside.playtest import report
 from tableside.playtest.jobs import Job
+from tableside.playtest.report import FOLDER, Report
 from tableside.playtest.requests import Request
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
 from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_scenario, tactics_of
 from tableside.reading.document import Document
 from tableside.web.fields import read_fields
+from tableside.web.form_errors import FieldError, beside, explained
 from tableside.web.pages import download, go_to, page
 from tableside.web.rules_editor import club_rulebook
-from tableside.web.site import HOST_ONLY, Form, TheSite, uploads
+from tableside.web.site import HOST_ONLY, Form, Site, TheSite, uploads
 
 _MEDIA = {"css": "text/css", "js": "text/javascript"}
 
@@ -40,14 +42,38 @@ router = APIRouter(
 )
 
 
-def _job(site: TheSite, name: str, job_id: str) -> Job:
-    for job in site.playtests.listed():
-        if (job.game, job.id) == (name, job_id):
-            return job
+@dataclass(frozen=True)
+class Playtest:
+    """A saved report, with its job while the server still holds that."""
+
+    id: int
+    report: Report
+    at: datetime
+    job: Job | None
+    running: bool
+
+    @property
+    def url(self) -> str:
+        return f"/playtests/{self.report.game}/{self.id}"
+
+
+def _opened(site: Site, id: int) -> Playtest:
+    job = next((each for each in site.playtests.listed() if each.id == id), None)
+    # Asked first, so that a job which is shown as over is shown with its last report.
+    running = bool(job and job.running)
+    saved = site.shelf.version("report", id)
+    report = job.report if job else Report.model_validate(saved.document)
+    return Playtest(id, report, saved.at, job, running)
+
+
+def _playtest(site: TheSite, name: str, job_id: str) -> Playtest:
+    for each in site.shelf.listed(name, "report"):
+        if str(each.id) == job_id:
+            return _opened(site, each.id)
     raise HTTPException(404, "This playtest is no longer kept. Run it again.")
 
 
-TheJob = Annotated[Job, Depends(_job)]
+ThePlaytest = Annotated[Playtest, Depends(_playtest)]
 
 
 def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
@@ -62,13 +88,14 @@ def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
         for each in rulebook.on_offer
         if each.schema.model_fields
     )
+    sweep = f"Like distance=6,12,18. {keys}"
     return (
         Field("rule", "House rule to test", "pick", rules, rules[0].value if rules else None),
         Field("scenario", "Scenario", "pick", scenarios, scenarios[0].value),
         Field("battles", "Battles each way", "number", (), USUAL_BATTLES, low=2, high=MOST_BATTLES),
         Field("club", "Play our other house rules too", "toggle", value=False),
         Field("worth", "Price its equipment in points", "toggle", value=False),
-        Field("sweep", "Sweep an option, as key=a,b,c", "text", value="", hint=keys),
+        Field("sweep", "Try several values of an option", "text", value="", hint=sweep),
         Field("precision", "Stop early at ± points of win rate", "number", (), 0, low=0, high=50),
         Field("seed", "Seed", "number", (), 0, low=0),
     )
@@ -76,27 +103,37 @@ def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
 
 @router.get("/report.{kind}", response_class=Response)
 def asset(kind: Literal["css", "js"]) -> Response:
-    return FileResponse(report.FOLDER / f"report.{kind}", media_type=_MEDIA[kind])
+    return FileResponse(FOLDER / f"report.{kind}", media_type=_MEDIA[kind])
 
 
 @router.get("/{name}")
 def playtests(site: TheSite, name: str) -> HTMLResponse:
     game = find_game(name)
-    fields = _fields(club_rulebook(site.shelf, game))
-    return page("playtests/new.html", game=game, fields=fields, jobs=site.playtests.listed())
+    rulebook = club_rulebook(site.shelf, game)
+    ids = sorted((each.id for each in site.shelf.listed(game.name, "report")), reverse=True)
+    return page(
+        "playtests/new.html",
+        game=game,
+        fields=_fields(rulebook),
+        left_out=rulebook.left_out,
+        playtests=[_opened(site, id) for id in ids],
+    )
 
 
 @router.post("/{name}")
 def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
     """The rule is played with the club's options and corrected charts."""
     rulebook = club_rulebook(site.shelf, find_game(name))
-    given: dict[str, Any] = read_fields(_fields(rulebook), form)
+    fields = _fields(rulebook)
+    given: dict[str, Any] = read_fields(fields, form)
     files = uploads(form, "file")
-    if not (given.get("rule") and given.get("scenario")):
-        raise BadInput("Pick a house rule and a scenario.")
+    for field in fields[:2]:
+        if not given.get(field.name):
+            raise FieldError("Pick one.", field.name, field.label)
     bundled = bundled_scenarios(rulebook.game.name)
     document = files[0] if files else Document.open(bundled[given["scenario"]])
-    scenario = read_scenario(document, club=rulebook)
+    with beside("file" if files else "scenario"):
+        scenario = read_scenario(document, club=rulebook)
     club = rulebook.chosen
     request = Request(
         [given["rule"]],
@@ -107,33 +144,46 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
         seed=given.get("seed") or 0,
     )
     club = club if given.get("club") else club.model_copy(update={"house_rules": ()})
-    job = site.playtests.start(request.run(scenario, club))
-    return go_to(f"/playtests/{job.game}/{job.id}")
+    # An option's faults can only have come from the sweep.
+    with beside("sweep") if request.sweep else nullcontext(), explained(fields):
+        run = request.run(scenario, club)
+    return go_to(f"/playtests/{rulebook.game.name}/{site.playtests.start(run, site.shelf).id}")
 
 
 @router.get("/{name}/{job_id}")
-def watch(job: TheJob) -> HTMLResponse:
-    return page("playtests/job.html", game=find_game(job.game), job=job)
+def watch(playtest: ThePlaytest) -> HTMLResponse:
+    return page("playtests/job.html", game=find_game(playtest.report.game), playtest=playtest)
 
 
 @router.get("/{name}/{job_id}/progress")
-def progress(job: TheJob) -> HTMLResponse:
-    return page("playtests/progress.html", job=job)
+def progress(playtest: ThePlaytest) -> HTMLResponse:
+    return page("playtests/progress.html", playtest=playtest)
 
 
 @router.post("/{name}/{job_id}/cancel")
-def cancel(job: TheJob) -> RedirectResponse:
+def cancel(playtest: ThePlaytest) -> RedirectResponse:
     """What has finished is kept."""
-    job.run.stop.set()
-    return go_to(f"/playtests/{job.game}/{job.id}")
+    if playtest.job:
+        playtest.job.run.stop.set()
+    return go_to(playtest.url)
+
+
+@router.post("/{name}/{job_id}/delete")
+def delete(site: TheSite, playtest: ThePlaytest) -> RedirectResponse:
+    """One that is still running is stopped."""
+    if playtest.job:
+        playtest.job.close()
+    site.shelf.remove("report", playtest.id)
+    return go_to(f"/playtests/{playtest.report.game}")
 
 
 @router.get("/{name}/{job_id}/report")
-def read_report(job: TheJob) -> HTMLResponse:
-    return HTMLResponse(report.report(job.findings, job.films, assets=router.prefix))
+def read_report(playtest: ThePlaytest) -> HTMLResponse:
+    report = playtest.report
+    return HTMLResponse(report.html(assets=router.prefix, back=f"/playtests/{report.game}"))
 
 
 @router.get("/{name}/{job_id}/download", response_class=Response)
-def save_report(job: TheJob) -> Response:
-    body = report.report(job.findings, job.films)
-    return download(f"Playtest {job.run.study.title}", ".html", body, "text/html")
+def save_report(playtest: ThePlaytest) -> Response:
+    report = playtest.report
+    return download(f"Playtest {report.title}", ".html", report.html(), "text/html")

@@ -28,32 +28,41 @@ function show(form, input, text, goThere) {
   return message;
 }
 
-function offerBothVersions(form, message, version, action) {
-  const mine = create("button", { className: "button", textContent: "Keep mine", type: "button", name: "overwrite", value: version });
-  // Until it is tapped it is no submit button, or Enter in a box would press it.
-  mine.addEventListener("click", () => (mine.type = "submit"));
-  if (action) mine.setAttribute("formaction", action);
-  const theirs = create("button", { className: "button", textContent: "Keep theirs", type: "button" });
-  theirs.dataset.discard = form.dataset.back ?? "";
+let lastSubmitter = null;
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.name !== "overwrite") lastSubmitter = submitter;
+});
+
+// Going ahead repeats the refused tap, with its button's address and value, and with `overwrite`.
+function offerChoices(form, message, headers, unasked) {
+  const [ahead, back] = headers.get("X-Choices").split(",").map(decodeURIComponent);
+  const button = (textContent) => create("button", { className: "button", type: "button", textContent });
+  const [mine, theirs] = [button(ahead), button(back)];
   const choice = create("span", { className: "row" });
+  const refused = !unasked && lastSubmitter?.form === form ? lastSubmitter : null;
+  Object.assign(mine, { name: "overwrite", value: headers.get("X-Overwrite"), formNoValidate: refused?.formNoValidate });
+  if (refused?.hasAttribute("formaction")) mine.setAttribute("formaction", refused.getAttribute("formaction"));
+  // Until it is tapped it is no submit button, or Enter in a box would press it.
+  mine.addEventListener("click", () => {
+    mine.type = "submit";
+    if (refused?.name) choice.append(create("input", { type: "hidden", name: refused.name, value: refused.value }));
+  });
+  theirs.dataset.discard = form.dataset.back ?? "";
   choice.append(mine, theirs);
   message.append(choice);
   message.scrollIntoView({ block: "center" });
 }
 
-let lastAction = null;
-document.addEventListener("submit", ({ submitter }) => (lastAction = submitter?.getAttribute("formaction")));
-
 document.addEventListener("replied", (event) => {
   const { target: form, detail: { response, text, unasked } } = event;
   const name = decodeURIComponent(response.headers.get("X-Field") ?? "");
-  const version = response.headers.get("X-Overwrite");
+  const isConflict = response.headers.has("X-Overwrite");
   const named = [...form.elements].filter((each) => name && each.name === name);
   const input = named.find((each) => each.type !== "hidden") ?? named.find((each) => each.closest(".field"));
-  if (!input && !version) return unasked || clear(form);
+  if (!input && !isConflict) return unasked || clear(form);
   event.preventDefault();
   const message = show(form, input, text, !unasked);
-  if (version) offerBothVersions(form, message, version, lastAction);
+  if (isConflict) offerChoices(form, message, response.headers, unasked);
 });
 
 // The browser's own bubble has other words, and never shows for an input in a closed fold.
