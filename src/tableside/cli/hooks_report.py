@@ -12,6 +12,7 @@ from rich.padding import Padding
 from tableside.cli.rules_report import grid
 from tableside.cli.terminal import console, plain
 from tableside.engine import Rulebook, Vocabulary
+from tableside.engine.charts import fill
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Effect, Hook, Hooks
 from tableside.engine.rules import Rule
@@ -30,7 +31,8 @@ def show_hooks(rulebook: Rulebook) -> None:
         for rule in rules:
             console().print(plain(f"  {_signature(rule)}", "cyan"))
             if rule.__doc__:
-                console().print(Padding.indent(plain(" ".join(rule.__doc__.split())), 6))
+                text = fill(rulebook, " ".join(rule.__doc__.split()))
+                console().print(Padding.indent(plain(text), 6))
 
 
 def _show_without_code(rulebook: Rulebook, game: Hooks) -> None:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from tableside.engine.board import Board
 from tableside.engine.extensions import added_games, added_house_rules, module_paths
+from tableside.engine.footprint import Footprint
 from tableside.engine.forces import Armoury, Demo, Force, Setup
 from tableside.engine.forms import Dial, Offer
 from tableside.engine.hexmap import Outlook, Paint
@@ -130,6 +131,15 @@ class Game(ABC, Generic[B]):
         so never multiply the parts together.
         """
         return battle
+
+    def shortcuts_hold(self, footprint: Footprint) -> bool:
+        """Whether odds may use `settle` for one subject, `settle_before`, `narrow` and `forget`.
+
+        Those must change no result by the book, under the game's own house rules, or with any
+        numbers corrected. Say here under which of a club's rules they still change none. Odds
+        never use them under a rule in Python.
+        """
+        return not footprint
 
     def settle_before(self, table: Table, battle: B, params: Value) -> B:
         """For odds: resolve as much of what hangs as the action with these parameters needs."""

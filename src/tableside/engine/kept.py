@@ -1,12 +1,14 @@
 """State that a house rule keeps on a unit or a battle, which has no field for it."""
 
 import json
+from collections.abc import Iterable
 from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator, PlainSerializer
 
+from tableside.engine.house_rules import HouseRule
 from tableside.engine.values import FrozenMap, Value
-from tableside.errors import adapter
+from tableside.errors import BadInput, adapter
 
 T = TypeVar("T")
 
@@ -56,7 +58,7 @@ class Kept(Generic[T]):
 
     def __init__(self, name: str, kind: Any, default: T, *, in_files: bool = False) -> None:
         if _TYPES.setdefault(name, kind) != kind:
-            raise TypeError(f'Two rules keep different things as "{name}". Rename one.')
+            raise BadInput(f'two house rules keep different things as "{name}". Rename one.')
         self.name = name
         self.kind = kind
         self.default = default
@@ -71,3 +73,20 @@ class Kept(Generic[T]):
         if value == self.default:
             return keeper.but(extras=keeper.extras.without(self.name))
         return keeper.but(extras=keeper.extras.set(self.name, value))
+
+
+def check_apart(house_rules: Iterable[HouseRule[Any]]) -> None:
+    """Refuse house rules that each declare a `Kept` of one name, as they would share its slot.
+
+    To share one on purpose, a house rule imports it from the other.
+    """
+    keepers: dict[str, tuple[Kept[Any], str]] = {}
+    for rule in house_rules:
+        for kept in rule.declared(Kept):
+            first, owner = keepers.setdefault(kept.name, (kept, rule.name))
+            if first is not kept:
+                raise BadInput(
+                    f'"{owner}" and "{rule.name}" both keep their state as "{kept.name}". '
+                    "Rename the Kept in one of them, or switch one off.",
+                    "house_rules",
+                )

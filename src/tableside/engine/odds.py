@@ -2,28 +2,36 @@
 
 import gc
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import sqrt
+from operator import itemgetter
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
+from tableside.engine.dice import Dice
+from tableside.engine.footprint import footprint_of
 from tableside.engine.game import DESTROYED, UNITS
 from tableside.engine.pacing import give_way
 from tableside.engine.questions import Refused
 from tableside.engine.rulebook import Rulebook
+from tableside.engine.score import Score
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.spread import Spread
 from tableside.engine.steps import Step
 from tableside.engine.table import Table
-from tableside.engine.unattended import Aside, Sampler
+from tableside.engine.unattended import Aside, Sampler, Unattended
 from tableside.errors import BadInput, within
+
+T = TypeVar("T")
 
 BUDGET = 600_000  # runs of a rule
 SAMPLES = 10_000
+FEWEST_SAMPLES = 50
+WORK_A_STEP = 250  # dice, in the average sample
 
 Reading = tuple[tuple[str, str], ...]  # (measure, outcome), for one subject
 Chances = dict[str, Fraction]
@@ -35,6 +43,8 @@ class Impossible(BadInput):
 
 @dataclass(frozen=True)
 class Odds:
+    """The chance of each outcome for each watched subject, and what was met on the way."""
+
     subjects: dict[str, dict[str, Chances]]  # subject: measure: outcome: chance
     aside: Aside
     samples: int | None = None  # None when the odds are exact
@@ -67,6 +77,7 @@ def odds(
     samples: int = SAMPLES,
     guess: bool = False,
 ) -> Odds:
+    """The odds of the steps: exact if `budget` runs of a rule are enough, and otherwise sampled."""
     try:
         with _without_collecting():
             return exact_odds(Solver(rulebook, budget=budget, guess=guess), battle, steps, watch)
@@ -74,38 +85,75 @@ def odds(
         return sampled_odds(Sampler(rulebook, Random(0), guess), battle, steps, watch, samples)
 
 
+def takes_shortcuts(rulebook: Rulebook) -> bool:
+    """Whether the game's `forget`, `narrow` and partial settling are safe under these rules."""
+    footprint = footprint_of(rulebook)
+    return not footprint.python and rulebook.game.shortcuts_hold(footprint)
+
+
 def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequence[str]) -> Odds:
-    battles = Spread.certain(battle)
-    for index, step in enumerate(steps):
-        with within("actions", index):
-            battles = _after(solver, battles, step)
-        actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])
-        battles = battles.map(partial(solver.rulebook.game.forget, actors=actors))
-    measured = {subject: _by_measure(_readings(solver, battles, subject)) for subject in watch}
+    """The odds as fractions. Raises `OverBudget` if there is too much to count."""
+    solve = _with_shortcuts if takes_shortcuts(solver.rulebook) else _in_full
+    measured = {
+        subject: _by_measure(battles.map(partial(reading, solver, subject=subject)))
+        for subject, battles in zip(watch, solve(solver, battle, steps, watch), strict=True)
+    }
     return Odds(measured, solver.aside)
 
 
-def _readings(solver: Solver, battles: Spread[Any], subject: str) -> Spread[Reading]:
+def _in_full(
+    solver: Solver, start: Any, steps: Sequence[Step], watch: Sequence[str]
+) -> list[Spread[Any]]:
+    """The final battles, for each subject, with every step settled as it is in play."""
+    battles = Spread.certain(start)
+    for index, step in enumerate(steps):
+        with within("actions", index):
+            battles = _after(solver, battles, step, settled=True)
+    return [battles] * len(watch)
+
+
+def _with_shortcuts(
+    solver: Solver, start: Any, steps: Sequence[Step], watch: Sequence[str]
+) -> list[Spread[Any]]:
+    """The final battles, for each subject, with only what concerns that subject kept."""
+    game, battles = solver.rulebook.game, Spread.certain(start)
+    for index, step in enumerate(steps):
+        with within("actions", index):
+            # What the last step left hanging is settled under that step's own answers.
+            battles = _solved(solver, battles, game.settle_before, step.params)
+            battles = _after(solver, battles, step, settled=False)
+        actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])
+        battles = battles.map(partial(game.forget, actors=actors))
+    return [settled_for(solver, battles, subject) for subject in watch]
+
+
+def settled_for(solver: Solver, battles: Spread[Any], subject: str) -> Spread[Any]:
+    """The battles, narrowed to one subject and settled for it. Only if `takes_shortcuts`."""
     game = solver.rulebook.game
-    battles = battles.map(lambda battle: game.narrow(solver, battle, subject))
-    battles = battles.then(lambda battle: solver.solve(game.settle, battle, subject))
-    return battles.map(lambda battle: reading(solver, battle, subject))
+    narrowed = battles.map(lambda battle: game.narrow(solver, battle, subject))
+    return _solved(solver, narrowed, game.settle, subject)
 
 
-def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:
-    """The battles after a step, which is skipped in those where it has become impossible."""
+def _solved(
+    solver: Solver, battles: Spread[Any], body: Callable[..., Any], *args: Any
+) -> Spread[Any]:
+    return battles.then(lambda battle: solver.solve(body, battle, *args))
+
+
+def _after(solver: Solver, battles: Spread[Any], step: Step, settled: bool) -> Spread[Any]:
+    """The battles after a step, which is skipped wherever it has become impossible."""
     refusals = []
 
     def attempt(battle: Any) -> Spread[Any]:
-        try:
-            return solver.solve(step.action, battle, step.params)
-        except Refused as refusal:
-            refusals.append(str(refusal))
-            return Spread.certain(battle)
+        with suppress(Refused):
+            after = solver.solve(step.action, battle, step.params)
+            return _solved(solver, after, solver.rulebook.game.settle, None) if settled else after
+        # A refusal ends the solver's whole walk, though it may come on only some of the paths.
+        ends = solver.solve(_unmerged, step, battle)
+        if all(refusal for (_, refusal), _ in ends):
+            refusals.append(ends.weighted[0][0][1])
+        return ends.map(itemgetter(0))
 
-    # What the last step left hanging is settled under that step's own answers.
-    settle = solver.rulebook.game.settle_before
-    battles = battles.then(lambda battle: solver.solve(settle, battle, step.params))
     solver.stated = step.stated
     after = battles.then(attempt)
     if len(refusals) == len(battles):
@@ -113,28 +161,55 @@ def _after(solver: Solver, battles: Spread[Any], step: Step) -> Spread[Any]:
     return after
 
 
+class _Unmerged(Unattended):
+    """Runs every rule directly, and leaves only the dice to a solver."""
+
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver.rulebook, solver.stated, solver.guess)
+        self.aside, self.fired, self._solver = solver.aside, solver.fired, solver
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        return self._solver.roll(dice, what, why)
+
+
+def _unmerged(solver: Solver, step: Step, battle: Any) -> tuple[Any, str]:
+    return _attempted(_Unmerged(solver), step, battle)
+
+
+def _attempted(table: Unattended, step: Step, battle: Any) -> tuple[Any, str]:
+    """The battle after a step, and the reason if the whole step is refused."""
+    table.committed = None
+    try:
+        return step.take(table, battle), ""
+    except Refused as refusal:
+        if table.committed is None:
+            return battle, str(refusal) or "The rules refuse it."
+    return table.rulebook.game.settle(table, table.committed, None), ""
+
+
 def sampled_odds(
     sampler: Sampler, start: Any, steps: Sequence[Step], watch: Sequence[str], samples: int
 ) -> Odds:
+    """The odds as frequencies. Under rules that take great work, it stops at fewer samples."""
     seen: dict[str, Counter[Reading]] = {subject: Counter() for subject in watch}
     refusals: dict[int, Counter[str]] = defaultdict(Counter)
-    for _ in range(samples):
+    most_work, taken = sampler.work + WORK_A_STEP * len(steps) * samples, 0
+    while taken < samples and (taken < FEWEST_SAMPLES or sampler.work <= most_work):
         give_way()
-        battle = start
+        battle, taken = start, taken + 1
         for index, step in enumerate(steps):
             sampler.stated = step.stated
-            try:
-                with within("actions", index):
-                    battle = step.take(sampler, battle)
-            except Refused as refusal:
-                refusals[index][str(refusal)] += 1
+            with within("actions", index):
+                battle, refusal = _attempted(sampler, step, battle)
+            if refusal:
+                refusals[index][refusal] += 1
         for subject in watch:
             seen[subject][reading(sampler, battle, subject)] += 1
     for index, reasons in sorted(refusals.items()):
-        if reasons.total() == samples:
+        if reasons.total() == taken:
             raise Impossible(reasons.most_common(1)[0][0], "actions", index)
     measured = {subject: _by_measure(Spread(seen[subject].items())) for subject in watch}
-    return Odds(measured, sampler.aside, samples)
+    return Odds(measured, sampler.aside, taken)
 
 
 def reading(table: Table, battle: Any, subject: str) -> Reading:

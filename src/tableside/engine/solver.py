@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from math import lcm, prod
+from math import comb, lcm, prod
+from sys import maxsize
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
-from tableside.engine.dice import Dice, spread_of
+from tableside.engine.dice import Dice, Symbols, spread_of
+from tableside.engine.footprint import python_rules
 from tableside.engine.pacing import give_way
 from tableside.engine.questions import Stated
 from tableside.engine.rulebook import Rulebook
@@ -17,6 +19,7 @@ from tableside.engine.score import Score
 from tableside.engine.spread import Heap, Spread, jointly
 from tableside.engine.table import Link, Table
 from tableside.engine.unattended import Unattended
+from tableside.engine.values import Value
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -24,6 +27,9 @@ S = TypeVar("S")
 _Memo = dict[Rule[..., Any], dict[tuple[Any, ...], Spread[Any]]]  # by rule and arguments
 
 _STINT = 50  # runs between chances to give way
+_MOST_THROWN = 150  # dice in a roll whose results are listed
+_MOST_RESULTS = 25_000  # of a pool of symbol dice
+_CLAUSE_RUNS = 3  # what a club's clause costs each time that it acts
 
 
 class OverBudget(Exception):
@@ -53,6 +59,21 @@ def _finer(heap: Heap[T], whole: int, total: int) -> int:
     return finer
 
 
+def _too_big(dice: Dice[Any]) -> bool:
+    """Whether just listing a roll's results would take too long."""
+    if isinstance(dice, Symbols) and dice.thrown > 8:
+        faces = len({face for die in dice.pool for face in die.faces})
+        return comb(dice.thrown + faces - 1, dice.thrown) > _MOST_RESULTS
+    return dice.thrown > _MOST_THROWN
+
+
+def _equality_hides_fields(rulebook: Rulebook) -> bool:
+    """Whether a rule in Python may read fields that one of the game's values does not compare."""
+    if set(python_rules(rulebook)).isdisjoint(rulebook.house_rules):
+        return False
+    return any(issubclass(k, Value) and "__eq__" in vars(k) for k in rulebook.declared(type))
+
+
 @rule
 def _joined(
     table: Table, so_far: Any, join: Rule[..., Any], part: Rule[..., Any], item: Any, args: Any
@@ -65,11 +86,18 @@ class Solver(Unattended):
 
     A rule that it calls is solved apart, once for its arguments, and counts as a single fork.
     A query before the first fork, in the opening, is run once for all the paths.
-    `budget` caps the runs. `memo=False` is the slow twin that checks the rules are pure.
+    `budget` caps all the runs, and `paths` those of any one function, which no memo alters.
+    `memo=False` remembers nothing, to check that the rules are pure.
     """
 
     def __init__(
-        self, rulebook: Rulebook, *, budget: int, guess: bool = True, memo: bool = True
+        self,
+        rulebook: Rulebook,
+        *,
+        budget: int,
+        paths: int = maxsize,
+        guess: bool = True,
+        memo: bool = True,
     ) -> None:
         # Stated answers reach rules through the table, so each set of them has its own memo.
         self._memos: dict[Stated, _Memo] = defaultdict(partial(defaultdict, dict))
@@ -77,7 +105,10 @@ class Solver(Unattended):
         self._bodies, self.direct_rules = rulebook.bodies, None
         self._budget = budget
         self._stint_ends = max(budget - _STINT, 0)
+        self._most_paths = paths
         self._remembers = memo
+        self._keyed_by_text = _equality_hides_fields(rulebook)
+        self._own_rules = {each.name for each in rulebook.chosen.own_rules}
         self._battles: dict[Any, Any] = {}  # one copy of each that an action has led to
         self._trail: list[Any] = []  # what each roll and rule on the path gave
         # What the queries before the first fork gave. Every run has them in common.
@@ -92,14 +123,19 @@ class Solver(Unattended):
 
     def _solved(self, rule: Rule[..., T], args: tuple[Any, ...]) -> Spread[T]:
         solved = self._memos[self.stated][rule]
-        spread = solved.get(args)
+        key = (args, self._as_text(args)) if self._keyed_by_text else args
+        spread = solved.get(key)
         if spread is None:
             spread = self._walk(self._bodies.get(rule, rule.body), args)
             if isinstance(rule, Action):
                 spread = spread.among(self._battles)
             if self._remembers:
-                solved[args] = spread
+                solved[key] = spread
         return spread
+
+    def _as_text(self, args: tuple[Any, ...]) -> str:
+        battle = self.rulebook.game.battle_type
+        return repr([each for each in args if not isinstance(each, battle)])
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
         outer = self._trail, self._opening, self._fork, self.replay, self.direct_queries
@@ -119,6 +155,7 @@ class Solver(Unattended):
             heap = {result: [fork.weight]}
             whole = fork.total  # what the weights in the heap are shares of
             opening.reverse()
+            paths_left = self._most_paths
             while fork is not _START:
                 for outcome, weight in fork.others:
                     fork.weight = fork.before.weight * weight
@@ -130,6 +167,9 @@ class Solver(Unattended):
                     self._budget -= 1
                     if self._budget < self._stint_ends:
                         self._end_stint()
+                    paths_left -= 1
+                    if not paths_left:
+                        raise OverBudget
                     last = self._fork
                     if whole % last.total:
                         whole = _finer(heap, whole, last.total)
@@ -146,9 +186,16 @@ class Solver(Unattended):
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         outcome: T = next(self.replay, _NEW)
         if outcome is _NEW:
+            if _too_big(dice):
+                raise OverBudget
             self._meet(dice, what, why)
             outcome = self._branch(spread_of(dice))
         return outcome
+
+    def touch(self, house_rule: str) -> None:
+        super().touch(house_rule)
+        if house_rule in self._own_rules:
+            self._spend(_CLAUSE_RUNS)
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         outcome: T

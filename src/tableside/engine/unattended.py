@@ -13,6 +13,18 @@ from tableside.errors import BadInput
 
 T = TypeVar("T")
 
+MOST_DICE = 5_000  # in one roll
+CLAUSE_WORK = 20  # running a club's clause takes about as long as sampling so many dice
+
+
+def check_rollable(dice: Dice[Any], what: str) -> None:
+    """Refuse a roll that a club's numbers have made too big to throw."""
+    if dice.thrown > MOST_DICE:
+        raise BadInput(
+            f'"{what}" takes {dice.thrown:,} dice, and the limit is {MOST_DICE:,}. '
+            "Lower the numbers in the club's rules and charts that add to it."
+        )
+
 
 @dataclass
 class Aside:
@@ -33,6 +45,7 @@ class Unattended(Table):
         self.stated = stated or Stated()
         self.guess = guess
         self.aside = Aside()
+        self.committed: Any = None  # the battle at the latest `commit`
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         raise TypeError(f'"{what}" rolls dice where only a query may run')
@@ -50,6 +63,10 @@ class Unattended(Table):
         if asking.known is None and not asking.foregone:
             self.aside.answers.setdefault(asking.key, (asking, answer))
         return answer
+
+    def commit(self, battle: T) -> T:
+        self.committed = battle
+        return battle
 
     def assume(self, value: str) -> None:
         self.aside.assumed[value] = None
@@ -69,7 +86,14 @@ class Sampler(Unattended):
     def __init__(self, rulebook: Rulebook, rng: Random, guess: bool = True) -> None:
         super().__init__(rulebook, guess=guess)
         self.rng = rng
+        self.work = 0  # so far, in dice
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        check_rollable(dice, what)
         self._meet(dice, what, why)
+        self.work += dice.thrown
         return dice.sample(self.rng)
+
+    def touch(self, house_rule: str) -> None:
+        super().touch(house_rule)
+        self.work += CLAUSE_WORK

@@ -101,8 +101,8 @@ def pricing(scenario: Scenario, names: Sequence[str], options: Mapping[str, Any]
 
 
 def _study(title: str, variants: tuple[Variant, ...], rules: Sequence[HouseRule[Any]]) -> Study:
-    options = _rulebook(variants[1].scenario).options
-    text = tuple(paragraph for rule in rules for paragraph in rule.text(options[rule.name]))
+    rulebook = _rulebook(variants[1].scenario)
+    text = tuple(paragraph for rule in rules for paragraph in rule.text_in(rulebook))
     return Study(title, variants, tuple(rule.name for rule in rules), text)
 
 

@@ -8,7 +8,7 @@ from tableside.engine.options import Options
 from tableside.engine.own_rules.checking import Checked, check
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks
 from tableside.engine.own_rules.markers import MARKERS, Upkeep, placed_by
-from tableside.engine.own_rules.running import AtEvent, AtFigure
+from tableside.engine.own_rules.running import AtEvent, AtFigure, EventChange
 from tableside.engine.own_rules.written import OwnRule
 from tableside.errors import BadInput, folded, within
 
@@ -30,7 +30,10 @@ class Compiled(HouseRule[Options]):
             if isinstance(hook, Figure):
                 self.adjusts(hook.rule, Stage.LATE)(AtFigure(rule, hook, own))
             elif isinstance(hook, Event):
-                self.intercepts(hook.rule, Stage.LATE)(AtEvent(rule, hook, own, game))
+                body = AtEvent(rule, hook, own, game)
+                self.changes.append(
+                    EventChange(rule.name, hook.rule, "intercepts", body, Stage.LATE)
+                )
 
     def declared(self, kind: type[T]) -> list[T]:
         declarations = (MARKERS, *(clause.question for clause in self._clauses))

@@ -129,6 +129,9 @@ class Event(Hook):
     moments: Callable[..., Iterable[Moment]]
     _: KW_ONLY
     before: bool = False  # clauses act before the rule, and not after it
+    #: `rest(prevented, *arguments)`, where only some moments may be prevented: the arguments to go
+    #: on with, or None if nothing is left. Both leave out the state.
+    rest: Callable[..., tuple[Any, ...] | None] = lambda prevented, *arguments: None
     holder: Holder[Any] = ALONE
     trials: Sequence[Trial] = ()
 

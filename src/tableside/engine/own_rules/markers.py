@@ -62,14 +62,14 @@ def _unmarked(deed: Deed, unit: Any) -> Any:
 
 def _mark(table: Table, state: Any, use: Use) -> Any:
     assert use.deed
-    table.note(f"{use.unit} is marked “{use.deed.marker}”.")
+    table.note(f"{use.unit}: marked “{use.deed.marker}”.")
     return use.change(table, state, partial(_marked, use.deed))
 
 
 def _unmark(table: Table, state: Any, use: Use) -> Any:
     assert use.deed
     if slug(use.deed.marker) in MARKERS.of(use.holder.get(state, use.unit)):
-        table.note(f"{use.unit} is no longer marked “{use.deed.marker}”.")
+        table.note(f"{use.unit}: no longer marked “{use.deed.marker}”.")
     return use.change(table, state, partial(_unmarked, use.deed))
 
 
@@ -138,7 +138,7 @@ class Upkeep:
             markers = MARKERS.of(unit)
             left = markers.get(self.key, _FOR_GOOD)
             if left == 1:
-                table.note(f"{unit.name} is no longer marked “{self.deed.marker}”.")
+                table.note(f"{unit.name}: no longer marked “{self.deed.marker}”.")
                 state = holder.put(table, state, _unmarked(self.deed, unit))
             elif left != _FOR_GOOD:
                 state = holder.put(table, state, MARKERS.set(unit, markers.set(self.key, left - 1)))

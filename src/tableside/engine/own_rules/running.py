@@ -1,26 +1,37 @@
 """Runs one rule's checked clauses at one hook."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from operator import attrgetter
 from typing import Any
 
+from tableside.engine.house_rules import Body, Change
 from tableside.engine.kept import Kept
 from tableside.engine.own_rules.checking import Checked
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks, Moment, Use
 from tableside.engine.own_rules.written import Deed, OwnRule
 from tableside.engine.table import Table
+from tableside.errors import BadInput
+
+MOST_CHAINED = 100  # clauses that one clause may set off on a unit, directly or not
 
 # The events whose clauses are acting on a unit. None is set off again from inside itself, so
 # "when pinned, take a pin" ends. It is kept in the state, since a table may keep nothing.
 _UNDER_WAY: Kept[tuple[str, ...]] = Kept("club_events", tuple[str, ...], ())
+# How many clauses have acted on a unit since the outermost of those events began.
+_CHAINED = Kept("club_clauses", int, 0)
 
 
-def _under_way(table: Table, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
-    if not use.unit:
-        return state
-    return use.change(table, state, lambda unit: _UNDER_WAY.set(unit, change(_UNDER_WAY.of(unit))))
+def _on_unit(table: Table, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
+    return use.change(table, state, change) if use.unit else state
+
+
+def _ended(unit: Any) -> Any:
+    events = _UNDER_WAY.of(unit)[:-1]
+    unit = _UNDER_WAY.set(unit, events)
+    return unit if events else _CHAINED.set(unit, 0)
 
 
 def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
@@ -37,6 +48,8 @@ def _agreed(table: Table, clause: Checked, moment: Moment) -> bool:
 
 @dataclass(frozen=True)
 class AtFigure:
+    """One rule's clauses at a figure."""
+
     rule: OwnRule
     figure: Figure
     clauses: tuple[Checked, ...]
@@ -59,33 +72,29 @@ class AtFigure:
 
 @dataclass(frozen=True)
 class AtEvent:
+    """One rule's clauses at an event."""
+
     rule: OwnRule
     event: Event
     clauses: tuple[Checked, ...]
     game: Hooks
 
-    def __call__(self, table: Table, proceed: Callable[..., Any], state: Any, *args: Any) -> Any:
-        moments = tuple(self.event.moments(table, state, *args))
-        if self.event.before:
-            state, prevented = self._run(table, moments, state)
-            return state if prevented else proceed(state, *args)
-        result = proceed(state, *args)
-        return _changed(result, self.event.part, lambda after: self._run(table, moments, after)[0])
-
-    def _run(self, table: Table, moments: tuple[Moment, ...], state: Any) -> tuple[Any, bool]:
-        """The state after every clause, and whether any has prevented the event."""
-        prevented = False
-        for clause in self.clauses:
-            met = set()
-            for moment in moments:
-                names = tuple(unit.name for unit in moment.units)
-                now = Moment([self.event.holder.get(state, name) for name in names], moment.detail)
-                if names in met or not (self._open_to(now) and clause.holds(table, now)):
-                    continue
-                met.add(names)
-                if _agreed(table, clause, now) and self._cleared(table, clause, names, state):
-                    state = self._act(table, clause, names, state)
-                    prevented |= any(act.effect.prevents for act in clause.acts)
+    def __call__(
+        self, table: Table, moments: Sequence[Moment], state: Any
+    ) -> tuple[Any, list[Moment]]:
+        """The state after every clause, and the moments that they have prevented."""
+        by_units: dict[tuple[str, ...], list[Moment]] = {}
+        for moment in moments:
+            by_units.setdefault(tuple(unit.name for unit in moment.units), []).append(moment)
+        prevented: list[Moment] = []
+        for clause, (names, theirs) in product(self.clauses, by_units.items()):
+            now = Moment([self.event.holder.get(state, name) for name in names])
+            if not self._open_to(now):
+                continue
+            met = [each for each in theirs if clause.holds(table, Moment(now.units, each.detail))]
+            if met and _agreed(table, clause, now) and self._cleared(table, clause, names, state):
+                state = self._act(table, clause, names, state)
+                prevented += met if any(act.effect.prevents for act in clause.acts) else ()
         return state, prevented
 
     def _open_to(self, moment: Moment) -> bool:
@@ -113,9 +122,62 @@ class AtEvent:
         if clause.hurdle is None:
             table.note(f"{self.rule.title} applies.")
         first = self._use(names, 0, None)
-        state = _under_way(table, state, first, lambda events: (*events, self.event.name))
+        state = _on_unit(table, state, first, self._begun)
         for act in clause.acts:
             use = self._use(names, act.role, act.amount, act.deed)
             if not self._too_late(state, use):
                 state = act.effect.apply(table, state, use)
-        return _under_way(table, state, first, lambda events: events[:-1])
+        return _on_unit(table, state, first, _ended)
+
+    def _begun(self, unit: Any) -> Any:
+        events, chained = (*_UNDER_WAY.of(unit), self.event.name), _CHAINED.of(unit) + 1
+        if chained > MOST_CHAINED:
+            raise BadInput(
+                f"the club's rules set one another off more than {MOST_CHAINED} times on "
+                f"{unit.name}, ending with “{self.rule.title}” ({', then '.join(events)}). "
+                "Switch some of them off, or give them conditions."
+            )
+        return _CHAINED.set(_UNDER_WAY.set(unit, events), chained)
+
+
+@dataclass(frozen=True)
+class _Chain:
+    """A rule with the clauses of several own rules around it, the innermost first.
+
+    It runs them in a loop. Nested calls would overflow the stack when events set each other off.
+    """
+
+    inner: Body
+    layers: tuple[AtEvent, ...]
+
+    def __call__(self, table: Table, state: Any, *args: Any) -> Any:
+        afterwards = []
+        for layer in reversed(self.layers):
+            moments = tuple(layer.event.moments(table, state, *args))
+            if not layer.event.before:
+                afterwards.append((layer, moments))
+                continue
+            state, prevented = table.speak_for(layer.rule.name, layer, moments, state)
+            if prevented:
+                rest = layer.event.rest(prevented, *args)
+                if rest is None:
+                    return state
+                args = rest
+        result = self.inner(table, state, *args)
+        for layer, moments in reversed(afterwards):
+            result = _changed(result, layer.event.part, partial(_after, table, layer, moments))
+        return result
+
+
+def _after(table: Table, layer: AtEvent, moments: tuple[Moment, ...], state: Any) -> Any:
+    return table.speak_for(layer.rule.name, layer, moments, state)[0]
+
+
+class EventChange(Change):
+    """The change whose body is an `AtEvent`."""
+
+    def over(self, inner: Body) -> Body:
+        assert isinstance(self.body, AtEvent)
+        if isinstance(inner, _Chain):
+            return _Chain(inner.inner, (*inner.layers, self.body))
+        return _Chain(inner, (self.body,))
