@@ -14,7 +14,7 @@ from tableside.engine.play import Speed
 from tableside.engine.rulebook import ClubRules
 from tableside.match.position import CODE_VERSION
 from tableside.store.database import FILE
-from tableside.web.rules_editor import keep_rules
+from tableside.web.club_rules import History
 from tableside.web.saved_forces import shelve
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.web.random_taps import Host, hosting
@@ -28,7 +28,7 @@ def played(site, client, game):
     setup = full_setup(game, ClubRules(house_rules=compatible_rules(game)))
     host, rng = Host(site, client, site.matches.begin(setup).token), Random(1)
     shelve(site.shelf, setup.sides[0].forces[0])
-    keep_rules(site.shelf, host.match.game, setup.rules)
+    History(site.shelf, host.match.game).append(setup.rules, "Changed rules and charts")
     for _ in range(TAPS):
         host.tap(rng, rng.choice(list(Speed)))
     host.undo()

@@ -12,7 +12,7 @@ from tableside.match.position import CODE_VERSION
 from tableside.match.records import Entry
 from tableside.reading.document import Document
 from tableside.store.database import FILE
-from tableside.web.rules_editor import club_rulebook
+from tableside.web.club_rules import club_rulebook
 from tableside.web.saved_forces import shelved
 from tests.match.save_fixtures import SAVED
 from tests.web.random_taps import Host, hosting

@@ -30,8 +30,9 @@ def test_an_untouched_form_corrects_no_chart(name):
     assert read_rules(book, form).chosen == ClubRules()
 
 
-def test_a_new_games_rules_are_kept_for_the_next_and_its_charts_for_demos(client, site):
+def test_the_clubs_rules_serve_new_games_and_its_charts_demos(client, site):
     sides = {"side.0": "A", "side.1": "B"}
+    client.post("/rules/skirmish", data=OURS)
     first = started(site, client.post("/new/skirmish", data=OURS | sides, headers=FRAGMENT))
     assert first == ClubRules(
         house_rules=("keen-eyes",), options={"keen-eyes": {"bonus": 2}}, charts=CHARTS
@@ -51,7 +52,8 @@ def test_typing_the_printed_value_again_takes_a_correction_back(client, site):
 def test_a_cell_that_does_not_fit_is_named_and_nothing_is_kept(client, site):
     wrong = OURS | {"cell.numbers.hit.value": "four"}
     reply = client.post("/rules/skirmish", data=wrong, headers=FRAGMENT)
-    assert reply.text.startswith("charts numbers hit value: 'four' does not fit")
+    assert reply.text == 'To hit, Value: "four" is not a whole number. Type one.'
+    assert reply.headers["X-Field"] == "cell.numbers.hit.value"
     assert site.shelf.listed("skirmish", "rules") == []
 
 

@@ -5,12 +5,13 @@ from threading import Event, Thread
 from tableside.engine import ClubRules
 from tableside.engine.game import find_game
 from tableside.web import printing
-from tableside.web.rules_editor import keep_rules
+from tableside.web.club_rules import History
 from tests.sheets.reading import pages, says
 
 
 def test_the_clubs_reference_has_its_saved_rules(site, client):
-    keep_rules(site.shelf, find_game("bolt-action"), ClubRules(house_rules=("shaken-morale",)))
+    rules = ClubRules(house_rules=("shaken-morale",))
+    History(site.shelf, find_game("bolt-action")).append(rules, "")
     assert "Shaken, not broken" in client.get("/sheets/bolt-action").text
     reply = client.get("/sheets/bolt-action/reference?paper=letter")
     assert reply.headers["content-type"] == "application/pdf"

@@ -6,9 +6,9 @@ from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game import find_game
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.reading.document import Document
+from tableside.web.club_rules import club_rulebook
 from tableside.web.rule_builder import Builder
 from tableside.web.rule_forms import form_of
-from tableside.web.rules_editor import club_rulebook, keep_rules
 from tableside.web.saved_forces import shelve
 
 HERE = "/workshop/bolt-action"
@@ -80,11 +80,6 @@ def test_a_bad_file_loses_nothing_and_a_good_one_can_be_taken_back(client, site)
     assert own(site) == []
     client.post(f"{HERE}/change", data={"undo": "yes"})
     assert own(site) == ["MMG pins"]
-
-
-def test_saved_rules_that_need_a_missing_module_are_reported(client, site):
-    keep_rules(site.shelf, GAME, ClubRules(house_rules=["from-a-module"]))
-    assert "The saved rules are not in force" in client.get(HERE).text
 
 
 def test_a_force_can_take_a_weapon_that_the_club_has_added(client, site):

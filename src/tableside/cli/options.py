@@ -54,12 +54,17 @@ def chosen_rulebook(game: str, rules: Path | None, house_rules: Iterable[str] = 
     return Rulebook(club.game, ClubRules(house_rules=tuple(house_rules)).over(club.chosen))
 
 
+def is_gallery_name(file: Path) -> bool:
+    """Whether this stands for a rule of a gallery, rather than for a file."""
+    return not (file.suffix or file.parent != Path() or file.exists())
+
+
 def _or_from_the_gallery(file: Path, suffix: str) -> Path:
     from tableside.club.files import gallery
     from tableside.engine.game import find_game, game_names
     from tableside.errors import BadInput, unknown
 
-    if file.suffix or file.parent != Path() or file.exists():
+    if not is_gallery_name(file):
         return file
     examples = {n: p for g in game_names() for n, p in gallery(find_game(g), suffix).items()}
     if file.name not in examples:

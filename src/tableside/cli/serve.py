@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tableside.cli.options import Modules, RulesFile, club_rulebook
+from tableside.cli.options import Modules, RulesFile, club_rulebook, is_gallery_name
 
 
 def serve(
@@ -27,8 +27,10 @@ def serve(
     from platformdirs import user_data_path
 
     from tableside.cli.terminal import console, plain
+    from tableside.engine.game import find_game, game_names
     from tableside.store.database import Database
-    from tableside.web.rules_editor import keep_rules
+    from tableside.web.club_files import load_at_start
+    from tableside.web.club_rules import History
     from tableside.web.server import listen, run
     from tableside.web.site import Site
 
@@ -40,11 +42,14 @@ def serve(
         out = console()
         out.print(plain(f"Tableside is at http://127.0.0.1:{port}", "bold"), soft_wrap=True)
         out.print(plain(f"Games are saved in {folder}"), soft_wrap=True)
-        if club:
-            keep_rules(site.shelf, club.game, club.chosen)
-            out.print(plain(f"New games of {club.game.title} start from {rules}"), soft_wrap=True)
         if database.read_only:
             out.print("That disk is full or read-only: games open, but nothing can be saved.")
+        elif rules and club:
+            for line in load_at_start(site.shelf, rules.name, club, is_gallery_name(rules)):
+                out.print(plain(line), soft_wrap=True)
+        for game in set(site.shelf.games()) & set(game_names()):
+            for each in History(site.shelf, find_game(game)).latest().rulebook.left_out:
+                out.print(plain(str(each)), soft_wrap=True)
         if rooms := site.room():
             links = [f"{room}/host/{site.host_key}" for room in rooms]
             out.print("To be the host on another device:", *links, sep="\n  ", soft_wrap=True)

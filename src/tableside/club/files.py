@@ -75,7 +75,8 @@ def _keys(rules: ClubRules) -> dict[str, Any]:
 
 
 def club_file(rulebook: Rulebook) -> str:
-    keys = {"game": rulebook.game.name, **_keys(rulebook.chosen)}
+    """The club's rules as TOML, with even what cannot be loaded."""
+    keys = {"game": rulebook.game.name, **_keys(rulebook.whole)}
     for clause in (clause for rule in keys.get("own_rules", ()) for clause in rule["clauses"]):
         deeds = tomlkit.array().multiline(len(clause["then"]) > 1)
         deeds.extend(map(_inline, clause["then"]))

@@ -11,7 +11,7 @@ from tableside.engine.charts import Chart
 from tableside.engine.condition_syntax import Term, parse, terms
 from tableside.engine.declarations import declared_in
 from tableside.engine.house_rules import Body, Change, HouseRule
-from tableside.engine.kept import Kept
+from tableside.engine.kept import Kept, check_apart
 from tableside.engine.own_rules.compiling import compile_own_rules
 from tableside.engine.own_rules.running import AtEvent
 from tableside.engine.own_rules.written import OwnRule
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+MOST_OWN_RULES = 50
 _NO_MODULE = "its module is not loaded. Start Tableside with --module and the rule’s file."
 
 
@@ -37,11 +38,13 @@ class ClubRules(BaseModel):
     house_rules: tuple[str, ...] = ()  # those that are on, its own among them
     options: dict[str, dict[str, Any]] = {}  # house rule: option: value
     charts: dict[str, dict[str, dict[str, Any]]] = {}  # chart: row: cell: value
-    own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=50)] = ()
+    own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=MOST_OWN_RULES)] = ()
 
     def over(self, under: "ClubRules") -> "ClubRules":
         """Both together. Where they differ these win, and their new own rules run last."""
         own = {rule.name: rule for rule in (*under.own_rules, *self.own_rules)}
+        if len(own) > MOST_OWN_RULES:
+            raise BadInput(f"A rulebook holds {MOST_OWN_RULES} rules of its own. Delete one first.")
         return ClubRules(
             club=self.club or under.club,
             house_rules=tuple(dict.fromkeys((*under.house_rules, *self.house_rules))),
@@ -64,6 +67,7 @@ class LeftOut:
     path: tuple[str, ...]  # its keys in `ClubRules`, with a rule's name for its place in a list
     what: str  # such as: the house rule “pilot-die”
     problem: str
+    error: BadInput  # as a strict `Rulebook` raised it
 
     def __str__(self) -> str:
         return f"{self.what[:1].upper()}{self.what[1:]} is left out: {self.problem}"
@@ -87,6 +91,7 @@ class Rulebook:
         self.on_offer += compile_own_rules(self)
         self._known = {each.name: each for each in self.on_offer}
         self.house_rules = self._in_force()
+        check_apart(self.house_rules)
         self.options: dict[str, Any] = self._read_options()
         self.chosen = self._respelt_rules()
         self.bodies = _laid(
@@ -96,6 +101,15 @@ class Rulebook:
         #: What `loadable` has left out of `chosen`, and the club's rules with that still in them.
         self.left_out: tuple[LeftOut, ...] = ()
         self.whole = self.chosen
+
+    def changed_to(self, rules: ClubRules) -> "Rulebook":
+        """The rulebook for an edit of `whole`. Only what was left out, and is untouched, may be."""
+        changed = loadable(self.game, rules)
+        already = [split(self.whole, each.path)[1] for each in self.left_out]
+        for each in changed.left_out:
+            if split(changed.whole, each.path)[1] not in already:
+                raise each.error
+        return changed
 
     def by_the_book(self) -> "Rulebook":
         """Nothing on and nothing corrected. Own rules and added weapons are still known."""
@@ -231,7 +245,7 @@ def loadable(game: "Game[Any]", rules: ClubRules) -> Rulebook:
             rulebook = Rulebook(game, fitting)
             break
         except BadInput as error:
-            left_out.append(_to_blame(game, fitting, error))
+            left_out.append(LeftOut(*_to_blame(game, fitting, error), error))
             fitting, part = split(fitting, left_out[-1].path)
             aside = part.over(aside)
     if left_out:
@@ -261,8 +275,10 @@ def split(rules: ClubRules, path: Sequence[str]) -> tuple[ClubRules, ClubRules]:
     return ClubRules(**rest), ClubRules(**part)
 
 
-def _to_blame(game: "Game[Any]", rules: ClubRules, error: BadInput) -> LeftOut:
-    """The part of the rules that a rulebook's error is about."""
+def _to_blame(
+    game: "Game[Any]", rules: ClubRules, error: BadInput
+) -> tuple[tuple[str, ...], str, str]:
+    """The part of the rules that a rulebook's error is about: its path, its name and why."""
     known = [rule.name for rule in game.house_rules] + [rule.name for rule in rules.own_rules]
     # Only the first sentence: what follows is advice for someone who has mistyped a file.
     problem = error.problem.partition(". ")[0].rstrip(".") + "."
@@ -271,19 +287,19 @@ def _to_blame(game: "Game[Any]", rules: ClubRules, error: BadInput) -> LeftOut:
             chart = spelt(chart, rules.charts)
             row = spelt(str(inner[0]), rules.charts[chart]) if inner else ""
             if row in rules.charts[chart]:
-                return LeftOut(("charts", chart, row), f"the row “{row}” of “{chart}”", problem)
-            return LeftOut(("charts", chart), f"the chart “{chart}”", problem)
+                return ("charts", chart, row), f"the row “{row}” of “{chart}”", problem
+            return ("charts", chart), f"the chart “{chart}”", problem
         case ("own_rules", *inner):
             rule = rules.own_rules[int(inner[0]) if inner else 0]
-            return LeftOut(("own_rules", rule.name), f"the club’s rule “{rule.title}”", problem)
+            return ("own_rules", rule.name), f"the club’s rule “{rule.title}”", problem
         case ("options", str(name), *_):
-            return LeftOut(("options", name), f"the choice of options for “{name}”", problem)
+            return ("options", name), f"the choice of options for “{name}”", problem
     for name in (*rules.house_rules, *rules.options):
         if spelt(name, known) not in known:
-            return LeftOut(("house_rules", name), f"the house rule “{name}”", _NO_MODULE)
-    # Two house rules replace one rule, and the error names both.
+            return ("house_rules", name), f"the house rule “{name}”", _NO_MODULE
+    # Two house rules cannot be played together, and the error names both.
     name = next(n for n in rules.house_rules[::-1] if f'"{spelt(n, known)}"' in error.problem)
-    return LeftOut(("house_rules", name), f"the house rule “{name}”", problem)
+    return ("house_rules", name), f"the house rule “{name}”", problem
 
 
 def _places(changes: Iterable[Change], own: Sequence[str]) -> dict[int, str]:

@@ -15,6 +15,7 @@ from tableside.errors import BadInput
 from tableside.match.position import CODE_VERSION, Stale
 from tableside.match.seats import NotYours
 from tableside.store.database import NotSaved
+from tableside.store.merge import EditConflict
 from tableside.web import (
     acting,
     calculator,
@@ -29,12 +30,13 @@ from tableside.web import (
     viewing,
     workshop,
 )
+from tableside.web.form_errors import error_headers, reason
 from tableside.web.guard import Guard, is_fragment
 from tableside.web.openapi import described
 from tableside.web.pages import page
 from tableside.web.site import Site
 
-_STATUS: dict[type[Exception], int] = {NotYours: 403, Stale: 409, NotSaved: 507}
+_STATUS = {NotYours: 403, Stale: 409, EditConflict: 409, NotSaved: 507}
 
 # Windows may have other types on record, and a browser would then refuse the files.
 mimetypes.add_type("text/javascript", ".js")
@@ -78,10 +80,13 @@ def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         part = error.errors()[0]["loc"][-1]
         return _problem(request, f'This address has no proper "{part}". Go back and reload.', 422)
-    status = _STATUS.get(type(error), 422)
+    assert isinstance(error, BadInput)
+    status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
     if isinstance(error, Stale) and is_fragment(request):
         return viewing.table(request.state.sitting, status=status, reason=str(error))
-    return _problem(request, str(error), status)
+    response = _problem(request, reason(error), status)
+    response.headers.update(error_headers(error))
+    return response
 
 
 def _failed(request: Request, error: Exception) -> Response:

@@ -15,10 +15,10 @@ from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.store.shelf import Shelf
 from tableside.web.backroom import in_turn
+from tableside.web.club_rules import club_rulebook
 from tableside.web.duelling import LONGEST_MENU, Sources, calculator
 from tableside.web.fields import read_fields, wire
 from tableside.web.pages import page
-from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import HOST_ONLY, Form, TheSite
 from tableside.web.workbench import Workbench, stamp
 

@@ -14,9 +14,9 @@ from tableside.engine.values import unused_name
 from tableside.errors import BadInput, within
 from tableside.match.changes import check_fieldable
 from tableside.store.shelf import Shelf
+from tableside.web.club_rules import club_rulebook
 from tableside.web.fields import texts
 from tableside.web.form_errors import beside, reason
-from tableside.web.rules_editor import club_rulebook
 from tableside.web.saved_forces import printable, shelve, shelved
 from tableside.web.site import uploads
 

@@ -8,11 +8,11 @@ from tableside.engine.game import find_game
 from tableside.errors import BadInput, unknown
 from tableside.reading.document import Document
 from tableside.web import force_units
+from tableside.web.club_rules import club_rulebook
 from tableside.web.conflicts import merged_fields, version_of
 from tableside.web.fields import read_fields, tap_of, text, texts
 from tableside.web.form_errors import beside
 from tableside.web.pages import download, go_to, page
-from tableside.web.rules_editor import club_rulebook
 from tableside.web.saved_forces import TheForce, shelve, shelved
 from tableside.web.site import HOST_ONLY, Form, TheSite, uploads
 from tableside.web.workbench import Keys, Workbench

@@ -1,23 +1,45 @@
-"""The first page: demos, saved games and imports. It is the host's alone."""
+"""The first page: demos, saved games, imports and backups. It is the host's alone."""
 
-from fastapi import APIRouter, HTTPException
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from starlette.datastructures import UploadFile
 
 from tableside.engine.game import find_game, game_names
 from tableside.errors import BadInput, unknown
-from tableside.web.fields import text
-from tableside.web.pages import go_to, page
-from tableside.web.rules_editor import club_rulebook
+from tableside.store.backup import restore
+from tableside.web.club_rules import club_rulebook
+from tableside.web.fields import tap_of, text
+from tableside.web.pages import download, go_to, page
 from tableside.web.seated import url_of
 from tableside.web.site import HOST_COOKIE, HOST_ONLY, Form, TheSite, uploads
 
 router = APIRouter(tags=["lobby"], default_response_class=HTMLResponse)
 
+_RESTORED = {
+    "game": "game",
+    "rules": "rulebook",
+    "force": "force",
+    "map": "map",
+    "report": "report",
+}
+
 
 @router.get("/", dependencies=[HOST_ONLY])
-def first_page(site: TheSite) -> HTMLResponse:
+def first_page(site: TheSite, restored: Annotated[Sequence[int], Query()] = ()) -> HTMLResponse:
     games = {name: find_game(name) for name in game_names()}
-    return page("lobby.html", games=games, saved=site.matches.listed())
+    left_out = {name: club_rulebook(site.shelf, game).left_out for name, game in games.items()}
+    return page(
+        "lobby.html",
+        games=games,
+        saved=site.matches.listed(),
+        left_out=left_out,
+        restored=dict(zip(_RESTORED.values(), restored, strict=False)),
+    )
 
 
 @router.get("/host/{key}")
@@ -41,15 +63,33 @@ def start_demo(site: TheSite, form: Form, name: str) -> RedirectResponse:
     club = club_rulebook(site.shelf, game).chosen
     own = tuple(rule.name for rule in club.own_rules if rule.name in club.house_rules)
     rules = club.model_copy(update={"house_rules": own, "options": {}}).over(setup.rules)
-    return go_to(url_of(site.matches.begin(setup.model_copy(update={"rules": rules}), title)))
+    host = site.matches.begin(setup.model_copy(update={"rules": rules}), title, tap_of(form))
+    return go_to(url_of(host))
 
 
 @router.post("/import", dependencies=[HOST_ONLY])
 def import_game(site: TheSite, form: Form) -> RedirectResponse:
     """Open an exported game as a new saved game."""
     for document in uploads(form, "file"):
-        return go_to(url_of(site.matches.import_(document)))
+        return go_to(url_of(site.matches.import_(document, tap_of(form))))
     raise BadInput("Choose an exported game first.")
+
+
+@router.get("/backup", dependencies=[HOST_ONLY], response_class=Response)
+def back_up(site: TheSite) -> Response:
+    """Every game, rulebook, force, map and report, as one file."""
+    name = f"tableside backup {date.today()}"
+    return download(name, ".sqlite3", site.database.backup(), "application/vnd.sqlite3")
+
+
+@router.post("/restore", dependencies=[HOST_ONLY])
+def restore_backup(site: TheSite, form: Form) -> RedirectResponse:
+    """Add what a backup holds to what is here."""
+    file = form.get("file")
+    if not (isinstance(file, UploadFile) and file.filename):
+        raise BadInput("Choose a backup first.")
+    added = restore(site.database, file.file, file.filename)
+    return go_to(f"/?{urlencode({'restored': [added[kind] for kind in _RESTORED]}, doseq=True)}")
 
 
 @router.post("/delete", dependencies=[HOST_ONLY])

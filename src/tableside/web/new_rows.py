@@ -10,13 +10,17 @@ from tableside.engine import Chart, ClubRules, Rulebook
 from tableside.engine.charts import cells
 from tableside.engine.conditions import slug
 from tableside.errors import BadInput
+from tableside.web.chart_cells import cell_text, read_cell
 from tableside.web.fields import text
+from tableside.web.form_errors import FieldError, beside
 from tableside.web.rule_builder import Input
-from tableside.web.rules_editor import all_cells, as_text, choices, from_text, rows_in_force
+from tableside.web.rules_editor import all_cells, choices, rows_in_force
 
 
 @dataclass(frozen=True)
 class Added:
+    """A row that the club has added, as the workshop lists it."""
+
     key: str  # "chart.row"
     label: str
     chart_title: str
@@ -24,23 +28,18 @@ class Added:
 
 
 def added_rows(club: Rulebook) -> list[Added]:
+    """The rows that the club has added to any chart."""
     return [
         Added(
             f"{chart.name}.{key}",
             row.label,
             chart.title,
-            " · ".join(f"{chart.heading(c)}: {as_text(v)}" for c, v in cells(row).items()),
+            " · ".join(f"{chart.heading(c)}: {cell_text(v)}" for c, v in cells(row).items()),
         )
         for chart, rows in club.corrected.items()
         for key, row in rows.items()
         if key not in chart.printed
     ]
-
-
-def without_row(rules: ClubRules, chart: str, key: str) -> ClubRules:
-    left = {name: row for name, row in rules.charts.get(chart, {}).items() if name != key}
-    charts = {name: rows for name, rows in (rules.charts | {chart: left}).items() if rows}
-    return rules.model_copy(update={"charts": charts})
 
 
 class NewRow:
@@ -67,7 +66,7 @@ class NewRow:
         self.cells = {}
         for cell, value in self._copied.items():
             name = f"{like}.{cell}"
-            typed = text(form, name) if name in form else as_text(value)
+            typed = text(form, name) if name in form else cell_text(value)
             menu = choices(self._chart, cell)
             self.cells[cell] = Input(
                 name, self._chart.heading(cell), typed, {"": menu} if menu else None
@@ -77,22 +76,30 @@ class NewRow:
         common = {cell for cell in uses if 3 * uses[cell] >= len(self._chart.printed)}
         self.rare = self._copied.keys() - common - self._filled.keys()  # to be tucked away
 
-    def added(self) -> ClubRules:
+    def added(self) -> Rulebook:
         """The club's rules with the row, and with the house rule that its chart belongs to on."""
         key, chart, club = slug(self.label.value), self._chart, self._club
         if not key or len(self.label.value) > 80:
-            raise BadInput("Give it a name, of 80 letters at most.")
-        if key in chart.labels(club):
-            raise BadInput(f"{chart.title} already has “{self.label.value}”. Pick another name.")
-        row = {
-            cell: from_text(each.value, like=self._copied[cell])
-            for cell, each in self.cells.items()
-            if each.value != as_text(self._copied[cell])
-        }
+            raise FieldError("Give it a name, of 80 letters at most.", "label")
+        if key in chart.labels(club) or key in club.whole.charts.get(chart.name, ()):
+            problem = f"{chart.title} already has “{self.label.value}”. Pick another name."
+            raise FieldError(problem, "label")
+        row = {"label": self.label.value, **self._filled}
+        for cell, each in self.cells.items():
+            if each.value != cell_text(self._copied[cell]):
+                with beside(each.name, each.label):
+                    row[cell] = read_cell(chart, key, cell, each.value, like=self._copied[cell])
         owners = [rule.name for rule in club.on_offer if chart in rule.declared(type(chart))]
         needed = () if chart in Rulebook(club.game).declared(type(chart)) else tuple(owners[:1])
-        charts = {chart.name: {key: {"label": self.label.value, **self._filled, **row}}}
-        return ClubRules(house_rules=needed, charts=charts).over(club.chosen)
+        edit = ClubRules(house_rules=needed, charts={chart.name: {key: row}})
+        try:
+            return club.changed_to(edit.over(club.whole))
+        except BadInput as error:
+            blamed = next(
+                (self.cells[c] for c in self.cells if (c,) == error.path[3:4]), self.label
+            )
+            with beside(blamed.name, blamed.label):
+                raise
 
 
 def _width(chart: Chart[Any]) -> int:

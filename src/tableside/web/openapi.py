@@ -52,6 +52,7 @@ def _fill_in(operation: Json, path: str, route: Json, words: Json) -> None:
         operation["security"] = [{"host": []}, {}]
     replies = [route.get("gets", "page"), "refused", "forbidden", "hasty"]
     replies += ["no-seat", "stale"] if is_seats else []
+    replies += ["conflict"] if "overwrite" in route.get("sends", ()) and not is_seats else []
     replies += ["not-saved"] if "sends" in route else []
     operation["responses"] = dict(sorted(_response(words["replies"][name]) for name in replies))
 

@@ -18,10 +18,10 @@ from tableside.playtest.requests import Request
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
 from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_scenario, tactics_of
 from tableside.reading.document import Document
+from tableside.web.club_rules import club_rulebook
 from tableside.web.fields import read_fields
 from tableside.web.form_errors import FieldError, beside, explained
 from tableside.web.pages import download, go_to, page
-from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import HOST_ONLY, Form, Site, TheSite, uploads
 
 _MEDIA = {"css": "text/css", "js": "text/javascript"}

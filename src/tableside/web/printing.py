@@ -1,7 +1,7 @@
 """Quick references and unit cards: the club's, and those of a game in progress."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
@@ -15,9 +15,10 @@ from tableside.sheets.paper import Paper
 from tableside.sheets.printing import TEMPLATES, as_html, as_pdf
 from tableside.sheets.reference import reference
 from tableside.web.backroom import in_turn
+from tableside.web.club_rules import club_rulebook
 from tableside.web.force_picker import forces_on_offer
 from tableside.web.pages import download, page
-from tableside.web.rules_editor import club_rulebook
+from tableside.web.saved_forces import printable
 from tableside.web.seated import SEAT, Seated
 from tableside.web.site import HOST_ONLY, TheSite
 
@@ -75,7 +76,11 @@ async def saved_force_cards(site: TheSite, game: str, printer: Printer, of: str 
         force = forces_on_offer(site.shelf, rulebook.game).get(of)
         if not force:
             raise BadInput("That force is no longer saved. Go back and pick another.")
-        return force_cards(called_for(rulebook, force), force)
+        notes = list(map(str, rulebook.left_out))
+        rulebook = called_for(rulebook, force)
+        force, faults = printable(rulebook, force)
+        sheet = force_cards(rulebook, force)
+        return replace(sheet, subtitle=" · ".join((sheet.subtitle, *notes, *faults)))
 
     return await printer(make)
 

@@ -3,7 +3,9 @@
 An input is named after the choices that it depends on, so that it goes when they change.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,8 +17,9 @@ from tableside.engine.conditions import COMPARISONS, Meaning, slug
 from tableside.engine.own_rules.hooks import Event, Hook, Hooks
 from tableside.engine.own_rules.markers import UNTIL, marker_labels
 from tableside.engine.own_rules.written import OwnRule
-from tableside.errors import BadInput, spelt, validated
-from tableside.web.fields import text, texts
+from tableside.errors import BadInput, KeyPath, spelt, validated
+from tableside.web.fields import text, texts, whole_number
+from tableside.web.form_errors import FieldError
 
 MOST_ROWS = 12
 _JOINS = {"and": "and", "or": "or else"}
@@ -63,8 +66,23 @@ class Part:
     test: Line | None = None
     deeds: list[Line] = field(default_factory=list)
 
+    def input_at(self, path: Sequence[str | int]) -> Input | None:
+        """The input that gives the key at this path of a written clause."""
+        match path:
+            case ("ask", *_):
+                return self.ask
+            case ("when", *_):
+                return self.written or next((term.inputs["word"] for term in self.terms), None)
+            case ("test", str(key), *_) if self.test:
+                return self.test.inputs.get(key)
+            case ("then", int(index), str(key), *_) if index < len(self.deeds):
+                return self.deeds[index].inputs.get(key)
+        return self.at
+
 
 class Builder:
+    """The menus for one rule, as a form has them."""
+
     def __init__(self, club: Rulebook, game: Hooks, form: FormData) -> None:
         self._club, self._game, self._form = club, game, form
         self.name, self.title = text(form, "name"), text(form, "title")
@@ -81,9 +99,33 @@ class Builder:
     def rule(self, untitled: str = "") -> OwnRule:
         """Raises `BadInput` while something is still to be filled in."""
         if not (self.title or untitled):
-            raise BadInput("Give the rule a name.")
+            raise FieldError("Give the rule a name.", "title")
         keys = {"name": self.name, "title": self.title or untitled, "summary": self.summary}
         return validated(OwnRule, keys | {"clauses": [_clause(part) for part in self.parts]})
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Blame a fault that the block finds in this rule on the input that gave it."""
+        try:
+            yield
+        except BadInput as error:
+            if isinstance(error, FieldError):
+                raise
+            path = error.path[2:] if error.path[:1] == ("own_rules",) else error.path
+            problem = error.on_form or error.problem
+            raise FieldError(problem[:1].upper() + problem[1:], self._input_at(path)) from None
+
+    def _input_at(self, path: KeyPath) -> str:
+        """The name of the input that gives the key at this path of a written rule."""
+        found: Input | None = None
+        match path:
+            case ("summary",):
+                return "summary"
+            case () | ("title",):
+                return "title"
+            case ("clauses", int(index), *inner) if index < len(self.parts):
+                found = self.parts[index].input_at(inner)
+        return found.name if found else ""
 
     def _keys(self, listing: str, least: int = 0) -> list[str]:
         """The keys of a list's rows, after the tap that adds or removes one."""
@@ -201,17 +243,23 @@ class Builder:
 
 def _clause(part: Part) -> dict[str, Any]:
     if not part.at.value:
-        raise BadInput("Choose the moment when the rule acts.")
+        raise FieldError("Choose the moment when the rule acts.", part.at.name)
     test = part.test.values() if part.test and part.test["roll"] else None
     if test:
-        test["modifier"] = test["modifier"].replace("−", "-") or "0"
+        test["modifier"] = _plain(test["modifier"]).replace("−", "-") or "0"
     return {
         "at": part.at.value,
         "when": part.written.value if part.written else _condition(part.terms),
         "ask": part.ask.value if part.ask else "",
         "test": test,
-        "then": [deed.values() for deed in part.deeds],
+        "then": [deed.values() | {"amount": _plain(deed["amount"])} for deed in part.deeds],
     }
+
+
+def _plain(typed: str) -> str:
+    """A number without what players put after it, as in 5+ or 12". Anything else is as typed."""
+    number = whole_number(typed)
+    return typed if number is None or typed[-1].isdecimal() else str(number)
 
 
 def _condition(lines: list[Line]) -> str:
@@ -228,11 +276,13 @@ def _condition(lines: list[Line]) -> str:
 def _term(line: Line) -> Condition:
     if "value" not in line.inputs:
         return Term(line["word"]) if line["sign"] == "=" else Not(Term(line["word"]))
-    if not line["value"]:
-        typed = line.inputs["value"].groups is None
-        raise BadInput(
-            "Fill in the condition's number."
-            if typed
-            else "There is no marker to look for yet. Add the effect “Place a marker”, and name it."
+    box = line.inputs["value"]
+    value = box.value if box.groups is not None else _plain(box.value).replace("−", "-")
+    if box.groups is None and not re.fullmatch(r"[+-]?[0-9]+([.,][0-9]+)?", value):
+        raise FieldError("Type a number for the condition.", box.name)
+    if not value:
+        problem = (
+            "There is no marker to look for yet. Add the effect “Place a marker”, and name it."
         )
-    return Term(line["word"], line["sign"], line["value"])
+        raise FieldError(problem, box.name)
+    return Term(line["word"], line["sign"], value)

@@ -6,15 +6,26 @@ from starlette.datastructures import FormData
 
 from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.engine.conditions import OPPOSITE, Meaning
+from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Hooks
 from tableside.engine.own_rules.written import Clause, OwnRule
-from tableside.errors import spelt
+from tableside.engine.rulebook import Rulebook
+from tableside.errors import BadInput, spelt
 from tableside.web.rule_builder import MOST_ROWS
 
 Entries = Iterator[tuple[str, str]]
 
 
+def hooks_for(club: Rulebook) -> Hooks:
+    """What the game offers to rules without code. One that offers nothing is refused."""
+    hooks = hooks_of(club)
+    if hooks is None:
+        raise BadInput(f"{club.game.title} offers no hooks to rules without code.")
+    return hooks
+
+
 def form_of(game: Hooks, rule: OwnRule) -> FormData:
+    """The form that opens the menus on this rule."""
     heading = {"name": rule.name, "title": rule.title, "summary": rule.summary}
     clauses = (_clause(game, clause, str(key)) for key, clause in enumerate(rule.clauses))
     return FormData([*heading.items(), *(entry for entries in clauses for entry in entries)])

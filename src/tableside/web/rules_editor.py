@@ -1,133 +1,145 @@
 """The form for a club's rules: house rules, their options, and the cells of the charts."""
 
-import json
-import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from starlette.datastructures import FormData
 
 from tableside.engine.charts import Chart, Grade, Row
-from tableside.engine.game import Game
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.errors import BadInput, adapter, validated
-from tableside.store.shelf import Shelf
+from tableside.engine.rulebook import Rulebook
+from tableside.errors import adapter, spelt
+from tableside.web.chart_cells import cell_text, read_cell
 from tableside.web.fields import read_fields, text, texts
+from tableside.web.form_errors import beside, explained_rules
 
-_CLUB, _EARLIER = "Our rules", "Earlier rules"
-_BLANK = "-"  # an empty item of a list, such as a die's blank face
+Cells = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class ChartRow:
+    """A row of a chart as the form shows it."""
+
     key: str  # "chart.row"
     label: str
     grade: Grade
     cells: list[tuple[str, str, str]]  # input name, heading, text
-
-
-def club_rulebook(shelf: Shelf, game: Game[Any]) -> Rulebook:
-    """The rules that the club last chose for this game; the book's, if those no longer fit."""
-    try:
-        return Rulebook(game, kept_rules(shelf, game) or ClubRules())
-    except BadInput:
-        return Rulebook(game)
-
-
-def kept_rules(shelf: Shelf, game: Game[Any], earlier: bool = False) -> ClubRules | None:
-    """The club's rules as they were saved; with `earlier`, those that they replaced."""
-    for kept in shelf.listed(game.name, "rules"):
-        if kept.name == (_EARLIER if earlier else _CLUB):
-            return validated(ClubRules, shelf.get("rules", kept.id))
-    return None
-
-
-def keep_rules(shelf: Shelf, game: Game[Any], rules: ClubRules) -> None:
-    """What they replace is kept too, so that the change can be taken back."""
-    before = kept_rules(shelf, game) or ClubRules()
-    if rules != before:
-        shelf.keep(game.name, "rules", _EARLIER, before.model_dump(mode="json"))
-        shelf.keep(game.name, "rules", _CLUB, rules.model_dump(mode="json"))
-
-
-def with_own_rules(rulebook: Rulebook, club: Rulebook) -> Rulebook:
-    """A game's rulebook, with the club's own rules and added rows as they now stand."""
-    fresh = ClubRules(own_rules=club.chosen.own_rules)
-    try:
-        return Rulebook(
-            rulebook.game, fresh.over(rulebook.chosen).over(ClubRules(charts=club.added))
-        )
-    except BadInput:
-        return rulebook
+    confirmable: bool  # we ship it as assumed or unchecked, and the club has not corrected it
 
 
 def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
     """Each chart's title and its rows as they are in force."""
 
-    def shown(chart: Chart[Any], key: str, row: Row) -> ChartRow:
-        inputs = [
-            (_input(chart, key, cell), chart.heading(cell), as_text(value))
-            for cell, value in all_cells(chart, row).items()
-        ]
-        return ChartRow(f"{chart.name}.{key}", row.label, row.grade, inputs)
+    def shown(chart: Chart[Any]) -> Iterator[ChartRow]:
+        labels = chart.labels(rulebook)
+        for key, row in rows_in_force(rulebook, chart).items():
+            inputs = [
+                (_input(chart, key, cell), chart.heading(cell), cell_text(value))
+                for cell, value in all_cells(chart, row).items()
+            ]
+            doubted = row.grade is not Grade.CLUB and chart.printed[key].grade != Grade.CONFIRMED
+            yield ChartRow(f"{chart.name}.{key}", labels[key], row.grade, inputs, doubted)
 
-    charts = [
-        (
-            chart.title,
-            [shown(chart, key, row) for key, row in rows_in_force(rulebook, chart).items()],
-        )
-        for chart in rulebook.charts.values()
-    ]
-    return sorted(charts, key=lambda chart: chart[0])
+    charts = sorted(rulebook.charts.values(), key=lambda chart: chart.title)
+    return [(chart.title, list(shown(chart))) for chart in charts]
+
+
+def layout(rulebook: Rulebook) -> str:
+    """A checksum of the form's switches and rows. A draft fits only a form with the same ones."""
+    rows = (
+        f"{name}.{key}" for name, chart in rulebook.charts.items() for key in chart.labels(rulebook)
+    )
+    return f"{crc32(repr(sorted((*(rule.name for rule in rulebook.on_offer), *rows))).encode()):x}"
 
 
 def read_rules(shown: Rulebook, form: FormData) -> Rulebook:
-    """The rules on a form that was filled from `shown`. Only what differs from ours is kept."""
-    options = {}
-    for house_rule in shown.game.house_rules:
-        usual = house_rule.schema().fields()
-        given = read_fields(usual, form, f"option.{house_rule.name}.")
-        changed = {f.name: given[f.name] for f in usual if given.get(f.name) not in (None, f.value)}
-        if changed:
-            options[house_rule.name] = changed
-    charts = {name: _corrections(shown, chart, form) for name, chart in shown.charts.items()}
-    rules = ClubRules(
-        club=shown.chosen.club,
-        own_rules=shown.chosen.own_rules,
-        house_rules=tuple(texts(form, "house_rule")),
-        options=options,
-        charts={name: rows for name, rows in charts.items() if rows},
-    )
-    return Rulebook(shown.game, rules)
+    """`shown`, with what has been changed on a form that was drawn from it."""
+    changes = {
+        "house_rules": _switched_on(shown, form),
+        "options": _options(shown, form),
+        "charts": _charts(shown, form),
+    }
+    with explained_rules(shown):
+        return shown.changed_to(shown.whole.model_copy(update=changes))
 
 
-def _corrections(shown: Rulebook, chart: Chart[Any], form: FormData) -> dict[str, dict[str, Any]]:
-    corrections = {}
-    for key, row in rows_in_force(shown, chart).items():
-        cells = all_cells(chart, row)
-        for cell, value in cells.items():
-            name = _input(chart, key, cell)
-            if name in form and text(form, name) != as_text(value):
-                cells[cell] = from_text(text(form, name), like=value)
-        ours = chart.printed.get(key)
-        printed = {"label": ours.label, **all_cells(chart, ours)} if ours else {}
-        cells["label"] = row.label
-        if changed := {cell: value for cell, value in cells.items() if value != printed.get(cell)}:
-            corrections[key] = changed
-    return corrections
+def _switched_on(shown: Rulebook, form: FormData) -> tuple[str, ...]:
+    """A rule that had no switch on the page stays as it is."""
+    known = [rule.name for rule in shown.on_offer]
+    switches = texts(form, "switch") or known
+    ticked = [spelt(name, known) for name in texts(form, "house_rule")]
+    still = (name for name in shown.whole.house_rules if name in ticked or name not in switches)
+    return tuple(dict.fromkeys((*still, *ticked)))
 
 
-def rows_in_force(rulebook: Rulebook, chart: Chart[Any]) -> dict[str, Row]:
-    return dict(rulebook.corrected.get(chart) or chart.printed)
+def _options(shown: Rulebook, form: FormData) -> dict[str, Cells]:
+    options = {name: dict(values) for name, values in shown.whole.options.items()}
+    for rule in shown.game.house_rules:
+        fields, chosen = shown.options[rule.name].fields(), options.setdefault(rule.name, {})
+        given = read_fields(fields, form, f"option.{rule.name}.")
+        for field, usual in zip(fields, rule.schema().fields(), strict=True):
+            value = given.get(field.name, field.value)
+            if value != field.value:
+                chosen[field.name] = value
+                if value in (None, usual.value):
+                    del chosen[field.name]
+    return {name: values for name, values in options.items() if values}
 
 
-def all_cells(chart: Chart[Any], row: Row) -> dict[str, Any]:
+def _charts(shown: Rulebook, form: FormData) -> dict[str, dict[str, Cells]]:
+    charts = {name: dict(rows) for name, rows in shown.whole.charts.items()}
+    for name, chart in shown.charts.items():
+        rows = charts.setdefault(name, {})
+        for key, row in rows_in_force(shown, chart).items():
+            typed, written = _typed(shown, chart, key, form), rows.get(key, {})
+            was_confirmed = written.get("grade") == Grade.CONFIRMED
+            box = f"confirm.{name}.{key}"
+            confirmed = text(form, box) == "true" if box in form else was_confirmed
+            if typed and key not in chart.printed:
+                rows[key] = written | typed
+            elif key in chart.printed and (typed or confirmed != was_confirmed):
+                if correction := _correction(chart, key, row, typed):
+                    rows[key] = correction
+                elif confirmed:
+                    rows[key] = chart.confirmation(key)
+                else:
+                    rows.pop(key, None)
+    return {name: rows for name, rows in charts.items() if rows}
+
+
+def _typed(shown: Rulebook, chart: Chart[Any], key: str, form: FormData) -> Cells:
+    """The cells of a row that have been typed over."""
+    typed = {}
+    for cell, value in all_cells(chart, rows_in_force(shown, chart)[key]).items():
+        name = _input(chart, key, cell)
+        if name in form and text(form, name) != cell_text(value):
+            with beside(name, f"{chart.labels(shown)[key]}, {chart.heading(cell)}"):
+                typed[cell] = read_cell(chart, key, cell, text(form, name), like=value)
+    return typed
+
+
+def _correction(chart: Chart[Any], key: str, row: Row, typed: Cells) -> Cells:
+    """The cells in which a row, with what was typed, differs from the one that we ship."""
+    ours = chart.printed[key]
+    printed = {"label": ours.label, **all_cells(chart, ours)}
+    cells = {"label": row.label, **all_cells(chart, row), **typed}
+    return {cell: value for cell, value in cells.items() if value != printed[cell]}
+
+
+def rows_in_force(rulebook: Rulebook, chart: Chart[Any]) -> Mapping[str, Row]:
+    """A chart's rows under a rulebook, with any cells that their words quote still unfilled."""
+    return rulebook.corrected.get(chart) or chart.printed
+
+
+def all_cells(chart: Chart[Any], row: Row) -> Cells:
+    """A row's cells as JSON, even those left at their defaults."""
     cells = adapter(chart.row_type).dump_python(row, mode="json")
     return {cell: value for cell, value in cells.items() if cell not in ("label", "grade")}
 
 
 def choices(chart: Chart[Any], cell: str) -> dict[str, str]:
-    """What a cell may hold, as `as_text` writes it and in words; nothing, if there is no list."""
+    """What a cell may hold, as `cell_text` writes it and in words; nothing, if there is no list."""
     schema = adapter(chart.row_type).json_schema()
     own = schema["properties"][cell]
     if own.get("type") == "boolean":
@@ -142,34 +154,3 @@ def choices(chart: Chart[Any], cell: str) -> dict[str, str]:
 
 def _input(chart: Chart[Any], key: str, cell: str) -> str:
     return f"cell.{chart.name}.{key}.{cell}"
-
-
-def _is_words(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(each, str) for each in value)
-
-
-def as_text(value: Any) -> str:
-    if _is_words(value):
-        return ", ".join(each or _BLANK for each in value)
-    if isinstance(value, list) and all(isinstance(each, int) for each in value):
-        return ", ".join(map(str, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
-
-
-def from_text(given: str, like: Any) -> Any:
-    """What was typed in a cell. The chart's row then says whether it fits."""
-    if _is_words(like):
-        words = [each.strip() for each in given.split(",")] if given else []
-        return ["" if each == _BLANK else each for each in words]
-    if isinstance(like, str) and given:
-        return given
-    if isinstance(like, bool):
-        return {"yes": True, "no": False}.get(given.lower(), given)
-    if re.fullmatch(r"[0-9]{1,3}(\s*[,–-]\s*[0-9]{1,3})+", given):  # "12, 36" or "12–36"
-        return [int(number) for number in re.findall(r"[0-9]+", given)]
-    try:
-        return json.loads(given.replace("−", "-").removeprefix("+"))
-    except (ValueError, RecursionError):
-        return given or ("" if like == "" else None)

@@ -13,9 +13,9 @@ from tableside.engine.game import find_game
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, folded
 from tableside.store.shelf import Shelf
+from tableside.web.club_rules import club_rulebook
 from tableside.web.force_faults import check
 from tableside.web.pages import page
-from tableside.web.rules_editor import club_rulebook
 from tableside.web.site import TheSite
 from tableside.web.workbench import Workbench, stamp
 

@@ -1,6 +1,7 @@
 """Listening: on this computer alone, or to the room."""
 
 import gc
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -27,7 +28,7 @@ def listen(lan: bool, port: int) -> socket.socket:
 
 
 def run(site: Site, listener: socket.socket) -> None:
-    """Serve until interrupted."""
+    """Serve until interrupted, told to stop, or the terminal is closed."""
     # A thread that is working out odds must give way quickly to those that carry play.
     sys.setswitchinterval(0.0005)
     config = uvicorn.Config(
@@ -43,5 +44,15 @@ def run(site: Site, listener: socket.socket) -> None:
     # What is loaded by now stays for good; sweeping it, or sweeping often, would stall play.
     gc.freeze()
     gc.set_threshold(20_000, 10, 100)
+    server = uvicorn.Server(config)
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    # These would otherwise end the process before the database is closed into one file.
+    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, stop)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])

@@ -24,6 +24,9 @@ MOST_FIELD_BYTES = 4 * 2**20
 
 @dataclass(frozen=True)
 class Site:
+    """All that one server holds."""
+
+    database: Database
     shelf: Shelf
     matches: Matches
     room_port: int | None = None  # set if the room's phones may reach us
@@ -32,7 +35,7 @@ class Site:
 
     @classmethod
     def of(cls, database: Database, room_port: int | None = None) -> Self:
-        return cls(Shelf(database), Matches(SavedGames(database)), room_port)
+        return cls(database, Shelf(database), Matches(SavedGames(database)), room_port)
 
     def room(self) -> list[str]:
         """Our addresses, looked up afresh: the laptop may have changed networks."""

@@ -1,9 +1,25 @@
-// The pages around a game: house rules that go together, and printing.
+// The pages around a game: house rules that go together, pages gone stale, and printing.
+
+const switches = () => document.querySelectorAll("[name=house_rule]");
+
+// A rule that a list needs has a second switch, under that list.
+function mirror({ value, checked }) {
+  for (const box of switches()) if (box.value === value) box.checked = checked;
+}
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.checked || !target.dataset.suggests) return;
-  const suggested = target.dataset.suggests.split(" ");
-  for (const box of target.form.elements.house_rule) box.checked ||= suggested.includes(box.value);
+  if (target.name !== "house_rule") return;
+  mirror(target);
+  const suggested = (target.checked && target.dataset.suggests?.split(" ")) || [];
+  for (const value of suggested) mirror({ value, checked: true });
+});
+
+document.addEventListener("swapped", () => document.querySelectorAll("[data-offered]").forEach(mirror));
+
+// Going back shows a page as it was before it was saved, where undoing that edit would be no change.
+addEventListener("pageshow", ({ persisted }) => {
+  const cameBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (cameBack && document.querySelector("[data-reload-on-back]")) location.reload();
 });
 
 document.addEventListener("click", ({ target }) => {
