@@ -60,7 +60,9 @@ class Guard:
             return PlainTextResponse(problem, 429, {"Retry-After": "1"})
         if "transfer-encoding" in headers:
             return PlainTextResponse("Send the request with its length.", 411)
-        if int(headers.get("content-length", 0)) > MOST_BYTES:
+        # A backup holds everything, so it may be of any size.
+        restoring = is_loopback(request) and request.url.path == "/restore"
+        if int(headers.get("content-length", 0)) > MOST_BYTES and not restoring:
             return PlainTextResponse(
                 f"That is over {MOST_BYTES >> 20} MB. Pick a smaller file.", 413
             )
