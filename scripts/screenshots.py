@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import PHONE, find_chromium
-from tests.browser.player import Player
+from tests.browser.player import UNHURRIED, Player
 from tests.browser.server import Server
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -73,6 +73,7 @@ def main() -> None:
             for name, (scene, scheme) in SCENES.items():
                 looks = {"color_scheme": scheme, "reduced_motion": "reduce"}
                 page = browser.new_page(**PHONE, **looks, device_scale_factor=1.5)
+                page.add_init_script(UNHURRIED)
                 scene(Player(page), server.url)
                 page.screenshot(path=IMAGES / f"{name}.png")
                 page.close()

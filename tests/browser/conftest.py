@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.player import UNHURRIED
 from tests.browser.server import Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -41,15 +42,20 @@ def server(tmp_path):
 
 @pytest.fixture
 def phone(browser, server):
-    """Opens one more phone. A script error, a blocked script or a server fault fails the test."""
+    """Opens one more phone. A script error, a blocked script or a server fault fails the test.
+
+    The page takes a `hasty` phone's taps as they come, and others' as if each followed a pause.
+    """
     contexts, faults = [], []
 
     def note_blocked(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_phone(**options):
+    def open_phone(hasty=False, **options):
         contexts.append(browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options))
+        if not hasty:
+            contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -4,6 +4,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+# A page drops a tap on a control that has only just appeared. So that tests need not wait as a
+# person would, this dates each tap a second late.
+UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+  get: () => performance.now() + 1000,
+})"""
+
 
 class Player:
     def __init__(self, page):

@@ -1,6 +1,22 @@
-// Holds whatever a player does before the page's modules have run, and then does it again.
-// Otherwise a change would go unheard, and a form would show a bare fragment or delete unasked.
+// What has to run before the page's modules do.
 
+// Before 15.4, Safari does not say which button submitted a form. Enter clicks one too.
+{
+  let pressed = null;
+  const press = ({ target }) => {
+    pressed = target.closest("button, [type=submit]");
+    setTimeout(() => (pressed = null));
+  };
+  const name = (event) => {
+    if (event.submitter || pressed?.type !== "submit" || pressed.form !== event.target) return;
+    Object.defineProperty(event, "submitter", { value: pressed });
+  };
+  addEventListener("click", press, { capture: true });
+  addEventListener("submit", name, { capture: true });
+}
+
+// Holds whatever a player does before the modules have run, and then does it again.
+// Otherwise a change would go unheard, and a form would show a bare fragment or delete unasked.
 {
   const held = [];
   const loading = new AbortController();
@@ -32,7 +48,8 @@
     form.ariaBusy = "true";
     hold(event, () => {
       form.ariaBusy = null;
-      form.requestSubmit(submitter);
+      if (submitter) submitter.click();
+      else if (form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }))) form.submit();
     });
   });
 

@@ -5,6 +5,7 @@ import { morph } from "./morph.js";
 
 const RETRIES = [300, 1000, 2000, 4000];
 const PATIENCE = 20000;
+const LEAVING = 5000; // a download, or a load that is stopped, never leaves the page
 let queue = Promise.resolve();
 let toastTimer;
 
@@ -18,8 +19,10 @@ export function toast(text) {
 }
 
 async function fetchPatiently(url, options, delays) {
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), PATIENCE);
   try {
-    const signal = AbortSignal.timeout(PATIENCE);
+    const { signal } = waiting;
     return await fetch(url, { ...options, signal, headers: { "X-Fragment": "yes" } });
   } catch (error) {
     if (!delays.length) throw error;
@@ -41,14 +44,27 @@ export function swap(html, detail = {}) {
   document.dispatchEvent(new CustomEvent("swapped", { detail: { ...detail, ids } }));
 }
 
+// Stays pending while the next page loads, so that the form stays busy and is not sent twice.
+function leaveFor(destination) {
+  location.assign(destination);
+  return new Promise((resolve) => {
+    for (const type of ["pagehide", "hashchange"]) addEventListener(type, resolve, { once: true });
+    setTimeout(resolve, LEAVING);
+  });
+}
+
 async function exchange(url, options, delays) {
   const response = await fetchPatiently(url, options, delays);
-  const destination = response.headers.get("X-Go-To");
-  if (destination) return location.assign(destination);
   const text = await response.text();
-  const { method, unasked } = options;
+  const { method, unasked, form } = options;
+  // A listener that shows the reply itself cancels this event.
+  const detail = { response, text, unasked };
+  const replied = new CustomEvent("replied", { bubbles: true, cancelable: true, detail });
+  const unclaimed = form?.dispatchEvent(replied) ?? true;
+  const destination = response.headers.get("X-Go-To");
+  if (destination) return leaveFor(destination);
   const isHtml = response.headers.get("Content-Type")?.startsWith("text/html");
-  if (!isHtml) toast(text);
+  if (!isHtml && unclaimed) toast(text);
   swap(isHtml ? text : "", { status: response.status, sent: method === "POST", unasked });
 }
 
@@ -62,7 +78,8 @@ export function request(url, options = {}, delays = []) {
 export const settled = () => queue;
 
 async function send(form, submitter, live) {
-  const entries = new FormData(form, submitter);
+  const entries = new FormData(form);
+  if (submitter?.name) entries.append(submitter.name, submitter.value);
   // Multipart mangles quotes in the names of fields, so it is kept for files.
   const body = form.querySelector("[type=file]") ? entries : new URLSearchParams(entries);
   const url = live ?? submitter?.getAttribute("formaction") ?? form.getAttribute("action");
@@ -71,11 +88,17 @@ async function send(form, submitter, live) {
   if (counted) body.set("tap", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   form.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: body }));
   try {
-    if (form.getAttribute("method") === "get") await request(`${url}?${body}`);
-    else await request(url, { method: "POST", body, unasked: Boolean(live) }, counted ? RETRIES : []);
+    if (form.getAttribute("method") === "get") await request(`${url}?${body}`, { form });
+    else await request(url, { method: "POST", body, unasked: Boolean(live), form }, counted ? RETRIES : []);
   } catch {
     toast("The table cannot be reached. Check the wifi, then try again.");
   }
+}
+
+// Submits a form with no button, as requestSubmit does from Safari 16.
+export function submit(form) {
+  const event = new Event("submit", { bubbles: true, cancelable: true });
+  if (form.reportValidity() && form.dispatchEvent(event)) form.submit();
 }
 
 document.addEventListener("submit", async (event) => {
@@ -97,7 +120,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.checked && group && others.length >= Number(group.dataset.most)) {
     (others[0] ?? target).checked = false;
   }
-  if (target.closest("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.closest("[data-submit-on-change]")) submit(target.form);
   else if (target.form?.dataset.live) send(target.form, null, target.form.dataset.live);
 });
 

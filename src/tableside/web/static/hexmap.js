@@ -4,13 +4,14 @@ const SIGHT = ["clear", "hindered", "blocked"];
 const CLOSEST = 130; // the narrowest view, in the drawing's units
 const FOCUSED = 300;
 const SLOP = 8; // pixels that a tap may wander
+const BRUSH_STEP = 3; // pixels, well under the width of a hex on the largest map
 const ARROWS = { ArrowUp: [0, -35], ArrowDown: [0, 35], ArrowLeft: [-30, 0], ArrowRight: [30, 0] };
 const views = new Map(); // so that a map that is drawn afresh stays where it was put
 const cursors = new Map(); // and keeps the keyboard
+const fingers = new Map(); // each one's latest event
+let stroke = null; // the hexes being painted, which outlast a map that is drawn afresh meanwhile
 
 class HexMap extends HTMLElement {
-  #fingers = new Map();
-  #stroke = null;
   #dragged = false;
   #viewer = null;
   #cursor = null;
@@ -94,8 +95,8 @@ class HexMap extends HTMLElement {
     return "brush" in this.dataset && this.closest("form").elements.brush.value;
   }
 
-  #send(stroke) {
-    this.dispatchEvent(new CustomEvent("stroke", { bubbles: true, detail: stroke }));
+  #send(hexes) {
+    this.dispatchEvent(new CustomEvent("stroke", { bubbles: true, detail: hexes }));
   }
 
   #counterOn(hex) {
@@ -133,40 +134,48 @@ class HexMap extends HTMLElement {
   }
 
   #press(event) {
-    this.#fingers.set(event.pointerId, event);
-    this.#dragged = this.#fingers.size > 1;
-    this.#stroke = this.#brush && !this.#dragged ? new Set() : null;
-    this.#paint(event);
+    if (event.isPrimary) fingers.clear();
+    fingers.set(event.pointerId, event);
+    this.#dragged = fingers.size > 1;
+    stroke = this.#brush && !this.#dragged ? new Set() : null;
+    if (stroke) this.#paint(event, event);
   }
 
-  #paint(event) {
-    const hex = hexAt(event);
-    if (!this.#stroke || !hex) return;
-    this.#stroke.add(hex.dataset.hex);
-    hex.classList.add("wet");
+  // A fast finger is reported only now and then, so the line between two reports is painted.
+  #paint(from, to) {
+    const steps = Math.ceil(apart(from, to) / BRUSH_STEP) || 1;
+    for (let step = 1; step <= steps; step++) {
+      const along = (axis) => from[axis] + ((to[axis] - from[axis]) * step) / steps;
+      const hex = hexAt({ clientX: along("clientX"), clientY: along("clientY") });
+      if (hex) stroke.add(hex.dataset.hex);
+      hex?.classList.add("wet");
+    }
+    fingers.set(to.pointerId, to);
   }
 
   #drag(event) {
-    const last = this.#fingers.get(event.pointerId);
-    if (!last) return;
-    if (this.#stroke) return this.#paint(event);
+    const last = fingers.get(event.pointerId);
+    if (!last || !event.buttons) return;
+    if (stroke) return this.#paint(last, event);
     if (!this.#dragged && apart(last, event) < SLOP) return;
     this.#dragged = true;
     const [from, to] = [this.#point(last), this.#point(event)];
     const [x, y, width] = this.view;
-    const share = this.#fingers.size;
+    const share = fingers.size;
     this.#show([x - (to.x - from.x) / share, y - (to.y - from.y) / share, width]);
-    const other = [...this.#fingers.values()].find((each) => each !== last);
+    const other = [...fingers.values()].find((each) => each !== last);
     this.#zoom(other ? apart(event, other) / apart(last, other) : 1, this.#point(other ?? event));
-    this.#fingers.set(event.pointerId, event);
+    fingers.set(event.pointerId, event);
   }
 
   #lift(event) {
-    this.#fingers.delete(event.pointerId);
-    const stroke = [...(this.#stroke ?? [])];
-    this.#stroke = null;
+    const last = fingers.get(event.pointerId);
+    if (stroke && last && event.type !== "pointercancel") this.#paint(last, event);
+    fingers.delete(event.pointerId);
+    const painted = [...(stroke ?? [])];
+    stroke = null;
     for (const hex of this.querySelectorAll(".wet")) hex.classList.remove("wet");
-    if (stroke.length) this.#send(stroke);
+    if (painted.length) this.#send(painted);
   }
 
   #tap(hex) {

@@ -1,11 +1,11 @@
-// The play screen: its sheet, the unit finder, and catching up with the game.
+// The play screen: what a reply shows, the unit finder, and catching up with the game.
 
 import "./device.js";
-import { request, settled, swap, toast } from "./forms.js";
+import { request, settled, submit, swap, toast } from "./forms.js";
 import { follow } from "./live.js";
+import * as sheet from "./sheet.js";
 
 const here = location.pathname;
-const dialog = document.querySelector("dialog");
 const byId = (id) => document.getElementById(id);
 let asked = new Set(); // the questions already on the screen
 let stamp; // of the action that this device last had a hand in
@@ -20,7 +20,7 @@ async function catchUp(number, table) {
   if (table && queue === settled()) swap(table);
   else await request(`${here}/table`);
   const { source } = byId("sheet").dataset;
-  if (dialog.open && source) await request(source, { unasked: true });
+  if (sheet.isOpen() && source) await request(source, { unasked: true });
 }
 
 follow(`${here}/events`, {
@@ -37,6 +37,9 @@ function filter(input) {
   for (const tile of scope.querySelectorAll(".tile")) {
     const text = plain(`${tile.textContent} ${tile.dataset.group ?? ""}`);
     tile.hidden = !words.every((word) => text.includes(word));
+  }
+  for (const part of scope.querySelectorAll(".side, .group")) {
+    part.hidden = Boolean(input.value) && !part.querySelector(".tile:not([hidden])");
   }
   scope.classList.toggle("searching", Boolean(input.value));
 }
@@ -60,7 +63,7 @@ function showOutcome() {
 function showChoice() {
   const choice = [...document.querySelectorAll(".choice-prompt")].find(({ id }) => !asked.has(id));
   choice?.scrollIntoView({ block: "nearest" });
-  if (choice && dialog.open) toast(`Waiting for you: ${choice.ariaLabel}`);
+  if (choice && sheet.isOpen()) toast(`Waiting for you: ${choice.ariaLabel}`);
 }
 
 document.addEventListener("sending", ({ detail: body }) => (stamp = body.get("stamp") ?? stamp));
@@ -68,7 +71,7 @@ document.addEventListener("sending", ({ detail: body }) => (stamp = body.get("st
 document.addEventListener("swapped", ({ detail: { ids, status, sent, unasked } }) => {
   if (ids.includes("table")) {
     if (sent || status === 409) {
-      dialog.close();
+      sheet.close();
       for (const input of document.querySelectorAll("[data-filter]")) input.value = "";
       showOutcome();
     } else {
@@ -76,8 +79,8 @@ document.addEventListener("swapped", ({ detail: { ids, status, sent, unasked } }
     }
     asked = new Set([...document.querySelectorAll(".prompt")].map(({ id }) => id));
   } else if (ids.includes("sheet") && !unasked) {
-    const moved = !dialog.open || !byId("sheet").contains(document.activeElement);
-    if (!dialog.open) dialog.showModal();
+    const moved = !sheet.isOpen() || !byId("sheet").contains(document.activeElement);
+    sheet.open();
     if (moved) byId("sheet-title").focus();
   }
   document.querySelectorAll("[data-filter]").forEach(filter);
@@ -102,7 +105,7 @@ const sticking = new ResizeObserver(([{ target }]) => {
 sticking.observe(byId("status"));
 
 document.addEventListener("change", ({ target: { form } }) => {
-  if (form?.matches("[data-submit-when-full]") && form.checkValidity()) form.requestSubmit();
+  if (form?.matches("[data-submit-when-full]") && form.checkValidity()) submit(form);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -110,9 +113,7 @@ document.addEventListener("click", ({ target }) => {
   [...document.querySelectorAll("#units .tile")].find(({ value }) => value === name)?.click();
 });
 
-dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog) dialog.close();
+sheet.dialog.addEventListener("click", ({ target }) => {
   byId(target.closest("[data-shows]")?.dataset.shows)?.scrollIntoView();
 });
-dialog.addEventListener("close", () => dialog.open || byId("sheet").replaceChildren());
 document.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
