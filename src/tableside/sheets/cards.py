@@ -1,12 +1,16 @@
 """Unit cards to cut out: each unit as its game shows it, with boxes to tick."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 
 from tableside.engine import Force, Kept, Rulebook, Setup, Side, UnitCard
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, folded
-from tableside.sheets.model import Boxes, Card, Entry, Sheet
+from tableside.sheets.model import SIGNS, Boxes, Card, Entry, Sheet
 from tableside.sheets.words import spans
+
+_WORD = re.compile(r"([^\s,;.:()]+)")
 
 
 def called_for(rulebook: Rulebook, force: Force) -> Rulebook:
@@ -25,6 +29,21 @@ def force_cards(rulebook: Rulebook, force: Force) -> Sheet:
     """A force as it takes the field."""
     if force.library or not force.units:
         raise BadInput(f"{force.name} is not a force to field. Pick some units into one first.")
+    points = rulebook.game.armoury.review(Unattended(rulebook), force).points
+    cards = _fielded(rulebook, force)
+    try:
+        usual = _fielded(uncorrected(rulebook), force) if rulebook.corrected else []
+    except BadInput:  # only the club's corrections make this force legal
+        usual = []
+    return unit_cards(rulebook, force.name, cards, f"{points:,} points" if points else "", usual)
+
+
+def uncorrected(rulebook: Rulebook) -> Rulebook:
+    """The same house rules and added rows, with our values in every chart."""
+    return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"charts": rulebook.added}))
+
+
+def _fielded(rulebook: Rulebook, force: Force) -> list[UnitCard]:
     game, table = rulebook.game, Unattended(rulebook)
     sides = [Side(name="Ours", forces=[force]), Side(name="Theirs")]
     setup = Setup(game=game.name, sides=sides, scenario=dict(game.outline.scenario))
@@ -34,15 +53,50 @@ def force_cards(rulebook: Rulebook, force: Force) -> Sheet:
         name = str(unit.get("name", "")).strip()
         if not any(card.unit.startswith(name) for card in cards):
             cards.append(UnitCard(name, "Ours", game.armoury.summary(table, unit)))
-    points = game.armoury.review(table, force).points
-    return unit_cards(rulebook, force.name, cards, f"{points:,} points" if points else "")
+    return cards
 
 
-def unit_cards(rulebook: Rulebook, title: str, cards: Iterable[UnitCard], note: str = "") -> Sheet:
-    game = rulebook.game
+def unit_cards(
+    rulebook: Rulebook,
+    title: str,
+    cards: Sequence[UnitCard],
+    note: str = "",
+    usual: Sequence[UnitCard] = (),
+) -> Sheet:
+    """Cards to print. Where they differ from the `usual` ones, they are marked as the club's."""
+    game, by_unit = rulebook.game, {card.unit: card for card in usual}
+    marked = [_marked_card(card, by_unit.get(card.unit, card)) for card in cards]
     facts = (game.title, note, *(each.title for each in rulebook.house_rules))
-    drawn = [_card(card, title, game.outline.dice) for card in cards]
-    return Sheet(title, " · ".join(filter(None, facts)), game.name, game.theme, cards=drawn)
+    drawn = [_card(card, title, game.outline.dice) for card in marked]
+    subtitle, corrected = " · ".join(filter(None, facts)), marked != list(cards)
+    warnings = [str(each) for each in rulebook.left_out]
+    return Sheet(title, subtitle, game.name, game.theme, [], [], drawn, warnings, corrected)
+
+
+def _marked_card(card: UnitCard, usual: UnitCard) -> UnitCard:
+    """The card, with the club's sign after whatever a correction has changed."""
+    if card == usual:
+        return card
+    texts = {detail.label: detail.text for detail in usual.details}
+    sizes = {track.label: track.of for track in usual.tracks}
+    sign = SIGNS["club"]
+    return card.but(
+        summary=_marked(card.summary, usual.summary),
+        details=tuple(d.but(text=_marked(d.text, texts.get(d.label, ""))) for d in card.details),
+        tracks=tuple(
+            t.but(label=t.label + sign * (t.of != sizes.get(t.label))) for t in card.tracks
+        ),
+        badges=tuple(b.but(text=b.text + sign * (b not in usual.badges)) for b in card.badges),
+    )
+
+
+def _marked(text: str, usual: str) -> str:
+    pieces = _WORD.split(text)  # its words are at the odd places
+    matcher = SequenceMatcher(None, _WORD.findall(usual), pieces[1::2], autojunk=False)
+    for change, _, _, _, end in matcher.get_opcodes():
+        if change != "equal":
+            pieces[max(0, 2 * end - 1)] += SIGNS["club"]
+    return "".join(pieces)
 
 
 def _card(card: UnitCard, title: str, dice: Mapping[str, str]) -> Card:

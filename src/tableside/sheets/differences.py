@@ -1,29 +1,34 @@
 """The "book / this club" table: every house rule, option and corrected cell, a line each."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
-from tableside.engine.charts import fill
+from tableside.engine.charts import ConditionalChart, fill
 from tableside.engine.house_rules import Change
 from tableside.engine.own_rules.markers import Upkeep
+from tableside.engine.quoting import signed
 from tableside.engine.rules import Rule
 from tableside.errors import adapter
+from tableside.sheets.conditions import condition
 from tableside.sheets.model import Difference
-from tableside.sheets.words import capital, condition, measured, paragraph, said, signed
+from tableside.sheets.words import capital, measured, paragraph, said
+
+_NUMBER = re.compile(r"[0-9]*D?[0-9]+")
 
 
 def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list[Difference]:
     """`printed` is the rules whose docstrings are fit to quote."""
     found: list[Difference] = []
     for number, house_rule in enumerate(rulebook.house_rules, 1):
-        book = fill(rulebook, _by_the_book(house_rule, printed))
-        found.append(Difference(house_rule.title, book, house_rule.summary_in(rulebook), number))
+        book = fill(rulebook.by_the_book(), _by_the_book(house_rule, printed))
+        found.append(Difference(house_rule.title, book, _summary(rulebook, house_rule), number))
         found += _options(rulebook, house_rule)
     in_play = rulebook.declared(Chart)
     for chart, rows in rulebook.corrected.items():
         for key, row in rows.items() if chart in in_play else ():
-            found += _corrections(chart, chart.printed.get(key), row)
+            found += _corrections(rulebook, chart, chart.printed.get(key), row)
     return found
 
 
@@ -31,6 +36,14 @@ def told_changes(house_rule: HouseRule[Any]) -> list[Change]:
     """Its changes, less those that only look after its markers."""
     changes = house_rule.changes
     return [c for c in changes if not isinstance(getattr(c.body, "__self__", None), Upkeep)]
+
+
+def _summary(rulebook: Rulebook, house_rule: HouseRule[Any]) -> str:
+    """A summary that was typed gives way to the rule's clauses, if it has a number they lack."""
+    summary, text = house_rule.summary_in(rulebook), " ".join(house_rule.text_in(rulebook))
+    typed = house_rule not in rulebook.game.house_rules
+    stale = typed and set(_NUMBER.findall(summary)) - set(_NUMBER.findall(text))
+    return text if stale else summary
 
 
 def _by_the_book(house_rule: HouseRule[Any], printed: Collection[Rule[..., Any]]) -> str:
@@ -65,30 +78,37 @@ def _value(field: Field) -> str:
     return capital(next(labels, said(field.value)))
 
 
-def _corrections(chart: Chart[Any], ours: Row | None, theirs: Row) -> Iterator[Difference]:
+def _corrections(
+    rulebook: Rulebook, chart: Chart[Any], ours: Row | None, theirs: Row
+) -> Iterator[Difference]:
     def written(row: Row) -> dict[str, Any]:
         dump = adapter(chart.row_type).dump_python
         cells: dict[str, Any] = dump(row, mode="json", exclude={"grade"}, exclude_defaults=not ours)
         return cells
 
-    subject, after = f"{chart.title}: {measured(theirs.label, 0)[0]}", written(theirs)
+    subject, after = (
+        f"{chart.title}: {measured(fill(rulebook, theirs.label), 0)[0]}",
+        written(theirs),
+    )
     if ours is None:
         del after["label"]
-        yield Difference(subject, "Not in the book.", _told(chart, theirs, after))
+        yield Difference(subject, "Not in the book.", _told(rulebook, chart, theirs, after))
     elif changed := {k: value for k, value in written(ours).items() if value != after[k]}:
         now = {key: after[key] for key in changed}
-        yield Difference(subject, _told(chart, ours, changed), _told(chart, theirs, now))
+        yield Difference(
+            subject, _told(rulebook, chart, ours, changed), _told(rulebook, chart, theirs, now)
+        )
 
 
-def _told(chart: Chart[Any], row: Row, cells: dict[str, Any]) -> str:
+def _told(rulebook: Rulebook, chart: Chart[Any], row: Row, cells: dict[str, Any]) -> str:
     def cell(name: str, value: Any) -> str:
         match name:
             case "value":
                 return measured(row.label, value)[1]
             case "amount":
                 return signed(value)
-            case "when":
-                return f"when {condition(value)}"
+            case "when" if isinstance(chart, ConditionalChart):
+                return f"if {condition(rulebook, chart.vocabulary, value)}"
         return f"{chart.heading(name).partition(' (')[0]}: {said(value)}"
 
-    return capital("; ".join(cell(name, value) for name, value in cells.items()))
+    return capital(fill(rulebook, "; ".join(cell(name, value) for name, value in cells.items())))

@@ -1,47 +1,39 @@
 """A chart as it prints: its rows in force, in words, each marked for how far it can be trusted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
 from itertools import groupby
 from typing import Any
 
-from tableside.engine import Chart, Grade, Layout, RollChart, Row, Rulebook
-from tableside.engine.charts import ModifierRow, cells, fill
+from tableside.engine import Amounts, Layout, Numbers, RollChart, Row, Rulebook
+from tableside.engine.charts import ConditionalChart, ModifierRow, cells, fill
 from tableside.engine.outline import Column
-from tableside.sheets.model import Grid, Line, Mark, Span
-from tableside.sheets.words import (
-    capital,
-    condition,
-    exceptions,
-    measured,
-    said,
-    signed,
-    spans,
-    unkeyed,
-)
+from tableside.engine.quoting import signed
+from tableside.sheets.conditions import when
+from tableside.sheets.model import MARKS, Grid, Line, Mark, Span
+from tableside.sheets.words import capital, measured, said, spans, unkeyed
 
-_MARKS: dict[Grade, Mark] = {
-    Grade.ASSUMED: "assumed",
-    Grade.UNCHECKED: "unchecked",
-    Grade.CLUB: "club",
-}
 _MOST_COLUMNS = 4
 
 
-def grid(rulebook: Rulebook, layout: Layout) -> Grid:
+def grid(rulebook: Rulebook, layout: Layout, quoted: Collection[tuple[str, str]] = ()) -> Grid:
+    """A list of plain numbers leaves out the rows that the sheet's text has `quoted`."""
     chart = layout.chart
     rows = chart.in_force(rulebook)
-    title = layout.title or chart.title
     if isinstance(chart, RollChart):
-        made = Grid(f"{title} ({layout.dice})", [""], list(_bands(chart, rows)), rolled=True)
+        made = _rolled(layout, rows)
     else:
-        layout = layout if layout.columns or layout.remark else _usual(layout)
-        lines = (_line(layout, key, rows, rulebook.game.outline.dice) for key in rows)
-        made = Grid(title, list(layout.columns), [e for e in lines if e.cells or e.remark])
+        usual = not (layout.columns or layout.remark)
+        if usual and isinstance(chart, Numbers | Amounts):
+            rows = {key: row for key, row in rows.items() if (chart.name, key) not in quoted}
+        layout = _usual(layout) if usual else layout
+        lines = (_line(rulebook, layout, key, row) for key, row in rows.items())
+        filled = [line for line in lines if line.cells or line.remark]
+        made = Grid(layout.title or chart.title, list(layout.columns), filled)
     marks = {line.mark for line in made.lines}
     if len(marks) == 1 and "club" not in marks:
         made = replace(made, mark=marks.pop(), lines=[replace(e, mark="") for e in made.lines])
-    return replace(made, note=fill(rulebook, layout.note))
+    return replace(made, note=f"{made.note} {fill(rulebook, layout.note)}".strip())
 
 
 def _usual(layout: Layout) -> Layout:
@@ -68,30 +60,27 @@ def _listed(row: Row) -> str:
     return ", ".join(unkeyed(k) + f" {said(value)}" * (value is not True) for k, value in written)
 
 
-def _line(layout: Layout, key: str, rows: Mapping[str, Row], dice: Mapping[str, str]) -> Line:
-    row = rows[key]
+def _line(rulebook: Rulebook, layout: Layout, key: str, row: Row) -> Line:
+    chart = layout.chart
     label = measured(row.label, 0)[0] if hasattr(row, "value") else row.label
-    remark = layout.remark(row) if layout.remark else _when(layout.chart, key, rows)
+    remarks = (
+        layout.remark and layout.remark(row),
+        isinstance(chart, ConditionalChart) and when(rulebook, chart, key, row),
+    )
     return Line(
         capital(label),
-        [spans(column(row), dice) for column in layout.columns.values()],
-        said(remark) if remark else "",
-        _MARKS.get(row.grade, ""),
+        [spans(column(row), rulebook.game.outline.dice) for column in layout.columns.values()],
+        "; ".join(said(remark) for remark in remarks if remark),
+        MARKS.get(row.grade, ""),
     )
 
 
-def _when(chart: Chart[Any], key: str, rows: Mapping[str, Row]) -> str:
-    """Our own labels say when a row applies. A club's condition, or a namesake's, is spelt out."""
-    row = rows[key]
-    when = getattr(row, "when", "")
-    is_ours = when == getattr(chart.printed.get(key), "when", "")
-    if when and (not is_ours or sum(each.label == row.label for each in rows.values()) > 1):
-        return f"when {condition(when)}"
-    return exceptions(when, row.label)
+def _rolled(layout: Layout, rows: Mapping[str, Any]) -> Grid:
+    """Neighbouring rolls with one result share a line. The ends take anything beyond them.
 
-
-def _bands(chart: Chart[Any], rows: Mapping[str, Any]) -> Iterator[Line]:
-    """Neighbouring rolls with one result share a line. The ends take anything beyond them."""
+    A result below what the dice can show needs a modifier, and so goes in the note.
+    """
+    chart = layout.chart
 
     def result(entry: tuple[str, Any]) -> tuple[str, Mark]:
         key, row = entry
@@ -100,17 +89,24 @@ def _bands(chart: Chart[Any], rows: Mapping[str, Any]) -> Iterator[Line]:
         if label == key or (ours and ours.label == label and ours.result != row.result):
             alike = (each.label for each in chart.printed.values() if each.result == row.result)
             label = next(alike, capital(said(cells(row)["result"])))
-        return label, _MARKS.get(row.grade, "")
+        return label, MARKS.get(row.grade, "")
 
     ordered = sorted(rows.items(), key=lambda entry: entry[1].up_to)
     runs = [(shown, list(run)[-1][1].up_to) for shown, run in groupby(ordered, result)]
-    low = None
+    count = layout.dice.partition("D")[0]
+    least = int(count) if count.isdecimal() else 1
+    lines, notes, low = [], [], None
     for index, ((label, mark), high) in enumerate(runs):
-        if low is None:
-            rolls = "any" if len(runs) == 1 else f"≤{high}" if high > 1 else said(high)
-        elif index == len(runs) - 1:
-            rolls = f"{low}+"
+        if index == len(runs) - 1:
+            rolls = "any" if low is None else f"{low}+"
+        elif low is None:
+            rolls = f"≤{high}" if high > 1 else said(high)
         else:
             rolls = f"{low}–{high}" if high > low else said(high)
-        yield Line(label, [[Span(rolls)]], mark=mark)
+        if high < least and index < len(runs) - 1:
+            notes.append(f"Modified to {rolls}{' or less' * (low is None)}: {label}.")
+        else:
+            lines.append(Line(label, [[Span(rolls)]], mark=mark))
         low = high + 1
+    title = f"{layout.title or chart.title} ({layout.dice})"
+    return Grid(title, [""], lines, rolled=True, note=" ".join(notes))

@@ -3,7 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tableside.engine import Grade
+
 Mark = Literal["", "assumed", "unchecked", "club"]
+
+MARKS: dict[Grade, Mark] = {
+    Grade.ASSUMED: "assumed",
+    Grade.UNCHECKED: "unchecked",
+    Grade.CLUB: "club",
+}
+SIGNS: dict[Mark, str] = {"assumed": "≈", "unchecked": "†", "club": "§"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +61,16 @@ class Ruling:
     kind: str = "ruling"
 
 
-Block = Paragraph | Grid | Ruling
+@dataclass(frozen=True)
+class Step:
+    """One headed step of a long house rule."""
+
+    heading: str
+    texts: list[str]
+    kind: str = "step"
+
+
+Block = Paragraph | Grid | Ruling | Step
 
 
 @dataclass(frozen=True)
@@ -108,3 +126,5 @@ class Sheet:
     differences: list[Difference] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # printed under the heading
+    corrected: bool = False  # a card has a value that is marked as the club's

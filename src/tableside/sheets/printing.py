@@ -56,14 +56,15 @@ def as_pdf(sheet: Sheet, paper: Paper) -> Pdf:
 
 
 def _set(sheet: Sheet, paper: Paper, zoom: float) -> Pdf:
-    data = asdict(sheet) | {"paper": paper, "zoom": zoom, "warning": ""}
+    data = asdict(sheet) | {"paper": paper, "zoom": zoom}
     try:
         # An archival PDF may not hold a missing letter, which is how we learn of one.
         return Pdf(_compile(data, "a-2b"))
     except typst.TypstError as error:
         undrawn = _UNDRAWN.findall(error.diagnostic)
     warning = _no_font(undrawn) if undrawn else ""
-    return Pdf(_compile(data | {"warning": warning}, None), warning)
+    warnings = [*sheet.warnings, *filter(None, [warning])]
+    return Pdf(_compile(data | {"warnings": warnings}, None), warning)
 
 
 def _no_font(letters: list[str]) -> str:

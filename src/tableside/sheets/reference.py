@@ -6,29 +6,33 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableside.engine import Chart, Game, HouseRule, Layout, Rulebook, Section
-from tableside.engine.charts import fill
 from tableside.engine.declarations import declared_in
 from tableside.engine.rules import Rule
 from tableside.sheets.differences import differences, told_changes, unspoken_options
 from tableside.sheets.grids import grid
-from tableside.sheets.model import Block, Grid, Paragraph, Part, Ruling, Sheet
+from tableside.sheets.model import Block, Paragraph, Part, Ruling, Sheet, Step
+from tableside.sheets.prose import Prose
 from tableside.sheets.words import capital, paragraph, unkeyed
 
 AnyRule = Rule[..., Any]
 
 
 def reference(rulebook: Rulebook) -> Sheet:
+    """A game's quick reference, as a club plays it."""
     game = rulebook.game
     sections = game.outline.sections or _by_module(game)
     changes = differences(rulebook, [rule for each in sections for rule in each.rules])
     whose = rulebook.chosen.club or ("Club rules" if changes else "By the book")
+    prose = Prose(rulebook)
+    drafts = list(_drafts(rulebook, prose, sections))
     return Sheet(
         f"{game.title} quick reference",
         f"{whose} · {game.edition}",
         game.name,
         game.theme,
         changes,
-        list(_parts(rulebook, sections)),
+        [part for draft in drafts if (part := draft.finished(rulebook, prose)).blocks],
+        warnings=[str(each) for each in rulebook.left_out],
     )
 
 
@@ -46,47 +50,70 @@ def _by_module(game: Game[Any]) -> list[Section]:
 
 
 @dataclass(frozen=True)
+class _Draft:
+    """A part whose charts wait until it is known which numbers the text has already given."""
+
+    title: str
+    entries: Sequence[Block | Layout]
+    number: int = 0
+
+    def finished(self, rulebook: Rulebook, prose: Prose) -> Part:
+        blocks: list[Block] = []
+        for entry in self.entries:
+            if not isinstance(entry, Layout):
+                blocks.append(entry)
+            elif (made := grid(rulebook, entry, prose.quoted)).lines:
+                blocks.append(made)
+        return Part(self.title, blocks, self.number)
+
+
+@dataclass(frozen=True)
 class _Overlay:
     """A house rule, sorted out for printing."""
 
     number: int
     house_rule: HouseRule[Any]
     replacements: dict[AnyRule, str]  # the paragraphs that it stands in for
-    texts: list[str]  # all its other words
-    grids: list[Grid]
+    texts: list[str]  # its other words, if they go beside a paragraph
+    own_part: _Draft | None  # one with steps or charts is a section in itself
     home: AnyRule | None  # the paragraph that it follows; with none, it comes last
 
     def ruling(self, *texts: str) -> Ruling:
         return Ruling(self.number, self.house_rule.title, list(texts))
 
-    @property
-    def own_part(self) -> Part:
-        blocks: list[Block] = [Paragraph("", text) for text in self.texts]
-        return Part(self.house_rule.title, [*blocks, *self.grids], self.number)
 
-
-def _overlay(rulebook: Rulebook, number: int, printed: Sequence[AnyRule]) -> _Overlay:
+def _overlay(rulebook: Rulebook, prose: Prose, number: int, printed: Sequence[AnyRule]) -> _Overlay:
     house_rule = rulebook.house_rules[number - 1]
     options = rulebook.options[house_rule.name]
     replacements = {
-        change.rule: fill(rulebook, change.text(options) or house_rule.summary)
+        change.rule: prose(change.text(options) or house_rule.summary)
         for change in house_rule.changes
         if change.how == "replaces" and change.rule in printed
     }
-    texts = house_rule.text_in(rulebook) or [house_rule.summary_in(rulebook)]
-    texts = [*texts, *unspoken_options(rulebook, house_rule)]
-    the_games = declared_in(rulebook.game.package, Chart)
-    layouts = {each.chart: each for each in house_rule.declared(Layout)}
-    charts = [c for c in dict.fromkeys(house_rule.declared(Chart)) if c not in the_games]
+    written = (house_rule.text(options) or [house_rule.summary])[len(house_rule.steps) :]
+    texts = [text for text in map(prose, written) if text not in replacements.values()]
+    texts += unspoken_options(rulebook, house_rule)
+    layouts = _layouts(rulebook, house_rule)
     homes = _homes(house_rule, printed)
+    if not (layouts or house_rule.steps):
+        return _Overlay(number, house_rule, replacements, texts, None, next(iter(homes), None))
+    entries: list[Block | Layout] = []
+    for step in house_rule.steps:
+        entries.append(Step(step.heading, [prose(line) for line in step.text(options)]))
+        entries += (layouts.pop(chart) for chart in step.charts if chart in layouts)
+    entries += [*(Paragraph("", text) for text in texts), *layouts.values()]
+    home = homes[0] if len(set(homes)) == 1 else None
     return _Overlay(
-        number,
-        house_rule,
-        replacements,
-        [text for text in texts if text not in replacements.values()],
-        [grid(rulebook, layouts.get(chart) or Layout(chart)) for chart in charts],
-        None if charts and len(set(homes)) > 1 else next(iter(homes), None),
+        number, house_rule, replacements, [], _Draft(house_rule.title, entries, number), home
     )
+
+
+def _layouts(rulebook: Rulebook, house_rule: HouseRule[Any]) -> dict[Chart[Any], Layout]:
+    """How each of a house rule's own charts prints."""
+    the_games = declared_in(rulebook.game.package, Chart)
+    declared = {each.chart: each for each in house_rule.declared(Layout)}
+    own = (chart for chart in house_rule.declared(Chart) if chart not in the_games)
+    return {chart: declared.get(chart) or Layout(chart) for chart in own}
 
 
 def _homes(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRule]:
@@ -102,28 +129,22 @@ def _homes(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRu
     ][:1]
 
 
-def _parts(rulebook: Rulebook, sections: Sequence[Section]) -> Iterator[Part]:
+def _drafts(rulebook: Rulebook, prose: Prose, sections: Sequence[Section]) -> Iterator[_Draft]:
     printed = [rule for each in sections for rule in each.rules]
-    overlays = [_overlay(rulebook, n + 1, printed) for n in range(len(rulebook.house_rules))]
+    overlays = [_overlay(rulebook, prose, n + 1, printed) for n in range(len(rulebook.house_rules))]
     for section in sections:
-        blocks: list[Block] = []
+        entries: list[Block | Layout] = []
         for entry in section.entries:
-            if isinstance(entry, Layout):
-                blocks.append(grid(rulebook, entry))
-            else:
-                blocks += _paragraph(rulebook, *entry, overlays)
-        if blocks:
-            yield Part(section.title, blocks)
-        # A house rule with charts of its own is a section in itself.
-        yield from (each.own_part for each in overlays if each.grids and each.home in section.rules)
+            entries += [entry] if isinstance(entry, Layout) else _paragraph(prose, *entry, overlays)
+        yield _Draft(section.title, entries)
+        yield from (o.own_part for o in overlays if o.own_part and o.home in section.rules)
     homeless = [each for each in overlays if not each.home]
-    if rulings := [each.ruling(*each.texts) for each in homeless if not each.grids]:
-        yield Part("More house rules", [*rulings])
-    yield from (each.own_part for each in homeless if each.grids)
+    yield _Draft("More house rules", [each.ruling(*each.texts) for each in homeless if each.texts])
+    yield from (each.own_part for each in homeless if each.own_part)
 
 
 def _paragraph(
-    rulebook: Rulebook, lead: str, rule: AnyRule, overlays: Sequence[_Overlay]
+    prose: Prose, lead: str, rule: AnyRule, overlays: Sequence[_Overlay]
 ) -> Iterator[Block]:
     """A base rule or its replacement, and the house rules that are at home beside it."""
     if not any(rule in each.replacements for each in overlays):
@@ -132,14 +153,14 @@ def _paragraph(
             for each in overlays
             if any(change.rule is rule for change in told_changes(each.house_rule))
         ]
-        text = fill(rulebook, paragraph(rule))
+        text = prose(paragraph(rule))
         if text.startswith(f"{lead} "):
             yield Paragraph(lead, text.removeprefix(f"{lead} "), changed_by)
         else:
             yield Paragraph(f"{lead}.", text, changed_by)
     for each in sorted(overlays, key=lambda each: rule not in each.replacements):
         texts = [each.replacements[rule]] if rule in each.replacements else []
-        if each.home is rule and not each.grids:
+        if each.home is rule:
             texts += each.texts
         if texts:
             yield each.ruling(*texts)

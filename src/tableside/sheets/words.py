@@ -1,4 +1,4 @@
-"""Cells, keys and conditions as a player would say them."""
+"""Cells and keys as a player would say them."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,6 @@ from tableside.sheets.model import Span
 NOTHING = "–"
 
 _KEY = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)+")
-_SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 
 
 def capital(text: str) -> str:
@@ -24,10 +23,6 @@ def paragraph(rule: Rule[..., Any]) -> str:
 
 def unkeyed(text: str) -> str:
     return re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def said(value: Any) -> str:
@@ -44,29 +39,6 @@ def said(value: Any) -> str:
         case list() | tuple():
             return ", ".join(map(said, value))
     return unkeyed(value) if isinstance(value, str) and _KEY.fullmatch(value) else str(value)
-
-
-def condition(text: str) -> str:
-    """A condition in words: `target-type = ba` reads "target type is ba"."""
-    spaced = re.sub(r"\s*([<>!]=|[<>=])\s*", lambda sign: f" {_SIGNS[sign[1]]} ", text)
-    return unkeyed(spaced)
-
-
-def exceptions(text: str, label: str) -> str:
-    """The clauses of a condition that rule something out, unless its label has told of them."""
-    clauses, depth = [""], 0
-    for token in re.split(r"( and | or |[()])", text):
-        depth += (token == "(") - (token == ")")
-        if not depth and token == " or ":
-            return ""
-        if not depth and token == " and ":
-            clauses.append("")
-        else:
-            clauses[-1] += token
-    ruled_out = [each.removeprefix("not ") for each in clauses if each.startswith("not ")]
-    ruled_out = [] if "without" in label else ruled_out
-    bare = (each[1:-1] if each.startswith("(") else each for each in ruled_out)
-    return f"unless {condition(', or '.join(bare))}" if ruled_out else ""
 
 
 def measured(label: str, value: Any) -> tuple[str, str]:

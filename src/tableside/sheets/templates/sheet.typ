@@ -36,13 +36,14 @@
     if sheet.parts != () [
       #sign("assumed") assumed: our guess #h(0.7em) #sign("unchecked") unchecked: believed, with no source
       #if sheet.differences != () [#h(0.7em) #sign("club") the club’s value #h(0.7em) #badge("n") house rule]
-    ]
+    ] else if sheet.corrected [#sign("club") the club’s value]
     h(1fr)
     [Unofficial: you need the rulebook. Made with Tableside · #counter(page).display("1/1", both: true)]
   }),
 )
 // A word too long for its column may break anywhere.
 #show regex("[^\s\u{200b}]{26,}"): word => word.text.clusters().join(sym.zws)
+#show regex("[≈†§]"): glyph => text(fill: signs.values().find(it => it.first() == glyph.text).last(), glyph)
 
 // The quick reference
 
@@ -76,10 +77,15 @@
 
 #let tinted(body) = block(width: 100%, fill: house-tint, stroke: (left: 1.6pt + house), inset: (left: 4.5pt, rest: 3.5pt), body)
 
-#let draw(it) = if it.kind == "grid" { chart(it) } else if it.kind == "ruling" {
+#let points(texts) = if texts.len() == 1 { texts.first() } else { list(body-indent: 0.35em, spacing: 0.55em, ..texts) }
+
+#let draw(it) = if it.kind == "grid" { chart(it) } else if it.kind == "step" {
+  block(sticky: true, below: 0.5em, text(fill: house, weight: "bold", it.heading))
+  points(it.texts)
+} else if it.kind == "ruling" {
   tinted({
     block(sticky: true, below: 0.5em, [#badge(it.number) #text(fill: house, weight: "bold", it.title)])
-    it.texts.join(" ")
+    points(it.texts)
   })
 } else {
   par({
@@ -93,6 +99,15 @@
   width: 100%, fill: fill, inset: (x: 4pt, y: 3.4pt), radius: 1.5pt, above: 1em, below: 0.6em, sticky: true,
   text(fill: white, size: 9.4pt * zoom, weight: "bold", body),
 )
+
+// A title and the words at its right, which wrap side by side.
+#let titled(title, aside) = {
+  set par(leading: 0.45em)
+  layout(room => grid(
+    columns: (1fr, calc.min(measure(aside).width + 1pt, room.width * 0.45)), column-gutter: 8pt,
+    align: (left + bottom, right + bottom), title, aside,
+  ))
+}
 
 #let differences(all) = block(below: 1em, table(
   columns: (0.85fr, 0.95fr, 1.6fr),
@@ -118,11 +133,10 @@
 
 #let card(it) = {
   set text(size: 9pt)
-  block(width: 100%, fill: accent, inset: (x: 6pt, y: 5pt), below: 0pt, text(fill: white, {
-    text(size: 11.5pt, weight: "bold", it.name)
-    h(1fr)
-    text(size: 7.6pt, " " + it.group)
-  }))
+  block(width: 100%, fill: accent, inset: (x: 6pt, y: 5pt), below: 0pt, titled(
+    text(fill: white, size: 11.5pt, weight: "bold", par(it.name)),
+    text(fill: white, size: 7.6pt, par(it.group)),
+  ))
   block(width: 100%, inset: 6pt, above: 0pt, {
     par(text(size: 10.4pt, weight: "semibold", spans(it.summary)))
     if it.badges != () { par(text(fill: accent, weight: "bold", it.badges.join(" · "))) }
@@ -139,12 +153,11 @@
 
 // The page
 
-#block(width: 100%, stroke: (bottom: 1.4pt + accent), inset: (bottom: 5pt), below: 0.9em, {
-  text(size: 19pt, weight: "bold", fill: accent, sheet.title)
-  h(1fr)
-  text(size: 9.4pt, fill: soft, " " + sheet.subtitle)
-})
-#if sheet.warning != "" { block(width: 100%, stroke: 0.8pt + signs.assumed.last(), inset: 4pt, sheet.warning) }
+#block(width: 100%, stroke: (bottom: 1.4pt + accent), inset: (bottom: 5pt), below: 0.9em, titled(
+  text(size: 19pt, weight: "bold", fill: accent, par(sheet.title)),
+  text(size: 9.4pt, fill: soft, par(sheet.subtitle)),
+))
+#for warning in sheet.warnings { block(width: 100%, stroke: 0.8pt + signs.assumed.last(), inset: 4pt, warning) }
 #if sheet.differences != () { differences(sheet.differences) }
 
 #if sheet.parts != () {
@@ -154,8 +167,14 @@
       part.blocks.map(draw).join()
     } else {
       banner(house, [#token(white, house, 1em, str(part.number)) #part.title])
-      tinted(part.blocks.filter(it => it.kind != "grid").map(draw).join())
-      part.blocks.filter(it => it.kind == "grid").map(draw).join()
+      // The words between one chart and the next share a box.
+      let words = ()
+      for it in (..part.blocks, none) {
+        if it != none and it.kind != "grid" { words.push(draw(it)); continue }
+        if words != () { tinted(words.join()) }
+        words = ()
+        if it != none { chart(it) }
+      }
     }
   })
 }

@@ -1,0 +1,71 @@
+"""When a row of a chart counts, in as few words as say all of it."""
+
+from typing import Any
+
+from tableside.engine import Rulebook, Vocabulary
+from tableside.engine.charts import ConditionalChart
+from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse
+from tableside.engine.conditions import slug
+from tableside.errors import spelt
+from tableside.sheets.words import unkeyed
+
+_SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
+
+
+def when(rulebook: Rulebook, chart: ConditionalChart[Any, Any], key: str, row: Any) -> str:
+    """A row's condition and what it counts, less any lone word that its label already says."""
+    words, ours = chart.vocabulary, chart.printed.get(key)
+    parts = []
+    if not (ours and ours.when == row.when and _in_label(rulebook, words, row.when, row.label)):
+        parts.append(f"if {condition(rulebook, words, row.when)}")
+    if row.per and not (
+        ours and ours.per == row.per and _in_label(rulebook, words, row.per, row.label)
+    ):
+        meaning = words.meanings.get(row.per)
+        parts.append(f"times {meaning.phrase if meaning else unkeyed(row.per)}")
+    return "; ".join(parts)
+
+
+def condition(rulebook: Rulebook, words: Vocabulary[Any], text: str) -> str:
+    """A condition in words, with no subject said twice running."""
+    return _said(rulebook, words, parse(text), holds=True)
+
+
+def _in_label(rulebook: Rulebook, words: Vocabulary[Any], text: str, label: str) -> bool:
+    """Whether a condition is one plain word or value, which the label names."""
+    term = parse(text)
+    if not isinstance(term, Term) or term.sign not in ("", "="):
+        return False
+    names = [term.value or term.word, _term(rulebook, words, term, True)[1].removeprefix("the ")]
+    if term.value and (meaning := words.meanings.get(term.word)):
+        names.append(meaning.labels(rulebook).get(term.value, term.value))
+    return any(f"-{slug(name)}" in f"-{slug(label)}" for name in names)
+
+
+def _said(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: bool) -> str:
+    while isinstance(whole, Not):
+        whole, holds = whole.inner, not holds
+    if isinstance(whole, Term):
+        return _term(rulebook, words, whole, holds)[1]
+    clauses, last = [], ""
+    for part in whole.parts:
+        part_holds = holds
+        while isinstance(part, Not):
+            part, part_holds = part.inner, not part_holds
+        if isinstance(part, Joined):
+            subject, text = "", f"({_said(rulebook, words, part, part_holds)})"
+        else:
+            subject, text = _term(rulebook, words, part, part_holds)
+        clauses.append(text.removeprefix(subject) if subject == last else text)
+        last = subject
+    return (" and " if (whole.by == "and") == holds else " or ").join(clauses)
+
+
+def _term(rulebook: Rulebook, words: Vocabulary[Any], term: Term, holds: bool) -> tuple[str, str]:
+    """Its subject and its whole clause. A word that has no meaning reads as it is spelt."""
+    meaning = words.meanings.get(spelt(term.word, words.words))
+    if meaning is None:
+        text = " ".join(filter(None, (term.word, _SIGNS.get(term.sign), term.value)))
+        return "", "not " * (not holds) + unkeyed(text)
+    subject = "" if meaning.numeric else meaning.phrase.partition("[")[0]
+    return subject, words.in_words(rulebook, str(term if holds else Not(term)))
