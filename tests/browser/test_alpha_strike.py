@@ -62,7 +62,7 @@ def first_turn(player):
 
     order(player, FALCHION, PIPIT, "Hit, 3 damage")
     say(player, "5+")
-    expect(player.latest).to_contain_text(f"{DRONE} falls")
+    expect(player.latest).to_contain_text(f"{DRONE} fell")
     order(player, SANDFLEA, "Smoke grenades", "Smoke grenades")
     player.tap("No more attacks")
     player.tap("End the turn")
@@ -90,7 +90,7 @@ def test_a_lance_is_destroyed_with_bolt_ons_used_and_lost(server, phone):
     player.taps = 0
     order(player, SANDFLEA, BASTION, "Roll")
     assert player.taps == 3
-    expect(player.latest).to_contain_text(f"{SANDFLEA} rolls to hit {BASTION}")
+    expect(player.latest).to_contain_text(f"{SANDFLEA} to hit {BASTION}")
     player.tap("No more attacks")
     player.tap("End the turn")
-    expect(player.page.locator("#result")).to_contain_text("Anvil wins.")
+    expect(player.page.locator("#result")).to_contain_text("Victory for Anvil.")

@@ -162,7 +162,7 @@ def test_piloting_serves_blows_and_blocks_and_gunnery_the_guns(python_rules):
     duel = alpha.bolted(pilot, pilot, rules=["split-skills"])
     assert alpha.need(duel) == 3 + 2 + 2
     assert alpha.need(duel, alpha.act("physical", target="Quarry")) == 6 + 2
-    assert duel.then(alpha.fire(), alpha.HIT, 0).prompt("rolls to block").why.value == 6 + 4
+    assert duel.then(alpha.fire(), alpha.HIT, 0).prompt("to block").why.value == 6 + 4
 
 
 def test_an_armour_plate_costs_two_inches_and_takes_a_point_off_three_hits():

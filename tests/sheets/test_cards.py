@@ -41,6 +41,19 @@ def test_with_the_house_rule_off_a_bolt_on_does_nothing():
     assert card.summary[0].text.startswith("10″ · TMM 2")
 
 
+def test_a_corrected_value_is_marked_on_the_card():
+    charts = {"bolt-ons": {"medium-shield": {"move": 4, "uses": 5}}}
+    rules = ClubRules(house_rules=["bolt-on-equipment"], charts=charts)
+    units = [MECH | {"bolt_on": "medium-shield"}, MECH | {"bolt_on": "heavy-shield"}]
+    force = Force(game="alpha-strike", name="Lance", units=units)
+    sheet = force_cards(Rulebook(find_game(force.game), rules), force)
+    corrected, other = sheet.cards
+    assert corrected.summary[0].text == "6″§ · TMM 1 · 2/2/0"
+    assert Boxes("Blocks§", 5, 0) in corrected.boxes
+    assert "§" not in str(other)
+    assert says(as_pdf(sheet, Paper.A4).data, "the club’s value")
+
+
 def test_support_that_never_stands_on_the_board_has_a_card_too():
     game = find_game("assault")
     force = game.armoury.bundled()[0]

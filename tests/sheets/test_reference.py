@@ -1,12 +1,17 @@
 """The quick reference is the rulebook that the referee runs on."""
 
+import re
+
 import pytest
 
 from tableside.club.files import gallery, read_club_file
 from tableside.engine import Chart, ClubRules, Layout, Rulebook
+from tableside.engine.charts import ConditionalChart
+from tableside.engine.condition_syntax import parse, terms
 from tableside.engine.game import find_game, game_names
+from tableside.engine.rulebook import loadable
 from tableside.reading.document import Document
-from tableside.sheets.model import Grid, Paragraph, Ruling
+from tableside.sheets.model import Grid, Paragraph, Ruling, Step
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import as_html, as_pdf
 from tableside.sheets.reference import reference
@@ -67,10 +72,20 @@ def test_an_outline_has_every_chart_and_each_rule_once_in_words(game):
 @pytest.mark.parametrize("game", game_names())
 def test_every_sentence_of_a_house_rule_is_printed_once(game):
     for house_rule in find_game(game).house_rules:
-        sheet = sheet_of(game, house_rule.name)
+        rulebook = Rulebook(find_game(game), ClubRules(house_rules=[house_rule.name]))
+        sheet = reference(rulebook)
         printed = [each.text for each in blocks(sheet, Paragraph)]
         printed += [text for each in blocks(sheet, Ruling) for text in each.texts]
-        assert {printed.count(text) for text in house_rule.text(house_rule.schema())} == {1}
+        printed += [f"{each.heading}: {' '.join(each.texts)}" for each in blocks(sheet, Step)]
+        unmarked = [re.sub("[≈†]", "", text) for text in printed]
+        assert {unmarked.count(text) for text in house_rule.text_in(rulebook)} == {1}
+
+
+def test_a_long_house_rule_is_headed_steps_in_the_order_of_play():
+    sheet = sheet_of("alpha-strike", "bolt-on-equipment")
+    headings = [each.heading for each in blocks(sheet, Step)]
+    assert headings == ["Before play", "Moving", "Drones", "Firing", "When hit", "End Phase"]
+    assert "<h3>When hit</h3><ul><li>Once a turn" in as_html(sheet, Paper.A4)
 
 
 def test_a_replacement_takes_the_paragraphs_place_and_the_book_goes_into_the_table():
@@ -117,24 +132,79 @@ def test_an_option_that_the_rules_text_does_not_mention_is_added_to_it():
 
 
 def test_a_correction_is_marked_in_its_chart_summed_up_and_printed():
-    sheet = sheet_of("bolt-action", charts={"shooting": {"point-blank": {"value": 17}}})
-    assert ("Point blank", "", "17″", "club") in lines(sheet, "Shooting numbers")
-    assert differences(sheet) == [("Shooting: Point blank", "6″", "17″")]
-    assert says(as_pdf(sheet, Paper.A4).data, "Point blank § 17″")
+    sheet = sheet_of("alpha-strike", charts={"terrain": {"woods": {"value": 7}}})
+    assert ("Woods", "", "7", "club") in lines(sheet, "Terrain: extra inches for each inch")
+    assert differences(sheet) == [("Terrain: extra inches for each inch: woods", "1", "7")]
+    assert says(as_pdf(sheet, Paper.A4).data, "Woods § 7")
+
+
+def test_a_number_that_the_text_gives_is_marked_there_and_not_listed_again():
+    sheet = sheet_of("alpha-strike", charts={"distances": {"sight": {"value": 50}}})
+    assert says(as_pdf(sheet, Paper.A4).data, "Sight reaches 50″§.")
+    assert "Line of sight" not in [line.label for g in blocks(sheet, Grid) for line in g.lines]
+
+
+def test_a_summary_that_an_edit_has_left_behind_is_not_printed():
+    def summed_up(amount):
+        clause = {"at": "damage-taken", "then": [{"do": "set", "amount": amount}]}
+        rule = {"title": "Wild", "summary": "Damage is D2.", "clauses": [clause]}
+        return sheet_of("alpha-strike", "wild", own_rules=[rule]).differences[0].club
+
+    assert summed_up("D2") == "Damage is D2."
+    assert summed_up("D3").endswith("make it D3.")
+
+
+def test_a_rule_that_could_not_be_loaded_is_named_under_the_heading():
+    sheet = reference(loadable(find_game("alpha-strike"), ClubRules(house_rules=["fog-of-war"])))
+    assert says(as_pdf(sheet, Paper.A4).data, "fog-of-war")
+    assert "fog-of-war" in as_html(sheet, Paper.A4)
 
 
 def test_a_clubs_own_modifier_spells_out_its_condition():
-    row = {"label": "green eyes", "when": "quality=veteran and point-blank", "amount": -1}
-    sheet = sheet_of("bolt-action", charts={"to-hit": {"eyes": row}})
-    shown = ("Green eyes", "when quality is veteran and point blank", "−1", "club")
-    assert shown in lines(sheet, "To-hit modifiers")
-    assert ("Moved", "unless assault weapon", "−1", "") in lines(sheet, "To-hit modifiers")
+    row = {"label": "dazzle", "when": "not (rear or has-prb)", "amount": -1, "per": "tmm"}
+    sheet = sheet_of("alpha-strike", charts={"to-hit": {"dazzle": row}})
+    said = (
+        "if the attack is not from the rear and the attacker lacks PRB; times the TMM of the target"
+    )
+    assert ("Dazzle", said, "−1 each", "club") in lines(sheet, "Attack modifiers")
+
+
+def test_every_part_of_our_own_conditions_prints_unless_the_label_is_all_of_it():
+    said = {line[0]: line[1] for line in lines(sheet_of("alpha-strike"), "Attack modifiers")}
+    assert said["Stealth armour at short range"] == (
+        "if the target has STL and the attack is not physical and the range is short"
+        " and the target is battle armour"
+    )
+    assert said["IndustrialMech without AFC"] == (
+        "if the attacker is an IndustrialMech and lacks AFC"
+    )
+    assert said["Night"] == said["Target is battle armour"] == ""
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_every_word_in_a_chart_has_a_meaning_to_print(game):
+    charts = Rulebook(find_game(game)).charts.values()
+    wordless = {
+        (chart.name, term.word)
+        for chart in charts
+        if isinstance(chart, ConditionalChart)
+        for row in chart.printed.values()
+        for term in terms(parse(f"({row.when}) and {row.per}" if row.per else row.when))
+        if term.word not in chart.vocabulary.meanings
+    }
+    assert not wordless
+
+
+def test_a_2d6_table_starts_at_2_and_notes_what_a_modifier_may_bring():
+    (table,) = (g for g in blocks(sheet_of("alpha-strike"), Grid) if g.title.startswith("'Mech"))
+    assert (table.lines[0].cells[0][0].text, table.lines[0].label) == ("2", "Ammo hit")
+    assert table.note == "Modified to 1 or less: No critical hit."
 
 
 def test_like_results_share_a_line_and_a_corrected_result_is_renamed():
     sheet = sheet_of("alpha-strike", charts={"vehicle-criticals": {"3": {"result": "weapon"}}})
     shown = [(line[2], line[0]) for line in lines(sheet, "Vehicle critical hits (2D6)")]
-    assert shown[2:5] == [
+    assert shown[1:4] == [
         ("3", "Weapon hit"),
         ("4–5", "Fire control hit"),
         ("6–8", "No critical hit"),

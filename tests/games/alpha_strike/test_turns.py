@@ -71,14 +71,14 @@ def test_a_unit_destroyed_this_turn_still_fires_and_the_battle_ends_in_the_end_p
     state = state.then(fire("Quarry", "Hunter"), HIT)
     assert pips(state, "Hunter") == (7, 5)
     assert board(state).result is None
-    assert board(state.then(END)).result == "Blue wins."
+    assert board(state.then(END)).result == "Victory for Blue."
 
 
 def test_at_the_turn_limit_the_side_that_lost_fewer_points_wins():
     state = game([blue("Hunter", pv=30)], [red("Quarry", pv=20), red("Other", pv=20)], turns=1)
     state = correct(to_combat(blue_first(state)).then(move("Other")), "Other", "structure", 0)
     state = take(take(state, None, "No more attacks"), None, "No more attacks")
-    assert board(state.then(END)).result == "Blue wins, 20 points to 0."
+    assert board(state.then(END)).result == "Victory for Blue, 20 points to 0."
 
 
 def test_a_crippled_unit_must_withdraw_and_then_counts_as_defeated():
@@ -87,7 +87,7 @@ def test_a_crippled_unit_must_withdraw_and_then_counts_as_defeated():
     state = correct(correct(state, "Hunter", "armour", 0), "Hunter", "structure", 3)
     assert "crippled" in offers(state, "Hunter")["Stand still"].blocked
     state = take(state, "Hunter", "Leave the table").then(move("Quarry", "sprint"))
-    assert board(state.then(END)).result == "Red wins."
+    assert board(state.then(END)).result == "Victory for Red."
 
 
 def test_losing_its_reach_or_its_legs_also_cripples_a_unit():

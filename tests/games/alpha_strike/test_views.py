@@ -1,13 +1,17 @@
 import pytest
 
 from tableside.engine import Track
+from tableside.engine.play import Answer, Speed, play
+from tableside.engine.steps import read_step
 from tests.games.alpha_strike.duel import (
+    BOLT_ONS,
     END,
     HIT,
     RIFLES,
     blue,
     blue_first,
     board,
+    bolted,
     card,
     correct,
     duel,
@@ -92,3 +96,72 @@ def test_a_card_says_what_terrain_costs_its_unit(keys, told, untold):
     text = next(d.text for d in card(duel(None, keys), "Quarry").details if d.label == "Terrain")
     assert told in text
     assert untold not in text
+
+
+@pytest.mark.parametrize(
+    ("specials", "left"),
+    [
+        ("AECM, C3M2, C3S", []),
+        ("C3EM, C3RS, C3S", ["C3EM, C3RS"]),
+        ("TUR(1/1/0, SNARC, AMS, LRM1/1/1), LRM1/1/1", ["SNARC, LRM1/1/1"]),
+        ("TUR(1/1/0), TUR(2/2/0)", ["TUR(2/2/0)"]),
+        ("NOVA", ["Finds hidden units"]),
+    ],
+)
+def test_whatever_the_referee_does_not_apply_is_marked(specials, left):
+    details = card(duel(None, {"specials": specials}), "Quarry").details
+    assert [each.text for each in details if each.manual] == left
+
+
+def test_buttons_take_their_modifiers_from_the_chart():
+    rows = {"jumped": {"amount": 3}, "target-jumped": {"amount": 2}, "standstill": {"amount": -2}}
+    state = duel({"move": '10"j'}, charts={"to-hit": rows})
+    hints = {label: each.hint for label, each in offers(state, "Hunter").items()}
+    assert hints["Jump 10″"] == "+3 to its attacks, +2 to those against it"
+    assert hints["Stand still"] == "−2 to its attacks, and no TMM"
+    assert "jump 10″ at TMM 4" in str(card(state, "Hunter").details)
+
+
+def test_a_hex_table_is_shown_no_inches():
+    tank = blue("Hunter", type="CV", move='10"t', bolt_on="heavy-mortar")
+    state = blue_first(game([tank], [red("Quarry")], [BOLT_ONS], scale="hexes"))
+    assert "″" not in str((card(state, "Hunter"), offers(state, "Hunter")))
+
+
+def test_a_mortar_shows_both_ends_of_its_range():
+    state = bolted("mortar", RIFLES)
+    assert offers(state, "Hunter")["Mortar"].hint == "Range 20″ to 80″ · 3 of 3 left"
+    asked = take(state, "Hunter", "Mortar", HIT, target="Quarry").prompt("Range from")
+    assert [each.label for each in asked.field.options] == ["20″ to 42″", "Over 42″, to 80″"]
+
+
+@pytest.mark.parametrize(
+    ("attacks", "told"),
+    [
+        (False, "Scouts spotted for Hunter, which cost Scouts this turn's attack."),
+        (True, "Scouts spotted for Hunter."),
+    ],
+)
+def test_the_log_says_who_spotted_and_at_what_cost(attacks, told):
+    state = duel({"specials": "IF1"}, None, blue("Scouts"))
+    lob = fire(spotter="Scouts", spotter_attacks=attacks) | {"do": "indirect"}
+    assert state.then(lob, 2).lines[0].text == told
+
+
+def test_the_log_reads_as_well_for_many_as_for_one():
+    state = duel(None, None, red("Rifles", **RIFLES | {"armour": 0}))
+    state = state.then(move("Rifles"))
+    assert state.log == "Rifles moved up to 2″."
+    assert state.then(fire(target="Rifles"), HIT).log.endswith("Rifles took 3 damage: destroyed.")
+
+
+def test_a_spotter_is_spent_while_the_dice_are_still_awaited():
+    state = blue_first(game([blue("Hunter", specials="IF1"), blue("Scouts")], [red("Quarry")]))
+    state = state.then(move("Hunter")).then(move("Scouts")).then(move("Quarry"))
+    lob = fire(spotter="Scouts", spotter_attacks=False) | {"do": "indirect"}
+    step, given = read_step(state.rulebook, state.battle, lob), {}
+    for _ in range(20):
+        now = play(state.rulebook, state.battle, step, given, Speed.GUIDED, "test")
+        given |= {p.field.name: Answer(p.field.value) for p in now.prompts if p.kind != "roll"}
+    assert [each.kind for each in now.prompts] == ["roll"]
+    assert now.battle["Scouts"].turn.finished

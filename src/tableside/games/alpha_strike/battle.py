@@ -116,6 +116,8 @@ class Battle(Value):
 @query
 def record(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Every change to a unit is written here."""
+    if unit.gone and battle.order and (was := battle.units.get(unit.name)) and not was.gone:
+        unit = unit.but(remains=was.as_remains())
     return battle.but(units=battle.units.set(unit.name, unit))
 
 

@@ -13,7 +13,7 @@ from tableside.games.alpha_strike.profiles import effective_card, marked_card
 from tableside.games.alpha_strike.turns import Nothing, why_not_now
 from tableside.games.alpha_strike.units import IDLE, SHUTDOWN, Hit, Unit
 
-IN_WATER = Fact("in_water", "{0} stands in water 1″ deep or more", bool, False, YES_NO)
+IN_WATER = Fact("in_water", "{0}: standing in water of depth 1 or more", bool, False, YES_NO)
 
 
 @action
@@ -37,11 +37,11 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
 
 @rule
 def end_unit_turn(table: Table, unit: Unit) -> Unit:
-    """A flying vehicle that is brought to 0″ crashes."""
+    """A flying vehicle that is brought to 0″ crashes, for {damage-numbers.crash} damage."""
     if unit.card.flies and unit.turn.hits and not effective_card(table, unit).immobile:
         unit = _crash(table, unit)
     if unit.doomed:
-        table.note(f"{unit.name} is removed from the table.")
+        table.note(f"{unit.name}: removed from the table.")
         return unit.removed()
     return shed_cargo(table, take_effect(table, unit))
 
@@ -49,7 +49,7 @@ def end_unit_turn(table: Table, unit: Unit) -> Unit:
 def _crash(table: Table, unit: Unit) -> Unit:
     if not marked_card(table, unit).immobile:
         return unit
-    table.note(f"{unit.name} crashes.")
+    table.note(f"{unit.name} crashed.")
     return suffer(table, unit, Blow(DAMAGE_NUMBERS(table, "crash"), Source.SELF))
 
 
@@ -61,11 +61,11 @@ def take_effect(table: Table, unit: Unit) -> Unit:
     lasting = tuple(hit for hit in unit.hits if hit is not Hit.STUNNED)
     heat = next_heat(table, unit)
     if heat >= SHUTDOWN:
-        table.note(f"{unit.name} overheats and shuts down.")
+        table.note(f"{unit.name} overheated and shut down.")
     elif unit.heat >= SHUTDOWN:
-        table.note(f"{unit.name} restarts.")
+        table.note(f"{unit.name} restarted.")
     elif heat != unit.heat:
-        table.note(f"{unit.name} is now at heat {heat}.")
+        table.note(f"{unit.name}: now at heat {heat}.")
     return unit.but(
         hits=in_order(unit, lasting + unit.turn.hits),
         heat=heat,
@@ -101,8 +101,10 @@ def verdict(table: Table, battle: Battle) -> str | None:
     points does."""
     left = [side for side in battle.sides if any(not u.token for u in battle.standing(side))]
     if len(left) < 2:
-        return f"{left[0]} wins." if left else "A draw: neither side has a unit left."
-    if battle.order is None or battle.order.turn != battle.scenario.turns:
+        return f"Victory for {left[0]}." if left else "A draw: neither side has a unit left."
+    if battle.order is None or not 0 < battle.scenario.turns <= battle.order.turn:
         return None
     (fewer, winner), (more, _) = sorted((points_lost(battle, side), side) for side in left)
-    return f"{winner} wins, {more} points to {fewer}." if more > fewer else "A draw on points."
+    return (
+        f"Victory for {winner}, {more} points to {fewer}." if more > fewer else "A draw on points."
+    )

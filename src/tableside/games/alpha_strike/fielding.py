@@ -72,4 +72,7 @@ def unit_fields(table: Table) -> tuple[Field, ...]:
         Field("role", "Role", "text", minor=True),
         Field("pilot", "Pilot", "text", minor=True),
         Field("group", "Lance", "text", minor=True),
+        Field("network", "C3 network", "text", hint="Blank: by lance", minor=True),
+        Field("abilities", "Pilot abilities", "text", minor=True),
+        Field("formation", "Formation", "text", minor=True),
     )

@@ -18,10 +18,11 @@ from tableside.engine import (
     Side,
     Table,
 )
+from tableside.engine.footprint import Footprint
 from tableside.engine.tactics import Tactics
 from tableside.engine.unattended import Unattended
-from tableside.games.alpha_strike import fielding, situations
-from tableside.games.alpha_strike.battle import Battle, Order, Phase, Scenario
+from tableside.games.alpha_strike import corrections, fielding, situations
+from tableside.games.alpha_strike.battle import Battle, Order, Scenario
 from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_infantry_damage
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.rule import bolt_ons
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import multiple_attack_rolls
@@ -30,7 +31,6 @@ from tableside.games.alpha_strike.outline import OUTLINE
 from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
 from tableside.games.alpha_strike.staging import AlphaStrikeStaging
 from tableside.games.alpha_strike.turns import carry_on
-from tableside.games.alpha_strike.units import SHUTDOWN, Hit
 from tableside.games.alpha_strike.views import board, dials, offers
 
 
@@ -90,13 +90,17 @@ class AlphaStrike(Game[Battle]):
         return fielding.enlist(table, battle, side, force)
 
     def adapt(self, table: Table, battle: Battle) -> Battle:
-        return carry_on(table, battle)
+        return corrections.put_right(table, battle)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         if not battle.order:
             return battle
         # Apart, so that a house rule is not badged in the log for helping to count the slots.
         return carry_on(Unattended(table.rulebook) if table.explains else table, battle)
+
+    def shortcuts_hold(self, footprint: Footprint) -> bool:
+        # Only this word reads the hits that `forget` wipes from a unit that never acts again.
+        return not footprint.reads("suffered")
 
     def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
         return situations.forget(battle, actors)
@@ -117,19 +121,7 @@ class AlphaStrike(Game[Battle]):
         return dials.unit_dials(table, battle, battle[unit])
 
     def faults(self, table: Table, battle: Battle) -> Iterator[str]:
-        for name, unit in battle.units.items():
-            card = unit.card
-            if not (0 <= unit.armour <= card.armour and 0 <= unit.structure <= card.structure):
-                yield f"{name} has pips that its card lacks"
-            if not 0 <= unit.heat <= SHUTDOWN * card.is_mech:
-                yield f"{name} is off its heat scale"
-            if unit.marked_hits.count(Hit.ENGINE) > 1:
-                yield f"{name} has survived two engine hits"
-            if unit.riding and battle[unit.riding].gone:
-                yield f"{name} rides a unit that is gone"
-        order = battle.order
-        if order and bool(order.due) != (order.phase in (Phase.MOVEMENT, Phase.COMBAT)):
-            yield f"the sides due to act do not fit the {order.phase} Phase"
+        return corrections.faults(table, battle)
 
     def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
         return situations.read_battle(table, data)

@@ -30,9 +30,9 @@ from tableside.games.alpha_strike.combat.attack_rolls import Outcome, Volley, la
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.criticals import (
     Critical,
-    critical_hit,
     critical_roll,
     motive_damage,
+    take_critical,
 )
 from tableside.games.alpha_strike.combat.damage import after_damage, incoming_damage, suffer
 from tableside.games.alpha_strike.combat.physical import physical_damage
@@ -41,7 +41,7 @@ from tableside.games.alpha_strike.combat.target_numbers import WORDS, skill_for,
 from tableside.games.alpha_strike.combat.weapons import weapon_damage
 from tableside.games.alpha_strike.end_phase import end_turn, end_unit_turn
 from tableside.games.alpha_strike.profiles import Profile, effective_card
-from tableside.games.alpha_strike.units import Unit
+from tableside.games.alpha_strike.units import SHUTDOWN, Unit
 from tableside.games.alpha_strike.views.board import unit_card
 from tableside.games.alpha_strike.views.dials import unit_dials
 from tableside.games.alpha_strike.words import UNIT
@@ -55,7 +55,7 @@ BLOW.add("rear", "it [comes|does not come] from the rear", lambda _, blow: blow.
 ROLLED: Vocabulary[Outcome] = Vocabulary()
 ROLLED.add("hit", "the attack [hit|missed]", lambda _, outcome: outcome.hit)
 ROLLED.add("twelve", "the roll [was|was not] a natural 12", lambda _, outcome: outcome.twelve)
-ROLLED.add("damage", "the damage", lambda _, outcome: outcome.points)
+ROLLED.add("damage", "the damage before defences", lambda _, outcome: outcome.points)
 NATURAL: Vocabulary[int] = Vocabulary()
 NATURAL.add("natural", "the natural roll", lambda _, roll: roll)
 RESULT: Vocabulary[Critical] = Vocabulary()
@@ -74,7 +74,12 @@ def _damage(table: Table, use: Use, unit: Unit) -> Unit:
 
 
 def _heat(table: Table, use: Use, unit: Unit) -> Unit:
-    return suffer(table, unit, Blow(0, Source.SELF, heat=use.rolled(table)))
+    """It is no attack's heat, so it has no limit. A unit with no heat scale takes it as damage."""
+    heat = use.rolled(table)
+    if not (heat and unit.card.is_mech):
+        return suffer(table, unit, Blow(heat, Source.SELF))
+    table.note(f"{unit.name} took {heat} heat.")
+    return unit.doing(outside_heat=min(SHUTDOWN, unit.turn.outside_heat + heat))
 
 
 def _critical(table: Table, use: Use, unit: Unit) -> Unit:
@@ -82,7 +87,7 @@ def _critical(table: Table, use: Use, unit: Unit) -> Unit:
 
 
 def _destroy(table: Table, use: Use, unit: Unit) -> Unit:
-    table.note(f"{unit.name} is destroyed.")
+    table.note(f"{unit.name}: destroyed.")
     return unit.wrecked()
 
 
@@ -212,7 +217,7 @@ HOOKS = Hooks(
         ),
         _event(
             "attacked",
-            "an attack has been resolved",
+            "an attack other than artillery has been resolved",
             land,
             roles=("attacker", "target"),
             moments=_attack,
@@ -224,7 +229,7 @@ HOOKS = Hooks(
         _event(
             "critical-hit",
             "a unit would suffer a critical hit",
-            critical_hit,
+            take_critical,
             moments=_critical_hits,
             effects=(prevent("the critical hit is ignored"), *_ON_UNITS),
             words=RESULT,

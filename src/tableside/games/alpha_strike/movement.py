@@ -12,11 +12,11 @@ from tableside.games.alpha_strike.units import Mode, Unit
 MINIMUM_MOVE = 2
 
 _TOLD = {
-    Mode.STANDSTILL: "{} stands still.",
-    Mode.GROUND: "{} moves up to {}.",
-    Mode.JUMP: "{} jumps up to {}.",
-    Mode.SPRINT: "{} sprints up to {}.",
-    Mode.MINIMUM: "{} makes the minimum move of {}.",
+    Mode.STANDSTILL: "{} stood still.",
+    Mode.GROUND: "{} moved up to {}.",
+    Mode.JUMP: "{} jumped up to {}.",
+    Mode.SPRINT: "{} sprinted up to {}.",
+    Mode.MINIMUM: "{} made the minimum move of {}.",
 }
 
 
@@ -100,7 +100,7 @@ def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     table.note(_TOLD[mode], unit.name, battle.length(inches))
     if moving.target:
         refuse(why_not_ram(table, battle, unit, battle[moving.target], mode))
-        table.note(f"{unit.name} ends its move in contact with {moving.target}, to ram it.")
+        table.note(f"{unit.name} ended the move in contact with {moving.target}, to ram.")
     if mode is not Mode.STANDSTILL:
         table.moved(unit.name)
     unit = unit.doing(mode=mode, charging=moving.target or None).but(at=moving.to or unit.at)
@@ -137,6 +137,6 @@ def withdraw(table: Table, battle: Battle, by: ByUnit) -> Battle:
     refuse(why_not_move(table, battle, unit, Mode.MINIMUM))
     battle = _slot_taken(battle, unit)
     for leaving in (unit, *battle.aboard(unit.name)):
-        table.note(f"{leaving.name} leaves the table.")
+        table.note(f"{leaving.name} left the table.")
         battle = record(table, battle, leaving.removed("withdrawn"))
     return battle

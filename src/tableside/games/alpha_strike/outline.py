@@ -2,6 +2,7 @@
 
 from tableside.engine import Layout, Outline, Section
 from tableside.engine.charts import Number
+from tableside.engine.quoting import signed
 from tableside.games.alpha_strike import end_phase, movement, profiles, turns
 from tableside.games.alpha_strike.combat import (
     artillery,
@@ -10,6 +11,7 @@ from tableside.games.alpha_strike.combat import (
     criticals,
     damage,
     electronics,
+    networks,
     physical,
     shells,
     shots,
@@ -21,27 +23,30 @@ from tableside.games.alpha_strike.equipment import cargo, mines, sensors, smoke,
 from tableside.games.alpha_strike.views import terrain
 
 
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−") if amount else "0"
-
-
 def _modifier(row: Number) -> str:
-    return _signed(row.value)
+    return signed(row.value)
+
+
+def _gun_rules(gun: shells.Shell) -> str:
+    rules = {"usual range modifiers": gun.cannon, "never aimed at a unit": gun.points_only}
+    return ", ".join(rule for rule, has in rules.items() if has)
 
 
 _RANGES = Layout(
     shots.RANGES,
-    {"Up to": lambda row: f"{row.up_to}″", "Modifier": lambda row: _signed(row.amount)},
+    {"Up to": lambda row: f"{row.up_to}″", "Modifier": lambda row: signed(row.amount)},
 )
 _ARTILLERY = Layout(
     shells.ARTILLERY,
     {
         "Damage": lambda gun: f"{gun.damage}/{gun.splash}" if gun.splash else gun.damage,
-        "Radius": lambda gun: f"{gun.radius:g}″",
+        "Radius": lambda gun: f"{gun.core:g}″/" * (gun.core != gun.radius) + f"{gun.radius:g}″",
         "Scatter": lambda gun: f"{gun.scatter}″",
+        "Range": lambda gun: f"{gun.nearest}–" * bool(gun.nearest) + f"{gun.reach}″",
     },
+    remark=_gun_rules,
     title="Guns",
-    note="Damage is inner/outer. Scatter is for each point that the roll misses by.",
+    note="Damage and radius are inner/outer. Scatter is for each point that the roll misses by.",
 )
 
 OUTLINE = Outline(
@@ -92,6 +97,8 @@ OUTLINE = Outline(
         Section(
             "Damage",
             ("Value", weapons.weapon_damage),
+            ("Minimal", damage.roll_minimal),
+            ("Rear", weapons.bare_volley),
             ("No value", weapons.aim),
             ("Overheat", weapons.overheat_damage),
             ("Defences", damage.incoming_damage),
@@ -132,7 +139,7 @@ OUTLINE = Outline(
             _ARTILLERY,
         ),
         Section(
-            "Mines, sensors, drones and smoke",
+            "Mines, smoke and electronics",
             ("Laying mines", mines.lay_mines),
             ("Stacking", mines.sow),
             ("Entering", mines.enter_minefield),
@@ -144,6 +151,7 @@ OUTLINE = Outline(
             ("Crushing them", sensors.crush_sensor),
             ("Drones", electronics.link_drones),
             ("Drone links", electronics.check_links),
+            ("C3", networks.c3_partners),
             ("ECM", electronics.under_ecm),
         ),
     )

@@ -92,7 +92,7 @@ def initiative(table: Table, battle: Battle, _: Nothing) -> Battle:
     assert battle.order
     winner = win_initiative(table, battle.sides)
     loser = next(side for side in battle.sides if side != winner)
-    table.note(f"{winner} wins the initiative, so {loser} moves first.")
+    table.note(f"{winner} won the initiative: {loser} to move first.")
     pips = FrozenMap((unit.name, (unit.armour, unit.structure)) for unit in battle.standing())
     return battle.but(order=Order(battle.order.turn, Phase.MOVEMENT, loser, pips=pips))
 
@@ -105,7 +105,9 @@ def win_initiative(table: Table, sides: tuple[str, ...]) -> str:
 
 @rule
 def _roll_off(table: Table, tied: str, sides: tuple[str, ...]) -> str:
-    first, second = table.together([Roll(TWO_D6, f"{side} rolls initiative") for side in sides])
+    first, second = table.together(
+        [Roll(TWO_D6, f"{side} rolling for initiative") for side in sides]
+    )
     return tied if first == second else sides[second > first]
 
 
@@ -135,3 +137,10 @@ def carry_on(table: Table, battle: Battle) -> Battle:
             return battle.but(order=order.but(due=tuple(due)))
     due = [side for side in sides if _may_attack(table, battle, side)]
     return battle.but(order=order.but(phase=Phase.COMBAT if due else Phase.END, due=tuple(due)))
+
+
+def commit(table: Table, battle: Battle) -> Battle:
+    """Make an action stand while its dice are awaited, and pass to whoever acts next."""
+    if battle.order and table.explains:
+        return table.commit(table.quietly(carry_on, battle))
+    return battle

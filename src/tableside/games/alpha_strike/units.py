@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Self
 
+from msgspec.structs import asdict
+
 from tableside.engine import DESTROYED, Extras, Fixed, FrozenMap, Value
 from tableside.games.alpha_strike.cards import Card, Damage
 from tableside.games.alpha_strike.positions import Position
@@ -65,6 +67,24 @@ class ThisTurn(Value):
 IDLE = ThisTurn()
 
 
+class Remains(Value):
+    """A unit as it left the table, so that a correction can bring it back."""
+
+    armour: int
+    heat: int
+    hits: tuple[Hit, ...]
+    turn: ThisTurn
+    armoured_critical: bool
+    light: bool
+    riding: str | None
+    inside: bool
+    loads: tuple[Load, ...]
+    troop_hold: bool
+    link: Link | None
+    at: Position | None
+    extras: Extras
+
+
 class Unit(Value):
     name: str
     side: str
@@ -85,6 +105,7 @@ class Unit(Value):
     link: Link | None = None
     at: Position | None = None
     extras: Extras = FrozenMap()
+    remains: Remains | None = None  # once it is gone from a played game
 
     @classmethod
     def fresh(cls, card: Card, side: str) -> Self:
@@ -130,6 +151,15 @@ class Unit(Value):
     def removed(self, fate: str = DESTROYED) -> "Unit":
         """Off the table, with nothing left of its history."""
         return Unit(self.name, self.side, self.card, 0, 0, gone=fate, token=self.token)
+
+    def as_remains(self) -> Remains:
+        """All that leaving the table wipes."""
+        return Remains(*(getattr(self, name) for name in Remains.__struct_fields__))
+
+    def returned(self, structure: int) -> Self:
+        """Back on the table, as it was when it left."""
+        kept = asdict(self.remains) if self.remains else {}
+        return self.but(**kept, structure=structure, gone=None, remains=None)
 
     def weakened(self, damage: Damage, hits: tuple[Hit, ...] | None = None) -> Damage:
         """Any damage value of its card, after the hits in effect or else those given."""

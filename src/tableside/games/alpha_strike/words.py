@@ -8,14 +8,13 @@ from tableside.games.alpha_strike.cards.card import GROUND, UnitType
 from tableside.games.alpha_strike.combat.facts import COVERS, SMOKES, STANCES
 from tableside.games.alpha_strike.combat.shots import BANDS, Kind
 from tableside.games.alpha_strike.combat.target_numbers import WORDS
-from tableside.games.alpha_strike.profiles import fitted_card
+from tableside.games.alpha_strike.profiles import damaged, fitted_card, mode_of
 from tableside.games.alpha_strike.units import Hit, Mode, Unit
 from tableside.games.alpha_strike.views.board import automated_specials
 
 _TYPES = {kind.value: kind.label for kind in UnitType if kind in GROUND}
 _LEFT_TO_PLAYERS = (
-    "AC AECM AMP BH C3I C3M C3S CNARC EE ENG FC IATM LPRB LRM MHQ PAR PRB RCN SAW SEAL SNARC SOA "
-    "SRM UMU WAT"
+    "AC AMP BH C3EM C3RS CNARC EE ENG FC IATM LPRB LRM MHQ PAR PRB RCN SAW SEAL SNARC SOA SRM UMU"
 )
 
 
@@ -28,6 +27,11 @@ def _has(table: Table, unit: Unit) -> tuple[str, ...]:
     return tuple(fitted_card(table, unit).specials)
 
 
+def _moved(table: Table, unit: Unit) -> Mode:
+    # Not from `effective_card`, which a clause may be in the middle of changing.
+    return mode_of(unit, damaged(fitted_card(table, unit), unit.hits, unit.card.is_vehicle))
+
+
 UNIT: Vocabulary[Unit] = unit_vocabulary()
 UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, _TYPES)
 UNIT.add("mech", "{who} [is|is not] a 'Mech", lambda _, unit: unit.card.is_mech)
@@ -37,7 +41,7 @@ UNIT.add("special", "{who} [has|lacks] the special {value}", _has, _specials)
 UNIT.add(
     "moved",
     "the movement of {who} [is|is not] {value}",
-    lambda _, unit: unit.turn.mode or Mode.GROUND,
+    _moved,
     Mode,
 )
 UNIT.add(
@@ -52,23 +56,68 @@ UNIT.add("heat", "the heat of {who}", lambda _, unit: unit.heat)
 UNIT.add("armour", "the armour left on {who}", lambda _, unit: unit.armour)
 UNIT.add("structure", "the structure left on {who}", lambda _, unit: unit.structure)
 
-WORDS.describe("attack", "the kind of attack [is|is not] {value}", Kind)
+_MOVED = {
+    Mode.STANDSTILL: "standing still",
+    Mode.GROUND: "moving on the ground",
+    Mode.JUMP: "jumping",
+    Mode.SPRINT: "sprinting",
+    Mode.MINIMUM: "making the minimum move",
+    Mode.IMMOBILE: "immobile",
+}
+_KINDS = {
+    Kind.WEAPON: "a weapon attack",
+    Kind.INDIRECT: "indirect fire with IF",
+    Kind.ARTILLERY: "artillery",
+    Kind.STANDARD: "a standard physical attack",
+    Kind.MELEE: "a melee attack",
+    Kind.CHARGE: "a charge",
+    Kind.DEATH_FROM_ABOVE: "a death from above",
+    Kind.ANTI_MECH: "an anti-'Mech attack",
+}
+_A_TYPE = {
+    "BM": "a BattleMech",
+    "IM": "an IndustrialMech",
+    "PM": "a ProtoMech",
+    "CV": "a combat vehicle",
+    "SV": "a support vehicle",
+    "BA": "battle armour",
+    "CI": "conventional infantry",
+    "RS": "a remote sensor",
+}
+
+WORDS.describe("attack", "the attack [is|is not] {value}", _KINDS)
 WORDS.describe("physical", "the attack [is|is not] physical")
+WORDS.describe("area", "the attack [has|has no] area effect")
 WORDS.describe("indirect", "the fire [is|is not] indirect")
 WORDS.describe("band", "the range [is|is not] {value}", BANDS)
 WORDS.describe("rear", "the attack [is|is not] from the rear")
+WORDS.describe("underwater", "the attack [is|is not] underwater")
 WORDS.describe("weapons", "the weapons fired [are|are not] {value}", ("main", "turret", "rear"))
 WORDS.describe("cover", "the cover [is|is not] {value}", tuple(COVERS))
 WORDS.describe("smoke", "the smoke [is|is not] {value}", tuple(SMOKES))
 WORDS.describe("light", "the light [is|is not] {value}", tuple(LIGHT))
+WORDS.describe("type", "the attacker [is|is not] {value}", _A_TYPE)
+WORDS.describe("infantry", "the attacker [is|is not] infantry")
+WORDS.describe("moved", "the attacker [is|is not] {value}", _MOVED)
+WORDS.describe("spotting", "the attacker [is|is not] also spotting")
+WORDS.describe("heat", "the heat of the attacker")
+WORDS.describe("fire-control-hits", "the number of fire control hits on the attacker")
+WORDS.describe("target-type", "the target [is|is not] {value}", _A_TYPE | {"point": "a point"})
+WORDS.describe("target-moved", "the target [is|is not] {value}", _MOVED)
+WORDS.describe("target-still", "the target [is|is not] stationary but powered up")
 WORDS.describe("stance", "the stance of the target [is|is not] {value}", tuple(STANCES))
 WORDS.describe("airborne", "the target [is|is not] airborne")
+WORDS.describe("partial-cover", "the target [is|is not] a 'Mech in partial cover")
+WORDS.describe("secondary", "the target [is|is not] a secondary one")
+WORDS.describe("riders", "the target [carries|carries no] battle armour")
 WORDS.describe("tmm", "the TMM of the target")
-WORDS.describe("type", "the type of the attacker [is|is not] {value}", _TYPES)
-WORDS.describe("moved", "the movement of the attacker [is|is not] {value}", Mode)
-WORDS.describe(
-    "target-type", "the type of the target [is|is not] {value}", _TYPES | {"point": "a point"}
-)
-WORDS.describe("target-moved", "the movement of the target [is|is not] {value}", Mode)
-WORDS.describe("spotter-type", "the type of the spotter [is|is not] {value}", _TYPES)
-WORDS.describe("spotter-moved", "the movement of the spotter [is|is not] {value}", Mode)
+WORDS.describe("jets", "the JMPS of the target, less its JMPW")
+WORDS.describe("spotter-type", "the spotter [is|is not] {value}", _A_TYPE)
+WORDS.describe("spotter-infantry", "the spotter [is|is not] infantry")
+WORDS.describe("spotter-moved", "the spotter [is|is not] {value}", _MOVED)
+WORDS.describe("spotter-attacks", "the spotter [also attacks|does not attack]")
+WORDS.describe("tagged", "the spotter [has|has no] TAG in range")
+for _code in ("AFC", "BFC", "SHLD", "ECM", "PRB", "RCN"):
+    WORDS.describe(f"has-{_code.lower()}", f"the attacker [has|lacks] {_code}")
+for _code in ("LG", "VLG", "SLG", "STL", "MAS", "LMAS", "ECM", "PRB", "RCN"):
+    WORDS.describe(f"target-has-{_code.lower()}", f"the target [has|lacks] {_code}")

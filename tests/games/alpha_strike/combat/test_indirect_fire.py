@@ -125,7 +125,7 @@ def test_a_real_table_is_asked_who_is_caught_and_never_where():
     hit = state.then(SHELL | {"range": 30, "under_template": ["Near"]}, HIT)
     assert pips(hit) == pips(hit, "Near") == (4, 1)
     missed = state.then(SHELL | {"range": 30}, 6, 3)
-    assert "scatters 6″ south-east" in missed.log
+    assert "scattered 6″ south-east" in missed.log
     assert missed.prompt("Who is within 1″").field.value == ()
 
 

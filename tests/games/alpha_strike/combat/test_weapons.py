@@ -31,14 +31,14 @@ def test_a_unit_attacks_once_a_turn_and_not_after_a_sprint():
 
 def test_a_result_that_was_rolled_already_is_one_pick():
     state = duel().then(fire(), "Hit, 3 damage", speed=Speed.RECORD)
-    labels = [option.label for option in state.prompt("Hunter attacks").field.options]
+    labels = [option.label for option in state.prompt("Hunter attacking").field.options]
     assert sorted(labels) == ["Hit, 3 damage", "Hit, 3 damage, natural 12", "Miss"]
     assert pips(state) == (7, 5)
 
 
 def test_nobody_is_asked_about_a_natural_twelve_that_could_change_nothing():
     state = duel(None, RIFLES).then(fire(), "Miss", speed=Speed.RECORD)
-    assert len(state.prompt("Hunter attacks").field.options) == 2
+    assert len(state.prompt("Hunter attacking").field.options) == 2
 
 
 def test_the_rear_adds_a_point_but_never_against_infantry():

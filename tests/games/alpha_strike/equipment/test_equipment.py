@@ -94,7 +94,7 @@ def test_a_sensor_takes_no_slot_wins_no_battle_and_is_crushed_by_an_enemy():
         take(state, "Hunter", "Drop a sensor").then(move("Hunter", "sprint")).then(move("Quarry"))
     )
     state = state.then(fire("Quarry", "Hunter"), HIT)
-    assert board(state.then(END)).result == "Red wins."
+    assert board(state.then(END)).result == "Victory for Red."
     assert take(state, "Hunter sensor", "An enemy is touching it").battle["Hunter sensor"].gone
 
 

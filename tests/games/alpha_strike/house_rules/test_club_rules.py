@@ -63,4 +63,4 @@ def test_a_low_motive_roll_can_bring_a_critical_roll():
 def test_piloting_can_serve_blows_and_blocks_alone():
     state, blow = against(bolt_on="light-shield"), act("physical", target="Quarry")
     assert need(state, blow) == 7
-    assert state.then(blow, HIT, 0).prompt("rolls to block").why.value == 9
+    assert state.then(blow, HIT, 0).prompt("to block").why.value == 9

@@ -11,6 +11,7 @@ from tableside.engine.game import find_game
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.reading.document import Document
+from tests.games.alpha_strike.duel import card, duel
 
 KESTREL = {
     "name": "Kestrel KST-2",
@@ -209,3 +210,57 @@ def test_a_force_with_ids_gives_its_tabletop_simulator_code():
 def test_an_export_without_cards_is_refused_by_what_it_is(text, words):
     with pytest.raises(BadInput, match=words):
         read(text)
+
+
+COPIED = "Chassis|Model|Type|SZ|TMM|MV (THR)|Role|Dmg S/M/L|OV|Arm|Str|Th|Skill|PV|Specials|\n"
+
+
+def copied(skill=3, points=36):
+    row = f'="Warden"|="WD-1"|BM|3|1|8"|Brawler|=" 3/3/0*"|1|6|5||{skill}|{points}|CASE,IF1\n'
+    return read(tabs(COPIED + row))
+
+
+def test_megameks_copied_stats_already_allow_for_skill():
+    force = copied()
+    (unit,) = force.units
+    assert (unit["name"], unit["damage"], unit["skill"]) == ("Warden WD-1", "3/3/0*", 3)
+    assert (unit["pv"], force.points, force.doubts, force.library) == (30, 36, [], False)
+
+
+@pytest.mark.parametrize(
+    ("skill", "points"), [(4, 36), (6, 27), (2, 55), (5, 13), (0, 5), (8, 1), (7, 61)]
+)
+def test_copied_points_come_back_as_they_were_listed(skill, points):
+    force = copied(skill, points)
+    assert (force.points, force.doubts) == (points, [])
+
+
+def test_copied_points_that_no_card_could_cost_are_a_question():
+    (doubt,) = copied(3, 39).doubts  # 32 comes to 38, and 33 to 40
+    assert (doubt.unit, doubt.keys) == (0, ("pv",))
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_mul_file_is_told_what_to_export_instead(count):
+    entity = '<entity chassis="Warden" model="WD-1"><pilot gunnery="3"/></entity>'
+    with pytest.raises(BadInput, match="Alpha Strike stats, copy them"):
+        read(f'<?xml version="1.0"?><unit version="0.50.06">{entity * count}</unit>')
+
+
+@pytest.mark.parametrize(
+    ("slots", "abilities"),
+    [
+        ([5, 0, 0], "Combat Intuition"),
+        ([28, "45", 65], "Lucky 2, Sniper, Urban Guerrilla"),
+        ([99], "Jeff's ability 99"),
+    ],
+)
+def test_jeffs_pilot_abilities_and_formation_stay_on_the_card(slots, abilities):
+    member = MEMBER | {"pilot": {"gunnery": 3, "alphaStrikeAbilities": slots}}
+    (unit,) = read(GROUP | {"members": [member], "formationBonus": "Battle Lance"}).units
+    details = card(duel(None, None, unit | {"side": "Blue"}), unit["name"]).details
+    assert [each.text for each in details if each.manual] == [abilities, "Battle Lance"]
+
+
+def test_no_formation_is_not_kept():
+    assert "formation" not in read(GROUP | {"formationBonus": "None"}).units[0]

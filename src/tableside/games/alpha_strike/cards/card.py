@@ -73,6 +73,9 @@ class Card(Value, kw_only=True):
     group: str = ""  # its lance
     mul_id: int | None = None
     source: str = ""  # where the card came from, since sources disagree
+    network: str = ""  # only units that give the same name share a C3 network
+    abilities: str = ""  # of its pilot, for the players to apply
+    formation: str = ""  # likewise
 
     @property
     def printed_tmm(self) -> int:
@@ -103,6 +106,11 @@ class Card(Value, kw_only=True):
         """Those in its turrets, then its own."""
         own = self.specials.values()
         return (*(inner for special in own for inner in special.inner.values()), *own)
+
+    def special(self, code: str) -> Special | None:
+        """Its own special with this code, or else a turret's."""
+        turret = self.specials.get("TUR")
+        return self.specials.get(code) or (turret.inner.get(code) if turret else None)
 
     @property
     def unplayable(self) -> str | None:

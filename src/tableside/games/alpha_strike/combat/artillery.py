@@ -12,7 +12,7 @@ from tableside.engine import (
     action,
     query,
 )
-from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
+from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.combat import facts, shots
 from tableside.games.alpha_strike.combat.blasts import Aim, burst
 from tableside.games.alpha_strike.combat.shells import ARTILLERY, Shell
@@ -21,7 +21,7 @@ from tableside.games.alpha_strike.combat.spotting import spot
 from tableside.games.alpha_strike.combat.target_numbers import target_number
 from tableside.games.alpha_strike.combat.weapons import forbid_overheat, unfired_artillery
 from tableside.games.alpha_strike.positions import Position, distance, within
-from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
+from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
 
 AT_THE_UNIT = Choice(
@@ -38,11 +38,16 @@ class Barrage(Value):
     gun: str = ""  # its ART code, if the unit has more than one kind
 
 
+def why_not_shell(table: Table, battle: Battle, unit: Unit) -> str | None:
+    """Whatever forbids an attack forbids artillery too, but for having attacked already."""
+    return shots.why_not_attack(table, battle, unit.doing(attack=None))
+
+
 @action
 def artillery(table: Table, battle: Battle, fire: Barrage) -> Battle:
     """Each ART weapon fires once a turn, on top of the unit's attack."""
     unit = battle[fire.unit]
-    refuse(why_out_of_action(table, unit) or why_not_now(battle, Phase.COMBAT, unit))
+    refuse(why_not_shell(table, battle, unit))
     guns = unfired_artillery(unit)
     gun = fire.gun.upper() or next(iter(guns), "ART")
     if gun not in guns or gun not in ARTILLERY.rows(table):
@@ -82,7 +87,7 @@ def bombard(table: Table, battle: Battle, fired: Unit, shell: Shell, fire: Barra
         band = shots.band_at(shots.bands(table, battle), inches) or "long"
         shot = shot.but(band=band, aiming_band=band)
     need = artillery_number(table, _surveyed(table, battle, shot, shell, aim), shell, inches)
-    return burst(table, record(table, battle, fired), shell, aim, need)
+    return burst(table, commit(table, record(table, battle, fired)), shell, aim, need)
 
 
 def _measure(table: Table, battle: Battle, unit: Unit, shell: Shell, aim: Aim) -> float:
@@ -91,8 +96,9 @@ def _measure(table: Table, battle: Battle, unit: Unit, shell: Shell, aim: Aim) -
         labels = shots.band_labels(battle, shots.bands(table, battle, shell.reach))
     else:
         near = min(sight, shell.reach)
+        farthest = f", to {length(shell.reach)}" if shell.reach > near else ""
         labels = {near: f"{length(shell.nearest)} to {length(near)}"}
-        labels[max(shell.reach, near + 1)] = f"Over {length(near)}"
+        labels[max(shell.reach, near + 1)] = f"Over {length(near)}" + farthest
     inches = table.measure(
         facts.RANGE,
         unit.name,
@@ -111,7 +117,7 @@ def _measure(table: Table, battle: Battle, unit: Unit, shell: Shell, aim: Aim) -
 
 
 def _tagged(table: Table, eyes: Unit, aim: Aim) -> bool:
-    code = next((code for code in ("TAG", "LTAG") if code in eyes.card.specials), None)
+    code = next((code for code in ("TAG", "LTAG") if eyes.card.special(code)), None)
     if code is None:
         return False
     known = within(eyes.at, aim.at, DISTANCES(table, code.lower()))

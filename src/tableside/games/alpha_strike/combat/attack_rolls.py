@@ -23,7 +23,7 @@ class Volley(Value):
 
     @property
     def what(self) -> str:
-        return f"{self.attacker} rolls to hit {self.target}"
+        return f"{self.attacker} to hit {self.target}"
 
 
 class Outcome(Value):
@@ -48,7 +48,7 @@ MISS = Outcome(False)
 @rule
 def roll_to_hit(table: Table, volley: Volley) -> Outcome:
     """An attack hits on its target number or more, and a natural 12 adds a critical roll. FLK still
-    hits an airborne target on a narrow miss."""
+    hits an airborne target on a miss by up to {damage-numbers.flak}."""
     need = volley.need.value
     leeway = DAMAGE_NUMBERS(table, "flak") if volley.flak else 0
     if need - leeway > NATURAL:
@@ -77,14 +77,17 @@ def roll_weapons(table: Table, volley: Volley) -> Outcome:
     return roll_once(table, volley)
 
 
-@recordable(lambda volley: f"{volley.attacker} attacks {volley.target}")
+@recordable(lambda volley: f"{volley.attacker} attacking {volley.target}")
 def roll_attack(table: Table, volley: Volley) -> Outcome:
     """Whether an attack hits, and for how much before the target's defences."""
     roll = roll_once if volley.blow.source is Source.PHYSICAL else roll_weapons
     outcome = roll(table, volley)
     if outcome.hit and volley.heat:
         outcome = outcome.but(heat=roll_minimal(table, volley.heat, f"{volley.target}, for heat"))
-    telling = volley.criticals and (outcome.points or outcome.heat)
+    # A natural 12 that can bring no critical roll is dropped, unless a house rule may read it.
+    telling = (
+        volley.criticals and (outcome.points or outcome.heat)
+    ) or land in table.rulebook.bodies
     return outcome if telling else outcome.but(twelve=False)
 
 
@@ -95,10 +98,10 @@ def land(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> Batt
     if outcome.flak:
         blow = Blow(outcome.points, blow.source, blow.rear, flak=True, arms=blow.arms)
     elif not outcome.hit:
-        table.note(f"{volley.attacker} misses.")
+        table.note(f"{volley.attacker} missed.")
         return battle
     elif not (outcome.points or outcome.heat):
-        table.note(f"{volley.attacker} hits, and does no damage.")
+        table.note(f"{volley.attacker} hit, and did no damage.")
         return battle
     criticals = ("a natural 12",) * outcome.twelve + blow.criticals
     blow = blow.but(points=outcome.points, heat=outcome.heat, criticals=criticals)

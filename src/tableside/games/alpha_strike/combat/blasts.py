@@ -71,14 +71,14 @@ def fall_of_shot(
 ) -> tuple[Caught, ...]:
     caught = catch(table, battle, shell, aim, impact_of(table, battle, aim, need, shell.scatter))
     if not caught:
-        table.note("Nobody is caught.")
+        table.note("Nobody was caught.")
     return caught
 
 
-@recordable(lambda aim, need: f"{aim.firer} fires at {aim.name}")
+@recordable(lambda aim, need: f"{aim.firer} firing at {aim.name}")
 def roll_fall(table: Table, aim: Aim, need: Score) -> Fall:
     """A miss scatters by how much the roll fell short."""
-    roll = table.attempt(TWO_D6, f"{aim.firer} rolls to hit {aim.name}", need)
+    roll = table.attempt(TWO_D6, f"{aim.firer} to hit {aim.name}", need)
     return Fall(max(0, need.value - roll))
 
 
@@ -89,10 +89,10 @@ def impact_of(table: Table, battle: Battle, aim: Aim, need: Score, scatter: int)
     if battle.on_hexes:
         inches -= inches % HEX
     if not inches:
-        table.note("It lands on the aim point.")
+        table.note("It landed on the aim point.")
         return Impact(0, aim.at)
     direction = table.roll(D6, "Direction of scatter (1 is north, then clockwise)")
-    table.note(f"It scatters {battle.length(inches)} {DIRECTIONS[direction]}.")
+    table.note(f"It scattered {battle.length(inches)} {DIRECTIONS[direction]}.")
     return Impact(inches, aim.at and scattered(aim.at, direction, inches))
 
 

@@ -56,9 +56,9 @@ def mark(table: Table, unit: Unit, points: int) -> Unit:
     armour = max(0, unit.armour - points)
     structure = unit.structure - max(0, points - unit.armour)
     if structure <= 0:
-        table.note(f"{unit.name} takes {points} damage and is destroyed.")
+        table.note(f"{unit.name} took {points} damage: destroyed.")
         return unit.wrecked()
-    table.note(f"{unit.name} takes {points} damage: {armour} armour, {structure} structure left.")
+    table.note(f"{unit.name} took {points} damage: {armour} armour, {structure} structure left.")
     return unit.but(armour=armour, structure=structure)
 
 
@@ -80,15 +80,21 @@ def critical_roll(table: Table, unit: Unit, cause: str) -> Unit:
     if unit.doomed:
         return unit
     if "ARM" in unit.card.specials and not unit.armoured_critical:
-        table.note(f"{unit.name}'s armoured components (ARM) cancel a critical roll.")
+        table.note(f"{unit.name}: armoured components (ARM) cancelled a critical roll.")
         return unit.but(armoured_critical=True)
-    result = roll_critical(table, unit.card, unit.name, cause)
+    return take_critical(table, unit, roll_critical(table, unit.card, unit.name, cause))
+
+
+@query
+def take_critical(table: Table, unit: Unit, result: Critical) -> Unit:
+    """A unit suffers the result of a critical roll, an ammo hit or any other."""
     return ammo_hit(table, unit) if result is Critical.AMMO else critical_hit(table, unit, result)
 
 
 @rule
 def roll_critical(table: Table, card: Card, name: str, cause: str) -> Critical:
-    """Roll 2D6 on the table for the unit's type, at −2 with CR."""
+    """Roll 2D6 on the table for the unit's type, at
+    {damage-roll-modifiers.critical-resistant:+} with CR."""
     chart = MECH_CRITICALS if card.is_mech else PROTOMECH_CRITICALS
     if card.is_vehicle:
         chart = VEHICLE_CRITICALS
@@ -107,11 +113,11 @@ def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
         return unit
     second_engine = result is Critical.ENGINE and Hit.ENGINE in unit.marked_hits
     if result is Critical.DESTROYED or second_engine:
-        table.note(f"{unit.name} is destroyed by a critical hit.")
+        table.note(f"{unit.name}: destroyed by a critical hit.")
         return unit.wrecked()
     hit = Hit(result)
     if _nothing_to_lose(table, unit, hit):
-        table.note(f"{unit.name} has nothing left to lose to a {HIT_NAMES[hit]}.")
+        table.note(f"{unit.name} had nothing left to lose to a {HIT_NAMES[hit]}.")
         return mark(table, unit, 1)
     return _marked(table, unit, hit)
 
@@ -140,12 +146,12 @@ def ammo_hit(table: Table, unit: Unit) -> Unit:
     With CASEII or ENE it does nothing."""
     specials = unit.card.specials
     if "CASEII" in specials or "ENE" in specials:
-        table.note(f"{unit.name} shrugs off an ammo hit.")
+        table.note(f"{unit.name} shrugged off an ammo hit.")
         return unit
     if "CASE" not in specials:
-        table.note(f"{unit.name}'s ammunition explodes, and it is destroyed.")
+        table.note(f"{unit.name}: destroyed by exploding ammunition.")
         return unit.wrecked()
-    table.note(f"{unit.name}'s CASE contains an ammo hit.")
+    table.note(f"{unit.name}: CASE contained an ammo hit.")
     after = mark(table, unit, 1)
     return after if unit.armour else critical_roll(table, after, "structure damage")
 

@@ -17,7 +17,7 @@ ARMS = ("ENE", *sorted(_BALLISTIC))
 
 @rule
 def roll_minimal(table: Table, damage: Damage, target: str) -> int:
-    """A value of 0* deals 1 damage on a D6 roll of 4 or more."""
+    """A value of 0* deals 1 damage on a D6 roll of {damage-numbers.minimal} or more."""
     if not damage.minimal:
         return damage.points
     need = DAMAGE_NUMBERS(table, "minimal")
@@ -38,20 +38,22 @@ def strike(table: Table, battle: Battle, name: str, blow: Blow) -> Battle:
 
 @rule
 def hits_riders(table: Table, rider: str) -> bool:
-    """Riding battle armour may take a hit for its carrier, to which any excess passes."""
+    """On a D6 of {damage-numbers.riders} or more, riding battle armour takes a hit for its carrier,
+    to which any excess passes."""
     return table.passes(DAMAGE_NUMBERS(table, "riders"), f"Does the hit strike {rider}")
 
 
 @rule
 def suffer(table: Table, unit: Unit, blow: Blow) -> Unit:
-    """Damage is marked at once, armour first, and has no effect until the End Phase."""
+    """Damage is marked at once, armour first, and has no effect until the End Phase. Attacks
+    add {damage-numbers.outside-heat} heat a turn at most."""
     if unit.doomed:
         return unit
     incoming = incoming_damage(table, unit, blow)
     unit, blow = incoming.unit, incoming.blow
     if blow.heat:
-        table.note(f"{unit.name} takes {blow.heat} heat.")
-        most = DAMAGE_NUMBERS(table, "outside-heat")
+        table.note(f"{unit.name} took {blow.heat} heat.")
+        most = max(DAMAGE_NUMBERS(table, "outside-heat"), unit.turn.outside_heat)
         unit = unit.doing(outside_heat=min(most, unit.turn.outside_heat + blow.heat))
     if not blow.points:
         return unit
@@ -86,7 +88,7 @@ def incoming_damage(table: Table, unit: Unit, blow: Blow) -> Incoming:
     if "SHLD" in specials and blow.is_direct:
         points = max(0, points - 1)
     if points != blow.points:
-        table.note(f"{unit.name}'s specials turn {blow.points} damage into {points}.")
+        table.note(f"{unit.name}: specials turned {blow.points} damage into {points}.")
     if heat and "RFA" in specials:
         heat = max(1, heat // 2)
     if not unit.card.is_mech:

@@ -1,12 +1,9 @@
-"""ECM, and the links that it cuts: C3 networks and the control of drones."""
-
-from functools import lru_cache
+"""ECM, and the control of drones."""
 
 from tableside.engine import DESTROYED, YES_NO, Fact, Table, query
 from tableside.games.alpha_strike.battle import Battle, record
-from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.combat.shots import DISTANCES
-from tableside.games.alpha_strike.positions import distance, distance_to_line
+from tableside.games.alpha_strike.positions import distance_to_line
 from tableside.games.alpha_strike.units import Link, Unit
 
 JAMMED = Fact(
@@ -17,43 +14,37 @@ JAMMED = Fact(
     YES_NO,
     ahead=False,
 )
+JAMMERS = ("ECM", "AECM", "WAT", "NOVA", "LECM")
+
+
+def jammers(battle: Battle, unit: Unit, codes: tuple[str, ...]) -> list[Unit]:
+    """Its enemies that are running any of these specials."""
+    return [e for e in battle.enemies(unit) if e.card.specials.keys() & codes and not e.shut_down]
+
+
+def covered(
+    table: Table, battle: Battle, one: Unit, other: Unit, codes: tuple[str, ...]
+) -> bool | None:
+    """Whether such jamming reaches two units or the line between; None if positions do not tell."""
+    reached = [
+        None if gap is None else gap <= DISTANCES(table, "lecm" if code == "LECM" else "ecm")
+        for enemy in jammers(battle, one, codes)
+        for code in codes
+        if code in enemy.card.specials
+        for gap in [distance_to_line(enemy.at, one.at, other.at)]
+    ]
+    return any(reached) or (None if None in reached else False)
 
 
 @query
 def under_ecm(table: Table, battle: Battle, one: Unit, other: Unit) -> bool | None:
-    """Enemy ECM cuts the link between two units if it covers either, or the line between them."""
-    covered = [
-        None if gap is None else gap <= DISTANCES(table, code.lower())
-        for enemy in battle.enemies(one)
-        for code in ("ECM", "LECM")
-        if code in enemy.card.specials and not enemy.shut_down
-        for gap in [distance_to_line(enemy.at, one.at, other.at)]
-    ]
-    return any(covered) or (None if None in covered else False)
+    """Enemy ECM, AECM, WAT or NOVA within {distances.ecm}″ of two linked units, or of the line
+    between them, cuts the link. LECM reaches {distances.lecm}″."""
+    return covered(table, battle, one, other, JAMMERS)
 
 
 def is_jammed(table: Table, battle: Battle, drone: Unit, controller: Unit) -> bool:
     return table.measure(JAMMED, drone.name, known=under_ecm(table, battle, drone, controller))
-
-
-def c3_partners(battle: Battle, unit: Unit) -> list[Unit]:
-    """The other working members of its network. A side has one."""
-    if not _has_c3(unit.card):
-        return []
-    friends = battle.standing(unit.side)
-    return [u for u in friends if _has_c3(u.card) and u.name != unit.name and not u.shut_down]
-
-
-@lru_cache(maxsize=1024)
-def _has_c3(card: Card) -> bool:
-    return any(code.startswith("C3") for code in card.specials)
-
-
-def c3_range(table: Table, battle: Battle, unit: Unit, target: Unit) -> float | None:
-    """From the target to the nearest member that is clear of ECM, if positions tell."""
-    linked = [u for u in c3_partners(battle, unit) if not under_ecm(table, battle, unit, u)]
-    ranges = [distance(member.at, target.at) for member in (unit, *linked)]
-    return None if None in ranges else min(inches or 0 for inches in ranges)
 
 
 def controllers(battle: Battle, drone: Unit) -> list[Unit]:
@@ -95,7 +86,7 @@ def check_links(table: Table, battle: Battle) -> Battle:
         near = drone if controller.gone else controller
         cut = controller.gone == DESTROYED or is_jammed(table, battle, drone, near)
         if cut != drone.link.cut:
-            news = "loses its link and shuts down" if cut else "regains its link"
+            news = "lost the link and shut down" if cut else "regained the link"
             table.note(f"{drone.name} {news}.")
             link = drone.link.but(cut=cut)
             battle = record(table, battle, drone.but(link=link, light=drone.light and not cut))

@@ -19,6 +19,7 @@ from tableside.games.alpha_strike.combat.weapons import (
 )
 from tableside.games.alpha_strike.movement import why_not_ram
 from tableside.games.alpha_strike.positions import HEX, distance, is_hex
+from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Mode, Unit
 
 NAMES = {
@@ -52,7 +53,8 @@ def usual_kind(unit: Unit) -> Kind | None:
 def why_not_physical(
     table: Table, battle: Battle, unit: Unit, target: Unit, kind: Kind
 ) -> str | None:
-    """'Mechs and ProtoMechs strike, with MEL if they have it; AM infantry swarm other units."""
+    """'Mechs and ProtoMechs strike, within {distances.standard}″, or within {distances.melee}″
+    with MEL, which they must then use. AM infantry swarm other units."""
     if kind in RAMS:
         mode = party(table, unit).mode
         if mode is not RAMS[kind]:
@@ -85,6 +87,7 @@ def physical(table: Table, battle: Battle, blow: Physical) -> Battle:
         volley = volley.but(blow=volley.blow.but(criticals=(NAMES[kind].lower(),)))
     unit = spend_attack(table, unit, "made a physical attack")
     battle = record(table, battle, unit.doing(charging=target.name if kind in RAMS else None))
+    battle = commit(table, battle)
     outcome = roll_attack(table, volley)
     battle = land(table, battle, volley, outcome)
     recoil = damage_to_attacker(table, shot, outcome.hit)

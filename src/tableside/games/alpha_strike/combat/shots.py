@@ -182,8 +182,9 @@ def check_sight(table: Table, unit: Unit, target: str) -> None:
 
 @query
 def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
-    """Terrain is taken from the spotter if there is one. Only 'Mechs get partial cover, infantry
-    have no rear, and a death from above ignores terrain."""
+    """Sight reaches {distances.sight}″. Terrain is taken from the spotter if there is one. Only
+    'Mechs get partial cover, infantry have no rear, a unit that has taken cover has no TMM, and a
+    death from above ignores terrain."""
     assert shot.target
     unit, target = shot.attacker.unit, shot.target.unit
     eyes, card = shot.spotting.eyes if shot.spotting else unit, target.card
@@ -223,7 +224,8 @@ _OTHER_STANCES = {key: facts.STANCES[key] for key in ("none", "hull-down")}
 
 @query
 def smoke_on(table: Table, battle: Battle, eyes: Unit, aim: str, at: Position | None) -> str:
-    """Smoke hinders shots into and through it, and enough of it blocks sight."""
+    """Smoke hinders shots into and through it, and blocks sight at {distances.light-smoke}″ of
+    light smoke or {distances.heavy-smoke}″ of heavy."""
     if battle.order and all(cloud.forming for cloud in battle.smoke.values()):
         return "none"
     smoke = table.measure(
@@ -251,7 +253,7 @@ def _smoke_between(table: Table, battle: Battle, eyes: Unit, at: Position | None
 @query
 def light_on(table: Table, battle: Battle, attacker: Party, target: Unit | None) -> str:
     """BattleMechs ignore darkness, as do units with a searchlight on, and so does any shot at a
-    unit that a searchlight has lit."""
+    unit within {distances.searchlight}″ of a searchlight."""
     light = battle.scenario.light
     if light == "day" or attacker.unit.card.type is UnitType.BM or is_lit(table, attacker.unit):
         return "day"

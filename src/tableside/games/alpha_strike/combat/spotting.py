@@ -7,9 +7,13 @@ from tableside.games.alpha_strike.combat import shots
 from tableside.games.alpha_strike.combat.attack_rolls import deliver
 from tableside.games.alpha_strike.combat.blows import Source
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, Spotting, party
-from tableside.games.alpha_strike.combat.weapons import bare_volley, forbid_overheat, spend_attack
+from tableside.games.alpha_strike.combat.weapons import (
+    bare_volley,
+    forbid_overheat,
+    spend_attack,
+)
 from tableside.games.alpha_strike.positions import Position, within
-from tableside.games.alpha_strike.turns import why_out_of_action
+from tableside.games.alpha_strike.turns import commit, why_out_of_action
 from tableside.games.alpha_strike.units import Mode, Unit
 
 SPOTTER_SEES = Fact("spotter_sees", "{0} sees {last}", bool, True, YES_NO, aimed=True, minor=True)
@@ -54,7 +58,7 @@ def spot(
     table: Table, battle: Battle, firer: Unit, name: str, aim: str, at: Position | None
 ) -> tuple[Battle, Spotting]:
     """The spotter must have line of sight to the target, and says now whether it will also
-    attack."""
+    attack. For artillery, TAG reaches {distances.tag}″ and LTAG {distances.ltag}″."""
     eyes = battle[name]
     if eyes.side != firer.side or eyes.name == firer.name:
         refuse(f"{firer.name} needs another unit of its own side as its spotter.")
@@ -65,7 +69,9 @@ def spot(
         refuse(f"{firer.name}'s spotter, {name}, must see {aim} within {battle.length(sight)}.")
     stand_in = stand_in_for(table, battle, eyes)
     attacks = stand_in.name == firer.name or _also_attacks(table, stand_in)
-    table.note(f"{name} spots for {firer.name}.")
+    costly = not (attacks or why_out_of_action(table, stand_in))
+    cost = f", which cost {stand_in.name} this turn's attack" * costly
+    table.note(f"{name} spotted for {firer.name}{cost}.")
     battle = record(table, battle, eyes.doing(spotting=aim))
     watching = battle[stand_in.name].doing(spotting=aim)
     if not attacks:
@@ -82,8 +88,8 @@ def _also_attacks(table: Table, unit: Unit) -> bool:
 
 
 def indirect_damage(unit: Unit) -> Damage:
-    specials = unit.card.specials
-    return unit.weakened(specials["IF"].at(0)) if "IF" in specials else NO_DAMAGE
+    special = unit.card.special("IF")
+    return unit.weakened(special.at(0)) if special else NO_DAMAGE
 
 
 @action
@@ -104,4 +110,4 @@ def indirect(table: Table, battle: Battle, fire: Indirect) -> Battle:
     volley = bare_volley(table, shots.survey(table, battle, shot), damage, Source.INDIRECT)
     fired = spend_attack(table, battle[unit.name], "fired indirectly").doing(fired=True)
     volley = volley.but(blow=volley.blow.but(arms=("IF",)))
-    return deliver(table, record(table, battle, fired), volley)
+    return deliver(table, commit(table, record(table, battle, fired)), volley)

@@ -10,6 +10,8 @@ WORDS = Vocabulary[Shot]()
 TO_HIT = Modifiers(charts.ATTACKS, "to-hit", WORDS)
 SCREENS = Numbers(charts.ATTACKS, "screens")
 
+_ACTING_AS = {"ECM": ("ECM", "AECM", "WAT", "NOVA"), "PRB": ("PRB", "NOVA")}
+
 
 @query
 def skill_for(table: Table, unit: Unit, purpose: str) -> Score:
@@ -36,9 +38,8 @@ def target_number(table: Table, shot: Shot) -> Score:
 
 
 def _own_movement(party: Party) -> str:
-    """Infantry take no modifier for their own movement, and a sensor has none."""
-    card = party.unit.card
-    return "" if card.is_infantry or card.type is UnitType.RS else party.mode
+    """A sensor has none."""
+    return "" if party.unit.card.type is UnitType.RS else party.mode
 
 
 @WORDS.word
@@ -64,6 +65,11 @@ def type_(table: Table, shot: Shot) -> str:
 @WORDS.word
 def moved(table: Table, shot: Shot) -> str:
     return _own_movement(shot.attacker)
+
+
+@WORDS.word
+def infantry(table: Table, shot: Shot) -> bool:
+    return shot.attacker.unit.card.is_infantry
 
 
 @WORDS.word
@@ -139,6 +145,11 @@ def spotter_moved(table: Table, shot: Shot) -> str:
 
 
 @WORDS.word
+def spotter_infantry(table: Table, shot: Shot) -> bool:
+    return bool(shot.spotting and shot.spotting.stand_in.unit.card.is_infantry)
+
+
+@WORDS.word
 def spotter_attacks(table: Table, shot: Shot) -> bool:
     return bool(shot.spotting and shot.spotting.attacks)
 
@@ -155,10 +166,12 @@ def _add_declared(field: str) -> None:
 
 def _add_special(code: str) -> None:
     """The words "has-stl" and "target-has-stl", and their like."""
-    word = code.lower()
-    WORDS.words[f"has-{word}"] = lambda table, shot: code in shot.attacker.profile.specials
+    word, codes = code.lower(), _ACTING_AS.get(code, (code,))
+    WORDS.words[f"has-{word}"] = lambda table, shot: bool(
+        shot.attacker.profile.specials.keys() & codes
+    )
     WORDS.words[f"target-has-{word}"] = lambda table, shot: bool(
-        shot.target and code in shot.target.profile.specials
+        shot.target and shot.target.profile.specials.keys() & codes
     )
 
 

@@ -11,11 +11,16 @@ from tableside.games.alpha_strike.combat import facts, shots
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import ARMS, DAMAGE_NUMBERS
-from tableside.games.alpha_strike.combat.electronics import c3_partners, c3_range
+from tableside.games.alpha_strike.combat.networks import (
+    c3_partners,
+    has_c3,
+    nearest_range,
+    network_jammers,
+)
 from tableside.games.alpha_strike.combat.shots import BANDS, Kind, Shot, party
 from tableside.games.alpha_strike.combat.target_numbers import target_number
 from tableside.games.alpha_strike.movement import ByUnit
-from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action, yet_to_attack
+from tableside.games.alpha_strike.turns import commit, why_not_now, why_out_of_action, yet_to_attack
 from tableside.games.alpha_strike.units import Unit
 
 OVERHEAT = Choice("overheat", "{0} overheats by", Overheat, 0)
@@ -38,7 +43,7 @@ class BySide(Value):
 def attack(table: Table, battle: Battle, aimed: AtTarget) -> Battle:
     """A unit fires at one enemy in its sight and arc, for its damage at that range."""
     battle, volley = open_fire(table, battle, aimed)
-    return deliver(table, battle, volley)
+    return deliver(table, commit(table, battle), volley)
 
 
 @query
@@ -141,13 +146,24 @@ def _networked(
     table: Table, battle: Battle, unit: Unit, target: Unit, limits: dict[float, str], band: str
 ) -> str:
     """A C3 network takes its range modifier from the nearest member that sees the target."""
-    if band == BANDS[0] or not c3_partners(battle, unit):
+    partners = band != BANDS[0] and has_c3(unit.card) and c3_partners(table, battle, unit)
+    if not partners:
         return band
     # Positions settle it only in a situation, where every member has the target in sight.
-    known = None if battle.order else c3_range(table, battle, unit, target)
+    known = None if battle.order else nearest_range((unit, *partners), target)
     labels = shots.band_labels(battle, limits)
+    names = ", ".join(each.name for each in partners)
+    jamming = " or ".join(each.name for each in network_jammers(battle, unit))
+    wording = f"C3: range to {target.name} from the nearest partner with sight of it ({names})"
+    wording += f", not counting links jammed by {jamming}" * bool(jamming)
     inches = table.measure(
-        facts.C3_RANGE, unit.name, target.name, options=labels, default=max(limits), known=known
+        facts.C3_RANGE,
+        unit.name,
+        target.name,
+        options=labels,
+        default=max(limits),
+        known=known,
+        wording=wording,
     )
     return min(band, shots.band_at(limits, inches) or band, key=BANDS.index)
 
@@ -215,7 +231,7 @@ def overheat_damage(table: Table, shot: Shot, overheat: int) -> Damage:
 
 @query
 def bare_volley(table: Table, shot: Shot, damage: Damage, source: Source) -> Volley:
-    """A hit from the rear deals 1 more damage."""
+    """A hit from the rear deals {damage-numbers.rear} more damage."""
     if shot.rear:
         damage += Damage(DAMAGE_NUMBERS(table, "rear"))
     blow = Blow(0, source, shot.rear, criticals=("being submerged",) * shot.underwater)
@@ -238,7 +254,7 @@ def hold_fire(table: Table, battle: Battle, by: ByUnit) -> Battle:
     """A unit need not attack."""
     unit = battle[by.unit]
     refuse(why_out_of_action(table, unit) or why_not_now(battle, Phase.COMBAT, unit))
-    table.note(f"{unit.name} holds its fire.")
+    table.note(f"{unit.name} held fire.")
     return record(table, battle, unit.doing(finished=True))
 
 

@@ -41,7 +41,7 @@ def load(table: Table, battle: Battle, loading: Loading) -> Battle:
     if loading.tons > (free := room(table, unit)):
         raise Refused(f"{unit.name} has room for {free:g} tons of cargo, not {loading.tons:g}.")
     name = unused_name(loading.cargo.strip() or "Cargo", {each.name: each for each in unit.loads})
-    table.note(f"{unit.name} picks up {name} ({loading.tons:g} t).")
+    table.note(f"{unit.name} picked up {name} ({loading.tons:g} t).")
     return record(table, battle, unit.but(loads=(*unit.loads, Load(name, loading.tons))))
 
 
@@ -52,7 +52,7 @@ def unload(table: Table, battle: Battle, unloading: Unloading) -> Battle:
     refuse(why_not_own_move(table, battle, unit))
     kept = tuple(each for each in unit.loads if each.name != unloading.cargo)
     refuse(f'{unit.name} carries no "{unloading.cargo}".' if kept == unit.loads else None)
-    table.note(f"{unit.name} sets down {unloading.cargo}.")
+    table.note(f"{unit.name} set down {unloading.cargo}.")
     return record(table, battle, unit.but(loads=kept))
 
 
@@ -60,6 +60,6 @@ def unload(table: Table, battle: Battle, unloading: Unloading) -> Battle:
 def shed_cargo(table: Table, unit: Unit) -> Unit:
     """Cargo that no longer has a hold is lost, the latest first."""
     while unit.loads and room(table, unit) < 0:
-        table.note(f"{unit.name} loses {unit.loads[-1].name}.")
+        table.note(f"{unit.name} lost {unit.loads[-1].name}.")
         unit = unit.but(loads=unit.loads[:-1])
     return unit

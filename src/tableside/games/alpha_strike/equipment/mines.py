@@ -22,7 +22,7 @@ from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
 from tableside.games.alpha_strike.combat.shots import why_not_attack
 from tableside.games.alpha_strike.profiles import effective_card
-from tableside.games.alpha_strike.turns import why_not_own_move, why_not_while_moving
+from tableside.games.alpha_strike.turns import commit, why_not_own_move, why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
 
 ROLLS = Numbers(charts.EQUIPMENT, "equipment-rolls")
@@ -70,7 +70,7 @@ def sow(table: Table, battle: Battle, unit: Unit, onto: str) -> Battle:
         if field.density >= DENSEST:
             raise Refused(f"{unit.name} cannot add to {onto}: density {DENSEST} is the most.")
         field = field.but(density=field.density + 1)
-    table.note(f"{unit.name} lays mines: {field.name}, density {field.density}.")
+    table.note(f"{unit.name} laid mines: {field.name}, density {field.density}.")
     return with_minefield(battle, field)
 
 
@@ -79,7 +79,7 @@ def place_minefield(table: Table, battle: Battle, placing: Placing) -> Battle:
     """A scenario may begin with minefields on the table."""
     refuse(None if 1 <= placing.density <= DENSEST else f"A density is from 1 to {DENSEST}.")
     field = Minefield(unused_name("Minefield", battle.minefields), placing.density, placing.active)
-    table.note(f"{field.name} is placed, with density {field.density}.")
+    table.note(f"{field.name} was placed, with density {field.density}.")
     return with_minefield(battle, field)
 
 
@@ -109,15 +109,19 @@ def on_the_ground(table: Table, unit: Unit) -> bool:
 
 @action
 def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Battle:
-    """A ground unit that enters a field rolls 2D6 to see whether it explodes. Leaving is safe, and
-    only active mines catch a unit that jumps over."""
+    """A ground unit that enters a field sets it off on 2D6 of {equipment-rolls.explodes} less its
+    density: infantry roll at {equipment-rolls.infantry:+}, and hovercraft and WiGEs at
+    {equipment-rolls.skimming:+}. Leaving is safe. Only active mines catch a unit that jumps over,
+    at {equipment-rolls.jumping:+}."""
     unit = battle[entering.unit]
     refuse(unit.helpless or why_not_while_moving(battle, unit))
     refuse(None if on_the_ground(table, unit) else f"{unit.name} passes above any minefield.")
     field = _named(battle, unit, entering.minefield)
     need = trigger_number(table, unit, field)
-    if table.roll(TWO_D6, f"{unit.name} enters {field.name}", need) < need.value:
-        table.note("Nothing explodes.")
+    battle = commit(table, battle)
+    field = _named(battle, unit, field.name)
+    if table.roll(TWO_D6, f"{unit.name} entering {field.name}", need) < need.value:
+        table.note("Nothing exploded.")
         return battle
     return explode(table, battle, field, unit.name)
 
@@ -141,7 +145,7 @@ def trigger_number(table: Table, unit: Unit, field: Minefield) -> Score:
 def explode(table: Table, battle: Battle, field: Minefield, name: str) -> Battle:
     """Every ground unit inside, friend or enemy, takes the density in damage. Then the density
     drops by 1."""
-    table.note(f"{field.name} explodes.")
+    table.note(f"{field.name} exploded.")
     others = {
         u.name: u.name for u in battle.standing() if u.name != name and on_the_ground(table, u)
     }
@@ -165,17 +169,20 @@ def why_not_sweep(table: Table, battle: Battle, unit: Unit) -> str | None:
 
 @action
 def sweep(table: Table, battle: Battle, sweeping: AtMinefield) -> Battle:
-    """A unit with MSW stops at a field's edge, gives up its attack and rolls 2D6. A high roll
-    clears the field; a low one sets it off."""
+    """A unit with MSW stops at a field's edge, gives up its attack and rolls 2D6, at
+    {equipment-rolls.sweeper:+} unless it is infantry. The field is cleared on
+    {equipment-rolls.cleared} or more, and set off on {equipment-rolls.set-off} or less."""
     unit = battle[sweeping.unit]
     refuse(why_not_sweep(table, battle, unit))
     field = _named(battle, unit, sweeping.minefield)
     battle = record(table, battle, unit.doing(attack="swept for mines", finished=True))
+    battle = commit(table, battle)
+    field = _named(battle, unit, field.name)
     need = Score(ROLLS(table, "cleared"), "Sweeping", on_die=True)
     need = need.plus(0 if unit.card.is_infantry else ROLLS(table, "sweeper"), "Not infantry")
-    roll = table.roll(TWO_D6, f"{unit.name} sweeps {field.name}", need)
+    roll = table.roll(TWO_D6, f"{unit.name} sweeping {field.name}", need)
     if roll >= need.value:
-        table.note(f"{field.name} is cleared.")
+        table.note(f"{field.name} was cleared.")
         return with_minefield(battle, field.but(density=0))
     if roll + need.bonus <= ROLLS(table, "set-off"):
         return explode(table, battle, field, unit.name)

@@ -40,7 +40,7 @@ def drop_sensor(table: Table, battle: Battle, dropping: Dropping) -> Battle:
     unit = battle[dropping.unit]
     refuse(why_no_dispenser(table, battle, unit, "RSD"))
     sensor = new_token(battle, unit, "sensor", UnitType.RS, '0"', 0)
-    table.note(f"{unit.name} drops {sensor.name}.")
+    table.note(f"{unit.name} dropped {sensor.name}.")
     battle = record(table, battle, unit.working("RSD"))
     return record(table, battle, sensor.but(at=dropping.at or unit.at))
 
@@ -51,7 +51,7 @@ def crush_sensor(table: Table, battle: Battle, by: ByUnit) -> Battle:
     sensor = battle[by.unit]
     refuse(sensor.helpless or why_not_now(battle, Phase.END))
     refuse(None if sensor.card.type is UnitType.RS else f"{sensor.name} is not a sensor.")
-    table.note(f"{sensor.name} is crushed.")
+    table.note(f"{sensor.name} was crushed.")
     return record(table, battle, sensor.removed())
 
 
@@ -64,7 +64,7 @@ def switch_light(table: Table, battle: Battle, by: ByUnit) -> Battle:
     word = "off" if unit.light != unit.turn.switching_light else "on"
     # Until the initiative is rolled it is, in effect, still the End Phase.
     if battle.order and battle.order.phase is Phase.INITIATIVE:
-        table.note(f"{unit.name} switches its searchlight {word}.")
+        table.note(f"{unit.name} switched the searchlight {word}.")
         return record(table, battle, unit.but(light=not unit.light))
-    table.note(f"{unit.name}'s searchlight will be {word} from the End Phase.")
+    table.note(f"{unit.name}: searchlight {word} from the End Phase.")
     return record(table, battle, unit.doing(switching_light=not unit.turn.switching_light))

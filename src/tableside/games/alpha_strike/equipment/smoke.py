@@ -19,17 +19,17 @@ def with_cloud(battle: Battle, cloud: Cloud) -> Battle:
 @action
 def place_smoke(table: Table, battle: Battle, burning: Burning) -> Battle:
     """The smoke of a fire appears in the End Phase."""
-    table.note(f"A fire gives off {'heavy' if burning.heavy else 'light'} smoke.")
+    table.note(f"A fire gave off {'heavy' if burning.heavy else 'light'} smoke.")
     return with_cloud(battle, Cloud("Smoke from a fire", burning.heavy, forming=True))
 
 
 @rule
 def age_smoke(table: Table, battle: Battle, name: str) -> Battle:
-    """From the turn after it appears, roll 2D6 plus the wind to thin the heavy smoke of a fire, or
-    to clear light smoke. Other smoke lasts its time."""
+    """From the turn after it appears, roll 2D6 plus the wind: {equipment-rolls.thins} or more thins
+    the heavy smoke of a fire, or clears light smoke. Other smoke lasts its time."""
     cloud = battle.smoke[name]
     if cloud.forming:
-        table.note(f"{name} appears.")
+        table.note(f"{name} appeared.")
         cloud = cloud.but(forming=False)
     elif cloud.turns is not None:
         cloud = cloud.but(turns=cloud.turns - 1)
@@ -38,6 +38,6 @@ def age_smoke(table: Table, battle: Battle, name: str) -> Battle:
         if table.roll(TWO_D6, f"Does {name} thin", need) >= need.value:
             cloud = cloud.but(heavy=False, turns=None if cloud.heavy else 0)
     if cloud.turns == 0:
-        table.note(f"{name} clears.")
+        table.note(f"{name} cleared.")
         return battle.but(smoke=battle.smoke.without(name))
     return battle.but(smoke=battle.smoke.set(name, cloud))

@@ -48,7 +48,7 @@ def mount(table: Table, battle: Battle, onto: AtTarget) -> Battle:
     if unit.turn.mode or unit.riding or carrier not in carriers(battle, unit):
         raise Refused(f"{unit.name} cannot mount {onto.target} now.")
     unit = boarded(battle, unit, carrier)
-    table.note(f"{unit.name} {'boards' if unit.inside else 'mounts'} {onto.target}.")
+    table.note(f"{unit.name} {'boarded' if unit.inside else 'mounted'} {onto.target}.")
     return record(table, battle, unit)
 
 
@@ -57,7 +57,7 @@ def dismount(table: Table, battle: Battle, by: ByUnit) -> Battle:
     """Riders get down beside their carrier, which is their move."""
     unit = battle[by.unit]
     refuse(why_not_while_moving(battle, unit) if unit.riding else f"{unit.name} is not riding.")
-    table.note(f"{unit.name} dismounts.")
+    table.note(f"{unit.name} dismounted.")
     table.moved(unit.name)
     at = battle[unit.riding or unit.name].at
     return record(table, battle, unit.but(riding=None, inside=False, at=at).doing(mode=Mode.GROUND))
@@ -69,7 +69,7 @@ def leave_wrecks(table: Table, battle: Battle) -> Battle:
     for unit in battle.units.values():
         if unit.riding and battle[unit.riding].gone:
             if unit.inside:
-                table.note(f"{unit.name} is lost with {unit.riding}.")
+                table.note(f"{unit.name}: lost with {unit.riding}.")
             battle = record(table, battle, unit.removed() if unit.inside else unit.but(riding=None))
     return battle
 
@@ -85,5 +85,5 @@ def convert_hold(table: Table, battle: Battle, by: ByUnit) -> Battle:
     unit = battle[by.unit]
     if not may_convert_hold(battle, unit):
         raise Refused(f"{unit.name} cannot swap CT for IT: only non-'Mechs may, before play.")
-    table.note(f"{unit.name}'s hold now carries infantry.")
+    table.note(f"{unit.name}: the hold now carries infantry.")
     return record(table, battle, unit.but(troop_hold=True))

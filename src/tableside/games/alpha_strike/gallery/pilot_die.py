@@ -27,7 +27,7 @@ def roll_in_pairs(table: Table, volley: Volley) -> Outcome:
     damage, need = volley.damage, volley.need
     if volley.flak or not damage.points:
         return roll_once(table, volley)
-    pair = Total(plus=table.roll(D6, f"{volley.attacker} rolls the pilot die"))
+    pair = Total(plus=table.roll(D6, f"{volley.attacker} rolling the pilot die"))
     points, twelve = table.attempt(Salvo(damage.points, need.value, pair), volley.what, need)
     hit = bool(points)
     if damage.minimal:

@@ -32,6 +32,7 @@ from tableside.games.alpha_strike.combat.attack_rolls import (
     roll_weapons,
 )
 from tableside.games.alpha_strike.combat.shots import target_of
+from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views.offers import offer, targets, unit_offers
 
@@ -120,7 +121,7 @@ class Split(Value):
 
 @action
 def split_fire(table: Table, battle: Battle, split: Split) -> Battle:
-    """Some points may be turned on a second target, at +1, up to the value for its range."""
+    """Some points may be turned on a second target, up to the value for its range."""
     unit = battle[split.unit]
     after, first = weapons.open_fire(table, battle, weapons.AtTarget(split.unit, split.target))
     shot = weapons.aim(table, battle, unit, target_of(battle, unit, split.second))
@@ -129,7 +130,7 @@ def split_fire(table: Table, battle: Battle, split: Split) -> Battle:
     if split.second == split.target or not 1 <= split.points <= most:
         refuse(f"{unit.name} can turn at most {max(0, most)} damage on a different second target.")
     second = weapons.volley_of(table, shot.but(secondary=True), Damage(split.points))
-    battle = deliver(table, after, first.but(damage=kept))
+    battle = deliver(table, commit(table, after), first.but(damage=kept))
     return deliver(table, battle, second.but(heat=NO_DAMAGE))
 
 
@@ -137,7 +138,7 @@ def split_fire(table: Table, battle: Battle, split: Split) -> Battle:
 def _offer_split(
     table: Table, offers: tuple[Offer, ...], battle: Battle, unit: Unit
 ) -> tuple[Offer, ...]:
-    """Points may be split onto a second target, at +1."""
+    """Points may be split onto a second target, at {to-hit.secondary:+}."""
     first = targets(battle, unit)
     most = max(unit.weakened(value).points for value in unit.card.damage) + unit.card.overheat - 1
     may_fire = any(each.do == "attack" and not each.blocked for each in offers)

@@ -18,6 +18,7 @@ from tableside.reading.document import Document
 _READERS = (
     jeffs_tools.read,
     master_unit_list.read,
+    megamek.read_copied,
     megamek.read_table,
     mekbay.read,
     megamek.read_blocks,
@@ -27,6 +28,10 @@ _SIMULATOR_CODE = re.compile(r"\s*\{\s*\{\s*\d+\s*,\s*\d\s*\}")
 
 class AlphaStrikeArmoury(Armoury):
     group_key = "group"
+    export_advice = (
+        "From MegaMek, copy the Alpha Strike stats; from MekBay, export CSV; "
+        "from Jeff's BattleTech Tools, export JSON."
+    )
 
     def read(self, document: Document) -> Force | None:
         if document.kind == "text" and _SIMULATOR_CODE.match(document.text):
@@ -34,6 +39,7 @@ class AlphaStrikeArmoury(Armoury):
                 "a Tabletop Simulator code holds only ids and skills. Load a table of units, "
                 "then search it for each id."
             )
+        megamek.refuse_unit_list(document)
         return next(filter(None, (read(document) for read in _READERS)), None)
 
     def review(self, table: Table, force: Force) -> Review:
@@ -54,6 +60,9 @@ class AlphaStrikeArmoury(Armoury):
 
     def summary(self, table: Table, unit: dict[str, Any]) -> str:
         return fielding.unit_summary(table, fielding.read_unit(table, unit))
+
+    def can_field(self, table: Table, unit: dict[str, Any]) -> bool:
+        return not fielding.read_unit(table, unit).card.unplayable
 
     def unit_fields(self, table: Table) -> tuple[Field, ...]:
         return fielding.unit_fields(table)

@@ -26,8 +26,8 @@ class Gathering:
         self._points = 0
         self._met = 0
 
-    def add(self, name: str, record: Record, read: Callable[[Record], Keys], **more: Any) -> None:
-        """`read` gives the card's keys, but for its name and any given as `more`."""
+    def add(self, name: str, record: Record, read: Callable[[Record], Keys], **more: Any) -> bool:
+        """Keep a card if it can be read. `read` gives its keys, but for its name and `more`."""
         self._met += 1
         at_most(MOST_LIBRARY_UNITS, self._met, "cards")
         place = f"Line {record.line}" if record.line else f"Card {self._met}"
@@ -36,6 +36,8 @@ class Gathering:
             self._keep(label, {"name": name, **read(record), **more, "source": self.source})
         except BadInput as error:
             self.warnings.append(f"{label}, is left out: {error}")
+            return False
+        return True
 
     def _keep(self, label: str, given: Keys) -> None:
         if not given.get("pv") and not given.get("structure"):
@@ -43,10 +45,6 @@ class Gathering:
         keys = {key: value for key, value in given.items() if value not in (None, "")}
         hollow = keys.get("structure") == 0
         card = validated(Card, keys | {"structure": 1} if hollow else keys)
-        if hollow:
-            self._ask("structure", _NO_STRUCTURE)
-        if given.get("skill", card.skill) is None:
-            self._ask("skill", f"The list gives no skill. Is {card.skill} right?")
         keys |= {"type": card.type.value, "move": str(card.move), "structure": card.structure}
         # A TMM that follows from the move is left out, so that correcting the move corrects it.
         if card.tmm == tmm_for(card.move.ground):
@@ -60,9 +58,14 @@ class Gathering:
             )
         self.units.append(keys)
         self._points += card.points
+        if hollow:
+            self.ask("structure", _NO_STRUCTURE)
+        if given.get("skill", card.skill) is None:
+            self.ask("skill", f"The list gives no skill. Is {card.skill} right?")
 
-    def _ask(self, key: str, question: str) -> None:
-        self.doubts.append(Doubt(unit=len(self.units), keys=(key,), question=question))
+    def ask(self, key: str, question: str) -> None:
+        """Raise a doubt about the card that was kept last."""
+        self.doubts.append(Doubt(unit=len(self.units) - 1, keys=(key,), question=question))
 
     def force(self, name: str, *, library: bool) -> Force:
         if not self.units:

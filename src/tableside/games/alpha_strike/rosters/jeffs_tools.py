@@ -11,6 +11,7 @@ from tableside.games.alpha_strike.rosters.gathering import (
     positive,
     role,
 )
+from tableside.games.alpha_strike.rosters.pilot_abilities import PILOT_ABILITIES
 from tableside.reading.document import Document
 from tableside.reading.records import Record, records_in
 from tableside.reading.text import tidy
@@ -27,13 +28,15 @@ def read(document: Document) -> Force | None:
         return None
     for place, group in enumerate(groups, 1):
         lance = group.text("name") or f"{group.text('groupLabel') or 'Lance'} {place}"
+        formation = group.text("formationBonus")
+        shared = {"group": lance, "formation": "" if formation.lower() == "none" else formation}
         for member in group.children("members"):
             card = member.text("name") or full_name(member.text("class"), member.text("variant"))
             nickname = member.text("customName")
             name = f"{nickname} ({card})" if nickname else card
-            gathering.add(name, member, _keys, group=lance)
+            gathering.add(name, member, _keys, **shared)
         for card_record in group.children("units"):
-            gathering.add(card_record.text("Name"), card_record, master_unit_list.keys, group=lance)
+            gathering.add(card_record.text("Name"), card_record, master_unit_list.keys, **shared)
     if any(_is_damaged(member) for group in groups for member in group.children("members")):
         gathering.warnings.append(UNDAMAGED)
     name = groups[0].text("name") if len(groups) == 1 else ""
@@ -72,8 +75,19 @@ def _keys(member: Record) -> Keys:
         "specials": _specials(member),
         "tonnage": positive(member.number("tonnage")),
         "pilot": pilot.text("name"),
+        "abilities": _pilot_abilities(pilot),
         "mul_id": positive(member.whole("mulID")),
     }
+
+
+def _pilot_abilities(pilot: Record) -> str:
+    """An empty slot holds 0. A number that we do not know is kept, for the players to look up."""
+    slots = pilot.raw("alphaStrikeAbilities")
+    listed = slots if isinstance(slots, list) else [slots]
+    ids = (Record({"id": each}).text("id") for each in listed)
+    return ", ".join(
+        PILOT_ABILITIES.get(each, f"Jeff's ability {each}") for each in ids if each not in ("", "0")
+    )
 
 
 def _move(member: Record) -> str:

@@ -1,8 +1,11 @@
-"""MegaMek's two exports: the table of every unit, and a unit's block of text."""
+"""MegaMek's exports: the table of every unit, a force's copied stats, and a block of text."""
 
 import re
+from bisect import bisect_left
 
 from tableside.engine import Force
+from tableside.errors import BadInput
+from tableside.games.alpha_strike.cards.card import STANDARD_SKILL, point_value
 from tableside.games.alpha_strike.rosters.gathering import (
     Gathering,
     Keys,
@@ -12,7 +15,7 @@ from tableside.games.alpha_strike.rosters.gathering import (
     role,
 )
 from tableside.reading.document import Document
-from tableside.reading.records import Record
+from tableside.reading.records import Record, records_in
 from tableside.reading.text import tidy
 
 _BANDS = [(band, f"{band}*") for band in "SMLE"]
@@ -20,6 +23,9 @@ _COLUMNS = (
     *("Chassis", "Type", "Size", "Movement", "Armor", "Structure", "Overheat"),
     *("S", "S*", "M", "M*", "L", "L*", "Point Value", "Abilities"),
 )
+_ONLY_COPIED = ("MV (THR)", "Dmg S/M/L")
+_COPIED = (*_ONLY_COPIED, "Chassis", "Type", "SZ", "OV", "Arm", "Str", "Skill", "PV", "Specials")
+_AS_FORMULA = re.compile(r'= ?"(.*)"')  # so that a spreadsheet does not take 3/3/1 for a date
 
 _BLOCK_START = re.compile(r"[^\S\n]*(?:Point\sValue\s\(PV\)|PV)\s?:", re.IGNORECASE)
 _LABELLED = re.compile(r"(?:^|, ?)(?:[a-z ]{0,20}\((\w+)\)|(\w+)) ?: ?([^,]*)", re.IGNORECASE)
@@ -51,6 +57,71 @@ def _row_keys(row: Record) -> Keys:
         "specials": row.text("Abilities"),
         "mul_id": positive(row.whole("MUL ID")),
     }
+
+
+def read_copied(document: Document) -> Force | None:
+    """The table that the Alpha Strike stats of a force copy to the clipboard."""
+    if document.table(_ONLY_COPIED) is None:
+        return None
+    gathering = Gathering("MegaMek")
+    for row in document.table(_COPIED) or ():
+        name = full_name(_literal(row, "Chassis"), _literal(row, "Model"))
+        if gathering.add(name, row, _copied_keys):
+            unit, listed = gathering.units[-1], row.whole("PV")
+            points = point_value(unit.get("pv", 0), unit.get("skill", STANDARD_SKILL))
+            if listed and points != listed:
+                gathering.ask(
+                    "pv",
+                    f"No card costs {listed} points at this skill, and the nearest costs {points}. "
+                    f"Is {unit['pv']} its point value at skill {STANDARD_SKILL}?",
+                )
+    return gathering.force(document.title, library=False)
+
+
+def _literal(row: Record, key: str) -> str:
+    found = _AS_FORMULA.fullmatch(row.text(key))
+    return found[1].strip() if found else row.text(key)
+
+
+def _copied_keys(row: Record) -> Keys:
+    skill, points = row.whole("Skill"), row.whole("PV")
+    return {
+        "type": row.text("Type"),
+        "role": role(row.text("Role")),
+        "pv": points and _at_standard_skill(points, STANDARD_SKILL if skill is None else skill),
+        "skill": skill,
+        "size": row.whole("SZ"),
+        "move": row.text("MV (THR)"),
+        "tmm": row.whole("TMM"),
+        "damage": _literal(row, "Dmg S/M/L").replace(" ", ""),
+        "overheat": row.whole("OV") or None,
+        "armour": row.whole("Arm"),
+        "structure": row.whole("Str"),
+        "specials": row.text("Specials"),
+    }
+
+
+def _at_standard_skill(points: int, skill: int) -> int:
+    """The point value that costs this much at this skill, or comes nearest."""
+    values = range(1, 2 * points + 9)
+    above = bisect_left(values, points, key=lambda pv: point_value(pv, skill))
+    # The cost dips where a skill's discount grows, so look a little way to either side.
+    near = values[max(0, above - 9) : above + 9] or [points]
+    return min(near, key=lambda pv: abs(point_value(pv, skill) - points))
+
+
+def refuse_unit_list(document: Document) -> None:
+    """A .mul file names units and their pilots, and holds no cards."""
+    for top in records_in(document.tree) if document.kind == "xml" else ():
+        saved = top.child("unit")
+        if any("chassis" in each for each in saved.children("entity")) or (
+            "survivors" in top.child("record")
+        ):
+            raise BadInput(
+                "a MegaMek .mul file names its units and has no Alpha Strike cards. Load it in "
+                "MegaMek's lobby, view the units' Alpha Strike stats, copy them to the clipboard, "
+                "and paste or save that."
+            )
 
 
 def read_blocks(document: Document) -> Force | None:

@@ -28,7 +28,8 @@ class AlphaStrikeTactics(Tactics[Battle]):
         "The bot looks one move ahead, and expects enemies that have yet to move to stay put.",
         "Units stand on a 2″ lattice and move in straight lines. The table has no hills.",
         "It never charges, makes a death from above, splits fire, goes hull down or mounts, and "
-        "of physical attacks only melee has the reach. It does not use C3, turrets or rear guns.",
+        "of physical attacks only melee has the reach. It does not use turrets or rear guns.",
+        "It fires with its C3 network's range, but does not move to suit it or to jam another.",
         "It values an attack for stand-ins with all their armour, by the state of each in turn.",
         "It moves for direct fire and artillery, and never hides in order to fire indirectly.",
         "It jettisons an item only once it is empty or idle, even if its weight costs more.",

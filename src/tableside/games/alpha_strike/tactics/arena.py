@@ -5,14 +5,14 @@ from math import dist, inf
 from random import Random
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from tableside.engine import Dice, Score, Table, Value
+from tableside.engine import Dice, Refused, Score, Table, Value
 from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Patch, Player, Seat, Token
 from tableside.engine.questions import Asking, Question
 from tableside.engine.rules import Action
 from tableside.engine.values import Lazy
 from tableside.games.alpha_strike import end_phase, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record
-from tableside.games.alpha_strike.combat import facts, shots, spotting
+from tableside.games.alpha_strike.combat import facts, networks, shots, spotting
 from tableside.games.alpha_strike.equipment import mines
 from tableside.games.alpha_strike.movement import move
 from tableside.games.alpha_strike.positions import Point, depth_in_strip
@@ -218,6 +218,25 @@ class Skirmish(Arena[Battle]):
                 return True
         return False
 
+    def c3_range(self, name: str, target: str) -> float | None:
+        """From a target to the nearest of a unit's working C3 partners that sees it."""
+        unit, far, table = self.pieces[name].unit, self.pieces[target], self.appraiser.table
+        if not networks.has_c3(unit.card):
+            return None
+        partners = (self.pieces[u.name] for u in networks.c3_partners(table, self.battle, unit))
+        lines = (near.line_to(far) for near in partners if self.smoke_between(near, far) != "thick")
+        return min((line.out.inches for line in lines if line), default=None)
+
+    def smoke_between(self, eyes: Piece, target: Piece) -> str:
+        """The smoke on a line of sight: "thick" if it blocks it."""
+        if not (self.clouds and self.clouds_between(eyes.point, target.point)):
+            return "none"
+        table = self.appraiser.table
+        try:
+            return shots.smoke_on(table, self.battle, eyes.unit, target.name, target.point)
+        except Refused:
+            return "thick"
+
     def _line(self, asking: Asking[Any]) -> Line | None:
         near, far = self.pieces[asking.subjects[0]], self.pieces.get(asking.subjects[-1])
         if far:
@@ -240,6 +259,7 @@ class Skirmish(Arena[Battle]):
 
     answers: ClassVar[Mapping[Question[Any], Callable[[Any, Asking[Any]], Any]]] = {
         facts.COVER: _cover,
+        facts.C3_RANGE: lambda self, asking: self.c3_range(*asking.subjects) or asking.default,
         facts.LINE_OF_SIGHT: lambda self, asking: self._line(asking) is not None,
         spotting.SPOTTER_SEES: lambda self, asking: self._line(asking) is not None,
         facts.WOODS_BETWEEN: lambda self, asking: bool(

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import Any
 
-from tableside.engine import Refused, Value
-from tableside.games.alpha_strike.combat import physical, shots, spotting, weapons
+from tableside.engine import Value
+from tableside.games.alpha_strike.combat import physical, spotting, weapons
 from tableside.games.alpha_strike.combat.artillery import artillery
 from tableside.games.alpha_strike.positions import HEX
 from tableside.games.alpha_strike.tactics.appraisal import Facts
@@ -39,7 +39,7 @@ def options(arena: Skirmish, piece: Piece) -> Iterator[Option]:
     for enemy in arena.enemies[unit.side]:
         if enemy.unit.structure:
             line = piece.line_to(enemy)
-            if line and (smoke := _smoke_between(arena, piece, enemy)) != "thick":
+            if line and (smoke := arena.smoke_between(piece, enemy)) != "thick":
                 yield from _in_sight(arena, piece, actions, enemy, line, smoke)
             elif lobbed:
                 yield from _spotted(arena, piece, lobbed, enemy)
@@ -50,16 +50,6 @@ def marked(arena: Skirmish, form: Form, inches: float) -> float:
     item = form.item
     marks = (*arena.bands, item.nearest - 0.01, item.reach) if item else arena.bands
     return min([mark for mark in marks if mark >= inches] or [max(marks) + 1])
-
-
-def _smoke_between(arena: Skirmish, eyes: Piece, target: Piece) -> str:
-    if not (arena.clouds and arena.clouds_between(eyes.point, target.point)):
-        return "none"
-    table = arena.appraiser.table
-    try:
-        return shots.smoke_on(table, arena.battle, eyes.unit, target.name, target.point)
-    except Refused:
-        return "thick"
 
 
 def _in_sight(
@@ -109,7 +99,7 @@ def _spotted(
         facts = Facts(
             marked(arena, form, dist(piece.point, enemy.point)),
             line.out.cover,
-            _smoke_between(arena, eyes, enemy),
+            arena.smoke_between(eyes, enemy),
             spotter=stand_in.form.watching,
             spotter_attacks=busy,
         )

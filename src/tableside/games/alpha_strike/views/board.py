@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, query
 from tableside.games.alpha_strike.battle import LIGHT, Battle, Cloud, Phase
-from tableside.games.alpha_strike.cards import Special
 from tableside.games.alpha_strike.combat.criticals import HIT_NAMES
+from tableside.games.alpha_strike.combat.electronics import JAMMERS
+from tableside.games.alpha_strike.combat.networks import CODES, has_c3, network_of
 from tableside.games.alpha_strike.combat.shells import ARTILLERY
 from tableside.games.alpha_strike.combat.shots import BANDS, is_lit
+from tableside.games.alpha_strike.combat.target_numbers import TO_HIT
 from tableside.games.alpha_strike.combat.weapons import card_damage
 from tableside.games.alpha_strike.end_phase import heat_from_firing, points_lost
 from tableside.games.alpha_strike.movement import must_withdraw, why_not_move
@@ -23,9 +25,11 @@ _AUTOMATED = frozenset(
         *("ENE", "FLK", "FR", "HT", "IF", "JMPS", "JMPW", "LG", "LMAS", "LTAG", "MAS", "MDS"),
         *("MEC", "MEL", "MSW", "OMNI", "OVL", "RCA", "REAR", "RFA", "RSD", "SHLD", "SLG", "SRCH"),
         *("STL", "TAG", "TSM", "TUR", "VLG", "XMEC"),
-        *("CAR", "DCC", "DRO", "ECM", "IT", "LECM"),
+        *("CAR", "DCC", "DRO", "IT", *JAMMERS, *CODES),
     }
 )
+
+_WORKING_IN_TURRETS = ("AI", "AMS", "ART", "FLK", "HT", "IF", "LTAG", "TAG")
 
 _MOVED = {
     Mode.STANDSTILL: "Stood still",
@@ -61,9 +65,9 @@ def _prompt(battle: Battle) -> str:
         return "End the turn: damage and heat take effect."
     side = order.due[0]
     if order.phase is Phase.COMBAT:
-        return f"{side} makes all its attacks."
+        return f"{side} to make all their attacks."
     slots = order.due.count(side)
-    return f"{side} moves {'a unit' if slots == 1 else f'{slots} units'}."
+    return f"{side} to move {'a unit' if slots == 1 else f'{slots} units'}."
 
 
 def _strength(battle: Battle, side: str) -> Detail:
@@ -208,15 +212,19 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
     yield Detail("Printed", f"{card.move} · TMM {printed(card).tmm} · {damage}")
     moves = [f"{battle.length(profile.ground)}, sprint {battle.length(profile.sprint)}"]
     if profile.jump:
-        moves.append(
-            f"jump {battle.length(profile.jump)} at TMM {profile.jump_tmm + 1 + profile.jets}"
-        )
+        rows = TO_HIT.rows(table)
+        tmm = profile.jump_tmm + rows["target-jumped"].amount + profile.jets * rows["jets"].amount
+        moves.append(f"jump {battle.length(profile.jump)} at TMM {tmm}")
     yield Detail("Move now", ", ".join(moves))
-    yield Detail("Terrain", terrain_costs(table, card))
-    for manual, label in ((False, "Specials"), (True, "Not automated")):
-        specials = [s.text for s in profile.specials.values() if _automated(table, s) != manual]
-        if specials:
-            yield Detail(label, ", ".join(specials), manual=manual)
+    yield Detail("Terrain", terrain_costs(table, battle, card))
+    yield from _specials(table, profile)
+    if has_c3(card):
+        network = network_of(battle, unit)
+        partners = [name for name in network.members if name != unit.name] if network else []
+        yield Detail("Network", ", ".join(partners) or "None: no master or partner has room for it")
+    for label, text in (("Pilot abilities", card.abilities), ("Formation", card.formation)):
+        if text:
+            yield Detail(label, text, manual=True)
     for label, text in (("Pilot", card.pilot), ("Card from", card.source)):
         if text:
             yield Detail(label, text)
@@ -228,5 +236,19 @@ def automated_specials(table: Table) -> frozenset[str]:
     return _AUTOMATED | set(ARTILLERY.rows(table))
 
 
-def _automated(table: Table, special: Special) -> bool:
-    return special.code in automated_specials(table) or special.code.startswith("C3")
+def _specials(table: Table, profile: Profile) -> Iterator[Detail]:
+    """Those that the referee applies, and those that it leaves to the players."""
+    known, own = automated_specials(table), profile.specials
+    applied, left = [], []
+    for key, special in own.items():
+        repeated = key != special.code and special.code not in CODES
+        (applied if special.code in known and not repeated else left).append(special.text)
+        for code, inner in special.inner.items():
+            if code not in own and not (code in known and code.startswith(_WORKING_IN_TURRETS)):
+                left.append(inner.text)
+    if applied:
+        yield Detail("Specials", ", ".join(applied))
+    if left:
+        yield Detail("Not automated", ", ".join(left), manual=True)
+    if own.keys() & ("WAT", "NOVA"):
+        yield Detail("Probe", "Finds hidden units", manual=True)

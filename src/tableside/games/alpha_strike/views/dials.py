@@ -7,8 +7,8 @@ from typing import Any
 from tableside.engine import Dial, Field, Table, options_of, query
 from tableside.games.alpha_strike.battle import DENSEST, Battle, record
 from tableside.games.alpha_strike.combat.criticals import HIT_NAMES, in_order
+from tableside.games.alpha_strike.corrections import bring_back, put_right, set_move
 from tableside.games.alpha_strike.equipment.mines import with_minefield
-from tableside.games.alpha_strike.turns import carry_on
 from tableside.games.alpha_strike.units import SHUTDOWN, Hit, Mode, Unit
 
 _MODES = {"": "Not yet", **{mode.value: mode.title() for mode in Mode if mode is not Mode.IMMOBILE}}
@@ -19,8 +19,7 @@ _MOST_HITS = 9
 
 def unit_dial(unit: Unit, field: Field, change: Callable[[Unit, Any], Unit]) -> Dial[Battle]:
     def correct(table: Table, battle: Battle, value: Any) -> Battle:
-        battle = record(table, battle, change(battle[unit.name], value))
-        return carry_on(table, battle.but(result=None) if unit.gone else battle)
+        return put_right(table, record(table, battle, change(battle[unit.name], value)))
 
     return Dial(field, correct)
 
@@ -34,7 +33,7 @@ def unit_dials(table: Table, battle: Battle, unit: Unit) -> tuple[Dial[Battle], 
     """Its pips, its hits and what it has done. Giving a wreck structure brings it back."""
     card = unit.card
     structure = _count("structure", "Structure", unit.structure, card.structure)
-    dials = [unit_dial(unit, structure, _with_structure)]
+    dials = [Dial(structure, partial(_with_structure, unit.name))]
     if unit.doomed or unit.token:
         return tuple(dials)
     armour = _count("armour", "Armour", unit.armour, card.armour)
@@ -48,13 +47,18 @@ def unit_dials(table: Table, battle: Battle, unit: Unit) -> tuple[Dial[Battle], 
         dials.append(unit_dial(unit, count, partial(_with_hits, hit)))
     moved = Field("moved", "Moved", "pick", options_of(_MODES), str(unit.turn.mode or ""))
     attacked = Field("attacked", "Has attacked", "toggle", value=unit.turn.finished)
-    return (*dials, unit_dial(unit, moved, _with_mode), unit_dial(unit, attacked, _with_attack))
+    return (
+        *dials,
+        Dial(moved, partial(_with_mode, unit.name)),
+        unit_dial(unit, attacked, _with_attack),
+    )
 
 
-def _with_structure(unit: Unit, structure: int) -> Unit:
-    if not structure:
-        return unit if unit.gone else unit.wrecked()
-    return unit.but(structure=structure, gone=None)
+def _with_structure(name: str, table: Table, battle: Battle, structure: int) -> Battle:
+    unit = battle[name]
+    if unit.gone and structure:
+        return put_right(table, bring_back(table, battle, unit, structure))
+    return put_right(table, record(table, battle, unit.but(structure=structure)))
 
 
 def _with_hits(hit: Hit, unit: Unit, count: int) -> Unit:
@@ -67,14 +71,17 @@ def _with_hits(hit: Hit, unit: Unit, count: int) -> Unit:
     return unit.but(hits=in_order(unit, (*felt, *[hit] * change))).doing(hits=tuple(pending))
 
 
-def _with_mode(unit: Unit, mode: str) -> Unit:
-    return unit.doing(mode=Mode(mode) if mode else None, charging=None)
+def _with_mode(name: str, table: Table, battle: Battle, mode: str) -> Battle:
+    return put_right(table, set_move(table, battle, battle[name], Mode(mode) if mode else None))
 
 
 def _with_attack(unit: Unit, attacked: bool) -> Unit:
     if attacked:
         return unit.doing(attack="made its attack", fired=True, finished=True)
-    return unit.doing(attack=None, fired=False, finished=False, rear_damage=None, overheat=0)
+    worked = tuple(code for code in unit.turn.worked if not code.startswith("ART"))
+    return unit.doing(
+        attack=None, fired=False, finished=False, rear_damage=None, overheat=0, worked=worked
+    )
 
 
 @query
@@ -85,14 +92,19 @@ def table_dials(table: Table, battle: Battle) -> tuple[Dial[Battle], ...]:
 
 def _table_dials(battle: Battle) -> Iterator[Dial[Battle]]:
     if order := battle.order:
-        turn = Field("turn", "Turn", "number", value=order.turn, low=1, high=max(99, order.turn))
-        yield Dial(turn, lambda table, battle, value: battle.but(order=order.but(turn=value)))
+        last = max(battle.scenario.turns or 99, order.turn)
+        turn = Field("turn", "Turn", "number", value=order.turn, low=1, high=last)
+        yield Dial(turn, _with_turn)
     for name, field in battle.minefields.items():
         density = _count(f"density of {name}", f"{name}: density", field.density, DENSEST)
         yield Dial(density, partial(_with_density, name))
     for name in battle.smoke:
         there = Field(f"smoke {name}", f"{name} is on the table", "toggle", value=True)
         yield Dial(there, partial(_with_smoke, name))
+
+
+def _with_turn(table: Table, battle: Battle, turn: int) -> Battle:
+    return put_right(table, battle.but(order=battle.order and battle.order.but(turn=turn)))
 
 
 def _with_density(name: str, table: Table, battle: Battle, density: int) -> Battle:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Table, query
+from tableside.engine.charts import fill
 from tableside.games.alpha_strike.battle import DENSEST, Battle, Phase
 from tableside.games.alpha_strike.cards import UnitType
-from tableside.games.alpha_strike.combat import physical, spotting, weapons
+from tableside.games.alpha_strike.combat import artillery, physical, spotting, weapons
 from tableside.games.alpha_strike.combat.shells import ARTILLERY
 from tableside.games.alpha_strike.combat.shots import has_light, why_not_attack
 from tableside.games.alpha_strike.end_phase import heat_from_firing
@@ -24,10 +25,13 @@ from tableside.games.alpha_strike.units import Mode, Unit
 
 _MOVES = {
     Mode.GROUND: ("Move {}", ""),
-    Mode.STANDSTILL: ("Stand still", "−1 to its attacks, and no TMM"),
-    Mode.JUMP: ("Jump {}", "+2 to its attacks, +1 to those against it"),
+    Mode.STANDSTILL: ("Stand still", "{to-hit.standstill:+} to its attacks, and no TMM"),
+    Mode.JUMP: (
+        "Jump {}",
+        "{to-hit.jumped:+} to its attacks, {to-hit.target-jumped:+} to those against it",
+    ),
     Mode.SPRINT: ("Sprint {}", "No attack, and no spotting"),
-    Mode.MINIMUM: ("Minimum move", "2″ whatever the terrain, with no TMM"),
+    Mode.MINIMUM: ("Minimum move", "{inches} whatever the terrain, with no TMM"),
 }
 
 
@@ -133,7 +137,9 @@ def _moves(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
             label.format(battle.length(inches) if inches else "").strip(),
             why_not_move(table, battle, unit, mode),
             params={"mode": mode.value},
-            hint="" if unit.card.is_infantry or unit.token else hint,
+            hint=""
+            if unit.card.is_infantry or unit.token
+            else fill(table.rulebook, hint).format(inches=battle.length(inches)),
             instant=not unit.token,
             minor=mode is Mode.MINIMUM,
             odds=False,
@@ -177,7 +183,9 @@ def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
         if gun in guns:
             fields = aim_points(battle, unit), spotters(table, battle, unit, optional=True)
             label = f"Artillery: {guns[gun].label}"
-            yield offer(unit, "artillery", label, None, *fields, params={"gun": gun})
+            blocked = artillery.why_not_shell(table, battle, unit)
+            hint = f"Range {battle.length(guns[gun].reach)}"
+            yield offer(unit, "artillery", label, blocked, *fields, params={"gun": gun}, hint=hint)
     if battle.minefields and "MSW" in effective_card(table, unit).specials:
         blocked = mines.why_not_sweep(table, battle, unit)
         yield offer(unit, "sweep", "Sweep a minefield", blocked, *minefields(battle), minor=True)

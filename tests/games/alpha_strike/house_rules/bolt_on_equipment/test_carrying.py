@@ -176,22 +176,25 @@ def test_jettisoning_before_the_move_frees_both_move_and_tmm():
     assert "shut down" in refusal(bolted(None, CRATE | {"heat": 4}), act("jettison", "Quarry"))
 
 
-def test_at_the_table_an_item_is_jettisoned_during_its_units_own_move():
+def test_at_the_table_an_item_is_jettisoned_at_any_time_until_the_first_attack():
     label = "Jettison cargo container"
     units = [blue("Hunter", **CRATE), blue("Second")], [red("Quarry", **CRATE), red("Other")]
     state = blue_first(game(*units, rules=[BOLT_ONS]))
-    assert label not in offers(state, "Quarry")
+    assert label in offers(state, "Quarry")
     state = take(state, "Hunter", "Move 8″")
     assert not state.asked("jettison")
     assert profile(take(state, "Hunter", label), "Hunter").tmm == 2
-    assert label not in offers(take(state, "Quarry", "Stand still"), "Hunter")
+    for name in ("Quarry", "Second", "Other"):
+        state = take(state, name, "Stand still")
+        assert profile(take(state, "Hunter", label), "Hunter").tmm == 2
+    assert label not in offers(state.then(fire("Second"), 2), "Hunter")
 
 
 def test_a_container_holds_a_tenth_of_the_tonnage_and_its_loads_go_with_it():
     state = take(bolted(None, CRATE), "Quarry", "Pick up cargo", cargo="Prototype", tons="5.5")
     assert "room for 0 tons" in refusal(state, act("use", "Quarry", tons=0.1))
     assert state.then(fire(), MISS).then(END).battle["Quarry"].loads
-    assert "loses Prototype" in state.then(fire(), HIT, LOST).then(END).log
+    assert "lost Prototype" in state.then(fire(), HIT, LOST).then(END).log
     assert state.then(act("jettison", "Quarry")).battle["Quarry"].loads == ()
 
 

@@ -25,7 +25,7 @@ JUMP = move("Quarry", "jump")
 
 
 def test_a_pack_jumps_the_printed_move_whatever_has_slowed_the_unit():
-    assert "jumps up to 10″" in bolted(None, PACK | {"heat": 1, "hits": ["mp"]}).then(JUMP).log
+    assert "jumped up to 10″" in bolted(None, PACK | {"heat": 1, "hits": ["mp"]}).then(JUMP).log
     assert "immobile" in refusal(bolted(None, PACK | {"hits": ["mp"] * 3}), JUMP)
 
 
@@ -45,8 +45,8 @@ def test_a_pack_jumps_three_times():
 def test_built_in_jets_are_used_first_and_never_added_to_the_pack():
     state = bolted(None, PACK | {"move": '10"/6"j', "specials": "JMPW1"})
     jets, pack = state.then(JUMP), state.then(act("use", "Quarry"))
-    assert "jumps up to 4″" in jets.log
-    assert "jumps up to 10″" in pack.log
+    assert "jumped up to 4″" in jets.log
+    assert "jumped up to 10″" in pack.log
     assert [card(each, "Quarry").tracks[-1].filled for each in (jets, pack)] == [3, 2]
     assert (need(jets), need(pack)) == (7, 8)
 

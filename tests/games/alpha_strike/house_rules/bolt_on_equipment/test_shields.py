@@ -34,8 +34,8 @@ def test_heat_and_movement_do_not_modify_the_block_and_the_defender_decides():
         move("Quarry", "jump")
     )
     state = state.then(fire(), HIT, FAILED)
-    assert state.prompt("rolls to block").why.value == 7
-    assert state.prompt("is hit for 3").side == "Red"
+    assert state.prompt("to block").why.value == 7
+    assert state.prompt("hit for 3").side == "Red"
 
 
 def test_a_shut_down_or_stunned_unit_cannot_block():
@@ -72,7 +72,7 @@ def test_only_successes_use_a_shield_up_and_then_its_weight_goes(item, blocks):
 
 def test_a_block_comes_after_shld_and_at_nothing_prevents_critical_and_motive_rolls():
     state = bolted(None, SHIELD | TANK | {"specials": "SHLD"}).then(fire(), 12, BLOCKED)
-    assert state.asked("is hit for 2")
+    assert state.asked("hit for 2")
     assert pips(state) == (10, 5)
 
 
@@ -96,4 +96,4 @@ def test_a_blow_can_be_blocked_but_not_mines_or_self_damage():
 def test_a_heavy_shield_forbids_jumping_until_it_is_dropped():
     state = bolted(None, {"bolt_on": "heavy-shield", "move": '10"j'})
     assert "heavy shield" in refusal(state, move("Quarry", "jump"))
-    assert "jumps up to 10″" in state.then(move("Quarry", "jump", jettison=True)).log
+    assert "jumped up to 10″" in state.then(move("Quarry", "jump", jettison=True)).log

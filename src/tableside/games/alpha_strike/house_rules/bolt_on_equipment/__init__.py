@@ -20,7 +20,7 @@ class Settings(Options):
     shields_face_front: bool = option(False, "Shields block only direct attacks from the front")
     asterisk_rolls: bool = option(False, "1* and 2* add a 0* roll")
     harms_battle_armour: bool = option(False, "Anti-infantry items also harm battle armour")
-    far_mortars: bool = option(False, "Mortars take +7, not +4, past 42″")
+    far_mortars: bool = option(False, "Mortars take a further +3 beyond sight")
     scatter_hits_directly: bool = option(True, "A scattered shell can score a direct hit")
     pack_keeps_tmm: bool = option(False, "A jump pack costs no TMM while it jumps")
     drones_airborne: bool = option(True, "Drones get the +1 for airborne targets")
@@ -33,7 +33,7 @@ class Settings(Options):
 bolt_ons = HouseRule(
     "bolt-on-equipment",
     title="Bolt-on equipment",
-    summary="Each unit may carry one of fifteen items, from shields and mortars to drones.",
+    summary="Each unit may carry one item, from shields and mortars to drones.",
     options=Settings,
     suggests=["anti-infantry-damage"],
 )

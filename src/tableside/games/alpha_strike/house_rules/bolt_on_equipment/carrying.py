@@ -23,7 +23,7 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
 )
 from tableside.games.alpha_strike.movement import ByUnit
 from tableside.games.alpha_strike.profiles import Profile, fitted_card
-from tableside.games.alpha_strike.turns import why_not_own_move
+from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Unit
 
 
@@ -64,7 +64,8 @@ def _check_the_load(table: Table, fielded: Unit, unit: Unit) -> Unit:
         raise BadInput(problem, "bolt_on")
     if item and item.cargo_percent and not unit.card.tonnage:
         problem = f"{unit.name}'s {item.label.lower()} is sized by its tonnage. Add `tonnage`."
-        raise BadInput(problem, "bolt_on")
+        on_form = f"the {item.label.lower()} is sized by the unit's tonnage. Fill it in."
+        raise BadInput(problem, "tonnage", on_form=on_form)
     return fielded
 
 
@@ -91,7 +92,7 @@ def roll_for_loss(
     if unit.doomed and not settings.lost_at_once:
         return unit
     dice = blow.points if settings.loss_roll == "point" else 1
-    what = f"Roll for {unit.name}'s {item.label.lower()} to be destroyed"
+    what = f"Roll for the {item.label.lower()} on {unit.name} to be destroyed"
     certain = item.lost == "roll-or-rear" and blow.rear
     return destroy(table, unit, item) if certain or _shot_off(table, dice, what) else unit
 
@@ -103,7 +104,7 @@ def _shot_off(table: Table, dice: int, what: str) -> bool:
 
 
 def destroy(table: Table, unit: Unit, item: Item) -> Unit:
-    table.note(f"{unit.name} loses its {item.label.lower()}.")
+    table.note(f"{unit.name} lost the {item.label.lower()}.")
     if bolt_ons.options(table).lost_at_once:
         return _stripped(table, unit)
     return worn(unit, lost="marked")
@@ -131,15 +132,15 @@ def drop(table: Table, battle: Battle, name: str) -> Battle:
     item = carried(table, unit)
     if item is None:
         return battle
-    table.note(f"{name} jettisons its {item.label.lower()}.")
+    table.note(f"{name} jettisoned the {item.label.lower()}.")
     return record(table, battle, _stripped(table, unit))
 
 
 @action
 def jettison(table: Table, battle: Battle, by: ByUnit) -> Battle:
-    """During its own move, a unit may drop its item for good."""
+    """A unit may drop its item for good, at any time in the Movement Phase."""
     unit = battle[by.unit]
-    refuse(why_not_own_move(table, battle, unit))
+    refuse(unit.helpless or why_not_while_moving(battle, unit))
     refuse(None if carried(table, unit) else f"{unit.name} has no bolt-on to jettison.")
     return table.speak_for(bolt_ons.name, drop, battle, unit.name)
 

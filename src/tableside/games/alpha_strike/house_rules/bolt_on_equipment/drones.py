@@ -25,7 +25,7 @@ ON_TETHER = Fact("on_tether", "{0} is within its tether of {1}", bool, True, YES
 def launch(table: Table, battle: Battle, unit: Unit, item: Item) -> Battle:
     move = f'{item.drone_move}"v'
     drone = new_token(battle, unit, "drone", UnitType.SV, move, item.drone_tmm)
-    table.note(f"{unit.name} launches {drone.name}.")
+    table.note(f"{unit.name} launched {drone.name}.")
     battle = record(table, battle, CONTROLLER.set(drone, unit.name).doing(mode=Mode.GROUND))
     return record(table, battle, LAUNCHED.set(unit, (*LAUNCHED.of(unit), drone.name)))
 
@@ -37,7 +37,7 @@ def fall_with_launcher(table: Table, after: Battle, battle: Battle, unit: Unit) 
     if was and LAUNCHED.of(was) and (unit.doomed or WEAR.of(unit).lost):
         for drone in map(after.__getitem__, LAUNCHED.of(was)):
             if not drone.gone:
-                table.note(f"{drone.name} falls.")
+                table.note(f"{drone.name} fell.")
                 after = record(table, after, drone.removed())
     return after
 

@@ -30,7 +30,7 @@ def why_no_pack_jump(table: Table, battle: Battle, unit: Unit) -> str | None:
 
 def light_pack(table: Table, battle: Battle, unit: Unit) -> Battle:
     refuse(why_no_pack_jump(table, battle, unit))
-    table.note(f"{unit.name} fires its jump pack.")
+    table.note(f"{unit.name} fired the jump pack.")
     return record(table, battle, spend_use(unit))
 
 
@@ -38,8 +38,8 @@ def light_pack(table: Table, battle: Battle, unit: Unit) -> Battle:
 def move_with_item(
     table: Table, proceed: Callable[[Battle, Moving], Battle], battle: Battle, moving: Moving
 ) -> Battle:
-    """A unit may jettison its item during its own move, free and for good. Its TMM is restored at
-    once, and its move if it has not yet moved."""
+    """A unit may jettison its item in the Movement Phase, free and for good. Its TMM is restored
+    at once, and its move if it has not yet moved."""
     name, unit = moving.unit, battle[moving.unit]
     item = carried(table, unit)
     if item is None:

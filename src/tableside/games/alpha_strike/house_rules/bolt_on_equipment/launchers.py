@@ -12,7 +12,11 @@ from tableside.games.alpha_strike.combat.blasts import Aim, Caught, Impact, catc
 from tableside.games.alpha_strike.combat.blows import Source
 from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, party
-from tableside.games.alpha_strike.combat.weapons import bare_volley, check_arc, forbid_overheat
+from tableside.games.alpha_strike.combat.weapons import (
+    bare_volley,
+    check_arc,
+    forbid_overheat,
+)
 from tableside.games.alpha_strike.equipment.smoke import with_cloud
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
@@ -23,9 +27,10 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
     why_not_use,
 )
 from tableside.games.alpha_strike.positions import HEX, along, bearing, distance
+from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
 
-_OFF_BOARD = 3  # what +7 adds to the usual +4
+_OFF_BOARD = 3  # what off-board fire adds to the usual modifier
 
 
 def why_not_fire(table: Table, battle: Battle, unit: Unit) -> str | None:
@@ -40,7 +45,7 @@ def _fired(table: Table, battle: Battle, unit: Unit, item: Item) -> Unit:
     refuse(why_not_fire(table, battle, unit))
     forbid_overheat(table, unit)
     deed = f"fired its {item.label.lower()}"
-    table.note(f"{unit.name} fires its {item.label.lower()}.")
+    table.note(f"{unit.name} fired the {item.label.lower()}.")
     return spend_use(unit).doing(attack=deed, fired=True, finished=True)
 
 
@@ -65,9 +70,8 @@ def shoot(table: Table, battle: Battle, unit: Unit, item: Item, name: str) -> Ba
     shot = Shot(Kind.WEAPON, party(table, unit), party(table, target), band, band, "bolt-on")
     damage = gun_damage(table, item, target)
     volley = bare_volley(table, shots.survey(table, battle, shot), damage, Source.WEAPON)
-    return deliver(
-        table, record(table, battle, fired), volley if damage else volley.but(damage=damage)
-    )
+    battle = commit(table, record(table, battle, fired))
+    return deliver(table, battle, volley if damage else volley.but(damage=damage))
 
 
 def _shell(item: Item) -> Shell:
@@ -94,9 +98,13 @@ def _is_mortar(table: Table, unit: Unit, shell: Shell) -> bool:
 
 @bolt_ons.adjusts(artillery_number)
 def aim_mortar(table: Table, need: Score, shot: Shot, shell: Shell, inches: float) -> Score:
-    """A gun, mortar or grenade launcher is its unit's only attack of the turn. A gun deals flat
-    damage, to conventional infantry. Smoke is laid as a line, all within its range. A mortar fires
-    at a point as on-board artillery does, and past 42″ needs a spotter."""
+    """A gun, mortar or grenade launcher is its unit's only attack of the turn.
+
+    A gun deals flat damage, to conventional infantry. Smoke is laid as a line, all within its
+    range.
+
+    A mortar fires at a point as on-board artillery does, and past {distances.sight}″ needs a
+    spotter."""
     far = bolt_ons.options(table).far_mortars and inches > DISTANCES(table, "sight")
     if far and _is_mortar(table, shot.attacker.unit, shell):
         return need.plus(_OFF_BOARD, "Beyond sight")

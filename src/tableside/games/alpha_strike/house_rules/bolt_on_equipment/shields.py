@@ -43,14 +43,14 @@ def block(table: Table, incoming: Incoming, unit: Unit, blow: Blow) -> Incoming:
         return incoming
     if settings.shields_face_front and (blow.rear or not blow.is_direct):
         return incoming
-    wording = f"{unit.name} is hit for {blow.points}. Block with its {item.label.lower()}?"
+    wording = f"{unit.name}: hit for {blow.points}. Block with the {item.label.lower()}?"
     if not table.choose(BLOCK, unit.side, unit.name, wording=wording):
         return incoming
     if item.check is not None:
         need = block_number(table, unit, item)
-        if not table.roll(Successes(1, need.value, TWO_D6), f"{unit.name} rolls to block", need):
+        if not table.roll(Successes(1, need.value, TWO_D6), f"{unit.name} to block", need):
             return Incoming(worn(unit, used=settings.blocks == "attempt"), blow)
-    table.note(f"{unit.name} blocks {min(blow.points, item.absorbs)} damage.")
+    table.note(f"{unit.name} blocked {min(blow.points, item.absorbs)} damage.")
     unit = spend_use(unit)
     if uses_left(item, unit) == 0 and item.lost == "when-spent":
         unit = destroy(table, unit, item)

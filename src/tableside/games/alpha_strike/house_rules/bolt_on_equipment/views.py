@@ -38,7 +38,8 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
 )
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.launchers import gun_damage
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import FIRED, why_not_work
-from tableside.games.alpha_strike.turns import why_not_own_move
+from tableside.games.alpha_strike.positions import length
+from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.games.alpha_strike.views import offers
 from tableside.games.alpha_strike.views.board import unit_card
@@ -46,27 +47,35 @@ from tableside.games.alpha_strike.views.dials import unit_dial, unit_dials
 from tableside.games.alpha_strike.views.offers import offer
 
 _DOES = {
-    Effect.GUN: "{damage.points} damage to infantry within {reach}″",
-    Effect.MORTAR: "{damage} damage, and {splash} within {radius}″, at {nearest}″ to {reach}″",
-    Effect.SMOKE: "{length}″ of heavy smoke within {reach}″, for {turns} turns",
+    Effect.GUN: "{flat} damage to infantry within {reach}",
+    Effect.MORTAR: "{damage} damage, and {splash} within {radius}, at {nearest} to {reach}",
+    Effect.SMOKE: "{length} of heavy smoke within {reach}, for {turns} turns",
     Effect.SHIELD: "blocks {absorbs} damage",
     Effect.JUMP: "jumps the printed move",
-    Effect.DRONE: "spotter drones, {drone_move}″ a turn within {reach}″",
+    Effect.DRONE: "spotter drones, {drone_move} a turn within {reach}, TMM {drone_tmm}",
     Effect.MINES: "a density 1 minefield a turn",
 }
 
 
-def describe(item: Item) -> str:
+_LENGTHS = ("nearest", "reach", "radius", "length", "drone_move")
+_LOST = {"roll-or-rear": "lost to any rear damage", "when-spent": "lost only when used up"}
+
+
+def describe(item: Item, on_hexes: bool = False) -> str:
     """What an item does and costs, from its row."""
-    does = _DOES.get(item.effect, "").format(**vars(item))
+    lengths = {cell: length(getattr(item, cell), on_hexes) for cell in _LENGTHS}
+    does = _DOES.get(item.effect, "").format(
+        **vars(item) | lengths, flat=item.damage.points or item.damage
+    )
     parts = (
         does + (f" on skill {item.check:+}" if item.check is not None else ""),
         ", ".join(special.text for special in item.grants.values()),
         item.cargo_percent and f"holds {item.cargo_percent}% of the unit's tonnage",
         item.uses and f"{item.uses} uses",
-        item.move and f"−{item.move}″ move",
+        item.move and f"−{length(item.move, on_hexes)} move",
         item.tmm and f"−{item.tmm} TMM",
         item.grounds and "no jumping",
+        _LOST.get(item.lost),
     )
     text = "; ".join(part for part in parts if part)
     return text[:1].upper() + text[1:]
@@ -90,7 +99,7 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
     return card.but(
         tracks=card.tracks + tracks,
         badges=(badge, *[Badge(cost, by=bolt_ons.name)] * bool(cost), *card.badges),
-        details=(Detail(item.label, describe(item), bolt_ons.name), *card.details),
+        details=(Detail(item.label, describe(item, battle.on_hexes), bolt_ons.name), *card.details),
     )
 
 
@@ -115,7 +124,7 @@ def _offer(table: Table, usual: tuple[Offer, ...], battle: Battle, unit: Unit) -
     if item is None:
         return usual
     own = list(_uses(table, battle, unit, item))
-    if not why_not_own_move(table, battle, unit):
+    if not (unit.helpless or why_not_while_moving(battle, unit)):
         label = f"Jettison {item.label.lower()}"
         own.append(offer(unit, "jettison", label, None, minor=True, odds=False))
     # Jettisoning has its own button, so no move need ask about it.
@@ -138,6 +147,8 @@ def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offe
         if offers.in_phase(battle, Phase.COMBAT) and not unit.turn.finished:
             fields = _aiming(table, battle, unit, item)
             smoke = item.effect is Effect.SMOKE
+            nearest = f"{battle.length(item.nearest)} to " if item.nearest else ""
+            hint = " · ".join(filter(None, (f"Range {nearest}{battle.length(item.reach)}", hint)))
             yield offer(
                 unit, "use", item.label, blocked, *fields, hint=hint, minor=smoke, odds=not smoke
             )

@@ -1,0 +1,57 @@
+"""What a club's clauses see and do is what their words say."""
+
+import pytest
+
+from tests.games.alpha_strike.duel import (
+    END,
+    HIT,
+    RIFLES,
+    act,
+    duel,
+    fire,
+    move,
+    need,
+    offers,
+    pips,
+    refusal,
+)
+
+
+def under(clause, hunter=None, quarry=None):
+    own_rules = [{"title": "Ours", "clauses": [clause]}]
+    return duel(hunter, quarry, rules=["ours"], own_rules=own_rules)
+
+
+def test_a_unit_that_cannot_attack_fires_no_artillery():
+    state = under({"at": "may-attack", "then": [{"do": "forbid"}]}, {"specials": "ARTS-1"})
+    assert "cannot attack" in refusal(state, act("artillery", target="Quarry", range=30))
+    assert offers(state, "Hunter")["Artillery: Sniper"].blocked
+
+
+def test_an_ammo_hit_is_a_critical_hit():
+    state = under({"at": "critical-hit", "when": "result = ammo", "then": [{"do": "prevent"}]})
+    assert pips(state.then(fire(), 12, 2)) == (7, 5)
+
+
+def test_a_natural_twelve_is_one_against_infantry_too():
+    extra = {"do": "damage", "who": "target", "amount": 1}
+    state = under({"at": "attacked", "when": "twelve", "then": [extra]}, None, RIFLES)
+    assert (pips(state.then(fire(), 12)), pips(state.then(fire(), HIT))) == ((2, 1), (3, 1))
+
+
+def test_heat_from_a_clause_is_not_held_to_the_limit_on_attacks():
+    state = under({"at": "turn-ends", "then": [{"do": "heat", "amount": 3}]})
+    assert state.then(END).battle["Hunter"].heat == 3
+
+
+def test_infantry_that_jump_have_jumped():
+    troops = RIFLES | {"move": '6"j'}
+    clause = {"at": "to-hit", "when": "moved = jump", "then": [{"do": "add", "amount": 1}]}
+    assert need(duel(troops).then(move("Hunter", "jump"))) == 8
+    assert need(under(clause, troops).then(move("Hunter", "jump"))) == 9
+
+
+@pytest.mark.parametrize(("hits", "heat"), [(["mp"] * 3, 1), ([], 0)])
+def test_a_unit_can_be_told_to_be_immobile(hits, heat):
+    clause = {"at": "turn-ends", "when": "moved = immobile", "then": [{"do": "heat", "amount": 1}]}
+    assert under(clause, {"hits": hits}).then(END).battle["Hunter"].heat == heat
