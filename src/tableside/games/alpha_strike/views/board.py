@@ -239,7 +239,8 @@ def automated_specials(table: Table) -> frozenset[str]:
 def _specials(table: Table, profile: Profile) -> Iterator[Detail]:
     """Those that the referee applies, and those that it leaves to the players."""
     known, own = automated_specials(table), profile.specials
-    applied, left = [], []
+    applied: list[str] = []
+    left: list[str] = []
     for key, special in own.items():
         repeated = key != special.code and special.code not in CODES
         (applied if special.code in known and not repeated else left).append(special.text)
