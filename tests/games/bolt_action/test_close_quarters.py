@@ -56,7 +56,7 @@ def test_the_side_that_loses_more_is_destroyed_and_the_winner_sheds_its_pins():
 
 def test_a_defensive_position_strikes_first():
     game = scene([squad(), foe()]).then(CHARGE | {"defensive_position": True}, 4, 0, 1)
-    assert dice(game, "Rifles strikes") == 6
+    assert dice(game, "Blows by Rifles") == 6
 
 
 @pytest.mark.parametrize("keys", [{"traits": ["tough-fighters"]}, {"weapons": {"smg": 10}}])
@@ -73,12 +73,12 @@ def test_fanatics_who_lose_a_round_fight_on():
 def test_a_defender_yet_to_act_may_shoot_at_a_charge_from_over_six_inches():
     game = scene([squad(), foe()])
     shot = game.then(CHARGE | {"range": 7, "defensive_fire": True}, 5, 4, 1, 0, 1)
-    assert (dice(shot, "Rifles strikes"), needs(shot, "to hit")) == (6, 4)
+    assert (dice(shot, "Blows by Rifles"), needs(shot, "to hit")) == (6, 4)
     assert not game.then(CHARGE | {"range": 6, "defensive_fire": True}, 1, 0, 1).asked("to hit")
 
 
 def test_a_charge_may_fall_short():
-    assert "falls short" in scene([squad(), foe()]).then(CHARGE | {"range": 13}).log
+    assert "fell short" in scene([squad(), foe()]).then(CHARGE | {"range": 13}).log
 
 
 def test_a_fixed_weapon_team_never_assaults():

@@ -22,10 +22,10 @@ def shots(unit, *aims):
 @pytest.mark.parametrize(
     ("action", "reason"),
     [
-        (shots("Rifles", ("rifle", "Foe"), ("smg", "Truck")), "Rifles cannot split its fire"),
-        (shots("Rifles", (None, "Foe"), ("smg", "Truck")), "Rifles cannot split its fire"),
+        (shots("Rifles", ("rifle", "Foe"), ("smg", "Truck")), "Rifles cannot split fire"),
+        (shots("Rifles", (None, "Foe"), ("smg", "Truck")), "Rifles cannot split fire"),
         (shots("Rifles", (None, "Foe"), (None, "Truck")), "Rifles can fire only once"),
-        (shots("Tank", *[("medium-at-gun", "Truck")] * 2), "its medium-at-gun only once"),
+        (shots("Tank", *[("medium-at-gun", "Truck")] * 2), "the medium-at-gun only once"),
         (shots("Tank", ("medium-at-gun", "Truck"), ("coaxial-mmg", "Foe")), "not both"),
         (shots("Tank", (None, "Truck"), ("coaxial-mmg", "Foe")), "not both"),
         (shots("Cramped", ("medium-at-gun", "Truck"), ("rear-mmg", "Foe")), "not both"),

@@ -91,7 +91,7 @@ def test_panic_with_no_enemy_in_sight_is_down():
 
 def test_a_vehicle_reverses_and_goes_down_on_panic_or_failure():
     game = scene([tank(pins=1)])
-    assert "panics and reverses" in game.then(order("run", "Tank"), FUBAR, 3).log
+    assert "panicked, and must reverse" in game.then(order("run", "Tank"), FUBAR, 3).log
     failed = game.then(order("run", "Tank"), 10)
     assert "front arc" in failed.log
     assert failed.battle["Tank"].order == "down"
@@ -147,7 +147,7 @@ def test_nobody_is_asked_about_an_officer_who_could_change_nothing():
 
 
 def test_a_unit_has_one_order_a_turn():
-    with pytest.raises(Refused, match="Rifles has had its order"):
+    with pytest.raises(Refused, match="Rifles already had an order"):
         scene([squad()]).then(order("run")).then(order("down"))
 
 

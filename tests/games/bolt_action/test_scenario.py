@@ -39,7 +39,9 @@ def test_one_more_turn_is_played_on_a_four_but_only_one():
     assert all_down(extra).then(END_TURN).battle.result
 
 
-@pytest.mark.parametrize(("absent", "result"), [(1, "A draw, 1 to 0"), (2, "Blue wins, 2 to 0")])
+@pytest.mark.parametrize(
+    ("absent", "result"), [(1, "but a win takes a lead of 2"), (2, "Blue won: 2 to 0")]
+)
 def test_it_takes_a_lead_of_two_and_reserves_that_never_came_are_lost(absent, result):
     game = deployed([squad(), foe(), foe("A"), foe("B")], **ONE_TURN)
     for name in ("A", "B")[:absent]:
@@ -50,12 +52,12 @@ def test_it_takes_a_lead_of_two_and_reserves_that_never_came_are_lost(absent, re
 def test_objectives_decide_when_there_are_any_and_vehicles_hold_none():
     game = all_down(started([squad(), tank()], objectives=3, **ONE_TURN))
     ended = game.then(END_TURN | {"objectives_held": 1})
-    assert ended.battle.result == "Blue wins, 1 to 0 in objectives."
+    assert ended.battle.result == "Blue won: 1 to 0 in objectives."
 
 
 def test_wiping_out_the_enemy_ends_the_game_at_once():
     game = drawn(started([squad(), foe(models=1)])).then(fire(), 3, 1)
-    assert (game.battle.result, offers(game)) == ("Blue wins: no enemy is left.", {})
+    assert (game.battle.result, offers(game)) == ("Blue won: no enemy is left.", {})
 
 
 def test_reserves_wait_a_turn_then_test_at_minus_one():
@@ -141,6 +143,6 @@ def test_a_stray_barrage_is_moved_and_a_direct_hit_is_a_heavy_howitzers():
     game = scene([squad(traits=["artillery-observer"]), foe()]).then(order("call-support"))
     # Astray, by 11; a reach of 9; a direct hit; 2 pins; 3 dead of the 4 under the shell.
     game = game.then(END_TURN | {"caught": ["Foe"], "under_template": 4}, 1, 11, 9, 6, 2, 3)
-    assert "Red moves the marker up to 11″" in game.log
+    assert "Red may move the marker up to 11″" in game.log
     assert (dice(game, "Damage"), needs(game, "Damage")) == (4, 2)
     assert (game.battle["Foe"].models, game.battle["Foe"].pins) == (7, 2)

@@ -71,7 +71,7 @@ def test_any_number_of_pins_is_minus_one_and_a_six_always_hits():
     assert needs(scene([squad(pins=4), foe()]).then(advance, 3, 0), "to hit") == 6
     game = scene([squad(pins=4, quality="inexperienced"), foe()]).then(advance, 3, 0)
     assert needs(game, "to hit") == 6
-    assert any("more than 6" in value for line in game.lines for value in line.assumed)
+    assert any("more than the die" in value for line in game.lines for value in line.assumed)
 
 
 @pytest.mark.parametrize(
@@ -343,7 +343,7 @@ class TestIndirectFire:
     def test_it_may_follow_an_advance_but_starts_again_and_is_never_fired_from_ambush(self):
         game = scene([self.MORTAR, foe()]).then(self.SHELL, 1, 1, 0).then(END_TURN)
         assert needs(game.then(self.SHELL | {"do": "advance"}, 0), "to hit") == 6
-        with pytest.raises(Refused, match="Mortar has nothing to fire on Ambush"):
+        with pytest.raises(Refused, match="Mortar: nothing to fire on Ambush"):
             game.then(order("ambush", "Mortar"))
 
     @pytest.mark.parametrize(("inches", "need"), [(48, 4), (49, 6)])
@@ -360,18 +360,18 @@ class TestIndirectFire:
         for units in ([self.MORTAR | {"traits": ["spotter"]}], [self.MORTAR, observer]):
             assert needs(scene([*units, foe()]).then(blind, 0), "to hit") == 6
         for units in ([self.MORTAR], [self.MORTAR | {"quality": "inexperienced"}, observer]):
-            with pytest.raises(Refused, match=r"Mortar has no line of sight.*spot"):
+            with pytest.raises(Refused, match=r"no line of sight from Mortar.*spot"):
                 scene([*units, foe()]).then(blind)
 
     def test_direct_fire_needs_sight(self):
-        with pytest.raises(Refused, match="Rifles has no line of sight"):
+        with pytest.raises(Refused, match="no line of sight from Rifles"):
             scene([squad(), foe()]).then(fire(line_of_sight=False))
 
     def test_smoke_that_misses_is_moved_by_the_opponent_and_later_clears(self):
         game = scene([self.MORTAR, foe()]).then(order("fire-smoke", "Mortar"), 0)
-        assert "Red moves it up to 6″" in game.log
+        assert "Red may move it up to 6″" in game.log
         assert [cloud.inches for cloud in game.battle.smoke] == [4]
-        assert "drifts 5″" in game.then(END_TURN, 2, 5).log
+        assert "drifted 5″" in game.then(END_TURN, 2, 5).log
         assert game.then(END_TURN, 1).battle.smoke == ()
 
 

@@ -62,15 +62,17 @@ def review(units, rules=()):
     return GAME.armoury.review(table, force(units))
 
 
-def deployed(units, rules=(), **scenario):
-    """A whole game with a dice bag, before its first turn."""
+def setup_of(units, rules=(), **scenario):
     sides = [
         Side(name=side, forces=[force(unit for unit in units if unit["side"] == side)])
         for side in ("Blue", "Red")
     ]
-    setup = Setup(
-        game=GAME.name, sides=sides, rules=ClubRules(house_rules=rules), scenario=scenario
-    )
+    return Setup(game=GAME.name, sides=sides, rules=ClubRules(house_rules=rules), scenario=scenario)
+
+
+def deployed(units, rules=(), **scenario):
+    """A whole game with a dice bag, before its first turn."""
+    setup = setup_of(units, rules, **scenario)
     rulebook = Rulebook(GAME, setup.rules)
     return support.Played(rulebook, GAME.set_up(Unattended(rulebook), setup), (), [])
 

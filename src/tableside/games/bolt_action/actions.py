@@ -3,8 +3,8 @@
 from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.aiming import SHELL, Shot, choose_shots, declare
-from tableside.games.bolt_action.armament import carried
-from tableside.games.bolt_action.bag import all_ordered
+from tableside.games.bolt_action.armament import carried, on_foot
+from tableside.games.bolt_action.bag import all_ordered, commit
 from tableside.games.bolt_action.battle import Battle, Order, Place
 from tableside.games.bolt_action.leaders import TESTS
 from tableside.games.bolt_action.markers import members, relocate, set_order, set_place
@@ -32,7 +32,7 @@ class Sprung(Aimed):
 def fire(table: Table, battle: Battle, given: Aimed) -> Battle:
     """Stand and shoot."""
     if not (given.target or given.shots):
-        raise Refused(f"{given.unit} needs something to fire at. Add `target`.")
+        raise Refused(f"There is nothing for {given.unit} to fire at. Add `target`.")
     return _move_and_shoot(table, battle, given, Order.FIRE)
 
 
@@ -40,6 +40,25 @@ def fire(table: Table, battle: Battle, given: Aimed) -> Battle:
 def advance(table: Table, battle: Battle, given: Aimed) -> Battle:
     """Move, then shoot."""
     return _move_and_shoot(table, battle, given, Order.ADVANCE)
+
+
+@action
+def dismount(table: Table, battle: Battle, given: Aimed) -> Battle:
+    """Cavalry or motorcycles may dismount for good on an Advance, and shoot as infantry."""
+    unit = given.unit
+    if not battle[unit].is_mounted:
+        raise Refused(f"{unit} cannot dismount: only mounted cavalry and motorcycles can.")
+    check_order(table, battle, unit, Order.ADVANCE)
+    volleys = declared(table, battle.put(on_foot(battle[unit])), given, Order.ADVANCE)
+    activation = activate(table, battle, unit, Order.ADVANCE)
+    battle = activation.battle
+    if not activation.obeyed:
+        return battle
+    if battle[unit].alive:
+        table.note(f"{unit} dismounted.")
+        battle = battle.put(on_foot(battle[unit]))
+    battle = commit(table, move(table, battle, unit))
+    return shoot(table, battle, volleys) if volleys else battle
 
 
 @action
@@ -59,8 +78,9 @@ def ambush(table: Table, battle: Battle, given: Given) -> Battle:
     }
     activation = activate(table, battle, given.unit, Order.AMBUSH)
     battle = activation.battle
-    for name, shell in shells.items() if activation.obeyed else ():
-        battle = battle.change(name, loaded=shell)
+    for name, shell in shells.items():
+        if battle[name].order is Order.AMBUSH:
+            battle = battle.change(name, loaded=shell)
     return battle
 
 
@@ -80,19 +100,19 @@ def down(table: Table, battle: Battle, given: Given) -> Battle:
 
 @action
 def spring_ambush(table: Table, battle: Battle, given: Sprung) -> Battle:
-    """Interrupt an enemy's move to shoot; or roll for a shot as the turn ends."""
+    """Interrupt an enemy's move to shoot; or shoot on a {tests.last-ambush}+ as the turn ends."""
     unit = given.unit
     if battle[unit].order is not Order.AMBUSH:
-        raise Refused(f"{unit} is not in Ambush.")
+        raise Refused(f"{unit}: not in Ambush.")
     if not (given.target or given.shots):
-        raise Refused(f"{unit} needs something to fire at. Add `target`.")
+        raise Refused(f"There is nothing for {unit} to fire at. Add `target`.")
     if given.at_turn_end and battle.scenario and not all_ordered(battle):
         raise Refused(f"{unit} must wait until every die has been given.")
     volleys = declared(table, battle, given, Order.AMBUSH)
-    battle = set_order(table, battle, unit, Order.FIRE)
+    battle = commit(table, set_order(table, battle, unit, Order.FIRE))
     if given.at_turn_end and not table.passes(TESTS(table, "last-ambush"), f"Last shot for {unit}"):
         return battle
-    table.note(f"{unit} opens fire from Ambush.")
+    table.note(f"{unit} opened fire from Ambush.")
     return shoot(table, battle, volleys)
 
 
@@ -109,11 +129,11 @@ def _move_and_shoot(table: Table, battle: Battle, given: Aimed, order: Order) ->
     check_order(table, battle, given.unit, order)
     volleys = declared(table, battle, given, order)
     activation = activate(table, battle, given.unit, order)
+    battle = activation.battle
     if not activation.obeyed:
-        return activation.battle
-    battle = (
-        activation.battle if order is Order.FIRE else move(table, activation.battle, given.unit)
-    )
+        return battle
+    if order is not Order.FIRE:
+        battle = commit(table, move(table, battle, given.unit))
     return shoot(table, battle, volleys) if volleys else battle
 
 
@@ -123,10 +143,10 @@ def move(table: Table, battle: Battle, unit: UnitId) -> Battle:
     for member in members(table, battle, unit):
         name = member.name
         if member.aboard and member.place is Place.TABLE:
-            table.note(f"{name} gets out of {member.aboard}.")
+            table.note(f"{name} got out of {member.aboard}.")
             battle = battle.change(name, aboard=None)
         elif member.place is not Place.TABLE and not member.aboard:
-            table.note(f"{name} arrives on the table.")
+            table.note(f"{name} arrived on the table.")
             battle = set_place(table, battle, name, Place.TABLE)
         if not member.immobilised:
             battle = relocate(table, battle, name)

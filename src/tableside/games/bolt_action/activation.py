@@ -5,13 +5,14 @@ from typing import Literal
 from tableside.engine import YES_NO, Choice, Fact, RollChart, Table, UnitId, Value, query, rule
 from tableside.games.bolt_action.aiming import Shot, lay, shooters
 from tableside.games.bolt_action.armament import can_move
-from tableside.games.bolt_action.bag import take_die
+from tableside.games.bolt_action.bag import commit, take_die
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.leaders import TESTS, choose_snap, snap_to_action
 from tableside.games.bolt_action.losses import go_down
 from tableside.games.bolt_action.markers import (
     acts_together,
+    carrying_out,
     give_ground,
     members,
     set_order,
@@ -41,18 +42,38 @@ def activate(
 ) -> Activation:
     """Give a unit its die. If it obeys any order but Down, its leader may snap others to action."""
     leader, snapped = (unit, ()) if order is Order.DOWN else choose_snap(table, battle, unit)
-    table.note(f"{listed(acts_together(table, battle, unit))}: {order.label}.")
-    battle = take_die(battle, unit)
+    group, needed = acts_together(table, battle, unit), None
+    table.note(f"{listed(group)}: {order.label}.")
     if must_test(table, battle, unit, order, purpose):
-        tester = acts_together(table, battle, unit)[0]
-        needed = morale_needed(table, battle, tester, purpose)
-        test = roll_order_test(table, f"Order test for {tester}", needed)
+        needed = morale_needed(table, battle.change(group[0], testing_for=order), group[0], purpose)
+    battle = set_order(table, take_die(battle, unit), unit, order)
+    if needed:
+        battle = commit(table, battle)
+        if not (left := carrying_out(table, battle, unit, order)):
+            return Activation(battle, obeyed=False)
+        unit = unit if unit in left else left[0]
+        test = roll_order_test(table, f"Order test for {group[0]}", needed)
         if not test.passed:
-            table.note(f"{tester} fails its order test.")
-            return Activation(fail_order_test(table, battle, unit, test), obeyed=False)
+            table.note(f"{group[0]} failed the order test.")
+            return Activation(disobey(table, battle, unit, order, test), obeyed=False)
         battle = pass_order_test(table, battle, unit, order, test)
-    battle = set_order(table, battle, unit, order)
-    return Activation(snap_to_action(table, battle, leader, snapped), obeyed=True)
+    battle = obey(table, commit(table, battle), unit, order)
+    if snapped and battle[leader].order is order:
+        battle = snap_to_action(table, battle, leader, snapped)
+    battle = commit(table, battle)
+    return Activation(battle, obeyed=bool(carrying_out(table, battle, unit, order)))
+
+
+@query
+def obey(table: Table, battle: Battle, unit: UnitId, order: Order) -> Battle:
+    """A unit that passes its order test, or needs none, is about to carry out its order."""
+    return battle
+
+
+@rule
+def disobey(table: Table, battle: Battle, unit: UnitId, order: Order, test: Test) -> Battle:
+    """A unit that fails its order test does not carry out its order."""
+    return fail_order_test(table, set_order(table, battle, unit, None), unit, test)
 
 
 @query
@@ -70,7 +91,8 @@ def must_test(table: Table, battle: Battle, unit: UnitId, order: Order, purpose:
 
 @query
 def pass_order_test(table: Table, battle: Battle, unit: UnitId, order: Order, test: Test) -> Battle:
-    """The unit obeys, and sheds pins: more on a natural 2, and all of them on a Rally."""
+    """The unit obeys, and sheds {tests.pins-shed:pin/pins}: more on a natural 2, and all of them
+    on a Rally."""
     pins = battle[unit].pins
     if pins and order is not Order.RALLY:
         pins = min(pins, TESTS(table, "double-one" if test is Test.DOUBLE_ONE else "pins-shed"))
@@ -80,7 +102,7 @@ def pass_order_test(table: Table, battle: Battle, unit: UnitId, order: Order, te
 def shed_pins(table: Table, battle: Battle, unit: UnitId, pins: int) -> Battle:
     pins = min(pins, battle[unit].pins)
     if pins:
-        table.note(f"{unit} sheds {counted(pins, 'pin')}.")
+        table.note(f"{unit} shed {counted(pins, 'pin')}.")
     return set_pins(table, battle, unit, battle[unit].pins - pins)
 
 
@@ -94,7 +116,7 @@ def fail_order_test(table: Table, battle: Battle, unit: UnitId, test: Test) -> B
         return friendly_fire(table, battle, unit)
     for member in present:
         if member.is_vehicle and not member.immobilised:
-            table.note(f"{member.name} reverses if it has an enemy in its front arc.")
+            table.note(f"Reverse {member.name} if an enemy is in the front arc.")
             battle = give_ground(table, battle, member.name)
     return go_down(table, battle, unit)
 
@@ -107,24 +129,26 @@ def panic(table: Table, battle: Battle, unit: UnitId) -> Battle:
     if not (mobile and (vehicles or table.measure(ENEMY_IN_SIGHT, unit))):
         return go_down(table, battle, unit)
     for name in mobile:
-        flight = "reverses" if vehicles else "runs straight away from the nearest enemy in sight"
-        table.note(f"{name} panics and {flight}.")
+        flight = "reverse" if vehicles else "Run straight away from the nearest enemy in sight"
+        table.note(f"{name} panicked, and must {flight}.")
         battle = give_ground(table, battle, name, surely=True)
     return go_down(table, battle, unit) if vehicles else set_order(table, battle, unit, Order.RUN)
 
 
 @rule
 def friendly_fire(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """The opponent aims it at a friend that has an enemy close by. With none, it goes Down."""
+    """The opponent aims it at a friend that has an enemy within {tests.friendly-fire}″. With none,
+    it goes Down."""
     volleys: list[Volley] = []
     for name in shooters(table, battle, unit, Order.FIRE):
         friend = _mistaken_for_the_enemy(table, battle, name)
         if friend != NOBODY:
-            table.note(f"{name} fires on its own side's {friend}.")
+            table.note(f"Friendly fire: {name} shot at {friend}.")
             volleys += lay(table, battle, name, Order.FIRE, (Shot(friend, name),))
     if not volleys:
         return go_down(table, battle, unit)
-    return shoot(table, set_order(table, battle, unit, Order.FIRE), tuple(volleys))
+    battle = commit(table, set_order(table, battle, unit, Order.FIRE))
+    return shoot(table, battle, tuple(volleys))
 
 
 def _mistaken_for_the_enemy(table: Table, battle: Battle, unit: UnitId) -> str:

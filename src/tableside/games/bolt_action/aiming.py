@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from tableside.engine import YES_NO, Choice, Refused, Table, UnitId, Value, query
+from tableside.engine import YES_NO, Choice, FrozenMap, Refused, Table, UnitId, Value, query
 from tableside.errors import unknown
-from tableside.games.bolt_action.armament import Arm, carried, manned
+from tableside.games.bolt_action.armament import Arm, carried, fireable, manned
 from tableside.games.bolt_action.battle import Battle, Order, Shell, Unit
 from tableside.games.bolt_action.indirect import choose_spotter, keep_spotter
 from tableside.games.bolt_action.markers import acts_together
@@ -21,8 +21,8 @@ from tableside.games.bolt_action.volleys import Cover, Volley
 
 HOLD_FIRE = "hold-fire"
 
-FIRES_AT = Choice("fires_at", "{0} fires at", str, HOLD_FIRE)
-WEAPON_AT = Choice("weapon_at", "{1} fires its {0} at", str, HOLD_FIRE, minor=True)
+FIRES_AT = Choice("fires_at", "Target for {0}", str, HOLD_FIRE)
+WEAPON_AT = Choice("weapon_at", "Target for the {0} of {1}", str, HOLD_FIRE, minor=True)
 COAXIAL = Choice("coaxial", "{0}: turret MG instead of the main gun?", bool, False, YES_NO)
 SHELL = Choice(
     "shell",
@@ -49,8 +49,8 @@ class Shot(Value):
 
 @query
 def may_shoot(table: Table, battle: Battle, unit: UnitId, order: Order) -> bool:
-    """A unit shoots on Fire or Advance, or from Ambush."""
-    return order in _SHOOTING
+    """A unit shoots on Fire or Advance, or from Ambush. Motorcycles cannot on the move."""
+    return order in _SHOOTING and not (order is Order.ADVANCE and battle[unit].has("motorcycles"))
 
 
 def shooters(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[UnitId]:
@@ -60,8 +60,18 @@ def shooters(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[U
         for name in acts_together(table, battle, unit)
         if may_shoot(table, battle, name, order)
         and (battle[name].on_table or order is Order.ADVANCE)
-        and any(_usable(arm, order) for arm in carried(table, battle[name]))
+        and is_armed(table, battle[name], order)
     ]
+
+
+def is_armed(table: Table, unit: Unit, order: Order) -> bool:
+    """Whether the unit has a weapon that can be fired under the order."""
+    return any(_usable(arm, order) for arm in fireable(table, unit))
+
+
+def nothing_to_fire(unit: Unit, order: Order) -> str:
+    """The reason to give when a unit cannot shoot under the order."""
+    return f"{unit.name}: nothing to fire on {order.label}{' while mounted' * unit.is_mounted}."
 
 
 def _usable(arm: Arm, order: Order) -> bool:
@@ -78,7 +88,7 @@ def choose_shots(
     """Everything fires at `target`, unless its player sends a partner or a weapon elsewhere."""
     able = shooters(table, battle, unit, order)
     if not able:
-        raise Refused(f"{unit} has nothing that it may fire on {order.label}.")
+        raise Refused(nothing_to_fire(battle[unit], order))
     _check_target(battle, unit, target)
     side = battle[unit].side
     options = {enemy.name: enemy.name for enemy in battle.enemies(unit)} | {HOLD_FIRE: "Nothing"}
@@ -91,7 +101,7 @@ def choose_shots(
         for arm in arms:
             at = aim if _suits(arm, battle[aim]) else HOLD_FIRE
             if len(arms) > 1 and (battle[name].is_vehicle or arm.weapon.one_shot):
-                wording = f"{name} fires its {arm.weapon.label} at"
+                wording = f"Target for the {arm.weapon.label} of {name}"
                 at = table.choose(
                     WEAPON_AT, side, arm.key, name, options=options, default=at, wording=wording
                 )
@@ -105,7 +115,7 @@ def _suits(arm: Arm, target: Unit) -> bool:
 
 
 def _chosen_arms(table: Table, unit: Unit, order: Order) -> list[Arm]:
-    arms = [arm for arm in carried(table, unit) if _usable(arm, order)]
+    arms = [arm for arm in fireable(table, unit) if _usable(arm, order)]
     guns, seconds = _turret(unit, arms)
     if not (guns and seconds):
         return arms
@@ -123,10 +133,10 @@ def _turret(unit: Unit, arms: list[Arm]) -> tuple[list[Arm], list[Arm]]:
 
 def _check_target(battle: Battle, by: UnitId, target: UnitId) -> None:
     if battle[target].side == battle[by].side:
-        raise Refused(f"{by} cannot shoot at {target}, which is on its own side.")
+        raise Refused(f"{by} cannot shoot at {target}: they are on the same side.")
     if not battle[target].on_table:
-        why = "is not on the table" if battle[target].alive else "is destroyed"
-        raise Refused(f"{by} cannot shoot at {target}, which {why}.")
+        why = "not on the table" if battle[target].alive else "already destroyed"
+        raise Refused(f"{by} cannot shoot at {target}: {why}.")
 
 
 def declare(
@@ -141,7 +151,7 @@ def declare(
             raise Refused(f"{shot.by} cannot shoot on the {order.label} order given to {unit}.")
         _check_target(battle, unit, shot.target)
         if sum((other.by, other.weapon) == (shot.by, shot.weapon) for other in named) > 1:
-            what = f"its {shot.weapon} " if shot.weapon else ""
+            what = f"the {shot.weapon} " if shot.weapon else ""
             raise Refused(f"{shot.by} can fire {what}only once on an order. Remove a shot.")
     return tuple(
         volley
@@ -160,7 +170,7 @@ def lay(
 ) -> Iterator[Volley]:
     """One unit's volleys, at `inches` if the range is known. Each needs a man to fire it."""
     firer = battle[unit]
-    arms = [arm for arm in carried(table, firer) if _usable(arm, order)]
+    arms = [arm for arm in fireable(table, firer) if _usable(arm, order)]
     targets = _targets(table, battle, firer, order, shots)
     aimed = tuple(arm for arm in arms if arm.key in targets)
     _check_split(table, firer, aimed, targets)
@@ -169,16 +179,49 @@ def lay(
     if ready and firer.has("sniper") and order is not Order.ADVANCE:
         rifle = next((arm for arm in ready if arm.key == "rifle"), ready[0])
         scoped = table.choose(SCOPE, firer.side, unit, targets[rifle.key])
-        ready = (
-            [rifle.but(count=1, one_man=firer.models == 1 < firer.card.models)] if scoped else ready
-        )
+        ready = [_marksman(firer, rifle)] if scoped else ready
     for arm in ready:
         target = targets[arm.key]
-        inches_away = measure_range(table, battle, unit, target) if inches is None else inches
-        if volley := _sighted(
-            table, battle, order, Volley(unit, target, arm, inches_away, scoped=scoped)
-        ):
+        away = measure_range(table, battle, unit, target) if inches is None else inches
+        aimed_at = Volley(unit, target, arm, away, scoped=scoped, order=order, men=firer.models)
+        if volley := _sighted(table, battle, order, aimed_at):
             yield volley
+
+
+def _marksman(firer: Unit, rifle: Arm) -> Arm:
+    return rifle.but(count=1, one_man=firer.models == 1 < firer.card.models)
+
+
+def still_firing(table: Table, battle: Battle, volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
+    """The volleys as they stand after whatever has befallen their firers since they were declared.
+
+    A unit that has fallen or been put Down fires nothing, and one that has lost men fires less.
+    """
+    left: list[Volley] = []
+    for by in {volley.by: None for volley in volleys}:
+        firer, own = battle[by], [volley for volley in volleys if volley.by == by]
+        order, men = own[0].order, own[0].men
+        if not firer.on_table:
+            continue
+        if order and (firer.order is Order.DOWN or not may_shoot(table, battle, by, order)):
+            table.note(f"{by} could no longer shoot.")
+            continue
+        left += _remanned(table, firer, own) if firer.models < men else own
+    return tuple(left)
+
+
+def _remanned(table: Table, firer: Unit, volleys: list[Volley]) -> Iterator[Volley]:
+    laid = {volley.arm.key: volley.but(men=firer.models) for volley in volleys}
+    # A one-shot weapon may have been struck off already, for this very shot.
+    loaded = {volley.arm.key: volley.arm.count for volley in volleys if volley.arm.weapon.one_shot}
+    spent = {key: firer.card.weapons[key] - count for key, count in loaded.items()}
+    arms = fireable(table, firer.but(spent=FrozenMap({**firer.spent, **spent})))
+    for arm in manned(firer, tuple(arm for arm in arms if arm.key in laid)):
+        volley = laid[arm.key]
+        if volley.scoped:
+            yield volley.but(arm=_marksman(firer, arm))
+            return
+        yield volley.but(arm=arm)
 
 
 def _targets(
@@ -202,10 +245,10 @@ def _check_split(
 ) -> None:
     guns, seconds = _turret(firer, list(carried(table, firer)))
     if any(gun in aimed for gun in guns) and any(second in aimed for second in seconds):
-        raise Refused(f"{firer.name} fires its main gun or its turret's machine gun, not both.")
+        raise Refused(f"{firer.name} can fire the main gun or the turret's MG, not both.")
     if len({targets[arm.key] for arm in aimed if not arm.weapon.one_shot}) > 1:
         if not firer.is_vehicle:
-            raise Refused(f"{firer.name} cannot split its fire, except for one-shot weapons.")
+            raise Refused(f"{firer.name} cannot split fire, except for one-shot weapons.")
         table.assume("Each of a vehicle's weapons may take its own target")
 
 
@@ -219,14 +262,16 @@ def _sighted(table: Table, battle: Battle, order: Order, volley: Volley) -> Voll
         return None
     volley = volley.but(indirect=indirect, spotter=spotter, explosive=explosive)
     blast = explosive and not target.is_vehicle
-    if blast or not indirect:
+    asked = table.rulebook.terms_about
+    if blast or not indirect or asked("cover"):
         volley = volley.but(cover=table.measure(COVER, by, at))
     if blast and volley.cover is not Cover.BUILDING:
         fact = UNDER_STRAY_SHELL if target.side == firer.side else UNDER_TEMPLATE
         men = men_under_template(table, by, target, arm.weapon.he, fact)
         volley = volley.but(under_template=men)
     facing_matters = target.is_armoured if volley.pen(table) else target.has("gun-shield")
-    if facing_matters and not (indirect or volley.flame):
+    facing_matters |= target.is_armoured and bool(asked("armour-facing"))
+    if facing_matters and not volley.from_above:
         volley = volley.but(facing=table.measure(FACING, by, at))
     return volley
 
@@ -238,7 +283,7 @@ def _sight(table: Table, battle: Battle, order: Order, volley: Volley) -> tuple[
     if battle[target].side == firer.side:  # friendly fire comes after a roll, so is never refused
         return not weapon.range, None
     if not _may_lob(volley.arm, order):
-        blind = {False: f"{by} has no line of sight to {target}."}
+        blind = {False: f"There is no line of sight from {by} to {target}."}
         table.measure(LINE_OF_SIGHT, by, target, options={True: "Yes"}, barred=blind)
         return False, None
     ranging = firer.ranging if order is Order.FIRE else None

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from tableside.engine import Chart, Row, Table, Value, query
-from tableside.games.bolt_action.battle import Unit
+from tableside.games.bolt_action.battle import MOUNTS, Unit
 from tableside.games.bolt_action.cards import Card, Mobility, UnitType
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS, Weapon
 
-BASIC_ARMS = ("rifle", "pistol")
+BASIC_ARMS = ("rifle", "carbine", "pistol")
 
 
 class Arm(Value):
@@ -49,12 +49,44 @@ def _held(
         return tuple(arms)
     men, held = models, []
     for arm in sorted(arms, key=_worth, reverse=True):
-        # A one-shot weapon is carried as well as a man's own.
-        count = min(arm.count, models if arm.weapon.one_shot else men)
-        men -= 0 if arm.weapon.one_shot else count
+        if arm.weapon.one_shot:  # it is carried as well as a man's own
+            count = min(arm.count, models)
+        elif _one_mount(card, arm):
+            count = arm.count if men else 0
+            men = max(men - 1, 0)
+        else:
+            count = min(arm.count, men)
+            men -= count
         if count:
             held.append(arm.but(count=count))
     return tuple(held)
+
+
+def _one_mount(card: Card, arm: Arm) -> bool:
+    """An artillery piece may have several barrels, which one crew serves together."""
+    return card.type is UnitType.ARTILLERY and arm.weapon.fixed
+
+
+def fireable(table: Table, unit: Unit) -> tuple[Arm, ...]:
+    """The weapons that a unit carries, as it can fire them: on horseback, few and at less range."""
+    arms = carried(table, unit)
+    if not unit.has("cavalry"):
+        return arms
+    weapons = WEAPONS.rows(table)
+    return tuple(
+        arm.but(weapon=weapons[counts_as].but(label=arm.weapon.label))
+        for arm in arms
+        if (counts_as := arm.weapon.on_horseback) in weapons
+    )
+
+
+def on_foot(unit: Unit) -> Unit:
+    """The unit, with any horses or motorcycles left behind."""
+    mount = next((trait for trait in MOUNTS if unit.has(trait)), None)
+    if mount is None:
+        return unit
+    traits = tuple(trait for trait in unit.card.traits if trait not in MOUNTS)
+    return unit.but(card=unit.card.but(traits=traits), dismounted=mount)
 
 
 def _worth(arm: Arm) -> tuple[int, ...]:
@@ -66,6 +98,8 @@ def manned(unit: Unit, arms: tuple[Arm, ...]) -> list[Arm]:
     """Those of `arms`, best first, that have a man to fire them. A loader fires nothing."""
     if unit.is_vehicle:
         return list(arms)
+    barrels = {arm.key: arm.count for arm in arms if _one_mount(unit.card, arm)}
+    arms = tuple(arm.but(count=1) if arm.key in barrels else arm for arm in arms)
     teams = sum(arm.count for arm in arms if arm.weapon.team)
     loaders = min(teams, max(unit.models - teams, 0))
     men, ready = unit.models - loaders, []
@@ -75,7 +109,7 @@ def manned(unit: Unit, arms: tuple[Arm, ...]) -> list[Arm]:
         served = min(count, loaders) if arm.weapon.team else count
         loaders -= served if arm.weapon.team else 0
         ready += [arm.but(count=served), arm.but(count=count - served, one_man=True)]
-    return [arm for arm in ready if arm.count]
+    return [arm.but(count=barrels.get(arm.key, arm.count)) for arm in ready if arm.count]
 
 
 def has_fixed_weapon(table: Table, unit: Unit) -> bool:
@@ -93,7 +127,7 @@ def can_move(table: Table, unit: Unit) -> bool:
 @query
 def movement(table: Table, unit: Unit) -> Movement:
     """How far a unit may Advance and Run."""
-    special = [trait for trait in ("slow", "fast", "cavalry", "motorcycles") if unit.has(trait)]
+    special = [trait for trait in ("slow", "fast", *MOUNTS) if unit.has(trait)]
     if special:
         return MOVEMENT.row(table, special[0])
     if unit.is_vehicle:

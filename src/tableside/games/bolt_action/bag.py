@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tableside.engine import Draw, FrozenMap, Refused, Table, UnitId, Value, action
 from tableside.errors import unknown
 from tableside.games.bolt_action.battle import Battle, Unit
-from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.markers import acts_together, members
 
 
 def order_dice(table: Table, battle: Battle, side: str | None = None) -> list[Unit]:
@@ -14,7 +14,10 @@ def order_dice(table: Table, battle: Battle, side: str | None = None) -> list[Un
 
 
 def _one_a_die(table: Table, battle: Battle, units: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in units if acts_together(table, battle, unit.name)[0] == unit.name]
+    def first_on_each_die(table: Table) -> list[Unit]:
+        return [unit for unit in units if acts_together(table, battle, unit.name)[0] == unit.name]
+
+    return table.quietly(first_on_each_die)
 
 
 def waiting(table: Table, battle: Battle, side: str) -> list[Unit]:
@@ -65,7 +68,21 @@ def draw(table: Table, battle: Battle, drawing: Drawing) -> Battle:
         raise Refused(f"No {side} die is left." if side in dice else unknown("side", side, dice))
     if drawing.side or Draw(dice).foregone():
         table.note(f"A die is drawn from the bag: {side}.")
+    if side not in battle.put_back and table.quietly(_only_slow_loaders, battle, side):
+        table.note(f"Only slow-loading units are left to {side}: the die goes back, just once.")
+        return battle.but(put_back=(*battle.put_back, side))
     return battle.but(hand=(*battle.hand, side))
+
+
+def loads_slowly(table: Table, battle: Battle, unit: UnitId) -> bool:
+    """Whether the unit, or another on its die, cannot take its side's first order of a turn."""
+    return any(member.has("slow-load") for member in members(table, battle, unit))
+
+
+def _only_slow_loaders(table: Table, battle: Battle, side: str) -> bool:
+    return all(
+        not unit.order and loads_slowly(table, battle, unit.name) for unit in battle.living(side)
+    )
 
 
 def has_die(battle: Battle, unit: UnitId) -> bool:
@@ -90,3 +107,8 @@ def return_spare_dice(table: Table, battle: Battle) -> Battle:
         if hand.count(side) < len(waiting(table, battle, side)):
             hand.append(side)
     return battle if len(hand) == len(battle.hand) else battle.but(hand=tuple(hand))
+
+
+def commit(table: Table, battle: Battle) -> Battle:
+    """Make the battle so far stand, with its dice accounted for. See `Table.commit`."""
+    return table.commit(return_spare_dice(table, battle))

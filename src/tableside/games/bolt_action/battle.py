@@ -36,6 +36,24 @@ class Shell(StrEnum):
     HE = "he"
 
 
+class Called(StrEnum):
+    """Why a battle has ended while a side may still have been able to fight."""
+
+    TIME = "time"
+    CONCESSION = "concession"
+
+
+MOUNTS = ("cavalry", "motorcycles")
+
+
+class Fall(Value):
+    """The markers that a unit had when it was destroyed, so that a correction can restore them."""
+
+    turn: int
+    pins: int
+    order: Order | None
+
+
 class Ranging(Value):
     """How far an indirect weapon has got in ranging in."""
 
@@ -72,6 +90,9 @@ class Unit(Value):
     turret_jammed: bool = False
     boarded: bool = False  # this turn
     extras: Extras = FrozenMap()
+    dismounted: str | None = None  # the trait that it gave up
+    testing_for: Order | None = None  # only while the number for its order test is worked out
+    fell: Fall | None = None
 
     def has(self, trait: str) -> bool:
         return trait in self.card.traits
@@ -95,6 +116,11 @@ class Unit(Value):
     @property
     def is_vehicle(self) -> bool:
         return self.card.type is _VEHICLE
+
+    @property
+    def is_mounted(self) -> bool:
+        """Whether it is cavalry or motorcycles, and still in the saddle."""
+        return "cavalry" in self.card.traits or "motorcycles" in self.card.traits
 
     @property
     def is_armoured(self) -> bool:
@@ -159,6 +185,8 @@ class Battle(Value):
     strikes: tuple[Strike, ...] = ()
     result: str | None = None
     extras: Extras = FrozenMap()
+    called: Called | None = None
+    put_back: tuple[str, ...] = ()  # the sides whose first die of the turn went back in the bag
 
     def __getitem__(self, unit: UnitId) -> Unit:
         return self.units[unit]

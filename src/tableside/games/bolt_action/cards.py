@@ -75,6 +75,7 @@ class Trait(Named):
 
 class Nation(Named):
     traits: tuple[str, ...] = ()
+    by_hand: str = ""  # its rules that no trait applies
 
 
 QUALITY = Chart(sheet("units"), "quality", QualityRow)
@@ -100,9 +101,17 @@ def read_card(table: Table, data: Mapping[str, Any]) -> tuple[Card, FrozenMap[st
 
 def checked(table: Table, card: Card) -> Card:
     if card.type is UnitType.VEHICLE and card.armour is None:
-        raise BadInput("a vehicle needs its damage value. Add `armour`: 6 for a soft-skin.")
+        raise BadInput(
+            "a vehicle needs its damage value. Add `armour`: 6 for a soft-skin.",
+            "armour",
+            on_form="a vehicle needs its damage value. Pick one: 6+ for a soft-skin.",
+        )
     if card.type is not UnitType.VEHICLE and card.armour is not None:
-        raise BadInput('only a vehicle has armour. Remove it, or set type = "vehicle".', "armour")
+        raise BadInput(
+            'only a vehicle has armour. Remove it, or set type = "vehicle".',
+            "armour",
+            on_form="only a vehicle has one. Pick None, or make its type Vehicle.",
+        )
     weapons: dict[str, int] = {}
     for name, count in card.weapons.items():
         key = spelt(name, WEAPONS.rows(table))

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from tableside.engine import (
-    D6,
     YES_NO,
+    Amounts,
     Fact,
     Numbers,
     Roll,
@@ -22,13 +22,14 @@ from tableside.games.bolt_action.armament import carried
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import QUALITY
 from tableside.games.bolt_action.charts import sheet
-from tableside.games.bolt_action.losses import destroy, lose_models
+from tableside.games.bolt_action.losses import check_green, destroy, lose_models
 from tableside.games.bolt_action.markers import relocate
 
 CLOSE_QUARTERS = Numbers(sheet("vehicles"), "close-quarters")
+REGROUPING = Amounts(sheet("vehicles"), "regrouping")
 
 DEFENSIVE_POSITION = Fact(
-    "defensive_position", "Is {last} in a defensive position?", bool, False, YES_NO, aimed=True
+    "defensive_position", "{last}: in a defensive position?", bool, False, YES_NO, aimed=True
 )
 
 
@@ -54,7 +55,7 @@ class Fight(Value):
 
     def __str__(self) -> str:
         left = [side for side in (self.attacker, self.defender) if side.models]
-        return f"{left[0].name} wins, with {left[0].models} left" if left else "Both are wiped out"
+        return f"{left[0].name} won, with {left[0].models} left" if left else "Both are wiped out"
 
 
 @query
@@ -67,32 +68,44 @@ def strikes_first(
 
 @rule
 def melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Battle:
-    """The loser is destroyed. The winner discards its pins."""
+    """The loser is destroyed. The winner {close-quarters.pins-discarded?discards/keeps} pins."""
     first = strikes_first(table, battle, attacker, defender)
     start = Fight(fighters(table, battle[attacker]), fighters(table, battle[defender]), first)
     end = fight_it_out(table, start)
     for side in sorted((end.attacker, end.defender), key=lambda side: side.models):
         if not side.models:
-            battle = destroy(table, battle, side.name, "is destroyed in close quarters")
+            battle = destroy(table, battle, side.name, "destroyed in close quarters")
             continue
         battle = shed_pins(table, battle, side.name, CLOSE_QUARTERS(table, "pins-discarded"))
-        battle = lose_models(table, battle, side.name, battle[side.name].models - side.models)
-        regroup(table, side.name)
-        battle = relocate(table, battle, side.name)
+        lost = battle[side.name].models - side.models
+        battle = check_green(table, lose_models(table, battle, side.name, lost), side.name, lost)
+        if battle[side.name].alive:
+            (regroup_mounted if battle[side.name].is_mounted else regroup)(table, side.name)
+            battle = relocate(table, battle, side.name)
     return battle
 
 
 @rule
 def regroup(table: Table, unit: UnitId) -> None:
-    """The winner may regroup D6″."""
-    inches = table.roll(D6, f"Regrouping move for {unit}")
-    table.note(f"{unit} wins, and may regroup {inches}″.")
+    """The winner may regroup {regrouping.on-foot}″, or {regrouping.mounted}″ if it is mounted."""
+    _regroup(table, unit, "on-foot")
+
+
+@rule
+def regroup_mounted(table: Table, unit: UnitId) -> None:
+    """Cavalry or motorcycles that win may regroup {regrouping.mounted}″."""
+    _regroup(table, unit, "mounted")
+
+
+def _regroup(table: Table, unit: UnitId, how: str) -> None:
+    inches = REGROUPING.roll(table, how, f"Regrouping move for {unit}")
+    table.note(f"{unit} won, and may regroup {inches}″.")
 
 
 @query
 def fighters(table: Table, unit: Unit) -> Fighters:
     armed = sum(arm.count for arm in carried(table, unit) if arm.weapon.assault)
-    tough = unit.models if unit.has("tough-fighters") else armed
+    tough = unit.models if unit.has("tough-fighters") or unit.has("cavalry") else armed
     damage_value = QUALITY.row(table, unit.card.quality).damage
     return Fighters(unit.name, unit.models, tough, damage_value, unit.has("fanatics"))
 
@@ -148,6 +161,6 @@ def blows(table: Table, sides: tuple[Fighters, Fighters]) -> int:
 def _swings(side: Fighters, damage_value: int) -> tuple[Roll[int], Roll[int]]:
     need, tough = Score(damage_value, "damage value"), min(side.tough, side.models)
     return (
-        Roll(Successes(side.models - tough, damage_value), f"{side.name} strikes", need),
+        Roll(Successes(side.models - tough, damage_value), f"Blows by {side.name}", need),
         Roll(Successes(tough, damage_value), f"Tough fighters of {side.name} strike", need),
     )

@@ -4,7 +4,7 @@ from tableside.engine import Refused, Table, UnitId, Value, action
 from tableside.games.bolt_action.battle import Battle, Place
 from tableside.games.bolt_action.markers import members, set_place
 from tableside.games.bolt_action.support import bombard
-from tableside.games.bolt_action.transports import has_room
+from tableside.games.bolt_action.transports import has_room, no_room
 
 PLACES = {
     Place.TABLE: "on the table",
@@ -30,13 +30,13 @@ def deploy(table: Table, battle: Battle, deploying: Deploying) -> Battle:
     _check_deploying(battle)
     if transport is None:
         for member in members(table, battle, unit):
-            table.note(f"{member.name} starts {PLACES[deploying.place]}.")
+            table.note(f"{member.name} will start {PLACES[deploying.place]}.")
             battle = battle.change(member.name, aboard=None)
             battle = set_place(table, battle, member.name, deploying.place)
         return battle
     if not has_room(battle, transport, unit):
-        raise Refused(f"{transport} has no room for {unit}.")
-    table.note(f"{unit} starts aboard {transport}.")
+        raise Refused(no_room(battle, transport, unit))
+    table.note(f"{unit} will start aboard {transport}.")
     return battle.change(unit, aboard=transport, place=battle[transport].place)
 
 

@@ -4,7 +4,7 @@ from tableside.engine import Score, Table
 from tableside.engine.own_rules import D6_ROLL, MARK, REMIND, UNMARK, Effect, Trial, Use
 from tableside.games.bolt_action.activation import shed_pins
 from tableside.games.bolt_action.battle import Battle
-from tableside.games.bolt_action.losses import add_pins, destroy, go_down, lose_models
+from tableside.games.bolt_action.losses import add_pins, check_green, destroy, go_down, lose_models
 from tableside.games.bolt_action.morale import Purpose, led, morale, pass_check, roll_order_test
 
 
@@ -21,6 +21,11 @@ def _order_test(table: Table, battle: Battle, use: Use) -> bool:
     """It sheds no pin and brings no FUBAR, since no order is given."""
     needed = _needed(table, battle, use, Purpose.ORDER)
     return roll_order_test(table, f"{use.title}: order test for {use.unit}", needed).passed
+
+
+def _kill(table: Table, battle: Battle, use: Use) -> Battle:
+    lost = use.rolled(table)
+    return check_green(table, lose_models(table, battle, use.unit, lost), use.unit, lost)
 
 
 TRIALS = (
@@ -46,7 +51,7 @@ ON_UNITS = (
         "kill",
         "Remove models",
         "{who} loses {dice} model{s}",
-        lambda table, battle, use: lose_models(table, battle, use.unit, use.rolled(table)),
+        _kill,
     ),
     Effect(
         "go-down",

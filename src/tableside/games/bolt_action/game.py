@@ -31,7 +31,7 @@ from tableside.games.bolt_action.house_rules.sniper_spotting import sniper_spott
 from tableside.games.bolt_action.house_rules.target_acquisition import target_acquisition
 from tableside.games.bolt_action.outline import OUTLINE
 from tableside.games.bolt_action.staging import BoltActionStaging
-from tableside.games.bolt_action.victory import check_annihilation
+from tableside.games.bolt_action.victory import check_annihilation, review_result
 from tableside.games.bolt_action.views.board import board
 from tableside.games.bolt_action.views.dials import battle_dials, unit_dials
 from tableside.games.bolt_action.views.offers import table_offers, unit_offers
@@ -110,7 +110,7 @@ class BoltAction(Game[Battle]):
         return mustering.enlist(table, battle, side, force)
 
     def adapt(self, table: Table, battle: Battle) -> Battle:
-        return return_spare_dice(table, mustering.organise(table, battle))
+        return review_result(table, return_spare_dice(table, mustering.organise(table, battle)))
 
     def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
         return board(table, battle)

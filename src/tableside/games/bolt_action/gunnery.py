@@ -16,7 +16,7 @@ from tableside.games.bolt_action.volleys import (
     Volley,
     target_down,
 )
-from tableside.games.bolt_action.weapons import HIGH_EXPLOSIVE, Kind
+from tableside.games.bolt_action.weapons import HIGH_EXPLOSIVE, ONE, Kind
 
 TO_HIT = Modifiers(sheet("shooting"), "to-hit", SHOT)
 COVER = Numbers(sheet("shooting"), "cover")
@@ -25,7 +25,6 @@ DAMAGE = Modifiers(sheet("shooting"), "damage", SHOT)
 VEHICLES = Numbers(sheet("vehicles"), "vehicles")
 
 NOTHING = Total(0)
-ONE = Total(0, plus=1)
 
 
 class Effect(Value):
@@ -42,6 +41,7 @@ class Effect(Value):
     picks_leader: bool = False
     lobbed_by: str | None = None  # who fired it, if indirectly
     result_bonus: int = 0  # on the vehicle damage chart
+    source: str | None = None  # the volley's name, if its hits must be told from the others'
 
 
 class Burst(Value):
@@ -55,12 +55,7 @@ class Burst(Value):
 
 
 def in_range(table: Table, volley: Volley) -> bool:
-    weapon = volley.arm.weapon
-    if volley.scoped:
-        return SHOOTING(table, "scope-minimum") <= volley.range <= SHOOTING(table, "scope-range")
-    shortest, longest = (
-        weapon.indirect if weapon.indirect and volley.indirect else (0, weapon.range)
-    )
+    shortest, longest = volley.reach(table)
     return shortest <= volley.range <= longest
 
 
@@ -80,7 +75,7 @@ def dice_of(table: Table, firer: Unit, arm: Arm) -> int:
 
 @query
 def to_hit(table: Table, shot: Shooting) -> Score:
-    """Each shot needs the base to-hit number on a D6 plus its modifiers."""
+    """Each shot needs {shooting.to-hit}+ on a D6 plus its modifiers."""
     volley = shot.volley
     if volley.indirect:
         return ranging_in(table, ranging_on(shot.firer, volley.target, volley.spotter))
@@ -134,7 +129,8 @@ def pins_caused(table: Table, shot: Shooting) -> Total:
 
 @query
 def result_bonus(table: Table, vehicle: Unit, from_above: bool) -> int:
-    """Damage is worse for an open top hit from above, and for a vehicle with a flamethrower."""
+    """Add {vehicles.from-above} to the result for an open top hit by indirect fire or flame, and
+    {vehicles.flame-fuel} for a vehicle with a flamethrower."""
     fuel = any(arm.weapon.kind is Kind.FLAMETHROWER for arm in carried(table, vehicle))
     risks = {"from-above": from_above and vehicle.has("open-topped"), "flame-fuel": fuel}
     return sum(VEHICLES(table, risk) for risk, runs in risks.items() if runs)
@@ -155,12 +151,12 @@ def effect_of(table: Table, shot: Shooting) -> Effect:
         pins=pins_caused(table, shot),
         spread=spread,
         blast=blast and volley.cover is not Cover.BUILDING,
-        halved=blast and target_down(table, shot) is True,
+        halved=blast and target_down(table, shot) is True and not target.is_mounted,
         small_arms=not volley.pen(table),
         flame=volley.flame,
         lobbed_by=volley.by if volley.indirect else None,
         picks_leader=volley.scoped and not target.is_vehicle,
-        result_bonus=result_bonus(table, target, volley.indirect) if target.is_armoured else 0,
+        result_bonus=result_bonus(table, target, volley.from_above) if target.is_armoured else 0,
     )
 
 

@@ -17,8 +17,9 @@ from tableside.engine import (
     rule,
 )
 from tableside.games.bolt_action.charts import sheet
-from tableside.games.bolt_action.gunnery import ONE, VEHICLES, Burst, Effect, possible
+from tableside.games.bolt_action.gunnery import VEHICLES, Burst, Effect, possible
 from tableside.games.bolt_action.volleys import SHOOTING
+from tableside.games.bolt_action.weapons import ONE
 from tableside.games.bolt_action.wording import counted, listed
 
 
@@ -59,6 +60,7 @@ class Harm(Value):
     results: tuple[Result, ...] = ()
     flamed: bool = False
     on_target: tuple[str, ...] = ()  # whose indirect fire has found the range
+    sources: tuple[str, ...] = ()  # the volleys that hit, of those whose hits are told apart
 
     def __str__(self) -> str:
         nobody = ["no losses"] if self.pins else []
@@ -66,6 +68,7 @@ class Harm(Value):
         parts += [counted(self.pins, "pin")] if self.pins else []
         parts += ["flamed"] if self.flamed else []
         text = ", ".join(parts).capitalize() or ("Hit, to no effect" if self.hit else "Missed")
+        text += f", hit by the {listed(self.sources)}" if self.sources else ""
         return f"{text} ({listed(self.on_target)} on target)" if self.on_target else text
 
 
@@ -94,6 +97,7 @@ def _shock(table: Table, name: str, effects: tuple[Effect, ...]) -> Harm:
         pins=table.roll(pins, f"Pins on {name}"),
         flamed=any(effect.flame for effect in effects),
         on_target=tuple(effect.lobbed_by for effect in effects if effect.lobbed_by),
+        sources=tuple(effect.source for effect in effects if effect.source),
     )
 
 
@@ -211,7 +215,8 @@ def penetration(table: Table, mark: Mark, effect: Effect) -> int:
 
 @rule
 def damage_results(table: Table, name: str, margin: int, bonus: int) -> tuple[Result, ...]:
-    """Equalling the damage value is superficial damage; beating it is full, or even massive."""
+    """Equalling the damage value is superficial damage, and beating it is full. Beating it by
+    {vehicles.massive} is massive: two results."""
     if margin < 0:
         return ()
     chart = FULL_DAMAGE if margin else SUPERFICIAL_DAMAGE

@@ -1,6 +1,6 @@
 """Where a club's own rules can act in Bolt Action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -17,21 +17,23 @@ from tableside.engine.own_rules import (
     Hooks,
     Marking,
     Moment,
+    Use,
     modifier,
     permits,
     prevent,
     turn_over,
 )
 from tableside.games.bolt_action import gunnery, losses, shooting
-from tableside.games.bolt_action.activation import activate, fail_order_test
+from tableside.games.bolt_action.activation import disobey, obey
 from tableside.games.bolt_action.aiming import may_shoot
 from tableside.games.bolt_action.armament import Arm, movement
 from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, fighters, strikes_first
 from tableside.games.bolt_action.effects import ON_UNITS, TRIALS
 from tableside.games.bolt_action.hits import Harm
+from tableside.games.bolt_action.markers import carrying_out, members
 from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
-from tableside.games.bolt_action.orders import allowed_orders
+from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.shooting import Volleys
 from tableside.games.bolt_action.transports import abandon_transport
 from tableside.games.bolt_action.turns import close_turn
@@ -69,8 +71,10 @@ def _shots_rolled(table: Table, battle: Battle, volleys: Volleys, _: Harm) -> It
     return _shots(table, battle, volleys)
 
 
-def _shots_that_hit(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Iterator[Moment]:
-    return _shots(table, battle, volleys if harm.hit else ())
+def _other_volleys(called_off: Iterable[Moment], volleys: Volleys) -> tuple[Volleys] | None:
+    stopped = [moment.detail.volley for moment in called_off]
+    rest = tuple(volley for volley in volleys if volley not in stopped)
+    return (rest,) if rest else None
 
 
 def _unit(table: Table, battle: Battle, unit: UnitId, detail: Any = None, *_: Any) -> Moment:
@@ -83,6 +87,15 @@ def _once(table: Table, battle: Battle, unit: UnitId, *details: Any) -> list[Mom
 
 def _if_any(table: Table, battle: Battle, unit: UnitId, number: int) -> list[Moment]:
     return _once(table, battle, unit, number) if number else []
+
+
+def _obeying(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[Moment]:
+    names = table.quietly(carrying_out, battle, unit, order)
+    return [Moment((battle[name],), order) for name in names]
+
+
+def _disobeying(table: Table, battle: Battle, unit: UnitId, order: Order, *_: Any) -> list[Moment]:
+    return [Moment((member,), order) for member in members(table, battle, unit)]
 
 
 def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Moment:
@@ -138,14 +151,19 @@ _BLOWS = (
         lambda _, side, use: side.but(damage_value=min(max(side.damage_value + use.amount, 2), 6)),
     ),
 )
+
+
+def _forbid(table: Table, orders: Orders, use: Use) -> Orders:
+    left = orders.without(Order(use.amount), because=f"{use.title}: not for {use.unit}.")
+    # Down is always left to a unit that has no other order, or the turn could not end.
+    return Orders(left.barred.without(Order.DOWN)) if len(left.barred) == len(Order) else left
+
+
 _BAR = Effect(
     "forbid",
     "Forbid an order",
     "it cannot be given {choice}",
-    lambda _, orders, use: orders.without(
-        Order(use.amount), because=f"{use.title}: not for {use.unit}."
-    ),
-    # Down stays open, so that a unit always has an order that it can be given.
+    _forbid,
     {key: label for key, label in ORDERS.items() if key != Order.DOWN},
 )
 
@@ -239,13 +257,20 @@ HOOKS = Hooks(
             shooting.shoot,
             moments=_shots,
             effects=(prevent("the shooting is called off"), *ON_UNITS),
+            rest=_other_volleys,
         ),
         _shot_event(
             "fired-at", "a unit is fired at, hit or not", shooting.feel_fire, moments=_shots_rolled
         ),
-        _shot_event("hit", "a unit is hit by fire", shooting.feel_fire, moments=_shots_that_hit),
-        _event("ordered", "a unit has been given an order", activate, words=ORDERED, part="battle"),
-        _event("order-failed", "a unit has failed an order test", fail_order_test),
+        _shot_event("hit", "a unit is hit by fire", shooting.take_hits, moments=_shots_rolled),
+        _event("ordered", "a unit obeys an order", obey, moments=_obeying, words=ORDERED),
+        _event(
+            "order-failed",
+            "a unit has failed an order test",
+            disobey,
+            moments=_disobeying,
+            words=ORDERED,
+        ),
         _event("pinned", "a unit takes pins", losses.add_pins, moments=_if_any, words=COUNTED),
         _event(
             "casualties", "a unit loses men", losses.lose_models, moments=_if_any, words=COUNTED

@@ -15,19 +15,21 @@ NEW_SPOTTER = replace(SPOTTER, minor=True)
 @query
 def cannot_spot(table: Table, battle: Battle, spotter: UnitId, weapon: Weapon) -> str | None:
     """Besides a weapon's own spotter, a forward observer may spot for it."""
-    return None if battle[spotter].is_observer else "it is not a forward observer"
+    return None if battle[spotter].is_observer else "not a forward observer"
 
 
 def choose_spotter(table: Table, battle: Battle, unit: UnitId, target: str, weapon: Weapon) -> str:
     """Who lends the unit sight of its target: the unit itself stands for its own spotter."""
     firer = battle[unit]
-    options, barred = _spotters(table, battle, firer, weapon)
+    options, barred = table.quietly(_spotters, battle, firer, weapon)
     usual = firer.ranging.spotter if firer.ranging else None
     spotter = table.choose(
         SPOTTER, firer.side, unit, target, options=options, default=usual, barred=barred
     )
     if spotter not in options:
-        raise Refused(f"{unit} has no line of sight to {target}, and nobody can spot for it.")
+        raise Refused(f"There is no line of sight from {unit} to {target}, and nobody can spot.")
+    if spotter != unit:
+        cannot_spot(table, battle, spotter, weapon)  # so that a rule which allows it is credited
     return spotter
 
 
@@ -35,7 +37,7 @@ def keep_spotter(
     table: Table, battle: Battle, unit: UnitId, target: str, weapon: Weapon, spotter: UnitId
 ) -> str:
     """A weapon that has the range needs no sight, but loses the range if its spotter changes."""
-    options, barred = _spotters(table, battle, battle[unit], weapon)
+    options, barred = table.quietly(_spotters, battle, battle[unit], weapon)
     barred.pop(spotter, None)
     options[spotter] = f"{spotter}, keeping the range"
     side = battle[unit].side
@@ -61,9 +63,9 @@ def _objection(table: Table, battle: Battle, firer: Unit, unit: Unit, weapon: We
     if firer.card.quality is Quality.INEXPERIENCED:
         return "an Inexperienced crew needs its own line of sight"
     if unit is firer:
-        return None if unit.has("spotter") else "it has no spotter of its own"
+        return None if unit.has("spotter") else "it takes a spotter, and the card has none"
     if unit.side != firer.side or not unit.on_table:
-        return "it is not a friend on the table"
+        return "not a friend on the table"
     if unit.has_spotted:
         return "a spotter serves one weapon a turn"
     return cannot_spot(table, battle, unit.name, weapon)
@@ -79,12 +81,21 @@ def ranging_on(firer: Unit, target: str | None, spotter: str | None) -> Ranging:
 
 @query
 def ranging_in(table: Table, ranging: Ranging) -> Score:
-    """Indirect fire takes no modifiers, but gets easier each turn until it has found the range."""
+    """Indirect fire takes no modifiers, and hits on {shooting.ranging-in}+, one better each turn
+    after. Once it has hit, it needs {shooting.ranged-in}+."""
     best = SHOOTING(table, "ranged-in")
     if ranging.found:
         return Score(best, "ranged in", on_die=True)
     score = Score(SHOOTING(table, "ranging-in"), "indirect fire", on_die=True)
     return score.plus(min(ranging.misses, score.base - best), "ranging in")
+
+
+def name_spotter(table: Table, unit: UnitId, ranging: Ranging) -> None:
+    """Log who lent the unit sight, unless it has the range and needs none."""
+    if ranging.spotter == unit and not ranging.found:
+        table.note(f"The spotter of {unit} directed the fire.")
+    elif ranging.spotter and not ranging.found:
+        table.note(f"{ranging.spotter} spotted for {unit}.")
 
 
 def after_shell(battle: Battle, unit: UnitId, ranging: Ranging, hit: bool) -> Battle:

@@ -4,21 +4,14 @@ from collections.abc import Iterator
 
 from tableside.engine import Table
 from tableside.games.bolt_action.bag import bag, order_dice
-from tableside.games.bolt_action.battle import Battle
+from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.markers import members
 
 
 def faults(table: Table, battle: Battle) -> Iterator[str]:
+    """Every invariant that the battle breaks."""
     for unit in battle.units.values():
-        if not 0 <= unit.models <= unit.card.models or unit.pins < 0:
-            yield f"{unit.name} has {unit.models} men and {unit.pins} pins"
-        if not unit.alive and (unit.order or unit.snapped_by):
-            yield f"{unit.name} is destroyed but holds a die"
-        if unit.alive and unit.aboard and not battle[unit.aboard].alive:
-            yield f"{unit.name} is aboard a wreck"
-        states = {(m.order, m.pins, m.snapped_by) for m in members(table, battle, unit.name)}
-        if len(states) > 1:
-            yield f"those on the die of {unit.name} differ in order or pins"
+        yield from (f"{unit.name}: {fault}" for fault in _unit_faults(table, battle, unit))
     for side, in_bag in bag(table, battle).items():
         dice = {members(table, battle, unit.name)[0].name for unit in battle.living(side)}
         given = sum(bool(battle[name].order or battle[name].snapped_by) for name in dice)
@@ -28,4 +21,23 @@ def faults(table: Table, battle: Battle) -> Iterator[str]:
             or accounted != len(dice)
             or len(order_dice(table, battle, side)) != len(dice)
         ):
-            yield f"{side} has {len(dice)} dice, but {in_bag} in the bag and {given} given"
+            yield f"{side}: {len(dice)} dice, but {in_bag} in the bag and {given} given"
+    if battle.scenario and battle.turn > battle.last_turn:
+        yield f"turn {battle.turn} is past the last turn"
+
+
+def _unit_faults(table: Table, battle: Battle, unit: Unit) -> Iterator[str]:
+    if not 0 <= unit.models <= unit.card.models or unit.pins < 0:
+        yield f"{unit.models} men and {unit.pins} pins"
+    if any(not 0 <= count <= unit.card.weapons.get(key, 0) for key, count in unit.spent.items()):
+        yield "more weapons spent than are on the card"
+    if not unit.alive and (unit.order or unit.snapped_by):
+        yield "destroyed, but holding a die"
+    if unit.order and unit.snapped_by:
+        yield "holding two dice"
+    if unit.alive and unit.aboard and not battle[unit.aboard].alive:
+        yield "aboard a wreck"
+    elif unit.alive and unit.aboard and unit.place is not battle[unit.aboard].place:
+        yield f"aboard {unit.aboard}, but somewhere else"
+    if len({(m.order, m.pins, m.snapped_by) for m in members(table, battle, unit.name)}) > 1:
+        yield "sharing a die with a unit whose order or pins differ"

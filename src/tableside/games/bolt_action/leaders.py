@@ -6,6 +6,7 @@ from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import Quality
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.markers import members
+from tableside.games.bolt_action.wording import listed
 
 
 class Rank(Row):
@@ -61,10 +62,14 @@ def best_leader(table: Table, battle: Battle, unit: UnitId) -> Rank | None:
 
 @query
 def can_be_snapped(table: Table, battle: Battle, leader: UnitId, unit: UnitId) -> bool:
-    """An officer snaps infantry and guns; a command vehicle snaps ordinary vehicles."""
+    """An officer snaps infantry and guns; a command vehicle snaps ordinary vehicles. A company
+    commander may also snap a command vehicle, which ranks as a platoon commander."""
     group = members(table, battle, unit)
-    if battle[leader].is_vehicle and any(member.is_command_vehicle for member in group):
+    commands = [member for member in group if member.is_command_vehicle]
+    if commands and battle[leader].is_vehicle:
         return False
+    if rank_of(battle[leader]) == "company-commander" and any(c.on_table for c in commands):
+        return True
     return any(member.on_table and leads(table, battle[leader], member) for member in group)
 
 
@@ -99,7 +104,7 @@ def choose_snap(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, tup
         other.name: other.name
         for other in sorted(others, key=lambda u: u.card.platoon != leader.card.platoon)
         if dice > 0
-        and can_be_snapped(table, battle, leader.name, other.name)
+        and table.quietly(can_be_snapped, battle, leader.name, other.name)
         and battle.within(reach, leader.name, [other.name]) is not False
     }
     wording = f"Snap to action: up to {dice} within {reach}″ of {leader.name}"
@@ -111,7 +116,10 @@ def snap_to_action(
     table: Table, battle: Battle, leader: UnitId, units: tuple[UnitId, ...]
 ) -> Battle:
     for unit in units:
-        table.note(f"{leader} snaps {unit} to action.")
-        for member in members(table, battle, unit):
+        # Another action may have reached the unit since it was picked.
+        idle = [m for m in members(table, battle, unit) if not (m.order or m.snapped_by)]
+        if idle:
+            table.note(f"{leader} snapped {listed(member.name for member in idle)} to action.")
+        for member in idle:
             battle = battle.change(member.name, snapped_by=leader)
     return battle

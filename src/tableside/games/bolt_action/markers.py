@@ -3,8 +3,11 @@
 from tableside.engine import YES_NO, Fact, Table, UnitId, query
 from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.volleys import SHOOTING
 
-SHIFTED = Fact("shifted", "Has {last} moved 2″ or more?", bool, True, YES_NO, ahead=False)
+SHIFTED = Fact(
+    "shifted", "{last}: moved far enough to spoil ranging in?", bool, True, YES_NO, ahead=False
+)
 
 
 @query
@@ -15,6 +18,11 @@ def acts_together(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, .
 
 def members(table: Table, battle: Battle, unit: UnitId) -> list[Unit]:
     return [battle[name] for name in acts_together(table, battle, unit)]
+
+
+def carrying_out(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[UnitId]:
+    """Those on a unit's die that are still alive and still hold this order."""
+    return [name for name in acts_together(table, battle, unit) if battle[name].order is order]
 
 
 @query
@@ -44,7 +52,7 @@ def set_place(table: Table, battle: Battle, unit: UnitId, place: Place) -> Battl
 
 @query
 def relocate(table: Table, battle: Battle, unit: UnitId, surely: bool = False) -> Battle:
-    """A unit moves. If it shifts 2″ or more, guns that had its range must start again."""
+    """A unit moves. If it shifts {shooting.shift}″ or more, guns ranging in on it start again."""
     table.moved(unit)
     guns = _ranging_in_on(battle, unit)
     if guns and (surely or _shifted(table, battle[unit])):
@@ -57,7 +65,7 @@ def give_ground(table: Table, battle: Battle, unit: UnitId, surely: bool = False
     """A retreat, a reverse or a panic move. In a situation, which has no map, it changes nothing
     unless the file says that the unit has shifted."""
     matters = battle.scenario is None and _ranging_in_on(battle, unit)
-    if matters and not table.measure(SHIFTED, unit, default=False):
+    if matters and not _ask_shifted(table, unit, usually=False):
         return battle
     return relocate(table, battle, unit, surely)
 
@@ -68,4 +76,9 @@ def _ranging_in_on(battle: Battle, unit: UnitId) -> list[Unit]:
 
 def _shifted(table: Table, unit: Unit) -> bool:
     only_turns = unit.order is Order.ADVANCE and not movement(table, unit).advance
-    return not only_turns and table.measure(SHIFTED, unit.name)
+    return not only_turns and _ask_shifted(table, unit.name, usually=True)
+
+
+def _ask_shifted(table: Table, unit: UnitId, usually: bool) -> bool:
+    wording = f"{unit}: moved {SHOOTING(table, 'shift')}″ or more?"
+    return table.measure(SHIFTED, unit, default=usually, wording=wording)

@@ -89,7 +89,8 @@ def leadership(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> 
 
 @query
 def morale(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
-    """A unit passes a test by rolling its modified morale or less on 2D6."""
+    """A unit passes a test by rolling its modified morale or less on 2D6. Modified morale is
+    never under {tests.lowest} or over {tests.highest}."""
     quality = QUALITY.row(table, battle[unit].card.quality)
     score = Score(quality.morale, quality.label, reads="{} or less", roll_under=True)
     return MODIFIERS.apply(table, score, Testing(battle[unit], purpose))
@@ -141,5 +142,5 @@ def pass_check(table: Table, unit: Unit, value: Score) -> bool:
     passed = roll_check(table, f"Morale check for {unit.name}", value).passed
     if not passed and unit.has("morale-re-roll") and not unit.is_vehicle:
         passed = roll_check(table, f"Re-rolled morale check for {unit.name}", value).passed
-    table.note(f"{unit.name} {'passes' if passed else 'fails'} its morale check.")
+    table.note(f"{unit.name} {'passed' if passed else 'failed'} the morale check.")
     return passed

@@ -1,9 +1,9 @@
 """Which orders a unit may be given."""
 
 from tableside.engine import FrozenMap, Numbers, Refused, Table, UnitId, Value, query
-from tableside.games.bolt_action.aiming import shooters
+from tableside.games.bolt_action.aiming import nothing_to_fire, shooters
 from tableside.games.bolt_action.armament import can_move
-from tableside.games.bolt_action.bag import has_die, waiting
+from tableside.games.bolt_action.bag import has_die, loads_slowly, waiting
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Unit
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.markers import members
@@ -29,31 +29,30 @@ def allowed_orders(table: Table, battle: Battle, unit: UnitId) -> Orders:
     group, orders = members(table, battle, unit), Orders()
     if not any(member.on_table for member in group):
         orders = _off_table(table, battle, battle[unit])
-    if any(member.has("slow-load") for member in group) and _first_to_act(table, battle, group):
-        orders = orders.only(
-            Order.DOWN, because=f"{unit} is slow to load: order another unit first."
-        )
+    if loads_slowly(table, battle, unit) and _first_to_act(table, battle, group):
+        orders = orders.only(Order.DOWN, because=f"{unit}: slow to load. Order another unit first.")
     if all(member.immobilised for member in group):
-        orders = orders.without(*MOVING, because=f"{unit} is immobilised.")
+        orders = orders.without(*MOVING, because=f"{unit}: immobilised.")
     if all(member.boarded for member in group):
-        orders = orders.without(*MOVING, because=f"{unit} was boarded this turn, and cannot move.")
+        orders = orders.without(*MOVING, because=f"{unit} cannot move: boarded this turn.")
     if not any(can_move(table, member) or not member.on_table for member in group):
         orders = orders.without(Order.RUN, because=f"{unit} cannot move without a tow.")
     for order in (Order.FIRE, Order.AMBUSH):
-        if not shooters(table, battle, unit, order):
-            orders = orders.without(order, because=f"{unit} has nothing to fire on {order.label}.")
+        can_call = order is Order.FIRE and any(member.is_observer for member in group)
+        if not (can_call or shooters(table, battle, unit, order)):
+            orders = orders.without(order, because=nothing_to_fire(battle[unit], order))
     return orders
 
 
 def _off_table(table: Table, battle: Battle, unit: Unit) -> Orders:
     name = unit.name
     if unit.place is Place.TABLE:
-        because = f"{name} is aboard {unit.aboard}: Advance or Run to get out."
+        because = f"{name} must Advance or Run to get out of {unit.aboard}."
         return Orders().without(Order.FIRE, Order.AMBUSH, because=because)
     if unit.aboard:
-        return Orders().only(Order.DOWN, because=f"{name} arrives aboard {unit.aboard}.")
+        return Orders().only(Order.DOWN, because=f"{name} will arrive aboard {unit.aboard}.")
     if unit.place is Place.RESERVE and battle.turn < SCENARIO(table, "reserves-from"):
-        return Orders().only(Order.DOWN, because=f"{name} is in reserve, and cannot arrive yet.")
+        return Orders().only(Order.DOWN, because=f"{name} cannot arrive from reserve yet.")
     return Orders().only(Order.DOWN, *MOVING, because=f"{name} must Advance or Run onto the table.")
 
 
@@ -61,27 +60,23 @@ def _first_to_act(table: Table, battle: Battle, group: list[Unit]) -> bool:
     side = group[0].side
     if battle.scenario is None or any(unit.order for unit in battle.living(side)):
         return False
-    return any(
-        not any(member.has("slow-load") for member in members(table, battle, other.name))
-        for other in waiting(table, battle, side)
-    )
+    return not all(loads_slowly(table, battle, each.name) for each in waiting(table, battle, side))
 
 
 def cannot_be_ordered(battle: Battle, unit: UnitId) -> str | None:
     """Why a unit can be given no order at all just now."""
     order = battle[unit].order
     if not battle[unit].alive:
-        return f"{unit} is destroyed."
+        return f"{unit}: destroyed."
     if order:
-        return f"{unit} has had its order this turn: {order.label}."
+        return f"{unit} already had an order this turn: {order.label}."
     return None if has_die(battle, unit) else f"No {battle[unit].side} die has been drawn."
 
 
 @query
 def check_order(table: Table, battle: Battle, unit: UnitId, order: Order) -> None:
     """A unit takes one order a turn, with a die of its side."""
-    reason = cannot_be_ordered(battle, unit) or allowed_orders(table, battle, unit).barred.get(
-        order
-    )
-    if reason:
+    if reason := cannot_be_ordered(battle, unit):
+        raise Refused(reason)
+    if reason := table.quietly(allowed_orders, battle, unit).barred.get(order):
         raise Refused(reason)

@@ -35,7 +35,8 @@ from tableside.games.bolt_action import (
 def _weapon_rules(weapon: weapons.Weapon) -> str:
     rules = {
         "indirect {}–{}″".format(*weapon.indirect or (0, 0)): weapon.indirect,
-        f"{weapon.hits} hits": weapon.hits.dice,
+        f"{weapon.hits} hits": weapon.hits != weapons.ONE,
+        f"on horseback as a {weapon.on_horseback}": weapon.on_horseback,
         "assault": weapon.assault,
         "team": weapon.team,
         "fixed": weapon.fixed,
@@ -47,9 +48,14 @@ def _weapon_rules(weapon: weapons.Weapon) -> str:
     return ", ".join(rule for rule, has in rules.items() if has)
 
 
+def _trait_rules(trait: cards.Trait) -> str:
+    return trait.text + " Apply it by hand." * trait.manual
+
+
 def _national_rules(nation: cards.Nation) -> list[str]:
     known = cards.TRAITS.printed
-    return [known[trait].label if trait in known else trait for trait in nation.traits]
+    labels = [known[trait].label if trait in known else trait for trait in nation.traits]
+    return [*labels, f"by hand: {nation.by_hand}"] if nation.by_hand else labels
 
 
 def _slots(selector: selectors.Selector) -> str:
@@ -116,6 +122,7 @@ OUTLINE = Outline(
             ("Failure", losses.fail_casualty_check),
             ("Rout", losses.rout_value),
             leaders.TESTS,
+            ("Green troops", losses.first_blood),
             losses.GREEN,
         ),
         Section(
@@ -127,6 +134,7 @@ OUTLINE = Outline(
                 title="Rates",
             ),
             ("Guns", armament.can_move),
+            ("Dismounting", actions.dismount),
             ("Boarding", transports.cannot_board),
             ("Empty transports", transports.abandon_transport),
         ),
@@ -163,6 +171,7 @@ OUTLINE = Outline(
                 },
             ),
             ("Indirect fire", indirect.ranging_in),
+            ("Moving targets", markers.relocate),
             ("Spotters", indirect.cannot_spot),
             ("Flame", shooting.flame_check),
             ("Fuel", shooting.burn_fuel),
@@ -175,6 +184,7 @@ OUTLINE = Outline(
             ("Results", hits.damage_results),
             hits.FULL_DAMAGE,
             hits.SUPERFICIAL_DAMAGE,
+            ("Modifiers", gunnery.result_bonus),
             ("Stunned", vehicles.stun),
             ("Immobilised", vehicles.immobilise),
             ("On fire", vehicles.catch_fire),
@@ -192,6 +202,7 @@ OUTLINE = Outline(
             ("Rounds", close_quarters.fight_round),
             ("Result", close_quarters.melee),
             ("Afterwards", close_quarters.regroup),
+            close_quarters.REGROUPING,
             ("Against vehicles", assaults.assault_vehicle),
             Layout(close_quarters.CLOSE_QUARTERS, title="Close quarters numbers"),
         ),
@@ -216,7 +227,7 @@ OUTLINE = Outline(
             ("Platoons", mustering.inspect),
             Layout(selectors.SELECTORS, remark=_slots),
             mustering.POINTS,
-            Layout(cards.TRAITS, remark=lambda trait: trait.text),
+            Layout(cards.TRAITS, remark=_trait_rules),
             Layout(cards.NATIONS, remark=_national_rules),
         ),
     )

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from tableside.engine import Choice, Fact, Table, UnitId, query
-from tableside.games.bolt_action.battle import Battle, Order
+from tableside.games.bolt_action.bag import commit
+from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.losses import go_down
 from tableside.games.bolt_action.markers import members, relocate, set_order
 from tableside.games.bolt_action.sighting import FAR, Inches, bands, range_limits
@@ -13,15 +14,16 @@ from tableside.games.bolt_action.volleys import Cover, Volley
 class Reaction(StrEnum):
     NONE = "none"
     DOWN = "down"
-    ADVANCE = "advance"  # a Recce vehicle's escape, at either speed
+    ADVANCE = "advance"  # an escape, at either speed
     RUN = "run"
 
 
 HIDDEN = "hidden"
+ESCAPES = {Reaction.ADVANCE: "Escape at an Advance", Reaction.RUN: "Escape at a Run"}
 
 REACTION = Choice(
     "reaction",
-    "{last} is being shot at. React?",
+    "Fire is coming at {last}. React?",
     Reaction,
     Reaction.NONE,
     ahead=False,
@@ -30,7 +32,7 @@ REACTION = Choice(
 )
 ESCAPED_TO = Fact(
     "escaped_to",
-    "Where does {last} end up?",
+    "Where did {last} end up?",
     str,
     HIDDEN,
     {
@@ -56,14 +58,21 @@ def may_react(table: Table, battle: Battle, unit: UnitId) -> bool:
 
 @query
 def reactions(table: Table, battle: Battle, unit: UnitId) -> tuple[Reaction, ...]:
-    """Infantry and guns with no order may go Down; a Recce vehicle may escape."""
+    """Infantry and guns with no order may go Down. A Recce vehicle may escape at an Advance or a
+    Run, and cavalry or motorcycles at an Advance."""
     target = battle[unit]
     if not may_react(table, battle, unit):
         return ()
-    if not target.is_vehicle:
-        return () if target.order else (Reaction.DOWN,)
-    mobile = not (target.immobilised or target.boarded)
-    return (Reaction.ADVANCE, Reaction.RUN) if target.has("recce") and mobile else ()
+    if target.is_vehicle or target.is_mounted:
+        return _escapes(target)
+    return () if target.order else (Reaction.DOWN,)
+
+
+def _escapes(unit: Unit) -> tuple[Reaction, ...]:
+    if unit.is_mounted:
+        return (Reaction.ADVANCE,)
+    mobile = unit.is_vehicle and not (unit.immobilised or unit.boarded)
+    return tuple(ESCAPES) if unit.has("recce") and mobile else ()
 
 
 def react(
@@ -73,12 +82,7 @@ def react(
     target = battle[volleys[0].target]
     if target.side == battle[volleys[0].by].side:
         return battle, volleys
-    labels = {
-        Reaction.NONE: "Take the fire",
-        Reaction.DOWN: "Go Down",
-        Reaction.ADVANCE: "Escape at an Advance",
-        Reaction.RUN: "Escape at a Run",
-    }
+    labels = {Reaction.NONE: "Take the fire", Reaction.DOWN: "Go Down", **ESCAPES}
     options = {
         each: labels[each] for each in (Reaction.NONE, *reactions(table, battle, target.name))
     }
@@ -86,24 +90,31 @@ def react(
     if reaction is Reaction.NONE:
         return battle, volleys
     if reaction is Reaction.DOWN:
-        return go_down(table, battle, target.name), volleys
-    return _escape(table, battle, target.name, Order(reaction), volleys)
+        return commit(table, go_down(table, battle, target.name)), volleys
+    where = "out of sight, else into cover, else further away"
+    battle = escape(table, battle, target.name, Order(reaction), where)
+    return battle, _after_escape(table, battle, target.name, volleys)
 
 
-def _escape(
-    table: Table, battle: Battle, unit: UnitId, order: Order, volleys: tuple[Volley, ...]
-) -> tuple[Battle, tuple[Volley, ...]]:
+def escape(table: Table, battle: Battle, unit: UnitId, order: Order, where: str) -> Battle:
+    """Spend the unit's die on an escape move, which all on that die make if they can."""
     battle = set_order(table, battle, unit, order)
-    for vehicle in members(table, battle, unit):
-        if vehicle.has("recce") and not vehicle.immobilised:
-            table.note(f"{vehicle.name} escapes: out of sight, else into cover, else further away.")
-            battle = relocate(table, battle, vehicle.name, surely=True)
+    for member in members(table, battle, unit):
+        if member.on_table and _escapes(member):
+            table.note(f"{member.name} escaped: move {where}.")
+            battle = relocate(table, battle, member.name, surely=True)
+    return commit(table, battle)
+
+
+def _after_escape(
+    table: Table, battle: Battle, unit: UnitId, volleys: tuple[Volley, ...]
+) -> tuple[Volley, ...]:
     refuge = table.measure(ESCAPED_TO, unit)
     if refuge == HIDDEN:
-        table.note(f"{unit} is out of sight, and the shot misses.")
-        return battle, ()
+        table.note(f"{unit} got out of sight, and the shot missed.")
+        return ()
     ranges = {}
     for by, before in {volley.by: volley.range for volley in volleys}.items():
         options = bands(range_limits(table, battle[by], battle[unit]))
         ranges[by] = table.measure(NEW_RANGE, by, unit, options=options, default=before)
-    return battle, tuple(each.but(cover=Cover(refuge), range=ranges[each.by]) for each in volleys)
+    return tuple(each.but(cover=Cover(refuge), range=ranges[each.by]) for each in volleys)

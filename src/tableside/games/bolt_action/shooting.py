@@ -1,11 +1,19 @@
 """One unit's shooting, from the target's reaction to its morale check."""
 
 from tableside.engine import YES_NO, Choice, Fact, FrozenMap, Table, UnitId, Value, query, rule
+from tableside.games.bolt_action.aiming import still_firing
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.gunnery import Burst, burst_of, in_range
 from tableside.games.bolt_action.hits import Harm, Mark, resolve
-from tableside.games.bolt_action.indirect import after_shell, ranging_on
-from tableside.games.bolt_action.losses import PINS, add_pins, casualty_check, destroy, lose_models
+from tableside.games.bolt_action.indirect import after_shell, name_spotter, ranging_on
+from tableside.games.bolt_action.losses import (
+    PINS,
+    add_pins,
+    casualty_check,
+    check_green,
+    destroy,
+    lose_models,
+)
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import morale_check
 from tableside.games.bolt_action.reactions import react
@@ -43,7 +51,7 @@ def _sorted_out(
     table: Table, battle: Battle, volleys: Volleys
 ) -> tuple[Battle, list[Volleys], list[Volley]]:
     """The battle with its ammunition spent, the volleys at each target, and those of flame."""
-    volleys = find_targets(table, battle, volleys)
+    volleys = find_targets(table, battle, still_firing(table, battle, volleys))
     by_target: dict[UnitId, Volleys] = {}
     for volley in volleys:
         by_target[volley.target] = (*by_target.get(volley.target, ()), volley)
@@ -75,7 +83,7 @@ def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
     battle, bursts = salvo.battle, salvo.bursts
     harm = resolve(table, salvo.mark, bursts) if bursts else Harm()
     if bursts and not harm.hit:
-        table.note(f"The fire misses {target}.")
+        table.note(f"The fire missed {target}.")
     for volley in salvo.volleys:
         if volley.indirect:
             ranging = ranging_on(battle[volley.by], target, volley.spotter)
@@ -91,17 +99,31 @@ def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
 @query
 def feel_fire(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Battle:
     """Fire that misses does nothing."""
-    return take_harm(table, battle, volleys[0].target, harm) if harm.hit else battle
+    if not harm.hit:
+        return battle
+    hit = tuple(volley for volley in volleys if volley.name in harm.sources)
+    return take_hits(table, battle, hit or volleys, harm)
+
+
+@query
+def take_hits(table: Table, battle: Battle, volleys: Volleys, harm: Harm) -> Battle:
+    """These volleys have hit. While a rule changes this, each volley's dice are rolled apart."""
+    return take_harm(table, battle, volleys[0].target, harm)
 
 
 @query
 def take_aim(table: Table, battle: Battle, volleys: Volleys) -> Salvo:
     """The target reacts first. Then whatever is out of range misses."""
     target = volleys[0].target
-    battle, volleys = react(table, battle, volleys)
+    reacted, volleys = react(table, battle, volleys)
+    if reacted is not battle:  # and so other actions may have come between
+        battle = reacted
+        volleys = still_firing(table, battle, volleys) if battle[target].on_table else ()
     if short := [volley.arm.weapon.label for volley in volleys if not in_range(table, volley)]:
-        table.note(f"{target} is out of range of the {listed(dict.fromkeys(short))}.")
+        table.note(f"Out of range of {target}: {listed(dict.fromkeys(short))}.")
         volleys = tuple(volley for volley in volleys if in_range(table, volley))
+    for volley in volleys:
+        name_spotter(table, volley.by, ranging_on(battle[volley.by], target, volley.spotter))
     bursts = tuple(
         burst
         for by in dict.fromkeys(volley.by for volley in volleys if battle[volley.by].alive)
@@ -114,10 +136,13 @@ def take_aim(table: Table, battle: Battle, volleys: Volleys) -> Salvo:
 def open_fire(table: Table, battle: Battle, volleys: Volleys) -> tuple[Burst, ...]:
     """One unit's dice at one target. Weapons with the same numbers are rolled together."""
     handfuls: dict[object, Burst] = {}
+    told_apart = take_hits in table.rulebook.bodies
     for volley in volleys:
         burst = burst_of(table, Shooting(battle[volley.by], battle[volley.target], volley))
-        if not (burst.effect.damage or burst.effect.pins.most or volley.indirect or volley.flame):
-            table.note(f"The {burst.weapons} of {volley.by} cannot harm {volley.target}.")
+        if told_apart:
+            burst = burst.but(effect=burst.effect.but(source=volley.name))
+        elif not (burst.effect.damage or burst.effect.pins.most or volley.from_above):
+            table.note(f"The {burst.weapons} of {volley.by} could not harm {volley.target}.")
             continue
         alike = handfuls.get((burst.to_hit, burst.effect))
         if alike:
@@ -168,7 +193,7 @@ def _snipe(table: Table, battle: Battle, sniper: UnitId, target: UnitId) -> Batt
         return battle
     if not table.choose(PICK_LEADER, battle[sniper].side, target):
         return battle
-    table.note(f"{sniper} picks off the leader of {target}.")
+    table.note(f"{sniper} picked off the leader of {target}.")
     return battle.change(target, leader_lost=True)
 
 
@@ -179,16 +204,19 @@ def take_harm(table: Table, battle: Battle, unit: UnitId, harm: Harm) -> Battle:
     if harm.results:
         battle = damage_vehicle(table, battle, unit, harm.results)
     if harm.flamed and battle[unit].alive:
-        return flame_check(table, battle, unit)
-    return casualty_check(table, battle, unit, harm.casualties)
+        battle = flame_check(table, battle, unit)
+    else:
+        battle = casualty_check(table, battle, unit, harm.casualties)
+    return check_green(table, battle, unit, harm.casualties)
 
 
 @query
 def flame_check(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """A unit hit by a flamethrower checks its morale, and is destroyed if it fails."""
+    """A unit hit by a flamethrower takes {pins.flamed:pin/pins} and checks its morale. It is
+    destroyed if it fails."""
     if morale_check(table, battle, unit):
         return battle
-    return destroy(table, battle, unit, "flees the flames and is destroyed")
+    return destroy(table, battle, unit, "fled the flames: destroyed")
 
 
 @query
@@ -207,7 +235,8 @@ def expend(table: Table, battle: Battle, volleys: Volleys) -> Battle:
 
 @rule
 def burn_fuel(table: Table, battle: Battle, volley: Volley) -> Battle:
-    """Firing a flamethrower costs a pin, and may empty it."""
+    """Firing a flamethrower costs {pins.flaming:pin/pins}. It keeps its fuel on a
+    {shooting.fuel}+."""
     unit = volley.by
     battle = add_pins(
         table, battle, unit, PINS.roll(table, "flaming", f"Pins on {unit} for flaming")
@@ -220,10 +249,10 @@ def burn_fuel(table: Table, battle: Battle, volley: Volley) -> Battle:
 @query
 def out_of_fuel(table: Table, battle: Battle, unit: UnitId) -> Battle:
     """An empty flamethrower cannot fire again. Its unit fights on."""
-    table.note(f"The flamethrower of {unit} is out of fuel.")
+    table.note(f"The flamethrower of {unit} ran out of fuel.")
     return battle
 
 
 def _spend(battle: Battle, unit: UnitId, weapon: str, count: int) -> Battle:
-    spent = battle[unit].spent
-    return battle.change(unit, spent=spent.set(weapon, spent.get(weapon, 0) + count))
+    spent, issued = battle[unit].spent, battle[unit].card.weapons.get(weapon, count)
+    return battle.change(unit, spent=spent.set(weapon, min(spent.get(weapon, 0) + count, issued)))

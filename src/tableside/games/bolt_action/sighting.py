@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tableside.engine import YES_NO, Fact, Table, UnitId, query
-from tableside.games.bolt_action.armament import carried
+from tableside.games.bolt_action.armament import fireable
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.volleys import SHOOTING, Cover, Facing
 
@@ -59,7 +59,7 @@ def range_limits(table: Table, firer: Unit, target: Unit) -> tuple[float, ...]:
     """The ranges at which something changes for this firer against this target."""
     asked = table.rulebook.terms_about
     limits = [limit for term in asked("range") for limit in term.limits(HAIR) if limit > 0]
-    for arm in carried(table, firer):
+    for arm in fireable(table, firer):
         weapon = arm.weapon
         if weapon.range:
             limits += [SHOOTING(table, "point-blank"), weapon.range]
@@ -68,8 +68,11 @@ def range_limits(table: Table, firer: Unit, target: Unit) -> tuple[float, ...]:
             limits.append(weapon.range / 2)
         if weapon.indirect:
             limits += [weapon.indirect[0] - HAIR, weapon.indirect[1]]
+            limits += [weapon.indirect[1] / 2] if asked("long-range") else []
     if firer.has("sniper"):
         limits += [SHOOTING(table, "scope-minimum") - HAIR, SHOOTING(table, "scope-range")]
+        if asked("long-range") or target.is_armoured:
+            limits.append(SHOOTING(table, "scope-range") / 2)
     return tuple(limits)
 
 

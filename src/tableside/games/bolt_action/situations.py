@@ -10,7 +10,7 @@ from tableside.errors import BadInput, unknown, validated, within
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
 from tableside.games.bolt_action.cards import TRAITS, Card, Name, checked
 from tableside.games.bolt_action.mustering import organise, recruit
-from tableside.games.bolt_action.transports import has_room
+from tableside.games.bolt_action.transports import has_room, no_room
 from tableside.reading.limits import MOST_UNITS
 
 
@@ -51,7 +51,8 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
             if transport not in battle.units:
                 raise BadInput(unknown("unit", transport, battle.units))
             if not has_room(battle, transport, rider):
-                raise BadInput(f"{transport} has no room. Give it `transport` seats, or `tow`.")
+                remedy = " Give it `transport` seats, or `tow`." * (not battle[rider].is_mounted)
+                raise BadInput(no_room(battle, transport, rider) + remedy)
         battle = battle.change(rider, aboard=transport)
     sides = tuple(dict.fromkeys(unit.side for unit in battle.units.values()))
     return organise(table, battle.but(sides=sides))
@@ -79,9 +80,12 @@ def _unit(table: Table, placed: Placed) -> Unit:
 
 
 def forget(battle: Battle) -> Battle:
-    """The players judge a jammed turret's arc, so no odds depend on it."""
+    """The players judge a jammed turret's arc, and how a unit fell matters only to corrections,
+    so no odds depend on either."""
     for unit in battle.units.values():
-        if unit.turret_jammed:
+        if unit.fell:
+            battle = battle.put(Unit(unit.name, unit.side, unit.card, 0, extras=unit.extras))
+        elif unit.turret_jammed:
             battle = battle.change(unit.name, turret_jammed=False)
     return battle
 

@@ -16,10 +16,16 @@ from tableside.engine import (
 from tableside.engine.values import unused_name
 from tableside.games.bolt_action.actions import Given
 from tableside.games.bolt_action.activation import activate
-from tableside.games.bolt_action.armament import carried
+from tableside.games.bolt_action.armament import fireable
 from tableside.games.bolt_action.battle import Battle, Cloud, Order, Unit
 from tableside.games.bolt_action.charts import sheet
-from tableside.games.bolt_action.indirect import after_shell, choose_spotter, ranging_in, ranging_on
+from tableside.games.bolt_action.indirect import (
+    after_shell,
+    choose_spotter,
+    name_spotter,
+    ranging_in,
+    ranging_on,
+)
 from tableside.games.bolt_action.orders import SCENARIO, check_order
 from tableside.games.bolt_action.sighting import LINE_OF_SIGHT
 from tableside.games.bolt_action.weapons import Weapon
@@ -30,12 +36,12 @@ SUPPORT_DICE = Amounts(sheet("scenario"), "support-dice")
 AIM_POINT = "the aim point"
 
 SAME_POINT = Fact(
-    "same_point", "Is {last} aiming at the same point as last turn?", bool, True, YES_NO
+    "same_point", "{last}: aiming at the same point as last turn?", bool, True, YES_NO
 )
 
 
 def smoke_weapon(table: Table, unit: Unit) -> Weapon | None:
-    return next((arm.weapon for arm in carried(table, unit) if arm.weapon.smoke), None)
+    return next((arm.weapon for arm in fireable(table, unit) if arm.weapon.smoke), None)
 
 
 @action
@@ -52,10 +58,11 @@ def fire_smoke(table: Table, battle: Battle, given: Given) -> Battle:
         firer = firer.but(ranging=None)
     ranging = ranging_on(firer, None, spotter)
     activation = activate(table, battle, unit, Order.FIRE)
-    if not activation.obeyed:
+    if not (activation.obeyed and activation.battle[unit].on_table):
         return activation.battle
+    name_spotter(table, unit, ranging)
     table.assume("Smoke: the procedure and the size of the cloud")
-    hit = table.passes(ranging_in(table, ranging), f"{unit} to land its smoke")
+    hit = table.passes(ranging_in(table, ranging), f"{unit} to land smoke")
     battle = after_shell(activation.battle, unit, ranging, hit).change(unit, fired_this_turn=True)
     if not (hit or smoke_misses(table, battle, unit)):
         return battle
@@ -66,9 +73,9 @@ def fire_smoke(table: Table, battle: Battle, given: Given) -> Battle:
 
 @rule
 def smoke_misses(table: Table, battle: Battle, unit: UnitId) -> bool:
-    """The opponent moves smoke that misses, which may take it off the table."""
+    """The opponent moves smoke that misses up to {scenario.smoke-miss}″, even off the table."""
     opponent = battle.opponent(battle[unit].side)
-    table.note(f"The round misses: {opponent} moves it up to {SCENARIO(table, 'smoke-miss')}″.")
+    table.note(f"The round missed: {opponent} may move it up to {SCENARIO(table, 'smoke-miss')}″.")
     return True
 
 
@@ -82,7 +89,7 @@ def _lingers(table: Table, cloud: Cloud) -> bool:
     fate = SMOKE.roll(table, f"Wind on {cloud.name}")
     if fate == "drifts":
         inches = SUPPORT_DICE.roll(table, "smoke-drift", f"Drift of {cloud.name}")
-        table.note(f"{cloud.name} drifts {inches}″ with the wind.")
+        table.note(f"{cloud.name} drifted {inches}″ with the wind.")
     elif fate == "clears":
-        table.note(f"{cloud.name} clears.")
+        table.note(f"{cloud.name} cleared.")
     return fate != "clears"

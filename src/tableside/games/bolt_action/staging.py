@@ -1,10 +1,12 @@
 """One unit against another, for the odds calculator."""
 
+from collections.abc import Mapping
+
 from tableside.engine import Field, Scene, Staging, Table, options_of
 from tableside.engine.staging import Keys
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.cards import TRAITS, UnitType, read_card
-from tableside.games.bolt_action.sighting import COVER, FACING, RANGE
+from tableside.games.bolt_action.sighting import COVER, FACING, FAR, RANGE, bands
 
 
 class BoltActionStaging(Staging[Battle]):
@@ -27,6 +29,11 @@ class BoltActionStaging(Staging[Battle]):
             Field(COVER.key, "Cover", "pick", options_of(COVER.options), COVER.default),
             Field(FACING.key, "Vehicles show", "pick", options_of(FACING.options), FACING.default),
         )
+
+    def shared_bands(
+        self, club: Mapping[float, str], book: Mapping[float, str]
+    ) -> Mapping[float, str]:
+        return bands(limit for limit in (*club, *book) if limit != FAR)
 
     def scene(self, table: Table, attacker: Keys, target: Keys) -> Scene:
         units, notes = [], []

@@ -73,9 +73,8 @@ def cannot_call(table: Table, battle: Battle, unit: UnitId) -> str | None:
     if not (observer.is_observer and observer.on_table):
         return f"{unit} cannot call support: that takes an observer on the table."
     if observer.has_called_strike:
-        return f"{unit} has called its one strike of the game."
-    # An observer needs no weapon for this Fire order, so Advance shows what else bars it.
-    return allowed_orders(table, battle, unit).barred.get(Order.ADVANCE)
+        return f"{unit} already called the one strike of the game."
+    return table.quietly(allowed_orders, battle, unit).barred.get(Order.FIRE)
 
 
 @action
@@ -86,12 +85,12 @@ def call_support(table: Table, battle: Battle, call: Call) -> Battle:
         raise Refused(reason)
     by_air = battle[unit].has("air-observer") and call.target is not None
     if not (by_air or battle[unit].has("artillery-observer")):
-        raise Refused(f"{unit} must mark a unit for its air strike. Add `target`.")
+        raise Refused(f"{unit} must mark a unit for the air strike. Add `target`.")
     activation = activate(table, battle, unit, Order.FIRE)
     battle = activation.battle
-    if not activation.obeyed:
+    if not (activation.obeyed and battle[unit].on_table):
         return battle
-    table.note(f"{unit} marks {call.target if by_air else 'a point: place a marker'}.")
+    table.note(f"{unit} marked {call.target if by_air else 'a point: place a marker'}.")
     strike = Strike(battle[unit].side, unit, call.target if by_air else None)
     return battle.change(unit, has_called_strike=True).but(strikes=(*battle.strikes, strike))
 
@@ -101,14 +100,14 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
     """At the start of each turn, roll for support that has been called."""
     arrival = ARRIVAL.roll(table, f"Support called by {strike.observer}")
     if arrival == "delayed":
-        table.note("It is delayed.")
+        table.note("The support was delayed.")
         return battle
     battle = battle.but(strikes=tuple(each for each in battle.strikes if each != strike))
     opponent = battle.opponent(strike.side)
     if strike.target is None:
         if arrival == "astray":
             inches = SUPPORT_DICE.roll(table, "barrage-stray", "How far the barrage strays")
-            table.note(f"{opponent} moves the marker up to {inches}″.")
+            table.note(f"{opponent} may move the marker up to {inches}″.")
         reach = SUPPORT_DICE.roll(table, "barrage-reach", "Reach of the barrage")
         caught = _caught(table, battle, f"Units within {reach}″ of the barrage marker")
         return shell(table, battle, BARRAGE, caught)
@@ -116,14 +115,15 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
     if arrival == "astray" and present:
         target = table.choose(STRAY_TARGET, opponent, options=present, default=target)
     if target not in present:
-        table.note(f"The aircraft finds no sign of {target}.")
+        table.note(f"The aircraft found no sign of {target}.")
         return battle
     return air_strike(table, battle, target)
 
 
 @rule
 def air_strike(table: Table, battle: Battle, target: UnitId) -> Battle:
-    """An air strike pins its target and those near it. The players roll the aircraft's own hits."""
+    """An air strike gives its target {support-dice.air-strike-pins:pin/pins}, and each unit within
+    {scenario.air-strike-reach}″ {support-dice.air-strike-near}. The players roll its own hits."""
     reach = SCENARIO(table, "air-strike-reach")
     for name in _caught(table, battle, f"Other units within {reach}″ of {target}", but=target):
         pins = SUPPORT_DICE.roll(table, "air-strike-near", f"Pins on {name}")
@@ -140,8 +140,9 @@ def air_strike(table: Table, battle: Battle, target: UnitId) -> Battle:
 
 @rule
 def bombard(table: Table, battle: Battle, side: str) -> Battle:
-    """A side's opening bombardment may fall on every enemy on the table."""
+    """On a {scenario.bombardment}+, an opening bombardment falls on every enemy on the table."""
     if not table.passes(SCENARIO(table, "bombardment"), f"Opening bombardment by {side}"):
+        table.note("The bombardment did not arrive.")
         return battle
     targets = [unit.name for unit in battle.living(battle.opponent(side)) if unit.on_table]
     return shell(table, battle, BOMBARDMENT, tuple(targets))
@@ -161,7 +162,7 @@ def _shelled(table: Table, battle: Battle, fall: tuple[UnitId, Shelling]) -> Bat
     battle = add_pins(table, battle, unit, table.roll(shelling.pins, f"Pins on {unit}"))
     if not (shelling.shell in WEAPONS.rows(table) and shelling.shell and battle[unit].on_table):
         return battle
-    table.note(f"{unit} takes a direct hit.")
+    table.note(f"{unit} took a direct hit.")
     weapon = WEAPONS.row(table, shelling.shell)
     men = men_under_template(table, _OFF_TABLE.name, battle[unit], weapon.he, UNDER_STRAY_SHELL)
     volley = Volley(_OFF_TABLE.name, unit, Arm(shelling.shell, weapon, 1), FAR, indirect=True)

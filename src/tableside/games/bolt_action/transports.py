@@ -2,6 +2,7 @@
 
 from tableside.engine import Fact, Refused, Table, UnitId, Value, action, query
 from tableside.games.bolt_action.activation import activate
+from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
 from tableside.games.bolt_action.losses import destroy
 from tableside.games.bolt_action.markers import members, relocate
@@ -26,6 +27,8 @@ def has_room(battle: Battle, transport: UnitId, unit: UnitId) -> bool:
     carrier, rider, aboard = battle[transport].card, battle[unit], battle.passengers(transport)
     if rider.is_vehicle or battle[transport].side != rider.side or not battle[transport].alive:
         return False
+    if rider.is_mounted:
+        return False
     if rider.is_artillery:
         return carrier.tow and not any(other.is_artillery for other in aboard)
     return (
@@ -34,18 +37,26 @@ def has_room(battle: Battle, transport: UnitId, unit: UnitId) -> bool:
     )
 
 
+def no_room(battle: Battle, transport: UnitId, unit: UnitId) -> str:
+    """The reason to give when a transport cannot take a unit."""
+    if battle[unit].is_mounted:
+        return f"{unit} cannot ride in {transport} while mounted."
+    return f"There is no room in {transport} for {unit}."
+
+
 @query
 def cannot_board(table: Table, battle: Battle, unit: UnitId, transport: UnitId) -> str | None:
-    """A unit Runs to board a transport that has room and has not moved this turn."""
+    """A unit Runs to board a transport that has room and has not moved this turn. Cavalry and
+    motorcycles must dismount first."""
     if not (battle[unit].on_table and battle[transport].on_table):
         return f"{unit} and {transport} must both be on the table."
     if not has_room(battle, transport, unit):
-        return f"{transport} has no room for {unit}."
+        return no_room(battle, transport, unit)
     if battle[transport].order in MOVING:
-        return f"{unit} cannot board {transport}, which has moved this turn."
+        return f"{unit} cannot board {transport}, which moved this turn."
     # A gun too heavy to Run may still be hitched, so the order that it could turn on stands in.
-    order = Order.ADVANCE if battle[unit].is_artillery else Order.RUN
-    return allowed_orders(table, battle, unit).barred.get(order)
+    order = Order.RUN if can_move(table, battle[unit]) else Order.ADVANCE
+    return table.quietly(allowed_orders, battle, unit).barred.get(order)
 
 
 @action
@@ -56,9 +67,12 @@ def board(table: Table, battle: Battle, boarding: Boarding) -> Battle:
         raise Refused(reason)
     activation = activate(table, battle, unit, Order.RUN)
     battle = activation.battle
-    if not activation.obeyed:
+    if not (activation.obeyed and battle[unit].on_table):
         return battle
-    table.note(f"{unit} boards {transport}.")
+    if not (battle[transport].on_table and has_room(battle, transport, unit)):
+        table.note(f"{unit} could no longer board {transport}.")
+        return battle
+    table.note(f"{unit} boarded {transport}.")
     battle = battle.change(unit, aboard=transport).change(transport, boarded=True)
     for member in members(table, battle, unit):
         battle = relocate(table, battle, member.name, surely=member.name == unit)
@@ -84,7 +98,7 @@ def lose_stranded_transports(table: Table, battle: Battle) -> Battle:
 @query
 def abandon_transport(table: Table, battle: Battle, unit: UnitId) -> Battle:
     """An empty transport that ends a turn nearer an enemy than a friend is lost."""
-    return destroy(table, battle, unit, "is left empty near the enemy, and is lost")
+    return destroy(table, battle, unit, "lost: left empty near the enemy")
 
 
 def _is_empty_transport(battle: Battle, unit: Unit) -> bool:

@@ -3,7 +3,7 @@
 from tableside.engine import Choice, Refused, Table, UnitId, action, query
 from tableside.games.bolt_action.activation import shed_pins
 from tableside.games.bolt_action.bag import all_ordered, order_dice
-from tableside.games.bolt_action.battle import Battle, Order, Place
+from tableside.games.bolt_action.battle import Battle, Called, Order, Place
 from tableside.games.bolt_action.deployment import Nothing
 from tableside.games.bolt_action.markers import acts_together, set_order
 from tableside.games.bolt_action.orders import SCENARIO
@@ -31,9 +31,9 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
     battle = close_turn(table, battle)
     if battle.scenario and battle.turn >= battle.last_turn:
         if not _one_more_turn(table, battle):
-            return finish(table, battle, verdict(table, battle))
+            return finish(table, battle, verdict(table, battle), Called.TIME)
         battle = battle.but(last_turn=battle.turn + 1)
-    battle = _return_dice(table, battle).but(turn=battle.turn + 1, hand=())
+    battle = _return_dice(table, battle).but(turn=battle.turn + 1, hand=(), put_back=())
     table.note(f"Turn {battle.turn} begins.")
     return table.fold(bring_in, blow_smoke(table, battle), battle.strikes)
 
@@ -61,9 +61,9 @@ def _return_dice(table: Table, battle: Battle) -> Battle:
     kept = [unit for units in table.each(_kept_orders, battle.sides, battle) for unit in units]
     for unit in order_dice(table, battle):
         if unit.name not in kept:
-            battle = set_order(table, battle, unit.name, None)
+            battle = table.quietly(set_order, battle, unit.name, None)
         elif unit.order:
-            table.note(f"{unit.name} stays {'Down' if unit.order is Order.DOWN else 'in Ambush'}.")
+            table.note(f"{unit.name} stayed {'Down' if unit.order is Order.DOWN else 'in Ambush'}.")
             battle = shed_pins(
                 table, battle, unit.name, unit.pins if unit.order is Order.DOWN else 0
             )
@@ -82,8 +82,10 @@ def _kept_orders(table: Table, side: str, battle: Battle) -> tuple[UnitId, ...]:
     options: dict[str, str] = {}
     barred: dict[str, str] = {}
     for unit in order_dice(table, battle, side):
-        group = acts_together(table, battle, unit.name)
-        barred |= {name: f"{name} shares the die of {unit.name}: name that." for name in group[1:]}
+        group = table.quietly(acts_together, battle, unit.name)
+        barred |= {
+            name: f"Name {unit.name}, whose die is shared with {name}." for name in group[1:]
+        }
         if unit.order and all(may_keep_order(table, battle, name) for name in group):
             options[unit.name] = f"{listed(group)}: {unit.order.label}"
     return table.choose(KEEP, side, side, options=options, barred=barred)

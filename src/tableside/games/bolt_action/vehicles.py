@@ -20,40 +20,43 @@ def suffer(table: Table, battle: Battle, result: Result, unit: UnitId) -> Battle
     if not battle[unit].alive:
         return battle
     if result is Result.KNOCKED_OUT:
-        return destroy(table, battle, unit, "is knocked out")
-    table.note(f"{unit} is {result}.")
+        return destroy(table, battle, unit, "knocked out")
+    table.note(f"{unit} {result}.")
     effects = {Result.STUNNED: stun, Result.IMMOBILISED: immobilise, Result.ON_FIRE: catch_fire}
     return effects[result](table, battle, unit)
 
 
 @query
 def stun(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """The vehicle is pinned and goes Down."""
+    """The vehicle takes {pins.damaged:pin/pins} and goes Down."""
     return go_down(table, _pinned(table, battle, unit, "damaged"), unit)
 
 
 @query
 def immobilise(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """It is pinned, never moves again, and goes Down if it has acted. A second time destroys it."""
+    """It takes {pins.damaged:pin/pins}, never moves again, and goes Down if it has acted. A second
+    time destroys it."""
     if battle[unit].immobilised:
-        return destroy(table, battle, unit, "is abandoned, immobilised a second time")
+        return destroy(table, battle, unit, "abandoned: immobilised a second time")
     battle = _pinned(table, battle.change(unit, immobilised=True), unit, "damaged")
     return go_down(table, battle, unit) if battle[unit].order else battle
 
 
 @query
 def catch_fire(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """It is pinned and checks morale: it goes Down with the fire out, or is abandoned."""
+    """It takes {pins.on-fire:pin/pins} and checks morale: it goes Down with the fire out, or is
+    abandoned."""
     easily = battle[unit].has("easily-catches-fire")
     battle = _pinned(table, battle, unit, "easily-on-fire" if easily else "on-fire")
     if not battle[unit].alive or morale_check(table, battle, unit):
         return go_down(table, battle, unit)
-    return destroy(table, battle, unit, "is abandoned to the flames")
+    return destroy(table, battle, unit, "abandoned to the flames")
 
 
 @query
 def turret_jam(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """A vehicle that survives damage may have its turret jammed, facing the shot."""
+    """A vehicle that survives damage has its turret jammed on a {vehicles.turret-jam}+, facing
+    the shot."""
     vehicle = battle[unit]
     if not vehicle.alive or vehicle.turret_jammed or vehicle.has("casemate"):
         return battle
@@ -61,7 +64,7 @@ def turret_jam(table: Table, battle: Battle, unit: UnitId) -> Battle:
         return battle
     if not table.passes(VEHICLES(table, "turret-jam"), f"Turret jam on {unit}"):
         return battle
-    table.note(f"The turret of {unit} jams, facing the shot.")
+    table.note(f"The turret of {unit} jammed, facing the shot.")
     return battle.change(unit, turret_jammed=True)
 
 

@@ -2,7 +2,7 @@
 
 from tableside.engine import Fact, Table, Value, action, query
 from tableside.errors import BadInput, unknown
-from tableside.games.bolt_action.battle import Battle, Place
+from tableside.games.bolt_action.battle import Battle, Called, Place
 from tableside.games.bolt_action.orders import SCENARIO
 
 OBJECTIVES_HELD = Fact("objectives_held", "Objectives held by {last}", int, 0, ahead=False)
@@ -20,7 +20,8 @@ def kills(battle: Battle, side: str, final: bool = False) -> int:
 
 @query
 def verdict(table: Table, battle: Battle) -> str:
-    """Most objectives wins. With none, it takes a clear lead in units destroyed."""
+    """Most objectives wins. With none, it takes a lead of {scenario.lead-to-win} in units
+    destroyed."""
     objectives = battle.scenario.objectives if battle.scenario else 0
     if objectives:
         scores, lead, counted = _objectives_held(table, battle, objectives), 1, "objectives"
@@ -28,8 +29,18 @@ def verdict(table: Table, battle: Battle) -> str:
         scores = {side: kills(battle, side, final=True) for side in battle.sides}
         lead, counted = SCENARIO(table, "lead-to-win"), "units destroyed"
     (winner, best), (_, worst) = sorted(scores.items(), key=lambda score: -score[1])
-    outcome = f"{winner} wins" if best - worst >= lead else "A draw"
-    return f"{outcome}, {best} to {worst} in {counted}."
+    score = f"{best} to {worst} in {counted}"
+    if best == worst:
+        return f"A draw: {score}."
+    if best - worst < lead:
+        return f"A draw: {winner} led {score}, but a win takes a lead of {lead}."
+    return f"{winner} won: {score}."
+
+
+def winner_of(battle: Battle) -> str | None:
+    """The side that the result names first as having won. A club's own verdict may say "wins"."""
+    result = battle.result or ""
+    return next((s for s in battle.sides if result.startswith((f"{s} won", f"{s} wins"))), None)
 
 
 def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str, int]:
@@ -45,19 +56,38 @@ def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str,
     return held
 
 
-def finish(table: Table, battle: Battle, result: str) -> Battle:
+def finish(table: Table, battle: Battle, result: str, called: Called | None = None) -> Battle:
+    """End the battle with this result."""
     table.note(result)
-    return battle.but(result=result, hand=())
+    return battle.but(result=result, called=called, hand=())
+
+
+def reopen(battle: Battle) -> Battle:
+    """The battle with its result withdrawn."""
+    return battle.but(result=None, called=None)
+
+
+def annihilation(battle: Battle) -> str | None:
+    """The result, if a side has no units left."""
+    standing = list({unit.side: None for unit in battle.living()})
+    if len(standing) == len(battle.sides):
+        return None
+    return f"{standing[0]} won: no enemy is left." if standing else "A draw: nobody is left."
 
 
 def check_annihilation(table: Table, battle: Battle) -> Battle:
+    """End a battle in which a side has no units left."""
     if battle.result or not (battle.scenario and battle.turn):
         return battle
-    standing = list({unit.side: None for unit in battle.living()})
-    if len(standing) == len(battle.sides):
-        return battle
-    result = f"{standing[0]} wins: no enemy is left." if standing else "A draw: nobody is left."
-    return finish(table, battle, result)
+    result = annihilation(battle)
+    return finish(table, battle, result) if result else battle
+
+
+def review_result(table: Table, battle: Battle) -> Battle:
+    """Bring the result into line with a correction. Objectives stay as the players counted them."""
+    if battle.called is Called.TIME and battle.scenario and not battle.scenario.objectives:
+        return battle.but(result=annihilation(battle) or verdict(table, battle))
+    return check_annihilation(table, battle)
 
 
 @action
@@ -65,6 +95,5 @@ def concede(table: Table, battle: Battle, conceding: Conceding) -> Battle:
     """Give up the game."""
     if conceding.side not in battle.sides:
         raise BadInput(unknown("side", conceding.side, battle.sides), "side")
-    return finish(
-        table, battle, f"{battle.opponent(conceding.side)} wins: {conceding.side} concedes."
-    )
+    result = f"{battle.opponent(conceding.side)} won: {conceding.side} conceded."
+    return finish(table, battle, result, Called.CONCESSION)

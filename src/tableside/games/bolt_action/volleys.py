@@ -37,10 +37,29 @@ class Volley(Value):
     indirect: bool = False
     spotter: str | None = None
     scoped: bool = False
+    order: Order | None = None  # that it was declared under
+    men: int = 0  # in the firing unit when it was declared
 
     @property
     def flame(self) -> bool:
         return self.arm.weapon.kind is Kind.FLAMETHROWER
+
+    @property
+    def from_above(self) -> bool:
+        """Whether it strikes a vehicle's top armour."""
+        return self.indirect or self.flame
+
+    @property
+    def name(self) -> str:
+        """What tells it from the other volleys at its target."""
+        return f"{'one-man ' * self.arm.one_man}{self.arm.weapon.label} of {self.by}"
+
+    def reach(self, table: Table) -> tuple[int, int]:
+        """The shortest and longest range at which it can hit."""
+        weapon = self.arm.weapon
+        if self.scoped:
+            return SHOOTING(table, "scope-minimum"), SHOOTING(table, "scope-range")
+        return weapon.indirect if weapon.indirect and self.indirect else (0, weapon.range)
 
     def pen(self, table: Table) -> int:
         weapon = self.arm.weapon
@@ -70,12 +89,14 @@ def point_blank(table: Table, shot: Shooting) -> bool:
 
 @SHOT.word
 def long_range(table: Table, shot: Shooting) -> bool:
-    return shot.volley.range > shot.volley.arm.weapon.range / 2
+    return shot.volley.range > shot.volley.reach(table)[1] / 2
 
 
 @SHOT.word
-def order(table: Table, shot: Shooting) -> str:
-    return shot.firer.order or "none"
+def order(table: Table, shot: Shooting) -> tuple[str, ...]:
+    """A sprung Ambush is on both orders, since its die turns to Fire."""
+    shown = shot.firer.order or "none"
+    return (shown, Order.AMBUSH) if shot.volley.order is Order.AMBUSH else (shown,)
 
 
 @SHOT.word
@@ -146,7 +167,7 @@ def target_down(table: Table, shot: Shooting) -> bool:
 
 @SHOT.word
 def target_moved(table: Table, shot: Shooting) -> bool:
-    return shot.target.order in MOVING
+    return shot.target.order in MOVING and not shot.target.immobilised
 
 
 @SHOT.word
@@ -156,7 +177,7 @@ def target_armoured(table: Table, shot: Shooting) -> bool:
 
 @SHOT.word
 def armour_facing(table: Table, shot: Shooting) -> str:
-    facing = "top" if shot.volley.indirect or shot.volley.flame else shot.volley.facing
+    facing = "top" if shot.volley.from_above else shot.volley.facing
     no_weaker = shot.target.has("armoured-all-round") and facing is not Facing.FRONT
     return facing if shot.target.is_armoured and not no_weaker else "none"
 

@@ -8,6 +8,8 @@ from pydantic import Field
 from tableside.engine import Chart, DiceExpression, Row, Total
 from tableside.games.bolt_action.charts import sheet
 
+ONE = Total(0, plus=1)
+
 
 class Kind(StrEnum):
     SMALL_ARM = "small-arm"
@@ -25,7 +27,7 @@ class Weapon(Row):
     range: Annotated[int, Field(ge=0)] = 0  # of direct fire; 0 if it has none
     indirect: tuple[int, int] | None = None  # the shortest and longest range of indirect fire
     shots: Annotated[int, Field(ge=1, le=20)] = 1
-    hits: DiceExpression = Total(0, plus=1)  # for each shot that hits
+    hits: DiceExpression = ONE  # for each shot that hits, unless a template counts them
     pen: int = 0
     he: Annotated[int, Field(ge=0, le=4)] = 0  # the template, in inches
     smoke: int = 0  # the cloud, in inches
@@ -36,6 +38,7 @@ class Weapon(Row):
     one_shot: bool = False
     shaped_charge: bool = False
     mount: Literal["coaxial", "turret-rear"] | None = None
+    on_horseback: str | None = None  # the weapon that it counts as there, if it can be fired
 
     @property
     def main_gun(self) -> bool:
@@ -53,7 +56,7 @@ class Weapon(Row):
         rules = {
             f"Pen +{self.pen}": self.pen,
             f"HE {self.he}″": self.he,
-            f"{self.hits} hits": self.hits.dice,
+            f"{self.hits} hits": self.hits != ONE,
             "assault": self.assault,
             "shaped charge": self.shaped_charge,
             "one shot": self.one_shot,

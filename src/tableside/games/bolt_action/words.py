@@ -37,7 +37,7 @@ UNIT.add(
 UNIT.add(
     "order",
     "the order of {who} [is|is not] {value}",
-    lambda _, unit: unit.order or "none",
+    lambda _, unit: unit.order or unit.testing_for or "none",
     _ORDERS_OR_NONE,
 )
 UNIT.add(
@@ -52,10 +52,15 @@ UNIT.add(
     "{who} [is|is not] a flamethrower team",
     lambda table, unit: slot(table, unit) == "flamethrower",
 )
+UNIT.add("mounted", "{who} [is|is not] mounted", lambda _, unit: unit.is_mounted)
 UNIT.add("armoured", "{who} [is|is not] armoured", lambda _, unit: unit.is_armoured)
 UNIT.add("closed-armour", "{who} [is|is not] closed armour", lambda _, unit: unit.is_enclosed)
 UNIT.add("immobilised", "{who} [is|is not] immobilised", lambda _, unit: unit.immobilised)
-UNIT.add("moved", "{who} [has|has not] moved", lambda _, unit: unit.order in MOVING)
+UNIT.add(
+    "moved",
+    "{who} [has|has not] moved",
+    lambda _, unit: unit.order in MOVING and not unit.immobilised,
+)
 UNIT.add("pinned", "{who} [is|is not] pinned", lambda _, unit: unit.pins > 0)
 UNIT.add("pins", "the number of pins on {who}", lambda _, unit: unit.pins)
 UNIT.add("models", "the number of men in {who}", lambda _, unit: unit.models)
@@ -83,7 +88,26 @@ SHOT.describe("firer", "the type of the firer [is|is not] {value}", UnitType)
 SHOT.describe("target", "the type of the target [is|is not] {value}", UnitType)
 SHOT.describe("quality", "the quality of the firer [is|is not] {value}", Quality)
 SHOT.describe("order", "the order of the firer [is|is not] {value}", _ORDERS_OR_NONE)
+SHOT.describe("moved", "the firer [has|has not] moved")
+SHOT.describe("pinned", "the firer [is|is not] pinned")
+SHOT.describe("sniper", "the firer [is|is not] a sniper")
+SHOT.describe("one-man-turret", "the firer [has a|has no] one-man turret")
+SHOT.describe("solid-shot", "the shot [is|is not] solid shot")
+SHOT.describe("target-down", "the target [is|is not] Down infantry or artillery")
+SHOT.describe("target-moved", "the target [has|has not] moved")
+SHOT.describe("target-armoured", "the target [is|is not] armoured")
+SHOT.describe("target-models", "the number of men in the target")
+SHOT.describe("target-cavalry", "the target [is|is not] cavalry")
+SHOT.describe("target-motorcycles", "the target [is|is not] on motorcycles")
+SHOT.describe("target-infiltrators", "the target [is|is not] an infiltrator")
+SHOT.describe("target-sniper", "the target [is|is not] a sniper")
+SHOT.describe("target-reinforced-front", "the target [has a|has no] reinforced front")
+SHOT.describe("target-weak-sides", "the target [has|has no] weak sides")
 
+TESTING.describe("pins", "the number of pins on the unit")
+TESTING.describe("stubborn", "the unit [is|is not] Stubborn")
+TESTING.describe("fanatics", "the unit [is|is not] Fanatics")
+TESTING.describe("shirkers", "the unit [is|is not] Shirkers")
 TESTING.describe("check", "it [is|is not] a morale check")
 TESTING.describe("rally", "it [is|is not] a Rally")
 TESTING.describe("tank-fear", "it [is|is not] a test to assault a tank")

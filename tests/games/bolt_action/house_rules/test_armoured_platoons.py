@@ -91,7 +91,7 @@ class TestComposition:
         )
 
     def test_paying_while_another_has_the_rule_is_a_warning(self):
-        assert "Wing already has the rule" in self.warnings(
+        assert "the rule is on Wing" in self.warnings(
             PLATOON[0], PLATOON[1] | {"traits": ["command-vehicle"]}
         )
         assert self.warnings(PLATOON[0] | {"traits": ["command-vehicle"]}, PLATOON[1]) == ""
@@ -116,7 +116,7 @@ class TestOrders:
     def test_the_core_has_one_order_and_the_optional_vehicle_its_own(self):
         game = troop().then(order("ambush", "Extra")).then(order("run", "Wing"))
         assert states(game, "order") == ["run", "run", "ambush"]
-        with pytest.raises(Refused, match="has had its order"):
+        with pytest.raises(Refused, match="already had an order"):
             game.then(order("down", "Lead"))
 
     def test_each_moves_its_own_distance_with_no_coherency(self):
@@ -139,12 +139,12 @@ class TestOrders:
 
     def test_panic_reverses_each_mobile_vehicle_and_both_go_down(self):
         game = troop({"pins": 1}).then(order("run", "Lead"), 12, 3)
-        assert (game.log.count("panics and reverses"), states(game, "order")) == (
+        assert (game.log.count("panicked, and must reverse"), states(game, "order")) == (
             2,
             ["down", "down", None],
         )
         stuck = troop({"pins": 1}, {"immobilised": True}).then(order("run", "Lead"), 12, 3)
-        assert stuck.log.count("panics and reverses") == 1
+        assert stuck.log.count("panicked, and must reverse") == 1
 
     def test_friendly_fire_is_one_roll_aims_both_and_spares_the_partner(self):
         game = troop({"pins": 1})
@@ -223,7 +223,7 @@ class TestShooting:
         assert (needs(game, "Lead, "), needs(game, "Wing, ")) == (5, 4)
         run = order("run", "Lead", target="Truck", range=20)
         assert needs(troop(wing=stuck).then(run, 0), "Wing, ") == 4
-        with pytest.raises(Refused, match="nothing that it may fire"):
+        with pytest.raises(Refused, match="nothing to fire"):
             troop(wing=stuck, options={"shoot_on_run": False}).then(run)
 
     def test_each_acquires_for_itself(self):
@@ -317,14 +317,14 @@ class TestDamage:
         assert (states(failed, "alive"), failed.battle["Lead"].pins) == ([True, False, True], 3)
         assert failed.battle["Lead"].order is None
 
-    def test_passing_a_flame_check_puts_the_core_down(self):
+    def test_passing_a_flame_check_leaves_the_core_its_die(self):
         game = troop(others=[team("Flamer", "flamethrower", "Red")])
         flamed = game.then(fire("Flamer", "Wing", range=6), HIT, 2, 1, BOUNCE, 5, 1)
-        assert states(flamed, "order") == ["down", "down", None]
+        assert states(flamed, "order") == [None, None, None]
 
     def test_a_recce_escape_spends_the_die_and_moves_only_the_recce_vehicle(self):
         game = troop(wing={"traits": ["recce"]}).then(fire("Gun", "Wing", reaction="run"))
-        assert (states(game, "order"), game.log.count("escapes")) == (["run", "run", None], 1)
+        assert (states(game, "order"), game.log.count("escaped")) == (["run", "run", None], 1)
 
 
 class TestTheCommandVehicle:
@@ -377,7 +377,7 @@ def test_roles_in_a_situation_make_a_core_though_the_platoon_has_no_name():
 
 
 def test_the_log_says_what_is_shared_and_only_then():
-    shared = "The pins are shared with Lead.", "The whole core is Down."
+    shared = "The pins are shared with Lead.", "The whole core went Down."
     assert all(words in hit(troop(), FULL, STUNNED).log for words in shared)
     alone = hit(troop({"destroyed": True}), FULL, STUNNED).log
     assert not ("shared" in alone or "whole" in alone)

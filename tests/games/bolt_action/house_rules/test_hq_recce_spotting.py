@@ -34,9 +34,9 @@ def test_officers_and_recce_spot_and_it_costs_no_order(eyes):
     ("firer", "eyes", "why"),
     [
         (MORTAR, squad("Eyes"), "an officer or a Recce unit"),
-        (MORTAR, officer("Eyes", order="down"), "it is Down"),
-        (MORTAR, squad("Eyes", traits=["artillery-observer"], order="down"), "it is Down"),
-        (MORTAR, officer("Eyes", shaken=True), "it is Shaken"),
+        (MORTAR, officer("Eyes", order="down"), "are Down"),
+        (MORTAR, squad("Eyes", traits=["artillery-observer"], order="down"), "are Down"),
+        (MORTAR, officer("Eyes", shaken=True), "Shaken units"),
         (MORTAR, officer("Eyes", "Red"), "not a friend"),
         (MORTAR | {"quality": "inexperienced"}, officer("Eyes"), "Inexperienced"),
         (gun("Mortar", "light-howitzer"), officer("Eyes"), "only for mortars"),

@@ -49,16 +49,12 @@ def test_a_failed_check_is_down_shaken_and_one_more_pin():
     assert "Shaken" in [badge.text for badge in card(game, "Foe").badges]
 
 
-def test_the_retreat_is_spelt_out_and_badged():
-    line = next(line for line in broken(options={"distance": 8}).lines if "falls back" in line.text)
-    assert line.by == "shaken-morale"
-    for words in (
-        "cover within 8″",
-        "no nearer the shooter",
-        "8″ towards its own table edge",
-        "no Ambush",
-    ):
-        assert words in line.text
+def test_the_retreat_is_told_in_two_short_badged_lines():
+    lines = broken(options={"distance": 8}).lines
+    assert [line.text for line in lines if line.by == "shaken-morale"][:2] == [
+        "Foe fell back Shaken.",
+        "Move 8″ towards friendly cover, or else the home edge.",
+    ]
 
 
 def test_a_die_it_already_has_is_turned_and_otherwise_comes_from_the_bag():
@@ -75,7 +71,7 @@ def test_a_mortar_loses_the_range_unless_the_unit_stays_in_its_cover(keys, keeps
 
 
 def test_a_file_cannot_make_a_vehicle_shaken():
-    with pytest.raises(BadInput, match="Tank is a vehicle, and is never Shaken"):
+    with pytest.raises(BadInput, match="Tank: a vehicle is never Shaken"):
         scene([tank(shaken=True)], RULE)
 
 
@@ -94,9 +90,9 @@ def test_flame_fire_and_melee_still_destroy():
 
 def test_a_crew_stays_by_a_gun_that_cannot_move_or_abandons_it():
     crew = {"type": "artillery", "weapons": {"heavy-at-gun": 1}}
-    assert "stays by its gun" in broken(**crew).log
+    assert "stayed by the gun" in broken(**crew).log
     assert not broken(options={"heavy_guns": "abandon"}, **crew).battle["Foe"].alive
-    assert "falls back" in broken(options={"heavy_guns": "abandon"}, weapons={"mmg": 1}).log
+    assert "fell back" in broken(options={"heavy_guns": "abandon"}, weapons={"mmg": 1}).log
 
 
 def test_soviets_re_roll_before_they_are_shaken():
@@ -142,7 +138,7 @@ def test_it_cannot_react_but_fights_as_usual():
     game = shaken(foe())
     assert game.then(fire("Foe", "Rifles", reaction="down"), 0).battle["Rifles"].order is None
     charged = game.then(order("assault", "Foe", target="Rifles", defensive_fire=True), 1, 0, 1)
-    assert dice(charged, "Rifles strikes") == 10
+    assert dice(charged, "Blows by Rifles") == 10
 
 
 def test_a_unit_that_is_not_shaken_keeps_orders_and_reacts_by_the_book():
@@ -160,7 +156,7 @@ def test_an_officer_may_snap_it_to_rally():
 
 def test_shaken_again_it_retreats_again_and_one_rally_still_clears_it():
     game = broken(shaken=True)
-    assert (game.battle["Foe"].pins, "falls back" in game.log) == (2, True)
+    assert (game.battle["Foe"].pins, "fell back" in game.log) == (2, True)
     assert not SHAKEN.of(game.then(END_TURN).then(order("rally", "Foe"), 5).battle["Foe"])
 
 

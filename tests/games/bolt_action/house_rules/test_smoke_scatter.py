@@ -18,8 +18,8 @@ def mortar(**options):
 
 def test_a_miss_scatters_instead_of_being_moved_by_the_opponent():
     game = mortar().then(SMOKE, 0, 9, 4)
-    assert "scatters 4″ towards 9 o'clock" in game.log
-    assert "Red moves" not in game.log
+    assert "scattered 4″ towards 9 o'clock" in game.log
+    assert "Red may move" not in game.log
     assert len(game.battle.smoke) == 1
 
 

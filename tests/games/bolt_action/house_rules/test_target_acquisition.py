@@ -19,7 +19,7 @@ from tests.games.bolt_action.troops import (
 
 RULE = ["target-acquisition"]
 FOUND, BLIND = 1, 0
-TARGETS = {"infantry": foe(), "gun": gun("Foe", side="Red"), "vehicle": truck("Foe")}
+TARGETS = {"infantry": foe(), "gun": gun("Foe", side="Red", models=4), "vehicle": truck("Foe")}
 
 
 def need(target, firer=None, **facts):
@@ -60,6 +60,7 @@ def test_modifiers_alter_the_roll():
     assert (need(foe(models=3)), need(foe(models=4))) == (4, 3)
     assert need(foe(models=2, traits=["sniper"]), cover="soft") == 6
     assert need(team("Foe", "mmg", "Red")) == 4
+    assert need(gun("Foe", side="Red", models=3), cover="soft") == 4
 
 
 def test_a_one_man_turret_is_an_assumed_minus_one():
@@ -76,7 +77,7 @@ def test_a_sniper_can_make_two_plus_certain():
 def test_down_alone_does_not_obscure_and_the_target_reacts_first():
     game = scene([squad(), foe()], RULE).then(fire(reaction="down"), FOUND, 0)
     assert needs(game, "to acquire") == 3
-    assert game.log.index("goes Down") < game.log.index("to acquire")
+    assert game.log.index("went Down") < game.log.index("to acquire")
 
 
 def test_firing_may_mean_this_turn_only():
@@ -114,9 +115,24 @@ def test_the_cap_is_for_the_whole_attack_not_each_weapon():
     ) == {"9", "10"}
 
 
+def test_blind_he_rolls_one_wound_die_for_its_six_however_many_are_under_the_template():
+    # Acquired on 3+, the shell hits on 4+ and wounds just one of two Veterans half the time.
+    units = [gun(weapon="light-at-gun"), foe(quality="veteran")]
+    odds = chances(units, fire("Gun", under_template=2), rules=RULE)
+    assert odds["Foe"]["models"]["9"] == F(2, 3) * F(1, 2) * F(1, 2) + F(1, 3) * F(1, 6) * F(1, 2)
+
+
+@pytest.mark.parametrize("target", [foe(), tank("Foe", armour=7)])
+def test_blind_flame_rolls_one_wound_die_too(target):
+    game = scene([team("Rifles", "flamethrower"), target], RULE)
+    fails_to_wound = 1 if "armour" in target else 0
+    game = game.then(fire(range=6), BLIND, 1, 2, fails_to_wound, 5, 1)
+    assert not game.asked("Hits on")
+
+
 def test_blind_he_pins_as_usual_but_kills_one():
     game = scene([gun(weapon="medium-howitzer"), foe()], RULE).then(
-        fire("Gun", under_template=5), BLIND, 1, 3, 5
+        fire("Gun", under_template=5), BLIND, 1, 3, 1
     )
     assert (game.battle["Foe"].models, game.battle["Foe"].pins) == (9, 3)
 

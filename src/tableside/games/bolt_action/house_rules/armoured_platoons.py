@@ -10,12 +10,10 @@ from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.cards import Role
 from tableside.games.bolt_action.house_rules.shared_die import Group, share_one_die
 from tableside.games.bolt_action.leaders import Rank
-from tableside.games.bolt_action.losses import go_down
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import Purpose, leadership
 from tableside.games.bolt_action.mustering import inspect
 from tableside.games.bolt_action.selectors import commander, platoons, slot
-from tableside.games.bolt_action.shooting import flame_check
 
 
 class PlatoonOptions(Options):
@@ -58,8 +56,10 @@ def core_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
 
 @armoured_platoons.adjusts(inspect)
 def check_platoons(table: Table, review: Review, battle: Battle) -> Review:
-    """An armoured platoon is two to five fighting vehicles. Its command vehicle and one mandatory
-    vehicle are its core; the rest are optional, and keep their own dice and pins."""
+    """Its command vehicle and one mandatory vehicle are its core.
+
+    Its other vehicles are optional, and keep their own dice and pins.
+    """
     faults = (
         fault for platoon in platoons(battle.units.values()) for fault in _faults(table, platoon)
     )
@@ -81,12 +81,12 @@ def _faults(table: Table, platoon: list[Unit]) -> Iterator[str]:
             )
     born_to_it = [unit.name for unit in platoon if unit.has("command-vehicle")]
     if born_to_it and not command.has("command-vehicle"):
-        yield f"{command.name} pays to command, but {born_to_it[0]} already has the rule."
+        yield f"{command.name} must pay to command, though the rule is on {born_to_it[0]}."
     if sum(unit.card.role is Role.MANDATORY for unit in platoon) > 1:
         yield f"{command.card.platoon} has several mandatory vehicles: the first joins the core."
 
 
-share_one_die(armoured_platoons, CORE, "Core", core_of)
+SHARED = share_one_die(armoured_platoons, CORE, "Core", core_of)
 
 
 @armoured_platoons.intercepts(leadership)
@@ -97,7 +97,10 @@ def command_bonus(
     unit: UnitId,
     purpose: Purpose,
 ) -> Rank | None:
-    """Its order test has the command bonus {command_bonus}. A burning vehicle checks alone."""
+    """The core's order test has the command bonus {command_bonus}.
+
+    A burning vehicle checks alone.
+    """
     always = armoured_platoons.options(table).command_bonus == "always"
     if purpose is Purpose.CHECK or always:
         return proceed(battle, unit, purpose)
@@ -114,7 +117,8 @@ def left_behind(table: Table, may: bool, battle: Battle, unit: UnitId, order: Or
     )
 
 
-@armoured_platoons.adjusts(flame_check)
-def beat_out_the_flames(table: Table, after: Battle, battle: Battle, unit: UnitId) -> Battle:
-    """A core vehicle that passes its check against a flamethrower puts the core Down."""
-    return go_down(table, after, unit) if CORE.of(after[unit]) else after
+armoured_platoons.step("Form the platoon", check_platoons)
+armoured_platoons.step("Give an order", *SHARED.orders, command_bonus)
+armoured_platoons.step("Shoot", "Each vehicle fires its own weapons, at any target.", left_behind)
+armoured_platoons.step("Take pins", *SHARED.pins)
+armoured_platoons.step("Take losses", *SHARED.losses)

@@ -47,12 +47,19 @@ def group_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
 
 @command_groups.adjusts(extra_fields)
 def join_the_group(table: Table, fields: tuple[Field, ...]) -> tuple[Field, ...]:
-    """A rifle platoon's commander and its {squads} mandatory squads are a command group, which its
-    other squads may join. Each takes its own casualties and checks. Teams keep their own dice."""
+    """A rifle platoon's commander and {squads} of its squads are a command group.
+
+    Its other squads may join. Teams keep their own dice.
+    """
     return (
         *fields,
         Field(GROUPED.name, "Joins its platoon's command group", "toggle", value=False),
     )
 
 
-share_one_die(command_groups, GROUP, "Command group", group_of)
+SHARED = share_one_die(command_groups, GROUP, "Command group", group_of)
+
+command_groups.step("Form the group", join_the_group)
+command_groups.step("Give an order", *SHARED.orders)
+command_groups.step("Take pins", *SHARED.pins)
+command_groups.step("Take losses", "Each takes its own casualties and checks.", *SHARED.losses)

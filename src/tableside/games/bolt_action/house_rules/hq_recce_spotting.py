@@ -26,5 +26,5 @@ def lend_eyes(
     if reason and not (unit.is_officer or unit.has("recce")):
         return f"{reason}, an officer or a Recce unit"
     if SHAKEN.of(unit):
-        return "it is Shaken"
-    return "it is Down" if unit.order is Order.DOWN else None
+        return "Shaken units cannot spot"
+    return "units that are Down cannot spot" if unit.order is Order.DOWN else None

@@ -68,20 +68,19 @@ def is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:
 
 @shaken_morale.replaces(fail_casualty_check)
 def fall_back(table: Table, battle: Battle, unit: UnitId) -> Battle:
-    """A unit that fails the check for its casualties retreats {distance}″, goes Down and is
-    Shaken, with one more pin."""
+    """A unit that fails the check for its casualties retreats {distance}″ towards friendly cover,
+    or else its own table edge.
+
+    It goes Down and is Shaken, with one more pin.
+    """
     options, mobile = shaken_morale.options(table), can_move(table, battle[unit])
     if mobile:
-        table.note(
-            f"{unit} is Shaken. It falls back to the nearest cover within {options.distance}″ "
-            "that is free of enemies and no nearer the shooter, staying put only if it is in the "
-            f"one such cover; or else {options.distance}″ towards its own table edge, halting "
-            "there. Only impassable ground stops it, and it draws no Ambush."
-        )
+        table.note(f"{unit} fell back Shaken.")
+        table.note(f"Move {options.distance}″ towards friendly cover, or else the home edge.")
     elif options.heavy_guns == "abandon":
-        return destroy(table, battle, unit, "abandons its gun and is lost")
+        return destroy(table, battle, unit, "abandoned the gun: destroyed")
     else:
-        table.note(f"{unit} is Shaken, and stays by its gun.")
+        table.note(f"{unit} stayed by the gun, Shaken.")
     battle = go_down(table, battle.put(SHAKEN.set(battle[unit], True)), unit)
     battle = give_ground(table, battle, unit) if mobile else battle
     return add_pins(table, battle, unit, 1)
@@ -91,7 +90,7 @@ def fall_back(table: Table, battle: Battle, unit: UnitId) -> Battle:
 def must_rally(table: Table, orders: Orders, battle: Battle, unit: UnitId) -> Orders:
     """A Shaken unit's next order must be Rally."""
     if is_shaken(table, battle, unit):
-        return Orders().only(Order.RALLY, because=f"{unit} is Shaken, and must Rally.")
+        return Orders().only(Order.RALLY, because=f"{unit}: Shaken, and must Rally.")
     return orders
 
 
@@ -117,7 +116,7 @@ def recover(
         return proceed(battle, unit, order, test)
     for member in members(table, battle, unit):
         if SHAKEN.of(member):
-            table.note(f"{member.name} is no longer Shaken.")
+            table.note(f"{member.name} rallied: no longer Shaken.")
             battle = battle.put(SHAKEN.set(member, False))
     if shaken_morale.options(table).rally == "book":
         return proceed(battle, unit, order, test)
@@ -135,7 +134,7 @@ def stay_down(
     """If it fails, it goes Down, with no FUBAR, and tries again next turn."""
     if not is_shaken(table, battle, unit):
         return proceed(battle, unit, test)
-    table.note(f"{unit} is still Shaken, and must try again next turn.")
+    table.note(f"{unit} stayed Shaken, and must try again next turn.")
     return go_down(table, battle, unit)
 
 
@@ -147,7 +146,7 @@ def return_die(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
 
 @shaken_morale.adjusts(may_react)
 def no_reaction(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
-    """Nor can it react to fire or to a charge, though it fights as usual."""
+    """It cannot react to fire or to a charge, though it fights as usual."""
     return may and not is_shaken(table, battle, unit)
 
 
@@ -155,7 +154,8 @@ def no_reaction(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
 def only_men(table: Table, after: Battle, battle: Battle) -> Battle:
     for unit in after.living():
         if unit.is_vehicle and SHAKEN.of(unit):
-            raise BadInput(f"{unit.name} is a vehicle, and is never Shaken. Remove `shaken`.")
+            problem = f"{unit.name}: a vehicle is never Shaken."
+            raise BadInput(f"{problem} Remove `shaken`.", on_form=problem)
     return after
 
 
@@ -179,3 +179,8 @@ def correct_marker(
 @shaken_morale.reports("shaken")
 def shaken(battle: Battle, unit: UnitId) -> str:
     return str(SHAKEN.of(battle[unit])).lower()
+
+
+shaken_morale.step("Fall back", fall_back)
+shaken_morale.step("While Shaken", return_die, no_reaction)
+shaken_morale.step("Rally", must_rally, always_roll, recover, stay_down)

@@ -1,7 +1,7 @@
 """Several units on one order die: what a platoon's core and a command group have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tableside.engine import Badge, HouseRule, Kept, Score, Table, UnitCard, UnitId
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
@@ -16,12 +16,20 @@ from tableside.games.bolt_action.wording import listed
 Group = tuple[UnitId, ...]  # its leader first; the dead stay in it
 
 
+class SharedChanges(NamedTuple):
+    """The changes that make units share a die, by the step of play that each belongs to."""
+
+    orders: tuple[object, ...]
+    pins: tuple[object, ...]
+    losses: tuple[object, ...]
+
+
 def share_one_die(
     house_rule: HouseRule[Any],
     group_of: Kept[Group],
     label: str,
     form: Callable[[Table, list[Unit]], Sequence[Unit]],
-) -> None:
+) -> SharedChanges:
     """Give a house rule groups that share a die. `form` picks a platoon's group, leader first.
 
     The rule's `rout` option says whether shared pins cost "all" of a group or the one unit hit.
@@ -39,6 +47,8 @@ def share_one_die(
     def form_groups(table: Table, after: Battle, battle: Battle) -> Battle:
         for platoon in platoons(after.units.values()):
             group = form(table, platoon)
+            for unit in platoon:
+                after = after.put(group_of.set(unit, ()))
             after = _joined(after, group_of, group) if len(group) > 1 else after
         return after
 
@@ -64,7 +74,7 @@ def share_one_die(
             and battle[unit].alive
             and battle[unit].order is not order
         ):
-            table.note(f"The whole {label.lower()} is Down.")
+            table.note(f"The whole {label.lower()} went Down.")
         return copied(battle, unit, lambda battle, name: proceed(battle, name, order))
 
     @house_rule.intercepts(set_pins)
@@ -88,19 +98,24 @@ def share_one_die(
         unit: UnitId,
         place: Place,
     ) -> Battle:
-        """They come from reserve together, but each counts on its own when destroyed."""
-        return copied(battle, unit, lambda battle, name: proceed(battle, name, place))
+        """They come from reserve together."""
+        for name in partners(battle, unit):
+            battle = battle if battle[name].aboard else proceed(battle, name, place)
+        return proceed(battle, unit, place)
 
     @house_rule.adjusts(morale)
     def leader_lost(
         table: Table, score: Score, battle: Battle, unit: UnitId, purpose: Purpose
     ) -> Score:
-        """Losing their leader costs them 1 morale for good. The die does not split."""
+        """Losing their leader costs them 1 morale for good. The die does not split.
+
+        Each counts on its own towards victory.
+        """
         group = group_of.of(battle[unit])
         if not group or unit == group[0]:
             return score
         lost = battle[group[0]].leader_lost or not battle[group[0]].alive
-        return score.plus(-1, f"{group[0]} is lost") if lost else score
+        return score.plus(-1, f"{group[0]} lost") if lost else score
 
     @house_rule.intercepts(rout_value)
     def rout_on_leaders_morale(
@@ -113,7 +128,7 @@ def share_one_die(
         """When the shared pins are enough to rout, {rout}."""
         for name in partners(after, unit) if house_rule.options(table).rout == "all" else ():
             if not after[name].is_fanatical:
-                after = destroy(table, after, name, f"routs with its {label.lower()}")
+                after = destroy(table, after, name, f"routed with the {label.lower()}")
         return after
 
     @house_rule.adjusts(unit_card)
@@ -121,6 +136,12 @@ def share_one_die(
         if card.gone or not group_of.of(battle[unit]):
             return card
         return card.but(badges=(*card.badges, Badge(label, by=house_rule.name)))
+
+    return SharedChanges(
+        orders=(one_die, arrive_together),
+        pins=(one_pool, rout_together),
+        losses=(one_order, leader_lost),
+    )
 
 
 def _joined(battle: Battle, group_of: Kept[Group], group: Iterable[Unit]) -> Battle:

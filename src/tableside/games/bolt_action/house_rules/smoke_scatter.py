@@ -47,9 +47,9 @@ def scatter(table: Table, battle: Battle, unit: UnitId) -> bool:
         ]
     )
     table.note(
-        f"The round scatters {inches}″ towards {hour} o'clock, where 12 is away from {unit}."
+        f"The round scattered {inches}″ towards {hour} o'clock, where 12 is away from {unit}."
     )
     if table.measure(ON_THE_TABLE):
         return True
-    table.note("The round is lost.")
+    table.note("The round was lost.")
     return False

@@ -26,7 +26,7 @@ sniper_spotting = HouseRule(
     options=SpottingOptions,
 )
 
-OTHER_TARGET = Choice("other_target", "{last} fires instead at", str, HOLD_FIRE, ahead=False)
+OTHER_TARGET = Choice("other_target", "Another target for {last}", str, HOLD_FIRE, ahead=False)
 
 
 @sniper_spotting.adjusts(find_targets)
@@ -34,8 +34,12 @@ def spot_snipers(table: Table, found: Volleys, battle: Battle, volleys: Volleys)
     """To shoot at a sniper, spot him on {after_firing}+ if he has fired ({fired}), or {silent}+ if
     not. Another sniper needs one less. A unit that fails {failure}."""
     for by, target in dict.fromkeys((volley.by, volley.target) for volley in found):
-        if battle[target].has("sniper") and not _spots(table, battle, by, target):
-            table.note(f"{by} cannot find {target}.")
+        if not battle[target].has("sniper"):
+            continue
+        if _spots(table, battle, by, target):
+            table.note(f"{by} spotted {target}.")
+        else:
+            table.note(f"{by} failed to spot {target}, and lost that shot.")
             wasted = [each for each in found if (each.by, each.target) == (by, target)]
             found = tuple(each for each in found if each not in wasted)
             if sniper_spotting.options(table).failure == "another-target":

@@ -12,7 +12,6 @@ from tableside.games.bolt_action.hits import (
     Mark,
     damage_results,
     finished,
-    hits_scored,
     inflict,
     penetration,
     unsaved,
@@ -59,7 +58,7 @@ def acquire(
     need = score_needed(table, Shooting(battle[direct.by], battle[direct.target], direct))
     if need is None or table.passes(need, f"{direct.by} to acquire {direct.target}"):
         return bursts
-    table.note(f"{direct.target} is not acquired: only sixes hit, for one wound at most.")
+    table.note(f"{direct.by} failed to acquire {direct.target}: sixes only, one wound at most.")
     return tuple(burst if burst.effect.lobbed_by else _blind(burst) for burst in bursts)
 
 
@@ -90,8 +89,10 @@ def one_wound_only(
     mark: Mark,
     all_hits: tuple[Hits, ...],
 ) -> Harm:
-    """Such hits pin as usual and all roll for damage, but only one wound counts: one casualty, or
-    one damage result. The target takes its cover save against that wound."""
+    """Each six pins as usual and rolls one die for damage, even for HE or flame.
+
+    Only one wound counts: one casualty, or one damage result. The target takes its cover save.
+    """
     blind: dict[str, tuple[Hits, ...]] = {}
     for hits in all_hits:
         if isinstance(hits.effect, Blind):
@@ -107,13 +108,18 @@ def _blind_wound(table: Table, harm: Harm, all_hits: tuple[Hits, ...], mark: Mar
     if mark.armoured:
         return _blind_damage(table, harm, all_hits, mark)
     for hits in all_hits:
-        if wounds(table, hits_scored(table, mark, hits), mark.name, hits.effect):
+        if wounds(table, _sixes(hits), mark.name, hits.effect):
             return wound(table, harm, mark, hits.effect, unsaved(table, 1, mark.name, hits.effect))
     return harm
 
 
+def _sixes(hits: Hits) -> int:
+    """A shell with nobody under its template wounds nobody."""
+    return hits.count if hits.effect.spread.most else 0
+
+
 def _blind_damage(table: Table, harm: Harm, all_hits: tuple[Hits, ...], mark: Mark) -> Harm:
-    each = [hits.effect for hits in all_hits for _ in range(hits_scored(table, mark, hits))]
+    each = [hits.effect for hits in all_hits for _ in range(_sixes(hits))]
     margin, effect = table.fold(_deepest, (-1, all_hits[0].effect), each, mark)
     if margin < 0 or not unsaved(table, 1, mark.name, effect):
         return harm
@@ -128,3 +134,7 @@ def _deepest(
 ) -> tuple[int, Effect]:
     margin = penetration(table, mark, effect)
     return (margin, effect) if margin > best[0] else best
+
+
+target_acquisition.step("Acquire", acquire, ACQUISITION, MODIFIERS)
+target_acquisition.step("Fire blind", one_wound_only)

@@ -25,7 +25,7 @@ class BoltActionTactics(Tactics[Battle]):
         "Everything starts on the table. Transports carry their first load and take no other, "
         "and guns are never towed.",
         "A weapon's own spotter stays where he deploys, and cannot be shot. Air strikes only pin.",
-        "Ambush is sprung only where a move ends, and its victim still fires what it declared.",
+        "Ambush is sprung only where a move ends.",
         "It gives the book's orders only, never one that a house rule adds. When to lay smoke or "
         "call support follows rules of thumb.",
     )

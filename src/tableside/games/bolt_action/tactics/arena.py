@@ -14,7 +14,7 @@ from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot
 from tableside.games.bolt_action.bag import Drawing, draw
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.deployment import Nothing, start_battle
-from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER, cannot_spot
+from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.support import CAUGHT
@@ -26,7 +26,7 @@ from tableside.games.bolt_action.tactics.field import Field, Plan
 from tableside.games.bolt_action.tactics.ground import Terrain, survey_of
 from tableside.games.bolt_action.tactics.umpire import Proceed, Umpire
 from tableside.games.bolt_action.turns import end_turn
-from tableside.games.bolt_action.weapons import Weapon
+from tableside.games.bolt_action.victory import winner_of
 from tableside.games.bolt_action.wording import counted
 
 T = TypeVar("T")
@@ -55,19 +55,16 @@ class BoltActionArena(Arena[Battle]):
         self.survey = survey_of(bout.ground)
         self.refusals = 0  # of orders, by house rules that a player did not foresee
         self._choices: dict[str, dict[str, Any]] = {}
-        self._spotting_rules: dict[str, set[str]] = {}  # the house rules behind each spotter
         self._last_orders: tuple[Battle, str, Orders] | None = None
         self.oversee(allowed_orders, self._recall_orders)
         self.oversee(move, self._draw_ambushes)
-        self.oversee(cannot_spot, self._offer_spotter)
 
     def play(self, battle: Battle) -> Ending:
         self.set_up(battle)
-        while not (result := self.battle.result):
+        while not self.battle.result:
             self._play_turn()
-        wins = (side for side in battle.sides if result.startswith(f"{side} wins"))
         losses = {side: self._share_lost(side) for side in battle.sides}
-        return Ending(next(wins, None), losses, self.battle.turn)
+        return Ending(winner_of(self.battle), losses, self.battle.turn)
 
     def set_up(self, battle: Battle) -> None:
         self.field = field = Field(self.appraiser, self.survey, battle)
@@ -90,6 +87,8 @@ class BoltActionArena(Arena[Battle]):
             if not able:
                 self.field.battle = self.battle = draw(self, self.battle, _BLIND)
                 able = [piece for piece in ready if piece.side in self.battle.hand]
+            if not able:  # the die went back in the bag
+                continue
             self.carry_out(self.seats[able[0].side].plan(able))
             if self.battle.result:
                 return
@@ -134,13 +133,6 @@ class BoltActionArena(Arena[Battle]):
             last = self._last_orders = battle, unit, proceed(battle, unit)
         return last[2]
 
-    def _offer_spotter(self, proceed: Proceed, battle: Battle, spotter: str, weapon: Weapon) -> Any:
-        """A house rule that offers a spotter has fired only once he is used."""
-        fired, self.fired = self.fired, set()
-        reason = proceed(battle, spotter, weapon)
-        self._spotting_rules[spotter], self.fired = self.fired, fired
-        return reason
-
     def _share_lost(self, side: str) -> float:
         force = [piece for piece in self.field.pieces.values() if piece.side == side]
         left = sum(p.points * p.unit.models / p.unit.card.models for p in force)
@@ -159,8 +151,6 @@ class BoltActionArena(Arena[Battle]):
             answer = self._choice(asking)
         else:
             answer = asking.default if asking.known is None else asking.known
-        if question is SPOTTER:
-            self.fired.update(self._spotting_rules.get(answer, ()))
         result: T = answer
         return result
 

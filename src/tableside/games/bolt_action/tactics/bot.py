@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside.engine.questions import Asking
 from tableside.games.bolt_action.aiming import HOLD_FIRE, SHELL, may_shoot
-from tableside.games.bolt_action.assaults import DEFENSIVE_FIRE
+from tableside.games.bolt_action.assaults import DEFENSIVE_FIRE, EVADE
 from tableside.games.bolt_action.battle import MOVING, Order, Shell
 from tableside.games.bolt_action.leaders import SNAP
 from tableside.games.bolt_action.morale import Purpose
@@ -16,7 +16,7 @@ from tableside.games.bolt_action.tactics.appraisal import PIN
 from tableside.games.bolt_action.tactics.commander import ordered
 from tableside.games.bolt_action.tactics.field import Piece, Plan
 from tableside.games.bolt_action.tactics.ground import PITCH, Spot
-from tableside.games.bolt_action.tactics.special_orders import calls, charges, screens
+from tableside.games.bolt_action.tactics.special_orders import calls, charges, dismounts, screens
 from tableside.games.bolt_action.tactics.weighing import NO_SHOT, Aim, Weigher, shortlist
 from tableside.games.bolt_action.turns import KEEP
 
@@ -159,6 +159,8 @@ class Bot(Weigher):
             if piece.unit.on_table:
                 if piece.is_squad and Order.RUN in allowed:
                     yield from charges(self, piece)
+                if piece.unit.is_mounted and Order.ADVANCE in allowed:
+                    yield from dismounts(self, piece)
                 if piece.lobbed and piece.lobbed.smoke and Order.FIRE in allowed:
                     yield from screens(self, piece)
                 if piece.unit.is_observer:
@@ -186,6 +188,9 @@ class Bot(Weigher):
         question, pieces = asking.question, self.field.pieces
         if question is REACTION:
             return self._react(pieces[asking.subjects[0]], list(asking.options))
+        if question is EVADE:  # cavalry would rather fight
+            stands = pieces[asking.subjects[0]].unit.has("cavalry")
+            return Reaction.NONE if stands else list(asking.options)[-1]
         if question is SNAP:
             keenest = sorted((pieces[name] for name in asking.options), key=self._urgency)[::-1]
             return tuple(piece.name for piece in keenest[: asking.most])

@@ -40,7 +40,7 @@ def _spot_for(arena: Arena[Battle], field: Field, piece: Piece, seat: int) -> Sp
     if piece.unit.has("spotter"):
         piece.lookout = max(arena.whim.choices(free, k=LOOKS), key=outlook.__getitem__)
     walks, barred = piece.paces[Order.ADVANCE]
-    if not piece.unit.is_infantry:
+    if piece.unit.is_mounted or not piece.unit.is_infantry:
         free = [spot for spot in free if survey.terrain[spot] not in barred] or free
     if piece.leads and piece.unit.is_infantry:
         platoon = [

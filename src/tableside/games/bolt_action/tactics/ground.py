@@ -62,10 +62,11 @@ class Ground(OpenTable[Terrain]):
 
 def barriers(unit: Unit, running: bool) -> Barriers:
     """The terrain that a unit cannot cross at this pace."""
+    on_wheels = unit.is_vehicle and unit.card.mobility is Mobility.WHEELED
+    if unit.is_artillery or on_wheels or unit.has("motorcycles") or (running and unit.is_mounted):
+        return (*ROUGH, *OBSTACLES, Terrain.BUILDING)
     if unit.is_infantry:
         return (*ROUGH, *OBSTACLES) if running else (Terrain.BUILDING,)
-    if unit.is_artillery or unit.card.mobility is Mobility.WHEELED:
-        return (*ROUGH, *OBSTACLES, Terrain.BUILDING)
     return (*ROUGH, Terrain.BUILDING) if running else (Terrain.BUILDING,)
 
 

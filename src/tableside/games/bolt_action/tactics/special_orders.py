@@ -1,8 +1,10 @@
-"""The bot's charges, smoke and calls for support, each with what it should gain."""
+"""The bot's charges, dismounting, smoke and calls for support, each with what it should gain."""
 
 from collections.abc import Iterator
 
-from tableside.games.bolt_action.actions import Given
+from tableside.games.bolt_action.actions import Aimed, Given, dismount
+from tableside.games.bolt_action.aiming import Shot
+from tableside.games.bolt_action.armament import on_foot
 from tableside.games.bolt_action.assaults import Charge, assault, cannot_assault
 from tableside.games.bolt_action.battle import Order
 from tableside.games.bolt_action.smoke import fire_smoke
@@ -36,6 +38,16 @@ def charges(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
         gain = theirs * foe.points * foe.strength - ours * piece.points * piece.strength
         contact = field.free_near(foe.spot)
         yield gain, Plan(assault, Charge(piece.name, foe.name), {piece.name: contact})
+
+
+def dismounts(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:
+    """Getting down where it stands, for a better shot than it has from the saddle."""
+    walker = Piece(bot.arena.appraiser, on_foot(piece.unit))
+    now, target, _ = bot.best_shot(walker, piece.spot, Order.ADVANCE)
+    later = bot.best_shot(walker, piece.spot)[0] - bot.best_shot(piece, piece.spot)[0]
+    if target and later > 0:
+        shots = (Shot(target.name, piece.name),)
+        yield now + later, Plan(dismount, Aimed(piece.name, shots=shots), {piece.name: piece.spot})
 
 
 def screens(bot: Weigher, piece: Piece) -> Iterator[tuple[float, Plan]]:

@@ -9,6 +9,7 @@ from tableside.engine.arena import Arena
 from tableside.engine.questions import Asking, Question
 from tableside.games.bolt_action.activation import ENEMY_IN_SIGHT
 from tableside.games.bolt_action.armament import movement
+from tableside.games.bolt_action.assaults import CHASE, Charge
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Strike
 from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION
 from tableside.games.bolt_action.hints import Retreat, Scatter
@@ -35,6 +36,7 @@ class Umpire:
         self.marks: dict[str, Spot] = {}  # where each unit last aimed smoke or a barrage
         self._acting = ""
         self._from: Spot = 0  # where that unit started
+        self._charged = ""  # whom it is charging
         self._shifted = False
         self._retreat: float | None = None
         self._landing: Point = (0, 0)
@@ -47,6 +49,7 @@ class Umpire:
         self.facts: dict[Question[Any], Callable[..., Any]] = {
             RANGE: self._range,
             NEW_RANGE: self._range,
+            CHASE: lambda _, at: field.inches[self._from][self.spot(at)],
             LINE_OF_SIGHT: self.sees,
             COVER: lambda by, at: field.cover(self.spot(by), self.spot(at)),
             FACING: lambda by, at: field.side_shown(self.spot(by), field.pieces[at]),
@@ -66,11 +69,12 @@ class Umpire:
         unit = plan.params.unit
         self.moves = dict(plan.moves)
         self._acting, self._from = unit, self.field.pieces[unit].spot
+        self._charged = plan.params.target if isinstance(plan.params, Charge) else ""
         if plan.aim is not None:
             self.aim, self._landing = plan.aim, self.points[plan.aim]
 
     def after(self, plan: Plan, battle: Battle) -> None:
-        self.moves = {}
+        self.moves, self._charged = {}, ""
         if plan.aim is not None:
             self.marks[self._acting] = plan.aim
             for cloud in battle.smoke:
@@ -155,21 +159,27 @@ class Umpire:
         return proceed(battle, unit, surely)
 
     def _away(self, piece: Piece, inches: float) -> Spot:
-        """No nearer the threat: the nearest spot out of its sight or in cover, or the farthest."""
+        """No nearer the threat: the nearest spot out of its sight or in cover, or the farthest.
+
+        From a charge, always the farthest.
+        """
         field, firer = self.field, piece.shot_from[0]
         threat = field.nearest_enemy(piece.side, piece.spot) if firer is piece else firer
         if threat is None:
             return piece.spot
-        apart, views = field.inches[threat.spot], field.views[threat.spot]
-        barred = () if piece.unit.is_infantry else barriers(piece.unit, running=False)
+        charged = piece.name == self._charged
+        origin = self._from if charged else threat.spot
+        apart, views = field.inches[origin], field.views[origin]
+        on_foot = not (piece.unit.is_vehicle or piece.unit.is_mounted)
+        barred = () if on_foot and piece.unit.is_infantry else barriers(piece.unit, running=False)
         spots = [
             spot
             for spot in field.survey.reach(piece.spot, inches, barred)
             if apart[spot] >= apart[piece.spot] and spot not in field.taken
         ]
         terrain = field.survey.terrain
-        safe = [s for s in spots if (not views[s] if piece.unit.is_vehicle else terrain[s])]
-        if safe:
+        safe = [s for s in spots if (terrain[s] if on_foot else not views[s])]
+        if safe and not charged:
             return min(safe, key=field.inches[piece.spot].__getitem__)
         return max(spots, key=apart.__getitem__, default=piece.spot)
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from tableside.engine import Badge, Board, Detail, Rulebook, Table, Track, UnitCard, UnitId, query
 from tableside.engine.unattended import Unattended
-from tableside.games.bolt_action.armament import can_move, carried, movement
+from tableside.games.bolt_action.armament import can_move, carried, fireable, movement
 from tableside.games.bolt_action.bag import all_ordered, bag, snapped
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
-from tableside.games.bolt_action.cards import QUALITY, TRAITS
+from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS
 from tableside.games.bolt_action.gunnery import dice_of
 from tableside.games.bolt_action.indirect import ranging_in
 from tableside.games.bolt_action.orders import cannot_be_ordered
@@ -56,8 +56,6 @@ def _notices(table: Table, battle: Battle) -> Iterator[Detail]:
             f"Called by {strike.observer}",
             f"Air strike on {strike.target}" if strike.target else "Barrage",
         )
-    if not battle.turn and any(unit.card.nation for unit in battle.living()):
-        yield Detail("National rules", "Any that are not on the cards.", manual=True)
 
 
 @query
@@ -103,6 +101,7 @@ def _badges(table: Table, unit: Unit) -> Iterator[Badge]:
     yield from (Badge(text, "bad") for text, shown in troubles.items() if shown)
     states = {
         "Snapped to action": unit.snapped_by,
+        "Dismounted": unit.dismounted,
         "Command": unit.is_command_vehicle,
         "In reserve": unit.place is Place.RESERVE,
         "First wave": unit.place is Place.FIRST_WAVE,
@@ -121,16 +120,26 @@ def _details(table: Table, unit: Unit) -> Iterator[Detail]:
     yield Detail("Morale", f"{quality.morale}, damaged on {unit.card.armour or quality.damage}+")
     if can_move(table, unit):
         yield Detail("Moves", f"Advance {rate.advance}″, Run {rate.run}″. {rate.terrain}".strip())
+    in_hand = {arm.key: arm for arm in fireable(table, unit)}
     for arm in carried(table, unit):
-        label = f"{arm.count} × " * (arm.count > 1) + arm.weapon.label
-        yield Detail(label, f"{counted(dice_of(table, unit, arm), 'die', 'dice')}, {arm.weapon}")
+        label, text = f"{arm.count} × " * (arm.count > 1) + arm.weapon.label, "Only on foot"
+        if ready := in_hand.get(arm.key):
+            text = f"{counted(dice_of(table, unit, ready), 'die', 'dice')}, {ready.weapon}"
+        yield Detail(label, text)
     if unit.card.transport or unit.card.tow:
         loads = [counted(unit.card.transport, "seat")] * bool(unit.card.transport)
         yield Detail("Carries", listed(loads + ["a gun in tow"] * unit.card.tow))
+    yield from _special_rules(table, unit)
+
+
+def _special_rules(table: Table, unit: Unit) -> Iterator[Detail]:
+    """Its traits and national rules, marking those that the referee does not apply to it."""
     for key in unit.card.traits:
-        trait = TRAITS.rows(table).get(key)
-        yield (
-            Detail(trait.label, trait.text, manual=trait.manual)
-            if trait
-            else Detail(key, "", manual=True)
-        )
+        if trait := TRAITS.rows(table).get(key):
+            manual = trait.manual or (key == "recce" and not unit.is_vehicle)
+            yield Detail(trait.label, trait.text, manual=manual)
+        else:
+            yield Detail(key, "", manual=True)
+    nation = NATIONS.rows(table).get(unit.card.nation or "")
+    if nation and nation.by_hand:
+        yield Detail(f"National rules ({nation.label})", nation.by_hand, manual=True)

@@ -5,12 +5,16 @@ from functools import partial
 from typing import Any
 
 from tableside.engine import Dial, Field, Option, Table, UnitId, options_of, query
-from tableside.games.bolt_action.bag import waiting
+from tableside.games.bolt_action.armament import on_foot
+from tableside.games.bolt_action.bag import take_die, waiting
 from tableside.games.bolt_action.battle import Battle, Order, Place, Ranging, Unit
 from tableside.games.bolt_action.cards import QUALITY, Quality
 from tableside.games.bolt_action.deployment import PLACES
+from tableside.games.bolt_action.losses import take_off
 from tableside.games.bolt_action.markers import acts_together, set_order, set_pins, set_place
 from tableside.games.bolt_action.transports import has_room
+from tableside.games.bolt_action.victory import annihilation, reopen
+from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.weapons import WEAPONS
 
 NONE = "none"
@@ -18,7 +22,7 @@ NONE = "none"
 
 @query
 def battle_dials(table: Table, battle: Battle) -> tuple[Dial[Battle], ...]:
-    """The turn, the dice in hand, and smoke."""
+    """The turn, the dice in hand, smoke, and whether the battle is over."""
 
     def set_hand(side: str, table: Table, battle: Battle, dice: int) -> Battle:
         return battle.but(hand=(*(each for each in battle.hand if each != side), *[side] * dice))
@@ -27,12 +31,12 @@ def battle_dials(table: Table, battle: Battle) -> tuple[Dial[Battle], ...]:
         return battle.but(smoke=tuple(cloud for cloud in battle.smoke if cloud.name in names))
 
     dials: list[Dial[Battle]] = [
-        Dial(_number("turn", "Turn", battle.turn, 40), lambda _, b, n: b.but(turn=n, result=None)),
-        Dial(
-            _number("last_turn", "Last turn", battle.last_turn, 40, low=1),
-            lambda _, b, n: b.but(last_turn=n, result=None),
-        ),
+        Dial(_number("turn", "Turn", battle.turn, 40), _set_turn),
+        Dial(_number("last_turn", "Last turn", battle.last_turn, 40, low=1), _set_last_turn),
     ]
+    if battle.result and not annihilation(battle):
+        over = Field("over", "The battle is over", "toggle", value=True)
+        dials.append(Dial(over, lambda _, now, on: now if on else reopen(now)))
     for index, side in enumerate(battle.sides):
         most = len(waiting(table, battle, side))
         field = _number(f"hand_{index}", f"{side} dice drawn", battle.hand.count(side), most)
@@ -41,6 +45,14 @@ def battle_dials(table: Table, battle: Battle) -> tuple[Dial[Battle], ...]:
         options = tuple(Option(name, name) for name in clouds)
         dials.append(Dial(Field("smoke", "Smoke on the table", "many", options, clouds), set_smoke))
     return tuple(dials)
+
+
+def _set_turn(table: Table, battle: Battle, turn: int) -> Battle:
+    return reopen(battle).but(turn=turn, last_turn=max(turn, battle.last_turn))
+
+
+def _set_last_turn(table: Table, battle: Battle, turn: int) -> Battle:
+    return reopen(battle).but(last_turn=max(turn, battle.turn))
 
 
 @query
@@ -57,10 +69,7 @@ def unit_dials(table: Table, battle: Battle, unit: UnitId) -> tuple[Dial[Battle]
     return (
         men,
         Dial(_number("pins", "Pins", state.pins, 20), lambda t, b, n: set_pins(t, b, unit, n)),
-        Dial(
-            Field("order", "Order", "pick", orders, state.order or NONE),
-            lambda t, b, order: set_order(t, b, unit, None if order == NONE else Order(order)),
-        ),
+        Dial(Field("order", "Order", "pick", orders, state.order or NONE), partial(_give, unit)),
         *_toggles(state),
         *map(_tucked, _seldom(table, battle, state)),
     )
@@ -74,19 +83,45 @@ def _tucked(dial: Dial[Battle]) -> Dial[Battle]:
     return Dial(dial.field.but(minor=True), dial.set)
 
 
+def _give(name: UnitId, table: Table, battle: Battle, order: str) -> Battle:
+    """A unit that had no order uses a die that its side has drawn, if there is one."""
+    if order == NONE:
+        return set_order(table, battle, name, None)
+    if battle[name].alive and not battle[name].order:
+        battle = take_die(battle, name)
+    return set_order(table, battle, name, Order(order))
+
+
 def _set_models(name: UnitId, table: Table, battle: Battle, models: int) -> Battle:
-    revived = not battle[name].alive
-    battle = battle.change(name, models=models)
-    if not models:
-        for passenger in battle.passengers(name):
-            battle = battle.change(passenger.name, aboard=None)
-        return battle.change(name, pins=0, order=None, snapped_by=None, aboard=None)
+    if annihilation(battle) and not battle.called:
+        battle = reopen(battle)  # and `adapt` ends it again if a side is still wiped out
+    if not battle[name].alive:
+        return _bring_back(table, battle, name, models) if models else battle
+    if models:
+        return battle.change(name, models=models)
+    for passenger in battle.passengers(name):
+        battle = battle.change(passenger.name, aboard=None)
+    return take_off(battle, name)
+
+
+def _bring_back(table: Table, battle: Battle, name: UnitId, models: int) -> Battle:
+    """A destroyed unit as it was, but for what has moved on: the turn, its partners, its ride."""
+    unit, fell = battle[name].but(models=models, fell=None), battle[name].fell
+    if fell and fell.turn == battle.turn:
+        unit = unit.but(pins=fell.pins, order=fell.order)
+    elif fell:
+        unit = unit.but(pins=fell.pins, loaded=None, ranging=None, boarded=False, has_spotted=False)
+        unit = unit.but(fired_this_turn=False, fired_last_turn=False)
+    if unit.aboard:
+        seated = has_room(battle.put(unit.but(aboard=None)), unit.aboard, name)
+        unit = unit.but(place=battle[unit.aboard].place) if seated else unit.but(aboard=None)
+    battle = battle.put(unit)
     partner = next((battle[n] for n in acts_together(table, battle, name) if n != name), None)
-    if revived and partner:
-        return battle.change(
-            name, pins=partner.pins, order=partner.order, snapped_by=partner.snapped_by
-        )
-    return battle
+    if partner is None:
+        return battle
+    return battle.change(
+        name, pins=partner.pins, order=partner.order, snapped_by=partner.snapped_by
+    )
 
 
 def _toggles(unit: Unit) -> Iterator[Dial[Battle]]:
@@ -101,6 +136,17 @@ def _toggles(unit: Unit) -> Iterator[Dial[Battle]]:
     for key, label in (labels | {"fired_this_turn": "Has fired this turn"}).items():
         field = Field(key, label, "toggle", value=getattr(unit, key), minor=key not in labels)
         yield Dial(field, partial(flip, key))
+    if unit.is_mounted or unit.dismounted:
+        field = Field("mounted", "Mounted", "toggle", value=unit.is_mounted)
+        yield Dial(field, partial(_set_mounted, unit.name))
+
+
+def _set_mounted(name: UnitId, table: Table, battle: Battle, mounted: bool) -> Battle:
+    unit = battle[name]
+    if not (mounted and unit.dismounted):
+        return battle if mounted else battle.put(on_foot(unit))
+    card = unit.card.but(traits=(*unit.card.traits, unit.dismounted))
+    return battle.change(name, card=card, dismounted=None, aboard=None)
 
 
 def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
@@ -113,7 +159,12 @@ def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
         return battle.change(name, spent=battle[name].spent.set(key, card.weapons[key] - left))
 
     def keep_traits(table: Table, battle: Battle, kept: list[str]) -> Battle:
-        return recard(battle, traits=tuple(trait for trait in card.traits if trait in kept))
+        dropped = [trait for trait in card.traits if trait not in kept]
+        return recard(battle, traits=tuple(t for t in battle[name].card.traits if t not in dropped))
+
+    def put(table: Table, battle: Battle, place: str) -> Battle:
+        moved = battle.change(name, aboard=None) if place != battle[name].place else battle
+        return set_place(table, moved, name, Place(place))
 
     def embark(table: Table, battle: Battle, transport: str) -> Battle:
         if transport == NONE:
@@ -136,10 +187,7 @@ def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
         lambda _, b, quality: recard(b, quality=Quality(quality)),
     )
     places = options_of({place.value: words.capitalize() for place, words in PLACES.items()})
-    yield Dial(
-        Field("place", "Where", "pick", places, unit.place),
-        lambda t, b, place: set_place(t, b, name, Place(place)),
-    )
+    yield Dial(Field("place", "Where", "pick", places, unit.place), put)
     rides = [
         t.name for t in battle.living() if t.name == unit.aboard or has_room(battle, t.name, name)
     ]
@@ -147,11 +195,11 @@ def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
         options = options_of({NONE: "Nothing", **{ride: ride for ride in rides}})
         yield Dial(Field("aboard", "Aboard", "pick", options, unit.aboard or NONE), embark)
     if unit.ranging:
-        yield _ranging_dial(name, unit.ranging)
+        yield _ranging_dial(table, name, unit.ranging)
 
 
-def _ranging_dial(name: UnitId, ranging: Ranging) -> Dial[Battle]:
-    found = 5
+def _ranging_dial(table: Table, name: UnitId, ranging: Ranging) -> Dial[Battle]:
+    found = max(SHOOTING(table, "ranging-in") - SHOOTING(table, "ranged-in"), 0) + 1
 
     def set_ranging(table: Table, battle: Battle, step: int) -> Battle:
         stepped = ranging.but(misses=step % found, found=step == found)

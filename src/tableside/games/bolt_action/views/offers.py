@@ -5,13 +5,13 @@ from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Table, UnitId, query
 from tableside.games.bolt_action.activation import must_test
-from tableside.games.bolt_action.aiming import shooters
-from tableside.games.bolt_action.armament import movement
+from tableside.games.bolt_action.aiming import nothing_to_fire, shooters
+from tableside.games.bolt_action.armament import movement, on_foot
 from tableside.games.bolt_action.assaults import cannot_assault
 from tableside.games.bolt_action.bag import all_ordered, bag, cannot_draw
-from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Unit
 from tableside.games.bolt_action.deployment import PLACES
-from tableside.games.bolt_action.leaders import extra_dice
+from tableside.games.bolt_action.leaders import TESTS, extra_dice
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import Purpose
 from tableside.games.bolt_action.orders import allowed_orders, cannot_be_ordered
@@ -54,7 +54,7 @@ def unit_offers(table: Table, battle: Battle, unit: UnitId) -> tuple[Offer, ...]
     if not battle.turn:
         return tuple(_deployments(battle, state))
     if state.order is Order.AMBUSH:
-        return (_spring(battle, state),)
+        return tuple(_springs(table, battle, state))
     if reason := cannot_be_ordered(battle, unit):
         return (_offer(state, "down", "Give an order", blocked=reason),)
     return (*_orders(table, battle, state), *_special_orders(table, battle, state))
@@ -83,16 +83,19 @@ def _deployments(battle: Battle, unit: Unit) -> Iterator[Offer]:
         )
 
 
-def _spring(battle: Battle, unit: Unit) -> Offer:
-    target = _pick("target", "Target", battle.enemies(unit.name))
-    if all_ordered(battle):
-        params = {"at_turn_end": True}
-        hint = "Roll for a shot before the turn ends"
-        return _offer(
+def _springs(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+    enemies, turn_over = battle.enemies(unit.name), all_ordered(battle)
+    # The last die of a turn may be a move, which an ambush interrupts like any other.
+    targets = [enemy for enemy in enemies if enemy.order in MOVING] if turn_over else enemies
+    if targets or not turn_over:
+        hint, target = "At an enemy that is moving in sight", _pick("target", "Target", targets)
+        yield _offer(unit, "spring-ambush", "Spring the ambush", target, hint=hint, minor=True)
+    if turn_over:
+        hint = f"Roll {TESTS(table, 'last-ambush')}+ for a shot before the turn ends"
+        target, params = _pick("target", "Target", enemies), {"at_turn_end": True}
+        yield _offer(
             unit, "spring-ambush", "Last shot", target, params=params, hint=hint, minor=True
         )
-    hint = "At an enemy that is moving in sight"
-    return _offer(unit, "spring-ambush", "Spring the ambush", target, hint=hint, minor=True)
 
 
 def _orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
@@ -111,6 +114,8 @@ def _orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     for order, hint in hints.items():
         details = {"blocked": barred.get(order), "hint": hint}
         if order is Order.FIRE:
+            if not shooters(table, battle, name, order):  # an observer may take Fire unarmed
+                details["blocked"] = barred.get(order, nothing_to_fire(unit, order))
             yield _offer(unit, order.value, order.label, target, **details)
             continue
         if order in (Order.ADVANCE, Order.RUN) and shooters(table, battle, name, order):
@@ -132,6 +137,12 @@ def _special_orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]
         yield _offer(
             unit, "assault", "Assault", victims, blocked=barred.get(Order.RUN), hint="Run in"
         )
+    if unit.is_mounted:
+        details = {"blocked": barred.get(Order.ADVANCE), "hint": "On an Advance, for good"}
+        if shooters(table, battle.put(on_foot(unit)), name, Order.ADVANCE):
+            target = _pick("target", "Target", enemies)
+            yield _offer(unit, "dismount", "Dismount and shoot", target, **details)
+        yield _offer(unit, "dismount", "Dismount", **details)
     if not unit.on_table:
         return
     if smoke_weapon(table, unit):
