@@ -17,6 +17,7 @@ from tableside.engine.dice import (
     Symbols,
     Total,
 )
+from tableside.engine.footprint import Footprint
 from tableside.engine.forces import Armoury, Demo, Doubt, Force, Review, Setup, Side
 from tableside.engine.forms import Dial, Field, Offer, Option, options_of
 from tableside.engine.game import DESTROYED, UNITS, Game
@@ -63,6 +64,7 @@ __all__ = [
     "Fact",
     "Field",
     "Fixed",
+    "Footprint",
     "Force",
     "FrozenMap",
     "Game",

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 from math import comb
+from operator import sub
 from random import Random
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -84,22 +86,33 @@ class Total(Dice[int]):
     dice: int = 1
     sides: int = 6
     plus: int = 0
+    floored: bool = False  # a total below 0 counts as 0
 
     def ways(self) -> Spread[int]:
-        totals = Spread.certain(self.plus)
+        counts = [1]  # the ways to make each total, from the lowest
         for _ in range(self.dice):
-            totals = Spread((t + face, n) for t, n in totals for face in range(1, self.sides + 1))
-        return totals
+            below = [0] * self.sides + list(accumulate(counts + [0] * (self.sides - 1)))
+            counts = list(map(sub, below[self.sides :], below))
+        totals = enumerate(counts, self.dice + self.plus)
+        return Spread((self._counted(total), count) for total, count in totals)
+
+    def added(self, amount: int) -> "Total":
+        """The same dice with `amount` added, as an amount that is never below 0."""
+        plus = self.plus + amount
+        return self.but(plus=plus, floored=self.dice + plus < 0)
+
+    def _counted(self, total: int) -> int:
+        return 0 if total < 0 and self.floored else total
 
     def throw(self, rng: Random) -> tuple[int, tuple[Face, ...]]:
         faces = [1 + int(rng.random() * self.sides) for _ in range(self.dice)]
-        return sum(faces) + self.plus, tuple(Face(str(face)) for face in faces)
+        return self._counted(sum(faces) + self.plus), tuple(Face(str(face)) for face in faces)
 
     def sample(self, rng: Random) -> int:
         total = self.plus + self.dice
         for _ in range(self.dice):
             total += int(rng.random() * self.sides)
-        return total
+        return self._counted(total)
 
     @property
     def thrown(self) -> int:
@@ -110,7 +123,7 @@ class Total(Dice[int]):
 
     @property
     def most(self) -> int:
-        return self.dice * self.sides + self.plus
+        return self._counted(self.dice * self.sides + self.plus)
 
     def __str__(self) -> str:
         if not self.dice:
@@ -126,14 +139,16 @@ _EXPRESSION = re.compile(r"([1-9]|1[0-9]|20)?d([1-9][0-9]?|100)([+-][0-9]{1,3})?
 
 
 def parse_total(text: object) -> Total:
-    """Read "2D6", "d3 + 1" or a plain number."""
+    """Read "2D6", "d3 + 1" or a plain number, as an amount: a roll below 0 counts as 0."""
     if isinstance(text, Total):
         return text
     found = _EXPRESSION.fullmatch("".join(str(text).lower().split()))
     if not found:
         raise ValueError(f'"{text}" is not dice. Write it like "D6", "2D6+1" or "3" (20 at most).')
     dice, sides, plus, number = found.groups()
-    return Total(0, 6, int(number)) if number else Total(int(dice or 1), int(sides), int(plus or 0))
+    if number:
+        return Total(0, 6, int(number))
+    return Total(int(dice or 1), int(sides)).added(int(plus or 0))
 
 
 #: The type of a chart cell or an option that holds dice as text.

@@ -21,6 +21,7 @@ from tableside.engine.score import Score
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.steps import Step
 from tableside.engine.table import Table
+from tableside.engine.unattended import check_rollable
 from tableside.engine.values import Value
 from tableside.errors import BadInput
 
@@ -184,6 +185,7 @@ class _Attended(Table):
         self._recording = 0  # how many recordable rules are being rolled out
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        check_rollable(dice, what)
         if dice.foregone():
             return dice.sample(Random(0))
         key = self._key(f"{what}|{dice}")

@@ -135,17 +135,6 @@ class Shelf:
         with self.transaction() as connection:
             connection.execute("DELETE FROM shelf WHERE kind = ? AND id = ?", (kind, str(id)))
 
-    def replace(self, id: int, name: str, document: Any) -> None:
-        [(kind,)] = self._database.read("SELECT kind FROM shelf WHERE id = ?", id)
-        self.update(kind, id, lambda _: document)
-
-    def keep(self, game: str, kind: Kind, name: str, document: Any) -> int:
-        for each in self.listed(game, kind):
-            if each.name == name:
-                self.replace(each.id, name, document)
-                return each.id
-        return self.add(game, kind, name, document)
-
     def _insert(self, id: int, version: Version, tap: str | None) -> None:
         at, body = version.at.isoformat(), packed(version.document)
         with self.transaction() as connection:
