@@ -56,6 +56,8 @@ def read_force(document: Document, club: Rulebook | None = None) -> Force:
     Its units may have the weapons and equipment that `club` adds to the charts.
     """
     with document.blamed():
+        if document.is_pdf:
+            raise BadInput(f"a PDF cannot be read as a list. {_export_advice()}")
         force = _our_own(document) if document.kind == "toml" else _another_tools(document)
         at_most(MOST_LIBRARY_UNITS if force.library else MOST_UNITS, len(force.units), "units")
         # Another tool's table has been checked card by card as it was read.
@@ -143,8 +145,14 @@ def _another_tools(document: Document) -> Force:
         )
     raise BadInput(
         f"no army list or table of units was found here, for any of {titles}. "
-        "Export it again, with its headings, or write it as TOML."
+        f"Export it again, with its headings, or write it as TOML. {_export_advice()}"
     )
+
+
+def _export_advice() -> str:
+    games = map(find_game, game_names())
+    advice = ((game.title, game.armoury.export_advice) for game in games)
+    return " ".join(f"For {title}: {words}" for title, words in advice if words)
 
 
 def force_toml(force: Force) -> str:

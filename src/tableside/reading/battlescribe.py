@@ -69,7 +69,8 @@ def _detachments(parent: Record) -> Iterator[Detachment]:
 
 
 def _selections(parent: Record) -> tuple[Selection, ...]:
-    return tuple(map(_selection, parent.children("selections")))
+    selections = map(_selection, parent.children("selections"))
+    return tuple(each for each in selections if each.number > 0)
 
 
 def _selection(node: Record) -> Selection:

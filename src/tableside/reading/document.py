@@ -46,6 +46,11 @@ class Document:
         """The name without its folders, in either system's style, or its extension."""
         return tidy(PureWindowsPath(self.name).stem)
 
+    @property
+    def is_pdf(self) -> bool:
+        """Whether it is a PDF, which is never read but deserves its own advice."""
+        return self._content.lstrip().startswith(b"%PDF-")
+
     @cached_property
     def kind(self) -> Kind:
         with self._named():

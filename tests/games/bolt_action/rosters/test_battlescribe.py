@@ -116,7 +116,7 @@ def test_a_roster_of_models_with_weapons_reads_alike_in_each_container(save):
     force = read(THIRD_EDITION, save)
     squad, tank, leader = force.units
     assert essentials(squad) == ("regular", 7, {"smg": 1, "rifle": 6}, 79)
-    assert squad["traits"] == ["Lucky flag", "stubborn"]
+    assert squad["traits"] == ["stubborn", "Lucky flag"]
     assert essentials(tank) == ("veteran", None, {"light-at-gun": 1, "coaxial-mmg": 1}, 150)
     assert (tank["armour"], tank["mobility"], tank["traits"]) == (8, "tracked", ["slow"])
     assert (leader["role"], tank["role"]) == ("command", "mandatory")
@@ -185,7 +185,9 @@ def test_bare_names_give_generic_units_and_a_question_about_each_guess():
         {"armour", "mobility", "weapons"},
         {"type", "quality", "models", "weapons"},
     ]
-    assert force.warnings == ["Given the usual men or weapons for their names: Medium Mortar Team."]
+    assert force.warnings == [
+        "Not in the list, and given what is usual: Medium Mortar Team (its weapon, 3 men)."
+    ]
 
 
 def test_a_choice_that_is_not_a_unit_is_reported():
@@ -200,3 +202,113 @@ def test_a_choice_that_is_not_a_unit_is_reported():
 def test_another_games_roster_is_refused_by_naming_that_game(save):
     with pytest.raises(BadInput, match="this list is for Goblin Wars 3"):
         read(roster("Goblin Wars 3", ("Rifle Platoon", [SQUAD])), save)
+
+
+SECOND, THIRD = "Bolt Action 2.0", "Bolt Action: Third Edition"
+
+
+def one(system, selection):
+    """The unit, and the keys that are asked about."""
+    force = read(roster(system, ("Rifle Platoon", [selection])))
+    return force.units[0], {key for doubt in force.doubts for key in doubt.keys}
+
+
+def wrapped(name, weapon, number=1, **keys):
+    return pick(name, pick(weapon, number=number), number=number, **keys)
+
+
+def test_a_wrapper_is_neither_a_man_nor_a_second_weapon():
+    options = wrapped("NCO SMG", "SMG"), wrapped("LMG", "LMG")
+    rule = pick("Lorried infantry", rules=["Lorried infantry"])
+    men = wrapped("Regular NCO", "Rifle", type="model"), wrapped("Regular Soldier", "Rifle", 9)
+    fausts = wrapped("Panzerfaust", "Panzerfaust", 2)
+    squad, asked = one(SECOND, unit("Squad", *options, fausts, rule, *men))
+    assert (squad["models"], asked) == (10, set())
+    assert squad["weapons"] == {"rifle": 7, "smg": 1, "lmg": 1, "panzerfaust": 2}
+
+
+def test_an_officer_who_holds_his_men_is_one_of_them():
+    leader = pick("Captain", pick("Regular"), pick("SMG"), wrapped("Regular Soldier", "SMG", 2))
+    officer, asked = one(SECOND, unit("Officer", leader))
+    assert essentials(officer) == ("regular", 3, {"smg": 3}, None)
+    assert (officer["traits"], asked) == (["company-commander"], set())
+
+
+def test_a_models_name_gives_its_unit_no_job():
+    men = model("Sniper", pick("Rifle"), pick("Pistol")), model("Observer", pick("Rifle"))
+    team, _ = one(THIRD, unit("Sniper Team", pick("Veteran"), *men))
+    assert (team["models"], team["weapons"], team["traits"]) == (2, {"rifle": 1}, ["sniper"])
+
+
+def test_a_gun_listed_under_armour_is_a_vehicle_with_a_question():
+    gun = profile("Weapon", "Super-heavy anti-tank gun", Range='84"', Shots="1", Pen="+7")
+    tank, asked = one(THIRD, unit("Mammut", pick("Regular"), profiles=[gun], primary="Armour"))
+    assert (tank["type"], tank["weapons"]) == ("vehicle", {"super-heavy-at-gun": 1})
+    assert asked == {"armour", "mobility"}
+
+
+@pytest.mark.parametrize(
+    ("names", "weapons"),
+    [
+        (["Front, Left, Rear Arc Turret-mounted MMG", "Hull-mounted, Rear-facing MMG"], {"mmg": 2}),
+        (["Turret Rear-mounted MMG"], {"rear-mmg": 1}),
+        (["Turret-mounted 75mm Medium AT Gun"], {"75mm-tank-gun": 1}),
+        (["4 Light autocannons", "Twin MMG"], {"light-autocannon": 4, "mmg": 2}),
+    ],
+)
+def test_a_mounted_weapon_is_read_with_its_count_and_mount(names, weapons):
+    tow = profile("Ability", "Tow")
+    tank, asked = one(
+        THIRD, model("Tank", pick("Regular"), *map(pick, names), profiles=[HULL, tow])
+    )
+    assert (tank["weapons"], tank["tow"], asked) == (weapons, True, set())
+
+
+def test_an_option_that_the_selections_do_not_show_is_asked_about():
+    option = pick("Replace the gun with a light howitzer")
+    assert one(THIRD, TANK | {"selections": [*TANK["selections"], option]})[1] == {"weapons"}
+
+
+def page(name, composition, weapons, *options, rules="", listed=()):
+    cells = {"Composition / Type": composition, "Weapons": weapons, "Rules and options": rules}
+    profiles = [profile("Army Book Unit", name, **cells)]
+    profiles += [profile("Special Rule", each) for each in listed]
+    return one("Bolt Action 3ed", unit(name, pick("Regular"), *options, profiles=profiles))
+
+
+def test_an_army_book_squad_is_its_page_changed_by_its_options():
+    squad, asked = page(
+        "Line Squad",
+        "1 NCO and 4 men",
+        "Rifles",
+        pick("Add up to 6 men for +9pts each", number=3),
+        pick("Up to 3 men may replace a rifle with an SMG for +3pts", number=2),
+        pick("1 man may take a light machine gun for +20pts"),
+        rules="Stubborn; Tank hunters (if grenades are bought)",
+        listed=["Stubborn", "Tank hunters"],
+    )
+    assert essentials(squad) == ("regular", 8, {"smg": 2, "lmg": 1, "rifle": 4}, None)
+    assert (squad["traits"], asked) == (["stubborn"], set())
+
+
+def test_an_army_book_vehicle_has_its_main_gun_replaced():
+    arms = "1 light howitzer with co-axial MMG and 2 hull MMGs"
+    option = pick("Exchange the main gun for a heavy anti-tank gun for +60pts")
+    tank, asked = page("Mammut", "9+ (medium tank) Transport 4 Tow None", arms, option)
+    assert tank["weapons"] == {"heavy-at-gun": 1, "coaxial-mmg": 1, "mmg": 2}
+    assert (tank["armour"], tank["mobility"], tank["transport"]) == (9, "tracked", 4)
+    assert (tank.get("tow"), asked) == (None, set())
+
+
+@pytest.mark.parametrize(
+    ("composition", "weapons", "options", "key"),
+    [
+        ("7+ (armoured carrier)", "1 MMG", [], "mobility"),
+        ("9+ (medium tank)", "1 heat ray and 1 MMG", [], "weapons"),
+        ("9+ (medium tank)", "1 MMG", ["Replace the HMG with a light howitzer"], "weapons"),
+        ("1 NCO and 4 men", "Rifles", ["Replace a rifle with an SMG, or with a pistol"], "weapons"),
+        ("1 NCO and 4 men", "Rifles", ["Additional Veteran man"], "quality"),
+    ],
+)
+def test_what_a_page_leaves_open_is_asked(composition, weapons, options, key):
+    assert page("Mammut", composition, weapons, *map(pick, options))[1] == {key}

@@ -110,23 +110,19 @@ def test_second_edition_figures_are_warned_of_once():
     assert "6 shots" in warning
 
 
-def test_a_strange_weapon_is_matched_by_its_figures_or_kept_and_either_way_asked_about():
+def test_a_strange_weapon_is_matched_by_its_figures_or_else_kept_and_asked_about():
     like_a_bazooka = line("Stovepipe team", 1, '24"', "1", "+5", "Team (2 men)")
     like_nothing = line("Rocket rail", 1, '99"', "7", "+1", "Team (2 men)")
     force = army([entry("Pipes", like_a_bazooka), entry("Rails", like_nothing)])
     assert force.units[0]["weapons"] == {"bazooka": 1}
     assert force.units[1]["traits"] == ['Rocket rail: 99", shots 7, Pen +1']
-    assert [(doubt.unit, doubt.keys) for doubt in force.doubts] == [
-        (0, ("weapons",)),
-        (1, ("weapons",)),
-    ]
+    assert [(doubt.unit, doubt.keys) for doubt in force.doubts] == [(1, ("weapons",))]
 
 
-def test_totals_that_disagree_with_the_units_are_warned_of():
-    assert army([SQUAD], TotalPoints=70, OrderDice=2).warnings == [
-        "The list says 2 order dice, but 1 units were found.",
-        "The list says 70 points, but its units add up to 50.",
-    ]
+def test_totals_that_disagree_with_the_units_are_not_accepted():
+    force = army([SQUAD], TotalPoints=70, OrderDice=2)
+    assert force.warnings == ["The list says 2 order dice, but 1 units were found."]
+    assert "says 70 points, but its units add up to 50" in force.doubts[0].question
 
 
 def test_two_platoons_of_a_kind_stay_apart():
@@ -144,3 +140,43 @@ def test_a_list_past_the_limits_is_refused():
 def test_a_bad_number_is_refused_by_its_place():
     with pytest.raises(BadInput, match=r"Dog Company\.json, Platoons #1 Units #2 UnitPoints"):
         army([SQUAD, SQUAD | {"UnitPoints": "lots"}])
+
+
+def test_men_who_have_a_weapon_in_addition_are_not_more_men():
+    extra = line("men have Panzerfaust in addition to other weapons", 2, '12"', "1", "+6")
+    gunner = line("Infantry with LMG (requires loader)", 1, '36"', "5", notes="Hitlers Buzz Saw")
+    men = line("NCO with SMG", 1, '12"', "2"), line("Infantry with Rifle", 6, '24"', "1")
+    force = army([entry("Line squad", *men, gunner, extra)])
+    (unit,) = force.units
+    assert (unit["models"], unit["traits"], force.doubts) == (8, ["rapid-machine-guns"], [])
+    assert unit["weapons"] == {"rifle": 5, "smg": 1, "lmg": 1, "panzerfaust": 2}
+
+
+@pytest.mark.parametrize(
+    ("figures", "weapons"),
+    [
+        (('48"', "8", "+2", 'Flak, HE (1")'), {"light-autocannon": 4}),
+        (('36"-72"', "1", "HE", 'HE (3"), Multiple launcher'), {"heavy-mortar": 1}),
+        (('48"(30-60")', "1", "HE", 'Howitzer, HE (2")'), {"light-howitzer": 1}),
+        (('72"', "1", "+6", 'HE (2")'), {"heavy-at-gun": 1}),
+    ],
+)
+def test_a_gun_under_its_makers_name_is_known_by_its_figures(figures, weapons):
+    *figures, notes = figures
+    gun = line("Model 38", 1, *figures, f"Team (3 men), Fixed, {notes}")
+    force = army([entry("Model 38", gun, section="Artillery")])
+    (unit,) = force.units
+    assert (unit["type"], unit["models"], unit["weapons"]) == ("artillery", 3, weapons)
+    assert force.doubts == []
+
+
+def test_a_wagon_softer_than_a_soft_skin_is_asked_about_and_is_no_tank():
+    force = army([entry("Wagon", hull("3+", "Wheeled", "6"))])
+    (unit,) = force.units
+    assert (unit["armour"], unit.get("weapons"), force.doubts[0].keys) == (6, None, ("armour",))
+
+
+def test_more_weapons_than_men_are_asked_about():
+    spare = line("Submachine gun", None, '12"', "2")
+    (doubt,) = army([entry("Squad", line("Infantry with Rifle", 1, '24"', "1"), spare)]).doubts
+    assert "1 man cannot carry 2 weapons" in doubt.question

@@ -83,7 +83,7 @@ def test_a_list_builders_text_has_details_set_in_under_each_unit():
         ("Veteran squad, 6 men with SMGs", 6, {"smg": 6}, []),
         ("Squad (Regular) 10 men, 2x BAR", 10, {"automatic-rifle": 2, "rifle": 8}, []),
         ("Regular squad; rifles x 6; LMG", 8, {"rifle": 6, "lmg": 1}, ["models"]),
-        ("Squad\tRegular\t5 men\t60", 5, {"rifle": 5}, ["weapons"]),
+        ("Squad\tRegular\t5 men\t60", 5, {"rifle": 5}, []),
         ("1. Regular sniper team", 2, {"rifle": 1}, []),
         ("Regular mortar team", 3, {"medium-mortar": 1}, ["weapons", "models"]),
         ("Squad: Veteran\n• 4x Soldier [40 pts]: 4x SMG [16 pts]", 4, {"smg": 4}, []),
@@ -101,6 +101,10 @@ def test_a_list_builders_text_has_details_set_in_under_each_unit():
         ),
         ("PIAT team (Vet) 52", 2, {"piat": 1}, []),
         ("MMG team", 3, {"mmg": 1}, ["quality"]),
+        ("MMG team, regular, 6 men, 2 MMGs", 6, {"mmg": 2}, []),
+        ("LMG squad of 8, regular", 8, {"lmg": 1, "rifle": 6}, []),
+        ("Bazooka team, regular, 2 men with pistols", 2, {"bazooka": 1}, []),
+        ("Sniper team, veteran, SMG", 2, {"rifle": 1}, ["weapons"]),
         ("Regular anti-tank rifle team", 2, {"anti-tank-rifle": 1}, []),
         ("Regular captain with pistol + 2 men", 3, {"pistol": 1, "rifle": 2}, []),
     ],
@@ -142,3 +146,109 @@ def test_any_jumble_of_a_lists_words_is_read_or_refused(words):
         assert error.file == "Pasted list"
     else:
         assert all(0 <= doubt.unit < len(force.units) for doubt in force.doubts)
+
+
+@pytest.mark.parametrize(
+    ("words", "models", "weapons"),
+    [
+        ("NCO + 7", 8, {"rifle": 8}),
+        ("NCO and seven men", 8, {"rifle": 8}),
+        ("NCO+7 with rifles", 8, {"rifle": 8}),
+        ("1 NCO, 7 men", 8, {"rifle": 8}),
+        ("8 men, NCO with SMG", 8, {"smg": 1, "rifle": 7}),
+        ("8 men, no LMG", 8, {"rifle": 8}),
+        ("8 men without an LMG", 8, {"rifle": 8}),
+        ("8 men, all SMG", 8, {"smg": 8}),
+        ("8 men, LMG, rest SMGs", 8, {"lmg": 1, "smg": 6}),
+        ("8 men with SMGs, two panzerfausts", 8, {"smg": 8, "panzerfaust": 2}),
+        ("8 men, LMG (+15 pts)", 8, {"lmg": 1, "rifle": 6}),
+        ("8 men with 2 LMGs", 8, {"lmg": 2, "rifle": 4}),
+        ("8 men, 3 with SMGs", 8, {"smg": 3, "rifle": 5}),
+        ("8-man, SMG x2", 8, {"smg": 2, "rifle": 6}),
+        ("8 men 2 SMG/1 LMG", 8, {"smg": 2, "lmg": 1, "rifle": 4}),
+        ("9 men including NCO w/ SMG, no AT grenades", 9, {"smg": 1, "rifle": 8}),
+        ("Sgt + 9", 10, {"rifle": 10}),
+    ],
+)
+def test_a_squads_men_and_weapons_may_be_typed_in_many_ways(words, models, weapons):
+    unit, doubted = one(f"Squad, regular, {words} - 95 pts")
+    assert (unit["models"], unit["weapons"], unit["points"]) == (models, weapons, 95)
+    assert doubted == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "8 men, LMG 2",
+        "8 men, LMGs",
+        "8 men, rifles, SMGs",
+        "8 men, 2 spare",
+        "8 men, 10 men",
+        "8 men, no rifles",
+        "8 men, no NCO",
+        "8 men, not stubborn",
+        "8 men, all SMG but one",
+        "8 men, LMG, x2",
+        "3 men, 9 SMGs",
+        "NCO with SMG, 7 men",
+        "8 men\nadd 3 later",
+    ],
+)
+def test_a_number_or_a_no_that_was_not_used_is_asked_about(words):
+    assert one(f"Squad, regular, {words}")[1]
+
+
+def test_a_plural_weapon_arms_a_commander_and_his_man():
+    unit, doubted = one("Platoon commander, regular + 1 man, SMGs - 48 pts")
+    assert (unit["models"], unit["weapons"], doubted) == (2, {"smg": 2}, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2 regular medium mortars",
+        "Two medium mortar teams, regular",
+        "Medium mortar team, regular x2",
+        "Medium mortar team x2, regular",
+        "Regular medium mortar team (x2)",
+    ],
+)
+def test_several_of_a_unit_share_their_price(line):
+    force = pasted(f"Rifle platoon\n{line} - 90 pts")
+    assert [(each["weapons"], each["points"]) for each in force.units] == [
+        ({"medium-mortar": 1}, 45)
+    ] * 2
+
+
+def test_a_tank_with_only_an_extra_listed_is_offered_its_guns_too():
+    unit, doubted = one("Sherman, regular, 9+, tracked, with pintle HMG - 220 pts")
+    assert unit["weapons"] == {"medium-at-gun": 1, "coaxial-mmg": 1, "mmg": 1, "hmg": 1}
+    assert doubted == ["weapons"]
+
+
+def test_bold_names_and_a_detail_that_is_not_set_in():
+    force = pasted(
+        "**Rifle Platoon**\n**Platoon Commander** - Regular - 30 pts\nOfficer with SMG\n"
+        "**Grenadier Squad** - Veteran - 140 pts\n**Panzerschreck Team** - Regular - 80 pts"
+    )
+    assert [unit["points"] for unit in force.units] == [30, 140, 80]
+    assert force.units[0]["weapons"] == {"smg": 1}
+
+
+def test_easy_armys_printed_tables_are_read_row_by_row():
+    force = pasted(
+        "Rifle Platoon\nRifle Squad (Army book page 1)\tRegular\t90\n"
+        "Qty\tWeapons\tRange\tShots\tPenetration\tSpecial Rules\n"
+        '7\tInfantry with Rifle\t24"\t1\tn/a\n1\tNCO with Submachine gun\t12"\t2\tn/a\tAssault\n'
+        "Scout\tVeteran\t70\nQty\tVehicle\tType\tTrans\tDV\n1\tScout\tWheeled\t-\t7+\tRecce\n"
+        '\tTurret-mounted HMG\t48"\t3\t+1'
+    )
+    squad, car = force.units
+    assert (squad["models"], squad["weapons"]) == (8, {"rifle": 7, "smg": 1})
+    assert (car["armour"], car["weapons"], car["traits"]) == (7, {"hmg": 1}, ["recce"])
+    assert force.doubts == []
+
+
+def test_a_pdf_is_refused_with_what_to_export_instead():
+    with pytest.raises(BadInput, match=r"a PDF cannot be read.*Easy Army, add \?ps=1"):
+        read_force(Document("list.pdf", b"%PDF-1.7\n\x00\x01\x02\x03\x04\x05"))

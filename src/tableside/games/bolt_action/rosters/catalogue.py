@@ -1,44 +1,40 @@
 """Generic units: to build a force from, and to stand in for what a list leaves out."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from tableside.engine import Force
 from tableside.errors import validated
 from tableside.games.bolt_action.cards import Card, UnitType
-from tableside.games.bolt_action.rosters.wording import named_in, weapons_in
+from tableside.games.bolt_action.rosters.wording import named_in
 from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.reading.document import Document
 
 
-class Likeness(NamedTuple):
-    card: Card
-    sure: bool  # the name says it all, as "Medium mortar team" does
-
-
 @cache
 def catalogue() -> Force:
+    """The generic units, as a library."""
     return Force(**Document.open(Path(__file__).with_suffix(".toml")).toml())
 
 
 @cache
 def generic_cards() -> dict[str, Card]:
+    """The generic units by name."""
     return {unit["name"]: validated(Card, unit) for unit in catalogue().units}
 
 
-def likeness(name: str) -> Likeness | None:
-    """The generic unit that a name suggests."""
-    cards = generic_cards()
-    sure, likely = named_in("sure", name), named_in("likely", name)
-    if likely and (cards[likely].type is UnitType.VEHICLE or likely.endswith("squad")):
-        return Likeness(cards[likely], sure=False)
-    if card := cards[sure] if sure else crew_of(weapons_in(name)):
-        return Likeness(card, sure=True)
-    return Likeness(cards[likely], sure=False) if likely else None
+def post_in(title: str) -> Card | None:
+    """The generic commander, medic, observer or sniper team, if the title states that job."""
+    return generic_cards().get(named_in("posts", title) or "")
 
 
-def crew_of(weapons: list[str]) -> Card | None:
+def likeness(name: str) -> Card | None:
+    """The generic unit that a name suggests. It is only ever offered, with a question."""
+    return generic_cards().get(named_in("likely", name) or "")
+
+
+def crew_of(weapons: Iterable[str]) -> Card | None:
     """The generic team or gun that serves one of these weapons."""
     crewed = [[key] for key in weapons if WEAPONS.printed[key].team]
     teams = (card for card in generic_cards().values() if card.type is not UnitType.VEHICLE)

@@ -1,23 +1,23 @@
 """From drafts to a force: what a list leaves out is filled in, and never in silence."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tableside.engine import Doubt, Force
-from tableside.errors import BadInput
+from tableside.errors import BadInput, validated, within
 from tableside.games.bolt_action.cards import Card, Quality, Role, UnitType
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.catalogue import (
-    Likeness,
     catalogue,
     crew_of,
     generic_cards,
     likeness,
+    post_in,
 )
+from tableside.games.bolt_action.rosters.checks import mismatches
 from tableside.games.bolt_action.rosters.drafts import Draft
-from tableside.games.bolt_action.weapons import WEAPONS
+from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading.limits import MOST_UNITS, at_most
 
 LONGEST_NAME = 80
@@ -37,19 +37,25 @@ def complete(
     nation: str | None,
     points: int | None,
     warnings: Sequence[str] = (),
+    other_points: int = 0,
 ) -> Force:
+    """The force of these drafts. `points` is the list's total, with `other_points` on no unit."""
     if not drafts:
         raise BadInput("this list has no units. Add some, and export it again.")
     at_most(MOST_UNITS, len(drafts), "units")
     completions = [_Completion(draft) for draft in drafts]
     units = [each.unit for each in completions]
     _assign_roles(drafts, units)
-    warnings = [*warnings, *(warning for draft in drafts for warning in draft.warnings)]
-    total = sum(draft.points or 0 for draft in drafts)
+    total = sum(draft.points or 0 for draft in drafts) + other_points
     if points is not None and total and points != total:
-        warnings.append(f"The list says {points} points, but its units add up to {total}.")
-    if by_name := dict.fromkeys(each.unit["name"] for each in completions if each.by_name):
-        warnings.append(f"Given the usual men or weapons for their names: {', '.join(by_name)}.")
+        unpriced = next((each for each in completions if not each.draft.points), completions[0])
+        sums = f"The list says {points} points, but its units add up to {total}."
+        unpriced.questions.append(("points", f"{sums} Is every unit here, at its right cost?"))
+    warnings = [
+        *warnings,
+        *(warning for draft in drafts for warning in draft.warnings),
+        *_supplied(completions),
+    ]
     if not nation:
         warnings.append("The list names no nation. Pick one for its national rules to apply.")
     return Force(
@@ -68,122 +74,199 @@ class _Completion:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.guessed: list[str] = []
-        self.by_name = False
-        like = _likeness(draft)
-        self.generic = like.card if like else generic_cards()["Rifle squad"]
-        self.sure = bool(like and like.sure)
-        if not like and not draft.men:
-            self.guessed.append("type")
+        self.questions = list(draft.questions)
+        self.guessed: list[str] = []  # keys taken from a generic unit that may be the wrong one
+        self.usual = list(draft.usual)
+        self.generic = generic_cards()["Rifle squad"]
         quality = draft.quality or wording.named_in("qualities", draft.name)
         if not quality:
             self.guessed.append("quality")
-        body = self._vehicle() if self.generic.type is UnitType.VEHICLE else self._men()
+        body = self._vehicle() if _is_vehicle(draft) else self._on_foot()
         keys = {
             "name": draft.name[:LONGEST_NAME] or self.generic.name,
             "platoon": draft.platoon,
-            "type": self.generic.type.value,
+            "type": body.pop("type").value,
             "quality": quality or Quality.REGULAR.value,
             **body,
-            "points": draft.points,
+            "points": max(draft.points or 0, 0),
         }
         self.unit: dict[str, Any] = {key: value for key, value in keys.items() if value}
+        with within(self.unit["name"]):
+            card = validated(Card, self.unit)
+        for mismatch in mismatches(card, WEAPONS.printed):
+            self.questions.append(("weapons", f"{mismatch} What does it have?"))
 
     def _vehicle(self) -> dict[str, Any]:
-        draft, generic = self.draft, self.generic
+        draft = self.draft
+        like = likeness(draft.name)
+        is_like = like is not None and like.type is UnitType.VEHICLE
+        unknown = "Truck" if "transport" in draft.heading.lower() else "Medium tank"
+        generic = self.generic = like if like and is_like else generic_cards()[unknown]
         named = ["command-vehicle"] * (wording.trait_in(draft.name) == "command-vehicle")
         mobility = draft.mobility or wording.named_in("mobilities", draft.name)
         carries = not (draft.has_hull or named or draft.transport)
-        may_be_unarmed = draft.has_hull and (draft.transport or draft.tow)
+        # "A tank, with a pintle HMG" names only what was added to it.
+        lacks_gun = _has_gun(generic.weapons) and not _has_gun(draft.weapons)
+        is_unarmed = draft.transport and not generic.weapons
         missing = {
             "armour": not draft.armour,
             "mobility": not mobility,
-            "weapons": not (draft.weapons or may_be_unarmed),
+            "weapons": not draft.has_hull and (lacks_gun or not (draft.weapons or is_unarmed)),
             "transport": carries and generic.transport > 0,
         }
         self.guessed += [key for key in missing if missing[key]]
+        weapons = draft.weapons + draft.swaps
         return {
+            "type": UnitType.VEHICLE,
             "armour": draft.armour or generic.armour,
             "mobility": mobility or str(generic.mobility),
             "transport": generic.transport if carries else draft.transport,
             "tow": draft.tow or (generic.tow and carries),
-            "weapons": dict(generic.weapons if missing["weapons"] else draft.weapons),
+            "weapons": dict(Counter(generic.weapons if missing["weapons"] else ()) + weapons),
             "traits": _each_once(() if draft.armour else generic.traits, named, draft.traits),
         }
 
-    def _men(self) -> dict[str, Any]:
-        draft, generic = self.draft, self.generic
-        is_team = generic is crew_of(list(generic.weapons)) or "sniper" in generic.traits
-        weapons = draft.weapons.copy()
-        if not weapons:
-            weapons.update(generic.weapons if is_team else wording.weapons_in(draft.name))
-            if is_team or not draft.men:
-                self._supplied("weapons")
-        models = self._team_size() if is_team else self._squad_size(weapons)
-        if not is_team:
-            armed = 0 if "medic" in generic.traits else models - draft.unarmed
-            _hand_out(weapons, armed, "rifle" if self.sure else next(iter(generic.weapons)))
+    def _on_foot(self) -> dict[str, Any]:
+        draft = self.draft
+        like = likeness(draft.name)
+        if like and like.name.endswith("squad"):
+            return self._squad(like, is_post=False)
+        weapons = draft.weapons + draft.swaps
+        post = post_in(f"{draft.name} {draft.rank}") or post_in(draft.heading)
+        if "sniper" in (*draft.traits, *(post.traits if post else ())):
+            if weapons.keys() - {"rifle", "pistol"}:
+                self.questions.append(
+                    ("weapons", "It has more than a sniper's rifle. Will that do?")
+                )
+            return self._team(generic_cards()["Sniper team"], Counter(rifle=1))
+        if post and not _has_gun(weapons):
+            return self._squad(post, is_post=True)
+        if like and "artillery-observer" in like.traits:
+            question = "The list does not say what it calls in. Is it an artillery observer?"
+            self.questions.append(("traits", question))
+            return self._squad(like, is_post=True)
+        if crew := self._crew(weapons, like):
+            return self._team(crew, weapons)
+        if not like and not (draft.men or draft.size):
+            self.guessed.insert(0, "type")
+        return self._squad(self.generic, is_post=False)
+
+    def _crew(self, weapons: Counter[str], like: Card | None) -> Card | None:
+        """The generic team or gun, if the unit is one. Its weapon is added if the list has none."""
+        draft, chart = self.draft, WEAPONS.printed
+        launchers = [each for each in draft.traits if each.lower() == "multiple launcher"]
+        named = crew_of(wording.weapons_in(" ".join([draft.name, *launchers])))
+        if named and all(chart[key].kind is Kind.SMALL_ARM for key in weapons):
+            weapons.clear()  # the crew's own, which they do not fire while they serve it
+        if listed := [key for key in weapons if not chart[key].one_shot]:
+            is_small = (draft.size or draft.men) < SMALLEST_SQUAD
+            is_served = all(chart[key].team and (chart[key].fixed or is_small) for key in listed)
+            return crew_of(listed) if is_served or _has_gun(listed) else None
+        if crew := named:
+            self.usual.append("its weapon")
+        elif like and like.type is not UnitType.VEHICLE and crew_of(like.weapons):
+            crew = like
+            self.guessed += ["weapons"] + ["models"] * (not draft.size)
+        elif wording.named_in("headings", draft.heading) == UnitType.ARTILLERY:
+            crew = generic_cards()["Light howitzer"]
+            self.guessed += ["weapons"] + ["models"] * (not draft.size)
+        weapons.update(crew.weapons if crew else ())
+        return crew
+
+    def _team(self, generic: Card, weapons: Counter[str]) -> dict[str, Any]:
+        """Men who serve one weapon."""
+        draft, self.generic = self.draft, generic
+        size = draft.size or (draft.men if draft.men > 1 else None)  # one model is a whole team
+        if not size and "models" not in self.guessed:
+            self.usual.append(f"{generic.models} men")
+        heading = wording.named_in("headings", draft.heading)
+        is_gun = _has_gun(weapons) or heading == UnitType.ARTILLERY
         # A gun that the list describes has a shield only if the list says so.
-        usual = generic.traits if generic.type is UnitType.INFANTRY or not draft.weapons else ()
+        is_described = draft.weapons or draft.swaps or draft.size
+        traits = () if is_gun and is_described else generic.traits
         return {
-            "models": models,
-            "weapons": dict(+weapons),
-            "traits": _each_once(usual, draft.traits),
+            "type": UnitType.ARTILLERY if is_gun else UnitType.INFANTRY,
+            "models": (size or generic.models) + draft.additional,
+            "weapons": dict(weapons),
+            "traits": _each_once(traits, draft.traits),
         }
 
-    def _team_size(self) -> int:
-        draft = self.draft
-        # One model is how lists count a whole team.
-        size = draft.size or (draft.men if draft.men > 1 else None)
-        if not size:
-            self._supplied("models")
-        return (size or self.generic.models) + draft.additional
+    def _squad(self, generic: Card, is_post: bool) -> dict[str, Any]:
+        """Men with a weapon each."""
+        draft, self.generic = self.draft, generic
+        weapons = draft.weapons + draft.swaps
+        stated = draft.size or draft.men
+        models = (stated or self._unstated_size(weapons, is_post)) + draft.additional
+        if stated and draft.men > models:
+            self.questions.append(
+                ("models", f"It lists {draft.men} men, but says {models}. Which?")
+            )
+        usual = draft.usual_weapon
+        if usual is None:
+            usual = next(iter(generic.weapons), "")
+            if not (weapons or is_post or stated):
+                self.guessed.append("weapons")
+        spare = models - draft.unarmed - _hands_for(weapons)
+        if spare > 0 and usual:
+            weapons[usual] += spare
+        elif spare < 0:
+            self._give_up(weapons, -spare)
+        # Only a job is certain. A squad's special rules are those that its list gives.
+        traits = generic.traits if is_post or "models" in self.guessed else ()
+        return {
+            "type": UnitType.INFANTRY,
+            "models": models,
+            "weapons": dict(+weapons),
+            "traits": _each_once(traits, draft.traits),
+        }
 
-    def _squad_size(self, weapons: Counter[str]) -> int:
-        draft = self.draft
-        if draft.size or draft.men:
-            return (draft.size or draft.men) + draft.additional
-        self._supplied("models")
-        if self.sure:
-            return max(1 + draft.additional, _hands_for(weapons))
+    def _unstated_size(self, weapons: Counter[str], is_post: bool) -> int:
+        draft, hands = self.draft, _hands_for(weapons)
+        if is_post:
+            return max(1, hands - draft.additional)
+        self.guessed.append("models")
         if draft.additional:
-            return SMALLEST_SQUAD + draft.additional
-        return _hands_for(weapons) if _hands_for(weapons) >= SMALLEST_SQUAD else self.generic.models
+            return SMALLEST_SQUAD
+        return hands if hands >= SMALLEST_SQUAD else self.generic.models
 
-    def _supplied(self, key: str) -> None:
-        if self.sure:
-            self.by_name = True
-        else:
-            self.guessed.append(key)
+    def _give_up(self, weapons: Counter[str], excess: int) -> None:
+        """A loader, and a man who takes another weapon, no longer has the squad's usual one."""
+        draft, chart = self.draft, WEAPONS.printed
+        own = Counter({k: n for k, n in draft.weapons.items() if chart[k].kind is Kind.SMALL_ARM})
+        loaders = sum(count for key, count in draft.weapons.items() if chart[key].team)
+        if own:
+            usual = "rifle" if "rifle" in own else own.most_common(1)[0][0]
+            given_up = min(excess, own[usual], loaders + _hands_for(draft.swaps))
+            weapons[usual] -= given_up
 
     def doubt(self, index: int) -> Doubt | None:
-        questions = [question for _, question in self.draft.questions]
+        """All that is to be asked about the unit, as one question."""
+        questions = [question for _, question in self.questions]
         if self.guessed:
             *others, last = (_ASKED_AS.get(key, key) for key in self.guessed)
             missing = f"{', '.join(others)} or {last}" if others else last
-            taken = "Regular" if self.guessed == ["quality"] else f'a generic "{self.generic.name}"'
+            taken = f'a generic "{self.generic.name}"'
+            if self.guessed in (["quality"], ["mobility"]):
+                taken = self.unit[self.guessed[0]].capitalize()
             questions.insert(0, f"The list does not give its {missing}. Is {taken} right?")
-        keys = _each_once(self.guessed, [key for key, _ in self.draft.questions])
+        keys = _each_once(self.guessed, [key for key, _ in self.questions])
         return Doubt(unit=index, keys=tuple(keys), question=" ".join(questions)) if keys else None
 
 
-def _likeness(draft: Draft) -> Likeness | None:
-    """What the list says a unit has counts for more than what its name suggests."""
-    named = likeness(draft.name) or likeness(draft.heading)
-    if draft.is_vehicle or (not draft.men and re.search(r"vehicle|armour$", draft.heading, re.I)):
-        return named if named and _is_vehicle(named.card) else likeness("vehicle")
-    if named and _is_vehicle(named.card) and not (draft.men or draft.size):
-        return named
-    crew = crew_of(list(draft.weapons))
-    small = max(draft.men, draft.size or 0) < SMALLEST_SQUAD
-    is_squad = named and named.card.name.endswith("squad")
-    if crew and not is_squad and (small or draft.weapons.total() == 1):
-        return Likeness(crew, sure=True)
-    return None if named and _is_vehicle(named.card) else named
+def _is_vehicle(draft: Draft) -> bool:
+    """What the list gives a unit counts first, then its heading, and its name last."""
+    if draft.has_hull or draft.armour:
+        return True
+    if draft.men or draft.size:
+        return False
+    if heading := wording.named_in("headings", draft.heading):
+        return heading == UnitType.VEHICLE
+    like = likeness(draft.name)
+    return bool(draft.mobility or (like and like.type is UnitType.VEHICLE))
 
 
-def _is_vehicle(card: Card) -> bool:
-    return card.type is UnitType.VEHICLE
+def _has_gun(weapons: Iterable[str]) -> bool:
+    return any(WEAPONS.printed[key].main_gun for key in weapons)
 
 
 def _hands_for(weapons: Counter[str]) -> int:
@@ -192,14 +275,14 @@ def _hands_for(weapons: Counter[str]) -> int:
     return sum(n * (1 + chart[key].team) for key, n in weapons.items() if not chart[key].one_shot)
 
 
-def _hand_out(weapons: Counter[str], men: int, usual: str) -> None:
-    """Men with nothing else listed carry the usual weapon; an upgrade takes its place."""
-    if men:
-        weapons[usual] = max(0, weapons[usual] + men - _hands_for(weapons))
-
-
 def _each_once(*lists: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(each for items in lists for each in items))
+
+
+def _supplied(completions: Sequence[_Completion]) -> Iterator[str]:
+    units = [f"{each.unit['name']} ({', '.join(each.usual)})" for each in completions if each.usual]
+    if units:
+        yield f"Not in the list, and given what is usual: {'; '.join(_each_once(units))}."
 
 
 def _assign_roles(drafts: Sequence[Draft], units: Sequence[dict[str, Any]]) -> None:

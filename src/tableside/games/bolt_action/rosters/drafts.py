@@ -1,15 +1,15 @@
-"""A unit as a list describes it, gathered line by line whatever the list's format."""
+"""A unit as a list describes it, whatever the list's format."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from tableside.games.bolt_action.cards import SOFT_SKIN
 from tableside.games.bolt_action.rosters import wording
-from tableside.games.bolt_action.rosters.profiles import Profile, mismatch
+from tableside.games.bolt_action.rosters.profiles import Profile
 from tableside.games.bolt_action.weapons import WEAPONS
 
 _CREW = re.compile(r"\b(?:team|crew)\W{1,3}(\d{1,2})(?: m[ae]n)?\b", re.IGNORECASE)
-_WITH = re.compile(r"\b(?:with\b|for an?\b|w/)", re.IGNORECASE)
 
 
 @dataclass
@@ -20,84 +20,80 @@ class Draft:
     platoon: str = ""
     heading: str = ""  # the slot or category that the list puts it under
     points: int | None = None
+    rank: str = ""  # what the list calls its leader, where that says more than its name
     quality: str | None = None
     size: int | None = None  # of the whole unit, where the list states it
     men: int = 0  # counted line by line
     additional: int = 0  # on top of the men that the entry starts with
     unarmed: int = 0
+    usual_weapon: str | None = None  # of a man who has none listed; "" if he carries none
     weapons: Counter[str] = field(default_factory=Counter)
+    swaps: Counter[str] = field(default_factory=Counter)  # each taken in place of a man's own
     traits: list[str] = field(default_factory=list)
-    is_vehicle: bool = False
-    has_hull: bool = False  # the list gives the vehicle's whole profile
+    has_hull: bool = False  # the list gives a vehicle's profile, and so all its weapons
     armour: int | None = None
     mobility: str | None = None
     transport: int = 0
     tow: bool = False
     questions: list[tuple[str, str]] = field(default_factory=list)  # a key, and what to ask of it
     warnings: list[str] = field(default_factory=list)
+    usual: list[str] = field(default_factory=list)  # not in the list, but usual for such a unit
 
-    def take(
-        self, line: str, count: int = 1, *, model: bool = False, profile: Profile | None = None
-    ) -> None:
-        """Take in "NCO with SMG", "Veteran", "Co-axial MMG", "Tough fighters" and the like."""
-        quality = wording.named_in("qualities", line)
+    def rate(self, text: str) -> None:
+        """Take the quality that the text names, and ask if the unit already has another."""
+        quality = wording.named_in("qualities", text)
+        if quality and self.quality not in (None, quality):
+            both = f"{self.quality} and {quality}"
+            self.ask("quality", f"The list has it both {both}. Is {self.quality} right?")
         self.quality = self.quality or quality
-        if armour := wording.armour_in(line):
-            self.is_vehicle, self.armour = True, armour
-        trait = wording.trait_in(line)
-        weapons = self.weapons_named(line)
-        men = model or (wording.mentions("men", _WITH.split(line)[0]) and not trait)
-        if trait == "spotter":  # it stands apart from its team
-            men = False
-        if men:
-            self._count(line, count)
-        for key in weapons:
-            self.arm(key, count, profile)
-        if wording.is_only("mobilities", line):
-            self.mobility = wording.named_in("mobilities", line)
-        elif trait:
-            self.traits.append(trait)
-        elif not weapons and profile and re.search(r"\d", profile.range):
-            self.arm_unknown(line, count, profile)
-        elif not (weapons or men or armour or wording.is_only("qualities", line)):
-            self.note(line)
 
-    @staticmethod
-    def weapons_named(line: str) -> list[str]:
-        """Those carried: not the one replaced, nor the one that a loader serves."""
-        before, *after = _WITH.split(line)
-        if after and (carried := wording.weapons_in(" ".join(after))):
-            replaced = re.search(r"replace|swap|exchange|loader|riflem", before, re.IGNORECASE)
-            return carried if replaced else [*wording.weapons_in(before), *carried]
-        serves = re.search(r"(?<!and )\b(loader|assistant)", before, re.IGNORECASE)
-        return [] if serves else wording.weapons_in(before)
+    def identify(self, name: str, profile: Profile | None = None) -> Counter[str]:
+        """The chart's weapons that one line stands for: by its name, or else by its figures."""
+        keys = wording.weapons_in(name)
+        if not keys and profile:
+            keys = wording.weapons_in(profile.notes) if "launcher" in profile.notes.lower() else []
+            keys = keys or self._by_figures(name, profile)
+        found: Counter[str] = Counter()
+        for key in keys:
+            if key == "medium-at-gun" and profile and profile.template == 2:
+                key = "75mm-tank-gun"
+            if key == "flamethrower" and (self.has_hull or self.armour):
+                key = "vehicle-flamethrower"
+            barrels = profile.barrels(WEAPONS.printed[key]) if profile else 1
+            found[key] = max(wording.count_in(name), barrels)
+            if profile and len(keys) == 1:
+                self._compare(name, profile, key, found[key])
+        return found
 
-    def _count(self, line: str, count: int) -> None:
-        if wording.mentions("additional", line):
-            self.additional += count
-        else:
-            self.men += count
-        if "unarmed" in line.lower():
-            self.unarmed += count
+    def arm(self, name: str, count: int = 1, profile: Profile | None = None) -> None:
+        """Give the unit `count` of what one line stands for."""
+        for key, each in self.identify(name, profile).items():
+            self.weapons[key] += each * count
 
-    def arm(self, key: str, count: int, profile: Profile | None = None) -> None:
-        if key == "medium-at-gun" and profile and profile.template == 2:
-            key = "75mm-tank-gun"
-        if key == "flamethrower" and self.is_vehicle:
-            key = "vehicle-flamethrower"
-        self.weapons[key] += count
-        if profile and (warning := mismatch(key, profile)):
-            self.warnings.append(warning)
-
-    def arm_unknown(self, name: str, count: int, profile: Profile) -> None:
-        if key := profile.closest():
-            self.arm(key, count)
+    def _by_figures(self, name: str, profile: Profile) -> list[str]:
+        key = profile.match()
+        if not key and profile.has_range:
+            self.traits.append(f"{name}: {profile}")
+            self.ask("weapons", f'"{name}" is not in the weapon chart. Which is it most like?')
+        elif not key:
+            self.note(name)
+        elif not (WEAPONS.printed[key].pen or WEAPONS.printed[key].he):
+            # A range alone is too little to tell a weapon by.
             label = WEAPONS.printed[key].label
-            self.ask("weapons", f'"{name}" has the figures of the chart\'s {label}. Is that right?')
-        else:
-            self.traits.append(f"{name}: {profile.range}, shots {profile.shots}, Pen {profile.pen}")
-            self.ask(
-                "weapons", f'"{name}" is not in the weapon chart. Which weapon is it most like?'
+            self.ask("weapons", f'"{name}" has the figures of the chart\'s {label}. Is it one?')
+        return [key] if key else []
+
+    def _compare(self, name: str, profile: Profile, key: str, barrels: int) -> None:
+        weapon = WEAPONS.printed[key]
+        differences = " and ".join(profile.differences(weapon, barrels))
+        if profile.hits_unlike(weapon):
+            question = f"Is the chart's {weapon.label} ({weapon}) right?"
+            self.ask("weapons", f'"{name}" has {differences}. {question}')
+        elif differences:
+            shots = f"{weapon.shots} shot{'s' * (weapon.shots > 1)}"
+            self.warnings.append(
+                f"{weapon.label}: the list gives {differences}, perhaps from the 2nd edition. "
+                f"The 3rd edition's profile is used: {shots}, {weapon}."
             )
 
     def note(self, notes: str) -> None:
@@ -106,15 +102,35 @@ class Draft:
             self.size = int(crew[1])
         for note in wording.notes_in(notes):
             if not wording.is_implied(note):
-                self.traits.append(wording.trait_in(note) or note)
+                self.traits.append(wording.trait_named(note) or note)
+
+    def choose(self, option: str) -> None:
+        """Take the special rules that an option brings, or keep its name for the players."""
+        named = wording.trait_named(option)
+        brought = [named] if named else wording.all_named_in("options", option)
+        if brought:
+            self.traits += brought
+        elif not wording.is_implied(option):
+            self.traits.append(option)
+
+    def set_armour(self, text: str) -> None:
+        """Take the damage value in "9+" or "8+ (Light Tank)"."""
+        armour = wording.armour_in(f"{text}+" if text.isdecimal() else text)
+        if armour and armour < SOFT_SKIN:
+            lowest = f"{SOFT_SKIN}+, the lowest that a vehicle can have here"
+            self.ask("armour", f"Its damage value is {armour}+. Will {lowest}, do?")
+        self.armour = armour and max(armour, SOFT_SKIN)
 
     def describe_hull(self, damage: str, movement: str, seats: str, tow: str) -> None:
-        self.is_vehicle = self.has_hull = True
-        self.armour = wording.armour_in(f"{damage}+" if damage.isdecimal() else damage)
+        """Take a vehicle's profile, cell by cell."""
+        self.has_hull = True
+        self.set_armour(damage)
         self.mobility = wording.named_in("mobilities", movement)
-        found = re.search(r"[0-9]{1,2}", seats)
-        self.transport = int(found[0]) if found else 0
-        self.tow = tow.lower() not in ("", "-", "no", "none", "n/a")
+        found = re.match(r"(?:up to )?([0-9]{1,2})\b", seats, re.IGNORECASE)
+        self.transport = int(found[1]) if found else 0
+        self.tow = bool(re.match(r"(?!no\b|none|n/a)[a-z]", tow, re.IGNORECASE))
 
     def ask(self, key: str, question: str) -> None:
-        self.questions.append((key, question))
+        """Leave a question about one of the unit's keys for the player."""
+        if (key, question) not in self.questions:
+            self.questions.append((key, question))

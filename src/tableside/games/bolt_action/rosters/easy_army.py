@@ -14,9 +14,12 @@ from tableside.reading.limits import MOST_UNIT_LINES, MOST_UNITS, at_most
 from tableside.reading.records import Record, records_in
 
 _PLATOON = re.compile(r"(?:^|[-–*] ?)(\w[\w ]{0,40}Platoon)", re.IGNORECASE)
+# Such a row counts men who are already on another.
+_IS_EXTRA = re.compile(r"\bin addition\b|^(?!.*\bwith\b).*\bone\W?shot", re.IGNORECASE)
 
 
 def read(document: Document) -> Force | None:
+    """The force in an Easy Army export; None unless the document is one."""
     root = next((each for each in records_in(document.tree) if "Platoons" in each), None)
     if root is None:
         return None
@@ -68,7 +71,7 @@ def _platoon(platoon: Record, name: str) -> list[Draft]:
                 draft.points = (draft.points or 0) + (points or 0)
             for index, item in enumerate(items):
                 with within("UnitItems", index):
-                    _take(draft, item)
+                    take_row(draft, item)
     return drafts
 
 
@@ -78,20 +81,35 @@ def _owner(option: Record, drafts: list[Draft]) -> Draft:
     return next(headed, drafts[-1])
 
 
-def _take(draft: Draft, item: Record) -> None:
+def take_row(draft: Draft, item: Record) -> None:
+    """Take one row of a unit: a hull, men with their weapon, a mounted weapon or an option."""
     name, notes, count = item.text("ItemName"), item.text("ItemNotes"), item.whole("ItemQuantity")
+    profile = Profile(item.text("ItemRange"), item.text("ItemROF"), item.text("ItemPen"), notes)
+    if count == 0:
+        return
     if item.flag("IsVehicle"):
         seats, tow, _ = item.text("ItemTransport").lower().partition("tow")
-        tow = tow or "".join(re.findall(r"\btow\b", notes, re.IGNORECASE))
+        tow = tow or "".join(re.findall(r"\btow(?:ing)?\b", notes, re.IGNORECASE))
         draft.describe_hull(item.text("ItemDamageValue"), item.text("ItemMobility"), seats, tow)
-    elif count != 0:
-        profile = Profile(item.text("ItemRange"), item.text("ItemROF"), item.text("ItemPen"), notes)
-        times = re.match(r"(\d) ?x ", name)
-        count = count or (int(times[1]) if times else 1)
-        is_model = "ItemQuantity" in item and not draft.is_vehicle
-        # A one-shot weapon has a line of its own, but is carried by a man who is already counted.
-        carried = re.search(r"one\W?shot", notes, re.IGNORECASE) and not wording.mentions(
-            "men", name
-        )
-        draft.take(name, count, model=is_model and not carried, profile=profile)
+    elif wording.trait_in(name) == "spotter":  # he stands apart from his team
+        draft.traits.append("spotter")
+    elif count is None or draft.has_hull or _IS_EXTRA.search(f"{name} {notes}"):
+        if profile.has_range or wording.weapons_in(name):
+            draft.arm(name, count or 1, profile)
+        else:
+            draft.choose(name)
+    else:
+        _take_men(draft, name, count, profile)
     draft.note(notes)
+
+
+def _take_men(draft: Draft, name: str, count: int, profile: Profile) -> None:
+    draft.men += count
+    # In "Rifleman with SMG" only the SMG is a weapon.
+    weapon = re.split(r"\bwith\b", name, maxsplit=1)[-1].strip()
+    if profile.has_range or wording.weapons_in(weapon):
+        keys = wording.weapons_in(weapon)
+        has_sidearm = len(keys) > 1 and "pistol" in keys
+        draft.arm(re.sub(r"(?i)pistols?", "", weapon) if has_sidearm else weapon, count, profile)
+    else:
+        draft.unarmed += count

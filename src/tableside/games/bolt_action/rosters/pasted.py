@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from tableside.engine import Force
 from tableside.engine.values import unused_name
 from tableside.games.bolt_action.rosters import wording
-from tableside.games.bolt_action.rosters.catalogue import likeness
+from tableside.games.bolt_action.rosters.catalogue import crew_of, likeness, post_in
 from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.easy_army import take_row
+from tableside.games.bolt_action.rosters.phrases import NUMBER_OR_NO, TypedUnit
 from tableside.reading.document import Document
 from tableside.reading.limits import at_most
+from tableside.reading.records import Record
 from tableside.reading.text import tidy
 
 LONGEST_LIST = 100_000  # letters
@@ -28,22 +31,32 @@ _OUR_WORDS = _words(
 )
 _TABLE_ROW = re.compile(r'(?:[\t,;]"?\d+"?){4}')
 _BULLET = re.compile(r"[\s.•·◦*+#=>_–-]*(?:\d{1,2}[.)] )?")
+_EMPHASIS = re.compile(r"\*\*|__")
 _NUMBER = r"\d{1,2}[,.]\d{3}|\d{1,5}"
 _POINTS = _words(
-    rf"[\[(]?\b({_NUMBER})(?:\.0)? ?(?:pts?|points)\b\.?(?: each)?[\])]?"
-    rf"|[\[(]({_NUMBER})[\])]$|(?:[-–=:,] |\t|(?<=\)) )({_NUMBER})$"
+    rf"[\[(]?(?:\+|(?<=\()-)?\b({_NUMBER})(?:\.0)? ?(?:pts?|points)\b\.?(?: each)?[\])]?"
+    rf"|[\[(]({_NUMBER})[\])]$|(?:[-–=:] |\t|(?<=\)) )({_NUMBER})$|, (\d{{3,4}}|[2-9]\d)$"
 )
-_PRICE = _words(r"\[\d+ ?(pts|points)\]")
-_COUNT = _words(r"(\d{1,2})(?: ?[x×])? (?!mm|cm|pdr|pounder|inch|ton)(.+)|(.+?) [x×] ?(\d{1,2})")
-_COPIES = _words(r"(\d{1,2}) ?[x×] (.+)")
 _PLATOON = _words(r"[^,:]*?\b(platoon|troop)\b(?! (com|lead|hq|officer|serg))( #?\d+| [A-Z]\b)?")
 _TOTAL = _words(r"(grand )?total|points\b")
-_CHATTER = _words(r"created with|exported with|(\d+ )?order dice|bolt action\b[^,]{0,20}$")
-_AND_MEN = _words(r"(?:(?<!\d)\+|&|\band\b|\bplus\b) ?(\d{1,2}) (men|man)\b")
-_PHRASES = _words(r"[,:;()\[\]\t]| [-–+&] | and (?!loader)")
+_CHATTER = _words(
+    r"created with|exported with|(\d+ )?order dice|bolt action\b[^,]{0,20}$|qty, (weapon|vehicle)"
+)
+_PAGE = _words(r"\([^()]*\b(?:page|pg?\.?) ?:? ?\d+\)")
+_MEN_OR_ARMS = _words(r"(?!.*\b(?:team|squad|section)s?\b)(?:\d+ ?[x×]? |.* with )")
+_MEN_ROW = ("ItemQuantity", "ItemName", "ItemRange", "ItemROF", "ItemPen", "ItemNotes")
+_HULL_ROW = (
+    "ItemQuantity",
+    "ItemName",
+    "ItemMobility",
+    "ItemTransport",
+    "ItemDamageValue",
+    "ItemNotes",
+)
 
 
 def read(document: Document) -> Force | None:
+    """The force in plain text; None unless most of it reads as a list for this game."""
     text = document.text[:LONGEST_LIST] if document.kind == "text" else ""
     if _TABLE_ROW.search(text) or not _OUR_WORDS.search(tidy(text)):
         return None
@@ -52,99 +65,107 @@ def read(document: Document) -> Force | None:
     for number, line in enumerate(text.split("\n"), 1):
         reader.take(number, line[:LONGEST_LINE])
     known = sum(
-        bool(likeness(each.name) or each.weapons or each.quality) for each, _ in reader.entries
+        bool(_names_a_unit(each.draft.name) or each.draft.weapons or each.draft.quality)
+        for each in reader.units
     )
-    if not known or known * 2 < len(reader.entries):
+    if not known or known * 2 < len(reader.units):
         return None
-    drafts = [draft for draft, copies in reader.entries for _ in range(copies)]
+    drafts = [draft for unit in reader.units for draft in unit.finish()]
     name = reader.title or document.title
     return complete(name, drafts, reader.nation, reader.total, reader.warnings)
 
 
 @dataclass
 class _Reader:
-    """A line is a title, a total, a platoon, a unit or, if set in from its unit, a detail."""
+    """A line is a title, a total, a platoon, a unit, or a detail of the unit above it."""
 
     title: str = ""
     nation: str | None = None
     total: int | None = None
-    entries: list[tuple[Draft, int]] = field(default_factory=list)  # each with how many there are
+    units: list[TypedUnit] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     platoons: dict[str, None] = field(default_factory=dict)
     heading: str = ""
     unit_depth: int | None = None  # how far the last unit's line was set in
 
     def take(self, number: int, line: str) -> None:
-        line = re.sub(r"[^\S\t]", " ", line)
+        line = _PAGE.sub("", _EMPHASIS.sub("", re.sub(r"[^\S\t]", " ", line)))
+        if self.unit_depth is not None and (row := _table_row(line)):
+            take_row(self.units[-1].draft, row)
+            return
         bullet = _BULLET.match(line)[0]  # type: ignore[index]
-        text, points = _without_points(line[len(bullet) :].rstrip(" +=*#"))
+        text, points = _without_points(line[len(bullet) :].rstrip(" +=*#") + "+" * _is_rated(line))
         depth = len(re.sub(r"\d+", "1", bullet.expandtabs(4)))
         if not text or _CHATTER.match(text):
             return
         platoon = _PLATOON.match(text)
+        quality = wording.named_in("qualities", text)
         if _TOTAL.match(text):
             self.total = points or self.total
-        elif platoon and not wording.named_in("qualities", text):
+        elif platoon and not quality:
             self.platoons[unused_name(platoon[0], self.platoons)] = None
             self._open_heading(text, "")
         elif self._is_title(text, points):
             self.title, self.total = text, points
             self._open_heading(text, "")
-        elif "#" in bullet or line.rstrip().endswith("+"):
+        elif "#" in bullet or (line.rstrip().endswith("+") and not _is_rated(line)):
             self._open_heading(text, text)
-        elif self.unit_depth is not None and depth > self.unit_depth:
-            _describe(self.entries[-1][0], text)
-        elif points is not None or likeness(text) or wording.named_in("qualities", text):
-            self._open_unit(text, points, each="each" in line.lower())
+        elif self.unit_depth is not None and (
+            depth > self.unit_depth or (points is None and not quality and self._is_detail(text))
+        ):
+            self.units[-1].describe(text)
+        elif points is not None or quality or _names_a_unit(text):
+            draft = Draft("", next(reversed(self.platoons), ""), self.heading, points)
+            self.units.append(TypedUnit(draft, text, priced_each="each" in line.lower()))
             self.unit_depth = depth
+        elif self.unit_depth is not None and NUMBER_OR_NO.search(text):
+            self.units[-1].ask_about(text)
         else:
             self.warnings.append(f'Line {number} was not understood, and is left out: "{text}".')
 
     def _is_title(self, text: str, points: int | None) -> bool:
-        if self.title or self.entries or self.platoons:
+        if self.title or self.units or self.platoons:
             return False
-        return not likeness(text) or bool(points and points >= 500 and "," not in text)
+        is_unit = _names_a_unit(text) or ("," in text and wording.named_in("qualities", text))
+        return not is_unit or bool(points and points >= 500 and "," not in text)
+
+    def _is_detail(self, text: str) -> bool:
+        """Whether a line with no price, under a unit with one, lists men or their weapons."""
+        is_about_men = wording.mentions("men", text) or wording.weapons_in(text)
+        is_listing = _MEN_OR_ARMS.match(text) or not _names_a_unit(text)
+        return bool(self.units[-1].draft.points and is_about_men and is_listing)
 
     def _open_heading(self, text: str, heading: str) -> None:
         self.nation = self.nation or wording.nation_in(text)
         self.heading, self.unit_depth = heading, None
 
-    def _open_unit(self, text: str, points: int | None, each: bool) -> None:
-        several = _COPIES.fullmatch(text)
-        copies, text = (int(several[1]), several[2]) if several else (1, text)
-        name = _PHRASES.split(re.sub(r" (?=\d+\+|\d+ men\b|with |w/)", ",", text), maxsplit=1)[0]
-        draft = Draft(name.strip(), next(reversed(self.platoons), ""), self.heading, points)
-        _describe(draft, text[len(name) :])
-        if copies > 1 and points and not each:
-            draft.ask("points", f"Is {points} points the cost of each of the {copies}?")
-        self.entries.append((draft, copies))
+
+def _names_a_unit(text: str) -> bool:
+    return bool(likeness(text) or post_in(text) or crew_of(wording.weapons_in(text)))
+
+
+def _is_rated(line: str) -> bool:
+    """Whether a line's last plus belongs to a damage value, and not to a heading."""
+    return bool(re.search(r"\d\+\s*$", line))
+
+
+def _table_row(line: str) -> Record | None:
+    """A row of the table that Easy Army prints under each unit, in the keys of its JSON."""
+    cells = [cell.strip() for cell in line.split("\t")]
+    if len(cells) < 3 or not re.fullmatch(r"[0-9]{0,2}", cells[0]):
+        return None
+    if wording.is_only("mobilities", cells[2]):
+        return Record(dict(zip(_HULL_ROW, cells, strict=False), IsVehicle=True))
+    is_range = re.match(r"\d+ ?(?:[\"”″]|-\d)|-?$", cells[2])
+    return Record(dict(zip(_MEN_ROW, cells, strict=False))) if is_range and cells[1] else None
 
 
 def _without_points(text: str) -> tuple[str, int | None]:
-    found = _POINTS.search(text)
-    if not found:
-        return tidy(text.replace("\t", ", ")), None
-    rest = tidy((text[: found.start()] + text[found.end() :]).replace("\t", ", "))
-    return rest.strip(" -–:,+"), int(re.sub(r"\D", "", found[found.lastindex or 0]))
-
-
-def _describe(draft: Draft, text: str) -> None:
-    """Take in "Regular, 10 men, NCO with SMG, 2x LMG"."""
-    men, colon, arms = text.partition(":")
-    # In "7x Rifleman: 7x Rifle" the weapons after the colon are the men's, not more of them.
-    if wording.mentions("men", men) and set(wording.weapons_in(men)) & set(
-        wording.weapons_in(arms)
-    ):
-        counted = _COUNT.fullmatch(men)
-        men = f"{(counted and counted[1]) or 1} soldiers"
-    text = _AND_MEN.sub(r", \1 additional \2", _PRICE.sub("", men + colon + arms))
-    for phrase in filter(None, map(str.strip, _PHRASES.split(text))):
-        counted = _COUNT.fullmatch(phrase)
-        count = int(counted[1] or counted[4]) if counted else 1
-        words = (counted[2] or counted[3]) if counted else phrase
-        if counted and words.lower() in ("men", "man", "models", "crew"):
-            draft.size = count
-        elif counted and words.lower() in ("seats", "passengers"):
-            draft.transport = count
-        else:
-            draft.take(words, count)
+    """A line without its prices, and the one that is the whole unit's."""
+    prices = list(_POINTS.finditer(text))
+    # "(+15 pts)" is an option's price. Builders bracket the unit's first; people put it last.
+    whole = [each for each in prices if not each[0].startswith(("(+", "(-", "[+", "+"))]
+    price = None if not whole else whole[0] if whole[0][0].startswith("[") else whole[-1]
+    rest = tidy(_POINTS.sub("", text).replace("\t", ", ")).strip(" -–:,")
+    rest = rest if _is_rated(rest) else rest.strip(" -–:,+")
+    return rest, price and int(re.sub(r"\D", "", price[price.lastindex or 0]))

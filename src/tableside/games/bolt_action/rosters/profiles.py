@@ -16,17 +16,34 @@ class Profile:
     pen: str = ""
     notes: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.range}, shots {self.shots}, Pen {self.pen}"
+
+    @property
+    def has_range(self) -> bool:
+        """Whether it shoots at all: lists also give profiles to grenades and to bare hands."""
+        return bool(re.search(r"\d", self.range))
+
     @property
     def template(self) -> int | None:
+        """The width of its HE template, in inches."""
         found = re.search(r'\bHE\W{0,3}(\d)"', f"{self.pen} {self.notes}")
         return int(found[1]) if found else None
 
-    def differences(self, weapon: Weapon) -> Iterator[str]:
+    def hits_unlike(self, weapon: Weapon) -> bool:
+        """Whether its Pen or HE is another. Between editions only a flamethrower's changed."""
+        other_pen = weapon.pen and _number(self.pen) not in (None, weapon.pen)
+        other_template = self.template not in (None, weapon.he)
+        return bool(other_pen or other_template) and weapon.kind is not Kind.FLAMETHROWER
+
+    def differences(self, weapon: Weapon, barrels: int = 1) -> Iterator[str]:
+        """Each figure that is not the chart's, for so many of the weapon on one mount."""
         reaches = [int(number) for number in re.findall(r"\d{1,3}", self.range)]
         ours = [weapon.range, *(weapon.indirect or ())]
         if any(reach and reach not in ours for reach in reaches):
             yield f"range {self.range}"
-        if _number(self.shots) not in (None, *_printable_shots(weapon)):
+        shots = _printable_shots(weapon)
+        if _number(self.shots) not in (None, *shots, *(each * barrels for each in shots)):
             yield f"{self.shots} shots"
         if weapon.pen and _number(self.pen) not in (None, weapon.pen):
             yield f"Pen {self.pen}"
@@ -35,33 +52,28 @@ class Profile:
         if re.search(r"\bassault\b", self.notes, re.IGNORECASE) and not weapon.assault:
             yield "Assault"
 
-    def closest(self) -> str | None:
+    def barrels(self, weapon: Weapon) -> int:
+        """How many of a gun its shots stand for: a quadruple mount is printed as one weapon."""
+        barrels, odd = divmod(_number(self.shots) or 0, weapon.shots)
+        return barrels if weapon.main_gun and 1 < barrels <= 4 and not odd else 1
+
+    def match(self) -> str | None:
         """The weapon of our chart that has these very figures."""
-        if not re.search(r"\d", self.range):
-            return None
         pen = _number(self.pen) or 0
+        explodes = bool(self.template) or self.pen.startswith("HE")
         fitting = (
             key
             for key, weapon in WEAPONS.printed.items()
-            if weapon.pen == pen and not any(self.differences(weapon))
+            if weapon.pen == pen
+            and (pen or bool(weapon.he) == explodes)
+            and not any(self.differences(weapon, self.barrels(weapon)))
         )
-        return next(fitting, None)
-
-
-def mismatch(key: str, profile: Profile) -> str | None:
-    weapon = WEAPONS.printed[key]
-    differences = " and ".join(profile.differences(weapon))
-    if not differences:
-        return None
-    shots = f"{weapon.shots} shot{'s' * (weapon.shots > 1)}"
-    return (
-        f"{weapon.label}: the list gives {differences}, perhaps from the 2nd edition. "
-        f"The 3rd edition's profile is used: {shots}, {weapon}."
-    )
+        return next(fitting, None) if self.has_range else None
 
 
 def _number(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"\+?[0-9]{1,3}", text) else None
+    found = re.fullmatch(r"\+?([0-9]{1,3})\+?", text)
+    return int(found[1]) if found else None
 
 
 def _printable_shots(weapon: Weapon) -> tuple[int, ...]:

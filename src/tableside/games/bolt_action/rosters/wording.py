@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +11,9 @@ from pathlib import Path
 from tableside.games.bolt_action.cards import NATIONS, TRAITS, key_for
 
 _BRACKETED = re.compile(r"\([^()]*\)")
-_DAMAGE_VALUE = re.compile(r"(?<![\w+])([6-9]|1[0-2]) ?\+(?! ?\d)")
+_DAMAGE_VALUE = re.compile(r"(?<![\w+])([3-9]|1[0-2]) ?\+(?! ?\d)")
+_HOW_MANY = re.compile(r"^\W*([1-9]) ?x? (?![cm]m\b)|\(x([1-9])\)|\b(twin|quad)\b", re.IGNORECASE)
+_NEXT_WEAPON = re.compile(r", | and | with ")
 
 
 @cache
@@ -25,7 +28,13 @@ def named_in(table: str, text: str) -> str | None:
     return next((key for key, pattern in _patterns(table).items() if pattern.search(text)), None)
 
 
+def all_named_in(table: str, text: str) -> list[str]:
+    """Every row of a table that the text mentions."""
+    return [key for key, pattern in _patterns(table).items() if pattern.search(text)]
+
+
 def mentions(word: str, text: str) -> bool:
+    """Whether the text has one of the wordings of a row of the table `words`."""
     return bool(_patterns("words")[word].search(text))
 
 
@@ -35,11 +44,13 @@ def is_only(table: str, text: str) -> bool:
 
 
 def is_implied(note: str) -> bool:
+    """Whether a note only repeats what the charts say."""
     bare = _BRACKETED.sub("", note).strip(' !."-0123456789')
     return not bare or bool(_patterns("words")["implied"].fullmatch(bare))
 
 
 def weapons_in(text: str) -> list[str]:
+    """The chart's key for each kind of weapon that the text mentions."""
     found = []
     for key, pattern in _patterns("weapons").items():
         text, mentioned = pattern.subn("", text)
@@ -47,8 +58,37 @@ def weapons_in(text: str) -> list[str]:
     return found
 
 
-def trait_in(text: str) -> str | None:
-    return key_for(_BRACKETED.sub("", text), TRAITS.printed) or named_in("traits", text)
+def count_in(name: str) -> int:
+    """How many weapons one name stands for: "2 hull MMGs", "Twin MMG", "MMG (x2)"."""
+    found = _HOW_MANY.search(name)
+    if not found:
+        return 1
+    return int(found[1] or found[2] or {"twin": 2, "quad": 4}[found[3].lower()])
+
+
+def weapon_phrases(text: str) -> list[str]:
+    """Split "1 light howitzer with co-axial MMG and 2 hull MMGs" so that no part has two."""
+    return _NEXT_WEAPON.split(text)
+
+
+def weapons_listed(text: str) -> Counter[str]:
+    """How many of each weapon a sentence lists."""
+    listed: Counter[str] = Counter()
+    for phrase in weapon_phrases(text):
+        listed.update(dict.fromkeys(weapons_in(phrase), count_in(phrase)))
+    return listed
+
+
+def trait_named(name: str) -> str | None:
+    """The special rule of our chart that has this name."""
+    bare = _BRACKETED.sub("", name).strip(" .")
+    others = (key for key, pattern in _patterns("rules").items() if pattern.fullmatch(bare))
+    return key_for(bare, TRAITS.printed) or next(others, None)
+
+
+def trait_in(option: str) -> str | None:
+    """The special rule that an option names or brings."""
+    return trait_named(option) or named_in("options", option)
 
 
 def armour_in(text: str) -> int | None:
@@ -58,6 +98,7 @@ def armour_in(text: str) -> int | None:
 
 
 def nation_in(text: str) -> str | None:
+    """The nation that a title names."""
     words = re.findall(r"\w+", text.replace(".", ""))
     phrases = [*map(" ".join, pairwise(words)), *words]
     nations = (key_for(phrase, NATIONS.printed) for phrase in phrases)
@@ -65,5 +106,5 @@ def nation_in(text: str) -> str | None:
 
 
 def notes_in(text: str) -> list[str]:
-    """Split at commas outside brackets."""
-    return [note.strip() for note in re.findall(r"(?:\([^()]*\)|[^,])+", text) if note.strip()]
+    """Split at commas and semicolons outside brackets."""
+    return [note.strip() for note in re.findall(r"(?:\([^()]*\)|[^,;])+", text) if note.strip()]

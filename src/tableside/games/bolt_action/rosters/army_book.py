@@ -1,0 +1,228 @@
+"""Catalogue entries in the words of an army book: a page, and options as sentences."""
+
+import re
+from collections import Counter
+
+from tableside.errors import folded
+from tableside.games.bolt_action.rosters import wording
+from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.profiles import Profile
+from tableside.games.bolt_action.weapons import WEAPONS, Kind
+from tableside.reading.battlescribe import Selection
+from tableside.reading.records import Record
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_SEATS = _words(r"\b(?:transport|capacity)(?: (?:of|up|to))* (\d{1,2})\b")
+_NO_SEATS = _words(r"\blos(?:e|ing) (?:all )?transport")
+_TOW = _words(r"\btow(?:ing)?\b(?! none)")
+_CREW = _words(r"\b(?:team|crew to) (\d{1,2})\b")
+_MORE_MEN = _words(r"\b(?:add|additional|accompanied)\b[^.]{0,40}\bm[ae]n\b")
+_REPLACEMENT = _words(
+    r"\b(?:replace|exchange|upgrade|convert) (?P<old>.+?) "
+    r"(?:with|for|to) (?![-+]?\d+ ?p)(?P<new>.+)"
+)
+_SMALL_PRINT = _words(r" (?:for|at) (?:[-+] ?\d|free|a reduction)| - |\. ")
+_TWO_OFFERS = _words(r", or with |(?:pts|\)|capability)\. .*\b(?:may|can) (?!not)")
+_CONDITION = _words(r" ?(?:\((?:if|unless|only|[^()]* only)\b|if |option)")
+_STATED_RULES = re.compile(
+    r"\b(?:squads|units) (?:are|have the) ([\w ]+?)(?: special rule| and must)"
+)
+_ON_OFFER = _words(r"\b(?:optional|available|may|unless)\b")
+_ENDS_WITH_PROSE = re.compile(r" (?=[A-Z]\S* )")
+
+
+def page_of(part: Selection) -> Record | None:
+    """The cells of a selection's army book profile, if it has one."""
+    return next(
+        (each.values for each in part.profiles if folded(each.type) == "armybookunit"), None
+    )
+
+
+def weapon_profiles(part: Selection) -> list[tuple[str, Profile]]:
+    """The name and figures of each weapon profile on a selection."""
+    found = []
+    for profile in part.profiles:
+        if folded(profile.type) in ("weapon", "artillery"):
+            text = profile.values.text
+            pen = text("Pen") or text("Penetration")
+            figures = Profile(text("Range"), text("Shots"), pen, text("Special Rules"))
+            found.append((profile.name, figures))
+    return found
+
+
+def read_page(draft: Draft, part: Selection, with_men: bool) -> None:
+    """Take a unit as its page has it before any option, leaving its men if they are selections.
+
+    The selection's own profiles and rules cover every option, chosen or not, so the page decides.
+    """
+    page = page_of(part) or Record({})
+    composition = page.text("Composition / Type").partition(" Option")[0]
+    rules = page.text("Rules and options")
+    # A cell may begin with the book's prose, and have the weapons after their heading.
+    prose, _, weapons = page.text("Weapons").rpartition("Weapons ")
+    if part.name not in draft.name:
+        draft.name += f" {part.name}"  # a variant, such as "Ausf. H"
+    if wording.armour_in(composition):
+        draft.has_hull = True
+        draft.set_armour(composition)
+        _take_running_gear(draft, composition)
+        _take_carrying(draft, f"{composition} {rules if rules.startswith('Transport') else ''}")
+    elif crew := _CREW.search(prose):
+        draft.size = int(crew[1])
+    elif with_men:
+        draft.size = sum(map(int, re.findall(r"\d{1,2}", composition.partition(";")[0]))) or None
+    if with_men:
+        fitted = (each for each in weapons.split("; ") if not _ON_OFFER.search(each))
+        _take_weapons(draft, part, ", ".join(fitted) or "None")
+    for profile in part.profiles:
+        if folded(profile.type) == "specialrule":
+            for name in re.split(r" -(?=[A-Z])", profile.name):
+                _take_rule(draft, name, rules)
+    for sentence in _STATED_RULES.findall(rules):
+        draft.traits += filter(None, map(wording.trait_named, sentence.split(" and ")))
+
+
+def _take_running_gear(draft: Draft, composition: str) -> None:
+    """A page has no cell for it. It is in the vehicle's name or class, or else it is asked."""
+    draft.mobility = wording.named_in("mobilities", f"{draft.name} {composition}")
+    if not draft.mobility:
+        is_tank = re.search(r"\b(?:light|medium|heavy) tank\b", composition, re.IGNORECASE)
+        draft.mobility = wording.named_in("running-gear", draft.name) or (is_tank and "tracked")
+        draft.usual += filter(None, [draft.mobility])
+
+
+def _take_carrying(draft: Draft, text: str) -> bool:
+    seats = _SEATS.search(text)
+    if seats:
+        draft.transport = int(seats[1])
+    draft.tow = draft.tow or bool(_TOW.search(text))
+    return bool(seats)
+
+
+def _take_weapons(draft: Draft, part: Selection, text: str) -> None:
+    if " or " in text:
+        draft.ask("weapons", f'The list gives a choice: "{text}" Is the first right?')
+        text = text.partition(" or ")[0]
+    listed = wording.weapons_listed(text)
+    if not draft.has_hull and all(WEAPONS.printed[key].kind is Kind.SMALL_ARM for key in listed):
+        draft.usual_weapon = max(listed, key=lambda key: WEAPONS.printed[key].range, default="")
+        if listed or folded(text) == "none":
+            return
+    figures = {
+        key: each for name, each in weapon_profiles(part) for key in wording.weapons_in(name)
+    }
+    for phrase in wording.weapon_phrases(text):
+        if keys := wording.weapons_in(phrase):
+            is_mounted_flame = draft.has_hull and keys == ["flamethrower"]
+            draft.arm(phrase, profile=None if is_mounted_flame else figures.get(keys[0]))
+        elif re.match(r"\d+ ", phrase) or (not listed and folded(phrase) != "none"):
+            draft.traits.append(phrase)
+            draft.ask("weapons", f'"{phrase}" is not in the weapon chart. Which is it most like?')
+
+
+def _take_rule(draft: Draft, name: str, rules: str) -> None:
+    """Take a special rule that the page gives without a condition."""
+    _, found, after = rules.partition(name)
+    if not found or _SEATS.match(name) or _CONDITION.match(after) or _CONDITION.search(name):
+        return
+    # A name may run on into the next heading of the book: "Slow PANZER II The mainstay".
+    starts = (name[: gap.start()] for gap in reversed(list(_ENDS_WITH_PROSE.finditer(name))))
+    if trait := next(filter(None, map(wording.trait_named, (name, *starts))), None):
+        draft.traits.append(trait)
+    elif not wording.is_implied(name):
+        draft.traits.append(name)
+
+
+def apply_option(draft: Draft, option: Selection) -> None:
+    """Change a unit as an option's sentence says, once for each time that it was chosen."""
+    text, times = option.name, option.number
+    if _TWO_OFFERS.search(text):
+        draft.ask("weapons", f'This option offers two things: "{text}" Was it the first?')
+        text = re.split(r"\. |, or ", text)[0]
+    traits = wording.all_named_in("options", text.partition("This option may not")[0])
+    draft.traits += traits
+    if draft.has_hull and _change_hull(draft, text):
+        return
+    if replacement := _REPLACEMENT.search(text):
+        _replace(draft, option, replacement["old"], _SMALL_PRINT.split(replacement["new"])[0])
+    elif crew := _CREW.search(text):
+        draft.size = int(crew[1])
+    elif _MORE_MEN.search(text) and not draft.has_hull:
+        draft.additional += times
+        if len(wording.all_named_in("qualities", text)) == 1 and "pts" not in text:
+            draft.rate(text)
+    elif weapons := _added(draft, option, text):
+        for key, count in weapons.items():
+            (draft.weapons if draft.has_hull else draft.swaps)[key] += count * times
+    elif not traits and not option.profiles:
+        draft.choose(text)
+
+
+def _change_hull(draft: Draft, text: str) -> bool:
+    """Whether the option was about a vehicle's armour or seats, and nothing else."""
+    if _NO_SEATS.search(text):
+        draft.transport = 0
+    elif "damage value" in text.lower() and (armour := wording.armour_in(text)):
+        draft.armour = armour
+        return True
+    return _take_carrying(draft, text)
+
+
+def _added(draft: Draft, option: Selection, text: str) -> Counter[str]:
+    if re.match(r"mount the ", text, re.IGNORECASE):
+        return Counter()
+    if weapon_profiles(option):
+        return _profiled(draft, option)
+    return draft.identify(re.sub(r"^.*?\badd ", "", text, flags=re.IGNORECASE))
+
+
+def _profiled(draft: Draft, option: Selection) -> Counter[str]:
+    name, profile = weapon_profiles(option)[0]
+    return draft.identify(name, profile)
+
+
+def _replace(draft: Draft, option: Selection, old: str, new: str) -> None:
+    gained = _profiled(draft, option) if weapon_profiles(option) else wording.weapons_listed(new)
+    if draft.has_hull and "flamethrower" in gained:
+        gained["vehicle-flamethrower"] = gained.pop("flamethrower")
+    lost = _lost(draft, old) if draft.has_hull else Counter()
+    if not gained or (draft.has_hull and not lost) or "low-velocity" in new:
+        draft.ask("weapons", f'This option was not understood: "{option.name}" What does it have?')
+    elif draft.has_hull:
+        draft.weapons = draft.weapons - lost + gained
+    else:
+        draft.swaps.update({key: count * option.number for key, count in gained.items()})
+
+
+def _lost(draft: Draft, old: str) -> Counter[str]:
+    """The vehicle's weapons that a phrase stands for; none unless it has them all."""
+    has = draft.weapons
+    if old == "all weapons":
+        return has.copy()
+    if old.endswith("main gun"):
+        return Counter({key: count for key, count in has.items() if WEAPONS.printed[key].main_gun})
+    named = wording.weapons_listed(old)
+    lost = Counter({key: has[key] if old.endswith("s") else count for key, count in named.items()})
+    return lost if all(has[key] for key in named) else Counter()
+
+
+def check_option(draft: Draft, option: Selection) -> None:
+    """For an option that the list builder has applied: ask if the unit does not show it."""
+    text = option.name
+    replacement = _REPLACEMENT.search(text)
+    promised = wording.weapons_listed(replacement["new"]) if replacement else Counter()
+    removed = re.match(r"Remove (?:the )?(.+?)(?: special| \(|$)", text)
+    lost = map(wording.trait_named, removed[1].split(" and ") if removed else ())
+    is_shown = (
+        {key.removeprefix("vehicle-") for key in draft.weapons}.issuperset(promised)
+        and set(lost).isdisjoint(draft.traits)
+        and ("damage value" not in text.lower() or wording.armour_in(text) == draft.armour)
+    )
+    if not is_shown:
+        draft.ask("weapons", f'The unit does not show this option: "{text}" Is it right?')
+    elif not (replacement or removed or option.rules or option.children):
+        draft.choose(text)

@@ -1,0 +1,231 @@
+"""A unit as people type it: "2x Squad, regular, NCO with SMG + 7, LMG, no grenades"."""
+
+import re
+from copy import deepcopy
+
+from tableside.games.bolt_action.cards import UnitType
+from tableside.games.bolt_action.rosters import wording
+from tableside.games.bolt_action.rosters.catalogue import likeness
+from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.weapons import WEAPONS, Kind
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_SPELT = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_SPELT_NUMBER = _words(rf"\b({'|'.join(_SPELT)})\b(?!\W(?:man turret|shot))")
+_NO = r"\b(?:no|not|none|without|w/o|minus|less|except|but|instead|drop|remove[ds]?)\b"
+NUMBER_OR_NO = _words(rf"\d|{_NO}")
+_CALIBRE = _words(
+    r'\b\d[\d.,]* ?-?(?:mm|cm|pdr|pounder|inch|in\b|ton|cal|")|\.\d+(?: ?cal)?|\b360\b'
+    r"|\b(?:mp|stg|mg|pak|flak|m)\W?\d+\w*"
+)
+_COUNT = _words(
+    r"(\d{1,2})(?: ?[x×] ?|[ -])(?![mc]m\b|pdr|pounder|inch|ton\b)(.+)"
+    r"|(.+?) ?(?<![a-z])[x×] ?(\d{1,2})"
+)
+_ONLY_COUNT = _words(r"[x×] ?(\d{1,2})|(\d{1,2}) ?[x×]")
+_AND_MEN = _words(
+    r"(?:(?<!\d)\+|&|\band\b|\bplus\b) ?(\d{1,2})(?: (?:men|man|others))?(?= ?(?:[,;()]|with |$))"
+)
+_PHRASES = _words(
+    r"[,:;()\[\]\t]| [-–+&] | and (?!loader)| (?:with )?(?=no )| (?=(?:without|with \d+) )"
+    r"| inc(?:l|luding)?\b\.? |(?<=[a-z])(?<!with)(?<!for)[ /](?=\d{1,2} ?x? [a-z]{3})"
+)
+_END_OF_NAME = _words(r" (?=\d+\+|\d+ men\b|of \d|with |w/|without |[x×] ?\d+\b|\+)")
+_WITH = _words(r"\b(?:with\b|for an?\b|w/|ha(?:s|ve)\b)")
+_WHOLE_UNIT = _words(r"men|man|models|figures|crew|strong|(?:man|men) (?:team|squad|section|crew)")
+_EVERYONE = _words(r"\b(?:all|each|every\w*|both|rest|others|remainder)\b")
+_PLURAL = _words(r"[a-z]'?s$")
+
+
+class TypedUnit:
+    """A unit's line, and any lines that add to it, taken phrase by phrase."""
+
+    def __init__(self, draft: Draft, line: str, priced_each: bool) -> None:
+        self.draft, self.priced_each, self.copies = draft, priced_each, 1
+        line = _SPELT_NUMBER.sub(_digits, line)
+        name = _PHRASES.split(_END_OF_NAME.sub(",", line), maxsplit=1)[0]
+        draft.name = name.strip()
+        counted = _COUNT.fullmatch(draft.name)
+        if counted and counted[1]:
+            self._take_leading_number(
+                int(counted[1]), counted[2], is_times=bool(re.match(r"\d+ ?[x×]", name))
+            )
+        self.describe(re.sub(r"^ of (\d+)(?: men)?", r"\1 men", line[len(name) :]))
+
+    def _take_leading_number(self, count: int, name: str, is_times: bool) -> None:
+        """Before a name, a number counts men in "8 riflemen" and units in "2 mortars"."""
+        draft, like = self.draft, likeness(name)
+        is_vehicle = like is not None and like.type is UnitType.VEHICLE
+        is_unit = is_vehicle or re.search(r"(?i)\b(team|squad|section|gun|mortar)s?\b", name)
+        if re.match(r"(?i)m[ae]n ", name):
+            draft.size, draft.name = count, name[4:]
+        elif not is_unit and wording.mentions("men", name) and count > 3:
+            draft.size, draft.name = count, name
+        elif is_times or (_PLURAL.search(name) and (is_unit or wording.weapons_in(name))):
+            self.copies, draft.name = count, name
+        elif count > 1:
+            self.ask_about(draft.name)
+
+    def describe(self, text: str) -> None:
+        """Take in "Regular, 10 men, NCO with SMG, 2x LMG"."""
+        text = _SPELT_NUMBER.sub(_digits, text)
+        men, colon, arms = text.partition(":")
+        # In "7x Rifleman: 7x Rifle" the weapons after the colon are the men's, not more of them.
+        if wording.mentions("men", men) and set(wording.weapons_in(men)) & set(
+            wording.weapons_in(arms)
+        ):
+            counted = _COUNT.fullmatch(men)
+            men = f"{(counted and counted[1]) or 1} soldiers"
+        text = _AND_MEN.sub(r", \1 additional men", men + colon + arms)
+        for phrase in filter(None, map(str.strip, _PHRASES.split(text))):
+            self._take(phrase)
+
+    def ask_about(self, phrase: str) -> None:
+        """Ask about words whose number or "no" was not used."""
+        key = "weapons" if wording.weapons_in(phrase) else "models"
+        self.draft.ask(key, f'"{phrase}" was not understood. Is the unit right as it stands?')
+
+    def _take(self, phrase: str) -> None:
+        draft = self.draft
+        counted = _COUNT.fullmatch(re.sub(r"(?i)^(?:with|w/|plus|\+) ?", "", phrase))
+        count = int(counted[1] or counted[4]) if counted else None
+        words = (counted[2] or counted[3]) if counted else phrase
+        if times := _ONLY_COUNT.fullmatch(phrase):
+            self._take_copies(int(times[1] or times[2]), phrase)
+        elif wording.trait_named(phrase):
+            draft.choose(phrase)
+        elif re.search(_NO, phrase, re.IGNORECASE):
+            self._take_denial(phrase)
+        elif count is not None and wording.is_only("qualities", words):
+            draft.rate(words)
+            self._take_copies(count, phrase)
+        elif count is not None and words.lower() in ("seats", "passengers"):
+            draft.transport = count
+        elif count is not None and _WHOLE_UNIT.fullmatch(words):
+            self._take_size(count)
+        else:
+            self._take_words(words, count, phrase)
+
+    def _take_copies(self, count: int, phrase: str) -> None:
+        draft = self.draft
+        # After men or a weapon, "x2" might be theirs.
+        if draft.men or draft.size or draft.weapons or draft.swaps or count > 4:
+            self.ask_about(phrase)
+        else:
+            self.copies = count
+
+    def _take_denial(self, phrase: str) -> None:
+        """Saying "no LMG" needs nothing done, unless the unit would otherwise be given one."""
+        denied = re.fullmatch(r"(?i)(?:no|without|w/o) ([^\d]+)", phrase)
+        weapons = wording.weapons_in(denied[1]) if denied else []
+        has = {
+            "rifle",
+            *self.draft.weapons,
+            *self.draft.swaps,
+            *wording.weapons_in(self.draft.name),
+        }
+        trait = wording.trait_in(denied[1]) if denied else None
+        if not (weapons or trait) or has.intersection(weapons) or trait in self.draft.traits:
+            self.ask_about(phrase)
+
+    def _take_size(self, count: int) -> None:
+        """Men named after their leader are his followers. Named first, they are the whole unit."""
+        draft = self.draft
+        if draft.size:
+            self.ask_about(f"{count} men")
+        elif draft.men:
+            draft.men += count
+            if draft.weapons:
+                draft.ask("models", f"Are the {count} men as well as those named before them?")
+        else:
+            draft.size = count
+
+    def _take_words(self, words: str, count: int | None, phrase: str) -> None:
+        draft = self.draft
+        draft.rate(words)
+        rest = _CALIBRE.sub("", words)
+        if armour := wording.armour_in(words):
+            draft.set_armour(words)
+            rest = re.sub(r"\d+ ?\+", "", rest)
+        if mobility := wording.named_in("mobilities", words):
+            draft.mobility = mobility
+        trait = wording.trait_in(words)
+        who, *carried = _WITH.split(words, maxsplit=1)
+        is_men = wording.mentions("men", who) and not trait
+        weapons = self._weapons(who, "".join(carried))
+        if is_men:
+            self._count_men(words, 1 if count is None else count)
+        if count is None and weapons and (is_men or not _PLURAL.search(words)):
+            count = None if _EVERYONE.search(words) else wording.count_in(words)
+        for key in weapons:
+            self._arm(key, count, phrase)
+        if trait or not (
+            weapons or is_men or armour or mobility or wording.is_only("qualities", words)
+        ):
+            draft.choose(words if trait else phrase)
+        if weapons and not is_men and wording.mentions("additional", words):
+            draft.ask("weapons", f'"{phrase}" is on top of its other weapons. Are they all here?')
+        is_count_used = count in (None, 1) or weapons or is_men
+        if re.search(r"\d", rest) or not is_count_used:
+            self.ask_about(phrase)
+
+    def _weapons(self, who: str, carried: str) -> list[str]:
+        """Those carried: not the one replaced, nor the one that a loader serves."""
+        if weapons := list(self.draft.identify(carried)):
+            is_replaced = re.search(r"(?i)replace|swap|exchange|loader|riflem", who)
+            return weapons if is_replaced else [*self.draft.identify(who), *weapons]
+        serves = re.search(r"(?i)(?<!and )\b(loader|assistant)", who)
+        return [] if serves else list(self.draft.identify(who))
+
+    def _count_men(self, words: str, count: int) -> None:
+        if wording.mentions("additional", words):
+            self.draft.additional += count
+        else:
+            self.draft.men += count
+        if "unarmed" in words.lower():
+            self.draft.unarmed += count
+
+    def _arm(self, key: str, count: int | None, phrase: str) -> None:
+        """With no count, as in "SMGs" or "all SMG", every man who has no other weapon has it."""
+        draft = self.draft
+        if count is not None:
+            draft.weapons[key] += count
+        elif WEAPONS.printed[key].kind is Kind.SMALL_ARM and draft.usual_weapon in (None, key):
+            draft.usual_weapon = key
+        else:
+            draft.weapons[key] += 1
+            draft.ask("weapons", f'"{phrase}" does not say how many. Is one right?')
+
+    def finish(self) -> list[Draft]:
+        """A draft for each copy of the unit."""
+        draft, copies = self.draft, self.copies
+        like = likeness(draft.name)
+        if like and like.name.endswith("squad"):
+            draft.traits += like.traits  # as in "Engineer squad"
+        if "lmg" in wording.weapons_in(draft.name) and not (draft.armour or draft.weapons["lmg"]):
+            draft.weapons["lmg"] = 1
+        if copies > 1 and draft.points and not self.priced_each:
+            draft.ask("points", f"Is {draft.points} points the cost of all {copies} together?")
+            draft.points = round(draft.points / copies)
+        return [deepcopy(draft) for _ in range(copies)]
+
+
+def _digits(spelt: re.Match[str]) -> str:
+    return str(_SPELT.index(spelt[1].lower()) + 1)
