@@ -1,0 +1,1 @@
+"""The two halves of check_catalogues.py. Neither imports Tableside."""
