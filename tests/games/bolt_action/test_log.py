@@ -32,10 +32,10 @@ def test_no_line_of_a_whole_game_is_long_or_makes_a_verb_agree_with_a_name():
 def test_sharing_a_die_is_badged_on_the_cores_order_and_not_on_draws_or_rifle_fire(match):
     core = [tank("Lead", "Blue", role="command"), tank("Wing", "Blue", role="mandatory")]
     units = [*(each | {"platoon": "Troop"} for each in core), officer(), foe()]
-    table = match(units, ["armoured-platoons"])
+    table = match(units, ["armoured-platoons", "shaken-morale"])
     table.give("Run", "Lead")
     table.give("Fire", "Officer", "none", 0, target="Foe")
-    table.give("Run", "Foe")
+    table.give("Fire", "Foe", target="Wing")
     table.tap("End turn 1")
     entries = [each.entry for each in table.match.log(table.host)]
     assert [entry.title for entry in entries if entry.house_rules] == ["Lead: Run"]

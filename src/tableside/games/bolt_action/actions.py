@@ -63,7 +63,7 @@ def dismount(table: Table, battle: Battle, given: Aimed) -> Battle:
 
 @action
 def run(table: Table, battle: Battle, given: Aimed) -> Battle:
-    """Move at double speed, with no shooting."""
+    """Move at the Run rate, with no shooting."""
     return _move_and_shoot(table, battle, given, Order.RUN)
 
 

@@ -68,7 +68,7 @@ def strikes_first(
 
 @rule
 def melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Battle:
-    """The loser is destroyed. The winner {close-quarters.pins-discarded?discards/keeps} pins."""
+    """The loser is destroyed. The winner discards pins."""
     first = strikes_first(table, battle, attacker, defender)
     start = Fight(fighters(table, battle[attacker]), fighters(table, battle[defender]), first)
     end = fight_it_out(table, start)

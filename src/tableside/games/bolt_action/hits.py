@@ -159,7 +159,7 @@ def finished(harm: Harm, mark: Mark) -> bool:
 
 @query
 def hits_scored(table: Table, mark: Mark, hits: Hits) -> int:
-    """A shell hits every man under its template, or half of them if they are Down."""
+    """A shell hits every man under its template, or half of them if they are Down on foot."""
     effect, each = hits.effect, hits.effect.spread
     dice = Total(each.dice * hits.count, each.sides, each.plus * hits.count)
     count = table.roll(dice, f"Hits on {mark.name}")

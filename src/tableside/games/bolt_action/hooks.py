@@ -123,7 +123,7 @@ _PINS = (
         "add",
         "Add pins",
         "add {signed} to the pins",
-        lambda _, dice, use: dice.but(plus=max(dice.plus + use.amount, -dice.dice)),
+        lambda _, dice, use: dice.added(use.amount),
     ),
 )
 _FIRST = (

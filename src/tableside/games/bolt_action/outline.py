@@ -153,7 +153,10 @@ OUTLINE = Outline(
             ("Armour", gunnery.can_pin),
             losses.PINS,
             ("Saves", gunnery.cover_save),
-            Layout(gunnery.COVER, {"": lambda row: f"{row.value}+" if row.value < 7 else "none"}),
+            Layout(
+                gunnery.COVER,
+                {"": lambda row: f"{row.value}+" + ", so none unless modified" * (row.value > 6)},
+            ),
             gunnery.COVER_SAVE,
             ("Damage", gunnery.damage_roll),
             gunnery.DAMAGE,

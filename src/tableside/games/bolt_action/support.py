@@ -30,12 +30,17 @@ from tableside.games.bolt_action.shooting import mark_of, take_harm
 from tableside.games.bolt_action.sighting import FAR, UNDER_STRAY_SHELL, men_under_template
 from tableside.games.bolt_action.smoke import SUPPORT_DICE
 from tableside.games.bolt_action.volleys import Shooting, Volley
-from tableside.games.bolt_action.weapons import WEAPONS, Weapon
+from tableside.games.bolt_action.weapons import ONE, WEAPONS, Weapon
 
 
 class Shelling(Value):
     pins: DiceExpression
     shell: str | None = None  # the weapon whose shell hits the unit
+
+    def __str__(self) -> str:
+        pins = [f"{self.pins} pin{'s' * (self.pins != ONE)}"] if self.pins.most else []
+        shell = [f"a {self.shell.replace('-', ' ')} hit"] if self.shell else []
+        return " and ".join(pins + shell) or "no effect"
 
 
 BOMBARDMENT: RollChart[Shelling] = RollChart(sheet("scenario"), "bombardment", Shelling)
@@ -122,8 +127,9 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
 
 @rule
 def air_strike(table: Table, battle: Battle, target: UnitId) -> Battle:
-    """An air strike gives its target {support-dice.air-strike-pins:pin/pins}, and each unit within
-    {scenario.air-strike-reach}″ {support-dice.air-strike-near}. The players roll its own hits."""
+    """An air strike gives its target {support-dice.air-strike-pins:pin/pins}, and
+    {support-dice.air-strike-near:pin/pins} to each other unit within {scenario.air-strike-reach}″.
+    The players roll its own hits."""
     reach = SCENARIO(table, "air-strike-reach")
     for name in _caught(table, battle, f"Other units within {reach}″ of {target}", but=target):
         pins = SUPPORT_DICE.roll(table, "air-strike-near", f"Pins on {name}")

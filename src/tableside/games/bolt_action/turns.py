@@ -63,10 +63,9 @@ def _return_dice(table: Table, battle: Battle) -> Battle:
         if unit.name not in kept:
             battle = table.quietly(set_order, battle, unit.name, None)
         elif unit.order:
-            table.note(f"{unit.name} stayed {'Down' if unit.order is Order.DOWN else 'in Ambush'}.")
-            battle = shed_pins(
-                table, battle, unit.name, unit.pins if unit.order is Order.DOWN else 0
-            )
+            down, group = unit.order is Order.DOWN, acts_together(table, battle, unit.name)
+            table.note(f"{listed(group)} stayed {'Down' if down else 'in Ambush'}.")
+            battle = shed_pins(table, battle, unit.name, unit.pins if down else 0)
     for unit in battle.living():
         battle = battle.change(
             unit.name,
@@ -86,6 +85,6 @@ def _kept_orders(table: Table, side: str, battle: Battle) -> tuple[UnitId, ...]:
         barred |= {
             name: f"Name {unit.name}, whose die is shared with {name}." for name in group[1:]
         }
-        if unit.order and all(may_keep_order(table, battle, name) for name in group):
+        if unit.order and all(table.quietly(may_keep_order, battle, name) for name in group):
             options[unit.name] = f"{listed(group)}: {unit.order.label}"
     return table.choose(KEEP, side, side, options=options, barred=barred)

@@ -13,6 +13,7 @@ from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
 ORDERS = {order.value: order.label for order in Order}
 _ORDERS_OR_NONE = ORDERS | {"none": "not yet given"}
+_KINDS = {kind.value: kind.replace("-", " ") for kind in Kind} | {"at-gun": "anti-tank gun"}
 
 UNIT: Vocabulary[Unit] = unit_vocabulary()
 UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, UnitType)
@@ -72,7 +73,7 @@ def can_hurt(table: Table, shot: Shooting) -> bool:
 
 
 SHOT.describe("weapon", "the weapon [is|is not] {value}", WEAPONS.labels)
-SHOT.describe("kind", "the kind of weapon [is|is not] {value}", Kind)
+SHOT.describe("kind", "the kind of weapon [is|is not] {value}", _KINDS)
 SHOT.describe("range", "the range in inches")
 SHOT.describe("point-blank", "the range [is|is not] point blank")
 SHOT.describe("long-range", "the range [is|is not] over half")

@@ -56,7 +56,7 @@ def core_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
 
 @armoured_platoons.adjusts(inspect)
 def check_platoons(table: Table, review: Review, battle: Battle) -> Review:
-    """Its command vehicle and one mandatory vehicle are its core.
+    """A platoon's command vehicle and one mandatory vehicle are its core.
 
     Its other vehicles are optional, and keep their own dice and pins.
     """
@@ -118,7 +118,7 @@ def left_behind(table: Table, may: bool, battle: Battle, unit: UnitId, order: Or
 
 
 armoured_platoons.step("Form the platoon", check_platoons)
-armoured_platoons.step("Give an order", *SHARED.orders, command_bonus)
+armoured_platoons.step("Order the core", *SHARED.orders, command_bonus)
 armoured_platoons.step("Shoot", "Each vehicle fires its own weapons, at any target.", left_behind)
-armoured_platoons.step("Take pins", *SHARED.pins)
-armoured_platoons.step("Take losses", *SHARED.losses)
+armoured_platoons.step("Pins on the core", *SHARED.pins)
+armoured_platoons.step("Damage to the core", *SHARED.losses)

@@ -60,6 +60,6 @@ def join_the_group(table: Table, fields: tuple[Field, ...]) -> tuple[Field, ...]
 SHARED = share_one_die(command_groups, GROUP, "Command group", group_of)
 
 command_groups.step("Form the group", join_the_group)
-command_groups.step("Give an order", *SHARED.orders)
-command_groups.step("Take pins", *SHARED.pins)
-command_groups.step("Take losses", "Each takes its own casualties and checks.", *SHARED.losses)
+command_groups.step("Order the group", *SHARED.orders)
+command_groups.step("Pins on the group", *SHARED.pins)
+command_groups.step("Losses", "Each takes its own casualties and checks.", *SHARED.losses)

@@ -63,7 +63,7 @@ RETREAT = Retreat(fail_casualty_check, lambda table: shaken_morale.options(table
 
 def is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:
     """Whether the unit, or another on its die, is Shaken."""
-    return any(SHAKEN.of(member) for member in members(table, battle, unit))
+    return any(SHAKEN.of(member) for member in table.quietly(members, battle, unit))
 
 
 @shaken_morale.replaces(fail_casualty_check)

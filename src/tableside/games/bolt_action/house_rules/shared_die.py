@@ -54,7 +54,7 @@ def share_one_die(
 
     @house_rule.adjusts(acts_together)
     def one_die(table: Table, alone: Group, battle: Battle, unit: UnitId) -> Group:
-        """They have one die and one order between them, with no coherency, and take one test."""
+        """Its units have one die and one order between them, with no coherency, and take one test."""
         group = group_of.of(battle[unit])
         return tuple(name for name in group if battle[name].alive) if group else alone
 
@@ -85,7 +85,7 @@ def share_one_die(
         unit: UnitId,
         pins: int,
     ) -> Battle:
-        """They share their pins, and a survivor keeps them."""
+        """Its units share their pins, and a survivor keeps them."""
         if (others := partners(battle, unit)) and pins > battle[unit].pins:
             table.note(f"The pins are shared with {listed(others)}.")
         return copied(battle, unit, lambda battle, name: proceed(battle, name, pins))
