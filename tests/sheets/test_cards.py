@@ -49,6 +49,7 @@ def test_a_corrected_value_is_marked_on_the_card():
     sheet = force_cards(Rulebook(find_game(force.game), rules), force)
     corrected, other = sheet.cards
     assert corrected.summary[0].text == "6″§ · TMM 1 · 2/2/0"
+    assert "6″§, sprint 9″§" in str(corrected.entries)
     assert Boxes("Blocks§", 5, 0) in corrected.boxes
     assert "§" not in str(other)
     assert says(as_pdf(sheet, Paper.A4).data, "the club’s value")

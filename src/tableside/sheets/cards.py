@@ -92,10 +92,14 @@ def _marked_card(card: UnitCard, usual: UnitCard) -> UnitCard:
 
 def _marked(text: str, usual: str) -> str:
     pieces = _WORD.split(text)  # its words are at the odd places
-    matcher = SequenceMatcher(None, _WORD.findall(usual), pieces[1::2], autojunk=False)
-    for change, _, _, _, end in matcher.get_opcodes():
-        if change != "equal":
-            pieces[max(0, 2 * end - 1)] += SIGNS["club"]
+    ours, theirs = _WORD.findall(usual), pieces[1::2]
+    if len(ours) == len(theirs):
+        ends = [n + 1 for n, word in enumerate(theirs) if word != ours[n]]
+    else:
+        edits = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+        ends = [end for change, _, _, _, end in edits if change != "equal"]
+    for end in ends:
+        pieces[max(0, 2 * end - 1)] += SIGNS["club"]
     return "".join(pieces)
 
 

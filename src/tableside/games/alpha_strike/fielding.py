@@ -48,7 +48,8 @@ def unit_warnings(table: Table, unit: Unit) -> tuple[str, ...]:
 @query
 def unit_summary(table: Table, unit: Unit) -> str:
     """A unit in one line of a list."""
-    return str(unit.card)
+    card = unit.card
+    return " · ".join(filter(None, (str(card), card.abilities, card.formation)))
 
 
 @query

@@ -104,7 +104,7 @@
 #let titled(title, aside) = {
   set par(leading: 0.45em)
   layout(room => grid(
-    columns: (1fr, calc.min(measure(aside).width + 1pt, room.width * 0.45)), column-gutter: 8pt,
+    columns: (1fr, calc.min(measure(aside).width + 1pt, room.width * 0.38)), column-gutter: 8pt,
     align: (left + bottom, right + bottom), title, aside,
   ))
 }

@@ -221,7 +221,7 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
     if has_c3(card):
         network = network_of(battle, unit)
         partners = [name for name in network.members if name != unit.name] if network else []
-        yield Detail("Network", ", ".join(partners) or "None: no master or partner has room for it")
+        yield Detail("Network", ", ".join(partners) or "None: no master or partner to join")
     for label, text in (("Pilot abilities", card.abilities), ("Formation", card.formation)):
         if text:
             yield Detail(label, text, manual=True)
