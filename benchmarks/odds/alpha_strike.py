@@ -1,87 +1,87 @@
 """Alpha Strike workloads, and the same rules as an icepool user would write them."""
 
-from typing import NamedTuple
+from collections import Counter
+from functools import cache
 
-import icepool
-from icepool import d6
+from icepool import Die, d6
 
 from benchmarks.odds import Workload, chances
 
 SKILL, MEDIUM_RANGE, DAMAGE = 4, 2, 2
-CRITICALS = {
-    2: "destroyed",
-    3: "engine",
-    6: "weapon",
-    7: "mp",
-    8: "weapon",
-    11: "engine",
-    12: "destroyed",
-}
+ENGINE, WEAPON, MP, DESTROYED, NOTHING = range(5)
+CRITICALS = {2: DESTROYED, 3: ENGINE, 6: WEAPON, 7: MP, 8: WEAPON, 11: ENGINE, 12: DESTROYED}
 TMM_AFTER_MP_HITS = (2, 1, 0, -4)  # 10 inches, then 5, 2 and immobile
-WEAPON_STEPS = 3  # from 2 damage to none
+MOST_HITS = 3  # to weapons or to movement; each further one is a point of damage
+
+# A 'Mech is (armour and structure together, engine hits, weapon hits, movement hits).
+WRECK = (0, 0, 0, 0)
 
 
-class Mech(NamedTuple):
-    points: int  # armour and structure together
-    engine: int = 0
-    mp: int = 0
-    weapon: int = 0
-    tmm: int = TMM_AFTER_MP_HITS[0]
-    blocks: int = 0  # left in the shield
-    tried: bool = False
+def damaged(mech, points):
+    return (mech[0] - points, *mech[1:]) if mech[0] > points else WRECK
 
 
-WRECK = Mech(0)
+def critical(mech, result):
+    points, engine, weapon, mp = mech
+    if not points or result == DESTROYED or (result == ENGINE and engine):
+        return WRECK
+    if (result == WEAPON and weapon == MOST_HITS) or (result == MP and mp == MOST_HITS):
+        return damaged(mech, 1)
+    return points, engine + (result == ENGINE), weapon + (result == WEAPON), mp + (result == MP)
 
 
 def shots(attackers, turns, armour, structure, shield):
     """Attackers at medium range, each turn, at a 'Mech with or without a light shield."""
 
-    def damaged(mech, points):
-        return mech._replace(points=mech.points - points) if mech.points > points else WRECK
-
-    def critical(mech, roll):
-        result = CRITICALS.get(roll)
-        if mech == WRECK or result == "destroyed" or (result == "engine" and mech.engine):
-            return WRECK
-        if result is None:
-            return mech
-        if getattr(mech, result) == (WEAPON_STEPS if result == "weapon" else 3):
-            return damaged(mech, 1)
-        return mech._replace(**{result: getattr(mech, result) + 1})
-
-    def hit(mech, roll):
-        after = icepool.Die([damaged(mech, DAMAGE)])
-        for _ in range((mech.points - DAMAGE < structure) + (roll == 12)):
-            after = icepool.map(
-                lambda state, roll: critical(Mech(*state), roll), after, 2 @ d6, star=False
-            )
-        return after
-
-    def attack(state, roll):
-        mech = Mech(*state)
-        if mech == WRECK or roll < SKILL + MEDIUM_RANGE + mech.tmm:
-            return mech
-        if mech.tried or not mech.blocks:
-            return hit(mech, roll)
-        mech = mech._replace(tried=True)
-        return (2 @ d6 >= SKILL + 4).if_else(mech._replace(blocks=mech.blocks - 1), hit(mech, roll))
-
-    def end_phase(state):
-        mech = Mech(*state)
-        return mech if mech == WRECK else mech._replace(tmm=TMM_AFTER_MP_HITS[mech.mp], tried=False)
-
     def by_icepool():
-        mechs = icepool.Die([Mech(armour + structure, blocks=2 * shield)])
+        two_dice = 2 @ d6
+        criticals = two_dice.map(lambda roll: CRITICALS.get(roll, NOTHING)).items()
+        blocking = two_dice.quantity(">=", SKILL + 4)
+
+        @cache
+        def misses(tmm):
+            return two_dice.quantity("<", SKILL + MEDIUM_RANGE + tmm)
+
+        # Plain counts, since a die for each of these would take longer to build than to use.
+        @cache
+        def after_criticals(mech, rolls):
+            """How many of 36 × 36 throws leave each 'Mech, after up to two critical hits."""
+            if not rolls:
+                return {mech: 36 * 36}
+            ways = Counter()
+            for result, quantity in criticals:
+                for after, n in after_criticals(critical(mech, result), rolls - 1).items():
+                    ways[after] += quantity * n // 36
+            return ways
+
+        @cache
+        def attack(state):
+            mech, tmm, blocks, may_block = state
+            if mech == WRECK:
+                return state
+            ways, hits = Counter({state: misses(tmm) * 36**3}), 36 - misses(tmm)
+            blocked = blocking * may_block
+            ways[mech, tmm, blocks - may_block, False] += hits * blocked * 36**2
+            hit, rolls = damaged(mech, DAMAGE), mech[0] - DAMAGE < structure
+            for throws, more in ((hits - 1, 0), (1, 1)):  # a 12 is one more critical hit
+                for after, n in after_criticals(hit, rolls + more).items():
+                    left = (after, tmm, blocks, False) if after[0] else (WRECK, 0, 0, False)
+                    ways[left] += throws * (36 - blocked) * n
+            return Die(+ways)
+
+        def new_turn(state):
+            mech, _, blocks, _ = state
+            return mech, TMM_AFTER_MP_HITS[mech[3]], blocks, blocks > 0
+
+        states = Die([((armour + structure, 0, 0, 0), 0, 2 * shield, False)])
         for _ in range(turns):
-            mechs = mechs.map(attack, 2 @ d6, repeat=attackers, star=False).map(
-                end_phase, star=False
-            )
+            states = states.map(new_turn, star=False).map(attack, star=False, repeat=attackers)
+        points = states.map(lambda state: state[0][0], star=False)
         measures = {
-            "armour": lambda mech: max(mech[0] - structure, 0) if mech[0] else "destroyed",
-            "structure": lambda mech: min(mech[0], structure) or "destroyed",
+            "armour": lambda left: max(left - structure, 0) if left else "destroyed",
+            "structure": lambda left: min(left, structure) or "destroyed",
         }
-        return {"Target": {name: chances(mechs, measure) for name, measure in measures.items()}}
+        return {"Target": {name: chances(points, measure) for name, measure in measures.items()}}
 
     card = {
         "type": "BM",

@@ -3,7 +3,7 @@
 from functools import cache
 
 import icepool
-from icepool import Die, Vector
+from icepool import Die
 
 from benchmarks.odds import Workload, chances
 
@@ -20,17 +20,27 @@ MIXED = [(4, "Y"), (3, "Y"), (4, "G"), (2, "G"), (5, "Y"), (3, "G"), (4, "YG")]
 RING = {"J8": (0, -1), "J10": (0, 1), "K9": (1, -1), "K10": (1, 0), "I9": (-1, 0), "I10": (-1, 1)}
 HEXES = {"J9": (0, 0), **RING}
 
+# Whole numbers add faster than vectors, so each count is a digit: criticals, hits, suppressions.
+WORTH = {"C": 400, "H": 20, "S": 1}
+SECONDARY, MISSED = -1, -2  # what falls on a hex, unless it is the primary with its bonus dice
+
+
+def counts(packed):
+    return packed // 400, packed // 20 % 20, packed % 20
+
 
 @cache
 def pool(colours):
-    """(criticals, hits, suppressions)."""
-    dice = (Die([Vector(face.count(s) for s in "CHS") for face in FACES[c]]) for c in colours)
-    return sum(dice, Die([Vector((0, 0, 0))]))
+    if len(colours) > 1:
+        return pool(colours[:-1]) + pool(colours[-1])
+    return Die([sum(WORTH[symbol] for symbol in face) for face in FACES[colours]])
 
 
+@cache
 def cancel(attack, defence):
+    """What is left of an attack: each defending symbol cancels its like, or a weaker one."""
     left, spare = [], 0
-    for attacking, defending in zip(attack, defence, strict=True):
+    for attacking, defending in zip(counts(attack), counts(defence), strict=True):
         spare += defending
         left.append(max(attacking - spare, 0))
         spare = max(spare - attacking, 0)
@@ -42,49 +52,101 @@ def survivors(attack, defence):
     return icepool.map(cancel, pool(attack), pool(defence), star=False)
 
 
+@cache
 def impact():
     """(q, r, bonus dice) after the exploratory shells and the final drift."""
 
-    def drift(at, face, step):
+    def drift(face, q, r):
         hexes = 0 if face[:1] in ("C", "H") else 1 if face else 2
-        return at[0] + hexes * step[0], at[1] + hexes * step[1], at[2] + ("C" in face)
+        return hexes * q, hexes * r, "C" in face
 
-    at = Die([(0, 0, 0)])
-    for colour in "GY":
-        at = icepool.map(drift, at, Die(FACES[colour]), Die(list(RING.values())), star=False)
-    return at
+    def add(one, other):
+        return one[0] + other[0], one[1] + other[1], one[2] + other[2]
 
-
-def under(name, primary, secondary, missed):
-    """What happens in a hex, over every place that the shells may land."""
-
-    def fall(q, r, bonus):
-        step = (HEXES[name][0] - q, HEXES[name][1] - r)
-        return (
-            primary("B" * bonus)
-            if step == (0, 0)
-            else secondary()
-            if step in RING.values()
-            else missed
-        )
-
-    return fall
+    drifts = (Die([drift(face, *way) for face in FACES[c] for way in RING.values()]) for c in "GY")
+    return icepool.map(add, *drifts, star=False)
 
 
 @cache
-def shelled(colours, strength, defence):
-    """(strength, morale steps) of infantry in the open, which has lost its weakest die."""
+def falling(in_the_ring):
+    """What falls on the hex aimed at, or on one of the six around it, which are all alike."""
 
-    def outcome(criticals, hits, suppressions):
-        def follow_up(best):
-            steps = bool(suppressions) + (2 if best[0] else any(best))
-            return strength - criticals - hits, min(steps, 2)
+    def fall(landing):
+        step = (in_the_ring - landing[0], -landing[1])
+        return landing[2] if step == (0, 0) else SECONDARY if step in RING.values() else MISSED
 
+    return impact().map(fall, star=False)
+
+
+@cache
+def follow_up(criticals):
+    """The steps of morale that critical hits cost."""
+
+    def steps(attack, defence):
+        best = cancel(attack, defence)
+        return 2 if best[0] else int(any(best))
+
+    return icepool.map(steps, pool("G" * criticals), pool("B" * criticals), star=False)
+
+
+@cache
+def harm(colours, defence, strength):
+    """(strength, suppressed, criticals to follow up) of infantry in the open."""
+
+    def outcome(left):
+        criticals, hits, suppressions = left
         if criticals + hits >= strength:
-            return 0, 0
-        return survivors("G" * criticals, "B" * criticals).map(follow_up, star=False)
+            return 0, False, 0
+        return strength - criticals - hits, suppressions > 0, criticals
 
-    return survivors(colours, defence).map(outcome, star=True)
+    return survivors(colours, defence).map(outcome, star=False)
+
+
+@cache
+def shelled(in_the_ring, strength, defence):
+    """A unit's chances, over every place that the shells may land."""
+
+    def struck(fall):
+        if fall == MISSED:
+            return strength, False, 0
+        colours = CARD["secondary"] if fall == SECONDARY else CARD["primary"] + "B" * fall
+        return harm(colours, defence, strength)
+
+    units = falling(in_the_ring).map(struck, star=False)
+    shaken = units.map(lambda unit: morale(*unit[1:]) if unit[0] else "destroyed", star=False)
+    return {
+        "strength": chances(units, lambda unit: unit[0] or "destroyed"),
+        "morale": chances(shaken, str),
+    }
+
+
+@cache
+def morale(suppressed, criticals):
+    states = ("steady", "suppressed", "fallback", "fallback")
+    if not criticals:
+        return states[suppressed]
+    return follow_up(criticals).map(lambda steps: states[suppressed + steps], star=False)
+
+
+@cache
+def smoke_dice(colours):
+    """Criticals and hits together."""
+    if len(colours) > 1:
+        return smoke_dice(colours[:-1]) + smoke_dice(colours[-1])
+    return Die([face.count("C") + face.count("H") for face in FACES[colours]])
+
+
+@cache
+def smoked(in_the_ring):
+    """A hex's chances, over every place that the shells may land."""
+
+    def markers(fall):
+        if fall == MISSED:
+            return 0
+        free, bonus = (1, 0) if fall == SECONDARY else (2, fall)
+        return smoke_dice(CARD["smoke"] + "B" * bonus) + free
+
+    return {"smoke": chances(falling(in_the_ring).map(markers, star=False), lambda n: min(n, 5))}
 
 
 def infantry(name, side, at, strength=4, defence="Y"):
@@ -108,22 +170,8 @@ def situation(mode, targets, watch):
 
 
 def barrage(label, cards):
-    def fate(landing, name, card):
-        fall = under(
-            name,
-            lambda bonus: shelled(CARD["primary"] + bonus, *card),
-            lambda: shelled(CARD["secondary"], *card),
-            (card[0], 0),
-        )
-        units, morale = landing.map(fall, star=True), ("steady", "suppressed", "fallback")
-        return {
-            "strength": chances(units, lambda unit: unit[0] or "destroyed"),
-            "morale": chances(units, lambda unit: morale[unit[1]] if unit[0] else "destroyed"),
-        }
-
     def by_icepool():
-        landing = impact()
-        return {f"In {name}": fate(landing, name, card) for name, card in placed.items()}
+        return {f"In {name}": shelled(name in RING, *card) for name, card in placed.items()}
 
     placed = dict(zip(HEXES, cards, strict=True))
     targets = [infantry(f"In {name}", "Red", name, *card) for name, card in placed.items()]
@@ -136,19 +184,8 @@ def barrage(label, cards):
 
 
 def smoke_screen():
-    def markers(colours, free):
-        return pool(colours).map(lambda c, h, s: min(c + h + free, 5), star=True)
-
     def by_icepool():
-        landing, smoke = impact(), CARD["smoke"]
-        falls = {
-            name: under(name, lambda bonus: markers(smoke + bonus, 2), lambda: markers(smoke, 1), 0)
-            for name in HEXES
-        }
-        return {
-            name: {"smoke": chances(landing.map(fall, star=True), str)}
-            for name, fall in falls.items()
-        }
+        return {name: smoked(name in RING) for name in HEXES}
 
     return Workload(
         "Assault: a smoke screen on seven hexes", situation("smoke", (), list(HEXES)), by_icepool

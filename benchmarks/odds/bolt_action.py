@@ -3,9 +3,11 @@
 from functools import cache
 
 import icepool
-from icepool import d6
+from icepool import Die, d6
 
 from benchmarks.odds import Workload, chances
+
+NO_HITS, GONE = -1, (0, 0)
 
 
 def squad(name, side, **keys):
@@ -27,19 +29,25 @@ def measured(squads):
 def volleys(count):
     """Squads of ten rifles at Regulars in soft cover."""
 
-    def volley(models, pins):
-        def after_hits(hits):
-            if not (models and hits):
-                return models, pins
-            return (hits @ ((d6 < 5) & (d6 >= 4))).map(after_casualties)
+    def by_icepool():
+        kills, two_dice = (d6 < 5) & (d6 >= 4), 2 @ d6
+        volley = (10 @ (d6 >= 4)).map(lambda hits: hits @ kills if hits else NO_HITS).simplify()
 
-        def after_casualties(dead):
+        @cache
+        def tested(models, pins):
+            holds = two_dice.quantity("<=", max(9 - pins, 2))
+            return Die({(models, pins): holds, GONE: 36 - holds})
+
+        def under_fire(squad, dead):
+            models, pins = squad
+            if dead == NO_HITS:
+                return squad
             if dead >= models:
-                return 0, 0
-            holds = 2 @ d6 <= max(9 - pins - 1, 2) if 2 * dead >= models else icepool.Die([True])
-            return holds.if_else((models - dead, pins + 1), (0, 0))
+                return GONE
+            left = models - dead, pins + 1
+            return tested(*left) if 2 * dead >= models else left
 
-        return (10 @ (d6 >= 4)).map(after_hits)
+        return measured(Die([(10, 0)]).map(under_fire, volley, star=False, repeat=count))
 
     names = [f"Squad {number}" for number in range(count)]
     fire = [
@@ -48,12 +56,16 @@ def volleys(count):
     return Workload(
         "Bolt Action: one volley" if count == 1 else f"Bolt Action: {count} volleys at one squad",
         situation([squad("Target", "Red"), *(squad(name, "Blue") for name in names)], fire),
-        lambda: measured(icepool.Die([(10, 0)]).map(volley, star=True, repeat=count)),
+        by_icepool,
     )
 
 
 def close_quarters():
     """Ten Regulars charge ten Veterans, and fight until one side is gone."""
+
+    @cache
+    def kills(need):
+        return (d6 >= need).simplify()
 
     @cache
     def defenders_left(attackers, defenders):
@@ -65,7 +77,7 @@ def close_quarters():
                 return defenders_left(ours, theirs) if dealt else icepool.Reroll
             return 0 if dealt > taken else theirs
 
-        return icepool.map(round_, attackers @ (d6 >= 5), defenders @ (d6 >= 4))
+        return icepool.map(round_, attackers @ kills(5), defenders @ kills(4), star=False)
 
     return Workload(
         "Bolt Action: close quarters, ten a side",
