@@ -90,3 +90,14 @@ def test_assault_calls_artillery_only_under_its_house_rule(phone, server):
     expect(page.get_by_text("By the book this cannot be done")).to_be_visible()
     expect(row(page, "strength afterwards", "destroyed")).to_be_visible()
     expect(page.locator(".badge.assumed").first).to_be_visible()
+
+
+def test_back_shows_what_was_picked_with_its_own_odds(phone, server):
+    page = calculator(phone, server, "Alpha Strike")
+    tap(page, "Short, to 6″")
+    tap(page, "Heat: one more")
+    page.get_by_role("link", name="Matchup grid").click()
+    page.wait_for_selector("#matchups")
+    page.go_back()
+    expect(page.get_by_label("Short, to 6″")).to_be_checked()
+    expect(page.locator(".need").first).to_have_text("6+")  # from 7+: short −2, heat +1

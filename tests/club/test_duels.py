@@ -117,3 +117,32 @@ def test_the_file_of_every_action_gives_the_odds_that_were_shown(name):
         compared = duel.compare(offer, {})
         from_file = read_situation(tomllib.loads(compared.toml())).odds()
         assert from_file.subjects[duel.target] == compared.club.odds.subjects[duel.target]
+
+
+def ranges(compared):
+    toggle = next(each for each in compared.toggles if each.statement.key == "range")
+    return toggle.statement, {option.label: option.value for option in toggle.field.options}
+
+
+def test_range_bands_follow_both_rulebooks():
+    gunner = {"name": "Gunner", "models": 1, "weapons": {"smg": 1}}
+    duel = Duel(rulebook("bolt-action", weapons={"smg": {"range": 18}}), gunner, RIFLEMAN)
+    statement, bands = ranges(attack(duel))
+    assert {12, 18} <= set(bands.values())
+    # Two shots that each hit on 4+ and kill on 4+.
+    within = attack(duel, statement.but(answer=12))
+    assert duel.toll(within.book.odds)[1] == duel.toll(within.club.odds)[1] == Fraction(7, 16)
+    beyond = attack(duel, statement.but(answer=18))
+    assert duel.toll(beyond.book.odds)[1] == 0
+    assert duel.toll(beyond.club.odds)[1] == Fraction(7, 16)
+    assert ranges(beyond)[1] == bands
+
+
+def test_a_band_that_the_rulebooks_name_differently_has_both_names():
+    duel = Duel(rulebook("alpha-strike", ranges={"medium": {"up_to": 30}}), MECH, MECH)
+    assert ranges(attack(duel))[1] == {
+        "Short, to 6″": 6,
+        "Medium, to 24″": 24,
+        "Medium, to 30″ (book: Long, to 42″)": 30,
+        "Long, to 42″": 42,
+    }

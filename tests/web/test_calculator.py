@@ -32,7 +32,7 @@ def test_a_mistake_on_a_card_is_told_and_what_was_typed_stays(site, client):
     name = f"card.0.{stamp(RIFLEMAN)}.name"
     form = saved(site, RIFLEMAN) | {name: "Tom", name.replace("name", "type"): "vehicle"}
     page = client.post(ODDS, data=form).text
-    assert "Attacker: a vehicle needs its damage value" in page
+    assert "Attacker: A vehicle needs its damage value" in page
     assert 'value="Tom"' in page
 
 
@@ -40,7 +40,7 @@ def test_a_library_is_searched(site, client):
     form = saved(site, *(RIFLEMAN | {"name": f"Man {n}"} for n in range(100)), library=True)
     page = client.post(ODDS, data=form | {"find.0": "man 97"}).text
     assert re.search(r"selected>Man 97<", page)
-    assert "no unit was found" in client.post(ODDS, data=form | {"find.0": "tank"}).text
+    assert "No unit was found" in client.post(ODDS, data=form | {"find.0": "tank"}).text
 
 
 def test_the_grid_shows_like_units_once(site, client):
@@ -74,3 +74,16 @@ def test_a_game_that_says_nothing_of_duels_still_has_a_calculator(client):
 
 def test_the_calculator_is_the_hosts(guest):
     assert guest.get(ODDS).status_code == 403
+
+
+def test_the_grid_gives_a_mortars_indirect_fire_and_links_to_it(client):
+    names = [unit["name"] for unit in find_game("assault").armoury.catalogue().units]
+    form = {"list.0": "catalogue", "list.1": "catalogue", "range": 4}
+    form |= {"row": names.index("Mortar"), "column": names.index("Infantry")}
+    cell = client.get("/odds/assault/cell", params=form).text
+    assert "Indirect fire" in cell
+    assert float(re.search(r"<b>([\d.]+)", cell)[1]) > 0
+    page = client.get(html.unescape(re.search(r'href="(.+?)"', cell)[1])).text
+    assert re.search(r"Indirect fire[^>]* checked", page)
+    assert "strength afterwards" in page
+    assert "<b>" not in client.get("/odds/assault/cell", params=form | {"range": 11}).text

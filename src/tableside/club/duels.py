@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -36,6 +36,7 @@ from tableside.engine.values import unused_name
 from tableside.errors import BadInput
 
 SIDES = ("Attacker", "Target")
+Answers = Mapping[str, tuple[Asking[Any], Any]]
 
 # Small enough that a form answers as it is tapped.
 BUDGET = 60_000
@@ -119,6 +120,15 @@ class Duel:
                 return offer
         raise BadInput(f"{self.attacker} has no attack on {self.target}.")
 
+    def grid_attack(self, facts: Mapping[str, Any]) -> tuple[Offer, Comparison]:
+        """The usual attack; or, where the rules refuse it, the first of the others that they allow."""
+        usual = self.usual_attack, self.compare(self.usual_attack, facts)
+        if not usual[1].club.problem:
+            return usual
+        others = (o for o in self.offers if o.do in self.rulebook.game.staging.other_attacks)
+        tried = ((offer, self.compare(offer, facts)) for offer in others)
+        return next((each for each in tried if not each[1].club.problem), usual)
+
     @cached_property
     def _offered(self) -> list[Offer]:
         # One way that the scene's own dice may fall is enough to see what comes next.
@@ -167,16 +177,35 @@ class Duel:
             # A refusal cuts the questions short, and the way back may be among the rest.
             asked = self._reckon(data(())).aside.answers | asked
         toggles = self._toggles(asked.values(), tapped)
-        # A fact with no default goes into the file, and holds for the book too.
+        differs = self.rulebook.house_rules or self.rulebook.corrected
+        # A fact with no default goes into the file. So does a distance, as the book's default
+        # may be another.
         questions = (asking.question for asking, _ in asked.values())
-        required = {each.key for each in questions if isinstance(each, Fact) and each.required}
-        needed = [each.statement for each in toggles if each.statement.key in required]
-        final = data([*needed, *tapped])
-        if not (self.rulebook.house_rules or self.rulebook.corrected):
+        fixed = {
+            each.key
+            for each in questions
+            if isinstance(each, Fact) and (each.required or (differs and each.numeric))
+        }
+        final = data(
+            [*(each.statement for each in toggles if each.statement.key in fixed), *tapped]
+        )
+        if not differs:
             return Comparison(final, toggles, club, None)
-        book = {key: final[key] for key in final if key not in self._rules}
-        book |= file_keys(self.rulebook.by_the_book())
-        return Comparison(final, toggles, club, self._reckon(book))
+        keys = {key: final[key] for key in final if key not in self._rules}
+        book = self._reckon(keys | file_keys(self.rulebook.by_the_book()))
+        toggles = self._toggles(self._asked_by_either(asked, book.aside.answers), tapped)
+        return Comparison(final, toggles, club, book)
+
+    def _asked_by_either(self, club: Answers, book: Answers) -> Iterator[tuple[Asking[Any], Any]]:
+        """The questions of both rulebooks, each distance in the bands that matter to either."""
+        for key, (asking, answer) in club.items():
+            if asking.question.numeric and key in book:
+                bands = self.rulebook.game.staging.shared_bands(
+                    asking.options, book[key][0].options
+                )
+                asking = asking.but(options=bands)
+            yield asking, answer
+        yield from (book[key] for key in book if key not in club)
 
     def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:
         """The target's mean loss, and its chance of being destroyed."""

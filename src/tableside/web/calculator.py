@@ -18,6 +18,7 @@ from tableside.web.backroom import in_turn
 from tableside.web.club_rules import club_rulebook
 from tableside.web.duelling import LONGEST_MENU, Sources, calculator
 from tableside.web.fields import read_fields, wire
+from tableside.web.form_errors import reason
 from tableside.web.pages import page
 from tableside.web.site import HOST_ONLY, Form, TheSite
 from tableside.web.workbench import Workbench, stamp
@@ -45,7 +46,8 @@ async def rework_duel(site: TheSite, game: str, form: Form) -> HTMLResponse:
 def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
     """The matchup grid, empty: the page asks for its cells one by one."""
     form = _query(request)
-    rulebook, rules = _rules(site.shelf, game, form)
+    club = club_rulebook(site.shelf, find_game(game))
+    rulebook, rules = _rules(club, form)
     sources = Sources(site.shelf, rulebook.game)
     (ours, attackers), (theirs, targets) = (sources.picked(form, slot) for slot in (0, 1))
     conditions = _conditions(rulebook, form)
@@ -55,6 +57,7 @@ def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
         "calculator/grid.html",
         game=rulebook.game,
         rules=rules,
+        left_out=club.left_out,
         lists=sources.names,
         picked=(ours, theirs),
         conditions=conditions,
@@ -75,9 +78,8 @@ def _query(request: Request) -> FormData:
     return FormData(list(request.query_params.multi_items()))
 
 
-def _rules(shelf: Shelf, game: str, form: FormData) -> tuple[Rulebook, Field]:
+def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
     """The club's rules with the house rules that the form ticks, and the field that ticks them."""
-    club = club_rulebook(shelf, find_game(game))
     titles = options_of({each.name: each.title for each in club.on_offer})
     field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
     ticked = tuple(read_fields([field], form).get(field.name, field.value))
@@ -86,9 +88,10 @@ def _rules(shelf: Shelf, game: str, form: FormData) -> tuple[Rulebook, Field]:
 
 
 def _duel(shelf: Shelf, game: str, form: FormData, template: str) -> HTMLResponse:
-    rulebook, rules = _rules(shelf, game, form)
+    club = club_rulebook(shelf, find_game(game))
+    rulebook, rules = _rules(club, form)
     shown = calculator(shelf, rulebook, form)
-    return page(template, game=rulebook.game, rules=rules, calculator=shown)
+    return page(template, game=rulebook.game, rules=rules, left_out=club.left_out, calculator=shown)
 
 
 def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
@@ -111,7 +114,7 @@ def _distinct(force: Force) -> dict[int, str]:
 
 
 def _cell(shelf: Shelf, game: str, form: FormData, places: tuple[int, int]) -> HTMLResponse:
-    rulebook, rules = _rules(shelf, game, form)
+    rulebook, rules = _rules(club_rulebook(shelf, find_game(game)), form)
     sources = Sources(shelf, rulebook.game)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
     # The cell's link fills in the calculator's form.
@@ -130,14 +133,16 @@ def _cell(shelf: Shelf, game: str, form: FormData, places: tuple[int, int]) -> H
             units.append(force.settings | listed | state)
         duel = Duel(rulebook, *units)
         link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
-        compared = duel.compare(duel.usual_attack, facts)
+        attack, compared = duel.grid_attack(facts)
+        link.append(("action", attack.label))
         club, book = compared.club.odds, compared.book and compared.book.odds
         shown = {
             "problem": compared.club.problem,
             "odds": club,
+            "instead": attack.label if attack != duel.usual_attack else "",
             "toll": club and duel.toll(club),
             "by_the_book": book and duel.toll(book),
         }
     except BadInput as error:
-        shown = {"problem": error.problem}
+        shown = {"problem": reason(error)}
     return page("calculator/cell.html", link=f"/odds/{game}?{urlencode(link)}", **shown)

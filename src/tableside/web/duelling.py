@@ -14,6 +14,7 @@ from tableside.engine.staging import Keys
 from tableside.errors import BadInput, validated
 from tableside.store.shelf import Shelf
 from tableside.web.fields import read_fields, text
+from tableside.web.form_errors import reason
 from tableside.web.toggles import read_tapped, toggle_fields
 from tableside.web.workbench import Workbench, stamp
 
@@ -114,12 +115,12 @@ def calculator(shelf: Shelf, rulebook: Rulebook, form: FormData) -> Calculator:
         try:
             units.append(_unit(shown.corners[slot], Workbench(force, rulebook), form, slot))
         except BadInput as error:
-            shown.problem = shown.problem or f"{title}: {error}"
+            shown.problem = shown.problem or f"{title}: {reason(error)}"
     try:
         if not shown.problem:
             _fight(shown, Duel(rulebook, *units), form)
     except BadInput as error:
-        shown.problem = str(error)
+        shown.problem = reason(error)
     return shown
 
 

@@ -1,4 +1,5 @@
-// Fills the matchup grid a cell at a time, so that the server is never long away from its games.
+// The odds calculator's pages. Each keeps its form in its address, and the browser is told not to
+// put back what was picked, so that Back and Reload show a state together with its own odds.
 
 import { toast } from "./forms.js";
 
@@ -10,14 +11,15 @@ async function text(url, signal) {
   return response.text();
 }
 
+// A cell at a time, so that the server is never long away from its games.
 async function fill(address) {
   filling.abort();
   const { signal } = (filling = new AbortController());
   try {
     if (address) {
+      history.replaceState(null, "", address);
       const fresh = new DOMParser().parseFromString(await text(address, signal), "text/html");
       document.getElementById("matchups").replaceWith(fresh.getElementById("matchups"));
-      history.replaceState(null, "", address);
     }
     const grid = document.getElementById("matchups");
     grid.ariaBusy = "true";
@@ -33,5 +35,10 @@ async function fill(address) {
 const form = document.querySelector("[data-grid]");
 if (form) {
   form.addEventListener("change", () => fill(`?${new URLSearchParams(new FormData(form))}`));
+  addEventListener("pageshow", ({ persisted }) => persisted && fill(location.href));
   fill();
 }
+
+document.querySelector("[data-duel]")?.addEventListener("sending", ({ detail: body }) => {
+  history.replaceState(null, "", `?${body}`);
+});

@@ -132,3 +132,12 @@ document.addEventListener("click", ({ target }) => {
   input.stepUp(Number(button.dataset.step));
   input.dispatchEvent(new Event("change", { bubbles: true }));
 });
+
+// After Back, a browser puts the picks back on the page as it first came, with its first preview.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  for (const form of document.querySelectorAll("[data-live]:not([data-draft])")) {
+    const { live } = form.dataset;
+    if (live !== form.getAttribute("action")) setTimeout(send, 0, form, null, live);
+  }
+});
