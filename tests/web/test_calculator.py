@@ -87,3 +87,9 @@ def test_the_grid_gives_a_mortars_indirect_fire_and_links_to_it(client):
     assert re.search(r"Indirect fire[^>]* checked", page)
     assert "strength afterwards" in page
     assert "<b>" not in client.get("/odds/assault/cell", params=form | {"range": 11}).text
+
+
+def test_a_club_that_plays_on_hexes_gets_its_ranges_in_hexes(client):
+    page = client.post("/odds/alpha-strike", data={"setting.scale": '"hexes"'}).text
+    assert "Short, to 3 hexes" in page
+    assert "″" not in page.partition('id="calculator-action"')[2]

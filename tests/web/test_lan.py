@@ -24,9 +24,10 @@ with httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as client:
     for method, url, form in json.load(sys.stdin):
         try:
             reply = client.request(method, url, data=form)
-            print(json.dumps({"status": reply.status_code, "url": str(reply.url), "text": reply.text}))
+            came = {"status": reply.status_code, "url": str(reply.url), "text": reply.text}
         except httpx.ConnectError:
-            print(json.dumps({"status": None}))
+            came = {"status": None}
+        print(json.dumps(came))
 """
 
 

@@ -89,8 +89,13 @@ def file_keys(rulebook: Rulebook) -> Keys:
 
 
 class Duel:
-    def __init__(self, rulebook: Rulebook, attacker: Keys, target: Keys) -> None:
+    """Two units, under the values of the game's `Staging.settings`."""
+
+    def __init__(
+        self, rulebook: Rulebook, attacker: Keys, target: Keys, settings: Keys | None = None
+    ) -> None:
         self.rulebook = rulebook
+        self._settings = settings or {}
         self._rules = file_keys(rulebook)
         self.attacker = str(attacker["name"])
         self.target = unused_name(str(target["name"]), {self.attacker: None})
@@ -121,7 +126,7 @@ class Duel:
         raise BadInput(f"{self.attacker} has no attack on {self.target}.")
 
     def grid_attack(self, facts: Mapping[str, Any]) -> tuple[Offer, Comparison]:
-        """The usual attack; or, where the rules refuse it, the first of the others that they allow."""
+        """The usual attack; or, if the rules refuse it, the first other one that they allow."""
         usual = self.usual_attack, self.compare(self.usual_attack, facts)
         if not usual[1].club.problem:
             return usual
@@ -221,7 +226,8 @@ class Duel:
         return Fraction(lost), after[health[0]].get(DESTROYED, Fraction())
 
     def _data(self, actions: list[Keys]) -> Keys:
-        data: Keys = to_jsonable_python(self._rules | self.scene.keys | {"actions": actions})
+        keys = self._rules | self._settings | self.scene.keys
+        data: Keys = to_jsonable_python(keys | {"actions": actions})
         return data
 
     def _situation(self, data: Keys) -> Situation:

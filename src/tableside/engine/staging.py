@@ -31,6 +31,10 @@ class Staging(Generic[B]):
     #: The actions that the grid tries in turn where the rules refuse a unit's usual attack.
     other_attacks: ClassVar[tuple[str, ...]] = ()
 
+    def settings(self, table: Table) -> tuple[Field, ...]:
+        """How the game is played, each named by its key in a situation file."""
+        return ()
+
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
         """The form for what has befallen a unit. What is changed on it joins the unit's keys."""
         return ()

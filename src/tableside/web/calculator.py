@@ -131,7 +131,7 @@ def _cell(shelf: Shelf, game: str, form: FormData, places: tuple[int, int]) -> H
             state = {name: facts[name] for name in names if name in facts}
             link += [(f"state.{slot}.{stamp(listed)}.{k}", wire(v)) for k, v in state.items()]
             units.append(force.settings | listed | state)
-        duel = Duel(rulebook, *units)
+        duel = Duel(rulebook, units[0], units[1])
         link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
         attack, compared = duel.grid_attack(facts)
         link.append(("action", attack.label))

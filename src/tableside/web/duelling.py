@@ -11,6 +11,7 @@ from tableside.club.duels import SIDES, Comparison, Duel, state_fields
 from tableside.engine import DESTROYED, Field, Force, Game, Rulebook, options_of
 from tableside.engine.odds import Odds, in_order
 from tableside.engine.staging import Keys
+from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, validated
 from tableside.store.shelf import Shelf
 from tableside.web.fields import read_fields, text
@@ -88,6 +89,7 @@ class Calculator:
 
     rulebook: Rulebook
     lists: dict[str, str]
+    settings: list[Field] = field(default_factory=list)
     corners: list[Corner] = field(default_factory=list)
     inputs: list[Field] = field(default_factory=list)
     hidden: list[tuple[str, str]] = field(default_factory=list)
@@ -108,6 +110,10 @@ def calculator(shelf: Shelf, rulebook: Rulebook, form: FormData) -> Calculator:
     """The calculator as the form has it, under these rules. An empty form gives a first example."""
     sources = Sources(shelf, rulebook.game)
     shown = Calculator(rulebook, sources.names)
+    usual = rulebook.game.staging.settings(Unattended(rulebook))
+    given = _still_valid(usual, form, "setting.")
+    settings = {each.name: given[each.name] for each in usual if _is_changed(each, given)}
+    shown.settings = _named(usual, "setting.", settings)
     units = []
     for slot, title in enumerate(SIDES):
         key, force = sources.picked(form, slot)
@@ -118,7 +124,8 @@ def calculator(shelf: Shelf, rulebook: Rulebook, form: FormData) -> Calculator:
             shown.problem = shown.problem or f"{title}: {reason(error)}"
     try:
         if not shown.problem:
-            _fight(shown, Duel(rulebook, *units), form)
+            attacker, target = units
+            _fight(shown, Duel(rulebook, attacker, target, settings), form)
     except BadInput as error:
         shown.problem = reason(error)
     return shown
