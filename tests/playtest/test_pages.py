@@ -107,7 +107,7 @@ def test_a_game_lists_only_its_own_playtests(site, host):
 
 @pytest.mark.parametrize(
     ("typed", "field"),
-    [({"sweep": "nonsense"}, "sweep"), ({"sweep": "a=1"}, "sweep"), ({"worth": "true"}, "worth")],
+    [({"sweep": "nonsense"}, "sweep"), ({"sweep": "a=1"}, "sweep"), ({"battles": "0"}, "battles")],
 )
 def test_a_fault_in_the_form_names_its_field(host, typed, field):
     form = {"rule": "edge", "scenario": "toss", **typed}
