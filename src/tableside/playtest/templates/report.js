@@ -14,7 +14,7 @@ function draw(parent, tag, attributes, name) {
 
 function initials(name) {
   const words = name.split(/\s+/);
-  return words.length > 1 ? words[0][0] + words.at(-1)[0].toUpperCase() : name.slice(0, 2);
+  return words.length > 1 ? words[0][0] + words[words.length - 1][0].toUpperCase() : name.slice(0, 2);
 }
 
 function drawToken(token, before) {
