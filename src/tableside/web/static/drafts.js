@@ -12,7 +12,8 @@ const snapshot = () => JSON.stringify(entries());
 
 const untouched = form && snapshot();
 let written = null; // by this tab; another may be editing the same thing
-let keeping = Boolean(form);
+let redrawing = false;
+let finished = false;
 
 function withStorage(use) {
   try {
@@ -28,14 +29,17 @@ function forget() {
 
 // Returns whether the form can now be left with nothing lost.
 function keep() {
-  if (!keeping) return true;
+  if (redrawing || finished) return true;
   const draft = snapshot();
-  if (draft === untouched) return forget() ?? true;
+  if (draft === untouched) {
+    forget();
+    return true;
+  }
   return withStorage((storage) => storage.setItem(key, (written = draft)) ?? true);
 }
 
 function finish() {
-  keeping = false;
+  finished = true;
   forget();
 }
 
@@ -55,19 +59,23 @@ function fill(draft) {
   }
 }
 
-async function restore(draft) {
-  keeping = false;
-  const body = new URLSearchParams(draft);
-  // The server draws whatever depends on the choices, such as further menus or the painted map.
-  const { live } = form.dataset;
-  if (live) await request(live, { method: "POST", body, unasked: true }).catch(() => {});
+function restore(draft) {
   fill(draft);
-  keeping = true;
   const note = document.createElement("p");
   note.className = "note warn draft";
   note.setAttribute("role", "status");
   note.innerHTML = '<span>These changes are not saved yet.</span><button type="button" class="button" data-discard>Discard them</button>';
   form.before(note);
+  // The server draws whatever depends on the choices, such as further menus or the painted map.
+  const { live } = form.dataset;
+  if (!live) return;
+  // Until then the form lacks some of the draft, so it must not take the draft's place.
+  redrawing = true;
+  const options = { method: "POST", body: new URLSearchParams(draft), unasked: true };
+  request(live, options).catch(() => {}).then(() => {
+    redrawing = false;
+    keep();
+  });
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -81,7 +89,7 @@ document.addEventListener("click", ({ target }) => {
 if (form) {
   for (const type of ["input", "change", "swapped", "visibilitychange"]) document.addEventListener(type, keep);
   addEventListener("beforeunload", (event) => keep() || event.preventDefault());
-  addEventListener("pageshow", ({ persisted }) => persisted && !keeping && location.reload());
+  addEventListener("pageshow", ({ persisted }) => persisted && finished && location.reload());
   form.addEventListener("replied", ({ detail: { response } }) => response.headers.has("X-Go-To") && finish());
   written = withStorage((storage) => storage.getItem(key));
   if (written && written !== untouched) restore(JSON.parse(written));
