@@ -88,7 +88,7 @@ def test_a_force_is_renamed_twice_in_one_tab_and_conflicts_with_another(page):
         with tab.expect_response(page.url):
             tab.keyboard.press("Tab")
         expect(page.locator("#version")).to_have_value("2" if name == "One" else "3")
-    expect(other.locator("#field-error")).to_contain_text("is now “Two”")
+    expect(other.locator("#field-error")).to_contain_text("now reads “Two”")
     tap(other, "Keep mine")
     expect(other.locator("#field-error")).to_have_count(0)
     page.reload()

@@ -42,7 +42,7 @@ def test_two_new_names_conflict_until_one_is_chosen(client, saved):
     one.send(name="Raid")
     refusal = other.send(name="Ambush")
     assert (refusal.status_code, refusal.headers["X-Field"]) == (409, "name")
-    assert "is now “Raid”" in refusal.text
+    assert "now reads “Raid”" in refusal.text
     assert saved.open().force.name == "Raid"
     other.insist(refusal, name="Ambush")
     assert saved.open().force.name == "Ambush"

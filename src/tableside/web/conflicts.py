@@ -55,7 +55,9 @@ def merged_fields(
     keys = dict.fromkeys(str(conflict.path[0]) for conflict in conflicts)
     clashing = [named.get(key) or Field(key, key, "text") for key in keys]
     if clashing or also:
-        now = (f"{each.label} is now “{said(each, theirs.get(each.name))}”." for each in clashing)
+        now = (
+            f"{each.label} now reads “{said(each, theirs.get(each.name))}”." for each in clashing
+        )
         problem = " ".join(("This was changed elsewhere while you were editing.", *now, also))
         name = prefix + clashing[0].name if clashing else ""
         refuse_conflict(form, latest, problem.strip(), name)

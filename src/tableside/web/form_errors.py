@@ -58,13 +58,16 @@ def beside(name: str, label: str = "") -> Iterator[None]:
 
 @contextmanager
 def explained(fields: Iterable[Field], prefix: str = "", under: KeyPath = ()) -> Iterator[None]:
-    """Blame bad input in the block on the field that its path names, after the keys `under`."""
+    """Blame bad input in the block on the field that its path names, after the keys `under`.
+
+    The path may give the field's name or its label.
+    """
     try:
         yield
     except BadInput as error:
-        if error.file or error.path[: len(under)] != under:
+        if type(error) is not BadInput or error.file or error.path[: len(under)] != under:
             raise
-        named = {field.name: field for field in fields}
+        named = {word: field for field in fields for word in (field.label, field.name)}
         key = "".join(map(str, error.path[len(under) :][:1]))
         if field := named.get(spelt(key, named)):
             with beside(prefix + field.name, field.label):
