@@ -4,11 +4,13 @@ import pytest
 
 from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game import find_game, game_names
+from tableside.web.club_rules import History
 from tableside.web.force_picker import keep_new_forces
 from tableside.web.saved_forces import forces_using, printable, shelve, shelved
 from tests.web.tab import Tab
 
 GAME = find_game("bolt-action")
+CLUB_GUN = {"club-gun": {"label": "Club gun", "range": 24, "shots": 2}}
 GUNNERS = {"name": "Gunners", "models": 3, "weapons": {"rifle": 2, "club-gun": 1}, "points": 40}
 
 
@@ -39,6 +41,15 @@ def test_it_opens_says_what_is_wrong_prints_and_can_be_deleted(
     assert "Patrol" not in client.post(f"{saved.url}/delete").text
 
 
+def test_a_missing_module_is_named_and_the_clubs_weapons_still_count(client, site):
+    charts = {"weapons": CLUB_GUN, "from-a-module": {"row": {"value": 1}}}
+    rules = ClubRules(house_rules=("night-fighting",), charts=charts)
+    History(site.shelf, GAME).append(rules, "Loaded", after=0)
+    page = client.get(saved_with(site, GUNNERS).url).text
+    assert "night-fighting" in page
+    assert "1 × Club gun" in page
+
+
 def test_editing_the_unit_keeps_what_is_lost_until_it_is_taken_off(client, site):
     saved = saved_with(site, GUNNERS | {"from_a_module": 1})
     Tab(client, f"{saved.url}/unit?place=0").send({"unit.points": "45"})
@@ -58,8 +69,7 @@ def test_only_what_is_lost_is_left_off_the_cards():
 
 
 def test_the_forces_that_use_a_row_are_named(site):
-    gun = {"club-gun": {"label": "Club gun", "range": 24, "shots": 2}}
-    club = Rulebook(GAME, ClubRules(charts={"weapons": gun}))
+    club = Rulebook(GAME, ClubRules(charts={"weapons": CLUB_GUN}))
     saved_with(site, GUNNERS)
     shelve(site.shelf, Force(game=GAME.name, name="Other", units=[{"name": "Club gun"}]))
     assert forces_using(site.shelf, club, "weapons", "club-gun") == ["Patrol"]

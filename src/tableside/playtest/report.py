@@ -77,7 +77,7 @@ class Report(BaseModel):
             summary=findings.summary,
             method=findings.method,
             text=study.text,
-            limits=findings.limits,
+            limits=tuple(findings.limits),
             variants=[
                 Column(each.label, each.record, {f.label: f.level_text for f in each.figures})
                 for each in findings.variants

@@ -133,8 +133,10 @@ def _words(value: Any) -> Iterator[str]:
 def printable(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
     """The force less what these rules cannot field, and a sentence on each thing left out."""
     checked = check(Unattended(rulebook), force)
-    names = {None: force.name, **{i: unit.get("name") for i, unit in enumerate(force.units)}}
-    return checked.force, [f"{names[fault.place]}: {fault}" for fault in checked.faults]
+    return checked.force, [
+        f"{force.name if each.place is None else force.units[each.place].get('name')}: {each}"
+        for each in checked.faults
+    ]
 
 
 def _saved(site: TheSite, game: str, id: int) -> Saved:
