@@ -43,7 +43,7 @@ def corrected(book, charts):
 
 def printed(rulebook):
     """The body of the sheet, without the marks that any correction brings."""
-    return re.sub(r"[≈†§]|mark='\w*'", "", str(reference(rulebook).parts))
+    return re.sub(r"[≈†§]|\bmark='\w*'", "", str(reference(rulebook).parts))
 
 
 def repeats(text, value):

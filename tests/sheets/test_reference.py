@@ -163,9 +163,7 @@ def test_a_rule_that_could_not_be_loaded_is_named_under_the_heading():
 def test_a_clubs_own_modifier_spells_out_its_condition():
     row = {"label": "dazzle", "when": "not (rear or has-prb)", "amount": -1, "per": "tmm"}
     sheet = sheet_of("alpha-strike", charts={"to-hit": {"dazzle": row}})
-    said = (
-        "if the attack is not from the rear and the attacker lacks PRB; times the TMM of the target"
-    )
+    said = "unless the attack is from the rear or the attacker has PRB; times the TMM of the target"
     assert ("Dazzle", said, "−1 each", "club") in lines(sheet, "Attack modifiers")
 
 
@@ -215,7 +213,9 @@ def test_guesses_are_marked_by_the_row_or_by_the_chart():
     sheet = sheet_of("bolt-action", "smoke-scatter")
     marks = {line[0]: line[3] for line in lines(sheet, "Leaders")}
     assert marks == {"Company commander": "assumed", "Officer": "unchecked", "Command vehicle": ""}
-    assert {each.title: each.mark for each in blocks(sheet, Grid)}["Support dice"] == "assumed"
+    assert {each.title: each.mark for each in blocks(sheet, Grid)}[
+        "Smoke, each turn (D6)"
+    ] == "assumed"
     assert [each.mark for each in sheet.differences] == ["", "assumed"]
 
 

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from enum import StrEnum
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -64,8 +64,17 @@ def fill(rulebook: "Rulebook", text: str) -> str:
     return filled(rows_by_chart(rulebook), text) if "{" in text else text
 
 
+def rewritten(rows: Mapping[str, AnyRow], write: Callable[[str], str]) -> Mapping[str, AnyRow]:
+    """The rows, with each label or other text that names a chart cell passed through `write`."""
+    return FrozenMap(
+        {
+            key: row.but(**{cell: write(text) for cell, text in _quoting(row).items()})
+            for key, row in rows.items()
+        }
+    )
+
+
 def _quoting(row: Row) -> dict[str, str]:
-    """The row's label and other cells of text, where they name a chart cell."""
     values = {name: getattr(row, name) for name in row.__struct_fields__}
     return {name: v for name, v in values.items() if isinstance(v, str) and QUOTE.search(v)}
 
@@ -169,12 +178,7 @@ class Chart(Generic[AnyRow]):
         if not self._quotes:
             return rows
         if rulebook not in self._filled:
-            self._filled[rulebook] = FrozenMap(
-                {
-                    key: row.but(**{cell: fill(rulebook, v) for cell, v in _quoting(row).items()})
-                    for key, row in rows.items()
-                }
-            )
+            self._filled[rulebook] = rewritten(rows, partial(fill, rulebook))
         return self._filled[rulebook]
 
     @cached_property

@@ -17,18 +17,27 @@ def when(rulebook: Rulebook, chart: ConditionalChart[Any, Any], key: str, row: A
     words, ours = chart.vocabulary, chart.printed.get(key)
     parts = []
     if not (ours and ours.when == row.when and _in_label(rulebook, words, row.when, row.label)):
-        parts.append(f"if {condition(rulebook, words, row.when)}")
+        parts.append(condition(rulebook, words, row.when, row.per))
     if row.per and not (
         ours and ours.per == row.per and _in_label(rulebook, words, row.per, row.label)
     ):
         meaning = words.meanings.get(row.per)
         parts.append(f"times {meaning.phrase if meaning else unkeyed(row.per)}")
-    return "; ".join(parts)
+    return "; ".join(filter(None, parts))
 
 
-def condition(rulebook: Rulebook, words: Vocabulary[Any], text: str) -> str:
-    """A condition in words, with no subject said twice running."""
-    return _said(rulebook, words, parse(text), holds=True)
+def condition(rulebook: Rulebook, words: Vocabulary[Any], text: str, per: str | None = None) -> str:
+    """A condition as "if …, unless …". That there are any of what it is `per` goes unsaid."""
+    whole = parse(text)
+    parts = whole.parts if isinstance(whole, Joined) and whole.by == "and" else (whole,)
+    unless = [p.inner for p in parts if isinstance(p, Not) and isinstance(p.inner, Joined)]
+    unsaid = (Term(per or "", ">", "0"), *map(Not, unless))
+    needed = tuple(part for part in parts if part not in unsaid)
+    clauses = [f"unless {_said(rulebook, words, each, True)}" for each in unless]
+    if needed:
+        rest = Joined("and", needed) if needed[1:] else needed[0]
+        clauses.insert(0, f"if {_said(rulebook, words, rest, True)}")
+    return ", ".join(clauses)
 
 
 def _in_label(rulebook: Rulebook, words: Vocabulary[Any], text: str, label: str) -> bool:
@@ -43,6 +52,7 @@ def _in_label(rulebook: Rulebook, words: Vocabulary[Any], text: str, label: str)
 
 
 def _said(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: bool) -> str:
+    """No subject is said twice running."""
     while isinstance(whole, Not):
         whole, holds = whole.inner, not holds
     if isinstance(whole, Term):

@@ -108,7 +108,7 @@ def _told(rulebook: Rulebook, chart: Chart[Any], row: Row, cells: dict[str, Any]
             case "amount":
                 return signed(value)
             case "when" if isinstance(chart, ConditionalChart):
-                return f"if {condition(rulebook, chart.vocabulary, value)}"
+                return condition(rulebook, chart.vocabulary, value)
         return f"{chart.heading(name).partition(' (')[0]}: {said(value)}"
 
     return capital(fill(rulebook, "; ".join(cell(name, value) for name, value in cells.items())))

@@ -1,31 +1,32 @@
 """A chart as it prints: its rows in force, in words, each marked for how far it can be trusted."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from itertools import groupby
 from typing import Any
 
 from tableside.engine import Amounts, Layout, Numbers, RollChart, Row, Rulebook
-from tableside.engine.charts import ConditionalChart, ModifierRow, cells, fill
+from tableside.engine.charts import ConditionalChart, ModifierRow, cells
 from tableside.engine.outline import Column
 from tableside.engine.quoting import signed
 from tableside.sheets.conditions import when
 from tableside.sheets.model import MARKS, Grid, Line, Mark, Span
+from tableside.sheets.prose import Prose
 from tableside.sheets.words import capital, measured, said, spans, unkeyed
 
 _MOST_COLUMNS = 4
 
 
-def grid(rulebook: Rulebook, layout: Layout, quoted: Collection[tuple[str, str]] = ()) -> Grid:
-    """A list of plain numbers leaves out the rows that the sheet's text has `quoted`."""
+def grid(rulebook: Rulebook, layout: Layout, prose: Prose) -> Grid:
+    """A list of plain numbers leaves out the rows that the sheet's text has quoted."""
     chart = layout.chart
-    rows = chart.in_force(rulebook)
+    rows = prose.rows(chart)
     if isinstance(chart, RollChart):
         made = _rolled(layout, rows)
     else:
         usual = not (layout.columns or layout.remark)
         if usual and isinstance(chart, Numbers | Amounts):
-            rows = {key: row for key, row in rows.items() if (chart.name, key) not in quoted}
+            rows = {key: row for key, row in rows.items() if (chart.name, key) not in prose.quoted}
         layout = _usual(layout) if usual else layout
         lines = (_line(rulebook, layout, key, row) for key, row in rows.items())
         filled = [line for line in lines if line.cells or line.remark]
@@ -33,7 +34,7 @@ def grid(rulebook: Rulebook, layout: Layout, quoted: Collection[tuple[str, str]]
     marks = {line.mark for line in made.lines}
     if len(marks) == 1 and "club" not in marks:
         made = replace(made, mark=marks.pop(), lines=[replace(e, mark="") for e in made.lines])
-    return replace(made, note=f"{made.note} {fill(rulebook, layout.note)}".strip())
+    return replace(made, note=f"{made.note} {prose(layout.note)}".strip())
 
 
 def _usual(layout: Layout) -> Layout:

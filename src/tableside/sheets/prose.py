@@ -1,9 +1,11 @@
 """A rule's words as they print, with the chart cells that they quote."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
-from tableside.engine import Rulebook
-from tableside.engine.charts import rows_by_chart
+from tableside.engine import Chart, Rulebook
+from tableside.engine.charts import rewritten, rows_by_chart
 from tableside.engine.quoting import quotes
 from tableside.sheets.model import MARKS, SIGNS
 
@@ -16,6 +18,13 @@ class Prose:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rows = rows_by_chart(rulebook)
         self.quoted: set[tuple[str, str]] = set()  # chart and row
+        self._written: dict[Chart[Any], Mapping[str, Any]] = {}
+
+    def rows(self, chart: Chart[Any]) -> Mapping[str, Any]:
+        """A chart's rows in force, with their words filled in."""
+        if chart not in self._written:
+            self._written[chart] = rewritten(self._rows[chart.name], self)
+        return self._written[chart]
 
     def __call__(self, text: str) -> str:
         """Each cell is marked as its row would be in a chart."""

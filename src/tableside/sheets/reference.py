@@ -25,6 +25,8 @@ def reference(rulebook: Rulebook) -> Sheet:
     whose = rulebook.chosen.club or ("Club rules" if changes else "By the book")
     prose = Prose(rulebook)
     drafts = list(_drafts(rulebook, prose, sections))
+    for layout in (each for draft in drafts for each in draft.entries if isinstance(each, Layout)):
+        prose.rows(layout.chart)  # which may quote numbers too
     return Sheet(
         f"{game.title} quick reference",
         f"{whose} · {game.edition}",
@@ -62,7 +64,7 @@ class _Draft:
         for entry in self.entries:
             if not isinstance(entry, Layout):
                 blocks.append(entry)
-            elif (made := grid(rulebook, entry, prose.quoted)).lines:
+            elif (made := grid(rulebook, entry, prose)).lines:
                 blocks.append(made)
         return Part(self.title, blocks, self.number)
 

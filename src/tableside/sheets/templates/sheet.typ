@@ -47,7 +47,7 @@
 
 // The quick reference
 
-#let chart(it) = block(breakable: it.lines.len() > 15 or it.headings == (), above: 0.75em, below: 0.85em, {
+#let chart(it) = block(breakable: it.lines.len() > 15 or (it.lines.len() > 7 and it.lines.any(line => line.remark != "")) or it.headings == (), above: 0.75em, below: 0.85em, {
   set text(size: 7.8pt * zoom)
   set par(leading: 0.32em)
   let count = it.headings.len()
