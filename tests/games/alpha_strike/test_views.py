@@ -125,6 +125,7 @@ def test_buttons_take_their_modifiers_from_the_chart():
 def test_a_hex_table_is_shown_no_inches():
     tank = blue("Hunter", type="CV", move='10"t', bolt_on="heavy-mortar")
     state = blue_first(game([tank], [red("Quarry")], [BOLT_ONS], scale="hexes"))
+    assert not set('″"') & set("".join(each.text for each in card(state, "Hunter").details))
     assert "″" not in str((card(state, "Hunter"), offers(state, "Hunter")))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from tableside.engine import Field, Offer, Scene, Staging, Table, options_of
 from tableside.engine.staging import Keys
-from tableside.games.alpha_strike.battle import Battle
+from tableside.games.alpha_strike.battle import Battle, Scenario
 from tableside.games.alpha_strike.combat.facts import COVER, FACING, RANGE
 from tableside.games.alpha_strike.fielding import read_unit
+from tableside.games.alpha_strike.positions import HEX
 from tableside.games.alpha_strike.units import SHUTDOWN, Mode
 
 _MOVED = "moved"  # no key of a unit in a file: it becomes a `move` action
@@ -15,6 +16,9 @@ _MODES = {Mode.GROUND: "Moved", Mode.STANDSTILL: "Stood still", Mode.JUMP: "Jump
 
 class AlphaStrikeStaging(Staging[Battle]):
     health = ("armour", "structure")
+
+    def settings(self, table: Table) -> tuple[Field, ...]:
+        return tuple(field for field in Scenario().fields() if field.name == "scale")
 
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
         card = read_unit(table, unit).card
@@ -25,7 +29,9 @@ class AlphaStrikeStaging(Staging[Battle]):
 
     def conditions(self, table: Table) -> tuple[Field, ...]:
         return (
-            Field(RANGE.key, "Range, in inches", "number", value=12, low=0, high=60),
+            Field(
+                RANGE.key, f"Range, in inches ({HEX} to a hex)", "number", value=12, low=0, high=60
+            ),
             Field(COVER.key, "Cover", "pick", options_of(COVER.options), COVER.default),
             Field(FACING.key, "From", "pick", options_of(FACING.options), FACING.default),
         )

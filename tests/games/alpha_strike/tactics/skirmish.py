@@ -14,18 +14,20 @@ from tests.games.bouts import opening, with_setup
 WEST, EAST = (11.0, 21.0), (31.0, 21.0)
 
 
-def facing_off(*terrain, quarry=None, east=EAST, **ground):
-    """Hunter in the west and Quarry in the east, face to face."""
-    units = {"Hunter": MECH, "Quarry": MECH | (quarry or {})}
+def facing_off(*terrain, quarry=None, east=EAST, hunter=None, friends=(), **ground):
+    """Hunter in the west and Quarry in the east, face to face. Friends are (card, place)."""
+    units = {"Hunter": MECH | (hunter or {}), "Quarry": MECH | (quarry or {})}
     sides = [
         Side(name=f"{name}s", forces=[Force(game=GAME, name=name, units=[card | {"name": name}])])
         for name, card in units.items()
     ]
+    sides[0].forces[0].units.extend(card for card, _ in friends)
     scenario = with_setup(find_scenario(GAME), sides=sides)
     arena, battle = opening(
         replace(scenario, ground=validated(Ground, ground | {"terrain": terrain}))
     )
-    for name, at in zip(units, (WEST, east), strict=True):
+    places = {"Hunter": WEST, "Quarry": east} | {card["name"]: at for card, at in friends}
+    for name, at in places.items():
         battle = record(arena, battle, battle[name].but(at=at))
     arena.set_up(battle)
     arena.pieces["Hunter"].faces, arena.pieces["Quarry"].faces = east, WEST

@@ -209,7 +209,8 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
     )
     yield Detail("Type", " · ".join(each for each in kind if each))
     damage = "/".join(map(str, card.damage[:3]))
-    yield Detail("Printed", f"{card.move} · TMM {printed(card).tmm} · {damage}")
+    move = _speeds(battle, printed(card)) if battle.on_hexes else card.move
+    yield Detail("Printed", f"{move} · TMM {printed(card).tmm} · {damage}")
     moves = [f"{battle.length(profile.ground)}, sprint {battle.length(profile.sprint)}"]
     if profile.jump:
         rows = TO_HIT.rows(table)
