@@ -47,7 +47,7 @@ def test_a_missing_module_is_named_and_the_clubs_weapons_still_count(client, sit
     History(site.shelf, GAME).append(rules, "Loaded", after=0)
     page = client.get(saved_with(site, GUNNERS).url).text
     assert "night-fighting" in page
-    assert "1 × Club gun" in page
+    assert "2 × Rifle, Club gun" in page
 
 
 def test_editing_the_unit_keeps_what_is_lost_until_it_is_taken_off(client, site):
