@@ -182,6 +182,9 @@ def expected(unit: Pick) -> Unit:
         keys["traits"] |= _rules(picks)
         keys |= _from_hull(hull, picks) if hull else _from_men(unit, keys["traits"])
     weapons = keys["weapons"]
+    profiles = "".join(info.name for pick in picks for info in pick.profiles("Weapon"))
+    if "cavalry" in keys["traits"] and "Cavalry car" in profiles.replace(" Car", " car"):
+        weapons["carbine"] = weapons.pop("rifle", 0)
     keys["weapons"] = UNCLEAR if weapons == UNCLEAR or UNCLEAR in +weapons else dict(+weapons)
     if keys.get("armour", 6) < 6:
         keys["armour"] = keys["traits"] = UNCLEAR

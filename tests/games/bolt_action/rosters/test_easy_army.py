@@ -176,6 +176,11 @@ def test_a_wagon_softer_than_a_soft_skin_is_asked_about_and_is_no_tank():
     assert (unit["armour"], unit.get("weapons"), force.doubts[0].keys) == (6, None, ("armour",))
 
 
+def test_men_with_no_quantity_are_asked_about():
+    force = army([entry("Squad", line("NCO with SMG"), line("Infantry with Rifle", 4))])
+    assert (force.units[0]["models"], force.doubts[0].keys) == (5, ("models",))
+
+
 def test_more_weapons_than_men_are_asked_about():
     spare = line("Submachine gun", None, '12"', "2")
     (doubt,) = army([entry("Squad", line("Infantry with Rifle", 1, '24"', "1"), spare)]).doubts

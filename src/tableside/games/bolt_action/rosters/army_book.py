@@ -7,31 +7,27 @@ from tableside.errors import folded
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.games.bolt_action.rosters.profiles import Profile
+from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading.battlescribe import Selection
 from tableside.reading.records import Record
 
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-_SEATS = _words(r"\b(?:transport|capacity)(?: (?:of|up|to))* (\d{1,2})\b")
-_NO_SEATS = _words(r"\blos(?:e|ing) (?:all )?transport")
-_TOW = _words(r"\btow(?:ing)?\b(?! none)")
-_CREW = _words(r"\b(?:team|crew to) (\d{1,2})\b")
-_MORE_MEN = _words(r"\b(?:add|additional|accompanied)\b[^.]{0,40}\bm[ae]n\b")
-_REPLACEMENT = _words(
+_SEATS = any_case(r"\b(?:transport|capacity)(?: (?:of|up|to))* (\d{1,2})\b")
+_NO_SEATS = any_case(r"\blos(?:e|ing) (?:all )?transport")
+_TOW = any_case(r"\btow(?:ing)?\b(?! none)")
+_CREW = any_case(r"\b(?:team|crew to) (\d{1,2})\b")
+_MORE_MEN = any_case(r"\b(?:add|additional|accompanied)\b[^.]{0,40}\bm[ae]n\b")
+_REPLACEMENT = any_case(
     r"\b(?:replace|exchange|upgrade|convert) (?P<old>.+?) "
     r"(?:with|for|to) (?![-+]?\d+ ?p)(?P<new>.+)"
 )
-_SMALL_PRINT = _words(r" (?:for|at) (?:[-+] ?\d|free|a reduction)| - |\. ")
-_TWO_OFFERS = _words(r", or with |(?:pts|\)|capability)\. .*\b(?:may|can) (?!not)")
-_CONDITION = _words(r" ?(?:\((?:if|unless|only|[^()]* only)\b|if |option)")
+_SMALL_PRINT = any_case(r" (?:for|at) (?:[-+] ?\d|free|a reduction)| - |\. ")
+_TWO_OFFERS = any_case(r", or with |(?:pts|\)|capability)\. .*\b(?:may|can) (?!not)")
+_CONDITION = any_case(r" ?(?:\((?:if|unless|only|[^()]* only)\b|if |option)")
 _STATED_RULES = re.compile(
     r"\b(?:squads|units) (?:are|have the) ([\w ]+?)(?: special rule| and must)"
 )
-_ON_OFFER = _words(r"\b(?:optional|available|may|unless)\b")
+_ON_OFFER = any_case(r"\b(?:optional|available|may|unless)\b")
 _ENDS_WITH_PROSE = re.compile(r" (?=[A-Z]\S* )")
 
 

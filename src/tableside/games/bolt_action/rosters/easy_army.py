@@ -93,6 +93,9 @@ def take_row(draft: Draft, item: Record) -> None:
         draft.describe_hull(item.text("ItemDamageValue"), item.text("ItemMobility"), seats, tow)
     elif wording.trait_in(name) == "spotter":  # he stands apart from his team
         draft.traits.append("spotter")
+    elif count is None and not draft.has_hull and _is_men(name):
+        draft.ask("models", f'The list does not count "{name}". Is one right?')
+        _take_men(draft, name, 1, profile)
     elif count is None or draft.has_hull or _IS_EXTRA.search(f"{name} {notes}"):
         if profile.has_range or wording.weapons_in(name):
             draft.arm(name, count or 1, profile)
@@ -101,6 +104,11 @@ def take_row(draft: Draft, item: Record) -> None:
     else:
         _take_men(draft, name, count, profile)
     draft.note(notes)
+
+
+def _is_men(name: str) -> bool:
+    who, with_weapon, _ = name.partition(" with ")
+    return bool(with_weapon) and wording.mentions("men", who)
 
 
 def _take_men(draft: Draft, name: str, count: int, profile: Profile) -> None:

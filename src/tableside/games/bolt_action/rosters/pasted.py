@@ -11,6 +11,7 @@ from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.games.bolt_action.rosters.easy_army import take_row
 from tableside.games.bolt_action.rosters.phrases import NUMBER_OR_NO, TypedUnit
+from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.reading.document import Document
 from tableside.reading.limits import at_most
 from tableside.reading.records import Record
@@ -20,12 +21,8 @@ LONGEST_LIST = 100_000  # letters
 LONGEST_LINE = 1_000
 
 
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
 # Other games have squads, rifles and veterans too.
-_OUR_WORDS = _words(
+_OUR_WORDS = any_case(
     r"\b(bolt action|order dice|regular|inexperienced|nco|[lms]mg|platoon commander|rifle "
     r"(platoon|squad|section)|panzer\w*|bazooka|piat)s?\b"
 )
@@ -33,17 +30,17 @@ _TABLE_ROW = re.compile(r'(?:[\t,;]"?\d+"?){4}')
 _BULLET = re.compile(r"[\s.•·◦*+#=>_–-]*(?:\d{1,2}[.)] )?")
 _EMPHASIS = re.compile(r"\*\*|__")
 _NUMBER = r"\d{1,2}[,.]\d{3}|\d{1,5}"
-_POINTS = _words(
+_POINTS = any_case(
     rf"[\[(]?(?:\+|(?<=\()-)?\b({_NUMBER})(?:\.0)? ?(?:pts?|points)\b\.?(?: each)?[\])]?"
     rf"|[\[(]({_NUMBER})[\])]$|(?:[-–=:] |\t|(?<=\)) )({_NUMBER})$|, (\d{{3,4}}|[2-9]\d)$"
 )
-_PLATOON = _words(r"[^,:]*?\b(platoon|troop)\b(?! (com|lead|hq|officer|serg))( #?\d+| [A-Z]\b)?")
-_TOTAL = _words(r"(grand )?total|points\b")
-_CHATTER = _words(
+_PLATOON = any_case(r"[^,:]*?\b(platoon|troop)\b(?! (com|lead|hq|officer|serg))( #?\d+| [A-Z]\b)?")
+_TOTAL = any_case(r"(grand )?total|points\b")
+_CHATTER = any_case(
     r"created with|exported with|(\d+ )?order dice|bolt action\b[^,]{0,20}$|qty, (weapon|vehicle)"
 )
-_PAGE = _words(r"\([^()]*\b(?:page|pg?\.?) ?:? ?\d+\)")
-_MEN_OR_ARMS = _words(r"(?!.*\b(?:team|squad|section)s?\b)(?:\d+ ?[x×]? |.* with )")
+_PAGE = any_case(r"\([^()]*\b(?:page|pg?\.?) ?:? ?\d+\)")
+_MEN_OR_ARMS = any_case(r"(?!.*\b(?:team|squad|section)s?\b)(?:\d+ ?[x×]? |.* with )")
 _MEN_ROW = ("ItemQuantity", "ItemName", "ItemRange", "ItemROF", "ItemPen", "ItemNotes")
 _HULL_ROW = (
     "ItemQuantity",

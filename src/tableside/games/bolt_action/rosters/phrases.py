@@ -7,12 +7,8 @@ from tableside.games.bolt_action.cards import UnitType
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.catalogue import likeness
 from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
-
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
 
 _SPELT = (
     "one",
@@ -28,30 +24,32 @@ _SPELT = (
     "eleven",
     "twelve",
 )
-_SPELT_NUMBER = _words(rf"\b({'|'.join(_SPELT)})\b(?!\W(?:man turret|shot))")
+_SPELT_NUMBER = any_case(rf"\b({'|'.join(_SPELT)})\b(?!\W(?:man turret|shot))")
 _NO = r"\b(?:no|not|none|without|w/o|minus|less|except|but|instead|drop|remove[ds]?)\b"
-NUMBER_OR_NO = _words(rf"\d|{_NO}")
-_CALIBRE = _words(
+NUMBER_OR_NO = any_case(rf"\d|{_NO}")
+_CALIBRE = any_case(
     r'\b\d[\d.,]* ?-?(?:mm|cm|pdr|pounder|inch|in\b|ton|cal|")|\.\d+(?: ?cal)?|\b360\b'
     r"|\b(?:mp|stg|mg|pak|flak|m)\W?\d+\w*"
 )
-_COUNT = _words(
+_COUNT = any_case(
     r"(\d{1,2})(?: ?[x×] ?|[ -])(?![mc]m\b|pdr|pounder|inch|ton\b)(.+)"
     r"|(.+?) ?(?<![a-z])[x×] ?(\d{1,2})"
 )
-_ONLY_COUNT = _words(r"[x×] ?(\d{1,2})|(\d{1,2}) ?[x×]")
-_AND_MEN = _words(
+_ONLY_COUNT = any_case(r"[x×] ?(\d{1,2})|(\d{1,2}) ?[x×]")
+_AND_MEN = any_case(
     r"(?:(?<!\d)\+|&|\band\b|\bplus\b) ?(\d{1,2})(?: (?:men|man|others))?(?= ?(?:[,;()]|with |$))"
 )
-_PHRASES = _words(
+_PHRASES = any_case(
     r"[,:;()\[\]\t]| [-–+&] | and (?!loader)| (?:with )?(?=no )| (?=(?:without|with \d+) )"
     r"| inc(?:l|luding)?\b\.? |(?<=[a-z])(?<!with)(?<!for)[ /](?=\d{1,2} ?x? [a-z]{3})"
 )
-_END_OF_NAME = _words(r" (?=\d+\+|\d+ men\b|of \d|with |w/|without |[x×] ?\d+\b|\+)")
-_WITH = _words(r"\b(?:with\b|for an?\b|w/|ha(?:s|ve)\b)")
-_WHOLE_UNIT = _words(r"men|man|models|figures|crew|strong|(?:man|men) (?:team|squad|section|crew)")
-_EVERYONE = _words(r"\b(?:all|each|every\w*|both|rest|others|remainder)\b")
-_PLURAL = _words(r"[a-z]'?s$")
+_END_OF_NAME = any_case(r" (?=\d+\+|\d+ men\b|of \d|with |w/|without |[x×] ?\d+\b|\+)")
+_WITH = any_case(r"\b(?:with\b|for an?\b|w/|ha(?:s|ve)\b)")
+_WHOLE_UNIT = any_case(
+    r"men|man|models|figures|crew|strong|(?:man|men) (?:team|squad|section|crew)"
+)
+_EVERYONE = any_case(r"\b(?:all|each|every\w*|both|rest|others|remainder)\b")
+_PLURAL = any_case(r"[a-z]'?s$")
 
 
 class TypedUnit:

@@ -16,6 +16,11 @@ _HOW_MANY = re.compile(r"^\W*([1-9]) ?x? (?![cm]m\b)|\(x([1-9])\)|\b(twin|quad)\
 _NEXT_WEAPON = re.compile(r", | and | with ")
 
 
+def any_case(pattern: str) -> re.Pattern[str]:
+    """A regular expression that ignores case."""
+    return re.compile(pattern, re.IGNORECASE)
+
+
 @cache
 def _patterns(table: str) -> dict[str, re.Pattern[str]]:
     rows = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))[table]
