@@ -17,6 +17,7 @@ from tableside.match.drafts import draft, first_result
 from tableside.match.open_actions import Change
 from tableside.match.position import Position
 from tableside.web.fields import read_fields, text, texts, wire
+from tableside.web.form_errors import explained
 from tableside.web.seated import SEAT, Seated, Sitting
 from tableside.web.site import Form
 from tableside.web.toggles import read_tapped, toggle_fields
@@ -161,7 +162,8 @@ def correct(sitting: Seated, form: Form, unit: str | None = None) -> HTMLRespons
         for name, value in read_fields(fields, form, FIELD).items()
         if wire(value) != text(form, f"was.{name}")
     }
-    return _apply(sitting, form, changes.correct, unit, changed)
+    with explained(fields, FIELD):
+        return _apply(sitting, form, changes.correct, unit, changed)
 
 
 @router.post("/undo")
