@@ -156,6 +156,17 @@ def test_the_keyboard_need_not_wait(finger):
     assert finger.seen == 2
 
 
+def test_a_screen_readers_click_counts_though_no_finger_came_down(finger):
+    finger.first_tap("Start the battle")
+    finger.button("We drew US").evaluate("""(button) => {
+      const { x, y } = button.getBoundingClientRect();
+      const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y });
+      Object.defineProperty(click, "timeStamp", { value: performance.now() + 1000 });
+      button.dispatchEvent(click);
+    }""")
+    expect(finger.page.locator("#table")).to_have_attribute("data-seen", "2")
+
+
 def test_a_fast_drag_paints_every_hex_on_its_way(server, phone):
     page = phone()
     page.goto(f"{server.url}/maps/assault")

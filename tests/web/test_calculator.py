@@ -32,7 +32,7 @@ def test_a_mistake_on_a_card_is_told_and_what_was_typed_stays(site, client):
     name = f"card.0.{stamp(RIFLEMAN)}.name"
     form = saved(site, RIFLEMAN) | {name: "Tom", name.replace("name", "type"): "vehicle"}
     page = client.post(ODDS, data=form).text
-    assert "Attacker: A vehicle needs its damage value" in page
+    assert "Attacker: Damage value: a vehicle needs its damage value" in page
     assert 'value="Tom"' in page
 
 

@@ -101,10 +101,16 @@ export function submit(form) {
   if (form.reportValidity() && form.dispatchEvent(event)) form.submit();
 }
 
+function confirmed(question) {
+  const answer = confirm(question);
+  dispatchEvent(new Event("uncovered")); // for taps.js
+  return answer;
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const question = submitter?.dataset.confirm;
-  if (question && !confirm(question)) return event.preventDefault();
+  if (question && !confirmed(question)) return event.preventDefault();
   if (!("send" in form.dataset)) return;
   event.preventDefault();
   if (form.ariaBusy) return;

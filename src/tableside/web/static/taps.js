@@ -3,7 +3,7 @@
 
 {
   const REACTION = 400; // milliseconds: longer than a double tap, shorter than reading and aiming
-  const CONTROLS = "a, button, label, summary, select, textarea, input, dialog, hex-map > svg";
+  const CONTROLS = "a, button, label, summary, select, textarea, input, dialog, hex-map > svg, .toast";
   let layout = new Map(); // where each control is now, by its description
   let replaced = []; // the latest layouts before that one, each with the time it ended
   let pressedAt = 0;
@@ -64,7 +64,7 @@
     layout = measure();
   }
 
-  function isTooSoon({ target, clientX, clientY }) {
+  function isTooSoon({ target, clientX, clientY, timeStamp }) {
     const control = target.closest("label") ?? target.closest(CONTROLS);
     if (!control || (control.matches("dialog") && control !== target)) return false;
     // A browser gives a near miss to the nearest control.
@@ -73,8 +73,9 @@
     const y = Math.min(Math.max(clientY, box.top + 1), box.bottom - 1);
     const covers = ({ top, right, bottom, left }) => left <= x && x <= right && top <= y && y <= bottom;
     const description = describe(control);
+    const began = Math.max(pressedAt, timeStamp - REACTION); // a screen reader clicks with no press
     return replaced.some(
-      ({ old, until }) => until > pressedAt - REACTION && !old.get(description)?.some(covers),
+      ({ old, until }) => until > began - REACTION && !old.get(description)?.some(covers),
     );
   }
 
@@ -104,10 +105,11 @@
     });
   }
 
-  // Before a page is first drawn, or is brought back, none of its controls was there.
+  // Before a page is first drawn, brought back or uncovered, none of its controls was there.
   retire(new Map());
   requestAnimationFrame(() => retire(new Map()));
   on("pageshow", ({ persisted }) => persisted && retire(new Map()));
+  on("uncovered", () => retire(new Map()));
 
   const watch = () => {
     layout = measure();
