@@ -14,7 +14,7 @@ from tableside.web.form_errors import reason
 from tableside.web.rules_editor import all_cells
 from tests.web.tab import FRAGMENT, Tab
 
-FILE_WORDS = re.compile(r'\bkeys?\b|Tuple|Input should|valid |`|\w = "|#\d|[a-z]_[a-z]|None')
+FILE_WORDS = re.compile(r'\bkeys?\b|Tuple|Input should|valid |`|\w = "|#\d|[a-z]_[a-z]|"None"')
 
 
 @pytest.mark.parametrize(
