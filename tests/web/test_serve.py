@@ -103,3 +103,30 @@ def test_every_acknowledged_roll_survives_kills_at_random_moments(server):
         roll()
         log = client.get(f"{seat}/export").json()["log"]
     assert [each["entry"]["lines"][0]["text"] for each in log[1:]] == shown
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_closing_the_terminal_or_a_shutdown_leaves_one_file_with_every_game(server, name):
+    httpx.post(f"{server.url}/demo/skirmish", data={"title": "The ford"}, trust_env=False)
+    server.process.send_signal(getattr(signal, name))
+    assert server.process.wait(60) == 0
+    assert [file.name for file in server.data.iterdir()] == ["tableside.sqlite3"]
+    assert "Carry on" in httpx.get(server.start().url, trust_env=False).text
+
+
+def test_the_same_command_twice_keeps_what_was_edited_between(tmp_path):
+    class WithRules(Server):
+        def command(self, port=0):
+            return [*super().command(port), "--rules", "attacker-first"]
+
+    server = WithRules(tmp_path).start()
+    try:
+        workshop = f"{server.url}/workshop/bolt-action"
+        httpx.post(f"{workshop}/change", data={"example": "mmg-pins"}, trust_env=False)
+        server.kill()
+        server.start()
+        file = httpx.get(f"{workshop}/file", trust_env=False).text
+        assert re.findall('title = "(.*)"', file) == ["Attacker first", "MMG pins"]
+    finally:
+        server.kill()

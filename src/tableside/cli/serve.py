@@ -30,7 +30,7 @@ def serve(
     from tableside.engine.game import find_game, game_names
     from tableside.store.database import Database
     from tableside.web.club_files import load_at_start
-    from tableside.web.club_rules import History
+    from tableside.web.club_rules import rule_problems
     from tableside.web.server import listen, run
     from tableside.web.site import Site
 
@@ -47,9 +47,9 @@ def serve(
         elif rules and club:
             for line in load_at_start(site.shelf, rules.name, club, is_gallery_name(rules)):
                 out.print(plain(line), soft_wrap=True)
-        for game in set(site.shelf.games()) & set(game_names()):
-            for each in History(site.shelf, find_game(game)).latest().rulebook.left_out:
-                out.print(plain(str(each)), soft_wrap=True)
+        for game in sorted(set(site.shelf.games()) & set(game_names())):
+            for problem in rule_problems(site.shelf, find_game(game)):
+                out.print(plain(problem), soft_wrap=True)
         if rooms := site.room():
             links = [f"{room}/host/{site.host_key}" for room in rooms]
             out.print("To be the host on another device:", *links, sep="\n  ", soft_wrap=True)

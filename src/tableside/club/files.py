@@ -74,9 +74,9 @@ def _keys(rules: ClubRules) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
-def club_file(rulebook: Rulebook) -> str:
-    """The club's rules as TOML, with even what cannot be loaded."""
-    keys = {"game": rulebook.game.name, **_keys(rulebook.whole)}
+def club_file(rulebook: Rulebook, whole: bool = False) -> str:
+    """The club's rules as TOML. With `whole`, even what is left out of the rulebook is written."""
+    keys = {"game": rulebook.game.name, **_keys(rulebook.whole if whole else rulebook.chosen)}
     for clause in (clause for rule in keys.get("own_rules", ()) for clause in rule["clauses"]):
         deeds = tomlkit.array().multiline(len(clause["then"]) > 1)
         deeds.extend(map(_inline, clause["then"]))

@@ -312,7 +312,7 @@ def _places(changes: Iterable[Change], own: Sequence[str]) -> dict[int, str]:
         if change.house_rule in own:
             acts_before = isinstance(change.body, AtEvent) and change.body.event.before
             groups.setdefault((change.rule, acts_before), []).append(change)
-    places = {}
+    places: dict[int, str] = {}
     for (_, acts_before), group in groups.items():
         listed = [name for name in own if any(change.house_rule == name for change in group)]
         # Of those that act before a rule, the one laid on last is the first to run.

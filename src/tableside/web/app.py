@@ -18,6 +18,7 @@ from tableside.store.database import NotSaved
 from tableside.store.merge import EditConflict
 from tableside.web import (
     acting,
+    backups,
     calculator,
     forces,
     live,
@@ -55,6 +56,7 @@ def create_app(site: Site) -> FastAPI:
         live,
         managing,
         lobby,
+        backups,
         new_game,
         forces,
         maps,

@@ -94,6 +94,14 @@ def club_rulebook(shelf: Shelf, game: Game[Any]) -> Rulebook:
     return History(shelf, game).latest().rulebook
 
 
+def rule_problems(shelf: Shelf, game: Game[Any]) -> list[str]:
+    """What is left out of the club's rules for a game, or why they cannot be read at all."""
+    try:
+        return list(map(str, club_rulebook(shelf, game).left_out))
+    except BadInput as error:
+        return [str(error)]
+
+
 def number_in(form: FormData, name: str) -> int:
     """The number of a version, from a form."""
     number = whole_number(text(form, name))

@@ -1,44 +1,33 @@
-"""The first page: demos, saved games, imports and backups. It is the host's alone."""
+"""The first page: demos, saved games and imports. It is the host's alone."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Annotated
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
-from starlette.datastructures import UploadFile
 
 from tableside.engine.game import find_game, game_names
 from tableside.errors import BadInput, unknown
-from tableside.store.backup import restore
-from tableside.web.club_rules import club_rulebook
+from tableside.web.backups import RESTORED
+from tableside.web.club_rules import club_rulebook, rule_problems
 from tableside.web.fields import tap_of, text
-from tableside.web.pages import download, go_to, page
+from tableside.web.pages import go_to, page
 from tableside.web.seated import url_of
 from tableside.web.site import HOST_COOKIE, HOST_ONLY, Form, TheSite, uploads
 
 router = APIRouter(tags=["lobby"], default_response_class=HTMLResponse)
 
-_RESTORED = {
-    "game": "game",
-    "rules": "rulebook",
-    "force": "force",
-    "map": "map",
-    "report": "report",
-}
-
 
 @router.get("/", dependencies=[HOST_ONLY])
 def first_page(site: TheSite, restored: Annotated[Sequence[int], Query()] = ()) -> HTMLResponse:
     games = {name: find_game(name) for name in game_names()}
-    left_out = {name: club_rulebook(site.shelf, game).left_out for name, game in games.items()}
+    left_out = {name: rule_problems(site.shelf, game) for name, game in games.items()}
     return page(
         "lobby.html",
         games=games,
         saved=site.matches.listed(),
         left_out=left_out,
-        restored=dict(zip(_RESTORED.values(), restored, strict=False)),
+        restored=dict(zip(RESTORED.values(), restored, strict=False)),
     )
 
 
@@ -73,23 +62,6 @@ def import_game(site: TheSite, form: Form) -> RedirectResponse:
     for document in uploads(form, "file"):
         return go_to(url_of(site.matches.import_(document, tap_of(form))))
     raise BadInput("Choose an exported game first.")
-
-
-@router.get("/backup", dependencies=[HOST_ONLY], response_class=Response)
-def back_up(site: TheSite) -> Response:
-    """Every game, rulebook, force, map and report, as one file."""
-    name = f"tableside backup {date.today()}"
-    return download(name, ".sqlite3", site.database.backup(), "application/vnd.sqlite3")
-
-
-@router.post("/restore", dependencies=[HOST_ONLY])
-def restore_backup(site: TheSite, form: Form) -> RedirectResponse:
-    """Add what a backup holds to what is here."""
-    file = form.get("file")
-    if not (isinstance(file, UploadFile) and file.filename):
-        raise BadInput("Choose a backup first.")
-    added = restore(site.database, file.file, file.filename)
-    return go_to(f"/?{urlencode({'restored': [added[kind] for kind in _RESTORED]}, doseq=True)}")
 
 
 @router.post("/delete", dependencies=[HOST_ONLY])

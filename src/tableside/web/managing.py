@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 from tableside.engine.rulebook import ClubRules, Rulebook, loadable
 from tableside.errors import BadInput, validated
 from tableside.match import changes
-from tableside.match.match import Tap
+from tableside.match.log import Tap
 from tableside.web.club_rules import ClubVersion, History, club_rulebook
 from tableside.web.fields import text, texts, unwire
 from tableside.web.force_picker import forces_on_offer, keep_new_forces, picked_forces

@@ -53,7 +53,8 @@ def moved(shown: Rulebook, latest: Rulebook, name: str, up: bool) -> Rulebook:
 
 
 def _check_title(club: Rulebook, title: str) -> None:
-    titles = [each.title for each in (*club.game.house_rules, *club.whole.own_rules)]
+    titles = [rule.title for rule in club.game.house_rules]
+    titles += (rule.title for rule in club.whole.own_rules)
     if slug(title) in map(slug, titles):
         raise FieldError(f"There is already a rule “{title}”. Pick another name.", "title")
 

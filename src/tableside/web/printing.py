@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, HTMLResponse, Response
 
 from tableside.engine.game import find_game
 from tableside.errors import BadInput, validated
-from tableside.sheets.cards import called_for, force_cards, unit_cards
+from tableside.sheets.cards import called_for, force_cards, uncorrected, unit_cards
 from tableside.sheets.model import Sheet
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import TEMPLATES, as_html, as_pdf
@@ -79,8 +79,7 @@ async def saved_force_cards(site: TheSite, game: str, printer: Printer, of: str 
         notes = list(map(str, rulebook.left_out))
         rulebook = called_for(rulebook, force)
         force, faults = printable(rulebook, force)
-        sheet = force_cards(rulebook, force)
-        return replace(sheet, subtitle=" · ".join((sheet.subtitle, *notes, *faults)))
+        return replace(force_cards(rulebook, force), warnings=[*notes, *faults])
 
     return await printer(make)
 
@@ -116,6 +115,7 @@ async def side_cards(sitting: Seated, printer: Printer, of: str = "") -> Respons
         cards = [card for card in board.cards if card.side == of and not card.gone]
         if not cards:
             raise BadInput("That side has no units to print.")
-        return unit_cards(position.rulebook, of, cards, board.stage)
+        usual = replace(position, rulebook=uncorrected(position.rulebook)).board(sitting.seat)
+        return unit_cards(position.rulebook, of, cards, board.stage, usual.cards)
 
     return await printer(make)

@@ -42,6 +42,12 @@ def _difference(path: Path, old: Rulebook, new: Rulebook) -> Difference:
     (was_called, before), (called, after) = (_described(path, book) for book in (old, new))
     if before and after:
         changed = [key for key in before | after if before.get(key) != after.get(key)]
+        if len(changed) == 1 and changed[0][0] != "_":  # its heading is said once
+            return Difference(
+                path,
+                f"{called}, {changed[0]}",
+                *(each.get(changed[0], "none") for each in (before, after)),
+            )
         before, after = (
             {key: each.get(key, "none") for key in changed} for each in (before, after)
         )

@@ -15,6 +15,8 @@ from tableside.web.rule_differences import differences
 from tableside.web.rule_merge import Path, merged
 from tableside.web.saved_forces import forces_using
 
+GO_AHEAD = ("Go ahead", "Cancel")
+
 
 def save_edit(
     history: History,
@@ -37,15 +39,20 @@ def save_edit(
             problem = " ".join((*_meanwhile(base, latest, conflicts), *warnings))
             refuse_conflict(form, latest.number, problem, _input_for(conflicts[0]))
         elif warnings:
-            refuse_conflict(form, latest.number, " ".join(warnings), choices=("Go ahead", "Cancel"))
+            refuse_conflict(form, latest.number, " ".join(warnings), choices=GO_AHEAD)
         if not differences(latest.rulebook, rulebook):
             return
         if history.append(rulebook.whole, note, latest.number):
             return
 
 
-def lost_rows(shelf: Shelf, old: Rulebook, new: Rulebook) -> Iterator[str]:
-    """A sentence for each of the club's rows that `new` lacks and a force or another row names."""
+def lost_rows(shelf: Shelf, old: Rulebook, new: Rulebook) -> list[str]:
+    """A sentence for each row in use that `new` would delete."""
+    return [f"This deletes {row}." for _, row in rows_in_use(shelf, old, new)]
+
+
+def rows_in_use(shelf: Shelf, old: Rulebook, new: Rulebook) -> Iterator[tuple[Path, str]]:
+    """Each of the club's rows that `new` lacks and a force or another row names, with its users."""
     for chart, rows in old.corrected.items():
         for key in sorted(rows.keys() - chart.labels(new).keys()):
             users = [f"“{name}”" for name in forces_using(shelf, old, chart.name, key)]
@@ -56,7 +63,8 @@ def lost_rows(shelf: Shelf, old: Rulebook, new: Rulebook) -> Iterator[str]:
                 if _names(cells, key)
             )
             if users:
-                yield f"This deletes “{rows[key].label}”, which is used by {', '.join(users)}."
+                words = f"“{rows[key].label}”, which is used by {', '.join(users)}"
+                yield ("charts", chart.name, key), words
 
 
 def _names(value: Any, key: str) -> bool:

@@ -16,7 +16,7 @@ ORDER: Path = ("order",)  # of the club's own rules
 
 def parts(book: Rulebook, rules: ClubRules) -> dict[Path, Any]:
     """The club's name, and each switch, option, corrected cell, added row and own rule."""
-    found: dict[Path, Any] = {("club",): rules.club}
+    found: dict[Path, Any] = {("club",): rules.club} if rules.club else {}
     own = [rule.name for rule in rules.own_rules]
     found |= {("house_rules", name): True for name in rules.house_rules if name not in own}
     for name, options in rules.options.items():

@@ -16,7 +16,7 @@ from tableside.errors import BadInput, unknown, validated
 from tableside.reading.document import Document
 from tableside.store.shelf import Shelf
 from tableside.web.backroom import in_turn
-from tableside.web.club_files import has_example, in_place_of, remember_file, with_example
+from tableside.web.club_files import has_example, in_place_of, with_example
 from tableside.web.club_rules import TOOK_BACK, ClubVersion, History, number_in
 from tableside.web.duelling import calculator
 from tableside.web.fields import text
@@ -90,7 +90,7 @@ def save_club_rules(site: TheSite, form: Form, name: str) -> RedirectResponse:
 def download_file(history: TheHistory, version: int | None = None) -> Response:
     club = (history.latest() if version is None else history.version(version)).rulebook
     name = f"{club.chosen.club or 'club'} {club.game.name}"
-    return download(name, ".toml", club_file(club), "application/toml")
+    return download(name, ".toml", club_file(club, whole=True), "application/toml")
 
 
 @router.post(f"{WORKSHOP}/file")
@@ -112,7 +112,6 @@ def load_file(history: TheHistory, base: Opened, form: Form) -> RedirectResponse
         base = history.latest()
     edited = in_place_of(base.rulebook, file.chosen)
     save_edit(history, base, edited, f"Loaded {document.name}", form, ask)
-    remember_file(history, document.name, file.chosen)
     return _to_workshop(history)
 
 
