@@ -282,6 +282,8 @@ def _to_blame(
     known = [rule.name for rule in game.house_rules] + [rule.name for rule in rules.own_rules]
     # Only the first sentence: what follows is advice for someone who has mistyped a file.
     problem = error.problem.partition(". ")[0].rstrip(".") + "."
+    if problem.startswith("unknown"):
+        problem += " If a module adds it, start Tableside with --module and that file."
     match error.path:
         case ("charts", str(chart), *inner):
             chart = spelt(chart, rules.charts)

@@ -85,9 +85,8 @@ def _on_latest(base: Rulebook, edited: Rulebook, latest: Rulebook) -> tuple[Rule
     for each in rulebook.left_out:
         if each.path not in already:
             raise EditConflict(
-                f"With what another page has saved meanwhile, {each.what} would not work: "
-                f"{each.problem} Change that, or take the other change back under History, "
-                "then save again."
+                f"With what another page has saved meanwhile, {each.what} would not work. "
+                "Change that, or take the other change back under History, then save again."
             )
     return rulebook, conflicts
 
