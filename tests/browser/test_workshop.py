@@ -251,7 +251,7 @@ def test_a_weapon_that_the_club_adds_is_imported_edited_and_fired(phone, server)
     me = Secretary(page := phone(), server.url, "Bolt Action")
     page.get_by_role("link", name="Add a weapon or item").click()
     page.get_by_role("textbox", name="Name").fill("Pepperbox")
-    page.get_by_role("textbox", name="Range, in inches").fill("20")
+    page.get_by_role("textbox", name="Range of direct fire").fill("20")
     page.get_by_role("textbox", name="Shots").fill("7")
     me.save()
 

@@ -46,7 +46,8 @@ class Tab(HTMLParser):
         action, values = next(
             (action, values)
             for action, values in self.forms
-            if action.endswith(form) and all(values.get(k) == [v] for k, v in (having or {}).items())
+            if action.endswith(form)
+            and all(values.get(k) == [v] for k, v in (having or {}).items())
         )
         ticked = [name for name in (*values.get("house_rule", ()), *on) if name not in off]
         data = values | {"house_rule": ticked} | (typed or {}) | more
