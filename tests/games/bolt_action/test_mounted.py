@@ -30,10 +30,17 @@ def test_cavalry_are_tough_fighters():
     assert odds["Foe"]["models"]["destroyed"] == F(6, 7)
 
 
+def test_cavalry_fight_just_as_infantry_with_that_trait_do():
+    def charge(trait):
+        return chances([squad(models=9, traits=[trait]), foe(models=9)], CHARGE)["Foe"]["models"]
+
+    assert charge("cavalry") == charge("tough-fighters")
+
+
 def test_cavalry_fire_no_rifles_and_their_carbines_as_pistols():
     with pytest.raises(Refused, match="nothing to fire on Fire while mounted"):
         scene([squad(**HORSE), foe()]).then(fire())
-    game = scene([squad(weapons={"carbine": 6, "pistol": 1, "smg": 3}, **HORSE), foe()])
+    game = scene([squad(weapons={"cavalry-carbine": 6, "pistol": 1, "smg": 3}, **HORSE), foe()])
     assert dice(game.then(fire(range=6), 0), "to hit") == 7
     assert "Out of range" in game.then(fire(range=7)).log
 
@@ -88,7 +95,7 @@ def test_they_board_no_transport(mount):
 
 @either
 def test_they_dismount_for_good_and_shoot_as_infantry_that_has_moved(mount):
-    game = scene([squad(weapons={"carbine": 10}, **mount), foe()])
+    game = scene([squad(weapons={"cavalry-carbine": 10}, **mount), foe()])
     game = game.then(order("dismount", target="Foe", range=24), 0)
     assert (dice(game, "to hit"), needs(game, "to hit")) == (10, 5)
     next_turn = offers(game.then({"do": "end-turn"}), "Rifles")

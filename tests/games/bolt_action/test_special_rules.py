@@ -51,6 +51,14 @@ def test_flame_adds_one_to_the_damage_result_on_an_open_top(traits, alive):
     assert game.battle["Tank"].alive is alive
 
 
+def test_that_is_the_same_one_as_a_closed_vehicle_suffers_for_carrying_flame_fuel():
+    def flamed(**keys):
+        units = [team("Flamer", "flamethrower"), tank(armour=8, **keys)]
+        return chances(units, fire("Flamer", "Tank", range=5))["Tank"]["models"]
+
+    assert flamed(traits=["open-topped"]) == flamed(weapons={"vehicle-flamethrower": 1})
+
+
 class TestRecceCharged:
     UNITS = (squad(traits=["tank-hunters"]), tank("Foe", armour=7, traits=["recce"]))
     CHARGE = order("assault", target="Foe", range=10, reaction="run")

@@ -133,7 +133,7 @@ def _turret(unit: Unit, arms: list[Arm]) -> tuple[list[Arm], list[Arm]]:
 
 def _check_target(battle: Battle, by: UnitId, target: UnitId) -> None:
     if battle[target].side == battle[by].side:
-        raise Refused(f"{by} cannot shoot at {target}: they are on the same side.")
+        raise Refused(f"{by} cannot shoot at {target}, a unit of the firer's own side.")
     if not battle[target].on_table:
         why = "not on the table" if battle[target].alive else "already destroyed"
         raise Refused(f"{by} cannot shoot at {target}: {why}.")

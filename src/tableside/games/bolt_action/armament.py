@@ -9,7 +9,7 @@ from tableside.games.bolt_action.cards import Card, Mobility, UnitType
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS, Weapon
 
-BASIC_ARMS = ("rifle", "carbine", "pistol")
+BASIC_ARMS = ("rifle", "cavalry-carbine", "pistol")
 
 
 class Arm(Value):
@@ -76,7 +76,7 @@ def fireable(table: Table, unit: Unit) -> tuple[Arm, ...]:
     return tuple(
         arm.but(weapon=weapons[counts_as].but(label=arm.weapon.label))
         for arm in arms
-        if (counts_as := arm.weapon.on_horseback) in weapons
+        if (counts_as := arm.weapon.on_horseback or "") in weapons
     )
 
 

@@ -102,7 +102,7 @@ def test_a_list_builders_text_has_details_set_in_under_each_unit():
         ("PIAT team (Vet) 52", 2, {"piat": 1}, []),
         ("MMG team", 3, {"mmg": 1}, ["quality"]),
         ("MMG team, regular, 6 men, 2 MMGs", 6, {"mmg": 2}, []),
-        ("Cavalry squad, regular, 6 men with carbines", 6, {"carbine": 6}, []),
+        ("Cavalry squad, regular, 6 men with carbines", 6, {"cavalry-carbine": 6}, []),
         ("Squad, regular, 6 men with M1 carbines", 6, {"rifle": 6}, []),
         ("LMG squad of 8, regular", 8, {"lmg": 1, "rifle": 6}, []),
         ("Bazooka team, regular, 2 men with pistols", 2, {"bazooka": 1}, []),

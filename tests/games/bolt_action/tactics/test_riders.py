@@ -11,7 +11,7 @@ from tests.games.bouts import played, scenario_of, with_setup
 @cache
 def battles():
     riders = [
-        squad("Horse", weapons={"carbine": 10}, traits=["cavalry"]),
+        squad("Horse", weapons={"cavalry-carbine": 10}, traits=["cavalry"]),
         squad("Lancers", weapons={"pistol": 10}, traits=["cavalry"]),
         squad("Bikes", traits=["motorcycles"]),
         tank("Scout", armour=7, weapons={"mmg": 1}, traits=["recce"]),

@@ -54,7 +54,7 @@ def share_one_die(
 
     @house_rule.adjusts(acts_together)
     def one_die(table: Table, alone: Group, battle: Battle, unit: UnitId) -> Group:
-        """Its units have one die and one order between them, with no coherency, and take one test."""
+        """Its units share one die, one order and one test, with no coherency."""
         group = group_of.of(battle[unit])
         return tuple(name for name in group if battle[name].alive) if group else alone
 

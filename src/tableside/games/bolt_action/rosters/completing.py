@@ -214,7 +214,7 @@ class _Completion:
         # Only a job is certain. A squad's special rules are those that its list gives.
         traits = generic.traits if is_post or "models" in self.guessed else ()
         if "cavalry" not in (*traits, *draft.traits):  # on foot, a carbine is a rifle
-            weapons.update(rifle=weapons.pop("carbine", 0))
+            weapons.update(rifle=weapons.pop("cavalry-carbine", 0))
         return {
             "type": UnitType.INFANTRY,
             "models": models,
