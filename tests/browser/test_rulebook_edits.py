@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults_of
 from tests.browser.player import Player
 from tests.browser.test_workshop import Secretary
 
@@ -101,3 +102,13 @@ def test_a_lists_rule_is_ticked_and_can_be_unticked_and_copied_to_the_club(phone
     page.wait_for_selector("#table")
     page.goto(f"{server.url}/rules/alpha-strike")
     expect(switch).to_be_checked()
+
+
+def test_the_pages_of_the_history_pass_the_audit(phone, server):
+    page, workshop = phone(), f"{server.url}/workshop/bolt-action"
+    game = page.request.post(f"{server.url}/demo/bolt-action", form={"title": "Club night"}).url
+    for example in ("mmg-pins", "attacker-first"):
+        page.request.post(f"{workshop}/change", form={"example": example})
+    for url in (workshop, f"{workshop}/history", f"{workshop}/history/1", f"{game}/rules/copy"):
+        page.goto(url)
+        assert not list(faults_of(page)), url
