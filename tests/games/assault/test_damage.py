@@ -22,7 +22,7 @@ def squad(**keys):
 def test_each_hit_costs_a_strength_and_half_of_it_flips_the_counter():
     played = shot(squad(), "HH - | - -")
     assert state(played) == (2, "steady")
-    assert "loses 2 strength and flips" in played.log
+    assert "It lost 2 strength, flipped." in played.log
     assert state(shot(squad(), "HH HH | - -")) == "gone"
 
 
@@ -138,3 +138,19 @@ def test_riders_have_only_their_card_dice_and_any_symbol_makes_them_get_off():
         field(*units, terrain={"J9": "brush"}), "fire", "H - | -", unit="Firer", target="Riders"
     )
     assert (played.battle["Riders"].strength, played.battle["Riders"].riding) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("roll", "keys", "end"),
+    [
+        ("H - | - -", {}, (4, None, "fast")),
+        ("S - | - -", {}, (4, None, "fast")),
+        ("H - | H -", {}, (4, "It", None)),
+        ("S - | - - -", {"experience": "elite"}, (4, "It", None)),
+        ("HH HH | - -", {}, (2, None, "fast")),
+    ],
+)
+def test_riders_get_off_whenever_their_tank_is_harmed_and_flip_if_it_is_lost(roll, keys, end):
+    start = field(FIRER, tank("It", "Blue", "J9", **keys), infantry("Riders", "Blue", riding="It"))
+    riders = do(start, "fire", roll, unit="Firer", target="It").battle["Riders"]
+    assert (riders.strength, riders.riding, riders.marker) == end

@@ -6,7 +6,7 @@ from tableside.engine import Refused
 from tableside.engine.play import Speed
 from tableside.errors import BadInput
 from tests.games.assault.field import blanks, do, field, gun, infantry, place, pool, tank, truck
-from tests.support import chances
+from tests.support import chances, scene
 
 FIRER = infantry("Firer", "Red", "J5", attack="1-3: RY; 4-6: YG", anti_armour="1-6: B")
 MORTAR = infantry("Firer", "Red", "J5", indirect="2-8: YG", smoke="GGB")
@@ -142,7 +142,7 @@ def test_joint_fire_lends_the_helpers_best_die_a_colour_lower_if_winded():
 def test_players_who_have_rolled_already_pick_the_result():
     action = {"do": "fire", "unit": "Firer", "target": "It"}
     played = field(FIRER, squad()).then(
-        action, "It loses 1 strength, suppressed", speed=Speed.RECORD
+        action, "It lost 1 strength, suppressed", speed=Speed.RECORD
     )
     assert (played.battle["It"].strength, played.battle["It"].morale) == (3, "suppressed")
 
@@ -192,3 +192,46 @@ def test_smoke_dice_that_made_none_go_on_to_a_second_hex_and_a_third_up_to_four_
     start = field(MORTAR, smoke={"J9": 3})
     played = do(start, "fire-smoke", "CH - | - | H | S | -", unit="Firer", hex="J9", next_hex="J10")
     assert (place(played, "J9").smoke, place(played, "J10").smoke) == (4, 1)
+
+
+def test_a_vehicle_is_spotted_like_any_target_and_the_die_for_failing_is_flagged():
+    start = field(FIRER, tank("It", "Blue", "J9"), terrain={"J9": "light-forest"})
+    played = do(start, "fire", "0 | - | - - - -", unit="Firer", target="It")
+    assert pool(played, "It: defence") == "RYGG"
+    assert any("vehicle not spotted" in each for line in played.lines for each in line.assumed)
+    assert not shot(tank("It", "Blue", "J9")).asked("spotting")
+
+
+def test_with_no_map_a_target_in_the_next_hex_needs_no_spotting():
+    start = scene("assault", [infantry("Firer", "Red"), infantry("It", "Blue")])
+    aim = {"unit": "Firer", "target": "It", "range": 8, "cover": "brush"}
+    assert blanks(start, "fire", **aim).asked("spotting")
+    assert not blanks(start, "fire", adjacent=True, **aim).asked("spotting")
+
+
+def test_the_firers_mode_gives_one_die_and_a_fast_vehicles_takes_its_place():
+    turret = tank("Firer", "Red", "J5", faces=1, traits=["turret"], anti_armour="1-6: B")
+    assert pool(shot(squad(), turret, moving=True), "It: defence") == "YGG"
+    fast = tank("It", "Blue", "J9", marker="fast")
+    assert len(pool(shot(fast, turret, moving=True), "It: defence")) == 3
+
+
+def test_a_helpers_blue_die_stays_blue_when_hindered():
+    helper = infantry("Help", "Red", "J4", attack="1-6: B")
+    played = shot(squad(), FIRER, helper, terrain={"J7": "brush"}, helper="Help")
+    assert pool(played, "Fire from") == "YGB"
+
+
+def test_only_the_die_of_a_helper_at_half_strength_scores_single_successes():
+    helper = infantry("Help", "Red", "J4", attack="1-6: R", remaining=2)
+    start = field(FIRER, squad(strength=8), helper)
+    played = do(start, "fire", "HH - | HH | - -", unit="Firer", target="It", helper="Help")
+    assert played.battle["It"].strength == 5
+
+
+@pytest.mark.parametrize("terrain", [{"J5": "steep-4"}, {"J6": "hill-2"}])
+def test_guns_and_vehicles_cannot_fire_at_a_neighbour_across_a_steep_slope(terrain):
+    assert shot(squad("J6"), terrain=terrain).asked("Fire from")
+    for make in (gun, tank):
+        with pytest.raises(Refused, match="steep slope"):
+            shot(squad("J6"), make("Firer", "Red", "J5"), terrain=terrain)

@@ -14,6 +14,7 @@ from tests.games.assault.field import (
     to_action,
     truck,
 )
+from tests.support import scene
 
 
 def gets_to(unit, to, *others, terrain=None, **keys):
@@ -157,3 +158,77 @@ def test_moving_and_firing_is_one_activation_in_either_order():
     first = blanks(start, "fire", unit="It", target="Enemy", moving=True)
     after = do(first, "move", unit="It", to="J4", pace="half")
     assert (after.battle["It"].marker, after.battle.turn.to_act) == ("normal", "Blue")
+
+
+def test_a_slow_unit_hides_where_it_stands():
+    assert gets_to(squad(traits=["slow"]), "J5", pace="hide")
+    assert not gets_to(squad(traits=["slow"]), "J6", pace="hide")
+
+
+def test_nobody_digs_in_inside_a_fortification():
+    entrenched = field(squad(), terrain={"J5": "trench"})
+    assert "dig-in" not in [offer.do for offer in offers(entrenched, "It")]
+    beside_a_board = scene("assault", [infantry("It", "Red")])
+    for start, keys in ((entrenched, {}), (beside_a_board, {"cover": "sandbags"})):
+        with pytest.raises(Refused, match="fortification"):
+            do(start, "dig-in", unit="It", **keys)
+
+
+@pytest.mark.parametrize(
+    "terrain", [{"J5": "hill-2"}, {"J6": "hill-2"}, {"J5": "steep-4"}, {"J6": "hill-1 steep-1"}]
+)
+def test_a_steep_slope_takes_infantry_a_delayed_move_and_bars_the_rest(terrain):
+    fenced = terrain | dict.fromkeys(("I6", "K6"), "water")
+    assert gets_to(squad(), "J6", terrain=terrain, pace="delayed")
+    for pace in ("normal", "fast", "hide"):
+        assert not gets_to(squad(), "J6", terrain=fenced, pace=pace)
+    for make in (gun, tank):
+        assert not gets_to(make("It", "Red", "J5", movement=1), "J6", terrain=fenced)
+
+
+def test_on_a_map_that_marks_steep_slopes_a_difference_in_height_is_not_one():
+    assert gets_to(squad(), "J7", terrain={"J5": "hill-2 steep-1"})
+
+
+@pytest.mark.parametrize(
+    ("terrain", "marker"),
+    [({}, "fast"), ({"J7": "heavy-forest hill-1"}, "delayed"), ({"J7": "steep-1"}, "delayed")],
+)
+def test_riders_who_get_down_are_fast_or_in_harsh_terrain_delayed(terrain, marker):
+    start = field(tank("Tank", "Red", "J6"), infantry("It", "Red", riding="Tank"), terrain=terrain)
+    assert do(start, "dismount", unit="It", hex="J7").battle["It"].marker == marker
+
+
+@pytest.mark.parametrize(("harsh", "marker"), [(False, "fast"), (True, "delayed")])
+def test_riders_get_down_with_no_map_too(harsh, marker):
+    start = scene("assault", [tank("Tank", "Red"), infantry("It", "Red", riding="Tank")])
+    assert [offer.do for offer in offers(start, "It")] == ["dismount"]
+    down = do(start, "dismount", unit="It", harsh=harsh).battle["It"]
+    assert (down.riding, down.marker) == (None, marker)
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        {"marker": "fast"},
+        {"marker": "delayed"},
+        {"morale": "suppressed"},
+        {"morale": "fallback"},
+        {"immobilised": True},
+    ],
+)
+def test_some_markers_stop_a_vehicle_being_mounted_but_not_ridden(state):
+    carrier = tank("Tank", "Red", "J6", **state)
+    with pytest.raises(Refused, match="cannot mount"):
+        do(field(squad(), carrier), "mount", unit="It", carrier="Tank")
+    assert field(infantry("It", "Red", riding="Tank"), carrier).battle["It"].riding == "Tank"
+
+
+def test_a_load_is_full_or_half_strength_whatever_the_damage_markers():
+    def mounts(**keys):
+        start = field(squad(**keys), tank("Tank", "Red", "J6"))
+        return "mount" in [offer.do for offer in offers(start, "It")]
+
+    assert not mounts(strength=6, remaining=4)
+    assert mounts(strength=6, remaining=3)
+    assert not mounts(strength=10, remaining=1)

@@ -5,7 +5,16 @@ import pytest
 from tableside.engine.preview import preview
 from tableside.engine.steps import read_step
 from tableside.games.assault.views.board import short_name
-from tests.games.assault.field import battle, board, infantry, offers, tank, to_action, to_support
+from tests.games.assault.field import (
+    battle,
+    board,
+    infantry,
+    offers,
+    tank,
+    to_action,
+    to_support,
+    truck,
+)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +29,7 @@ def test_only_units_with_support_to_give_are_ready_in_the_support_phase():
     mortar = infantry("Mortar", "Red", "A1", indirect="1-9: G")
     start = battle(mortar, tank("Tank", "Red", "C1"), infantry("Foe", "Blue", "A5"))
     for played, ready in ((to_support(start), ["Mortar"]), (to_action(start), ["Mortar", "Tank"])):
-        seen = board(played)
+        seen = board(played, "Red")
         assert [card.unit for card in seen.cards if card.ready] == ready
         assert [counter.name for counter in seen.map.counters if counter.ready] == ready
 
@@ -34,4 +43,21 @@ def test_both_pools_are_shown_before_a_shot_though_their_dice_are_the_same():
     assert [(roll.what, str(roll.dice)) for roll in rolls[:2]] == [
         ("Fire from Rifles at Foe", "yellow + green"),
         ("Foe: defence", "yellow + green"),
+    ]
+
+
+def test_only_a_side_that_sees_its_own_planning_sees_which_of_its_units_are_ready():
+    played = to_action(battle(infantry("Rifles", "Red", "A1"), infantry("Foe", "Blue", "A5")))
+    assert [board(played, *seat).cards[0].ready for seat in (["Red"], ["Blue"], [])] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_trucks_card_leaves_its_transport_to_the_players():
+    cards = board(battle(truck("Lorry", "Red", "A1"), tank("Tank", "Blue", "A5"))).cards
+    assert [[each.label for each in card.details if each.manual] for card in cards] == [
+        ["Truck"],
+        [],
     ]

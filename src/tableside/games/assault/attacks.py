@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from tableside.engine import Table, Value, query, recordable, rule
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, Experience
-from tableside.games.assault.damage import Effect, assign_damage, suffer
+from tableside.games.assault.damage import Effect, suffer, take_fire
 from tableside.games.assault.defence import Attack, Site, Threat, defence_pool
 from tableside.games.assault.demolition import demolish, has_structure
 from tableside.games.assault.dice import Pool, Tally, by_colour, cancel, exchange, tally, throw
@@ -23,6 +23,25 @@ class Outcome(Value):
     before: Site
     after: Site
     unseats: bool = False  # riders must get off
+    spares_riders: bool = False  # they get off without being flipped
+
+    @classmethod
+    def of(cls, before: Site, after: Site, symbols: Tally) -> "Outcome":
+        """With what becomes of the riders, if the unit is one or carries any."""
+        was, now = before.unit, after.unit
+        if was and now and was.riding:
+            return cls(before, after, bool(symbols) and not now.gone)
+        if not (was and now and before.loaded):
+            return cls(before, after)
+        if symbols.criticals or now.gone:
+            return cls(before, after, True)
+        shaken = any(_harm(was, now))
+        return cls(before, after, shaken, shaken)
+
+    @property
+    def flips_riders(self) -> bool:
+        """Whether the unit's riders flip as they get off."""
+        return self.unseats and self.before.loaded and not self.spares_riders
 
     @property
     def retreats(self) -> bool:
@@ -31,15 +50,17 @@ class Outcome(Value):
 
     @property
     def sentence(self) -> str:
-        told = str(self)
-        return f"{told[0].upper()}{told[1:]}."
+        unit, told = self.before.unit, str(self)
+        named = unit and told.startswith(unit.name)
+        return f"{told if named else told[0].upper() + told[1:]}."
 
     def __str__(self) -> str:
         was, now = self.before.unit, self.after.unit
         harm = ", ".join(_harm(was, now)) if was and now else ""
+        riders = "riders flipped and dismounted" if self.flips_riders else "riders dismounted"
         changes = [
             f"{was.name} {harm}" if was and harm else "",
-            "the riders dismount" if self.unseats else "",
+            riders if self.unseats else "",
             *_rework(self.before.place, self.after.place),
         ]
         return "; ".join(filter(None, changes)) or "no effect"
@@ -50,12 +71,13 @@ def _harm(was: Unit, now: Unit) -> Iterator[str]:
         yield "eliminated"
         return
     if now.strength < was.strength:
-        flips = " and flips" if now.flipped and not was.flipped else ""
-        yield f"loses {was.strength - now.strength} strength{flips}"
+        yield f"lost {was.strength - now.strength} strength"
+    if now.flipped and not was.flipped:
+        yield "flipped"
     if now.immobilised and not was.immobilised:
         yield "immobilised"
     if now.morale is not was.morale:
-        yield "falls back" if now.morale is Morale.FALLBACK else "suppressed"
+        yield "in Fallback" if now.morale is Morale.FALLBACK else "suppressed"
 
 
 def _rework(was: Place, now: Place) -> Iterator[str]:
@@ -142,36 +164,28 @@ def struck(table: Table, threat: Threat, harm: Harm) -> tuple[Unit, Tally]:
     return unit, telling
 
 
-def unseats(site: Site, after: Unit | None, symbols: Tally) -> bool:
-    """Riders get off for any symbol on themselves, or a critical or worse on their carrier."""
-    if site.unit and site.unit.riding:
-        return bool(symbols and after and not after.gone)
-    return site.loaded and bool(symbols.criticals or (after and after.gone))
-
-
 @recordable(lambda attack, site: attack.pool.what)
 def resolve_attack(table: Table, attack: Attack, site: Site) -> Outcome:
     """Cancel, assign damage, and with a blast die test the structure in the hex."""
     assert site.unit
-    unit, symbols = struck(table, Threat(attack, site.unit, site.place), assign_damage)
+    unit, symbols = struck(table, Threat(attack, site.unit, site.place), take_fire)
     after = demolish(table, site.but(unit=unit), symbols.criticals, attack.blast)
-    return Outcome(site, after, unseats(site, after.unit, symbols))
+    return Outcome.of(site, after, symbols)
 
 
 @query
 def record(table: Table, battle: Battle, hex: Hex | None, outcome: Outcome) -> Battle:
-    """Put an outcome on the board, all but the moves it forces.
-
-    When a carrier is destroyed or takes a critical, its riders flip.
+    """Riders get off for any symbol on themselves, and when their vehicle loses strength, is
+    immobilised or gets a morale marker. If it takes a critical or is eliminated, they also flip.
     """
     if hex and outcome.after.place != outcome.before.place:
         battle = battle.with_place(hex, outcome.after.place)
     unit = outcome.after.unit
     if unit and unit != outcome.before.unit:
         battle = battle.with_unit(unit)
-    for rider in battle.riders(unit.name) if unit and outcome.unseats else ():
+    for rider in battle.riders(unit.name) if unit and outcome.flips_riders else ():
         flipped = suffer(table, rider, Effect.FLIP)
-        table.note(f"{Outcome(Site(Place(), rider), Site(Place(), flipped))}.")
+        table.note("{0.sentence}", Outcome(Site(Place(), rider), Site(Place(), flipped)))
         battle = battle.with_unit(flipped)
     return battle
 

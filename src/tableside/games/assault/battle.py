@@ -58,6 +58,8 @@ class Turn(Value):
     exposed: tuple[str, ...] = ()  # units that have just fallen back, and may draw fire
     commands: FrozenMap[str, Command] = FrozenMap()  # empty when playing without
     result: str | None = None
+    resolving: str | None = None  # an attack that has been declared, and waits for its dice
+    cut_short: bool = False  # a correction gave the result before the turn had ended
 
 
 @until_changed
@@ -72,6 +74,8 @@ class Battle(Value):
     changed: FrozenMap[Hex, Place] = FrozenMap()  # where the ground is no longer as printed
     turn: Turn | None = None  # None where there are no phases: a situation, or a real board
     extras: Extras = FrozenMap()
+    fallen: FrozenMap[str, Unit] = FrozenMap()  # eliminated units as they were, for corrections
+    turns_ended: int = 0  # counted only where there are no phases
 
     def __getitem__(self, unit: str) -> Unit:
         return self.units[unit]
@@ -79,6 +83,11 @@ class Battle(Value):
     @property
     def mapped(self) -> bool:
         return self.map.columns > 0
+
+    @property
+    def turn_number(self) -> int:
+        """The number of the present turn, with or without phases."""
+        return self.turn.number if self.turn else self.turns_ended + 1
 
     def enemy_of(self, side: str) -> str:
         for other in self.sides:
@@ -108,7 +117,10 @@ class Battle(Value):
         return self.but(changed=self.changed.set(hex, place))
 
     def with_unit(self, unit: Unit) -> "Battle":
-        return self.but(units=self.units.set(unit.name, unit))
+        units = self.units.set(unit.name, unit)
+        if not unit.strength and (was := self.units.get(unit.name)) and was.strength:
+            return self.but(units=units, fallen=self.fallen.set(unit.name, was))
+        return self.but(units=units)
 
     def with_turn(self, **changes: Any) -> "Battle":
         return self.but(turn=self.turn.but(**changes)) if self.turn else self

@@ -111,10 +111,6 @@ class Card(Value):
     points: Annotated[int, Field(ge=0, le=9999)] = 0
     invented: bool = False  # not a card from the box
 
-    def __post_init__(self) -> None:
-        if self.half_strength > self.strength:
-            raise ValueError("`half` is more than `strength`. Give the strength on the back.")
-
     @property
     def half_strength(self) -> int:
         return self.half or (self.strength + 1) // 2

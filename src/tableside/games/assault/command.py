@@ -18,9 +18,16 @@ def refusal(check: Callable[..., object], *args: Any) -> str | None:
     return None
 
 
-def check_phase(battle: Battle, who: str, *phases: Phase) -> None:
+def check_unhindered(battle: Battle, who: str) -> None:
+    """The battle must not be over, nor waiting for an attack's dice."""
     if battle.turn and battle.turn.result:
         raise Refused(f"{who} can do no more: the battle is over.")
+    if battle.turn and battle.turn.resolving:
+        raise Refused(f"{who} must wait until {battle.turn.resolving} is resolved.")
+
+
+def check_phase(battle: Battle, who: str, *phases: Phase) -> None:
+    check_unhindered(battle, who)
     if battle.turn and battle.turn.phase not in phases:
         names = " or ".join(phase.title() for phase in phases)
         raise Refused(f"{who} can do that only in the {names} Phase.")
@@ -30,25 +37,31 @@ def check_move(battle: Battle, side: str, who: str, *phases: Phase) -> None:
     """It must be one of these phases, this side's move, and nobody in mid-activation."""
     check_phase(battle, who, *phases)
     if battle.turn and battle.turn.active:
-        raise Refused(f"{who} must wait until {battle.turn.active} has finished.")
+        raise Refused(f"{who} must wait for {battle.turn.active} to finish.")
     if battle.turn and battle.turn.to_act != side:
         raise Refused(f"{who} must wait: it is {battle.turn.to_act}'s move.")
 
 
 def check_present(battle: Battle, unit: Unit) -> None:
     if not battle.in_play(unit):
-        raise Refused(f"{unit.name} {'is destroyed' if unit.gone else 'is not on the map yet'}.")
+        why = "after being destroyed" if unit.gone else "before being set up on the map"
+        raise Refused(f"{unit.name} can do nothing {why}.")
+
+
+def check_steady(battle: Battle, unit: Unit) -> None:
+    """The unit must be in play, and under no morale marker."""
+    check_present(battle, unit)
+    if unit.morale is not Morale.STEADY:
+        state = "Suppressed" if unit.morale is Morale.SUPPRESSED else "in Fallback"
+        raise Refused(f"{unit.name} cannot act while {state}.")
 
 
 @query
 def check_fresh(table: Table, battle: Battle, unit: Unit) -> None:
     """A unit is activated once a turn, and not at all under a morale marker."""
-    check_present(battle, unit)
-    if unit.morale is not Morale.STEADY:
-        state = "Suppressed" if unit.morale is Morale.SUPPRESSED else "in Fallback"
-        raise Refused(f"{unit.name} is {state}, so it cannot be activated this turn.")
+    check_steady(battle, unit)
     if unit.marker:
-        raise Refused(f"{unit.name} has already been activated this turn.")
+        raise Refused(f"{unit.name} cannot act, having already been activated this turn.")
 
 
 @query
@@ -64,7 +77,7 @@ def pay(table: Table, battle: Battle, unit: Unit) -> Battle:
             battle, unit.side, command.but(allotted=command.allotted.set(kind, left - 1))
         )
     if not command.reserve:
-        raise Refused(f"{unit.name} needs a command point, and none is left for it.")
+        raise Refused(f"No command point is left for {unit.name}.")
     return with_command(battle, unit.side, command.but(reserve=command.reserve - 1))
 
 
@@ -73,6 +86,14 @@ def activate(table: Table, battle: Battle, unit: Unit, *phases: Phase) -> Battle
     check_present(battle, unit)
     check_move(battle, unit.side, unit.name, *phases)
     return pay(table, battle, unit).with_turn(exposed=())
+
+
+def declare(table: Table, battle: Battle, what: str) -> Battle:
+    """Commit what an attack has cost. Nobody else acts until `what` has had its dice.
+
+    The battle that comes back includes any corrections made while it waited.
+    """
+    return table.commit(battle.with_turn(resolving=what)).with_turn(resolving=None)
 
 
 @query
@@ -96,8 +117,8 @@ def with_command(battle: Battle, side: str, command: Command) -> Battle:
 
 @query
 def muster(table: Table, battle: Battle, side: str, pool: int) -> Command:
-    """Each unit lost, trucks apart, takes a point from the pool. Some points are held in
-    reserve."""
+    """Each unit lost, trucks apart, takes a point from the pool, down to {numbers.smallest-pool}.
+    Of the pool, {numbers.reserve} are held in reserve."""
     own = (unit for unit in battle.units.values() if unit.side == side)
     lost = sum(unit.gone and "truck" not in unit.card.traits for unit in own)
     points = max(pool - lost, min(pool, NUMBERS(table, "smallest-pool")))

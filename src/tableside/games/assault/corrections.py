@@ -1,4 +1,4 @@
-"""Correcting a hex by hand, where the real board differs."""
+"""Correcting a hex or a unit by hand, where the real board differs."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -7,7 +7,12 @@ from pydantic import Field as Limits
 
 from tableside.engine import Field, Offer, Refused, Table, Value, action, options_of
 from tableside.games.assault.battle import Battle
+from tableside.games.assault.deployment import footholds
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, describe, read_place
+from tableside.games.assault.invariants import with_result_reviewed
+from tableside.games.assault.movement import has_room
+from tableside.games.assault.turns import sides_left, verdict
+from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex, grid
 
 KEEP = "keep"
@@ -35,7 +40,39 @@ def correct_hex(table: Table, battle: Battle, params: Correction) -> Battle:
     place = battle.place(params.hex).but(**cells)
     place = place.but(held_by=(place.held_by or None) if place.objective else None)
     table.note(f"{params.hex} is corrected by hand: {describe(table, place)}, {place.smoke} smoke.")
-    return battle.with_place(params.hex, place)
+    return with_result_reviewed(table, battle.with_place(params.hex, place))
+
+
+def with_strength(table: Table, battle: Battle, unit: Unit, strength: int) -> Battle:
+    """Set a unit's strength, which may eliminate it or bring it back as it was."""
+    if not strength:
+        return _removed(table, battle, unit)
+    if not unit.gone:
+        return battle.with_unit(unit.but(strength=strength))
+    unit = battle.fallen.get(unit.name, unit).but(strength=strength, extras=unit.extras)
+    battle = battle.but(fallen=battle.fallen.without(unit.name))
+    carrier = battle.units.get(unit.riding or "")
+    if carrier and not carrier.gone and has_room(table, battle, unit, carrier):
+        return battle.with_unit(unit.but(at=carrier.at))
+    return _set_near(table, battle, unit)
+
+
+def _removed(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """Its riders get down beside its hex. If it was its side's last unit, the battle is over."""
+    for rider in battle.riders(unit.name):
+        battle = _set_near(table, battle, rider)
+    battle = battle.with_unit(unit.eliminated())
+    if battle.turn and not battle.turn.result and unit.side not in sides_left(battle):
+        return battle.with_turn(result=verdict(table, battle), cut_short=True)
+    return battle
+
+
+def _set_near(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """Put a unit on foot in its hex or, if that is taken, in the nearest that it could stand in."""
+    hex, unit = unit.at if battle.mapped else None, unit.but(riding=None, at=None)
+    if hex and hex in battle.standing():
+        hex = min(footholds(table, battle, unit), key=hex.distance, default=None)
+    return battle.with_unit(unit.but(at=hex))
 
 
 def ground_options(table: Table) -> dict[str, dict[str, str]]:
@@ -51,7 +88,7 @@ def ground_options(table: Table) -> dict[str, dict[str, str]]:
 def correction_offer(table: Table, battle: Battle) -> Offer:
     hexes = {hex: hex for hex in grid(battle.map.columns, battle.map.rows)}
     cells: dict[str, Mapping[Any, str]] = {
-        "smoke": {n: str(n) for n in range(6)},
+        "smoke": {n: str(n) for n in range(MOST_SMOKE + 1)},
         **ground_options(table),
         "held_by": {"": "Nobody", **{side: side for side in battle.sides}},
     }

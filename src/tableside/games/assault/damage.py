@@ -106,6 +106,17 @@ def assign_damage(table: Table, unit: Unit, survivors: Tally) -> Unit:
     return _wounded(table, unit, lost, suppressed, survivors.criticals)
 
 
+@query
+def under_fire(table: Table, unit: Unit, lost: int, survivors: Tally) -> Unit:
+    """A unit as fire has left it, given the strength that it lost and the symbols that survived."""
+    return unit
+
+
+def take_fire(table: Table, unit: Unit, survivors: Tally) -> Unit:
+    """Assign the damage of a ranged attack."""
+    return under_fire(table, assign_damage(table, unit, survivors), survivors.damage, survivors)
+
+
 _eliminated = lru_cache(maxsize=256)(Unit.eliminated)  # one object, which odds merge at a glance
 
 

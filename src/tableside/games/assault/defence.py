@@ -31,6 +31,7 @@ class Attack(Value):
     unspotted: bool = False
     ambush: bool = False
     at_retreat: bool = False  # the target is caught falling back
+    helper: str | None = None  # the unit that joins in the fire
 
 
 class Site(Value):
@@ -87,6 +88,38 @@ FIRER.words |= {
     "winded": lambda _, unit: unit.winded,
     "hidden": lambda _, unit: unit.concealed is Concealment.HIDDEN,
 }
+
+
+for _word, _phrase in {
+    "direct": "the fire [is|is not] direct",
+    "close": "the attack [is|is not] close combat",
+    "plunging": "the fire [comes|does not come] from above",
+    "across-wall": "the fire [crosses|does not cross] a wall",
+    "across-barricade": "the fire [crosses|does not cross] a barricade",
+    "outside-arc": "the target [is|is not] outside the firer's arc",
+    "firer-moving": "the firer [is|is not] on the move",
+    "unspotted": "the spotting roll [has|has not] failed",
+    "hindrances": "the number of hindrances",
+    "infantry": "the target [is|is not] infantry",
+    "gun": "the target [is|is not] a gun",
+    "vehicle": "the target [is|is not] a vehicle",
+    "suppressed": "the target [is|is not] Suppressed",
+    "dug-in": "the target [is|is not] dug in",
+    "digging": "the target [is|is not] digging in",
+    "fast": "the target [is|is not] marked Fast",
+    "hiding": "the target [is|is not] hiding",
+    "concealed": "the target [is|is not] Hidden or in Ambush",
+    "hardened": "the target [is|is not] Hardened or better",
+}.items():
+    THREAT.describe(_word, _phrase)
+THREAT.describe("terrain", "the terrain [is|is not] {value}", TERRAIN.labels)
+
+FIRER.describe("infantry", "the firer [is|is not] infantry")
+FIRER.describe("gun", "the firer [is|is not] a gun")
+FIRER.describe("vehicle", "the firer [is|is not] a vehicle")
+FIRER.describe("veteran", "the firer [is|is not] Veteran or better")
+FIRER.describe("winded", "the firer [went|did not go] fast last turn")
+FIRER.describe("hidden", "the firer [is|is not] Hidden")
 
 
 class DiceRow(Row):

@@ -30,7 +30,7 @@ def structure_dice(table: Table, place: Place, *aspects: Aspect) -> str:
 
 @query
 def collapse(table: Table, place: Place) -> Place:
-    """A building becomes ruins, and a strongpoint a trench; a trench or sandbags is removed."""
+    """A structure collapses to what its chart says, and is removed if that says nothing."""
     if place.fortification:
         left = FORTIFICATIONS.of(table, place.fortification).collapses_to
         return place.but(fortification=left)

@@ -57,7 +57,7 @@ def deploy(table: Table, battle: Battle, params: Deploy) -> Battle:
         raise Refused(
             f"{unit.name} cannot be set up in {params.hex}. Pick a free hex it can enter."
         )
-    table.note(f"{unit.name} is set up in {params.hex}.")
+    table.note(f"{unit.name} set up in {params.hex}.")
     return set_down(battle, unit, params.hex, params.faces)
 
 
@@ -74,6 +74,6 @@ def deploy_the_rest(table: Table, battle: Battle) -> Battle:
         ]
         if free:
             *_, hex = min(free)
-            table.note(f"{unit.name} is set up in {hex}.")
+            table.note(f"{unit.name} set up in {hex}.")
             battle = set_down(battle, unit, hex)
     return battle

@@ -100,7 +100,7 @@ def _symbols(dice: str, chart: Mapping[str, DieRow]) -> tuple[Symbols, bool]:
     return Symbols(pool, "C critical hit · H hit · S suppress"), assumed
 
 
-_rolled = attrgetter("dice", "single", "free", "rerolls", "defends")
+_rolled = attrgetter("dice", "single", "free", "rerolls", "defends", "single_die")
 
 
 class Pool(Value):
@@ -114,6 +114,9 @@ class Pool(Value):
     what: str = ""
     printed: str = ""  # the dice before the reasons
     reasons: tuple[Modifier, ...] = ()
+    single_die: str = (
+        ""  # one of the dice, which keeps only its best symbol even if the rest do not
+    )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pool) and _rolled(self) == _rolled(other)
@@ -191,9 +194,20 @@ def _handful(table: Table, pool: Pool) -> Roll[tuple[str, ...]]:
     return Roll(dice_of(table, pool.dice), pool.what, pool.why())
 
 
+@query
+def _added(table: Table, one: Tally, other: Tally) -> Tally:
+    return _tally(
+        one.criticals + other.criticals, one.hits + other.hits, one.suppresses + other.suppresses
+    )
+
+
 @rule
 def throw(table: Table, pool: Pool) -> Tally:
     """With single successes a die keeps its better symbol. Re-rolls go to the best blanks."""
+    if (die := pool.single_die) and die in pool.dice and not pool.single:
+        rest = pool.but(dice=pool.dice.replace(die, "", 1), single_die="", reasons=())
+        apart = Pool(die, single=True, what=f"{pool.what}, the die at half strength")
+        return table.combine(_added, throw, (rest, apart))
     if not pool.rerolls:
         roll = _handful(table, pool)
         return tally(table.roll(roll.dice, roll.what, roll.why), pool.single, pool.free)

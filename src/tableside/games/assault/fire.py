@@ -1,11 +1,13 @@
 """Direct fire, joint fire and reaction fire."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Annotated
 
 from pydantic import Field
 
 from tableside.engine import (
+    YES_NO,
     Fact,
     Modifiers,
     Refused,
@@ -25,14 +27,24 @@ from tableside.games.assault.command import (
     activate,
     check_fresh,
     check_present,
+    check_steady,
+    check_unhindered,
+    declare,
     hand_over,
     pay,
     refusal,
 )
 from tableside.games.assault.defence import THREAT, Attack, Site, Threat, attack_pool, cover
 from tableside.games.assault.dice import RANKED
-from tableside.games.assault.ground import FORTIFICATIONS, NUMBERS, TERRAIN, read_place
-from tableside.games.assault.sight import FACING, aspect, behind_wall, in_arc, sight_of
+from tableside.games.assault.ground import FORTIFICATIONS, NUMBERS, OPEN_GROUND, TERRAIN, read_place
+from tableside.games.assault.sight import (
+    FACING,
+    aspect,
+    behind_wall,
+    in_arc,
+    sight_of,
+    steep_between,
+)
 from tableside.games.assault.units import BLANK, Concealment, Marker, Unit
 
 RANGE = Fact(
@@ -44,8 +56,14 @@ RANGE = Fact(
     widget="band",
     required=True,
 )
-COVER = Fact("cover", "What does {last} stand in?", str, "clear", aimed=True)
+COVER = Fact("cover", "The ground under {last}", str, "clear", aimed=True)
+ADJACENT = Fact("adjacent", "{1} in the next hex", bool, False, YES_NO, aimed=True, widget="toggle")
 SPOTTING = Modifiers(CHARTS / "fire.toml", "spotting", THREAT)
+
+#: Works out one unit's attack on another, or refuses it.
+Aiming = Callable[[Table, Battle, Unit, Unit], Attack]
+#: Rolls that attack, and gives the battle after it.
+Rolling = Callable[[Table, Battle, Unit, Unit, Attack], Battle]
 
 
 class Shot(Value):
@@ -94,6 +112,14 @@ def check_target(battle: Battle, unit: Unit, target: Unit) -> None:
         raise Refused(f"{unit.name} cannot attack while riding {unit.riding}.")
 
 
+def check_elevation(table: Table, battle: Battle, unit: Unit, target: Unit) -> None:
+    """Guns and vehicles cannot fire at a neighbour across a steep slope."""
+    if unit.infantry or not (unit.at and target.at):
+        return
+    if steep_between(table, battle, unit.at, target.at):
+        raise Refused(f"{unit.name} cannot fire at {target.name} across a steep slope.")
+
+
 def aspect_of(table: Table, unit: Unit, target: Unit, site: Site) -> tuple[Aspect, Aspect]:
     """The side of the target, and of its fortification, that the attacker meets."""
     card = target.card
@@ -105,7 +131,8 @@ def aspect_of(table: Table, unit: Unit, target: Unit, site: Site) -> tuple[Aspec
 
 @query
 def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
-    """Direct fire needs range, sight and, but for a turret, the target in the front arc.
+    """Direct fire needs range, sight and, but for a turret, the target in the front arc. Guns and
+    vehicles cannot fire at a neighbour across a steep slope.
 
     Fire from ambush gains a suppress.
     """
@@ -113,13 +140,14 @@ def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
     bands = unit.card.bands_against(target.card)
     dice = bands and dice_at(bands, range_to(table, unit, target, bands))
     if not dice:
-        raise Refused(f"{unit.name} has no attack dice against {target.name} at that range.")
+        raise Refused(f"{unit.name} cannot fire at {target.name}: no attack dice at that range.")
     outside_arc = not in_arc(table, unit, target.at)
     if outside_arc and "turret" not in unit.card.traits:
-        raise Refused(f"{unit.name} has {target.name} outside its arc of fire.")
+        raise Refused(f"{unit.name} cannot fire at {target.name}: outside the arc of fire.")
+    check_elevation(table, battle, unit, target)
     seen = sight_of(table, battle, unit, target)
     if seen.blocked:
-        raise Refused(f"{unit.name} has no line of sight to {target.name}.")
+        raise Refused(f"{unit.name} cannot fire at {target.name}: no line of sight.")
     ambush = unit.concealed is Concealment.AMBUSH
     pool = attack_pool(table, unit, dice, f"Fire from {unit.name} at {target.name}")
     met, works = aspect_of(table, unit, target, site_of(table, battle, target))
@@ -137,22 +165,22 @@ def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
 
 @query
 def lent_die(table: Table, battle: Battle, unit: Unit, helper: Unit, target: Unit) -> str:
-    """An adjacent fresh friend lends its best die: a colour lower if hindered or winded."""
+    """An adjacent fresh friend lends its best die: a colour lower, unless blue, if it is hindered
+    or went fast last turn. If the friend is at half strength, that die scores single successes."""
     apart = unit.at and helper.at and unit.at.distance(helper.at) != 1
     if helper.side != unit.side or helper.name == unit.name or apart:
         raise Refused(f"{helper.name} must be a friend next to {unit.name} for joint fire.")
     check_fresh(table, battle, helper)
     own = line_up(table, battle, helper, target)
-    bands = helper.card.bands_against(target.card)
-    rank = RANKED.index(dice_at(bands, range_to(table, helper, target, bands))[0])
-    rank += bool(own.hindrances or helper.winded)
-    return RANKED[rank : rank + 1]
+    rank = RANKED.index(own.pool.dice[:1]) + bool(own.hindrances or helper.winded)
+    return RANKED[min(rank, len(RANKED) - 1)]
 
 
 @query
 def spotting_roll(table: Table, threat: Threat, adjacent: bool) -> Score | None:
-    """A target in cover, hiding or outside the arc must be spotted on a D6, unless it is in the
-    open or adjacent and not hiding, or has fired, gone fast or been Delayed this turn.
+    """A target in cover, hiding or outside the arc must be spotted on a D6 of {numbers.spotting}+,
+    unless it is in the open or adjacent and not hiding, or has fired, gone fast or been Delayed
+    this turn.
     """
     unit, place = threat.unit, threat.place
     if unit.marker in (Marker.FIRING, Marker.FAST, Marker.DELAYED) or threat.attack.at_retreat:
@@ -169,49 +197,91 @@ def has_fired(battle: Battle, name: str, marker: Marker = Marker.FIRING) -> Batt
     return battle.with_unit(battle[name].but(marker=marker, concealed=None))
 
 
+def _adjacent(table: Table, unit: Unit, target: Unit, site: Site) -> bool:
+    """With no map a range is known only by its band, so the players say where it could matter."""
+    bands = unit.card.bands_against(target.card)
+    hexes = range_to(table, unit, target, bands)
+    if hexes <= 1 or target.at or target.hiding or site.place == OPEN_GROUND:
+        return hexes <= 1
+    closest = any(band.nearest <= 1 and hexes <= band.farthest for band in bands)
+    return closest and table.measure(ADJACENT, unit.name, target.name)
+
+
 @rule
 def shoot(table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack) -> Battle:
-    """Spot the target if need be, then attack it. Failing to spot a vehicle costs nothing."""
+    """Spot the target if need be, then attack it."""
     site = site_of(table, battle, target)
-    if not (target.vehicle or target.riding):
-        adjacent = range_to(table, unit, target, unit.card.bands_against(target.card)) <= 1
+    if not target.riding:
+        adjacent = _adjacent(table, unit, target, site)
         need = spotting_roll(table, Threat(attack, target, site.place), adjacent)
         if need and not table.passes(need, f"{unit.name}: spotting {target.name}"):
             attack = attack.but(unspotted=True)
     return apply(table, battle, resolve_attack(table, attack, site), unit.at)
 
 
+def open_fire(
+    table: Table, spent: Battle, unit: Unit, target: Unit, aim: Aiming, roll: Rolling
+) -> Battle:
+    """Declare fire that has been paid for, and roll it. `unit` is the firer as it was before.
+
+    If the battle changes while the dice are awaited, the shot is aimed again, or lost.
+    """
+    attack = aim(table, spent, unit, target)
+    battle = declare(table, spent, f"the fire from {unit.name}")
+    if battle != spent:
+        unit = battle[unit.name].but(marker=unit.marker, concealed=unit.concealed)
+        target = battle[target.name]
+        try:
+            check_steady(battle, unit)
+            attack = aim(table, battle, unit, target)
+        except Refused as reason:
+            table.note(f"The shot is lost. {reason}")
+            return battle
+    return roll(table, battle, unit, target, attack)
+
+
 def begin_fire(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Firing is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_FIRE and not (battle.turn and battle.turn.march):
+        check_unhindered(battle, unit.name)
         return battle
     return activate(table, battle, unit, Phase.ACTION)
+
+
+def _line_up_fire(
+    table: Table, battle: Battle, unit: Unit, target: Unit, moving: bool, helper: Unit | None
+) -> Attack:
+    attack = line_up(table, battle, unit, target).but(moving=moving)
+    if not helper:
+        return attack
+    die = lent_die(table, battle, unit, helper, target)
+    pool = attack.pool.plus(die, f"joint fire with {helper.name}")
+    return attack.but(pool=pool.but(single_die=die) if helper.flipped else pool, helper=helper.name)
 
 
 @action
 def fire(table: Table, battle: Battle, params: Fire) -> Battle:
     """A unit fires at an enemy. Any but a gun may also move half its allowance, before or after."""
     unit, target = battle[params.unit], battle[params.target]
+    helper = battle[params.helper] if params.helper else None
     battle = begin_fire(table, battle, unit)
     moved = unit.marker is Marker.MAY_FIRE
     if params.moving and (unit.gun or unit.immobilised):
         raise Refused(f"{unit.name} cannot both move and fire.")
-    attack = line_up(table, battle, unit, target).but(moving=moved or params.moving)
-    if params.helper:
-        die = lent_die(table, battle, unit, battle[params.helper], target)
-        attack = attack.but(pool=attack.pool.plus(die, f"joint fire with {params.helper}"))
-        battle = has_fired(battle, params.helper)
+    if helper:
+        battle = has_fired(battle, helper.name)
     if params.moving and not moved:
         battle = has_fired(battle, unit.name, Marker.MAY_MOVE).with_turn(active=unit.name)
     else:
         battle = hand_over(table, has_fired(battle, unit.name), unit.side)
-    return shoot(table, battle, unit, target, attack)
+    aim = partial(_line_up_fire, moving=moved or params.moving, helper=helper)
+    return open_fire(table, battle, unit, target, aim, shoot)
 
 
 def drawing_fire(battle: Battle, side: str) -> list[Unit]:
     """The enemies that a side may react to now: one that is moving, or those falling back."""
     turn = battle.turn
-    if not turn:
+    if not turn or turn.resolving:
         return []
     moving = (turn.march.unit,) if turn.march and turn.march.watched else ()
     units = (battle[name] for name in (*moving, *turn.exposed))
@@ -228,7 +298,8 @@ def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> 
 def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
     """Whether the enemy could do anything about a unit that has just entered a hex."""
     for unit in battle.of_side(battle.enemy_of(mover.side)):
-        if unit.fresh and not refusal(line_up_reaction, table, battle, unit, mover):
+        # No shot is taken here, so the rules that it would meet leave no trace in the log.
+        if unit.fresh and not refusal(table.quietly, line_up_reaction, battle, unit, mover):
             return True
     return False
 
@@ -239,6 +310,10 @@ def has_reacted(battle: Battle) -> Battle:
     return battle.with_turn(march=march.but(watched=False)) if march else battle
 
 
+def _at_retreat(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
+    return line_up(table, battle, unit, target).but(at_retreat=True)
+
+
 @action
 def react(table: Table, battle: Battle, params: Shot) -> Battle:
     """For each hex that an enemy enters, one fresh unit may fire at it and is marked Firing."""
@@ -246,11 +321,8 @@ def react(table: Table, battle: Battle, params: Shot) -> Battle:
     check_present(battle, unit)
     if battle.turn and target not in drawing_fire(battle, unit.side):
         raise Refused(f"{unit.name} can react only to an enemy that has just entered a hex.")
-    attack = line_up(table, battle, unit, target)
     battle = has_fired(pay(table, battle, unit), unit.name)
-    if battle.turn and target.name in battle.turn.exposed:
-        others = tuple(name for name in battle.turn.exposed if name != target.name)
-        battle, attack = battle.with_turn(exposed=others), attack.but(at_retreat=True)
-    else:
-        battle = has_reacted(battle)
-    return shoot(table, battle, unit, target, attack)
+    if not (battle.turn and target.name in battle.turn.exposed):
+        return open_fire(table, has_reacted(battle), unit, target, line_up, shoot)
+    others = tuple(name for name in battle.turn.exposed if name != target.name)
+    return open_fire(table, battle.with_turn(exposed=others), unit, target, _at_retreat, shoot)

@@ -12,6 +12,7 @@ from tableside.engine import (
     Demo,
     Dial,
     Force,
+    FrozenMap,
     Game,
     Offer,
     Outlook,
@@ -20,19 +21,20 @@ from tableside.engine import (
     Table,
     Value,
 )
+from tableside.engine.footprint import Footprint
 from tableside.engine.tactics import Tactics
 from tableside.errors import validated
-from tableside.games.assault import mustering
+from tableside.games.assault import invariants, mustering
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.corrections import correction_offer
 from tableside.games.assault.ground import FORTIFICATIONS, OPEN_GROUND, TERRAIN, paints
-from tableside.games.assault.house_rules.off_board_artillery import artillery, cards
+from tableside.games.assault.house_rules.off_board_artillery import artillery, cards, real_board
 from tableside.games.assault.house_rules.off_board_artillery.staging import ArtilleryStaging
 from tableside.games.assault.outline import OUTLINE
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.rosters.armoury import AssaultArmoury
 from tableside.games.assault.scenario import Scenario
-from tableside.games.assault.settling import aftermath, clear_the_way, narrow
+from tableside.games.assault.settling import aftermath, clear_the_way, narrow, shortcuts_hold
 from tableside.games.assault.turns import carry_on
 from tableside.games.assault.views import board, dials, offers
 from tableside.geometry.hexes import Hex, grid
@@ -108,8 +110,8 @@ class Assault(Game[Battle]):
 
     def adapt(self, table: Table, battle: Battle) -> Battle:
         if artillery not in table.rulebook.house_rules:
-            battle = cards.stood_down(battle)
-        return carry_on(table, battle)
+            battle = real_board.cleared(cards.stood_down(battle))
+        return invariants.mended(table, battle)
 
     def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
         return board.board(table, battle, seen_by)
@@ -127,7 +129,7 @@ class Assault(Game[Battle]):
         return board.outlook(table, battle, params)
 
     def faults(self, table: Table, battle: Battle) -> Iterator[str]:
-        return mustering.faults(battle)
+        return invariants.faults(table, battle)
 
     def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
         keys = validated(_SituationKeys, data)
@@ -156,6 +158,12 @@ class Assault(Game[Battle]):
 
     def settle_before(self, table: Table, battle: Battle, params: Value) -> Battle:
         return carry_on(table, clear_the_way(table, battle, params))
+
+    def shortcuts_hold(self, footprint: Footprint) -> bool:
+        return shortcuts_hold(footprint)
+
+    def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
+        return battle.but(fallen=FrozenMap()) if battle.fallen else battle
 
     def narrow(self, table: Table, battle: Battle, subject: str) -> Battle:
         return narrow(table, battle, subject)

@@ -86,12 +86,13 @@ class Place(Value):
     objective: bool = False
     held_by: str | None = None
     smoke: int = 0
+    steep: tuple[int, ...] = ()  # slopes, on these sides
 
     def words(self) -> tuple[str, ...]:
         """As a map file or the map widget has it."""
         marks = (word for word, (_, cell, value) in _MARKS.items() if getattr(self, cell) == value)
-        walls = (f"wall-{side}" for side in self.walls)
-        return tuple(filter(None, (self.terrain, self.fortification, *marks, *walls)))
+        edges = (word for word, (at, cell) in _EDGES.items() if at.edge in getattr(self, cell))
+        return tuple(filter(None, (self.terrain, self.fortification, *marks, *edges)))
 
 
 OPEN_GROUND = Place()
@@ -112,8 +113,9 @@ _MARKS: dict[str, tuple[Paint, str, Any]] = {
         ),
     )
 }
-_WALLS = {
-    f"wall-{n}": Paint(f"wall-{n}", f"Wall, {way} side", f"wall-{n}", edge=n)
+_EDGES: dict[str, tuple[Paint, str]] = {
+    f"{word}-{n}": (Paint(f"{word}-{n}", f"{label}, {way} side", f"{word}-{n}", edge=n), cell)
+    for word, label, cell in (("wall", "Wall", "walls"), ("steep", "Steep slope", "steep"))
     for n, way in DIRECTIONS.items()
 }
 _OTHER_NAMES = {"olive": "grove", "olive-grove": "grove", "vine": "grove", "vineyard": "grove"}
@@ -129,14 +131,14 @@ def paints(
             for k, row in fortifications.items()
         ),
         *(paint for paint, _, _ in _MARKS.values()),
-        *_WALLS.values(),
+        *(paint for paint, _ in _EDGES.values()),
     )
 
 
 def read_place(table: Table, words: Iterable[str]) -> Place:
     terrain, fortifications = TERRAIN.rows(table), FORTIFICATIONS.rows(table)
     place = OPEN_GROUND
-    known = [*terrain, *fortifications, *_MARKS, *_WALLS]
+    known = [*terrain, *fortifications, *_MARKS, *_EDGES]
     for written in words:
         word = spelt(_OTHER_NAMES.get(written, written), known)
         if word in terrain:
@@ -146,8 +148,9 @@ def read_place(table: Table, words: Iterable[str]) -> Place:
         elif word in _MARKS:
             _, cell, value = _MARKS[word]
             place = place.but(**{cell: value})
-        elif word in _WALLS:
-            place = place.but(walls=tuple(sorted({*place.walls, _WALLS[word].edge or 0})))
+        elif word in _EDGES:
+            paint, cell = _EDGES[word]
+            place = place.but(**{cell: tuple(sorted({*getattr(place, cell), paint.edge}))})
         else:
             raise BadInput(unknown("terrain", word, known))
     return place

@@ -1,5 +1,6 @@
 """Where a club's own rules can act in Assault, what they can do there, and their words."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
@@ -66,13 +67,6 @@ UNIT.add("hiding", "{who} [is|is not] hiding", lambda _, unit: unit.hiding)
 UNIT.add("flipped", "{who} [is|is not] at half strength", lambda _, unit: unit.flipped)
 UNIT.add("strength", "the strength of {who}", lambda _, unit: unit.strength)
 
-THREAT.describe("terrain", "the terrain [is|is not] {value}", TERRAIN.labels)
-THREAT.describe("direct", "the fire [is|is not] direct")
-THREAT.describe("plunging", "the fire [comes|does not come] from above")
-THREAT.describe("firer-moving", "the firer [is|is not] on the move")
-THREAT.describe("across-wall", "the fire [crosses|does not cross] a wall")
-THREAT.describe("hindrances", "the number of hindrances")
-
 Aim = tuple[Battle, Unit, Unit]  # the firer, and then its target
 
 
@@ -90,10 +84,12 @@ AIM: Vocabulary[Aim] = Vocabulary()
 AIM.add("range", "the range in hexes", _range)
 AIM.add("terrain", "the terrain of the target [is|is not] {value}", _terrain, TERRAIN.labels)
 
-SURVIVED: Vocabulary[Tally] = Vocabulary()
-SURVIVED.add("damage", "the number of hits and criticals", lambda _, it: it.damage)
-SURVIVED.add("criticals", "the number of criticals", lambda _, it: it.criticals)
-SURVIVED.add("suppresses", "the number of suppresses", lambda _, it: it.suppresses)
+Harm = tuple[int, Tally]  # the strength lost, and the symbols that survived
+
+SURVIVED: Vocabulary[Harm] = Vocabulary()
+SURVIVED.add("damage", "the strength lost to hits and criticals", lambda _, it: it[0])
+SURVIVED.add("criticals", "the number of criticals", lambda _, it: it[1].criticals)
+SURVIVED.add("suppresses", "the number of suppresses", lambda _, it: it[1].suppresses)
 
 
 def _alone(table: Table, unit: Unit, *_: Any) -> Moment:
@@ -109,12 +105,12 @@ def _aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Moment:
 
 
 def _melee(table: Table, melee: Melee, attacking: bool) -> Moment:
-    units = melee.attacker.unit, melee.defender.unit
-    return Moment(units if attacking else units[::-1])
+    return Moment([fighter.unit for fighter in melee.sides(attacking)])
 
 
-def _firing(table: Table, battle: Battle, unit: Unit, target: Unit, _: Attack) -> list[Moment]:
-    return [Moment((unit, target))]
+def _firing(table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack) -> list[Moment]:
+    helpers = [battle[attack.helper]] if attack.helper else []
+    return [Moment((firer, target)) for firer in (unit, *helpers)]
 
 
 def _suffers(name: str, label: str, phrase: str, effect: damage.Effect) -> Effect:
@@ -136,11 +132,20 @@ _POOL = (
     Effect(
         "lose-die",
         "Take away the weakest die",
-        "take away the weakest die",
+        "take away the weakest die, unless it is the last",
         lambda _, pool, use: pool.less_weakest(use.title),
     ),
     Effect("re-roll", "Re-roll blanks", "re-roll up to {number} blank{s}", _with_rerolls),
 )
+
+
+def _if_it_attacks(effect: Effect) -> Effect:
+    """The effect, except on an empty pool: that is a unit that does not attack at all."""
+    return replace(
+        effect, apply=lambda table, pool, use: effect.apply(table, pool, use) if pool.dice else pool
+    )
+
+
 _FREE_SUPPRESS = Effect(
     "free-suppress",
     "Add a suppress symbol",
@@ -172,7 +177,7 @@ HOOKS = Hooks(
     hooks=(
         Figure(
             "attack-dice",
-            "gathering dice for any attack",
+            "gathering a card's dice for direct fire, indirect fire or close combat",
             attack_pool,
             ("firer",),
             (*_POOL, _FREE_SUPPRESS),
@@ -190,7 +195,7 @@ HOOKS = Hooks(
         ),
         Figure(
             "defence-dice",
-            "gathering defence dice against fire",
+            "gathering defence dice against direct or indirect fire",
             defence_pool,
             ("target",),
             _POOL,
@@ -208,21 +213,28 @@ HOOKS = Hooks(
         ),
         Figure(
             "close-attack",
-            "gathering attack dice in close combat",
+            "gathering a card's attack dice in close combat",
             close_attack,
             ("unit", "enemy"),
-            _POOL,
+            tuple(map(_if_it_attacks, _POOL)),
             _melee,
         ),
         Figure(
             "close-defence",
-            "gathering defence dice in close combat",
+            "gathering a card's defence dice in close combat",
             close_defence,
             ("unit", "enemy"),
             _POOL,
             _melee,
         ),
-        Figure("move", "counting a unit's movement", allowance, ("unit",), (ADD, SET), _alone),
+        Figure(
+            "move",
+            "counting the movement of a unit ordered to move, at any pace",
+            allowance,
+            ("unit",),
+            (ADD, SET),
+            _alone,
+        ),
         _event(
             "fired",
             "a unit has fired directly",
@@ -235,14 +247,14 @@ HOOKS = Hooks(
         _event(
             "under-fire",
             "a unit has come under fire",
-            damage.assign_damage,
+            damage.under_fire,
             ("unit",),
             (*_HARM, *_NOTES),
-            lambda table, unit, symbols: [Moment((unit,), symbols)],
+            lambda table, unit, *harm: [Moment((unit,), harm)],
             words=SURVIVED,
         ),
         TURN_ENDS,
-        turn_over(organise, lambda battle: battle.turn.number if battle.turn else 1),
+        turn_over(organise, lambda battle: battle.turn_number),
     ),
     unit_words=UNIT,
     gone=lambda unit: bool(unit.gone),

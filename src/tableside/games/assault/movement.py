@@ -5,15 +5,28 @@ from typing import Annotated
 
 from tableside.engine import Refused, Table, UnitId, Value, action, query, rule
 from tableside.games.assault.battle import Battle, Leg, March, Phase
-from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
-from tableside.games.assault.command import activate, hand_over, refusal
-from tableside.games.assault.fire import Shot, can_react
+from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex, overruns
+from tableside.games.assault.command import (
+    activate,
+    check_steady,
+    check_unhindered,
+    declare,
+    hand_over,
+    refusal,
+)
+from tableside.games.assault.fire import Shot, can_react, site_of
 from tableside.games.assault.ground import NUMBERS, TERRAIN
-from tableside.games.assault.retreat import landings
-from tableside.games.assault.routes import Route, entry_cost, half_of, routes
-from tableside.games.assault.support import AtHex
+from tableside.games.assault.retreat import dismounting_marker, landings
+from tableside.games.assault.routes import (
+    Route,
+    entry_cost,
+    half_of,
+    is_harsh,
+    routes,
+)
+from tableside.games.assault.sight import in_arc
 from tableside.games.assault.turns import turn_of
-from tableside.games.assault.units import BLANK, Corner, Marker, Unit
+from tableside.games.assault.units import BLANK, CORNERS, HALFWAY, Corner, Marker, Morale, Unit
 from tableside.geometry.hexes import Hex
 
 
@@ -54,27 +67,35 @@ class Mount(Value):
     carrier: UnitId
 
 
+class Dismount(Value):
+    """Who gets down, and on a map into which hex."""
+
+    unit: UnitId
+    hex: Hex | None = None
+
+
 class LetPass(Value):
     all_the_way: bool = False
 
 
 @query
 def allowance(table: Table, unit: Unit, pace: Pace) -> int:
-    """Going fast adds movement, but not for Slow units, nor twice running on foot. Moving and
-    firing halves the allowance, rounded up, and is not for guns."""
+    """Going fast adds {numbers.fast} to movement, but not for Slow units, nor twice running on
+    foot. Moving and firing halves the allowance, rounded up, and is not for guns."""
     if unit.immobilised or unit.riding:
         raise Refused(
             f"{unit.name} cannot move while {'riding' if unit.riding else 'immobilised'}."
         )
+    points = unit.card.movement
     if pace is Pace.FAST:
         if "slow" in unit.card.traits:
-            raise Refused(f"{unit.name} is Slow, so it cannot go fast.")
+            raise Refused(f"{unit.name} cannot go fast, being Slow.")
         if unit.winded and not unit.vehicle:
-            raise Refused(f"{unit.name} went fast last turn, so it cannot go fast again.")
-        return unit.card.movement + NUMBERS(table, "fast")
+            raise Refused(f"{unit.name} cannot go fast two turns running.")
+        return points + NUMBERS(table, "fast")
     if pace is Pace.HALF and unit.gun:
-        raise Refused(f"{unit.name} is a gun, so it cannot both move and fire.")
-    return half_of(unit.card.movement) if pace is Pace.HALF else unit.card.movement
+        raise Refused(f"{unit.name} cannot both move and fire: no gun can.")
+    return half_of(points) if pace is Pace.HALF else points
 
 
 @query
@@ -89,11 +110,11 @@ def reach(
     table: Table, battle: Battle, unit: Unit, pace: Pace, goal: Hex | None = None
 ) -> dict[Leg, Route]:
     """A Delayed move enters one hex that costs more than the allowance. Hiding infantry may move
-    one hex, and others none.
+    one hex unless it is Slow, and others none.
     """
     if not (battle.mapped and unit.at):
-        raise Refused(f"{unit.name} is not on a map, so it cannot move. Give it a hex with `at`.")
-    stays = pace is Pace.HIDE and not unit.infantry
+        raise Refused(f"{unit.name} cannot move with no place on a map. Give a hex with `at`.")
+    stays = pace is Pace.HIDE and (not unit.infantry or "slow" in unit.card.traits)
     points = 0 if stays else allowance(table, unit, pace)
     if pace not in (Pace.DELAYED, Pace.HIDE):
         found = routes(table, battle, unit, points, goal)
@@ -117,6 +138,7 @@ def reach(
 def begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
     """Moving is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_MOVE and pace is Pace.HALF:
+        check_unhindered(battle, unit.name)
         return battle.with_unit(unit.but(marker=Marker.NORMAL))
     battle = activate(table, battle, unit, Phase.ACTION)
     return battle.with_unit(unit.but(marker=_MARKERS[pace]))
@@ -142,12 +164,16 @@ def move(table: Table, battle: Battle, params: Move) -> Battle:
 
 
 def charge_route(table: Table, battle: Battle, unit: Unit, target: Unit, pace: Pace) -> Route:
+    """The way into an enemy's hex. An overrun goes in forwards, and never beyond a normal move."""
     check_close_combat(table, battle, unit, target)
+    overrun = overruns(unit, target)
+    pace = Pace.NORMAL if overrun else pace
     if not (unit.at and target.at):
         allowance(table, unit, pace)
         return ()
     for end, route in reach(table, battle, unit, pace, target.at).items():
-        if end.hex == target.at:
+        last = unit.but(at=route[-2].hex if route[1:] else unit.at, faces=end.faces)
+        if end.hex == target.at and (not overrun or in_arc(table, last, target.at)):
             return route
     raise Refused(f"{unit.name} cannot reach {target.name} for close combat.")
 
@@ -156,33 +182,68 @@ def charge_route(table: Table, battle: Battle, unit: Unit, target: Unit, pace: P
 def close_combat(table: Table, battle: Battle, params: Charge) -> Battle:
     """A unit moves into an enemy's hex; entering that last hex draws no reaction."""
     unit, target = battle[params.unit], battle[params.target]
-    pace = Pace.FAST if params.fast else Pace.NORMAL
+    pace = Pace.FAST if params.fast or overruns(unit, target) else Pace.NORMAL
     battle = begin_move(table, battle, unit, pace)
     if route := charge_route(table, battle, unit, target, pace):
         return advance(table, battle, unit.name, route, True)
-    return _arrive(table, enter_enemy_hex(table, battle, unit.name, target.name), unit.name)
+    return _close_in(table, battle, unit.name, target.name)
+
+
+def _check_contact(table: Table, battle: Battle, unit: Unit, target: Unit) -> None:
+    check_steady(battle, unit)
+    check_close_combat(table, battle, unit, target)
+    if unit.marker is Marker.MAY_FIRE or (
+        unit.at and target.at and unit.at.distance(target.at) > 1
+    ):
+        raise Refused(f"{unit.name} cannot reach {target.name} for close combat.")
+
+
+def _close_in(table: Table, battle: Battle, name: str, enemy: str) -> Battle:
+    """Declare a close combat, so that the move up to it stands, and fight it."""
+    unit = battle[name].but(dug_in=False, concealed=None)
+    spent = hand_over(table, battle.with_unit(unit), unit.side)
+    battle = declare(table, spent, f"the attack by {name}")
+    if battle != spent and (
+        reason := refusal(_check_contact, table, battle, battle[name], battle[enemy])
+    ):
+        table.note(f"There is no fight. {reason}")
+        return battle
+    return enter_enemy_hex(table, battle, name, enemy)
+
+
+def _tell_move(table: Table, was: Unit, now: Unit) -> None:
+    if now.marker is Marker.HIDE:
+        table.note(f"{now.name} hid in {now.at}.")
+    elif now.at != was.at:
+        table.note(f"{now.name} moved to {now.at}.")
+    elif now.faces and now.faces != was.faces:
+        table.note(f"{now.name} turned to face {CORNERS[now.faces]}.")
 
 
 @rule
 def advance(table: Table, battle: Battle, name: str, route: Route, watched: bool) -> Battle:
     """Go on hex by hex, pausing where the enemy can react. None can in a friend's hex."""
+    start, enemy, march = battle[name], None, None
     for index, leg in enumerate(route):
         unit, other = battle[name], battle.standing().get(leg.hex)
-        if other and other.side != unit.side:
-            if not refusal(check_close_combat, table, battle, unit, other):
-                battle = enter_enemy_hex(table, battle, name, other.name)
-            break
         turned = unit.but(faces=leg.faces or unit.faces)
+        if other and other.side != unit.side:
+            if not refusal(_check_contact, table, battle, unit, other):
+                battle, enemy = battle.with_unit(turned), other
+            break
         if leg.hex == unit.at:
             battle = battle.with_unit(turned)
-            table.note(f"{name} {'hides' if unit.marker is Marker.HIDE else 'turns'} in {leg.hex}.")
         elif not other:
             battle = battle.moved(turned, leg.hex)
-            table.note(f"{name} enters {leg.hex}.")
             table.moved(name)
             if watched and battle.turn and can_react(table, battle, battle[name]):
-                return battle.with_turn(active=name, march=March(name, route[index + 1 :]))
-    return _arrive(table, battle, name)
+                march = March(name, route[index + 1 :])
+                break
+    if route:
+        _tell_move(table, start, battle[name])
+    if enemy:
+        return _close_in(table, battle, name, enemy.name)
+    return battle.with_turn(active=name, march=march) if march else _arrive(table, battle, name)
 
 
 def _arrive(table: Table, battle: Battle, name: str) -> Battle:
@@ -197,8 +258,9 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
     march = turn_of(battle).march
     if not march:
         raise Refused("No unit is in the middle of a move.")
+    check_unhindered(battle, march.unit)
     if march.watched:
-        table.note(f"{battle.enemy_of(battle[march.unit].side)} holds fire.")
+        table.note(f"{battle.enemy_of(battle[march.unit].side)} held fire.")
     ahead = () if battle[march.unit].immobilised else march.ahead
     return advance(table, battle.with_turn(exposed=()), march.unit, ahead, not params.all_the_way)
 
@@ -207,40 +269,57 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
 def halt(table: Table, battle: Battle, params: ByUnit) -> Battle:
     """A unit may stop short after a reaction, or forgo the second half of moving and firing."""
     unit, turn = battle[params.unit], turn_of(battle)
+    check_unhindered(battle, unit.name)
     if turn.active != unit.name or (turn.march and turn.march.watched):
-        raise Refused(f"{unit.name} has nothing to break off now.")
-    table.note(f"{unit.name} stops in {unit.at}.")
-    if not turn.march:
-        marker = Marker.FIRING if unit.marker is Marker.MAY_MOVE else Marker.NORMAL
-        battle = battle.with_unit(unit.but(marker=marker))
+        raise Refused(f"There is nothing for {unit.name} to break off now.")
+    table.note(f"{unit.name} stopped in {unit.at}.")
+    if unit.marker in HALFWAY and not turn.march:
+        battle = battle.with_unit(unit.but(marker=HALFWAY[unit.marker]))
     return _arrive(table, battle, unit.name)
 
 
-def check_digging(unit: Unit) -> None:
+def check_digging(table: Table, battle: Battle, unit: Unit) -> None:
+    """Refuse a unit that cannot dig in where it stands."""
     if not unit.infantry or unit.riding or unit.dug_in:
         raise Refused(f"{unit.name} cannot dig in: only infantry on foot digs, and only once.")
+    if site_of(table, battle, unit).place.fortification:
+        raise Refused(f"{unit.name} cannot dig in inside a fortification.")
 
 
 @action
 def dig_in(table: Table, battle: Battle, params: ByUnit) -> Battle:
-    """Infantry digs in: it loses its weakest defence die now, and adds green until it leaves."""
+    """Infantry outside a fortification digs in. It is weaker this turn, and stronger from the next
+    until it leaves: see the defence dice."""
     unit = battle[params.unit]
     battle = activate(table, battle, unit, Phase.ACTION)
-    check_digging(unit)
-    table.note(f"{unit.name} digs in.")
+    check_digging(table, battle, unit)
+    table.note(f"{unit.name} began to dig in.")
     return hand_over(table, battle.with_unit(unit.but(marker=Marker.DIGGING)), unit.side)
+
+
+def has_room(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> bool:
+    """Whether the unit's load fits beside the carrier's other riders."""
+    others = (rider.load for rider in battle.riders(carrier.name) if rider.name != unit.name)
+    return unit.load + sum(others) <= NUMBERS(table, "riders")
 
 
 @query
 def check_mount(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> None:
-    """Tracked armour carries infantry on top, up to a limit of strength."""
-    load = unit.strength + sum(rider.strength for rider in battle.riders(carrier.name))
-    fits = unit.infantry and not unit.riding and load <= NUMBERS(table, "riders")
+    """Tracked armour carries {numbers.riders} strength of infantry on top, each unit counting its
+    full or half strength. Nobody mounts a vehicle that is Fast, Delayed, shaken or immobilised."""
+    fits = unit.infantry and not unit.riding and has_room(table, battle, unit, carrier)
     if not (
         fits and carrier.card.tracked_armour and carrier.side == unit.side and not carrier.gone
     ):
         raise Refused(f"{unit.name} cannot ride {carrier.name}: it takes tracked armour with room.")
-    if unit.at and carrier.at and unit.at.distance(carrier.at) > 1:
+    hurried = carrier.marker in (Marker.FAST, Marker.DELAYED)
+    if hurried or carrier.immobilised or carrier.morale is not Morale.STEADY:
+        raise Refused(
+            f"{unit.name} cannot mount {carrier.name}: nobody mounts a vehicle that is Fast, "
+            "Delayed, Suppressed, in Fallback or immobilised."
+        )
+    apart = unit.at and carrier.at and unit.at.distance(carrier.at) > 1
+    if apart or not battle.in_play(carrier):
         raise Refused(f"{unit.name} must be next to {carrier.name} to mount.")
 
 
@@ -250,19 +329,24 @@ def mount(table: Table, battle: Battle, params: Mount) -> Battle:
     unit, carrier = battle[params.unit], battle[params.carrier]
     battle = activate(table, battle, unit, Phase.ACTION)
     check_mount(table, battle, unit, carrier)
-    table.assume("mounting or dismounting takes the infantry's activation")
-    table.note(f"{unit.name} mounts {carrier.name}.")
+    table.note(f"{unit.name} mounted {carrier.name}.")
+    table.moved(unit.name)
+    harsh = unit.at and carrier.at and is_harsh(table, battle, unit, unit.at, carrier.at)
     rider = unit.but(riding=carrier.name, at=carrier.at, dug_in=False, concealed=None)
-    return hand_over(table, battle.with_unit(rider.but(marker=Marker.NORMAL)), unit.side)
+    battle = battle.with_unit(rider.marked(Marker.DELAYED if harsh else Marker.NORMAL))
+    return hand_over(table, battle, unit.side)
 
 
 @action
-def dismount(table: Table, battle: Battle, params: AtHex) -> Battle:
-    """Getting down into a free hex beside the vehicle is the riders' activation."""
+def dismount(table: Table, battle: Battle, params: Dismount) -> Battle:
+    """Getting down into a free hex beside the vehicle is the riders' activation. They are marked
+    Fast, or Delayed in harsh terrain."""
     unit = battle[params.unit]
     battle = activate(table, battle, unit, Phase.ACTION)
-    if not (unit.riding and unit.at and params.hex in landings(table, battle, unit)):
+    if not unit.riding or (unit.at and params.hex not in landings(table, battle, unit)):
         raise Refused(f"{unit.name} can dismount only from a vehicle, into a free hex beside it.")
-    battle = battle.with_unit(unit.but(riding=None, at=None, marker=Marker.NORMAL))
-    table.note(f"{unit.name} dismounts.")
-    return advance(table, battle, unit.name, (Leg(params.hex),), True)
+    marker = dismounting_marker(table, battle, unit, params.hex)
+    battle = battle.with_unit(unit.but(riding=None, at=None, marker=marker))
+    table.note(f"{unit.name} got down from {unit.riding}.")
+    route = (Leg(params.hex),) if unit.at and params.hex else ()
+    return advance(table, battle, unit.name, route, True)

@@ -1,10 +1,10 @@
 """Building a battle: from a scenario and forces, or from a situation file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from tableside.engine import FrozenMap, Refused, Table, Value
+from tableside.engine import Refused, Table, Value
 from tableside.engine.values import unused_name
 from tableside.errors import BadInput, unknown, within
 from tableside.games.assault.battle import Battle
@@ -45,6 +45,9 @@ def read_unit(table: Table, data: Mapping[str, Any]) -> Unit:
     keys, extras = table.rulebook.read_unit(UnitKeys, card_keys(data))
     state = dict(vars(keys))
     card = Card(**{key: state.pop(key) for key in _PRINTED})
+    if card.half_strength > card.strength:
+        problem = "a flipped card cannot be stronger than its front. Give the strength on the back."
+        raise BadInput(problem, "half")
     strength = state.pop("remaining") or card.strength
     if strength > card.strength:
         raise BadInput(
@@ -98,25 +101,9 @@ def _seat(table: Table, battle: Battle, rider: Unit) -> Battle:
     if not rider.riding or rider.riding not in battle.units:
         raise BadInput(unknown("unit", rider.riding, battle.units))
     carrier, on_foot = battle[rider.riding], rider.but(riding=None, at=None)
+    at_rest = carrier.but(marker=None, morale=Morale.STEADY, immobilised=False)  # when it mounted
     try:
-        check_mount(table, battle.with_unit(on_foot), on_foot, carrier)
+        check_mount(table, battle.with_unit(on_foot), on_foot, at_rest)
     except Refused as reason:
         raise BadInput(str(reason)) from None
     return battle.with_unit(rider.but(at=carrier.at))
-
-
-def faults(battle: Battle) -> Iterator[str]:
-    standing = battle.standing()
-    for unit in battle.units.values():
-        if not 0 <= unit.strength <= unit.card.strength:
-            yield f"{unit.name} has {unit.strength} of {unit.card.strength} strength"
-        if unit.at and (unit.gone or not battle.map.holds(unit.at)):
-            yield f"{unit.name} cannot be in {unit.at}"
-        if unit.at and not unit.riding and standing[unit.at] is not unit:
-            yield f"{unit.name} shares {unit.at} with {standing[unit.at].name}"
-        if unit.riding and (battle[unit.riding].gone or battle[unit.riding].at != unit.at):
-            yield f"{unit.name} has lost the vehicle it rides"
-    for side, command in (battle.turn.commands if battle.turn else FrozenMap()).items():
-        points = (command.reserve, command.spare, *command.allotted.values())
-        if min(points) < 0 or sum(points) > command.pool:
-            yield f"{side} has command points that it should not"

@@ -35,6 +35,23 @@ def _cost(cell: str) -> Column:
     return lambda row: getattr(row, cell) or "no"
 
 
+def _collapse(row: ground.GroundRow) -> str:
+    return f"collapses to {row.collapses_to.replace('-', ' ')}" if row.collapses_to else ""
+
+
+def _features(row: ground.Terrain) -> str:
+    features = (
+        (row.open, "open"),
+        (row.road, "road"),
+        (row.roofed, "roofed"),
+        (row.craters, "craters"),
+        (row.height, f"height {row.height}"),
+        (row.upstairs, f"infantry {row.upstairs} up"),
+        (row.collapses_to, _collapse(row)),
+    )
+    return ", ".join(words for holds, words in features if holds)
+
+
 _COVER = Layout(
     ground.TERRAIN,
     {
@@ -53,6 +70,7 @@ _COSTS = Layout(
         "Wheels": _cost("wheeled"),
         "Tracks": _cost("tracked"),
     },
+    remark=_features,
     title="Entry costs",
 )
 _FORTIFICATIONS = Layout(
@@ -64,6 +82,7 @@ _FORTIFICATIONS = Layout(
         "Above": lambda row: row.above,
         "Guns": lambda row: row.guns,
     },
+    remark=_collapse,
     title="Works",
 )
 
@@ -97,6 +116,7 @@ OUTLINE = Outline(
             ("Routes", routes.routes),
             ("Costs", routes.entry_cost),
             _COSTS,
+            ("Slopes", sight.steep_between),
             ("Slow moves", movement.reach),
             ("Hiding", movement.can_hide),
             ("Digging in", movement.dig_in),
@@ -141,7 +161,8 @@ OUTLINE = Outline(
             ("Twice over", damage.suffer),
             ("Falling back", damage.fall_back),
             ("Retreat", retreat.retreat),
-            ("Riders", retreat.dismount_beside),
+            ("Riders", attacks.record),
+            ("Getting down", retreat.dismount_beside),
             ("Structures", demolition.demolish),
             ("Blast", demolition.blast_structure),
             demolition.DEMOLITION,
@@ -163,6 +184,7 @@ OUTLINE = Outline(
             "Close combat",
             ("Entering", close_combat.enter_enemy_hex),
             ("Who", close_combat.check_close_combat),
+            ("Riders", close_combat.clear_riders),
             ("Rounds", close_combat.fight_round),
             ("Attack", close_combat.close_attack),
             ("Defence", close_combat.close_defence),

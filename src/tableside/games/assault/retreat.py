@@ -1,15 +1,24 @@
 """Forced moves: falling back, withdrawing, and getting off a vehicle."""
 
-from tableside.engine import Choice, FrozenMap, Table, query, rule
+from tableside.engine import YES_NO, Choice, Fact, FrozenMap, Table, query, rule
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.dice import worth
 from tableside.games.assault.ground import NUMBERS, TERRAIN
-from tableside.games.assault.routes import entry_cost
-from tableside.games.assault.units import Unit
+from tableside.games.assault.routes import entry_cost, is_harsh
+from tableside.games.assault.units import Marker, Unit
 from tableside.geometry.hexes import Hex
 
 RETREAT_TO = Choice(
-    "retreat_to", "Where does {0} go?", Hex, Hex.at(1, 1), ahead=False, widget="hex"
+    "retreat_to", "Where should {0} go?", Hex, Hex.at(1, 1), ahead=False, widget="hex"
+)
+HARSH = Fact(
+    "harsh",
+    "Harsh terrain where {0} would get down",
+    bool,
+    False,
+    YES_NO,
+    minor=True,
+    widget="toggle",
 )
 
 
@@ -77,7 +86,7 @@ def run_from(
     to = _pick(table, traced_on, unit, sorted(free, key=lambda hex: -hex.distance(enemy)))
     if to == unit.at:
         return battle
-    table.note(f"{name} goes back to {to}.")
+    table.note(f"{name} went back to {to}.")
     table.moved(name)
     return battle.moved(unit, to)
 
@@ -93,7 +102,7 @@ def retreat(
     cut_short = hemmed_in(table, traced_on, battle[name], enemy)
     battle = run_from(table, battle, name, enemy, traced_on)
     if cut_short:
-        table.note(f"{name} cannot go on, and loses 1 strength.")
+        table.note(f"{name} could not go on, and lost 1 strength.")
         battle = battle.with_unit(battle[name].weakened(1))
         for rider in battle.riders(name) if battle[name].gone else ():
             battle = dismount_beside(table, battle, rider.name)
@@ -112,17 +121,28 @@ def landings(table: Table, battle: Battle, rider: Unit) -> list[Hex]:
     return [hex for hex in free if entry_cost(table, battle, rider, rider.at, hex) is not None]
 
 
+def dismounting_marker(table: Table, battle: Battle, rider: Unit, hex: Hex | None) -> Marker:
+    """The marker of a rider that gets down into a hex, or with no map where the players say."""
+    known = is_harsh(table, battle, rider, rider.at, hex) if rider.at and hex else None
+    harsh = table.measure(HARSH, rider.name, known=known)
+    table.moved(rider.name)
+    return Marker.DELAYED if harsh else Marker.FAST
+
+
 @query
 def dismount_beside(table: Table, battle: Battle, name: str) -> Battle:
-    """Riders forced off a vehicle get down beside it, and are lost if there is no room."""
-    rider = battle[name]
-    if not (battle.mapped and rider.at):
-        return battle.with_unit(rider.but(riding=None, at=None))
-    free = landings(table, battle, rider)
-    if not free:
-        table.note(f"{name} has nowhere to get down, and is eliminated.")
-        return battle.with_unit(rider.eliminated())
-    return battle.moved(rider.but(riding=None), _pick(table, battle, rider, free))
+    """Riders forced off a vehicle get down beside it, and are lost if there is no room. They are
+    marked Fast, or Delayed in harsh terrain."""
+    rider, hex = battle[name], None
+    if battle.mapped and rider.at:
+        free = landings(table, battle, rider)
+        if not free:
+            table.note(f"{name} had nowhere to get down: eliminated.")
+            return battle.with_unit(rider.eliminated())
+        hex = _pick(table, battle, rider, free)
+        table.note(f"{name} got down in {hex}.")
+    marker = dismounting_marker(table, battle, rider, hex)
+    return battle.with_unit(rider.marked(marker).but(riding=None, at=hex))
 
 
 def _pick(table: Table, battle: Battle, unit: Unit, hexes: list[Hex]) -> Hex:

@@ -8,9 +8,11 @@ from tableside.engine import Table, query
 from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle, Leg
 from tableside.games.assault.ground import NUMBERS, TERRAIN
-from tableside.games.assault.sight import wall_between
+from tableside.games.assault.sight import steep_between, wall_between
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
+
+WHOLE_TURN = 1000  # a cost above any allowance, which only a Delayed move can pay
 
 Route = tuple[Leg, ...]
 _Stance = tuple[Hex, int | None, bool]  # where, facing which way, and whether the free turn is used
@@ -26,10 +28,11 @@ def gait(unit: Unit) -> str:
 
 @query
 def entry_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> int | None:
-    """Terrain sets the cost, or a road when entered along it; infantry pays to climb and for wire.
+    """Terrain sets the cost, but along a road it is {numbers.road}. Infantry pays
+    {numbers.climbing} more for each level climbed, and {numbers.wire} more for wire.
 
-    Only infantry crosses barricades and steep slopes. Guns cross no wire, and neither they nor
-    wheeled vehicles cross walls.
+    Only infantry crosses barricades, or steep slopes, which take a Delayed move. Guns cross no
+    wire, and neither they nor wheeled vehicles cross walls.
     """
     if not battle.map.holds(end):
         return None
@@ -40,16 +43,22 @@ def entry_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -
     if not cost:
         return None
     rise = there.level - here.level
+    if (rise or here.steep or there.steep) and steep_between(table, battle, start, end):
+        return WHOLE_TURN if unit.infantry else None
     if unit.infantry:
         climb = rise * NUMBERS(table, "climbing") if rise > 0 else 0
         return cost + climb + (NUMBERS(table, "wire") if there.obstacle == "wire" else 0)
     barred = (
         there.obstacle == "barricade"
         or (there.obstacle == "wire" and unit.gun)
-        or (rise and abs(rise) >= NUMBERS(table, "steep"))
         or (way != "tracked" and wall_between(battle, start, end))
     )
     return None if barred else cost
+
+
+def is_harsh(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> bool:
+    """Whether a step costs the unit more than its whole movement."""
+    return (entry_cost(table, battle, unit, start, end) or 0) > unit.card.movement
 
 
 def half_of(allowance: int) -> int:

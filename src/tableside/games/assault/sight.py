@@ -1,5 +1,6 @@
 """Line of sight, arcs and walls: what positions say, and the facts that stand in for them."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -18,9 +19,8 @@ IN_SIGHT = Fact(
 HINDRANCES = Fact(
     "hindrances",
     "Hindering hexes and smoke markers between {0} and {1}",
-    Annotated[int, Field(ge=0, le=2)],
+    Annotated[int, Field(ge=0, le=9)],
     0,
-    {0: "None", 1: "1", 2: "2"},
     aimed=True,
 )
 FACING = Fact(
@@ -44,7 +44,8 @@ class Sight(Value):
 
 @query
 def eye_level(table: Table, place: Place, unit: Unit | None) -> int:
-    """Hills raise a unit, and infantry in a tall building stands one level up."""
+    """Hills raise a unit, and infantry in a tall building stands
+    {terrain.tall-building.upstairs:level/levels} up."""
     upstairs = TERRAIN.of(table, place.terrain).upstairs if unit and unit.infantry else 0
     return place.level + upstairs
 
@@ -52,7 +53,9 @@ def eye_level(table: Table, place: Place, unit: Unit | None) -> int:
 @query
 def sight(table: Table, battle: Battle, viewer: Unit, end: Hex, target: Unit | None) -> Sight:
     """Trace centre to centre; units never obstruct, and along an edge the milder side counts.
-    Hindering hexes and smoke markers hinder; enough of them, or one blocking hex, block."""
+    Hindering hexes and smoke markers hinder; {numbers.hindrances-that-block} of them, or one
+    blocking hex, block. Smoke in the hex at either end
+    {numbers.smoke-in-end-hexes?counts/does not count}."""
     start = viewer.at or end
     here, there = battle.place(start), battle.place(end)
     low, high = sorted((eye_level(table, here, viewer), eye_level(table, there, target)))
@@ -98,12 +101,20 @@ def sight_of(table: Table, battle: Battle, viewer: Unit, target: Unit) -> Sight:
     names = viewer.name, target.name
     if not table.measure(IN_SIGHT, *names, known=not traced.blocked if traced else None):
         return Sight(blocked=True)
-    return Sight(table.measure(HINDRANCES, *names, known=traced.hindrances if traced else None))
+    counts = _counts_below(NUMBERS(table, "hindrances-that-block"))
+    known = traced.hindrances if traced else None
+    return Sight(table.measure(HINDRANCES, *names, options=counts, known=known))
+
+
+@cache
+def _counts_below(limit: int) -> dict[int, str]:
+    return {count: str(count or "None") for count in range(limit)}
 
 
 @query
 def aspect(table: Table, at: Hex | None, faces: int | None, seen_from: Hex | None) -> Aspect:
-    """A line exactly between two arcs meets the weaker."""
+    """The front arc spans {numbers.front-arc} degrees, and the rear arc {numbers.rear-arc}. A line
+    exactly between two arcs meets the weaker."""
     if not (at and faces and seen_from):
         return Aspect.FRONT
     angle = 2 * angle_between(bearing_of(faces), at.bearing(seen_from))
@@ -119,13 +130,30 @@ def in_arc(table: Table, unit: Unit, hex: Hex | None) -> bool:
     return 2 * angle <= NUMBERS(table, "front-arc")
 
 
-def wall_between(battle: Battle, one: Hex, other: Hex) -> bool:
-    """Whether either of two neighbours has a wall on the side they share."""
-    near, far = battle.place(one).walls, battle.place(other).walls
-    if not (near or far):
+def _marked_between(one: Hex, near: tuple[int, ...], other: Hex, far: tuple[int, ...]) -> bool:
+    """Whether two hexes share a side that is among the `near` sides of one or the `far` ones."""
+    if not (near or far) or other not in one.neighbours:
         return False
     side = one.neighbours.index(other) + 1
     return side in near or (side + 2) % len(DIRECTIONS) + 1 in far
+
+
+def wall_between(battle: Battle, one: Hex, other: Hex) -> bool:
+    """Whether either of two neighbours has a wall on the side they share."""
+    return _marked_between(one, battle.place(one).walls, other, battle.place(other).walls)
+
+
+@query
+def steep_between(table: Table, battle: Battle, one: Hex, other: Hex) -> bool:
+    """Steep slopes are marked hex sides. On a map that marks none, a step of
+    {numbers.steep:level/levels} is steep."""
+    here, there = battle.place(one), battle.place(other)
+    if _marked_between(one, here.steep, other, there.steep):
+        return True
+    step = abs(here.level - there.level)
+    if not step or other not in one.neighbours or step < NUMBERS(table, "steep"):
+        return False
+    return not any(place.steep for place in battle.map.places.values())
 
 
 def behind_wall(battle: Battle, target: Hex, firer: Hex) -> bool:

@@ -30,6 +30,7 @@ def _marker(name: str, label: str, blank: str, *words: str) -> Field:
 
 class AssaultStaging(Staging[Battle]):
     health = ("strength",)
+    other_attacks = ("indirect-fire",)
 
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
         full = read_unit(table, unplaced(unit)).card.strength

@@ -4,10 +4,18 @@ from tableside.engine import Choice, Refused, Table, UnitId, Value, action, quer
 from tableside.games.assault.attacks import apply, resolve_attack
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.cards import dice_at
-from tableside.games.assault.command import activate, check_fresh, check_move, hand_over
+from tableside.games.assault.command import activate, check_fresh, check_move, declare, hand_over
 from tableside.games.assault.defence import INDIRECT, Attack, attack_pool
 from tableside.games.assault.dice import Pool, by_colour, tally
-from tableside.games.assault.fire import Shot, check_target, has_fired, range_to, site_of
+from tableside.games.assault.fire import (
+    Shot,
+    check_elevation,
+    check_target,
+    has_fired,
+    open_fire,
+    range_to,
+    site_of,
+)
 from tableside.games.assault.ground import NUMBERS, TERRAIN, Place
 from tableside.games.assault.sight import in_arc, sees_hex, sight_of
 from tableside.games.assault.units import CORNERS, Corner, Unit
@@ -15,7 +23,7 @@ from tableside.geometry.hexes import Hex
 
 NEXT_SMOKE = Choice(
     "next_hex",
-    "Where does the rest of {0}'s smoke fall?",
+    "Where does the rest of the smoke from {0} fall?",
     Hex,
     Hex.at(1, 1),
     ahead=False,
@@ -46,11 +54,11 @@ def observers(table: Table, battle: Battle, unit: Unit) -> list[Unit]:
 
 @query
 def check_lob(table: Table, battle: Battle, unit: Unit, hex: Hex | None) -> None:
-    """There is no indirect fire from heavy forest or buildings, nor outside a gun's arc."""
+    """There is no indirect fire from terrain that is roofed, nor outside a gun's arc."""
     if unit.at and TERRAIN.of(table, terrain := battle.place(unit.at).terrain).roofed:
         raise Refused(f"{unit.name} cannot use indirect fire from {terrain.replace('-', ' ')}.")
     if not in_arc(table, unit, hex):
-        raise Refused(f"{unit.name} has {hex} outside its arc of fire.")
+        raise Refused(f"{unit.name} cannot fire at {hex}: outside the arc of fire.")
 
 
 @query
@@ -60,14 +68,20 @@ def line_up_indirect(table: Table, battle: Battle, unit: Unit, target: Unit) -> 
     bands = unit.card.indirect
     dice = bands and dice_at(bands, range_to(table, unit, target, bands))
     if not dice:
-        raise Refused(f"{unit.name} has no indirect fire at the range of {target.name}.")
+        raise Refused(f"{unit.name} cannot fire at {target.name}: no indirect fire at that range.")
     check_lob(table, battle, unit, target.at)
+    check_elevation(table, battle, unit, target)
     if all(sight_of(table, battle, eye, target).blocked for eye in observers(table, battle, unit)):
         raise Refused(
-            f"{unit.name} has no line of sight to {target.name}, nor an observer with one."
+            f"{unit.name} cannot fire at {target.name}: no line of sight, nor an observer with one."
         )
     pool = attack_pool(table, unit, dice, f"Indirect fire from {unit.name} at {target.name}")
     return Attack(pool, INDIRECT, unit.card.blast, plunging=True)
+
+
+def _lob(table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack) -> Battle:
+    outcome = resolve_attack(table, attack, site_of(table, battle, target))
+    return apply(table, battle, outcome, unit.at)
 
 
 @action
@@ -75,15 +89,13 @@ def indirect_fire(table: Table, battle: Battle, params: Shot) -> Battle:
     """In the Support Phase a unit may fire indirectly, which is its activation for the turn."""
     unit, target = battle[params.unit], battle[params.target]
     battle = activate(table, battle, unit, Phase.SUPPORT)
-    attack = line_up_indirect(table, battle, unit, target)
     battle = hand_over(table, has_fired(battle, unit.name), unit.side)
-    outcome = resolve_attack(table, attack, site_of(table, battle, target))
-    return apply(table, battle, outcome, unit.at)
+    return open_fire(table, battle, unit, target, line_up_indirect, _lob)
 
 
 @rule
 def roll_smoke(table: Table, pool: Pool) -> tuple[int, str]:
-    """Each hit or critical is a smoke marker. The dice that made none are handed on."""
+    """Each hit or critical is a smoke marker, up to {numbers.smoke-cap} in a hex."""
     rolled = by_colour(table, pool.dice, pool.what)
     markers = tally([face for _, face in rolled], pool.single).damage
     return markers, "".join(die for die, face in rolled if not tally([face]).damage)
@@ -98,21 +110,26 @@ def smoked(place: Place, markers: int, cap: int) -> Place:
 def check_smoke(table: Table, battle: Battle, unit: Unit, hex: Hex) -> None:
     """Smoke reaches as far as the unit's indirect fire, or else its direct fire."""
     if not unit.card.smoke or unit.riding:
-        raise Refused(f"{unit.name} has no smoke dice to fire.")
+        raise Refused(f"{unit.name} cannot fire smoke without smoke dice, or while riding.")
     bands = unit.card.indirect or unit.card.attack
     if not battle.map.holds(hex) or (unit.at and not dice_at(bands, unit.at.distance(hex))):
-        raise Refused(f"{unit.name} has {hex} out of range for smoke.")
+        raise Refused(f"{unit.name} cannot fire smoke on {hex}: out of range.")
     check_lob(table, battle, unit, hex)
     if not any(sees_hex(table, battle, eye, hex) for eye in observers(table, battle, unit)):
-        raise Refused(f"{unit.name} has no line of sight to {hex}, nor an observer with one.")
+        raise Refused(
+            f"{unit.name} cannot fire smoke on {hex}: no line of sight, nor an observer with one."
+        )
 
 
 @action
 def fire_smoke(table: Table, battle: Battle, params: AtHex) -> Battle:
-    """Roll the smoke dice for a hex; those that made none go on to a second hex, then a third."""
+    """Roll the smoke dice for a hex; those that made none go on to the next, for
+    {numbers.smoke-hexes:hex/hexes} in all."""
     unit, hex = battle[params.unit], params.hex
     battle = activate(table, battle, unit, Phase.SUPPORT)
     check_smoke(table, battle, unit, hex)
+    battle = hand_over(table, has_fired(battle, unit.name), unit.side)
+    battle = declare(table, battle, f"the smoke from {unit.name}")
     dice, done = unit.card.smoke, [hex]
     while True:
         markers, dice = roll_smoke(table, Pool(dice, unit.flipped, what=f"Smoke on {hex}"))
@@ -123,7 +140,7 @@ def fire_smoke(table: Table, battle: Battle, params: AtHex) -> Battle:
             each: each for each in hex.neighbours if battle.map.holds(each) and each not in done
         }
         if not (dice and onward) or len(done) >= NUMBERS(table, "smoke-hexes"):
-            return hand_over(table, has_fired(battle, unit.name), unit.side)
+            return battle
         hex = table.choose(NEXT_SMOKE, unit.side, unit.name, options=onward)
         done.append(hex)
 
@@ -132,7 +149,7 @@ def check_pivot(table: Table, battle: Battle, unit: Unit) -> None:
     check_move(battle, unit.side, unit.name, Phase.SUPPORT)
     check_fresh(table, battle, unit)
     if not unit.gun:
-        raise Refused(f"{unit.name} is not a gun, so it has no free pivot.")
+        raise Refused(f"{unit.name} cannot pivot for free: only guns can.")
 
 
 @action
@@ -140,5 +157,5 @@ def pivot(table: Table, battle: Battle, params: Pivot) -> Battle:
     """In the Support Phase a gun may pivot for no command point, and is not activated by it."""
     unit = battle[params.unit]
     check_pivot(table, battle, unit)
-    table.note(f"{unit.name} pivots to face {CORNERS[params.faces]}.")
+    table.note(f"{unit.name} pivoted to face {CORNERS[params.faces]}.")
     return hand_over(table, battle.with_unit(unit.but(faces=params.faces)), unit.side)

@@ -59,7 +59,7 @@ def open_phase(battle: Battle, phase: Phase) -> Battle:
 @rule
 def roll_off(table: Table, winner: str | None, sides: tuple[str, ...]) -> str | None:
     """Each side rolls a D6 for the initiative, again on a tie."""
-    one, other = table.together([Roll(D6, f"{side} rolls for the initiative") for side in sides])
+    one, other = table.together([Roll(D6, f"{side}: roll for the initiative") for side in sides])
     return None if one == other else sides[one < other]
 
 
@@ -70,7 +70,7 @@ def initiative(table: Table, battle: Battle, params: Nothing) -> Battle:
     check_phase(battle, "The players", Phase.INITIATIVE)
     battle = deploy_the_rest(table, battle)
     first = turn.first if turn.always_first else table.until(bool, roll_off, None, battle.sides)
-    table.note(f"{first} has the initiative in turn {turn.number}.")
+    table.note(f"{first} took the initiative in turn {turn.number}.")
     for side, command in turn.commands.items():
         battle = with_command(battle, side, muster(table, battle, side, command.pool))
     return open_phase(battle.with_turn(first=first), Phase.PLANNING)
@@ -80,7 +80,7 @@ def check_planning(battle: Battle, side: str) -> None:
     turn = turn_of(battle, side)
     check_phase(battle, side, Phase.PLANNING)
     if side in turn.done:
-        raise Refused(f"{side} has finished planning for this turn.")
+        raise Refused(f"{side} cannot plan again this turn.")
 
 
 @action
@@ -91,11 +91,11 @@ def plan(table: Table, battle: Battle, params: Plan) -> Battle:
     if command := command_of(battle, side):
         allotted = FrozenMap((kind, getattr(params, kind)) for kind in Type)
         if sum(allotted.values()) > command.spare:
-            raise Refused(f"{side} has only {command.spare} command points to allot.")
+            raise Refused(f"{side} can allot only {command.spare} command points.")
         battle = with_command(battle, side, command.but(spare=0, allotted=allotted))
         told = ", ".join(f"{points} {kind}" for kind, points in allotted.items())
-        table.note(f"{side} allots command points: {told}.", secret=side)
-    table.note(f"{side} has finished planning.")
+        table.note(f"{side} allotted command points: {told}.", secret=side)
+    table.note(f"{side} finished planning.")
     return _finish_phase(battle, side, Phase.SUPPORT)
 
 
@@ -107,16 +107,27 @@ def _finish_phase(battle: Battle, side: str, following: Phase) -> Battle:
 
 @action
 def pass_(table: Table, battle: Battle, params: BySide) -> Battle:
-    """A pass is final in the Support Phase. A run of passes ends the Action Phase."""
+    """A pass is final in the Support Phase. The Action Phase ends after
+    {numbers.passes:pass/passes} in a row."""
     side, turn = params.side, turn_of(battle, params.side)
     check_move(battle, side, side, Phase.SUPPORT, Phase.ACTION)
-    table.note(f"{side} passes.")
+    table.note(f"{side} passed.")
     if turn.phase is Phase.SUPPORT:
         return _finish_phase(battle, side, Phase.ACTION)
     other = battle.enemy_of(side)
     if turn.passes + 1 >= NUMBERS(table, "passes") or not can_act(table, battle, other):
-        return open_phase(battle, Phase.ORGANISATION)
+        return open_phase(battle, Phase.ORGANISATION).with_turn(passes=turn.passes + 1)
     return battle.with_turn(to_act=other, passes=turn.passes + 1, exposed=())
+
+
+@action
+def go_on(table: Table, battle: Battle, params: Nothing) -> Battle:
+    """Play goes on without waiting for an attack that was declared and not resolved."""
+    waiting = turn_of(battle).resolving
+    if not waiting:
+        raise Refused("No attack is waiting for its dice.")
+    table.note(f"Play goes on without waiting for {waiting}.")
+    return battle.with_turn(resolving=None)
 
 
 @query
@@ -137,7 +148,10 @@ def carry_on(table: Table, battle: Battle) -> Battle:
         if not unit.gone and unit.morale is Morale.STEADY:
             return battle
         battle = hand_over(table, battle, unit.side)
-    side = turn_of(battle).to_act
+    turn = turn_of(battle)
+    if turn.resolving or turn.result:
+        return battle
+    side = turn.to_act
     for each in (side, battle.enemy_of(side)):
         if can_act(table, battle, each):
             return battle if each == side else battle.with_turn(to_act=each)
@@ -146,8 +160,9 @@ def carry_on(table: Table, battle: Battle) -> Battle:
 
 @query
 def recover(table: Table, unit: Unit) -> Unit:
-    """Delayed flips to Normal, Digging to Dug-in, Hide to Hidden, Hidden to Ambush, Fast to one
-    attack die less, and Fallback to Suppressed. Other markers come off.
+    """Delayed flips to Normal, Digging to Dug-in, Hide to Hidden, Hidden to Ambush, Fast to
+    {attack-dice.winded.lose:attack die/attack dice} less, and Fallback to Suppressed. Other markers
+    come off.
     """
     concealed = Concealment.HIDDEN if unit.marker is Marker.HIDE else None
     return unit.but(
@@ -166,7 +181,7 @@ def take_objectives(table: Table, battle: Battle) -> Battle:
         place = battle.place(hex)
         able = unit.morale is Morale.STEADY and (unit.card.armoured or not unit.vehicle)
         if place.objective and able and place.held_by != unit.side:
-            table.note(f"{unit.name} takes the objective in {hex}.")
+            table.note(f"{unit.name} took the objective in {hex}.")
             battle = battle.with_place(hex, place.but(held_by=unit.side))
     return battle
 
@@ -183,24 +198,37 @@ def organise(table: Table, battle: Battle) -> Battle:
     battle = take_objectives(table, battle)
     for hex, place in battle.changed.items():
         battle = battle.with_place(hex, thinned(table, place))
-    return battle.but(units=FrozenMap((n, recover(table, u)) for n, u in battle.units.items()))
+    units = ((n, recover(table, u) if battle.in_play(u) else u) for n, u in battle.units.items())
+    # The book's rule alone, since nothing happens to the fallen unless they are brought back.
+    fallen = ((name, recover.body(table, unit)) for name, unit in battle.fallen.items())
+    return battle.but(units=FrozenMap(units), fallen=FrozenMap(fallen))
 
 
 def objectives_held(battle: Battle, side: str) -> int:
     return sum(place.held_by == side for place in battle.changed.values())
 
 
+def sides_left(battle: Battle) -> list[str]:
+    """The sides that have a unit which is not eliminated."""
+    return list(dict.fromkeys(unit.side for unit in battle.units.values() if not unit.gone))
+
+
 @query
 def verdict(table: Table, battle: Battle) -> str | None:
     """A side with no units left loses. After the last turn, more objectives win."""
     turn = turn_of(battle)
-    alive = {unit.side: None for unit in battle.units.values() if not unit.gone}
+    alive = sides_left(battle)
     if battle.units and len(alive) < len(battle.sides):
         return next((f"{side} wins: the enemy has no units left" for side in alive), "A draw")
     if turn.number < turn.last:
         return None
     (fewer, _), (more, side) = sorted((objectives_held(battle, s), s) for s in battle.sides)
     return f"{side} wins by {more} to {fewer} on objectives" if more > fewer else "A draw"
+
+
+def next_turn(battle: Battle) -> Battle:
+    """The battle at the start of the following turn."""
+    return open_phase(battle.with_turn(number=battle.turn_number + 1), Phase.INITIATIVE)
 
 
 @action
@@ -210,9 +238,9 @@ def end_turn(table: Table, battle: Battle, params: EndTurn) -> Battle:
     battle = organise(table, battle)
     if not battle.turn:
         table.note("The turn ends: flip or remove markers, and take 1 smoke off every hex.")
-        return battle
+        return battle.but(turns_ended=battle.turns_ended + 1)
     if result := verdict(table, battle):
         table.note(f"{result}.")
         return battle.with_turn(result=result)
     table.note(f"Turn {battle.turn.number} ends.")
-    return open_phase(battle.with_turn(number=battle.turn.number + 1), Phase.INITIATIVE)
+    return next_turn(battle)

@@ -44,6 +44,10 @@ class Marker(StrEnum):
     MAY_MOVE = "may-move"
 
 
+#: The markers of a unit that is halfway through moving and firing, and what each ends as.
+HALFWAY = {Marker.MAY_FIRE: Marker.NORMAL, Marker.MAY_MOVE: Marker.FIRING}
+
+
 class Concealment(StrEnum):
     HIDDEN = "hidden"
     AMBUSH = "ambush"
@@ -98,6 +102,15 @@ class Unit(Value):
     def fresh(self) -> bool:
         """Not yet activated this turn."""
         return self.marker is None and self.morale is _STEADY and self.strength > 0
+
+    @property
+    def load(self) -> int:
+        """The room that it takes on a vehicle: the strength printed on the side that is up."""
+        return self.card.half_strength if self.flipped else self.card.strength
+
+    def marked(self, marker: Marker | None) -> "Unit":
+        """With this action marker, unless a morale marker stands in its place."""
+        return self.but(marker=marker if self.morale is _STEADY else None)
 
     def eliminated(self) -> "Unit":
         """Without markers, so that all ways of dying are one state."""

@@ -149,7 +149,7 @@ class Bot(Commander):
             if (points := worth[hex] + shooting * outlooks[hex][0] - cost) > staying
         ]
         options = [(staying + points, order) for points, order in self._standing(piece)]
-        if unit.infantry and not unit.dug_in:
+        if not refusal(movement.check_digging, self.table, self.arena.battle, unit):
             order = movement.dig_in, movement.ByUnit(unit.name)
             options.append((staying + DUG_IN * CAUTION * outlooks[piece.hex][1], order))
         for points, hex, pace in best_first(moves)[:TRIED]:

@@ -21,6 +21,7 @@ from tableside.engine import (
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Aspect, Card, print_bands
 from tableside.games.assault.command import activate, refusal
+from tableside.games.assault.defence import ATTACK_DICE
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place, paints
 from tableside.games.assault.sight import sight
 from tableside.games.assault.turns import objectives_held
@@ -54,10 +55,18 @@ def _details(card: Card) -> Iterator[Detail]:
         "Blast": card.blast,
         "Card": "Invented, not from the box" if card.invented else "",
     }
-    return (Detail(label, text) for label, text in lines.items() if text)
+    yield from (Detail(label, text) for label, text in lines.items() if text)
+    if "truck" in card.traits:
+        yield Detail("Truck", "Carrying troops and towing guns", manual=True)
 
 
-def _badges(unit: Unit) -> Iterator[Badge]:
+def winded_label(table: Table) -> str:
+    """The marker of a unit that went fast last turn, with the attack dice that it costs."""
+    lost = ATTACK_DICE.rows(table)["winded"].lose
+    return f"Attack {'die' if lost == 1 else 'dice'} −{lost}" if lost else "Went fast last turn"
+
+
+def _badges(table: Table, unit: Unit) -> Iterator[Badge]:
     if unit.morale is not Morale.STEADY:
         yield Badge(unit.morale.title(), "bad")
     if unit.marker:
@@ -68,7 +77,7 @@ def _badges(unit: Unit) -> Iterator[Badge]:
         (unit.flipped and not unit.gone, Badge("Half strength", "warn")),
         (unit.immobilised, Badge("Immobilised", "bad")),
         (unit.dug_in, Badge("Dug in", "good")),
-        (unit.winded, Badge("Attack die −1", "warn")),
+        (unit.winded, Badge(winded_label(table), "warn")),
         (unit.riding, Badge(f"Riding {unit.riding}")),
     )
     yield from (badge for applies, badge in shown if applies)
@@ -95,7 +104,7 @@ def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
         unit.side,
         " · ".join(filter(None, (where if battle.mapped else "", card_summary(unit.card)))),
         tracks=(Track("Strength", unit.strength, unit.card.strength),),
-        badges=tuple(_badges(unit)),
+        badges=tuple(_badges(table, unit)),
         details=tuple(_details(unit.card)),
         ready=_is_ready(table, battle, unit),
         gone=unit.gone,
@@ -122,9 +131,9 @@ def short_name(name: str) -> str:
     return word[0].upper() + word[1:] + number
 
 
-def counter_of(battle: Battle, unit: Unit) -> Counter:
+def counter_of(table: Table, battle: Battle, unit: Unit) -> Counter:
     assert unit.at
-    state = [f"strength {unit.strength}", *(badge.text.lower() for badge in _badges(unit))]
+    state = [f"strength {unit.strength}", *(badge.text.lower() for badge in _badges(table, unit))]
     state += [f"carrying {rider.name}" for rider in battle.riders(unit.name)]
     mark = "!" if unit.morale is not Morale.STEADY else "✓" if unit.marker else ""
     return Counter(
@@ -156,7 +165,7 @@ def battle_map(table: Table, battle: Battle) -> HexMap | None:
         battle.map.rows,
         FrozenMap((hex, cell_of(place)) for hex, place in places.items()),
         tuple(
-            counter_of(battle, unit).but(sees=_view_from(table, battle, unit))
+            counter_of(table, battle, unit).but(sees=_view_from(table, battle, unit))
             for unit in battle.standing().values()
         ),
         paints=palette(table),
@@ -164,6 +173,8 @@ def battle_map(table: Table, battle: Battle) -> HexMap | None:
 
 
 def _waiting(battle: Battle, turn: Turn) -> tuple[str, tuple[str, ...]]:
+    if turn.resolving:
+        return f"Waiting for {turn.resolving} to be resolved.", ()
     if turn.phase is Phase.INITIATIVE:
         return "Set up any new units, then roll for the initiative.", ()
     if turn.phase is Phase.PLANNING:
@@ -173,11 +184,11 @@ def _waiting(battle: Battle, turn: Turn) -> tuple[str, tuple[str, ...]]:
     if turn.march and turn.march.watched:
         mover = battle[turn.march.unit]
         enemy = battle.enemy_of(mover.side)
-        return f"{mover.name} has entered {mover.at}. {enemy} may react.", (enemy,)
+        return f"{mover.name} entered {mover.at}. {enemy} may react.", (enemy,)
     if turn.active:
-        return f"{turn.active} finishes its activation.", (turn.to_act,)
-    deed = "uses support" if turn.phase is Phase.SUPPORT else "activates a unit"
-    return f"{turn.to_act} {deed}, or passes.", (turn.to_act,)
+        return f"{turn.active} must finish the activation.", (turn.to_act,)
+    deed = "use support" if turn.phase is Phase.SUPPORT else "activate a unit"
+    return f"{turn.to_act} to {deed}, or pass.", (turn.to_act,)
 
 
 def _stats(battle: Battle, turn: Turn, seen_by: tuple[str, ...]) -> Iterator[Detail]:
@@ -202,6 +213,8 @@ def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
     turn, hexmap = battle.turn, battle_map(table, battle)
     if not turn:
         return Board("Beside your board", "Pick the unit that acts.", (), cards, map=hexmap)
+    # Which units are ready follows from a side's secret planning.
+    cards = tuple(card if card.side in seen_by else card.but(ready=False) for card in cards)
     if hexmap:
         ready = {card.unit for card in cards if card.ready}
         counters = (each.but(ready=each.name in ready) for each in hexmap.counters)

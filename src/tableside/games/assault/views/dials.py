@@ -1,80 +1,99 @@
 """What players may correct by hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import Any
 
-from tableside.engine import Dial, Field, Table, options_of, query
+from tableside.engine import Dial, Field, Refused, Table, options_of, query
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.turns import carry_on
-from tableside.games.assault.units import CORNERS, Concealment, Marker, Morale, Unit
+from tableside.games.assault.corrections import with_strength
+from tableside.games.assault.deployment import set_down
+from tableside.games.assault.units import CORNERS, HALFWAY, Concealment, Marker, Morale, Unit
+from tableside.games.assault.views.board import winded_label
 from tableside.games.assault.views.offers import hex_field
 from tableside.geometry.hexes import Hex, grid
 
-_TOGGLES = {"dug_in": "Dug in", "winded": "Attack die −1", "immobilised": "Immobilised"}
-_HALFWAY = (Marker.MAY_FIRE, Marker.MAY_MOVE)
+#: Gives the battle with one of a unit's values set.
+Setter = Callable[[Table, Battle, Unit, Any], Battle]
 
 
-def _dial(unit: Unit, field: Field, read: Callable[[Any], Any]) -> Dial[Battle]:
+def _dial(unit: Unit, field: Field, setter: Setter) -> Dial[Battle]:
     def set_(table: Table, battle: Battle, value: Any) -> Battle:
-        changed = battle[unit.name].but(**{field.name: read(value)})
-        return _corrected(table, battle, changed.eliminated() if changed.gone else changed)
+        now = battle[unit.name]
+        eliminated = now.gone and not unit.gone  # by the same correction
+        return battle if eliminated else setter(table, battle, now, value)
 
     return Dial(field, set_)
 
 
-def _corrected(table: Table, battle: Battle, unit: Unit) -> Battle:
-    """Riders follow their carrier, or are left standing if it is gone."""
-    riders = battle.riders(unit.name)
-    for index, rider in enumerate(riders):
-        left = rider.but(riding=None, at=None if index else rider.at)
-        battle = battle.with_unit(left if unit.gone else rider.but(at=unit.at))
-    if battle.turn and battle.turn.march and battle.turn.march.unit == unit.name:
-        battle = battle.with_turn(march=battle.turn.march.but(ahead=()))
-    return carry_on(table, battle.with_unit(unit))
+def _plain(unit: Unit, field: Field, read: Callable[[Any], Any]) -> Dial[Battle]:
+    def set_(table: Table, battle: Battle, now: Unit, value: Any) -> Battle:
+        return battle.with_unit(now.but(**{field.name: read(value)}))
+
+    return _dial(unit, field, set_)
 
 
-def _pick(
-    unit: Unit, name: str, label: str, kind: type[StrEnum], blank: bool = True
-) -> Dial[Battle]:
-    now = getattr(unit, name) or ""
-    labels = {each: each.title() for each in kind if each not in _HALFWAY or each == now}
-    field = Field(name, label, "pick", options_of({"": "None"} | labels if blank else labels), now)
-    return _dial(unit, field, lambda value: kind(value) if value else None)
+def _set_morale(table: Table, battle: Battle, unit: Unit, morale: str) -> Battle:
+    return battle.with_unit(unit.but(morale=Morale(morale)).marked(unit.marker))
 
 
-def _unit_dials(battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
-    strength = Field(
-        "strength", "Strength", "number", value=unit.strength, low=0, high=unit.card.strength
-    )
-    yield _dial(unit, strength, int)
+def _set_marker(table: Table, battle: Battle, unit: Unit, marker: str) -> Battle:
+    if marker and unit.morale is not Morale.STEADY:
+        raise Refused("A morale marker replaces the action marker. Set Morale to Steady as well.")
+    return battle.with_unit(unit.but(marker=Marker(marker) if marker else None))
+
+
+def _set_hex(table: Table, battle: Battle, unit: Unit, hex: str) -> Battle:
+    """It keeps its markers and its riders, but not the rest of a move that it was making."""
+    if not hex:
+        raise Refused("A unit in play needs a hex. Pick one, or set its Strength to 0.")
+    march = battle.turn and battle.turn.march
+    if march and march.unit == unit.name:
+        battle = battle.with_turn(march=march.but(ahead=()))
+    battle = set_down(battle, unit, Hex.named(hex), unit.faces)
+    return battle.with_unit(battle[unit.name].but(dug_in=unit.dug_in, concealed=unit.concealed))
+
+
+def _pick(name: str, label: str, now: str | None, values: Iterable[StrEnum | None]) -> Field:
+    labels = {value or "": value.title() if value else "None" for value in values}
+    return Field(name, label, "pick", options_of(labels), now or "")
+
+
+def _unit_dials(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
+    full = unit.card.strength
+    strength = Field("strength", "Strength", "number", value=unit.strength, low=0, high=full)
+    yield _dial(unit, strength, with_strength)
     if unit.gone:
         return
-    yield _pick(unit, "morale", "Morale", Morale, blank=False)
-    yield _pick(unit, "marker", "Action marker", Marker)
-    yield _pick(unit, "concealed", "Concealment", Concealment)
-    for name, label in _TOGGLES.items():
+    morales = (each for each in Morale if not (unit.gun and each is Morale.FALLBACK))
+    yield _dial(unit, _pick("morale", "Morale", unit.morale, morales), _set_morale)
+    markers = (each for each in (None, *Marker) if each not in HALFWAY or each is unit.marker)
+    yield _dial(unit, _pick("marker", "Action marker", unit.marker, markers), _set_marker)
+    concealed = _pick("concealed", "Concealment", unit.concealed, (None, *Concealment))
+    yield _plain(unit, concealed, lambda value: Concealment(value) if value else None)
+    toggles = {"dug_in": "Dug in", "winded": winded_label(table), "immobilised": "Immobilised"}
+    for name, label in toggles.items():
         if unit.vehicle or name != "immobilised":
-            yield _dial(unit, Field(name, label, "toggle", value=getattr(unit, name)), bool)
+            yield _plain(unit, Field(name, label, "toggle", value=getattr(unit, name)), bool)
     if battle.mapped and not unit.riding:
-        taken = battle.standing()
-        free = (
-            h for h in grid(battle.map.columns, battle.map.rows) if h == unit.at or h not in taken
-        )
-        yield _dial(
-            unit,
-            hex_field("at", "Hex", free).but(value=unit.at),
-            lambda hex: hex and Hex.named(hex),
-        )
+        taken, hexes = battle.standing(), grid(battle.map.columns, battle.map.rows)
+        free = (hex for hex in hexes if hex == unit.at or hex not in taken)
+        yield _dial(unit, hex_field("at", "Hex", free).but(value=unit.at), _set_hex)
     if unit.faces:
-        yield _dial(unit, Field("faces", "Facing", "pick", options_of(CORNERS), unit.faces), int)
+        yield _plain(unit, Field("faces", "Facing", "pick", options_of(CORNERS), unit.faces), int)
+
+
+def _set_last_turn(table: Table, battle: Battle, last: int) -> Battle:
+    if last < battle.turn_number:
+        raise Refused(f"This is turn {battle.turn_number}. Give that turn or a later one.")
+    return battle.with_turn(last=last)
 
 
 @query
 def dials(table: Table, battle: Battle, unit: str | None) -> tuple[Dial[Battle], ...]:
     """A unit's strength, markers and place; the battle's turn and length."""
     if unit is not None:
-        return tuple(_unit_dials(battle, battle[unit]))
+        return tuple(_unit_dials(table, battle, battle[unit]))
     turn = battle.turn
     if not turn:
         return ()
@@ -82,5 +101,5 @@ def dials(table: Table, battle: Battle, unit: str | None) -> tuple[Dial[Battle],
     last = Field("turns", "Last turn", "number", value=turn.last, low=turn.number, high=30)
     return (
         Dial(number, lambda _, now, value: now.with_turn(number=value)),
-        Dial(last, lambda _, now, value: now.with_turn(last=value, result=None)),
+        Dial(last, _set_last_turn),
     )

@@ -8,6 +8,7 @@ from typing import Any
 from tableside.engine import Field, FrozenMap, Offer, Option, Refused, Table, options_of, query
 from tableside.games.assault.battle import Battle, Command, Phase, Turn
 from tableside.games.assault.cards import Type
+from tableside.games.assault.close_combat import overruns
 from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.deployment import deployable, footholds
 from tableside.games.assault.fire import (
@@ -46,7 +47,9 @@ def hex_field(name: str, label: str, hexes: Iterable[Hex]) -> Field:
 def offer_for(unit: Unit, do: str, label: str, *fields: Field, **params: Any) -> Offer:
     """An offer, blocked if one of its picks has nothing left to pick."""
     empty = next((f for f in fields if f.value is None and all(o.blocked for o in f.options)), None)
-    reason = empty and next((o.blocked for o in empty.options), f"{unit.name} has nothing to pick.")
+    reason = empty and next(
+        (o.blocked for o in empty.options), f"There is nothing for {unit.name} to pick."
+    )
     return Offer(do, label, unit.side, FrozenMap(unit=unit.name, **params), fields, reason or None)
 
 
@@ -103,15 +106,17 @@ def _move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Offer:
 def _charge(table: Table, battle: Battle, unit: Unit, fast: bool) -> Offer:
     pace = Pace.FAST if fast else Pace.NORMAL
     targets = _targets(table, battle, unit, partial(charge_route, pace=pace))
+    if fast:  # an overrun has one pace only
+        fought = (each for each in targets.options if not overruns(unit, battle[each.value]))
+        targets = targets.but(options=tuple(fought))
     label = "Run into close combat" if fast else "Close combat"
     return offer_for(unit, "close-combat", label, targets, fast=fast)
 
 
 def _actions(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     if unit.riding:
-        if unit.at:
-            hexes = hex_field("hex", "Into", landings(table, battle, unit))
-            yield offer_for(unit, "dismount", "Dismount", hexes).but(odds=False)
+        into = [hex_field("hex", "Into", landings(table, battle, unit))] if battle.mapped else []
+        yield offer_for(unit, "dismount", "Dismount", *into).but(odds=False)
         return
     yield _fire(table, battle, unit)
     if battle.mapped:
@@ -126,8 +131,9 @@ def _actions(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     mount = Field("carrier", "Vehicle", "unit", options_of(carriers))
     seldom.append(offer_for(unit, "mount", "Mount", mount).but(odds=False))
     yield from (offer for offer in seldom if not offer.blocked)
-    if not refusal(check_digging, unit):
-        yield offer_for(unit, "dig-in", "Dig in").but(instant=True)
+    if not refusal(check_digging, table, battle, unit):
+        # With no map, its form asks what the unit stands in.
+        yield offer_for(unit, "dig-in", "Dig in").but(instant=battle.mapped, odds=False)
 
 
 def _support(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
@@ -147,7 +153,7 @@ def _reactions(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
 
 
 def _second_half(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
-    if battle.turn and battle.turn.march:
+    if battle.turn and (battle.turn.march or battle.turn.resolving):
         return
     if unit.marker is Marker.MAY_FIRE:
         yield _fire(table, battle, unit)
@@ -168,8 +174,8 @@ def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
         return ()
     offers = [*_reactions(table, battle, unit), *_second_half(table, battle, unit)]
     if reason := refusal(activate, table, battle, unit, *phases):
-        if turn and turn.active == unit.name:
-            reason = f"{unit.name} is in the middle of its move."
+        if turn and turn.active == unit.name and not turn.resolving:
+            reason = f"{unit.name} must finish moving first."
         offers = offers or [offer_for(unit, "fire", "Activate").but(blocked=reason)]
     else:
         for phase in [turn.phase] if turn else reversed(phases):
@@ -206,9 +212,9 @@ def _in_mid_activation(battle: Battle, turn: Turn, unit: Unit) -> Iterator[Offer
             yield Offer("move-on", "Let it finish its move", enemy, finish, instant=True)
         return
     if march:
-        yield Offer("move-on", f"{unit.name} moves on", unit.side, instant=True)
+        yield Offer("move-on", f"Move {unit.name} on", unit.side, instant=True)
     if not march or march.ahead:
-        yield offer_for(unit, "halt", f"{unit.name} stops here").but(instant=True)
+        yield offer_for(unit, "halt", f"Stop {unit.name} here").but(instant=True)
 
 
 @query
@@ -222,6 +228,8 @@ def side_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
         )
     if turn.result:
         return ()
+    if turn.resolving:
+        return (Offer("go-on", "Go on without waiting", None, instant=True, minor=True),)
     if turn.phase is Phase.INITIATIVE:
         label = "Begin the turn" if turn.always_first else "Roll for the initiative"
         return (Offer("initiative", label, None, instant=turn.always_first, odds=False),)

@@ -83,7 +83,7 @@ def test_a_card_is_laid_in_the_planning_phase_and_spotted_for_in_the_support_pha
 def test_a_card_laid_face_down_changes_nothing_that_the_other_side_sees():
     before, after = game(first_points=5), laid(first_points=5)
     assert board(after, "Blue") == board(before, "Blue")
-    assert "Battery is face down" in repr(board(after, "Red"))
+    assert "Battery: face down" in repr(board(after, "Red"))
     assert [line.secret for line in after.lines] == ["Red"]
 
 

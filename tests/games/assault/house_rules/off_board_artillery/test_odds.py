@@ -160,7 +160,7 @@ def test_the_three_modes_stand_side_by_side_and_agree_with_the_odds():
     rows = {label: figures for label, *figures in seen.rows}
     unhurt = odds(target(), actions=(SPOT, STRIKE | {"shift": 1}))["It"]["strength"]["4"]
     assert seen.columns == ("Smoke", "Suppress", "Effect")
-    assert rows["It loses strength"] == ["–", "–", f"{float(1 - unhurt):.0%}"]
+    assert rows["It weakened"] == ["–", "–", f"{float(1 - unhurt):.0%}"]
 
 
 def test_a_card_may_be_named_in_another_letter_case():

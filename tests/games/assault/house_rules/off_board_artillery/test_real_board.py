@@ -1,6 +1,8 @@
 import pytest
 
 from tableside.engine import Refused
+from tableside.engine.preview import preview
+from tableside.engine.steps import read_step
 from tests.conformance.random_play import begin
 from tests.games.assault.field import RULE, board, do, infantry, offers, pool
 from tests.games.assault.house_rules.off_board_artillery.barrage import (
@@ -49,8 +51,7 @@ def test_what_to_do_is_listed_hex_by_hex():
     assert pool(played, "Infantry: defence") == "YG"
     assert len(to_do(played)) == 7
     assert (
-        to_do(played)["Impact hex"]
-        == "Infantry loses 2 strength and flips, suppressed; add 1 smoke."
+        to_do(played)["Impact hex"] == "Infantry lost 2 strength, flipped, suppressed; add 1 smoke."
     )
     assert to_do(played)["Hex 4 (south)"] == "clear becomes crater; add 1 smoke."
 
@@ -71,6 +72,62 @@ def test_a_unit_of_the_battle_keeps_its_losses_and_a_stand_in_leaves_no_trace():
         ("Guards", 3, None)
     ]
     assert offers(played)[0].do == "call"
+
+
+def form(played, hex=0, **keys):
+    """The questions on a hex's form, with the answers that it opens with."""
+    offer = offers(played)[0]
+    data = {"do": offer.do, **offer.params, "hex": offer.fields[0].options[hex].value, **keys}
+    step = read_step(played.rulebook, played.battle, data)
+    toggles = preview(played.rulebook, played.battle, offer, step).toggles
+    return {toggle.field.label: toggle.field.value for toggle in toggles}
+
+
+def test_the_form_shows_a_unit_as_the_app_holds_it():
+    start = landed(infantry("Guards", "Blue", remaining=3, morale="suppressed", dug_in=True))
+    shown = form(start, who="Guards")
+    assert shown["Strength it has lost in all"] == 1
+    assert shown["Its markers"] == ("suppressed", "dug-in")
+
+
+def test_losses_given_as_on_the_board_are_not_counted_twice():
+    start = landed(infantry("Guards", "Blue", remaining=2))
+    assert fill(start, who="Guards", lost=2).battle["Guards"].strength == 2
+    assert fill(start, who="Guards").battle["Guards"].strength == 2
+
+
+def test_unticking_a_marker_takes_it_off_and_leaves_the_others():
+    start = landed(infantry("Guards", "Blue", marker="firing", dug_in=True, concealed="ambush"))
+    unit = fill(start, who="Guards", states=["hiding"]).battle["Guards"]
+    assert (unit.marker, unit.dug_in, unit.concealed) == ("firing", False, "ambush")
+
+
+def test_a_hex_must_be_picked_and_opens_with_what_was_said_of_it():
+    played = fill(landed(), who="Tank", terrain="brush", lost=1, more=True)
+    assert offers(played)[0].fields[0].value is None
+    shown = form(played)
+    assert [shown[key] for key in ("Unit", "Terrain", "Strength it has lost in all")] == [
+        "Tank",
+        "brush",
+        1,
+    ]
+    assert form(played, 1)["Unit"] == ""
+
+
+def test_describing_a_hex_never_rolls_and_the_roll_lists_all_seven():
+    describe, _ = offers(start := landed())
+    played = fill(start, 1, who="Infantry", terrain="brush", **describe.params)
+    assert not played.asked("Shells on")
+    listed = {each.label: each.text for each in offers(played)[1].details}
+    assert len(listed) == 7
+    assert listed["Hex 1 (north)"] == "Infantry (strength 4), brush"
+    assert listed["Impact hex"] == "nobody, clear ground"
+
+
+def test_switching_the_rule_off_leaves_no_stand_in_behind():
+    played = fill(landed(infantry("Guards", "Blue")), who="Tank", more=True)
+    plain = mapless("assault", [])
+    assert list(plain.rulebook.game.adapt(plain.table, played.battle).units) == ["Guards"]
 
 
 def test_one_strike_is_finished_before_the_next_is_called():

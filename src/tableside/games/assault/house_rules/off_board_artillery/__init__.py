@@ -4,6 +4,15 @@ from typing import Literal
 
 from tableside.engine import HouseRule, Options, option
 
+#: How the rule's text reads with each switch on, and off.
+_SWITCHES = {
+    "shaken_spotter": ("may still", "cannot"),
+    "last_die_kept": ("but never its last", "even its last"),
+    "screen_adds_marker": ("as well as", "in place of"),
+    "empty_hexes": ("Empty hexes are rolled for too", "Empty hexes are not rolled for"),
+    "craters_anywhere": ("in any terrain", "in terrain that craters"),
+}
+
 
 class ArtilleryOptions(Options):
     smoke_cap: int = option(5, "Most smoke markers that a strike leaves in a hex", low=1, high=9)
@@ -46,6 +55,14 @@ class ArtilleryOptions(Options):
     empty_hexes: bool = option(True, "Criticals alter a hex with nobody in it")
     craters_anywhere: bool = option(False, "Any terrain without a structure can be cratered")
 
+    def in_words(self) -> dict[str, str]:
+        switches = {name: words[not getattr(self, name)] for name, words in _SWITCHES.items()}
+        return (
+            super().in_words()
+            | switches
+            | {"free_shift": f"{self.free_shift} hex{'es' * (self.free_shift != 1)}"}
+        )
+
 
 artillery = HouseRule(
     "off-board-artillery",
@@ -54,5 +71,5 @@ artillery = HouseRule(
     options=ArtilleryOptions,
 )
 
-# These modules lay their changes on `artillery`, in the order that the sheet prints them.
-from . import calling, strike, shelling, landing, deferring, views, outlook  # noqa: E402, F401, I001
+# These modules lay their changes and the steps of its text on `artillery`.
+from . import calling, strike, shelling, landing, deferring, views, outlook, outline  # noqa: E402, F401, I001

@@ -4,7 +4,7 @@ from functools import partial
 
 from tableside.engine import Cell, HexMap, Refused, Table, UnitId, Value, action, query
 from tableside.games.assault.battle import Battle, Phase
-from tableside.games.assault.command import activate, command_of, hand_over, with_command
+from tableside.games.assault.command import activate, command_of, declare, hand_over, with_command
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
     BATTERIES,
@@ -32,7 +32,7 @@ class Spot(Value):
 
 @query
 def pay_for_card(table: Table, battle: Battle, side: str) -> Battle:
-    """The card's command point may come from the reserve only if the side has no others at all."""
+    """That point may come from the reserve only if the side has no others at all."""
     check_planning(battle, side)
     command = command_of(battle, side)
     if not command:
@@ -40,7 +40,7 @@ def pay_for_card(table: Table, battle: Battle, side: str) -> Battle:
     if command.spare:
         return with_command(battle, side, command.but(spare=command.spare - 1))
     if command.reserve < command.pool:
-        raise Refused(f"{side} has no command point for the card: the reserve is not for it.")
+        raise Refused(f"{side} cannot pay for the card: the reserve is not for it.")
     return with_command(battle, side, command.but(reserve=command.reserve - 1))
 
 
@@ -50,8 +50,8 @@ def lay_card(table: Table, battle: Battle, params: ByCard) -> Battle:
     battery = battery_of(battle, params.card)
     battle = pay_for_card(table, battle, battery.side)
     if battery.laid:
-        raise Refused(f"{params.card} lies face down already.")
-    table.note(f"{battery.side} lays {params.card} face down.", secret=battery.side)
+        raise Refused(f"{params.card} cannot be laid twice.")
+    table.note(f"{battery.side} laid {params.card} face down.", secret=battery.side)
     return with_battery(battle, battery.but(laid=True))
 
 
@@ -86,8 +86,9 @@ def mission_diagram(mission: Mission, reach: int = 0) -> HexMap:
 
 @action
 def spot(table: Table, battle: Battle, params: Spot) -> Battle:
-    """In the Support Phase a fresh unit picks a hex that it can see, even if hindered. It pays its
-    own command point and is marked Normal, and exploratory shells place the target marker.
+    """In the Support Phase a fresh unit picks a hex that it can see, even if hindered.
+
+    It pays its own command point, and is marked Normal.
     """
     unit, hex, battery = battle[params.unit], params.hex, battery_of(battle, params.card)
     battle = activate(table, battle, unit, Phase.SUPPORT)
@@ -95,28 +96,26 @@ def spot(table: Table, battle: Battle, params: Spot) -> Battle:
     if not battle.map.holds(hex):
         raise Refused(f"{unit.name} cannot spot {hex}: that hex is off the map.")
     if not sees_hex(table, battle, unit, hex):
-        raise Refused(f"{unit.name} cannot spot {hex}: it has no line of sight.")
-    table.note(f"{unit.name} spots {hex} for a face-down card.")
+        raise Refused(f"{unit.name} cannot spot {hex}: no line of sight.")
+    table.note(f"{unit.name} spotted {hex} for a face-down card.")
+    battle = hand_over(table, battle.with_unit(unit.but(marker=Marker.NORMAL)), unit.side)
+    battle = declare(table, battle, f"the spotting by {unit.name}")
     mission, told = explore(table, unit.name, "scout" in unit.card.traits, hex)
     where = f"in {mission.marker}" if battle.map.holds(mission.marker) else "off the map"
     table.note(f"{told}: the marker is {where}.", picture=partial(mission_diagram, mission))
-    battle = with_battery(battle, battery.but(laid=True, mission=mission))
-    return hand_over(table, battle.with_unit(unit.but(marker=Marker.NORMAL)), unit.side)
+    return with_battery(battle, battery.but(laid=True, mission=mission))
 
 
 def _take_back(table: Table, battle: Battle, battery: Battery) -> Battle:
     if battery.mission:
-        table.note(f"{battery.side}'s target marker is removed.")
-    table.note(f"{battery.card.name} goes back to the hand.", secret=battery.side)
+        table.note(f"The target marker of {battery.side} is removed.")
+    table.note(f"{battery.card.name} went back to the hand.", secret=battery.side)
     return with_battery(battle, battery.in_hand())
 
 
 @artillery.adjusts(organise)
 def unplayed_cards(table: Table, now: Battle, battle: Battle) -> Battle:
-    """An artillery card is laid face down in the Planning Phase with 1 command point. In the
-    Support Phase infantry, a gun or a Scout spots a hex it can see, for 1 more, and rolls green
-    for drift. A card not played by the end of the turn goes back to the hand.
-    """
+    """A card not played by the end of the turn goes back to the hand."""
     for battery in BATTERIES.of(now).values():
         if battery.laid:
             now = _take_back(table, now, battery)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from tableside.engine import FrozenMap, Kept, Refused, Value
+from tableside.engine.equipment import EntryType
 from tableside.engine.values import unused_name
 from tableside.errors import BadInput, spelt, unknown, validated, within
 from tableside.games.assault.battle import Battle
@@ -134,7 +135,7 @@ def battery_of(battle: Battle, card: str) -> Battery:
     if battery is None:
         raise BadInput(unknown("card", card, BATTERIES.of(battle)), "card")
     if battery.spent:
-        raise Refused(f"{battery.card.name} has been used, and a used card is discarded.")
+        raise Refused(f"{battery.card.name} cannot be played again: a used card is discarded.")
     return battery
 
 
@@ -180,3 +181,4 @@ OFF_BOARD = SupportKind(
     ),
     deal,
 )
+IN_LISTS = EntryType(OFF_BOARD.word, "artillery card")

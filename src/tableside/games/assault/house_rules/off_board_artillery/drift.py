@@ -55,10 +55,7 @@ class Drift(Value):
 
 @rule
 def drift(table: Table, die: str, scout: bool, what: str) -> Drift:
-    """The die's better symbol gives the drift, and a D6 its direction.
-
-    A Scout adds a blue die on which only a hit counts.
-    """
+    """To a drift roll a Scout adds blue, on which only a hit counts."""
     rolls = [Roll(dice_of(table, die), what)]
     if scout:
         rolls.append(Roll(dice_of(table, "B"), f"{what}, the Scout's die"))

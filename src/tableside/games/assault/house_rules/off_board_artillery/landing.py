@@ -129,10 +129,9 @@ def _way_cleared(table: Table, battle: Battle, salvo: Salvo, unit: Unit) -> Batt
 
 @artillery.adjusts(aftermath)
 def shells_land(table: Table, now: Battle, battle: Battle, subject: str | None) -> Battle:
-    """A critical that survives clears wire or a barricade, and either tests a building or
-    fortification for demolition or leaves a crater. Each target hex then gets 1 smoke. A smoke
-    screen instead makes 1 smoke for each hit or critical, and 1 more in the impact hex; the
-    other hexes roll {smoke_dice}. A strike fills a hex to {smoke_cap} smoke at most.
+    """Every hex is rolled for before anyone retreats. Retreats lead away from the spotter.
+
+    Each hex hit then gets 1 smoke, up to {smoke_cap} in all.
     """
     salvos = SALVOS.of(now)
     if not salvos:

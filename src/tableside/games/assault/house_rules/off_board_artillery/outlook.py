@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tableside.engine import Cell, FrozenMap, HexMap, Outlook, Refused, Rulebook, Table, Value
+from tableside.engine.odds import settled_for, takes_shortcuts
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.spread import Spread
 from tableside.games.assault.battle import Battle
@@ -20,7 +21,6 @@ from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
 from tableside.games.assault.house_rules.off_board_artillery.real_board import AIM, Call, call
 from tableside.games.assault.house_rules.off_board_artillery.strike import strike
 from tableside.games.assault.rosters.stock import stand_ins
-from tableside.games.assault.settling import aftermath, narrow
 from tableside.games.assault.units import Morale, Unit
 from tableside.games.assault.views.board import battle_map, outlook
 from tableside.geometry.hexes import Hex
@@ -57,17 +57,12 @@ def _chance(battles: Spread[Battle], test: Callable[[Battle], bool]) -> Fraction
     return Fraction(sum(weight for battle, weight in battles if test(battle)), battles.total)
 
 
-def _settled(solver: Solver, battles: Spread[Battle], subject: str) -> Spread[Battle]:
-    narrowed = battles.map(lambda battle: narrow(solver, battle, subject))
-    return narrowed.then(lambda battle: solver.solve(aftermath, battle, subject))
-
-
 def _unit_rows(
     solver: Solver, modes: list[Spread[Battle]], unit: Unit, label: str
 ) -> Iterator[tuple[str, ...]]:
-    ends = [_settled(solver, battles, unit.name) for battles in modes]
+    ends = [settled_for(solver, battles, unit.name) for battles in modes]
     tests: dict[str, Callable[[Unit], bool]] = {
-        "loses strength": lambda now: now.strength < unit.strength,
+        "weakened": lambda now: now.strength < unit.strength,
         "suppressed or worse": lambda now: (
             now.gone or now.morale not in (unit.morale, Morale.STEADY)
         ),
@@ -124,13 +119,14 @@ def _forecast(
         modes = [_with_someone_in(battles, example) for battles in modes]
         labels = {example: card.name}
     where = aim if battle.mapped else "your hex"
-    smoked = (_settled(solver, battles, aim) for battles in modes)
-    smoke = (sum(b.place(aim).smoke * n for b, n in each) / each.total for each in smoked)
-    rows = [
-        (f"Smoke in {where}, on average", *(f"{mean:.1f}" for mean in smoke)),
-        *(row for unit, label in labels.items() for row in _unit_rows(solver, modes, unit, label)),
-        (f"A hit on {where}", *(percent(each.get(aim, Fraction())) for each in heat.values())),
-    ]
+    rows: list[tuple[str, ...]] = []
+    if takes_shortcuts(rulebook):  # or else one hex cannot be solved without the other six
+        smoked = (settled_for(solver, battles, aim) for battles in modes)
+        smoke = (sum(b.place(aim).smoke * n for b, n in each) / each.total for each in smoked)
+        rows.append((f"Smoke in {where}, on average", *(f"{mean:.1f}" for mean in smoke)))
+        for unit, label in labels.items():
+            rows += _unit_rows(solver, modes, unit, label)
+    rows.append((f"A hit on {where}", *(percent(h.get(aim, Fraction())) for h in heat.values())))
     return heat, Outlook(
         None, tuple(COLUMNS.values()), tuple(rows), assumed=tuple(solver.aside.assumed)
     )

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tableside.engine import Table, Value, query, recordable, rule
-from tableside.games.assault.attacks import Outcome, struck, unseats
+from tableside.games.assault.attacks import Outcome, struck
 from tableside.games.assault.cards import Aspect
-from tableside.games.assault.damage import assign_damage, felt, follow_up
+from tableside.games.assault.damage import felt, follow_up, take_fire, under_fire
 from tableside.games.assault.defence import Attack, Site, Threat, defence_pool, sheltered
 from tableside.games.assault.demolition import demolish, has_structure, structure_dice
 from tableside.games.assault.dice import Pool, Tally, cancel, exchange, throw
@@ -34,10 +34,7 @@ def _shelled(table: Table, pool: Pool, in_bunker: bool) -> Pool:
 
 @artillery.adjusts(defence_pool)
 def lost_die(table: Table, pool: Pool, threat: Threat) -> Pool:
-    """Fire for effect rolls the primary dice on the impact hex and the secondary dice on each hex
-    around it, friends included. Under any strike, defenders lose the weakest die of their whole
-    pool, unless they are in a bunker.
-    """
+    """Unless in a bunker, a defender loses the weakest die of its whole pool, {last_die_kept}."""
     if not isinstance(threat.attack.kind, Mode):
         return pool
     inside = threat.place.fortification == BUNKER and sheltered(table, threat.unit, threat.place)
@@ -52,10 +49,11 @@ def suppressive_cancelling(
     defence: Tally,
     kind: str,
 ) -> Tally:
-    """Suppressive fire splits the primary dice between the impact hex and one next to it, adding
-    the blast die (or blue) to each. It cannot touch armour. A defence critical cancels only a
-    critical. Damage becomes suppression {suppression}. Only a critical can cause a fallback.
-    Smoke is left in {suppressive_smoke}.
+    """A defence critical cancels only a critical.
+
+    Damage becomes suppression {suppression}.
+
+    Only a critical can cause a fallback.
     """
     if kind is Mode.SUPPRESSIVE:
         if defence.criticals > attack.criticals:
@@ -73,18 +71,24 @@ def keep_heads_down(table: Table, unit: Unit, symbols: Tally) -> Unit:
     suppresses = Tally(suppresses=symbols.suppresses + symbols.damage - wounds)
     if felt(table, unit, suppresses) and unit.morale is Morale.STEADY and not unit.gone:
         unit = unit.but(morale=Morale.SUPPRESSED, marker=None)
-    return follow_up(table, unit, symbols.criticals)
+    told = suppresses.but(criticals=symbols.criticals)
+    return under_fire(table, follow_up(table, unit, symbols.criticals), wounds, told)
 
 
 @query
 def craters(table: Table, place: Place) -> bool:
-    """Roads, clear ground, light forest, groves and brush can be cratered."""
+    """Whether a critical can leave a crater here."""
     return artillery.options(table).craters_anywhere or TERRAIN.of(table, place.terrain).craters
 
 
 @rule
 def wreck(table: Table, site: Site, criticals: int, blast: str) -> Site:
-    """A critical clears wire or a barricade, and tests a structure or else leaves a crater."""
+    """A critical that survives clears wire or a barricade.
+
+    It also tests a building or fortification for demolition, with the blast die (or blue).
+
+    With no structure there, it leaves a crater {craters_anywhere}.
+    """
     place = site.place.but(obstacle="")
     if has_structure(table, place):
         return demolish(table, site.but(place=place), criticals, blast or "B")
@@ -108,14 +112,14 @@ def explode(table: Table, fall: Fall, site: Site) -> Outcome:
     """In each hex: damage, suppression, the follow-up, then demolition or a crater."""
     if site.unit:
         threat = Threat(Attack(fall.pool, fall.mode, plunging=True), site.unit, site.place)
-        harm = keep_heads_down if fall.mode is Mode.SUPPRESSIVE else assign_damage
+        harm = keep_heads_down if fall.mode is Mode.SUPPRESSIVE else take_fire
         unit, symbols = struck(table, threat, harm)
         after = site.but(unit=unit)
     else:
         symbols, after = _on_ground(table, fall, site.place), site
     if symbols.criticals:
         after = wreck(table, after, symbols.criticals, fall.blast)
-    return Outcome(site, after, unseats(site, after.unit, symbols))
+    return Outcome.of(site, after, symbols)
 
 
 @recordable(lambda fall, site: fall.pool.what)

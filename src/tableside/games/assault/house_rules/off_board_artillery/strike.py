@@ -4,7 +4,13 @@ from functools import partial
 
 from tableside.engine import Refused, Table, action, query, rule
 from tableside.games.assault.battle import Battle, Phase
-from tableside.games.assault.command import check_move, hand_over, refusal
+from tableside.games.assault.command import (
+    check_move,
+    check_unhindered,
+    declare,
+    hand_over,
+    refusal,
+)
 from tableside.games.assault.fire import can_react, has_reacted
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
@@ -62,12 +68,14 @@ def check_spotter_ready(table: Table, battle: Battle, battery: Battery, aim: Hex
         return
     spotter = battle[mission.spotter]
     if spotter.gone:
-        raise Refused(f"{card} cannot strike: its spotter, {spotter.name}, is destroyed.")
+        raise Refused(f"{card} cannot strike: the spotter ({spotter.name}) is destroyed.")
     if spotter.morale is not Morale.STEADY and not options.shaken_spotter:
-        raise Refused(f"{card} cannot strike: its spotter, {spotter.name}, has a morale marker.")
+        raise Refused(f"{card} cannot strike: the spotter ({spotter.name}) has a morale marker.")
     hex = must_see(table, mission, aim or mission.marker)
     if not sees_hex(table, battle, spotter, hex):
-        raise Refused(f"{card} cannot strike: {spotter.name} has no line of sight to {hex}.")
+        raise Refused(
+            f"{card} cannot strike: the spotter ({spotter.name}) has no line of sight to {hex}."
+        )
 
 
 def must_see(table: Table, mission: Mission, aim: Hex) -> Hex:
@@ -76,6 +84,7 @@ def must_see(table: Table, mission: Mission, aim: Hex) -> Hex:
 
 
 def check_moment(battle: Battle, battery: Battery) -> None:
+    check_unhindered(battle, battery.card.name)
     if not is_reaction(battle, battery.side):
         check_move(battle, battery.side, battery.card.name, Phase.ACTION)
 
@@ -87,11 +96,9 @@ def _can_strike(table: Table, battle: Battle, side: str) -> bool:
 
 @artillery.adjusts(can_act)
 def strike_as_action(table: Table, able: bool, battle: Battle, side: str) -> bool:
-    """In the Action Phase the strike takes the place of an activation, at no further cost, if the
-    spotter still sees {must_see}. Shift the aim {free_shift} hex for free, or up to
-    {longest_shift} for single successes, then roll yellow for the final drift. To either drift
-    roll a Scout adds blue, on which only a hit counts. Each critical adds blue to the primary
-    hex's dice, {bonus_dice} at most.
+    """In the Action Phase the strike takes the place of an activation, at no further cost.
+
+    The spotter must still see {must_see}.
     """
     return able or _can_strike(table, battle, side)
 
@@ -119,7 +126,7 @@ def final_drift(table: Table, field: Battle, battery: Battery, aim: Hex, params:
     """
     mission, salvo = battery.mission, _aimed(table, field, battery, aim, params)
     assert mission
-    table.note(f"{battery.side} calls {params.card}: {MODES[params.mode].lower()}.")
+    table.note(f"{battery.side} called {params.card}: {MODES[params.mode].lower()}.")
     if aim != mission.marker:
         cost = ", so each die counts only its better symbol" if salvo.single else ""
         table.note(f"The aim shifts {offset(mission.marker, aim)}{cost}.")
@@ -165,6 +172,8 @@ def strike(table: Table, battle: Battle, params: Strike) -> Battle:
     """Pick a mode, shift the aim, and roll the final drift."""
     battery, aim, battle = _called(table, battle, params)
     table.touch(artillery.name)
+    if battle.turn:
+        battle = declare(table, battle, "the strike")
     if battery.card.invented:
         table.assume("invented cards")
     # Only who stands where matters to the fall of shot, so odds solve it once for many battles.

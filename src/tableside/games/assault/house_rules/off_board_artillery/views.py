@@ -16,9 +16,7 @@ from tableside.engine import (
     options_of,
 )
 from tableside.games.assault.battle import Battle, Phase
-from tableside.games.assault.cards import Experience
 from tableside.games.assault.command import activate, refusal
-from tableside.games.assault.corrections import ground_options
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.calling import (
     check_spotter,
@@ -44,8 +42,7 @@ from tableside.games.assault.house_rules.off_board_artillery.drift import (
 from tableside.games.assault.house_rules.off_board_artillery.real_board import (
     LANDED,
     REPORT,
-    STAND_IN,
-    STATES,
+    contents,
     held_salvo,
 )
 from tableside.games.assault.house_rules.off_board_artillery.strike import (
@@ -53,7 +50,6 @@ from tableside.games.assault.house_rules.off_board_artillery.strike import (
     check_spotter_ready,
     is_reaction,
 )
-from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.sight import sees_hex
 from tableside.games.assault.units import Unit
 from tableside.games.assault.views.board import battle_map, board, cell_of, counter_of, palette
@@ -116,40 +112,28 @@ def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Missi
     return Offer("strike", label, side, FrozenMap(card=name), fields, blocked, odds=False)
 
 
-def _contents_offer(table: Table, battle: Battle, salvo: Salvo) -> Offer:
-    hexes = {shell.hex: hex_name(battle, salvo.impact, shell.hex) for shell in salvo.shells}
-    free = [
-        u.name for u in battle.units.values() if not (u.gone or u.at or u.riding or STAND_IN.of(u))
-    ]
-    names = {name: name for name in (*free, *stand_ins())}
-    ground = ground_options(table)
-    states = options_of({state: state.replace("-", " ").capitalize() for state in STATES})
-    grades = options_of({each: each.title() for each in Experience})
-    rarely = (
-        Field("obstacle", "Obstacle", "pick", options_of(ground["obstacle"]), ""),
-        Field("smoke", "Smoke there already", "number", value=0, low=0, high=5),
-        Field("states", "Its markers", "many", states, (), high=len(states)),
-        Field("lost", "Strength it has lost", "number", value=0, low=0, high=3),
-        Field("experience", "A stand-in's experience", "pick", grades, Experience.REGULAR),
-        Field(
-            "defence", "A stand-in's defence dice", "text", value="", hint="From its card, like YG"
-        ),
-    )
+def _under_the_shells(table: Table, battle: Battle, salvo: Salvo) -> Iterator[Offer]:
+    """Describing a hex never rolls. The roll has its own form, which lists every hex."""
+    held = {
+        shell.hex: Detail(
+            hex_name(battle, salvo.impact, shell.hex), contents(table, battle, shell.hex)
+        )
+        for shell in salvo.shells
+    }
+    hexes = options_of({hex: f"{each.label}: {each.text}" for hex, each in held.items()})
+    label, hint = "A stand-in's defence dice", "From its card, like YG"
     fields = (
-        Field("hex", "Tap the hex", "hex", options_of(hexes), salvo.impact),
-        Field("who", "Unit", "pick", options_of({**names, "": "Nobody"}), next(iter(names))),
-        Field("terrain", "Terrain", "pick", options_of(ground["terrain"]), "clear"),
-        Field("fortification", "Fortification", "pick", options_of(ground["fortification"]), ""),
-        Field("more", "Another hex holds something too", "toggle", value=False),
-        *(field.but(minor=True) for field in rarely),
+        Field("hex", "Hex", "hex", hexes),
+        Field("defence", label, "text", value="", hint=hint, minor=True),
     )
-    return Offer("fill-hex", "Say what is under the shells", None, fields=fields, odds=False)
+    more = FrozenMap(more=True)
+    yield Offer("fill-hex", "Say what is in a hex", None, more, fields, odds=False)
+    yield Offer("resolve", "Roll for these hexes", None, odds=False, details=tuple(held.values()))
 
 
 def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
     if salvo := held_salvo(battle):
-        yield _contents_offer(table, battle, salvo)
-        yield Offer("resolve", "The rest is empty, clear ground", None, odds=False)
+        yield from _under_the_shells(table, battle, salvo)
         return
     for battery, mission in _missions(battle):
         yield _strike_offer(table, battle, battery, mission)
@@ -197,7 +181,7 @@ def _markers(table: Table, hexmap: HexMap | None, battle: Battle) -> HexMap | No
     cells = hexmap.cells
     for hex, place in battle.changed.items():
         cells = cells.set(hex, cell_of(place).but(label=cells.get(hex, Cell()).label, ring="hit"))
-    counters = tuple(counter_of(battle, unit) for unit in battle.standing().values())
+    counters = tuple(counter_of(table, battle, unit) for unit in battle.standing().values())
     return hexmap.but(cells=cells, counters=counters, paints=palette(table))
 
 
@@ -213,7 +197,7 @@ def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Itera
             if mission and refusal(check_spotter_ready, table, battle, battery, None):
                 aim += ", who cannot call it as things stand"
             if side in seen_by:
-                told.append(f"{name} is {'face down' if battery.laid else 'in hand'}{aim}.")
+                told.append(f"{name}: {'face down' if battery.laid else 'in hand'}{aim}.")
             elif mission:
                 told.append(f"A card is face down{aim}.")
         if told:
@@ -222,7 +206,7 @@ def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Itera
 
 def _guidance(table: Table, battle: Battle) -> str:
     if held_salvo(battle):
-        return "The shells have landed. What stands in the hexes hit?"
+        return "The shells have landed. Say what is in each hex that is not empty, then roll."
     for _, mission in _missions(battle):
         moved = mission.marker != mission.spotted
         where = f"{offset(mission.spotted, mission.marker)} of" if moved else "on"
