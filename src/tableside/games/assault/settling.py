@@ -3,7 +3,6 @@
 from tableside.engine import FrozenMap, Table, Value, query, rule
 from tableside.engine.footprint import Footprint
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.ground import NUMBERS
 
 # A clause at one of these sees only its units and their hexes, or acts once all is settled.
 _LOCAL_HOOKS = (
@@ -26,19 +25,13 @@ def clear_the_way(table: Table, battle: Battle, params: Value) -> Battle:
 
 @query
 def narrow(table: Table, battle: Battle, subject: str) -> Battle:
-    """Forget the ground that cannot bear on a subject: all but its hex, and a unit's way back."""
+    """Forget what cannot bear on a subject: for a hex all other ground, and for a unit smoke."""
     if not battle.changed:
         return battle
-    unit = battle.units.get(subject)
-    if not unit:
-        near = ((hex, place) for hex, place in battle.changed.items() if hex == subject)
+    if subject in battle.units:
+        near = ((hex, place.but(smoke=0)) for hex, place in battle.changed.items())
     else:
-        reach = unit.card.movement + NUMBERS(table, "fast")
-        near = (
-            (hex, place.but(smoke=0))
-            for hex, place in battle.changed.items()
-            if unit.at and unit.at.distance(hex) <= reach
-        )
+        near = ((hex, place) for hex, place in battle.changed.items() if hex == subject)
     narrowed = battle.but(changed=FrozenMap())
     for hex, place in near:
         narrowed = narrowed.with_place(hex, place)

@@ -13,9 +13,8 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
     Salvo,
     find_battery,
 )
-from tableside.games.assault.house_rules.off_board_artillery.landing import land_in
+from tableside.games.assault.house_rules.off_board_artillery.landing import bars_retreat, land_in
 from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
-from tableside.games.assault.retreat import hemmed_in
 from tableside.games.assault.settling import clear_the_way, narrow
 from tableside.games.assault.sight import sight
 from tableside.games.assault.support import smoked
@@ -27,16 +26,20 @@ from tableside.geometry.lines import between
 
 @artillery.adjusts(narrow)
 def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) -> Battle:
-    hanging = SALVOS.of(now)
-    if not hanging:
+    hanging, unit = SALVOS.of(now), now.units.get(subject)
+    if not hanging or (unit and unit.riding):
         return now
-    unit = now.units.get(subject)
-    hex, salvos = unit.at if unit else subject, []
+    hex, latest, salvos = unit.at if unit else subject, hanging[-1], []
+    harmed = (shell.hex for shell in latest.shells if unit and shell.target == unit.name)
+    start = None if latest.mode is Mode.SMOKE else next(harmed, None)
     for salvo in hanging:
-        if shells := [shell for shell in salvo.shells if shell.hex == hex]:
-            if unit and hemmed_in(table, SALVOS.set(now, ()), unit, salvo.spotter_at):
-                shells = [shell for shell in salvo.shells if shell.hex == hex or shell.target]
-            salvos.append(salvo.but(shells=tuple(shells), impact=hex))
+        shells = tuple(
+            shell
+            for shell in salvo.shells
+            if shell.hex == hex or (start and bars_retreat(shell, salvo, start, latest))
+        )
+        if shells:
+            salvos.append(salvo.but(shells=shells, impact=hex))
     return SALVOS.set(now, tuple(salvos))
 
 
@@ -90,8 +93,10 @@ def _only_what_matters(
     if ends_count or artillery.options(table).must_see != "marker":
         return proceed(battle, params)
     harmful = (salvo for salvo in SALVOS.of(battle) if salvo.mode is not Mode.SMOKE)
-    occupied = tuple(shell.hex for salvo in harmful for shell in salvo.shells if shell.target)
-    battle = land_in(table, battle, occupied)
+    targets = {s.hex: s.target for salvo in harmful for s in salvo.shells if s.target}
+    if any(map(battle.riders, targets.values())):  # who get down wherever the shells leave cover
+        return proceed(battle, params)
+    battle = land_in(table, battle, tuple(targets))
     looking = None if isinstance(params, EndTurn) else _looking(battle, params)
     return _land_on_line(table, battle, *looking) if looking else battle
 

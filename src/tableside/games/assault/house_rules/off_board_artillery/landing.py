@@ -14,10 +14,8 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
 )
 from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name
 from tableside.games.assault.house_rules.off_board_artillery.shelling import Fall, shell_hex
-from tableside.games.assault.retreat import hemmed_in
 from tableside.games.assault.settling import aftermath
 from tableside.games.assault.turns import thinned
-from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
 
 
@@ -83,6 +81,8 @@ def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, dict[str, 
         where = hex_name(battle, salvo.impact, shell.hex)
         report[where] = outcome
         table.note("{}: {}.", where, outcome)
+    if hexes := _hanging_in_the_way(battle, salvo, outcomes):
+        landing = landing.but(battle=_way_back_settled(table, battle, salvo.card.name, hexes))
     return _take_effect(table, landing, outcomes), report
 
 
@@ -114,17 +114,41 @@ def _wipes_out(table: Table, fall: Fall, site: Site) -> bool:
     return bool(unit and unit.gone)
 
 
-@query
-def _way_cleared(table: Table, battle: Battle, salvo: Salvo, unit: Unit) -> Battle:
-    """If other units would block this one's retreat, find out which of them the shells remove."""
-    shells = [shell for shell in salvo.shells if shell.target]
-    under_fire = len(shells) > 1 and any(shell.hex == unit.at for shell in shells)
-    if under_fire and hemmed_in(table, battle, unit, salvo.spotter_at):
-        for shell in (each for each in shells if each.hex != unit.at):
+def bars_retreat(shell: Shell, fired_in: Salvo, start: Hex, latest: Salvo) -> bool:
+    """Whether a shell can alter a retreat from `start` that the latest salvo causes.
+
+    An earlier salvo may have changed the ground on the way. The latest may remove a unit from it.
+    """
+    enemy = latest.spotter_at
+    if not enemy or fired_in.mode is Mode.SMOKE or shell.hex == start:
+        return False
+    on_the_way = shell.hex.distance(enemy) == start.distance(enemy) + start.distance(shell.hex)
+    return on_the_way and (fired_in.card.name != latest.card.name or bool(shell.target))
+
+
+def _hanging_in_the_way(
+    battle: Battle, salvo: Salvo, outcomes: tuple[Outcome, ...]
+) -> tuple[Hex, ...]:
+    """The hexes that odds have left unrolled, and on which these outcomes' retreats depend."""
+    hanging = [(shell, it) for it in SALVOS.of(battle) if not it.held for shell in it.shells]
+    if not hanging:
+        return ()
+    starts = [s.hex for s, outcome in zip(salvo.shells, outcomes, strict=True) if outcome.retreats]
+    return tuple(s.hex for at in starts for s, it in hanging if bars_retreat(s, it, at, salvo))
+
+
+@rule
+def _way_back_settled(table: Table, battle: Battle, card: str, hexes: tuple[Hex, ...]) -> Battle:
+    """In these hexes, land the earlier salvos, and remove the units that this card's wipes out."""
+    latest = tuple(salvo for salvo in SALVOS.of(battle) if salvo.card.name == card)
+    earlier = tuple(salvo for salvo in SALVOS.of(battle) if salvo.card.name != card)
+    battle = land_in(table, SALVOS.set(battle, earlier), hexes)
+    for salvo in latest:
+        for shell in (each for each in salvo.shells if each.hex in hexes):
             fall, site = incoming(battle, salvo, shell)
             if site.unit and _wipes_out(table, fall, site):
                 battle = battle.with_unit(site.unit.eliminated())
-    return battle
+    return SALVOS.set(battle, (*SALVOS.of(battle), *latest))
 
 
 @artillery.adjusts(aftermath)
@@ -140,5 +164,6 @@ def shells_land(table: Table, now: Battle, battle: Battle, subject: str | None) 
         return land_in(table, now, None)
     hex: str | None = subject
     if unit := now.units.get(subject):
-        now, hex = _way_cleared(table, now, salvos[-1], unit), unit.at
-    return land_in(table, now, (hex,))
+        hex = unit.at
+    # Where a rider can get down depends on every hex around it.
+    return land_in(table, now, None if unit and unit.riding else (hex,))
