@@ -85,7 +85,7 @@ def test_past_the_budget_odds_are_sampled_and_say_so(run, monkeypatch):
         ("models = 2", 'traits = ["stuborn"]', ['Did you mean "stubborn"']),
         ("house_rules", "house_rule", ['Did you mean "house_rules"']),
         ("bolt-action", "bolt-acton", ['Did you mean "bolt-action"']),
-        ('side = "Red"', 'side = "Blue"', ["Rifleman", "own side"]),
+        ('side = "Red"', 'side = "Blue"', ["Rifleman", "same side"]),
     ],
 )
 def test_bad_input_names_the_file_the_place_and_the_remedy(run, old, new, words):
@@ -93,3 +93,32 @@ def test_bad_input_names_the_file_the_place_and_the_remedy(run, old, new, words)
     assert (status, out) == (2, "")
     for each in ("duel.toml", *words):
         assert each in error
+
+
+def test_the_heading_names_corrections_and_is_by_the_book_only_without_any(run):
+    book = DUEL.replace('"shaken-morale"', "")
+    assert "Bolt Action: by the book" in run(book)[1]
+    corrected = book + "[charts.weapons.rifle]\nrange = 30\n"
+    assert run(corrected)[1].splitlines()[0] == "Bolt Action: corrected weapons.rifle.range"
+    assert json.loads(run(corrected, "--json")[1])["corrected"] == ["weapons.rifle.range"]
+
+
+def test_a_special_left_to_the_players_and_equipment_whose_rule_is_off_are_named(run):
+    text = """
+    game = "alpha-strike"
+    [[units]]
+    name = "Kiln"
+    side = "Red"
+    type = "BM"
+    size = 3
+    move = '8"'
+    damage = "2/2/0"
+    armour = 5
+    structure = 4
+    specials = "CASE, SOA"
+    bolt_on = "medium-shield"
+    """
+    lines = ["Kiln · Not automated: SOA", 'medium shield (Kiln) · "bolt-on-equipment" is off']
+    assert json.loads(run(text, "--json")[1])["not_applied"] == lines
+    assert all(line in run(text)[1] for line in lines)
+    assert json.loads(run(DUEL, "--json")[1])["not_applied"] == []

@@ -11,6 +11,7 @@ from tableside.cli.terminal import console, plain
 from tableside.club.situation import Situation
 from tableside.engine.game import DESTROYED
 from tableside.engine.odds import Chances, Odds, in_order, reading
+from tableside.engine.rulebook import Rulebook
 from tableside.engine.unattended import Unattended
 
 BAR_WIDTH = 24
@@ -18,6 +19,14 @@ BAR_WIDTH = 24
 
 def as_data(situation: Situation, odds: Odds, book: Odds | str | None = None) -> dict[str, Any]:
     """`book` is the odds with no house rules, or the reason why the book forbids the situation."""
+    data = _odds_data(situation, odds)
+    data |= {"corrected": _corrections(situation.rulebook), "not_applied": situation.not_applied()}
+    if book is not None:
+        data["book"] = {"refused": book} if isinstance(book, str) else _odds_data(situation, book)
+    return data
+
+
+def _odds_data(situation: Situation, odds: Odds) -> dict[str, Any]:
     data: dict[str, Any] = {"exact": odds.samples is None}
     if odds.samples:
         data |= {"samples": odds.samples, "error": round(odds.error, 4)}
@@ -27,16 +36,34 @@ def as_data(situation: Situation, odds: Odds, book: Odds | str | None = None) ->
             measure: {outcome: str(chance) for outcome, chance in chances.items()}
             for measure, chances in measures.items()
         }
-    data |= {"house_rules": list(odds.aside.house_rules), "assumed": list(odds.aside.assumed)}
-    if book is not None:
-        data["book"] = {"refused": book} if isinstance(book, str) else as_data(situation, book)
-    return data
+    return data | {"house_rules": list(odds.aside.house_rules), "assumed": list(odds.aside.assumed)}
+
+
+def _corrections(rulebook: Rulebook) -> list[str]:
+    """The cells that differ from the book's, and the added rows, as a file's keys name them."""
+    found = []
+    for name, rows in rulebook.chosen.charts.items():
+        chart = rulebook.charts[name]
+        for key, written in rows.items():
+            if key not in chart.printed:
+                found.append(f"{name}.{key}")
+                continue
+            was, now = vars(chart.printed[key]), vars(rulebook.corrected[chart][key])
+            changed = (cell for cell in written if cell != "grade" and was[cell] != now[cell])
+            found += (f"{name}.{key}.{cell}" for cell in changed)
+    return found
+
+
+def _heading(rulebook: Rulebook) -> str:
+    rules, corrections = (each.name for each in rulebook.house_rules), _corrections(rulebook)
+    parts = [", ".join(rules), f"corrected {', '.join(corrections)}" * bool(corrections)]
+    return f"{rulebook.game.title}: {'; '.join(filter(None, parts)) or 'by the book'}"
 
 
 def show(situation: Situation, odds: Odds, book: Odds | str | None = None) -> None:
+    """Print the odds as bar charts, with what they rest on and what they leave out."""
     out, rulebook = console(), situation.rulebook
-    rules = ", ".join(each.name for each in rulebook.house_rules) or "by the book"
-    out.print(plain(f"{rulebook.game.title}: {rules}", "bold"))
+    out.print(plain(_heading(rulebook), "bold"))
     columns = {"Book": book, "House rules": odds} if isinstance(book, Odds) else {"": odds}
     for subject in odds.subjects:
         before = dict(reading(Unattended(rulebook), situation.battle, subject))
@@ -57,6 +84,10 @@ def show(situation: Situation, odds: Odds, book: Odds | str | None = None) -> No
         out.print("These odds rest on assumed values:", style="yellow")
         for value in odds.aside.assumed:
             out.print(plain(f"  {value}"))
+    if left_out := situation.not_applied():
+        out.print("Not applied in these odds:", style="yellow")
+        for line in left_out:
+            out.print(plain(f"  {line}"))
 
 
 def _chart(columns: dict[str, dict[str, Chances]], before: dict[str, str]) -> Table:

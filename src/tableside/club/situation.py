@@ -1,12 +1,13 @@
 """Situations: a game, its house rules, some units and a few actions, for working out odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.club.files import rules_in
+from tableside.engine.equipment import unused_equipment
 from tableside.engine.game import UNITS, find_game
 from tableside.engine.odds import Odds, odds
 from tableside.engine.rulebook import ClubRules, Rulebook
@@ -33,10 +34,25 @@ _SHARED_KEYS = (*_Outline.model_fields, *ClubRules.model_fields)
 
 @dataclass(frozen=True)
 class Situation:
+    """A battle, the steps to take in it, and the subjects whose odds are wanted."""
+
     rulebook: Rulebook
     battle: Any
     steps: tuple[Step, ...]
     watch: tuple[str, ...]
+    units: Sequence[Mapping[str, Any]] = ()  # as the file writes them
+
+    def not_applied(self) -> list[str]:
+        """What the units have that their odds leave out: a line for each, naming the unit."""
+        cards = self.rulebook.game.board(Unattended(self.rulebook), self.battle, ()).cards
+        by_hand = [
+            f"{card.unit} · {': '.join(filter(None, (detail.label, detail.text)))}"
+            for card in cards
+            for detail in card.details
+            if detail.manual
+        ]
+        off = unused_equipment(self.rulebook, self.units).items()
+        return by_hand + [f'{", ".join(items)} · "{rule.name}" is off' for rule, items in off]
 
     def odds(self) -> Odds:
         return odds(self.rulebook, self.battle, self.steps, self.watch)
@@ -71,7 +87,7 @@ def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
         if name not in subjects:
             raise BadInput(unknown("name", name, subjects), "watch")
     watch = watch or [name for name, group in subjects.items() if group == UNITS]
-    return Situation(rulebook, battle, tuple(steps), tuple(watch))
+    return Situation(rulebook, battle, tuple(steps), tuple(watch), data.get("units", ()))
 
 
 def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds | str:
