@@ -47,10 +47,14 @@ def test_the_interval_holds_the_true_difference_nineteen_times_in_twenty(scenari
 
 
 def test_no_clear_difference_is_said_in_so_many_words(scenario):
+    (summary,) = found(scenario, "edge", battles=10).summary
+    assert summary.startswith("Edge: no clear difference in who wins (Red win rate ")
+
+
+def test_a_rule_that_never_fires_is_not_tested(scenario):
     findings = found(scenario, "edge", options=["dice=0"], battles=100)
     assert findings.summary == [
-        "Edge: no clear difference in who wins (Red win rate +0.0 ± 3.0 points). "
-        "It fired in 0% of battles."
+        "Edge: Not tested, as it never fired in 100 battles with these forces."
     ]
 
 

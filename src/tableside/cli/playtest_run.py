@@ -91,7 +91,7 @@ def _hand_over(
 def _show(findings: Findings) -> None:
     out, variants = console(), findings.variants
     out.print(plain(f"{findings.study.title} · {findings.study.scenario.title}", "bold"))
-    if len(variants) == 2 and findings.study.compared:
+    if len(variants) == 2 and findings.study.compared and variants[1].tested:
         out.print(_side_by_side(*variants))
     elif variants:
         out.print(_one_a_line(variants))
@@ -110,9 +110,8 @@ def _table(*headings: str) -> Table:
 def _side_by_side(base: Finding, other: Finding) -> Table:
     table = _table("", base.label, other.label, "Difference", "")
     for before, after in zip(base.figures, other.figures, strict=True):
-        clear = after.change and after.change.clear
         cells = (before.label, before.level_text, after.level_text, after.change_text)
-        table.add_row(*map(plain, cells), plain("" if clear else NO_DIFFERENCE, "dim"))
+        table.add_row(*map(plain, cells), plain("" if after.clear else NO_DIFFERENCE, "dim"))
     return table
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from sys import maxsize
 from typing import Any
 
+from tableside.engine.footprint import Footprint, footprint_of
 from tableside.engine.questions import Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.solver import OverBudget, Solver
@@ -14,6 +15,7 @@ from tableside.engine.unattended import Sampler, Unattended
 
 MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
 MOST_SOLVED = 3_000  # situations that share one solver's memo
+MOST_PATHS = 3_000  # through one rule, where a club's rules may have multiplied them
 SAMPLES = 48
 
 
@@ -23,12 +25,16 @@ class Appraiser:
     Every answer is a function of its arguments alone, so a battle never depends on those before
     it. That is also why a solver here has no budget: what it spends depends on its memo.
     Keywords answer the rules' questions by their keys: `cover="soft"`.
+
+    A game's stand-in units keep whatever state the `footprint` names. Rulebooks that are compared
+    are given the same one, so that their bots see equally well.
     """
 
-    def __init__(self, rulebook: Rulebook) -> None:
+    def __init__(self, rulebook: Rulebook, footprint: Footprint | None = None) -> None:
         self.rulebook = rulebook
+        self.footprint = footprint_of(rulebook) if footprint is None else footprint
         self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
-        self._solver, self._solved = Solver(rulebook, budget=maxsize), 0
+        self._solver, self._solved = self._new_solver(), 0
         #: `work(appraiser, *args)`, for any pure function of hashable values.
         self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
         #: What the game and the house rules in force declare of one kind, such as hints.
@@ -42,15 +48,20 @@ class Appraiser:
         """A table for queries, with these answers."""
         return Unattended(self.rulebook, _stated(answers))
 
+    def _new_solver(self) -> Solver:
+        return Solver(
+            self.rulebook, budget=maxsize, paths=MOST_PATHS if self.footprint else maxsize
+        )
+
     def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         self._solved += 1
         if self._solved % MOST_SOLVED == 0:
-            self._solver = Solver(self.rulebook, budget=maxsize)
+            self._solver = self._new_solver()
         solver = self._solver
         outer, solver.stated = solver.stated, _stated(answers)
         try:
             scores = solver.solve(score, *args)
-        except OverBudget:  # the rule can go round in a circle
+        except OverBudget:  # too many dice or paths, or a rule that goes round in a circle
             return self._roughly(score, *args, **answers)
         finally:
             solver.stated = outer

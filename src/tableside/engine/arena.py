@@ -15,6 +15,7 @@ from tableside.engine.questions import Asking, Question, Refused
 from tableside.engine.rules import Action, Rule
 from tableside.engine.score import Score
 from tableside.engine.table import Table
+from tableside.engine.unattended import check_rollable
 from tableside.engine.values import Value
 
 B = TypeVar("B")
@@ -102,6 +103,7 @@ class Arena(Table, Generic[B]):
         self.whim = Random(f"whim/{bout.seed}")  # for the players, whose choices leave the dice be
         self.activations = 0
         self.dice_rolled = 0
+        self.unanswered: set[str] = set()  # the keys of the facts that took their defaults
         self.frames: list[Frame] = []
         self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
@@ -167,6 +169,7 @@ class Arena(Table, Generic[B]):
         return cast(T, tuple(self.whim.sample(options, self.whim.randint(0, most))))
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        check_rollable(dice, what)
         self.dice_rolled += dice.thrown
         result = self.latest[what] = dice.sample(self.rng)
         if self.bout.filmed and not dice.foregone():
@@ -182,6 +185,8 @@ class Arena(Table, Generic[B]):
             given = answer(self, asking)
         elif seat and not asking.foregone:
             given = seat.choose(asking)
+        elif not asking.foregone:
+            self.unanswered.add(asking.question.key)
         return given
 
     def note(

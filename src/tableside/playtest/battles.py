@@ -9,6 +9,7 @@ from typing import Any
 
 from tableside.engine.appraiser import Appraiser
 from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Frame, Player
+from tableside.engine.footprint import Footprint
 from tableside.engine.game import find_game
 from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.unattended import Unattended
@@ -25,11 +26,12 @@ class Variant:
     label: str
     scenario: Scenario
     players: tuple[Player, Player] = (Player.BOT, Player.BOT)
+    footprint: Footprint | None = None  # what its bots tell apart; by default, its own rules'
 
     @cached_property
     def packed(self) -> bytes:
         """Cheap to send, and the key to what a worker has made ready for it."""
-        return pickle.dumps((self.scenario, self.players))
+        return pickle.dumps((self.scenario, self.players, self.footprint))
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Outcome:
     activations: int
     dice: int
     fired: frozenset[str]
+    unanswered: frozenset[str] = frozenset()  # the keys of the facts that nobody could answer
 
 
 @dataclass(frozen=True)
@@ -54,13 +57,19 @@ class Film:
 class _Stage:
     """A variant made ready: its rulebook, its bots' cache and its two opening states."""
 
-    def __init__(self, scenario: Scenario, players: tuple[Player, Player], thread: int) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        players: tuple[Player, Player],
+        footprint: Footprint | None,
+        thread: int,
+    ) -> None:
         gc.set_threshold(SELDOM)
         setup = scenario.setup
         self.scenario = scenario
         self.players = dict(zip(scenario.sides, players, strict=True))
         self.tactics = tactics_of(setup.game)
-        self.appraiser = _appraiser(setup.game, setup.rules.model_dump_json(), thread)
+        self.appraiser = _appraiser(setup.game, setup.rules.model_dump_json(), footprint, thread)
         table = Unattended(self.appraiser.rulebook)
         self.openings = [
             self.tactics.muster(table, setup, scenario.ground, swapped) for swapped in (False, True)
@@ -76,15 +85,15 @@ class _Stage:
 
 # A cluster's worker may run several threads, and a solver serves one.
 @lru_cache(maxsize=MOST_VARIANTS)
-def _appraiser(game: str, rules: str, thread: int) -> Appraiser:
+def _appraiser(game: str, rules: str, footprint: Footprint | None, thread: int) -> Appraiser:
     gc.collect()  # those that have been dropped, which no collection between battles reaches
-    return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)))
+    return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)), footprint)
 
 
 @lru_cache(maxsize=4 * MOST_VARIANTS)
 def _stage(packed: bytes, thread: int) -> _Stage:
-    scenario, players = pickle.loads(packed)
-    return _Stage(scenario, players, thread)
+    scenario, players, footprint = pickle.loads(packed)
+    return _Stage(scenario, players, footprint, thread)
 
 
 def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
@@ -99,6 +108,7 @@ def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
         activations=arena.activations,
         dice=arena.dice_rolled,
         fired=frozenset(arena.fired),
+        unanswered=frozenset(arena.unanswered),
     )
 
 

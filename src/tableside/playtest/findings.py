@@ -1,5 +1,6 @@
 """What a run found: as figures, in plain words, and as JSON."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isfinite
@@ -8,7 +9,7 @@ from typing import Any
 from tableside.playtest.estimates import CONFIDENCE, Estimate
 from tableside.playtest.running import Run
 from tableside.playtest.scenario import tactics_of
-from tableside.playtest.tally import MEASURES, WIN_RATE, Measure, Tally
+from tableside.playtest.tally import MEASURES, WIN_RATE, Column, Measure, Tally
 
 NO_DIFFERENCE = "no clear difference"
 
@@ -36,6 +37,11 @@ class Figure:
         return plus_or_minus(self.change, places, signed=True)
 
     @property
+    def clear(self) -> bool:
+        """Whether it differs from the first variant's by more than luck."""
+        return bool(self.change and self.change.clear)
+
+    @property
     def _places(self) -> int:
         return 2 if self.measure.key == "turns" else 1
 
@@ -50,6 +56,8 @@ class Finding:
     figures: tuple[Figure, ...]
     priced: bool
     worth: Estimate | None
+    untested: tuple[tuple[str, str], ...] = ()  # the title of each rule that was not, and why
+    tested: bool = True  # if not, its differences mean nothing
 
 
 def plus_or_minus(estimate: Estimate, places: int = 1, signed: bool = False) -> str:
@@ -77,6 +85,8 @@ class Findings:
             label = measure.label.format(*self.sides)
             figures.append(Figure(measure, label, level, change if compared else None))
         priced = bool(self.study.amounts) and index > 1
+        untested = self._untested(column) if compared and not self.study.amounts else {}
+        tested = self._tested(index, untested, figures[0])
         return Finding(
             self.study.variants[index].label,
             (column.scores[1], column.scores[0.5], column.scores[0]),
@@ -84,7 +94,31 @@ class Findings:
             tuple(figures),
             priced,
             tally.worth(index) if priced else None,
+            tuple((self.study.titles[name], why) for name, why in untested.items()),
+            tested,
         )
+
+    def _untested(self, column: Column) -> dict[str, str]:
+        """Why these battles say nothing of a rule, for each rule of which that is so."""
+        reasons = {}
+        for name in self.study.titles:
+            if asked := [q for q in self.study.questions[name] if q.key in column.unanswered]:
+                wording = re.sub(r"^\{0}: ", "", asked[0].prompt)
+                wording = re.sub(r"(?<!\{)\{\w+}", "the unit", wording)
+                reasons[name] = f"it asks the players “{wording}”, which bots cannot answer"
+            elif name not in column.rules_fired:
+                reasons[name] = f"it never fired in {self.battles:,} battles with these forces"
+        return reasons
+
+    def _tested(self, index: int, untested: dict[str, str], win_rate: Figure) -> bool:
+        """Whether anything that sets a variant apart from the first was put to the test."""
+        study = self.study
+        first, this = (study.variants[each].scenario.setup.rules for each in (0, index))
+        if not untested or len(untested) < len(study.titles) or first.charts != this.charts:
+            return True
+        # A rule that never fires can still decide battles, by what the bots avoid.
+        asks = any(study.questions.values())
+        return not asks and win_rate.clear
 
     @property
     def method(self) -> str:
@@ -123,8 +157,15 @@ class Findings:
 
     def _verdict(self, finding: Finding) -> str:
         name = self.study.title if len(self.variants) == 2 else finding.label
+        if not finding.tested and len(finding.untested) == 1:
+            return f"{name}: Not tested, as {finding.untested[0][1]}."
+        apart = "".join(f" “{title}” was not tested, as {why}." for title, why in finding.untested)
+        if not finding.tested:
+            return f"{name}: Not tested.{apart}"
+        if len(self.study.titles) == 1 and finding.fired == 0 and finding.figures[0].clear:
+            apart = ""
         fired = "" if finding.fired is None else f" It fired in {finding.fired:.0%} of battles."
-        return f"{name}: {'; '.join(self._effects(finding))}.{fired}"
+        return f"{name}: {'; '.join(self._effects(finding))}.{fired}{apart}"
 
     def _effects(self, finding: Finding) -> Iterator[str]:
         for figure in finding.figures:
@@ -174,6 +215,8 @@ def _variant_data(finding: Finding) -> dict[str, Any]:
         "label": finding.label,
         **dict(zip(("wins", "draws", "defeats"), finding.record, strict=True)),
         "fired": finding.fired,
+        "tested": finding.tested,
+        "not_tested": dict(finding.untested),
         "measures": {each.measure.key: _interval(each.level) for each in finding.figures},
         "differences": {
             each.measure.key: _interval(each.change) | {"clear": each.change.clear}

@@ -50,6 +50,8 @@ class Job:
                 self.run.play(crew, self._publish)
                 self._save()
                 self.report = Report.of(Findings(self.run), self.run.films(crew))
+        except BadInput as error:
+            self.report = self.report.model_copy(update={"failed": True, "problem": error.problem})
         except Exception:
             self.report = self.report.model_copy(update={"failed": True})
             _log.exception("A playtest failed")

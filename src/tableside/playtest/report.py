@@ -63,6 +63,7 @@ class Report(BaseModel):
     charts: dict[str, list[Whisker]]
     films: list[dict[str, Any]]
     failed: bool = False
+    problem: str = ""  # why it failed, if the rules or the scenario were at fault
 
     @classmethod
     def of(cls, findings: Findings, films: Mapping[str, Film]) -> Self:
@@ -105,7 +106,7 @@ def _charts(findings: Findings) -> dict[str, list[Whisker]]:
             rows.setdefault("Worth of each piece, in points", []).append(row)
     for finding in findings.variants:
         for figure in finding.figures:
-            if figure.change:
+            if figure.change and finding.tested:
                 title = figure.label + ", in points" * figure.measure.percent
                 rows.setdefault(title, []).append(
                     (finding.label, figure.change_text, figure.change)

@@ -1,13 +1,18 @@
 """Studies: the variants of a scenario that must be played to answer a question."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from tableside.engine.arena import Player
+from tableside.engine.declarations import declared_in
+from tableside.engine.footprint import footprint_of
 from tableside.engine.forces import Setup
 from tableside.engine.game import find_game
 from tableside.engine.house_rules import HouseRule
+from tableside.engine.questions import Fact
 from tableside.engine.rulebook import ClubRules, Rulebook
 from tableside.engine.unattended import Unattended
 from tableside.errors import BadInput, spelt, unknown
@@ -25,6 +30,8 @@ class Study:
     text: tuple[str, ...] = ()  # what they say
     compared: bool = True  # False when it is the bot that is measured
     amounts: tuple[float, ...] = ()  # in pricing: the second variant's points, then pieces in each
+    titles: Mapping[str, str] = field(default_factory=dict)  # of the rules, by name
+    questions: Mapping[str, Sequence[Fact[Any]]] = field(default_factory=dict)  # a club's, by rule
 
     @property
     def scenario(self) -> Scenario:
@@ -103,7 +110,19 @@ def pricing(scenario: Scenario, names: Sequence[str], options: Mapping[str, Any]
 def _study(title: str, variants: tuple[Variant, ...], rules: Sequence[HouseRule[Any]]) -> Study:
     rulebook = _rulebook(variants[1].scenario)
     text = tuple(paragraph for rule in rules for paragraph in rule.text_in(rulebook))
-    return Study(title, variants, tuple(rule.name for rule in rules), text)
+    footprint = reduce(or_, (footprint_of(_rulebook(each.scenario)) for each in variants))
+    variants = tuple(replace(each, footprint=footprint) for each in variants)
+    titles = {rule.name: rule.title for rule in rules}
+    questions = {rule.name: _clubs_questions(rulebook, rule) for rule in rules}
+    return Study(title, variants, tuple(titles), text, titles=titles, questions=questions)
+
+
+def _clubs_questions(rulebook: Rulebook, rule: HouseRule[Any]) -> list[Fact[Any]]:
+    """The facts that a club's rule adds, of which the game's map can know nothing."""
+    if rule in type(rulebook.game).house_rules:
+        return []
+    usual = declared_in(rulebook.game.package, Fact)
+    return [fact for fact in rule.declared(Fact) if fact not in usual]
 
 
 def _rulebook(scenario: Scenario) -> Rulebook:

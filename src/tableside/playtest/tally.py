@@ -39,7 +39,9 @@ class Column:
         self.changes = {measure: Mean() for measure in MEASURES}  # from the first variant
         self.beyond_second = Mean()  # in win rate, for pricing
         self.scores: Counter[float] = Counter()
-        self.fired = 0
+        self.fired = 0  # battles in which a rule under test changed something
+        self.rules_fired: set[str] = set()
+        self.unanswered: set[str] = set()
 
 
 class Tally:
@@ -63,6 +65,8 @@ class Tally:
                 fired = not outcome.fired.isdisjoint(self.study.rules)
                 column.scores[outcome.score] += 1
                 column.fired += fired
+                column.rules_fired |= outcome.fired
+                column.unanswered |= outcome.unanswered
                 if fired and column is self.columns[-1] and len(self.examples) < EXAMPLES:
                     self.examples.append(number)
         self.battles += 2

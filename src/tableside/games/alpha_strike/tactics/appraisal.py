@@ -10,6 +10,7 @@ from tableside.engine.appraiser import MOST_KEPT, Appraiser
 from tableside.engine.rehearsal import Rehearsal
 from tableside.engine.values import Lazy
 from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario
+from tableside.games.alpha_strike.cards.specials import parse_specials
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, roll_attack
 from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
 from tableside.games.alpha_strike.combat.shells import Shell
@@ -17,18 +18,19 @@ from tableside.games.alpha_strike.equipment.mines import AtMinefield, enter_mine
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.tactics.field import View
 from tableside.games.alpha_strike.tactics.forms import (
-    ARMOUR,
     ATTACKER,
     TARGET,
     Attack,
     Form,
     Forms,
 )
+from tableside.games.alpha_strike.units import Unit
 
 SPOTTER = "Spotter"
 KILL, CRITICAL, HEAT = 6, 1, 0.5  # in pips of damage
 
 _ANY = Score(0)
+_ANY_PARTNER = parse_specials("C3M, C3I, NOVA")
 _HARMLESS = Lazy[View, float](lambda view: 0)
 
 
@@ -42,6 +44,7 @@ class Facts(Value):
     overheat: int = 0
     spotter: Form | None = None
     spotter_attacks: bool = False
+    network: float | None = None  # the range from its nearest C3 partner
 
     @property
     def answers(self) -> dict[str, Any]:
@@ -54,6 +57,7 @@ class Facts(Value):
             "facing": "rear" if self.rear else "front",
             "overheat": self.overheat,
             "spotter_attacks": self.spotter_attacks,
+            **({"c3_range": self.network} if self.network else {}),
         }
 
 
@@ -111,8 +115,10 @@ class Appraisal:
 
     def _attack(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> float:
         """One attack; 0 if the rules refuse it."""
-        roll = self._in_halves(action, attacker, target, facts)
-        if isinstance(roll, _Roll):
+        # A club's condition may join the attacker's state to the target's.
+        rehearse = self._roll if self.forms.detailed else self._in_halves
+        roll = rehearse(action, attacker, target, facts)
+        if isinstance(roll, _Roll) and not self.forms.solved_whole:
             return self._appraiser.exactly(roll.score, target.alone, roll.load, roll.need)
         if roll is _NoRoll.REFUSED:
             return 0
@@ -171,6 +177,9 @@ class Appraisal:
         if facts.spotter:
             units.append(facts.spotter.unit.but(name=SPOTTER))
             names["spotter"] = SPOTTER
+        if facts.network:
+            card = attacker.unit.card.but(specials=_ANY_PARTNER)
+            units.append(Unit.fresh(card, attacker.unit.side).but(name="Partner"))
         return self.forms.stage(*units), action.schema(**names)
 
 
@@ -184,19 +193,20 @@ def _bare(need: Score) -> Score:
 
 
 def _acted(table: Table, action: Attack, battle: Battle, params: Any) -> float:
-    return _harm(action(table, battle, params))
+    return _harm(battle, action(table, battle, params))
 
 
 def _delivered(table: Table, battle: Battle, volley: Volley, need: Score) -> float:
-    return _harm(deliver(table, battle, volley.but(need=need)))
+    return _harm(battle, deliver(table, battle, volley.but(need=need)))
 
 
 def _shelled(table: Table, battle: Battle, shell: Shell, need: Score) -> float:
-    return _harm(burst(table, battle, shell, Aim(ATTACKER, TARGET, None), need))
+    return _harm(battle, burst(table, battle, shell, Aim(ATTACKER, TARGET, None), need))
 
 
-def _harm(battle: Battle) -> float:
-    unit = battle[TARGET]
+def _harm(before: Battle, after: Battle) -> float:
+    was, unit = before[TARGET], after[TARGET]
     if unit.doomed:
         return KILL
-    return ARMOUR - unit.armour + CRITICAL * len(unit.turn.hits) + HEAT * unit.turn.outside_heat
+    pips = was.armour + was.structure - unit.armour - unit.structure
+    return pips + CRITICAL * len(unit.turn.hits) + HEAT * unit.turn.outside_heat

@@ -44,8 +44,17 @@ _SPOTTER = Card(
 )
 _WALKED = ThisTurn(Mode.GROUND)
 
-#: All that a unit's form depends on.
-coarse = attrgetter("card", "hits", "heat", "turn.mode", "light", "token", "extras")
+#: The words that read only a unit's card or the facts of a shot, which every form keeps.
+_ALWAYS_KEPT = (
+    "type mech vehicle infantry size skill marker attack physical indirect band rear weapons light"
+)
+#: The hooks that act on the attacker or before the dice.
+_BEFORE_THE_DICE = ("to-hit", "weapon-damage", "physical-damage", "move", "may-attack", "turn-over")
+
+#: All that a unit's form can depend on.
+coarse = attrgetter(
+    "card", "hits", "heat", "turn.mode", "light", "token", "extras", "armour", "structure"
+)
 
 
 @dataclass(frozen=True)
@@ -80,6 +89,8 @@ class Form:
     @cached_property
     def armed(self) -> "Form":
         """Coarser still, as an attacker."""
+        if self._forms.detailed:
+            return self._forms.of(self.unit.doing(mode=self.unit.turn.mode or Mode.GROUND))
         unit = self._keeping_item(self.effect in _FIRED)
         hits = tuple(hit for hit in unit.hits if hit not in _MOVE_HITS)
         return self._forms.of(unit.but(hits=hits, turn=unit.turn if unit.turn.mode else _WALKED))
@@ -87,6 +98,8 @@ class Form:
     @cached_property
     def exposed(self) -> "Form":
         """Coarser still, as a target."""
+        if self._forms.detailed:
+            return self.armed
         item = self.item
         unit = self._keeping_item(bool(item and (item.tmm or item.effect in _DEFENSIVE)))
         hits = tuple(hit for hit in unit.hits if hit not in _AIM_HITS)
@@ -105,6 +118,8 @@ class Form:
     @cached_property
     def watching(self) -> "Form":
         """As a spotter, of which only its type and its movement count."""
+        if self._forms.footprint.python:
+            return self.armed
         unit = self.armed.unit
         card = _SPOTTER.but(type=unit.card.type)
         return self._forms.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
@@ -112,13 +127,18 @@ class Form:
     @cached_property
     def opposite(self) -> Unit:
         """As the other side's, to be shot at."""
-        return self.unit.but(name=TARGET, side=SIDES[1], armour=ARMOUR)
+        return self.unit.but(name=TARGET, side=SIDES[1], armour=self._armour)
+
+    @property
+    def _armour(self) -> int:
+        return self.unit.armour if self._forms.keeps_pips else ARMOUR
 
     @cached_property
     def alone(self) -> Battle:
         """Coarsest of all, as a target that has only to take what is coming."""
         card, extras = self.unit.card, self.unit.extras
         victim = Unit(TARGET, SIDES[1], card, ARMOUR, 1, token=self.unit.token, extras=extras)
+        victim = self.opposite if self._forms.detailed else victim
         return self._forms.stage(victim, Unit.fresh(card, SIDES[0]).but(name=ATTACKER).removed())
 
     @cached_property
@@ -148,7 +168,12 @@ class Forms:
     """The forms met so far, under one rulebook and in one light."""
 
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
-        self.table = appraiser.table
+        self.table, self.footprint = appraiser.table, appraiser.footprint
+        #: Whether a club's rules may act on more than a shot's numbers.
+        self.solved_whole = not self.footprint.acts_only_at(_BEFORE_THE_DICE)
+        #: Whether they may read the state that coarser forms drop.
+        self.detailed = not self.footprint.reads_only(_ALWAYS_KEPT.split())
+        self.keeps_pips = self.footprint.names("armour", "structure")
         self._scenario = scenario.model_copy(update={"forced_withdrawal": False})
         #: The form for what `coarse` gives.
         self.in_state = lru_cache(MOST_KEPT)(self._stand_in)
@@ -188,9 +213,13 @@ class Forms:
         light: bool,
         token: bool,
         extras: FrozenMap[str, Any],
+        armour: int,
+        structure: int,
     ) -> Form:
         """Of a bolt-on's wear, only whether it is empty counts, and whether a jump pack is lit."""
         unit = Unit(ATTACKER, SIDES[0], card, card.armour, card.structure, heat, hits)
+        if self.keeps_pips and structure:
+            unit = unit.but(armour=armour, structure=structure)
         unit = unit.but(turn=ThisTurn(mode), light=light, token=token, extras=extras)
         unit = drones.CONTROLLER.set(drones.LAUNCHED.set(unit, ()), "")
         item, wear = self.item_of(unit), items.WEAR.of(unit)

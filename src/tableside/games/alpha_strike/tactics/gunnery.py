@@ -60,7 +60,8 @@ def _in_sight(
     facts = Facts(line.out.inches, line.out.cover, smoke, enemy.has_behind(piece.point))
     for action in actions:
         if action is weapons.attack:
-            pips, overheat = _best_overheat(arena, piece, target, facts)
+            linked = facts.but(network=arena.c3_range(piece.name, enemy.name))
+            pips, overheat = _best_overheat(arena, piece, target, linked)
             yield Option(enemy.pip * pips, action, aim, {weapons.OVERHEAT: overheat})
         elif action is not spotting.indirect:
             pips = attack(action, form, target, facts.but(inches=marked(arena, form, inches)))

@@ -29,6 +29,35 @@ SUPPRESSED, FALLBACK, IMMOBILISED = 0.12, 0.3, 0.3  # as shares of a unit
 
 _NO_EXTRAS: Extras = FrozenMap()
 
+#: A unit's fields that a stand-in keeps where a club's rules name them, and their words.
+_NAMED_AS = {
+    "strength": ("strength", "flipped"),
+    "dug_in": ("dug-in",),
+    "concealed": ("concealed", "hiding"),
+    "winded": ("winded",),
+    "immobilised": ("immobilised",),
+    "marker": ("action", "hiding"),
+}
+#: The hooks whose clauses show in the pools or the damage that follows, or do no harm.
+_IN_THE_POOLS = (
+    *("attack-dice", "direct-fire", "defence-dice", "under-fire", "fired"),
+    *("close-attack", "close-defence", "move", "turn-ends", "turn-over"),
+)
+
+State = FrozenMap[str, Any]
+FRESH: State = FrozenMap()
+
+
+def state_of(appraiser: Appraiser, unit: Unit) -> State:
+    """The fields of a unit that a club's rules tell apart, for its stand-ins to keep."""
+    if not appraiser.footprint:
+        return FRESH
+    return FrozenMap((field, getattr(unit, field)) for field in appraiser.once(_named_fields))
+
+
+def _named_fields(appraiser: Appraiser) -> list[str]:
+    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
+
 
 def points_of(card: Card) -> int:
     return card.points or UNPRICED * card.strength
@@ -52,10 +81,10 @@ def _shared(appraiser: Appraiser, card: Card) -> Card:
     return card
 
 
-def as_firer(appraiser: Appraiser, card: Card, flipped: bool, extras: Extras) -> Form:
+def as_firer(appraiser: Appraiser, card: Card, flipped: bool, extras: Extras, state: State) -> Form:
     card = appraiser.once(nameless, card)
     strength = card.half_strength if flipped else card.strength
-    unit = Unit(FIRER, SIDES[0], card, strength, extras=extras)
+    unit = Unit(FIRER, SIDES[0], card, strength, extras=extras).but(**state.without("marker"))
     form: Form = appraiser.once(Form, unit, OPEN_GROUND)
     return form
 
@@ -67,11 +96,12 @@ def as_target(
     morale: Morale = Morale.STEADY,
     dug_in: bool = False,
     extras: Extras = _NO_EXTRAS,
+    state: State = FRESH,
 ) -> Form:
     card = appraiser.once(nameless, card)
     unit = Unit(TARGET, SIDES[1], card, card.strength, TARGET_HEX, morale=morale, dug_in=dug_in)
     ground = Place(place.terrain, place.fortification)
-    form: Form = appraiser.once(Form, unit.but(extras=extras), ground)
+    form: Form = appraiser.once(Form, unit.but(extras=extras, **state), ground)
     return form
 
 
@@ -103,7 +133,7 @@ def _banded(appraiser: Appraiser, bands: tuple[Band, ...], hexes: int) -> int:
     band = next((band for band in bands if band.nearest <= hexes <= band.farthest), None)
     if not band:
         return 0
-    return hexes if appraiser.rulebook.terms_about("range") else band.farthest
+    return hexes if appraiser.footprint.reads("range") else band.farthest
 
 
 def stage(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
@@ -137,14 +167,15 @@ def _attack(
     unit = firer.unit.but(marker=Marker.MAY_FIRE) if moving else firer.unit
     battle, params = stage(unit, target.unit, target.place, hexes), action.schema(FIRER, TARGET)
     answers = {"hindrances": hindrances, "facing": aspect}
-    victim = target.unit.but(dug_in=False)  # which is in the pools by then
+    # Being dug in is in the pools by then.
+    victim = target.unit if appraiser.footprint else target.unit.but(dug_in=False)
     table, share = _Sighting(appraiser, (exchange,), answers), 0.0
     for table.spotted in (True, False):
         try:
             stop = table.run(action, battle, params)
         except Refused:
             return 0
-        if not stop:
+        if not (stop and appraiser.footprint.acts_only_at(_IN_THE_POOLS)):
             return appraiser.exactly(_acted, action, battle, params, **answers)
         share += table.chance * appraiser.exactly(_exchanged, victim, *stop[1:])
         if table.chance == 1:

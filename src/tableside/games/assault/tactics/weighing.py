@@ -12,7 +12,15 @@ from tableside.games.assault.cards import Aspect, Card
 from tableside.games.assault.ground import Place
 from tableside.games.assault.sight import aspect
 from tableside.games.assault.tactics import appraisal
-from tableside.games.assault.tactics.appraisal import Form, as_firer, as_target, duel, points_of
+from tableside.games.assault.tactics.appraisal import (
+    Form,
+    State,
+    as_firer,
+    as_target,
+    duel,
+    points_of,
+    state_of,
+)
 from tableside.games.assault.tactics.ground import Survey, View
 from tableside.games.assault.units import Morale, Unit
 from tableside.geometry.hexes import Hex
@@ -27,7 +35,8 @@ class Piece:
         card, place = unit.card, scales.battle.place(hex)
         self.unit, self.name, self.hex = unit, unit.name, hex
         self.views, self.apart = scales.survey.views[hex], scales.survey.apart[hex]
-        state = unit.flipped, unit.morale, unit.dug_in, unit.extras
+        self._appraiser, self._state = scales.appraiser, state_of(scales.appraiser, unit)
+        state = unit.flipped, unit.morale, unit.dug_in, unit.extras, self._state
         forms: tuple[Form, Form, Form] = scales.once(_forms, card, place, *state)
         self.firer, self.target, self.steady = forms
         self.points = points_of(card) * (1 + FINISHING * (1 - unit.strength / card.strength))
@@ -35,7 +44,8 @@ class Piece:
         self.shot: Lazy[Piece, float] = Lazy(partial(scales.weigh, self))
 
     def stands_for(self, unit: Unit) -> bool:
-        return unit == self.unit.but(marker=unit.marker, winded=unit.winded)
+        alike = unit == self.unit.but(marker=unit.marker, winded=unit.winded)
+        return alike and state_of(self._appraiser, unit) == self._state
 
 
 def _forms(
@@ -46,12 +56,13 @@ def _forms(
     morale: Morale,
     dug_in: bool,
     extras: Extras,
+    state: State,
 ) -> tuple[Form, Form, Form]:
     """A unit as a firer, as a target, and as a target that has recovered."""
     return (
-        as_firer(appraiser, card, flipped, extras),
-        as_target(appraiser, card, place, morale, dug_in, extras),
-        as_target(appraiser, card, place),
+        as_firer(appraiser, card, flipped, extras, state),
+        as_target(appraiser, card, place, morale, dug_in, extras, state),
+        as_target(appraiser, card, place, extras=extras, state=state),
     )
 
 
@@ -59,6 +70,7 @@ class Scales:
     """The pieces on the map, which both sides share."""
 
     def __init__(self, appraiser: Appraiser, battle: Battle) -> None:
+        self.appraiser = appraiser
         self.once, self._table = appraiser.once, appraiser.table
         self.survey: Survey = appraiser.once(Survey, battle.map)
         self.battle = Battle(battle.sides, battle.map)

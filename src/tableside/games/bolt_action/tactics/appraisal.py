@@ -1,10 +1,12 @@
 """What a shot or a charge is worth, by running the real rules between two stand-ins."""
 
+from enum import Enum
 from functools import partial
 from typing import Any
 
 from tableside.engine import Choice, FrozenMap, Refused, Score, Table, Value
 from tableside.engine.appraiser import Appraiser
+from tableside.engine.own_rules.markers import MARKERS
 from tableside.engine.unattended import Unattended
 from tableside.engine.values import Lazy
 from tableside.games.bolt_action.actions import Aimed, declared
@@ -26,6 +28,7 @@ from tableside.games.bolt_action.shooting import (
     shoot,
     take_aim,
     take_harm,
+    take_hits,
 )
 from tableside.games.bolt_action.sighting import range_limits
 from tableside.games.bolt_action.tactics.ground import View, band_and_cover
@@ -41,6 +44,48 @@ IMMOBILISED = 0.3
 #: A gun is judged by its second shell, or it would never think ranging in worth starting.
 SECOND_SHELL = Ranging(TARGET, None, misses=1)
 
+#: A unit's fields that a stand-in keeps where a club's rules name them, and their words.
+_NAMED_AS = {
+    "pins": ("pins",),
+    "models": ("models",),
+    "immobilised": ("immobilised", "moved"),
+    "leader_lost": ("leader-lost",),
+    "order": ("order", "moved"),
+    "fired_this_turn": ("fired-this-turn",),
+    "fired_last_turn": ("fired-last-turn",),
+}
+_ARMAMENT = ("carries", "fixed-weapon", "flamethrower-team", "weapons", "mobility", "transport")
+
+State = FrozenMap[str, Any]
+FRESH: State = FrozenMap()
+
+
+def state_of(appraiser: Appraiser, unit: Unit) -> State:
+    """The fields of a unit that a club's rules tell apart, for its stand-ins to keep."""
+    footprint = appraiser.footprint
+    if not footprint:
+        return FRESH
+    state = {field: getattr(unit, field) for field in appraiser.once(_named_fields)}
+    if footprint.names("pinned"):
+        state.setdefault("pins", min(unit.pins, 1))
+    # Any other kept state names units, which a stand-in's battle lacks.
+    state["extras"] = FrozenMap(
+        (key, value)
+        for key, value in unit.extras.items()
+        if (
+            footprint.reads("marker") if key == MARKERS.name else footprint.python and _plain(value)
+        )
+    )
+    return FrozenMap(state)
+
+
+def _plain(value: object) -> bool:
+    return isinstance(value, int | float | Enum)
+
+
+def _named_fields(appraiser: Appraiser) -> list[str]:
+    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
+
 
 class Prospect(Value):
     """The share of its target's worth that a shot should destroy, with the best choices."""
@@ -52,9 +97,11 @@ class Prospect(Value):
 class Prey:
     """A kind of target. There is one of each kind, so that it is quick to look up by."""
 
-    def __init__(self, appraiser: Appraiser, card: Card, down: bool) -> None:
-        self.unit = Unit(TARGET, TARGET, card, card.models, order=Order.DOWN if down else Order.RUN)
-        self.upright: Prey = appraiser.once(Prey, card, False) if down else self
+    def __init__(self, appraiser: Appraiser, card: Card, down: bool, state: State) -> None:
+        unit = Unit(TARGET, TARGET, card, card.models, order=Order.RUN).but(**state)
+        upright = None if unit.order is Order.DOWN else unit.order
+        self.unit = unit.but(order=Order.DOWN if down else upright)
+        self.upright: Prey = appraiser.once(Prey, card, False, state) if down else self
 
 
 Shares = Lazy[Prey, Lazy[View, float]]
@@ -63,9 +110,11 @@ Shares = Lazy[Prey, Lazy[View, float]]
 class Guns:
     """A kind of firer: `shares[order][prey][view]` is what its shot should destroy."""
 
-    def __init__(self, appraiser: Appraiser, card: Card, spent: Any) -> None:
+    def __init__(self, appraiser: Appraiser, card: Card, spent: Any, state: State) -> None:
         self.appraiser = appraiser
-        self.unit = Unit(FIRER, FIRER, card, card.models, spent=spent, ranging=SECOND_SHELL)
+        unit = Unit(FIRER, FIRER, card, card.models, spent=spent, ranging=SECOND_SHELL)
+        self.unit = unit.but(**state)
+        self._apart = not appraiser.footprint.names("cover", "down", "order")
         self.shares: dict[Order, Shares] = {
             order: Lazy(partial(self._against, order)) for order in (Order.FIRE, Order.ADVANCE)
         }
@@ -77,15 +126,25 @@ class Guns:
         return Lazy(partial(self._share, order, prey))
 
     def _share(self, order: Order, prey: Prey, view: View) -> float:
-        """Range is judged in the open, and cover at one range, which saves most of the work."""
+        """Range is judged in the open, and cover at one range, which saves most of the work.
+
+        Where a club's rule names cover or going Down, they are judged together.
+        """
+        if not self._apart:
+            inches = self._inches(prey, view)
+            return inches and self._at(order, prey, inches, band_and_cover(view)[1]).share
         share = self.prospect(order, prey, view).share
         return share and share * self._let_through(prey, band_and_cover(view)[1])
 
     def prospect(self, order: Order, prey: Prey, view: View) -> Prospect:
         """In the open. Bands between which nothing changes for these two are worked out as one."""
+        inches = self._inches(prey, view)
+        return self._at(order, prey.upright, inches, Cover.OPEN) if inches else Prospect()
+
+    def _inches(self, prey: Prey, view: View) -> float:
+        """The far end of the view's band; 0 if it is out of sight or range."""
         band = band_and_cover(view)[0]
-        inches = next((limit for limit in self._limits[prey] if limit > band - 1), None)
-        return self._at(order, prey.upright, inches, Cover.OPEN) if view and inches else Prospect()
+        return view and next((limit for limit in self._limits[prey] if limit > band - 1), 0)
 
     def _let_through(self, prey: Prey, cover: Cover) -> float:
         """The share of its fire that gets past cover, and past going Down."""
@@ -99,13 +158,14 @@ class Guns:
         return best
 
 
-def guns_of(appraiser: Appraiser, card: Card, spent: Any) -> Guns:
-    guns: Guns = appraiser.once(Guns, _anonymous(card), spent)
+def guns_of(appraiser: Appraiser, card: Card, spent: Any, state: State = FRESH) -> Guns:
+    guns: Guns = appraiser.once(Guns, _anonymous(card), spent, state.without("order"))
     return guns
 
 
-def prey_of(appraiser: Appraiser, card: Card, down: bool) -> Prey:
-    prey: Prey = appraiser.once(Prey, _unarmed(card), down)
+def prey_of(appraiser: Appraiser, card: Card, down: bool, state: State = FRESH) -> Prey:
+    card = _anonymous(card) if appraiser.footprint.names(*_ARMAMENT) else _unarmed(card)
+    prey: Prey = appraiser.once(Prey, card, down, state)
     return prey
 
 
@@ -129,7 +189,7 @@ def _prospect(
 ) -> Prospect:
     """Tries the other answer to each either-or that the rules put to the firer."""
     battle = _duel(guns.unit.but(order=order), prey.unit)
-    fire = _fire if appraiser.rulebook.bodies.keys().isdisjoint(_SKIPPED) else _fire_in_full
+    fire = _fire if appraiser.once(_in_stages) else _fire_in_full
 
     def tried(*choices: tuple[str, Any]) -> tuple[Prospect, Unattended]:
         table = appraiser.told(range=inches, cover=cover, **dict(choices))
@@ -157,7 +217,11 @@ def _fire_in_full(table: Table, appraiser: Appraiser, battle: Battle, volleys: V
 # In three stages, so that firers with the same dice, and dice with the same harm, share the rest.
 # That passes over the rules which join the stages, so it serves only while those are the book's.
 
-_SKIPPED = (shoot, engage, take_aim, pin_once, feel_fire)
+_SKIPPED = (shoot, engage, take_aim, pin_once, feel_fire, take_hits)
+
+
+def _in_stages(appraiser: Appraiser) -> bool:
+    return not appraiser.footprint.python and appraiser.rulebook.bodies.keys().isdisjoint(_SKIPPED)
 
 
 def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) -> float:
@@ -196,7 +260,8 @@ def _share_lost(before: Unit, after: Unit) -> float:
     if not after.alive:
         return 1
     men = 1 - after.models / before.models
-    return min(MEN * men + PIN * after.pins + IMMOBILISED * after.immobilised, 1)
+    stopped = after.immobilised and not before.immobilised
+    return min(MEN * men + PIN * (after.pins - before.pins) + IMMOBILISED * stopped, 1)
 
 
 def charge_shares(

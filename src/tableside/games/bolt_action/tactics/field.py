@@ -15,7 +15,14 @@ from tableside.games.bolt_action.leaders import rank_of
 from tableside.games.bolt_action.selectors import SMALLEST_SQUAD
 from tableside.games.bolt_action.sighting import USUAL_RANGE
 from tableside.games.bolt_action.support import Call
-from tableside.games.bolt_action.tactics.appraisal import Guns, Prey, Shares, guns_of, prey_of
+from tableside.games.bolt_action.tactics.appraisal import (
+    Guns,
+    Prey,
+    Shares,
+    guns_of,
+    prey_of,
+    state_of,
+)
 from tableside.games.bolt_action.tactics.ground import (
     Barriers,
     Spot,
@@ -52,23 +59,26 @@ class Piece:
         self.lookout: Spot | None = None  # where its own spotter stands
         self.shot_from: tuple[Piece, View] = self, 0  # who last took aim at it
         self.leads = rank_of(unit) is not None
-        self.unit = unit
+        self.unit, self._state = unit, state_of(appraiser, unit)
         self._rearm()
         self.update(unit)
 
     def update(self, unit: Unit) -> None:
         before, self.unit = self.unit, unit
-        if unit.card is not before.card or unit.spent is not before.spent:
+        state = state_of(self.appraiser, unit) if unit.alive else self._state
+        if unit.card is not before.card or unit.spent is not before.spent or state != self._state:
+            self._state = state
             self._rearm()
         self._paces: Paces | None = None
         self.prey = self.prone if unit.order is Order.DOWN else self.upright
-        self.strength = unit.models / unit.card.models if self.is_squad else 1
+        scaled = self.is_squad and "models" not in state  # its stand-in is at full strength
+        self.strength = unit.models / unit.card.models if scaled else 1
 
     def _rearm(self) -> None:
-        once, unit = self.appraiser.once, self.unit
-        self.guns: Guns = once(guns_of, unit.card, unit.spent)
-        self.upright: Prey = once(prey_of, unit.card, False)
-        self.prone: Prey = once(prey_of, unit.card, not unit.is_vehicle)
+        once, unit, state = self.appraiser.once, self.unit, self._state
+        self.guns: Guns = once(guns_of, unit.card, unit.spent, state)
+        self.upright: Prey = once(prey_of, unit.card, False, state)
+        self.prone: Prey = once(prey_of, unit.card, not unit.is_vehicle, state)
         self.standing: Shares = self.guns.shares[Order.FIRE]
         self.lobbed, self.ideal = once(_armament, self.guns.unit)
         self._barriers = barriers(unit, running=False), barriers(unit, running=True)
