@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.games.alpha_strike.combat.facts import C3_RANGE
+from tableside.games.alpha_strike.tactics import gunnery
 from tests.games.alpha_strike.duel import MECH
 from tests.games.alpha_strike.tactics.skirmish import facing_off
 
@@ -26,3 +27,10 @@ def test_the_map_gives_the_range_of_a_partner_that_sees_the_target():
 @pytest.mark.parametrize("keys", [{"friend": "C3S"}, {"quarry": "AECM"}])
 def test_a_link_that_is_missing_or_jammed_gives_nothing(keys):
     assert measured(networked(**keys)) == 42
+
+
+def test_the_bot_values_a_shot_by_its_networks_range():
+    def worth(arena):
+        return max(each.points for each in gunnery.options(arena, arena.pieces["Hunter"]))
+
+    assert worth(networked()) > worth(networked(friend="C3S"))
