@@ -64,6 +64,7 @@ class Offer(Value):
     hint: str = ""
     instant: bool = False  # one tap, with no form
     minor: bool = False  # for when it happens, rather than the way onward
+    alongside: bool = False  # stays on offer while another action is half done
     odds: bool = True  # worth a chart before the roll
     details: tuple[Detail, ...] = ()  # the face of the card that it plays
 

@@ -144,7 +144,7 @@ class Position:
     def _unless_busy(self, offer: Offer) -> Offer:
         is_busy = actor_of(offer.unit, offer.side) in self.pending
         # The turn does not move on while an action is half done.
-        moves_on = self.earlier and not (offer.unit or offer.side or offer.minor)
+        moves_on = self.earlier and not (offer.unit or offer.side or offer.minor or offer.alongside)
         if offer.blocked or not (is_busy or moves_on):
             return offer
         return offer.but(blocked="Finish or cancel the open action first.")
