@@ -28,7 +28,7 @@ def answer_any_prompts(player):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_strike_beside_a_real_board_takes_twelve_taps_at_most(server, phone, mode):
+def test_a_strike_beside_a_real_board_takes_thirteen_taps_at_most(server, phone, mode):
     player = Player(phone()).start_demo(server.url, "A strike beside your board")
     player.tap("Call Field battery")
     expect(player.sheet).to_contain_text("reconstructed dice")
@@ -44,16 +44,21 @@ def test_a_strike_beside_a_real_board_takes_twelve_taps_at_most(server, phone, m
     player.tap("Roll")
     answer_any_prompts(player)
     expect(player.latest).to_contain_text("The aim shifts 1 hex")
-    player.tap("Say what is under the shells")
+    player.tap("Say what is in a hex")
     tap_and_wait(player, player.sheet.locator(".hex.offered").last)
     tap_and_wait(player, player.sheet.get_by_label("Machine gun"))
-    player.tap("Roll")
-    expect(player.latest).to_contain_text("holds Machine gun, clear")
+    player.tap("Say what is in a hex", player.sheet)
+    expect(player.latest).to_contain_text("Machine gun (strength 3), clear ground")
+    player.tap("Roll for these hexes")
+    hexes = player.sheet.locator(".face > span")
+    expect(hexes).to_have_count(MODES[mode])
+    expect(hexes.last).to_be_in_viewport()
+    player.tap("Roll", player.sheet)
     # The dice may add a line about falling back.
     expect(player.page.locator("#to-do dt", has_text="hex")).to_have_count(MODES[mode])
     expect(player.page.locator("#to-do dd").first).to_contain_text("smoke")
     expect(player.page.locator("#to-do dd").last).to_be_in_viewport()
-    assert player.taps <= 12
+    assert player.taps <= 13
 
 
 def test_real_dice_are_entered_by_tapping_symbols(server, phone):
@@ -79,7 +84,7 @@ def finish_planning(player):
 
 def await_move(host, side):
     """The side with the initiative may have to pass first."""
-    if not host.page.get_by_text(re.compile(f"^{side} (uses|activates)")).count():
+    if not host.page.get_by_text(re.compile(f"^{side} to (use|activate)")).count():
         host.tap("Pass")
 
 
@@ -108,7 +113,7 @@ def test_a_strike_in_the_demo_game(server, phone, mode):
     pick_mode(host, mode)
     host.tap("Roll")
     answer_any_prompts(host)
-    expect(host.latest).to_contain_text(f"Soviet calls Field battery: {mode.lower()}")
+    expect(host.latest).to_contain_text(f"Soviet called Field battery: {mode.lower()}")
     expect(host.page.locator("#map .haze").first).to_be_visible()
 
 

@@ -40,6 +40,9 @@ class Battle:
         taken = {"unit": unit or "", "offer": offer.key, "stamp": position.stamp(offer)}
         self.tap(side, "/act", fields | taken).raise_for_status()
 
+    def pass_once(self):
+        self.take(self.match.now.position.battle.turn.to_act, "pass")
+
     def up_to_the_strike(self):
         """Pauses after each input."""
         yield self.take("German", "initiative")
@@ -98,6 +101,8 @@ def test_nothing_tells_others_how_many_cards_were_laid(twins, name):
         lambda: one.tap("Soviet", "/undo", {}).raise_for_status(),
         lambda: [battle.take("German", "plan") for battle in twins],
         lambda: [battle.take("Soviet", "plan") for battle in twins],
+        *[lambda: [battle.pass_once() for battle in twins]] * 5,
+        lambda: [battle.take("German", "end-turn") for battle in twins],
     ]
     for make in inputs:
         make()

@@ -126,7 +126,7 @@ def close_defence(table: Table, melee: Melee, attacking: bool) -> Pool:
     """Both sides have the best die of the hex's cover, and vehicles none. A vehicle meets infantry
     with its above dice and, if immobilised, a vehicle with its rear dice.
 
-    The side struck counts in round one only. Then the attacker has blue for cover and loses its
+    The side struck counts in round one only. In it the attacker has blue for cover and loses its
     weakest die if it ran, and the defender has all of its fortification's dice.
     """
     own, other = melee.sides(attacking)

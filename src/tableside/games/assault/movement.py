@@ -261,6 +261,8 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
     check_unhindered(battle, march.unit)
     if march.watched:
         table.note(f"{battle.enemy_of(battle[march.unit].side)} held fire.")
+    elif not march.ahead:
+        table.note(f"{march.unit} stopped in {battle[march.unit].at}.")
     ahead = () if battle[march.unit].immobilised else march.ahead
     return advance(table, battle.with_turn(exposed=()), march.unit, ahead, not params.all_the_way)
 

@@ -59,7 +59,7 @@ def open_phase(battle: Battle, phase: Phase) -> Battle:
 @rule
 def roll_off(table: Table, winner: str | None, sides: tuple[str, ...]) -> str | None:
     """Each side rolls a D6 for the initiative, again on a tie."""
-    one, other = table.together([Roll(D6, f"{side}: roll for the initiative") for side in sides])
+    one, other = table.together([Roll(D6, f"Initiative for {side}") for side in sides])
     return None if one == other else sides[one < other]
 
 
@@ -193,9 +193,16 @@ def thinned(table: Table, place: Place) -> Place:
 
 
 @query
+def lapse(table: Table, battle: Battle) -> Battle:
+    """Whatever a side planned in secret, and never revealed, ends with the turn."""
+    return battle
+
+
+@query
 def organise(table: Table, battle: Battle) -> Battle:
     """Update the objectives, flip or remove markers, and take 1 smoke off every hex."""
-    battle = take_objectives(table, battle)
+    # Quietly, since a house rule's badge would tell the other side that there was such a plan.
+    battle = take_objectives(table, table.quietly(lapse, battle))
     for hex, place in battle.changed.items():
         battle = battle.with_place(hex, thinned(table, place))
     units = ((n, recover(table, u) if battle.in_play(u) else u) for n, u in battle.units.items())

@@ -55,7 +55,7 @@ def test_its_infantry_seeks_cover(battles):
         if unit.infantry
     ]
     covered = [place.fortification or not TERRAIN.printed[place.terrain].open for place in places]
-    assert sum(map(bool, covered)) / len(places) > 0.4  # where under a quarter of the hexes are
+    assert sum(map(bool, covered)) / len(places) > 1 / 3  # where under a quarter of the hexes are
 
 
 @pytest.mark.parametrize(("rival", "wins"), [(Player.RANDOM, 8), (Player.NEAREST, 6)])

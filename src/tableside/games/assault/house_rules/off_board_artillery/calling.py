@@ -15,7 +15,7 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
 )
 from tableside.games.assault.house_rules.off_board_artillery.drift import diagram, drift
 from tableside.games.assault.sight import sees_hex
-from tableside.games.assault.turns import carry_on, check_planning, organise
+from tableside.games.assault.turns import carry_on, check_planning, lapse, organise
 from tableside.games.assault.units import Marker, Unit
 from tableside.geometry.hexes import Hex
 
@@ -108,9 +108,17 @@ def spot(table: Table, battle: Battle, params: Spot) -> Battle:
 
 def _take_back(table: Table, battle: Battle, battery: Battery) -> Battle:
     if battery.mission:
-        table.note(f"The target marker of {battery.side} is removed.")
+        table.note(f"The target marker is removed from {battery.mission.marker}.")
     table.note(f"{battery.card.name} went back to the hand.", secret=battery.side)
     return with_battery(battle, battery.in_hand())
+
+
+@artillery.adjusts(lapse)
+def _unspotted_cards(table: Table, now: Battle, battle: Battle) -> Battle:
+    for battery in BATTERIES.of(now).values():
+        if battery.laid and not battery.mission:
+            now = _take_back(table, now, battery)
+    return now
 
 
 @artillery.adjusts(organise)
