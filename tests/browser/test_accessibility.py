@@ -100,7 +100,7 @@ def test_a_shot_is_taken_with_the_keyboard_alone(phone, server):
 
     for words in ("Start the battle", "We drew US", "Rifle squad", "Grenadiers", "Guide"):
         press(words)
-    expect(focused).to_have_attribute("aria-label", "Grenadiers is being shot at. React?")
+    expect(focused).to_have_attribute("aria-label", "Fire is coming at Grenadiers. React?")
     for words in ("Take the fire", "3", "2"):
         press(words)
     expect(player.tile("Grenadiers")).to_contain_text("Men 5")

@@ -102,3 +102,9 @@ def test_a_faulty_map_is_refused_and_nothing_is_saved(client, site, changes):
 def test_maps_are_the_hosts_and_only_for_games_that_have_them(client, guest):
     assert guest.get("/maps/assault").status_code == 403
     assert client.get("/maps/skirmish").status_code == 404
+
+
+def test_a_steep_slope_is_drawn_unlike_a_wall(client):
+    plan = json.dumps({"terrain": {"A1": ["wall-1", "steep-2"]}})
+    page = client.post("/maps/assault/paint", data={"plan": plan, "strokes": "[]"}).text
+    assert (page.count('class="edge"'), page.count('class="edge dashed"')) == (1, 1)

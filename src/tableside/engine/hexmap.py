@@ -15,6 +15,7 @@ class Paint(Value):
     colour: str = ""  # fills the hex
     glyph: str = ""  # a character, so that colour is never the only sign
     edge: int | None = None  # drawn along this side, 1 to 6 clockwise from the top
+    dashed: bool = False  # its edge is a broken line
 
 
 class Cell(Value):

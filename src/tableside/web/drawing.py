@@ -28,7 +28,7 @@ class Tile:
     cell: Cell
     colour: str
     glyphs: str
-    edges: tuple[int, ...]
+    edges: tuple[Paint, ...]
     told: str  # when it is tapped
     glow: float  # its heat against the hottest, 0 to 1
 
@@ -86,7 +86,7 @@ def _tile(hexmap: HexMap, name: str, paints: dict[str, Paint], hottest: float) -
         cell,
         next((paint.colour for paint in used if paint.colour), ""),
         "".join(paint.glyph for paint in used),
-        tuple(paint.edge for paint in used if paint.edge),
+        tuple(paint for paint in used if paint.edge),
         ", ".join(filter(None, facts)),
         round((cell.heat or 0) / hottest, 2),
     )

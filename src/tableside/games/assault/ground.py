@@ -114,7 +114,10 @@ _MARKS: dict[str, tuple[Paint, str, Any]] = {
     )
 }
 _EDGES: dict[str, tuple[Paint, str]] = {
-    f"{word}-{n}": (Paint(f"{word}-{n}", f"{label}, {way} side", f"{word}-{n}", edge=n), cell)
+    f"{word}-{n}": (
+        Paint(f"{word}-{n}", f"{label}, {way} side", f"{word}-{n}", edge=n, dashed=word == "steep"),
+        cell,
+    )
     for word, label, cell in (("wall", "Wall", "walls"), ("steep", "Steep slope", "steep"))
     for n, way in DIRECTIONS.items()
 }
