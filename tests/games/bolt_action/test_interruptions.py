@@ -98,6 +98,14 @@ def test_the_survivor_of_a_core_still_shoots(match):
     assert table.asks(move).label == "Wing, Medium AT gun, to hit Foe"
 
 
+@pytest.mark.parametrize(("dice_at_once", "blocked"), [(1, True), (2, False)])
+def test_only_teams_draw_the_next_die_while_a_shot_is_open(match, dice_at_once, blocked):
+    table = match(UNITS, dice_at_once=dice_at_once)
+    table.give("Fire", "Rifles", target="Foe")
+    draws = [each for each in table.position.offers(table.host, None) if each.do == "draw"]
+    assert {bool(each.blocked) for each in draws} == {blocked}
+
+
 def test_a_target_that_is_gone_is_not_shot_at(match):
     table = match(UNITS)
     table.give("Fire", "Rifles", target="Foe")

@@ -52,10 +52,11 @@ def _trait_rules(trait: cards.Trait) -> str:
     return trait.text + " Apply it by hand." * trait.manual
 
 
-def _national_rules(nation: cards.Nation) -> list[str]:
+def _national_rules(nation: cards.Nation) -> str:
     known = cards.TRAITS.printed
     labels = [known[trait].label if trait in known else trait for trait in nation.traits]
-    return [*labels, f"by hand: {nation.by_hand}"] if nation.by_hand else labels
+    by_hand = nation.by_hand and f"Left to the players: {nation.by_hand}"
+    return ". ".join(filter(None, (", ".join(labels), by_hand)))
 
 
 def _slots(selector: selectors.Selector) -> str:

@@ -40,7 +40,7 @@ class Shelling(Value):
     def __str__(self) -> str:
         pins = [f"{self.pins} pin{'s' * (self.pins != ONE)}"] if self.pins.most else []
         shell = [f"a {self.shell.replace('-', ' ')} hit"] if self.shell else []
-        return " and ".join(pins + shell) or "no effect"
+        return " and ".join(pins + shell) or "No effect"
 
 
 BOMBARDMENT: RollChart[Shelling] = RollChart(sheet("scenario"), "bombardment", Shelling)

@@ -31,7 +31,8 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
     if all_ordered(battle):
         offers.append(Offer("end-turn", f"End turn {battle.turn}", None, instant=True, odds=False))
     elif not cannot_draw(table, battle):
-        blind = Offer("draw", "Draw a die", None, instant=True, odds=False)
+        teams = bool(battle.scenario and battle.scenario.dice_at_once > 1)
+        blind = Offer("draw", "Draw a die", None, instant=True, odds=False, alongside=teams)
         offers.append(blind)
         offers += [
             blind.but(label=f"We drew {side}", params=FrozenMap(side=side))
