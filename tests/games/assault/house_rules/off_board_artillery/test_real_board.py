@@ -115,11 +115,12 @@ def test_a_hex_must_be_picked_and_opens_with_what_was_said_of_it():
 
 
 def test_describing_a_hex_never_rolls_and_the_roll_lists_all_seven():
-    describe, _ = offers(start := landed())
+    describe, _ = offers(start := landed(infantry("Guards", "Blue")))
     played = fill(start, 1, who="Infantry", terrain="brush", **describe.params)
     assert not played.asked("Shells on")
-    listed = {each.label: each.text for each in offers(played)[1].details}
-    assert len(listed) == 7
+    step = read_step(played.rulebook, played.battle, {"do": "resolve"})
+    listed = dict(preview(played.rulebook, played.battle, offers(played)[1], step).outlook.rows)
+    assert len(listed) == 7 and listed == to_do(played)
     assert listed["Hex 1 (north)"] == "Infantry (strength 4), brush"
     assert listed["Impact hex"] == "nobody, clear ground"
 

@@ -12,7 +12,9 @@ from tableside.engine import (
     HexMap,
     Offer,
     Option,
+    Outlook,
     Table,
+    Value,
     options_of,
 )
 from tableside.games.assault.battle import Battle, Phase
@@ -51,8 +53,16 @@ from tableside.games.assault.house_rules.off_board_artillery.strike import (
     is_reaction,
 )
 from tableside.games.assault.sight import sees_hex
+from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Unit
-from tableside.games.assault.views.board import battle_map, board, cell_of, counter_of, palette
+from tableside.games.assault.views.board import (
+    battle_map,
+    board,
+    cell_of,
+    counter_of,
+    outlook,
+    palette,
+)
 from tableside.games.assault.views.dials import dials
 from tableside.games.assault.views.offers import hex_field, offer_for, side_offers, unit_offers
 from tableside.geometry.hexes import Hex, grid
@@ -112,23 +122,33 @@ def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Missi
     return Offer("strike", label, side, FrozenMap(card=name), fields, blocked, odds=False)
 
 
+def _shelled_hexes(table: Table, battle: Battle, salvo: Salvo) -> list[tuple[str, str]]:
+    """Each hex hit, by the name that the players know it by, and what the app holds for it."""
+    hexes = (shell.hex for shell in salvo.shells)
+    return [(hex_name(battle, salvo.impact, hex), contents(table, battle, hex)) for hex in hexes]
+
+
+@artillery.adjusts(outlook)
+def _before_the_roll(
+    table: Table, usual: Outlook | None, battle: Battle, params: Value
+) -> Outlook | None:
+    salvo = held_salvo(battle)
+    if not (salvo and isinstance(params, Nothing)):
+        return usual
+    return Outlook(None, ("Holds",), tuple(_shelled_hexes(table, battle, salvo)))
+
+
 def _under_the_shells(table: Table, battle: Battle, salvo: Salvo) -> Iterator[Offer]:
     """Describing a hex never rolls. The roll has its own form, which lists every hex."""
-    held = {
-        shell.hex: Detail(
-            hex_name(battle, salvo.impact, shell.hex), contents(table, battle, shell.hex)
-        )
-        for shell in salvo.shells
-    }
-    hexes = options_of({hex: f"{each.label}: {each.text}" for hex, each in held.items()})
+    hexes = options_of({s.hex: hex_name(battle, salvo.impact, s.hex) for s in salvo.shells})
     label, hint = "A stand-in's defence dice", "From its card, like YG"
     fields = (
         Field("hex", "Hex", "hex", hexes),
         Field("defence", label, "text", value="", hint=hint, minor=True),
     )
     more = FrozenMap(more=True)
-    yield Offer("fill-hex", "Say what is in a hex", None, more, fields, odds=False)
-    yield Offer("resolve", "Roll for these hexes", None, odds=False, details=tuple(held.values()))
+    yield Offer("fill-hex", "Describe a hex", None, more, fields, odds=False)
+    yield Offer("resolve", "Roll for these hexes", None, odds=False)
 
 
 def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
@@ -206,7 +226,7 @@ def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Itera
 
 def _guidance(table: Table, battle: Battle) -> str:
     if held_salvo(battle):
-        return "The shells have landed. Say what is in each hex that is not empty, then roll."
+        return "The shells have landed. Describe each hex that is not empty, then roll."
     for _, mission in _missions(battle):
         moved = mission.marker != mission.spotted
         where = f"{offset(mission.spotted, mission.marker)} of" if moved else "on"
@@ -222,7 +242,9 @@ def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) 
         return seen.but(notices=(*seen.notices, *_cards_seen(table, battle, seen_by)))
     if not BATTERIES.of(battle):
         return seen
-    to_do = tuple(Detail(where, what) for where, what in REPORT.of(battle))
+    salvo = held_salvo(battle)
+    listed = _shelled_hexes(table, battle, salvo) if salvo else REPORT.of(battle)
+    to_do = tuple(Detail(where, what) for where, what in listed)
     # Until the strike, the log's own diagram shows all there is to see.
     hexmap = None if _missions(battle) else seen.map
     return seen.but(prompt=_guidance(table, battle), to_do=to_do, map=hexmap)
