@@ -146,3 +146,11 @@ def test_a_band_that_the_rulebooks_name_differently_has_both_names():
         "Medium, to 30″ (book: Long, to 42″)": 30,
         "Long, to 42″": 42,
     }
+
+
+def test_equipment_whose_rule_is_off_is_named():
+    armed = MECH | {"bolt_on": "light-shield"}
+    [note] = Duel(rulebook("alpha-strike"), MECH, armed).notes()
+    assert note.startswith("Not applied in these odds")
+    assert "bolt-on-equipment" in note
+    assert not Duel(rulebook("alpha-strike"), MECH, MECH).notes()

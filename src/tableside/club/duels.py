@@ -160,6 +160,11 @@ class Duel:
                 return None
         return offer.but(params=params, fields=tuple(fields))
 
+    def notes(self) -> list[str]:
+        """What the units have that the odds leave out."""
+        left_out = (f"Not applied in these odds: {each}" for each in self._start.not_applied())
+        return [*self.scene.notes, *left_out]
+
     def now(self, subject: str) -> dict[str, str]:
         """A unit's measures before the action."""
         return dict(reading(Unattended(self.rulebook), self._start.battle, subject))

@@ -188,7 +188,7 @@ def _fight(shown: Calculator, duel: Duel, form: FormData) -> None:
     action = Field("action", "Action", "pick", labels, next(iter(offers)))
     action = action.but(value=_still_valid([action], form, "").get("action") or action.value)
     offer = offers[action.value]
-    shown.notes, shown.inputs = duel.scene.notes, [action, *_named(offer.fields, "own.", {})]
+    shown.notes, shown.inputs = duel.notes(), [action, *_named(offer.fields, "own.", {})]
     given = _still_valid(offer.fields, form, "own.")
     tapped = read_tapped(form)
     values = {name: value for name, value in given.items() if value is not None}
