@@ -92,3 +92,14 @@ def test_an_assault_bot_values_the_dice_that_a_clause_adds(when, firer, target):
         return scales.weigh(scales.pieces["A"], scales.pieces["B"])
 
     assert worth(when) > worth(f"not ({when})")
+
+
+def test_an_assault_bot_values_what_a_clause_does_to_a_unit_under_fire():
+    def worth(when):
+        units = infantry("A", "Red", "J3"), infantry("B", "Blue", "J6", dug_in=True)
+        made = field(*units, **rules("under-fire", when, {"do": "eliminate"}))
+        scales = Scales(Appraiser(made.rulebook), made.battle)
+        scales.follow(made.battle)
+        return scales.weigh(scales.pieces["A"], scales.pieces["B"]) / scales.pieces["B"].points
+
+    assert worth("not dug-in") < 1 <= worth("dug-in") + 1e-9

@@ -12,7 +12,7 @@ from tableside.engine.values import Lazy
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, Band, Card
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
-from tableside.games.assault.damage import assign_damage
+from tableside.games.assault.damage import take_fire
 from tableside.games.assault.dice import Pool, exchange
 from tableside.games.assault.fire import Shot, fire
 from tableside.games.assault.ground import OPEN_GROUND, Place
@@ -188,7 +188,7 @@ def _acted(table: Table, action: Callable[..., Battle], battle: Battle, params: 
 
 
 def _exchanged(table: Table, unit: Unit, attack: Pool, defence: Pool, kind: str) -> float:
-    return harm(unit, assign_damage(table, unit, exchange(table, attack, defence, kind)))
+    return harm(unit, take_fire(table, unit, exchange(table, attack, defence, kind)))
 
 
 def wounds(was: Unit, now: Unit) -> float:
