@@ -16,7 +16,10 @@ from tableside.engine.unattended import Sampler, Unattended
 MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
 MOST_SOLVED = 3_000  # situations that share one solver's memo
 MOST_PATHS = 3_000  # through one rule, where a club's rules may have multiplied them
+MOST_CLAUSES = 40  # of a club's rules in force; with more, nothing is solved exactly
 SAMPLES = 48
+FEWEST_SAMPLES = 3
+MOST_WORK = 4_000  # in dice, after which no more samples are taken
 
 
 class Appraiser:
@@ -34,6 +37,9 @@ class Appraiser:
         self.rulebook = rulebook
         self.footprint = footprint_of(rulebook) if footprint is None else footprint
         self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
+        on = {each.name for each in rulebook.house_rules}
+        clauses = sum(len(rule.clauses) for rule in rulebook.chosen.own_rules if rule.name in on)
+        self._too_many_clauses = clauses > MOST_CLAUSES
         self._solver, self._solved = self._new_solver(), 0
         #: `work(appraiser, *args)`, for any pure function of hashable values.
         self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
@@ -54,6 +60,8 @@ class Appraiser:
         )
 
     def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+        if self._too_many_clauses:
+            return self._roughly(score, *args, **answers)
         self._solved += 1
         if self._solved % MOST_SOLVED == 0:
             self._solver = self._new_solver()
@@ -70,7 +78,10 @@ class Appraiser:
     def _roughly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         sampler = Sampler(self.rulebook, Random(0))
         sampler.stated = _stated(answers)
-        return fmean(score(sampler, *args) for _ in range(SAMPLES))
+        scores: list[float] = []
+        while len(scores) < SAMPLES and (len(scores) < FEWEST_SAMPLES or sampler.work < MOST_WORK):
+            scores.append(score(sampler, *args))
+        return fmean(scores)
 
 
 def _stated(answers: dict[str, Any]) -> Stated:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
-from tableside.engine.dice import Dice, Symbols, spread_of
+from tableside.engine.dice import Dice, Symbols, Total, spread_of
 from tableside.engine.footprint import python_rules
 from tableside.engine.pacing import give_way
 from tableside.engine.questions import Stated
@@ -60,11 +60,12 @@ def _finer(heap: Heap[T], whole: int, total: int) -> int:
 
 
 def _too_big(dice: Dice[Any]) -> bool:
-    """Whether just listing a roll's results would take too long."""
+    """Whether listing a roll's results, and walking on from each, would take too long."""
     if isinstance(dice, Symbols) and dice.thrown > 8:
         faces = len({face for die in dice.pool for face in die.faces})
         return comb(dice.thrown + faces - 1, dice.thrown) > _MOST_RESULTS
-    return dice.thrown > _MOST_THROWN
+    # A total is often the number of the next dice.
+    return (dice.dice * dice.sides if isinstance(dice, Total) else dice.thrown) > _MOST_THROWN
 
 
 def _equality_hides_fields(rulebook: Rulebook) -> bool:
