@@ -1,6 +1,8 @@
 """A playtest says when its battles show nothing about a rule."""
 
-from tableside.engine import ClubRules
+import pytest
+
+from tableside.engine import BadInput, ClubRules
 from tableside.playtest.crews import ALONE
 from tableside.playtest.findings import Findings
 from tableside.playtest.requests import Request
@@ -40,3 +42,9 @@ def test_among_several_rules_the_untested_one_is_named():
     assert found.variants[1].tested
     assert "“Sun” was not tested, as it asks the players" in found.summary[0]
     assert "Fury" not in found.summary[0]
+
+
+def test_rules_that_set_off_dozens_of_clauses_in_one_attack_are_refused():
+    remind = {"at": "under-fire", "then": [{"do": "remind", "text": "Look"}]}
+    with pytest.raises(BadInput, match="Playtest fewer rules at a time"):
+        findings(**{f"R{number}": remind for number in range(50)})

@@ -12,11 +12,13 @@ from tableside.engine.questions import Stated, Statement
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.solver import OverBudget, Solver
 from tableside.engine.unattended import Sampler, Unattended
+from tableside.errors import BadInput
 
 MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
 MOST_SOLVED = 3_000  # situations that share one solver's memo
 MOST_PATHS = 3_000  # through one rule, where a club's rules may have multiplied them
 MOST_CLAUSES = 40  # of a club's rules in force; with more, nothing is solved exactly
+MOST_SET_OFF = 20  # of those clauses, by one attack
 SAMPLES = 48
 FEWEST_SAMPLES = 3
 MOST_WORK = 4_000  # in dice, after which no more samples are taken
@@ -80,7 +82,13 @@ class Appraiser:
         sampler.stated = _stated(answers)
         scores: list[float] = []
         while len(scores) < SAMPLES and (len(scores) < FEWEST_SAMPLES or sampler.work < MOST_WORK):
+            before = sampler.rules_run
             scores.append(score(sampler, *args))
+            if self._too_many_clauses and sampler.rules_run - before > MOST_SET_OFF:
+                raise BadInput(
+                    f"one attack sets off more than {MOST_SET_OFF} of the club's clauses, which "
+                    "is too slow for the bots to weigh. Playtest fewer rules at a time."
+                )
         return fmean(scores)
 
 

@@ -86,14 +86,20 @@ class Sampler(Unattended):
     def __init__(self, rulebook: Rulebook, rng: Random, guess: bool = True) -> None:
         super().__init__(rulebook, guess=guess)
         self.rng = rng
-        self.work = 0  # so far, in dice
+        self.dice_thrown = 0
+        self.rules_run = 0  # how many times a house rule has said that it changed something
+
+    @property
+    def work(self) -> int:
+        """What it has done so far, counted in dice."""
+        return self.dice_thrown + CLAUSE_WORK * self.rules_run
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         check_rollable(dice, what)
         self._meet(dice, what, why)
-        self.work += dice.thrown
+        self.dice_thrown += dice.thrown
         return dice.sample(self.rng)
 
     def touch(self, house_rule: str) -> None:
         super().touch(house_rule)
-        self.work += CLAUSE_WORK
+        self.rules_run += 1
