@@ -74,7 +74,7 @@ def any_answer(prompt, rng):
 def open_offers(rulebook, battle, rng):
     """Legal offers in a random order; those for now and then mostly come last."""
     game, table = rulebook.game, Unattended(rulebook)
-    cards = game.board(table, battle, ()).cards
+    cards = game.board(table, battle, battle.sides).cards
     ready = [card.unit for card in cards if card.ready]
     units = [None, *rng.sample(ready, min(len(ready), 2))]
     units += [card.unit for card in rng.sample(cards, min(len(cards), 1))]

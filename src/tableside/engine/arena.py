@@ -100,7 +100,7 @@ class Arena(Table, Generic[B]):
         self.bout = bout
         self.appraiser = bout.appraiser
         self.rng = Random(f"dice/{bout.seed}")
-        self.whim = Random(f"whim/{bout.seed}")  # for the players, whose choices leave the dice be
+        self.whim = Random(f"choices/{bout.seed}")  # for the players, whose choices leave the dice be
         self.activations = 0
         self.dice_rolled = 0
         self.unanswered: set[str] = set()  # the keys of the facts that took their defaults

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tableside.engine.badges import badges
 from tableside.engine.play import Answer, Committed, Line, Progress
 from tableside.engine.questions import Refused, Statement
 from tableside.errors import BadInput
@@ -45,7 +46,9 @@ def advance(position: Position, pending: Pending) -> Change:
     hidden = any(line.secret for line in progress.lines)
     change = about(pending, after, progress.lines or (Line("Done."),), hidden)
     done = pending.but(answers=progress.answers, lines=(), old_lines=(), committed=Committed())
-    change = ripple(replace(change, house_rules=progress.house_rules, action=done))
+    step = position.step(pending.data, pending.stated)
+    credited = badges(position.rulebook, position.battle, step, progress)
+    change = ripple(replace(change, house_rules=credited, action=done))
     if _is_private(position, change):
         # Stamps reach the other side's pages, so they must not count it either.
         after = replace(change.position, done=position.done)
