@@ -8,7 +8,7 @@ from time import perf_counter
 import httpx
 
 from benchmarks.club_night import DEMO, GAME, Script, club, device, play, rehearse, seated, summary
-from tableside.engine.game import find_game, game_names
+from tableside.engine.game.registry import find_game, game_names
 
 TABLES = 4
 TAPS = 20  # at each table, under each load

@@ -18,7 +18,7 @@ from time import perf_counter
 
 import httpx
 
-from tableside.engine.game import find_game
+from tableside.engine.game.registry import find_game
 from tests.browser.server import Server
 from tests.web.random_taps import Host, hosting
 from tests.web.seat import FRAGMENT

@@ -3,19 +3,19 @@ for the seed, so the machine need not be quiet."""
 
 from dataclasses import replace
 
-from tableside.engine.arena import Player
-from tableside.engine.game import game_names
-from tableside.playtest import crews, studies
+from tableside.engine.game.registry import game_names
+from tableside.playtest import executors, studies
 from tableside.playtest.findings import Findings, plus_or_minus
 from tableside.playtest.running import Run
 from tableside.playtest.scenario import Scenario, find_scenario
+from tableside.simulation.arena import PlayerKind
 
 EACH_FORCE = 100  # battles
 MIRRORED = 400
-MUST_WIN = {Player.RANDOM: "9 in 10", Player.NEAREST: "2 in 3"}
+MUST_WIN = {PlayerKind.RANDOM: "9 in 10", PlayerKind.NEAREST: "2 in 3"}
 
 
-def found(study: studies.Study, battles: int, crew: crews.Crew) -> Findings:
+def found(study: studies.Study, battles: int, crew: executors.Crew) -> Findings:
     run = Run(study, battles)
     run.play(crew)
     return Findings(run)
@@ -27,7 +27,7 @@ def mirrored(scenario: Scenario) -> Scenario:
     return replace(scenario, setup=scenario.setup.model_copy(update={"sides": sides}))
 
 
-def measure(game: str, crew: crews.Crew) -> None:
+def measure(game: str, crew: executors.Crew) -> None:
     scenario = find_scenario(game)
     for rival, target in MUST_WIN.items():
         first, second = found(studies.against(scenario, rival), EACH_FORCE, crew).variants
@@ -42,7 +42,7 @@ def measure(game: str, crew: crews.Crew) -> None:
 
 
 def main() -> None:
-    with crews.processes(crews.cores()) as crew:
+    with executors.processes(executors.cores()) as crew:
         for game in game_names():
             measure(game, crew)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tableside.club.situation import read_situation
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.steps import read_step
-from tableside.engine.unattended import Unattended
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
+from tableside.engine.rulebook.unattended import Unattended
 
 
 def situation(game, units, *actions, rules=(), **keys):

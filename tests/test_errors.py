@@ -3,7 +3,7 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel, ConfigDict
 
-from tableside.errors import BadInput, spelt, validated
+from tableside.errors import BadInput, match_spelling, validated
 
 
 class Gun(BaseModel):
@@ -52,5 +52,5 @@ def test_a_message_does_not_repeat_an_endless_word():
 
 
 def test_a_word_that_could_be_either_of_two_is_left_as_it_is():
-    assert spelt("Armored Platoons", ["armoured-platoons", "smoke"]) == "armoured-platoons"
-    assert spelt("A B", ["a-b", "ab"]) == "A B"
+    assert match_spelling("Armored Platoons", ["armoured-platoons", "smoke"]) == "armoured-platoons"
+    assert match_spelling("A B", ["a-b", "ab"]) == "A B"

@@ -56,26 +56,26 @@ def within(*path: str | int) -> Iterator[None]:
 
 
 @lru_cache(maxsize=4096)
-def folded(word: str) -> str:
+def normalise(word: str) -> str:
     """A word without what people vary: case, width, spaces, punctuation and American spelling."""
     letters = re.sub(r"[^\w*]|_", "", unicodedata.normalize("NFKC", word).casefold())
     return letters.replace("armor", "armour").replace("defense", "defence")
 
 
-def spelt(word: str, known: Iterable[str]) -> str:
+def match_spelling(word: str, known: Iterable[str]) -> str:
     """The known word that this one is a way of writing; itself if there is not exactly one."""
     words = list(known)
     if word in words:
         return word
-    alike = [each for each in words if folded(each) == folded(word)]
+    alike = [each for each in words if normalise(each) == normalise(word)]
     return alike[0] if len(alike) == 1 else word
 
 
-def respelt(table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
+def respell_keys(table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
     """The table with its keys as they are known. Of a key given two ways, one stays a stray."""
     keys: dict[str, T] = {}
     for key, value in table.items():
-        meant = key if key in known else spelt(key, known)
+        meant = key if key in known else match_spelling(key, known)
         keys[key if meant in table or meant in keys else meant] = value
     return keys
 
@@ -176,7 +176,7 @@ def _mended(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
     if not isinstance(data, dict) or key not in data:
         return data
     if len(path) == 1 and fault["type"] in _STRAY_KEY:
-        meant = spelt(str(key), _keys_beside(schema, fault["loc"]))
+        meant = match_spelling(str(key), _keys_beside(schema, fault["loc"]))
         return data if meant in data else {meant if k == key else k: v for k, v in data.items()}
     value = _mended(schema, data[key], fault, path[1:])
     return data if value is data[key] else {**data, key: value}
@@ -185,7 +185,7 @@ def _mended(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
 def _as_meant(text: str, fault: ErrorDetails) -> str | float:
     if fault["type"] in _STRAY_NUMBER and (found := _MEASURE.fullmatch(text)):
         return float(f"{found[1]}.{found[2] or 0}")
-    return spelt(text, _expected(fault)) if fault["type"] in _STRAY_WORD else text
+    return match_spelling(text, _expected(fault)) if fault["type"] in _STRAY_WORD else text
 
 
 def _expected(fault: ErrorDetails) -> list[str]:

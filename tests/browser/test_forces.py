@@ -3,7 +3,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from tableside.engine.game import find_game, game_names
+from tableside.engine.game.registry import find_game, game_names
 
 LIST = "US patrol\nRifle platoon\nPlatoon commander, 1 man, SMG 35 pts\nSherman, regular 200 pts"
 TABLE = "chassis,model,TP,PV,SZ,MV,OV,Arm,Str,dmgS,dmgM,dmgL,specials\n" + "".join(

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.club.files import gallery, read_club_file
-from tableside.engine.game import find_game
+from tableside.engine.game.registry import find_game
 from tableside.reading.document import Document
 from tests.browser.player import Player
 from tests.sheets.reading import says

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tableside.cli import main
-from tableside.engine import odds
+from tableside.engine.odds import odds
 
 DUEL = """
 game = "bolt-action"

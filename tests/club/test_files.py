@@ -3,7 +3,7 @@ import pytest
 from tableside.club.files import club_file, gallery, read_club_file
 from tableside.club.situation import by_the_book, read_situation
 from tableside.engine import ClubRules, Rulebook
-from tableside.engine.game import find_game
+from tableside.engine.game.registry import find_game
 from tableside.errors import BadInput
 from tableside.reading.document import Document
 from tests.games.bolt_action.troops import fire, foe, squad

@@ -2,7 +2,7 @@ import pytest
 
 from tableside.club.forces import force_toml, read_force
 from tableside.engine import Doubt
-from tableside.engine.game import find_game, game_names
+from tableside.engine.game.registry import find_game, game_names
 from tableside.errors import BadInput
 from tableside.reading.document import Document
 from tableside.reading.limits import MOST_UNITS

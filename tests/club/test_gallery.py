@@ -9,8 +9,8 @@ from icepool import d6
 
 from tableside.club.files import gallery
 from tableside.engine import Refused
-from tableside.engine.extensions import add_modules
-from tableside.engine.game import find_game
+from tableside.engine.game.extensions import add_modules
+from tableside.engine.game.registry import find_game
 from tests.games.alpha_strike import duel as alpha
 from tests.games.assault import field as assault
 from tests.games.bolt_action.troops import (

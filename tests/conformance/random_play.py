@@ -7,11 +7,11 @@ from random import Random
 from pydantic_core import to_jsonable_python
 
 from tableside.engine import ClubRules, Rulebook
-from tableside.engine.game import find_game
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.questions import Refused
-from tableside.engine.steps import read_step
-from tableside.engine.unattended import Unattended
+from tableside.engine.core.questions import Refused
+from tableside.engine.game.registry import find_game
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 
 GIVING_UP = "concede"

@@ -8,12 +8,13 @@ from random import Random
 import pytest
 
 from tableside.engine import ClubRules
-from tableside.engine.game import find_game, game_names
-from tableside.engine.odds import Impossible, exact_odds, sampled_odds
-from tableside.engine.play import Speed, play
-from tableside.engine.saving import Codec
-from tableside.engine.solver import OverBudget, Solver
-from tableside.engine.unattended import Sampler, Unattended
+from tableside.engine.game.registry import find_game, game_names
+from tableside.engine.odds.odds import Impossible, exact_odds, sampled_odds
+from tableside.engine.odds.sampler import Sampler
+from tableside.engine.odds.solver import OverBudget, Solver
+from tableside.engine.play.replay import Speed, play
+from tableside.engine.play.saving import Codec
+from tableside.engine.rulebook.unattended import Unattended
 from tests.conformance.random_play import (
     any_value,
     begin,

@@ -8,11 +8,11 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from tableside.engine import ClubRules
-from tableside.engine.game import game_names
-from tableside.engine.play import Speed
+from tableside.engine.game.registry import game_names
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
-from tableside.match.drafts import Draft
+from tableside.match.drafts import ActionDraft
 from tableside.store.database import Database
 from tests.conformance.random_play import (
     any_answer,
@@ -33,7 +33,7 @@ def start(referee, rng, speed):
     position = referee.position
     for offer in open_offers(position.rulebook, position.battle, rng):
         with suppress(BadInput):
-            drafted = Draft(offer, filled_in(offer, rng), ())
+            drafted = ActionDraft(offer, filled_in(offer, rng), ())
             referee.apply(changes.start, drafted, speed, position.stamp(offer))
             return True
     return False

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from tableside.engine.game import find_game, game_names
-from tableside.engine.rulebook import ClubRules
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.registry import find_game, game_names
 from tableside.playtest import battles
-from tableside.playtest.battles import Variant, film_battle, play_battle, play_round
+from tableside.playtest.battles import Variant, play_battle, play_round, record_battle
 from tableside.playtest.scenario import bundled_scenarios, find_scenario
 from tableside.playtest.studies import under
 
@@ -27,7 +27,7 @@ def test_a_battle_is_the_same_cold_warm_and_filmed(game):
     battles._stage.cache_clear()
     battles._appraiser.cache_clear()
     assert play_battle(packed, 0, 1) == warm
-    film = film_battle(packed, 0, 1)
+    film = record_battle(packed, 0, 1)
     assert film.winner == {1: scenario.sides[0], 0.5: None, 0: scenario.sides[1]}[warm.score]
     assert film.frames[-1].turn == warm.turns
     assert warm.dice > warm.activations > 0

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tableside.engine import ClubRules
-from tableside.engine.game import game_names
-from tableside.engine.play import Speed
+from tableside.engine.game.registry import game_names
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.match.drafts import draft

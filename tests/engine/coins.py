@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from tableside.engine import ClubRules, Rulebook
-from tableside.engine.solver import Solver
+from tableside.engine.odds.solver import Solver
 
 
 def rulebook(*house_rules, on=None, **chosen):

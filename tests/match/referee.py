@@ -1,7 +1,7 @@
 """Drives a match as its pages would, in few words."""
 
-from tableside.engine.play import Speed
-from tableside.engine.questions import Statement
+from tableside.engine.core.questions import GivenAnswer
+from tableside.engine.play.replay import Speed
 from tableside.match import changes
 from tableside.match.drafts import draft
 from tableside.match.log import Tap
@@ -33,7 +33,7 @@ class Referee:
     def draft(self, do, unit=None, target=None, seat=None, cover=None):
         offers = self.position.offers(seat or self.host, unit)
         offer = next(offer for offer in offers if offer.do == do)
-        tapped = [] if cover is None else [Statement("cover", (target,), cover)]
+        tapped = [] if cover is None else [GivenAnswer("cover", (target,), cover)]
         return draft(self.position, offer, {"target": target}, tapped)
 
     def start(self, do, unit=None, target=None, speed=Speed.APP, seat=None, cover=None):

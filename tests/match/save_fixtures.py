@@ -9,13 +9,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tableside.engine.game import game_names
-from tableside.engine.play import Speed
-from tableside.engine.rulebook import ClubRules
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.registry import game_names
+from tableside.engine.play.replay import Speed
 from tableside.match.position import CODE_VERSION
 from tableside.store.database import FILE
-from tableside.web.club_rules import History
-from tableside.web.saved_forces import shelve
+from tableside.web.forces.saved import shelve
+from tableside.web.rulebook.history import History
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.web.random_taps import Host, hosting
 
@@ -27,8 +27,8 @@ def played(site, client, game):
     """Under every house rule, with an undo in the log, and stopped at a roll for the players."""
     setup = full_setup(game, ClubRules(house_rules=compatible_rules(game)))
     host, rng = Host(site, client, site.matches.begin(setup).token), Random(1)
-    shelve(site.shelf, setup.sides[0].forces[0])
-    History(site.shelf, host.match.game).append(setup.rules, "Changed rules and charts")
+    shelve(site.store, setup.sides[0].forces[0])
+    History(site.store, host.match.game).append(setup.rules, "Changed rules and charts")
     for _ in range(TAPS):
         host.tap(rng, rng.choice(list(Speed)))
     host.undo()

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tableside.engine import ClubRules
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.match.position import Stale

@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.engine import ClubRules
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
 from tests.match import skirmish

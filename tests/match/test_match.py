@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tableside.engine import ClubRules
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.match.log import Tap

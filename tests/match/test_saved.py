@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from tableside.engine.game import game_names
-from tableside.match.archive import Archive
+from tableside.engine.game.registry import game_names
 from tableside.match.export import read_export
 from tableside.match.position import CODE_VERSION
 from tableside.match.records import Entry
+from tableside.match.snapshots import SnapshotCodec
 from tableside.reading.document import Document
 from tableside.store.database import FILE
-from tableside.web.club_rules import club_rulebook
-from tableside.web.saved_forces import shelved
+from tableside.web.forces.saved import shelved
+from tableside.web.rulebook.history import club_rulebook
 from tests.match.save_fixtures import SAVED
 from tests.web.random_taps import Host, hosting
 
@@ -49,7 +49,7 @@ def as_far_as(old, new):
 def assert_whole(host, saved, export):
     """Every entry and every state is read with nothing lost, and the game can go on."""
     match, old = host.match, export.records()
-    archive = Archive(match.game, match.header, saved.fixed(match.id))
+    archive = SnapshotCodec(match.game, match.header, saved.fixed(match.id))
     for was, now in zip(old, saved.records(match.id), strict=True):
         assert Entry.model_validate(now.body) == Entry.model_validate(was.body)
         if was.state is not None:
@@ -87,5 +87,5 @@ def test_an_old_database_opens_whole(tmp_path, file):
         (listed,) = (each for each in site.matches.listed() if each.header.game == export.game)
         host = Host(site, client, listed.host.token)
         assert_whole(host, site.matches.saved, export)
-        assert shelved(site.shelf, host.match.game)
-        assert club_rulebook(site.shelf, host.match.game).house_rules
+        assert shelved(site.store, host.match.game)
+        assert club_rulebook(site.store, host.match.game).house_rules

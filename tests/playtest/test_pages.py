@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from tableside.playtest.jobs import Jobs
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.site import Site
+from tableside.web.server.site import Site
 from tests.playtest import toss
 
 PATIENCE = 240  # seconds; the workers give way to every other process
@@ -48,7 +48,7 @@ def first_battles(site):
 
 
 def restarted(site):
-    """The host's browser, on a server that has only what is on the shelf."""
+    """The host's browser, on a server that has only what is on the store."""
     fresh = replace(site, playtests=Jobs())
     return TestClient(create_app(fresh), "http://127.0.0.1", client=("127.0.0.1", 1))
 
@@ -98,7 +98,7 @@ def test_deleting_a_playtest_stops_it_for_good(site, host):
     job = first_battles(site)
     host.post(f"{url}/delete")
     job.thread.join(PATIENCE)
-    assert (job.running, site.shelf.listed("toss", "report")) == (False, [])
+    assert (job.running, site.store.listed("toss", "report")) == (False, [])
 
 
 def test_a_game_lists_only_its_own_playtests(site, host):

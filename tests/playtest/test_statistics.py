@@ -8,8 +8,8 @@ import pytest
 
 from tableside.engine import ClubRules
 from tableside.errors import BadInput
-from tableside.playtest.crews import ALONE
 from tableside.playtest.estimates import Estimate
+from tableside.playtest.executors import ALONE
 from tableside.playtest.findings import Figure, Findings
 from tableside.playtest.requests import Request
 from tableside.playtest.running import Run

@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.engine import BadInput, ClubRules
-from tableside.playtest.crews import ALONE
+from tableside.playtest.executors import ALONE
 from tableside.playtest.findings import Findings
 from tableside.playtest.requests import Request
 from tableside.playtest.scenario import find_scenario

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from tableside.engine import D6, Force, HouseRule, Options, Successes, option, query, rule
-from tableside.engine.arena import Arena, Backdrop, Ending, Token
-from tableside.engine.game import Game
-from tableside.engine.tactics import Market, Outfit, Tactics
+from tableside.engine.game.game import Game
+from tableside.simulation.arena import Arena, Backdrop, Ending, Token
+from tableside.simulation.tactics import Loadout, PricingSetups, Tactics
 
 SCENARIO = """
 game = "toss"
@@ -48,7 +48,7 @@ class TossArena(Arena):
     def play(self, battle):
         scores = {side: hits(self, side, dice) for side, dice in battle}
         self.activations += len(scores)
-        self.film(battle)
+        self.record_frame(battle)
         best = [side for side, score in scores.items() if score == max(scores.values())]
         losses = {side: float(side not in best) for side in scores}
         return Ending(best[0] if len(best) == 1 else None, losses, 1)
@@ -75,19 +75,21 @@ class TossTactics(Tactics):
     def forces(self):
         return {"one": force(1)}
 
-    def arena(self, bout):
-        return TossArena(bout)
+    def arena(self, spec):
+        return TossArena(spec)
 
     def market(self, table, setup, house_rule):
         """A die costs 10 points, and two charms are as good as one."""
 
         def given(label, dice, amount):
             first = setup.sides[0].model_copy(update={"forces": [force(1 + dice)]})
-            return Outfit(
+            return Loadout(
                 label, setup.model_copy(update={"sides": [first, setup.sides[1]]}), amount
             )
 
-        return Market(setup, given("Two dice", 2, 20), [given("Charm", 1, 2), given("Hat", 0, 1)])
+        return PricingSetups(
+            setup, given("Two dice", 2, 20), [given("Charm", 1, 2), given("Hat", 0, 1)]
+        )
 
 
 class Toss(Game):

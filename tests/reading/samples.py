@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tableside.club.files import read_club_file
 from tableside.club.forces import read_force, toml_lines
 from tableside.club.situation import read_situation
-from tableside.engine.game import find_game
+from tableside.engine.game.registry import find_game
 from tableside.playtest.scenario import read_scenario
 from tableside.reading.limits import MEGABYTE
 from tests.games.alpha_strike.rosters import test_master_unit_list as master_unit_list

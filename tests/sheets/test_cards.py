@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.engine import ClubRules, Force, Rulebook
-from tableside.engine.game import find_game
+from tableside.engine.game.registry import find_game
 from tableside.errors import BadInput
 from tableside.sheets.cards import called_for, force_cards
 from tableside.sheets.model import Boxes

@@ -9,11 +9,12 @@ import pytest
 
 from tableside.club.forces import fullest_rulebook
 from tableside.engine import BadInput, Rulebook
-from tableside.engine.charts import cells
-from tableside.engine.game import game_names
-from tableside.engine.quoting import QUOTE
-from tableside.engine.rules import Action, Rule
-from tableside.engine.unattended import Unattended
+from tableside.engine.core.rules import Action
+from tableside.engine.core.table import Rule
+from tableside.engine.declarations.charts import cells
+from tableside.engine.declarations.quoting import QUOTE
+from tableside.engine.game.registry import game_names
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import adapter
 from tableside.sheets.reference import reference
 from tests.conformance.random_play import begin, full_setup, random_game

@@ -6,10 +6,10 @@ import pytest
 
 from tableside.club.files import gallery, read_club_file
 from tableside.engine import Chart, ClubRules, Layout, Rulebook
-from tableside.engine.charts import ConditionalChart
-from tableside.engine.condition_syntax import parse, terms
-from tableside.engine.game import find_game, game_names
-from tableside.engine.rulebook import loadable
+from tableside.engine.declarations.charts import ConditionalChart
+from tableside.engine.declarations.condition_syntax import parse, terms
+from tableside.engine.game.registry import find_game, game_names
+from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.reading.document import Document
 from tableside.sheets.model import Grid, Paragraph, Ruling, Step
 from tableside.sheets.paper import Paper
@@ -155,7 +155,9 @@ def test_a_summary_that_an_edit_has_left_behind_is_not_printed():
 
 
 def test_a_rule_that_could_not_be_loaded_is_named_under_the_heading():
-    sheet = reference(loadable(find_game("alpha-strike"), ClubRules(house_rules=["fog-of-war"])))
+    sheet = reference(
+        load_what_fits(find_game("alpha-strike"), ClubRules(house_rules=["fog-of-war"]))
+    )
     assert says(as_pdf(sheet, Paper.A4).data, "fog-of-war")
     assert "fog-of-war" in as_html(sheet, Paper.A4)
 

@@ -6,9 +6,9 @@ import pytest
 
 from tableside.errors import BadInput
 from tableside.store.backup import restore
+from tableside.store.club_store import ClubStore
 from tableside.store.database import FILE, Database
-from tableside.store.games import Header, Record, SavedGames
-from tableside.store.shelf import Shelf
+from tableside.store.games import Header, SavedGames, StoredEntry
 from tests.match.save_fixtures import SAVED
 
 HEADER = Header("a", "The ford", ("North", "South"), "secret")
@@ -17,10 +17,12 @@ HEADER = Header("a", "The ford", ("North", "South"), "secret")
 @pytest.fixture
 def club(tmp_path):
     with closing(Database(tmp_path / "club")) as database:
-        shelf = Shelf(database)
-        shelf.update("rules", shelf.add("a", "rules", "Ours", {"n": 1}), lambda _: {"n": 2})
-        shelf.add("a", "force", "Patrol", {"name": "Patrol", "men": 5})
-        SavedGames(database).create(HEADER, [("key", "host", None)], {}, [Record(0, "begun", {})])
+        store = ClubStore(database)
+        store.update("rules", store.add("a", "rules", "Ours", {"n": 1}), lambda _: {"n": 2})
+        store.add("a", "force", "Patrol", {"name": "Patrol", "men": 5})
+        SavedGames(database).create(
+            HEADER, [("key", "host", None)], {}, [StoredEntry(0, "begun", {})]
+        )
         yield database
 
 
@@ -35,8 +37,8 @@ def restored(database, data):
 
 
 def documents(database, kind):
-    shelf = Shelf(database)
-    return [[v.document for v in shelf.history(kind, e.id)] for e in shelf.listed("a", kind)]
+    store = ClubStore(database)
+    return [[v.document for v in store.history(kind, e.id)] for e in store.listed("a", kind)]
 
 
 def test_a_backup_brings_everything_to_another_computer_once(club, empty):
@@ -45,7 +47,7 @@ def test_a_backup_brings_everything_to_another_computer_once(club, empty):
     assert documents(empty, "rules") == [[{"n": 2}, {"n": 1}]]
     assert documents(empty, "force") == [[{"name": "Patrol", "men": 5}]]
     games = SavedGames(empty)
-    assert games.records(games.game_of("key")) == [Record(0, "begun", {})]
+    assert games.records(games.game_of("key")) == [StoredEntry(0, "begun", {})]
 
 
 def test_a_backup_is_a_database_by_itself(club, tmp_path):
@@ -55,10 +57,10 @@ def test_a_backup_is_a_database_by_itself(club, tmp_path):
 
 
 def test_restoring_loses_nothing_done_since(club):
-    backup, shelf, games = club.backup(), Shelf(club), SavedGames(club)
-    shelf.update("rules", 1, lambda _: {"n": 3})
-    shelf.update("force", 2, lambda force: force | {"men": 9})
-    games.append(1, [Record(1, "fired", {})], {})
+    backup, store, games = club.backup(), ClubStore(club), SavedGames(club)
+    store.update("rules", 1, lambda _: {"n": 3})
+    store.update("force", 2, lambda force: force | {"men": 9})
+    games.append(1, [StoredEntry(1, "fired", {})], {})
     assert restored(club, backup) == {"rules": 1, "force": 1}
     assert restored(club, backup) == {}
     assert documents(club, "rules") == [[{"n": 2}, {"n": 3}, {"n": 2}, {"n": 1}]]
@@ -71,8 +73,8 @@ def test_restoring_loses_nothing_done_since(club):
 
 def test_a_game_that_went_on_differently_elsewhere_comes_back_beside_this_one(club, empty):
     restored(empty, club.backup())
-    SavedGames(club).append(1, [Record(1, "fired", {})], {})
-    SavedGames(empty).append(1, [Record(1, "ran", {})], {})
+    SavedGames(club).append(1, [StoredEntry(1, "fired", {})], {})
+    SavedGames(empty).append(1, [StoredEntry(1, "ran", {})], {})
     assert restored(club, empty.backup()) == {"game": 1}
     games = SavedGames(club)
     assert [games.bodies(id, 1) for id in games.headers()] == [["fired"], ["ran"]]

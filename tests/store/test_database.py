@@ -4,15 +4,15 @@ from contextlib import closing
 import pytest
 
 from tableside.errors import BadInput
+from tableside.store.club_store import ClubStore
 from tableside.store.database import FILE, Database, NotSaved, packed
-from tableside.store.shelf import Shelf
 
 
 @pytest.fixture
 def saved(tmp_path):
     with closing(Database(tmp_path)) as database:
         for number in range(40):
-            Shelf(database).add("a-game", "force", f"Force {number}", "x" * 500)
+            ClubStore(database).add("a-game", "force", f"Force {number}", "x" * 500)
     return tmp_path / FILE
 
 
@@ -61,13 +61,13 @@ def test_a_changed_byte_inside_a_record_is_found_when_it_is_read(saved):
     data, record = saved.read_bytes(), packed("x" * 500)
     saved.write_bytes(data.replace(record, record[:8] + bytes([record[8] ^ 1]) + record[9:]))
     with closing(Database(saved.parent)) as database, pytest.raises(BadInput, match="damaged"):
-        Shelf(database).get("force", 1)
+        ClubStore(database).get("force", 1)
 
 
 def test_a_changed_byte_in_a_columns_name_is_damage_too(saved):
     saved.write_bytes(saved.read_bytes().replace(b"kind TEXT", b"kine TEXT"))
     with closing(Database(saved.parent)) as database, pytest.raises(BadInput, match="damaged"):
-        Shelf(database).get("force", 1)
+        ClubStore(database).get("force", 1)
 
 
 def test_another_programs_database_is_left_alone(tmp_path):
@@ -91,6 +91,6 @@ def test_on_a_read_only_disk_everything_can_be_read_and_nothing_saved(saved, mon
     monkeypatch.setattr(sqlite3, "connect", read_only_disk)
     with closing(Database(saved.parent)) as database:
         assert database.read_only
-        assert len(Shelf(database).listed("a-game", "force")) == 40
+        assert len(ClubStore(database).listed("a-game", "force")) == 40
         with pytest.raises(NotSaved, match="read-only"):
-            Shelf(database).add("a-game", "force", "One more", {})
+            ClubStore(database).add("a-game", "force", "One more", {})

@@ -2,10 +2,10 @@ import gzip
 import sqlite3
 from contextlib import closing
 
+from tableside.store.club_store import ClubStore
 from tableside.store.database import FILE, Database, packed
 from tableside.store.games import SavedGames
 from tableside.store.migrations import in_running_order
-from tableside.store.shelf import Shelf
 from tests.match.save_fixtures import SAVED
 
 
@@ -25,7 +25,7 @@ def test_format_1_rules_become_a_history_with_own_rules_in_the_order_that_they_r
         old.execute("INSERT INTO fixed VALUES (1, 'rules-1', ?)", (packed(rules("z", "a")),))
     for _ in range(2):
         with closing(Database(tmp_path)) as database:
-            shelf = Shelf(database)
+            shelf = ClubStore(database)
             [kept] = shelf.listed("g", "rules")
             history = [version.document for version in shelf.history("rules", kept.id)]
             assert history == [rules("a", "z"), rules("z")]

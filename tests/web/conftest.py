@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.site import Site
+from tableside.web.server.site import Site
 from tests.match import skirmish
 from tests.web.seat import Seat
 

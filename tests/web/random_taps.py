@@ -4,11 +4,11 @@ from contextlib import closing, contextmanager
 
 from fastapi.testclient import TestClient
 
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.fields import wire
-from tableside.web.site import Site
+from tableside.web.server.site import Site
+from tableside.web.widgets.fields import wire
 from tests.conformance.random_play import any_answer, any_value, open_offers
 from tests.web.seat import Seat
 

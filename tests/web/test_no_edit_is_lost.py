@@ -15,13 +15,13 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tableside.club.files import read_club_file
-from tableside.engine.extensions import MODULES
-from tableside.engine.game import find_game
+from tableside.engine.game.extensions import MODULES
+from tableside.engine.game.registry import find_game
 from tableside.reading.document import Document
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.club_files import load_at_start
-from tableside.web.site import Site
+from tableside.web.server.site import Site
+from tableside.web.workshop.club_files import load_at_start
 from tests.match import skirmish
 from tests.web.tab import Tab, overwriting, saved
 
@@ -60,7 +60,7 @@ class Club:
             "/forces/skirmish/new", data={"bundled": "Northerners"}
         ).url.path
         saved(Tab(self.client, "/maps/assault/edit").send({"name": "Map", "strokes": "[]"}))
-        self.map = f"/maps/assault/edit?id={self.site.shelf.listed('assault', 'map')[0].id}"
+        self.map = f"/maps/assault/edit?id={self.site.store.listed('assault', 'map')[0].id}"
         self.record = {
             "club": "From the file",
             "hit": 5,
@@ -77,7 +77,7 @@ class Club:
             self.site.database.close()
         self.site = self.client.app.state.site = Site.of(Database(self.folder / "data"))
         file = read_club_file(Document("club.toml", CLUB_FILE))
-        load_at_start(self.site.shelf, "club.toml", file, is_example=False)
+        load_at_start(self.site.store, "club.toml", file, is_example=False)
 
     def found(self):
         """All that is saved, as the downloads and the map editor give it."""

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from tableside.engine.game import game_names
-from tableside.engine.play import Speed
-from tableside.engine.rulebook import ClubRules
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.registry import game_names
+from tableside.engine.play.replay import Speed
 from tableside.web.openapi import written
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.web.random_taps import Host

@@ -12,10 +12,10 @@ from rich.padding import Padding
 from tableside.cli.rules_report import grid
 from tableside.cli.terminal import console, plain
 from tableside.engine import Rulebook, Vocabulary
-from tableside.engine.charts import fill
+from tableside.engine.core.table import Rule
+from tableside.engine.declarations.charts import fill
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Effect, Hook, Hooks
-from tableside.engine.rules import Rule
 
 
 def show_hooks(rulebook: Rulebook) -> None:

@@ -9,10 +9,10 @@ from rich.table import Table
 
 from tableside.cli.terminal import console, plain
 from tableside.club.situation import Situation
-from tableside.engine.game import DESTROYED
-from tableside.engine.odds import Chances, Odds, in_order, reading
-from tableside.engine.rulebook import Rulebook
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.game import DESTROYED
+from tableside.engine.odds.odds import Chances, Odds, measure_subject, sorted_outcomes
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
 
 BAR_WIDTH = 24
 
@@ -66,7 +66,7 @@ def show(situation: Situation, odds: Odds, book: Odds | str | None = None) -> No
     out.print(plain(_heading(rulebook), "bold"))
     columns = {"Book": book, "House rules": odds} if isinstance(book, Odds) else {"": odds}
     for subject in odds.subjects:
-        before = dict(reading(Unattended(rulebook), situation.battle, subject))
+        before = dict(measure_subject(Unattended(rulebook), situation.battle, subject))
         chart = _chart({name: each.subjects[subject] for name, each in columns.items()}, before)
         out.print(plain(f"\n{subject}", "bold underline"))
         out.print(chart if chart.row_count else "  Nothing can change.")
@@ -99,7 +99,7 @@ def _chart(columns: dict[str, dict[str, Chances]], before: dict[str, str]) -> Ta
         chart.add_column(name)
     for measure in list(columns.values())[-1]:
         spreads = [measures.get(measure, {}) for measures in columns.values()]
-        outcomes = in_order({outcome for chances in spreads for outcome in chances})
+        outcomes = sorted_outcomes({outcome for chances in spreads for outcome in chances})
         # A measure that shows no more than whether the unit survives is told by the first one.
         telling = set(outcomes) - {before.get(measure), *[DESTROYED] * bool(chart.row_count)}
         for index, outcome in enumerate(outcomes if telling else ()):

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from tableside.engine.rulebook import Rulebook
+    from tableside.engine.rulebook.rulebook import Rulebook
 
 
 def _add_modules(files: list[Path] | None) -> list[Path] | None:
     if files:
-        from tableside.engine.extensions import add_modules
+        from tableside.engine.game.extensions import add_modules
 
         add_modules(_or_from_the_gallery(file, ".py") for file in files)
     return files
@@ -36,7 +36,7 @@ Modules = Annotated[
 def club_rulebook(rules: Path | None, game: str | None = None) -> "Rulebook | None":
     """The rulebook in a club file, which must be for `game` if that is given."""
     from tableside.club.files import read_club_file
-    from tableside.engine.game import find_game
+    from tableside.engine.game.registry import find_game
     from tableside.reading.document import Document
 
     if rules is None:
@@ -47,8 +47,9 @@ def club_rulebook(rules: Path | None, game: str | None = None) -> "Rulebook | No
 
 def chosen_rulebook(game: str, rules: Path | None, house_rules: Iterable[str] = ()) -> "Rulebook":
     """The book or a club file, with these house rules on as well."""
-    from tableside.engine.game import find_game
-    from tableside.engine.rulebook import ClubRules, Rulebook
+    from tableside.engine.game.club_rules import ClubRules
+    from tableside.engine.game.registry import find_game
+    from tableside.engine.rulebook.rulebook import Rulebook
 
     club = club_rulebook(rules, game) or Rulebook(find_game(game))
     return Rulebook(club.game, ClubRules(house_rules=tuple(house_rules)).over(club.chosen))
@@ -61,7 +62,7 @@ def is_gallery_name(file: Path) -> bool:
 
 def _or_from_the_gallery(file: Path, suffix: str) -> Path:
     from tableside.club.files import gallery
-    from tableside.engine.game import find_game, game_names
+    from tableside.engine.game.registry import find_game, game_names
     from tableside.errors import BadInput, unknown
 
     if not is_gallery_name(file):

@@ -16,7 +16,7 @@ from rich.table import Table
 
 from tableside.cli.terminal import console, plain
 from tableside.errors import BadInput
-from tableside.playtest import crews
+from tableside.playtest import executors
 from tableside.playtest.findings import NO_DIFFERENCE, Finding, Findings
 from tableside.playtest.running import Run
 
@@ -40,11 +40,11 @@ def carry_out(
 
 def _crew(
     run: Run, workers: int | None, scheduler: str | None
-) -> AbstractContextManager[crews.Crew]:
+) -> AbstractContextManager[executors.Crew]:
     if scheduler:
-        return crews.cluster(scheduler)
-    workers = min(workers or crews.cores(), run.battles // 2, crews.MOST_WORKERS)
-    return crews.processes(workers) if workers > 1 else nullcontext(crews.ALONE)
+        return executors.cluster(scheduler)
+    workers = min(workers or executors.cores(), run.battles // 2, executors.MOST_WORKERS)
+    return executors.processes(workers) if workers > 1 else nullcontext(executors.ALONE)
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def _stopped_by_ctrl_c(run: Run) -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _play(run: Run, crew: crews.Crew) -> None:
+def _play(run: Run, crew: executors.Crew) -> None:
     errors = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
@@ -75,7 +75,7 @@ def _play(run: Run, crew: crews.Crew) -> None:
 
 
 def _hand_over(
-    findings: Findings, crew: crews.Crew, as_json: bool, report_file: Path | None
+    findings: Findings, crew: executors.Crew, as_json: bool, report_file: Path | None
 ) -> None:
     try:
         if as_json:
@@ -85,7 +85,7 @@ def _hand_over(
     finally:  # Ctrl-C also ends a program that the output is piped to
         if report_file and findings.battles:
             # A run that ended early may have lost its crew.
-            _write(report_file, findings, crew if findings.finished else crews.ALONE)
+            _write(report_file, findings, crew if findings.finished else executors.ALONE)
 
 
 def _show(findings: Findings) -> None:
@@ -122,7 +122,7 @@ def _one_a_line(variants: list[Finding]) -> Table:
     return table
 
 
-def _write(file: Path, findings: Findings, crew: crews.Crew) -> None:
+def _write(file: Path, findings: Findings, crew: executors.Crew) -> None:
     from tableside.playtest.report import report
 
     page = report(findings, findings.run.films(crew))

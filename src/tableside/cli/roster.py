@@ -10,7 +10,7 @@ from tableside.cli.options import Modules, RulesFile, chosen_rulebook, club_rule
 from tableside.cli.terminal import console, plain, printable
 
 if TYPE_CHECKING:
-    from tableside.engine.forces import Force, Review
+    from tableside.engine.game.forces import Force, Review
 
 _LIBRARY_PREVIEW = 20
 
@@ -25,8 +25,8 @@ def roster(
 ) -> None:
     """Show what was understood of a list, and what is left to ask."""
     from tableside.club.forces import read_force
-    from tableside.engine.forces import Review
-    from tableside.engine.unattended import Unattended
+    from tableside.engine.game.forces import Review
+    from tableside.engine.rulebook.unattended import Unattended
     from tableside.reading.document import Document
 
     force = read_force(Document.open(file), club_rulebook(rules))

@@ -21,7 +21,7 @@ def rules(
     """List the house rules, their options, and what is assumed."""
     from tableside.cli.hooks_report import show_hooks
     from tableside.cli.rules_report import show_game, show_overview
-    from tableside.engine.game import find_game, game_names
+    from tableside.engine.game.registry import find_game, game_names
 
     rulebook = chosen_rulebook(game, rules) if game else club_rulebook(rules)
     if rulebook:

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from tableside.cli.terminal import console, plain
 from tableside.engine import Field, Game, Grade, Rulebook
-from tableside.engine.charts import cells
+from tableside.engine.declarations.charts import cells
 
 DOUBTS = {
     Grade.ASSUMED: "Assumed values: guesses, flagged wherever they decide a result",

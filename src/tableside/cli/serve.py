@@ -27,12 +27,12 @@ def serve(
     from platformdirs import user_data_path
 
     from tableside.cli.terminal import console, plain
-    from tableside.engine.game import find_game, game_names
+    from tableside.engine.game.registry import find_game, game_names
     from tableside.store.database import Database
-    from tableside.web.club_files import load_at_start
-    from tableside.web.club_rules import rule_problems
-    from tableside.web.server import listen, run
-    from tableside.web.site import Site
+    from tableside.web.rulebook.history import rule_problems
+    from tableside.web.server.site import Site
+    from tableside.web.serving import listen, run
+    from tableside.web.workshop.club_files import load_at_start
 
     club = club_rulebook(rules)
     folder = data or user_data_path("tableside", appauthor=False)
@@ -45,10 +45,10 @@ def serve(
         if database.read_only:
             out.print("That disk is full or read-only: games open, but nothing can be saved.")
         elif rules and club:
-            for line in load_at_start(site.shelf, rules.name, club, is_gallery_name(rules)):
+            for line in load_at_start(site.store, rules.name, club, is_gallery_name(rules)):
                 out.print(plain(line), soft_wrap=True)
-        for game in sorted(set(site.shelf.games()) & set(game_names())):
-            for problem in rule_problems(site.shelf, find_game(game)):
+        for game in sorted(set(site.store.games()) & set(game_names())):
+            for problem in rule_problems(site.store, find_game(game)):
                 out.print(plain(problem), soft_wrap=True)
         if rooms := site.room():
             links = [f"{room}/host/{site.host_key}" for room in rooms]

@@ -8,9 +8,11 @@ from typing import Any
 
 import tomlkit
 
-from tableside.engine.game import Game, find_game
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.errors import BadInput, folded, spelt, validated, within
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.game import Game
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.errors import BadInput, match_spelling, normalise, validated, within
 from tableside.reading.document import Document
 
 
@@ -37,7 +39,7 @@ def rules_in(data: Mapping[str, Any]) -> ClubRules:
 
 def _switches(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[bool]]:
     """In a file, a club's own rule is on unless it says `off = true`."""
-    data = {spelt(key, _ClubFile.model_fields): value for key, value in data.items()}
+    data = {match_spelling(key, _ClubFile.model_fields): value for key, value in data.items()}
     written = data.get("own_rules")
     if not (isinstance(written, list) and all(isinstance(rule, dict) for rule in written)):
         return data, []
@@ -59,15 +61,18 @@ def _chosen(data: Mapping[str, Any], switched_on: list[bool]) -> ClubRules:
 
 def _keys(rules: ClubRules) -> dict[str, Any]:
     """The keys that `rules_in` reads back as these rules."""
-    on, own = set(map(folded, rules.house_rules)), {folded(rule.name) for rule in rules.own_rules}
+    on, own = (
+        set(map(normalise, rules.house_rules)),
+        {normalise(rule.name) for rule in rules.own_rules},
+    )
     keys = {
         "club": rules.club,
-        "house_rules": [name for name in rules.house_rules if folded(name) not in own],
+        "house_rules": [name for name in rules.house_rules if normalise(name) not in own],
         "options": rules.options,
         "charts": _without_nulls(rules.charts),
         "own_rules": [
             rule.model_dump(mode="json", exclude_defaults=True)
-            | ({} if folded(rule.name) in on else {"off": True})
+            | ({} if normalise(rule.name) in on else {"off": True})
             for rule in rules.own_rules
         ],
     }

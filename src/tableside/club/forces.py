@@ -10,12 +10,14 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.forces import Force
-from tableside.engine.forms import Field
-from tableside.engine.game import Game, find_game, game_names
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, respelt, spelt, unknown, validated
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.forces import Force
+from tableside.engine.game.game import Game
+from tableside.engine.game.registry import find_game, game_names
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.widgets.forms import Field
+from tableside.errors import BadInput, match_spelling, respell_keys, unknown, validated
 from tableside.reading.battlescribe import read_roster
 from tableside.reading.document import Document
 from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_UNITS, at_most
@@ -108,7 +110,7 @@ def _as_in_forms(force: Force) -> Force:
 
 def _as_in_form(keys: dict[str, Any], form: Sequence[Field]) -> dict[str, Any]:
     fields = {field.name: field for field in form}
-    named = respelt(keys, fields)
+    named = respell_keys(keys, fields)
     return {
         key: _as_in(fields[key], each) if key in fields else each for key, each in named.items()
     }
@@ -118,11 +120,11 @@ def _as_in(field: Field, value: Any) -> Any:
     words = {str(option.value): to_jsonable_python(option.value) for option in field.options}
     match field.kind, value:
         case "pick", str():
-            return words.get(spelt(value, words), value)
+            return words.get(match_spelling(value, words), value)
         case "many", list():
-            return [spelt(word, words) for word in value]
+            return [match_spelling(word, words) for word in value]
         case "counts", dict():
-            return respelt(validated(dict[str, int], value), words)
+            return respell_keys(validated(dict[str, int], value), words)
         case "number", str():
             number = validated(float, value)
             return int(number) if number.is_integer() else number

@@ -7,13 +7,15 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.club.files import rules_in
-from tableside.engine.equipment import unused_equipment
-from tableside.engine.game import UNITS, find_game
-from tableside.engine.odds import Odds, odds
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.engine.steps import Step, read_step
-from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, respelt, spelt, unknown, validated, within
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.game import UNITS
+from tableside.engine.game.registry import find_game
+from tableside.engine.odds.odds import Odds, odds
+from tableside.engine.rulebook.equipment import unused_equipment
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.steps import Step, read_step
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput, match_spelling, respell_keys, unknown, validated, within
 from tableside.reading.limits import MOST_UNITS, at_most
 
 MOST_ACTIONS = 200
@@ -60,7 +62,7 @@ class Situation:
 
 def read_situation(data: Mapping[str, Any], club: Rulebook | None = None) -> Situation:
     """The situation's own rules and charts are laid over those of `club`."""
-    data = respelt(data, _SHARED_KEYS)
+    data = respell_keys(data, _SHARED_KEYS)
     return _situation(data, _rulebook(data, club))
 
 
@@ -82,7 +84,7 @@ def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
         with within("actions", index):
             steps.append(read_step(rulebook, battle, action))
     subjects = game.subjects(battle)
-    watch = [spelt(name, subjects) for name in outline.watch or ()]
+    watch = [match_spelling(name, subjects) for name in outline.watch or ()]
     for name in watch:
         if name not in subjects:
             raise BadInput(unknown("name", name, subjects), "watch")
@@ -92,7 +94,7 @@ def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
 
 def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds | str:
     """The odds of the same situation with no house rules, or why the book forbids it."""
-    data = respelt(data, _SHARED_KEYS)
+    data = respell_keys(data, _SHARED_KEYS)
     try:
         return _situation(data, _rulebook(data, club).by_the_book()).odds()
     except BadInput as error:

@@ -3,10 +3,7 @@
 The names exported here are the public API for writing rules, which docs/python-api.md lists.
 """
 
-from tableside.engine.board import Badge, Board, Detail, Track, UnitCard
-from tableside.engine.charts import Amounts, Chart, Grade, Modifiers, Numbers, RollChart, Row
-from tableside.engine.conditions import Vocabulary
-from tableside.engine.dice import (
+from tableside.engine.core.dice import (
     D6,
     TWO_D6,
     Dice,
@@ -17,23 +14,36 @@ from tableside.engine.dice import (
     Symbols,
     Total,
 )
-from tableside.engine.footprint import Footprint
-from tableside.engine.forces import Armoury, Demo, Doubt, Force, Review, Setup, Side
-from tableside.engine.forms import Dial, Field, Offer, Option, options_of
-from tableside.engine.game import DESTROYED, UNITS, Game
-from tableside.engine.hexmap import Arrow, Cell, Counter, HexMap, Outlook, Paint
-from tableside.engine.house_rules import HouseRule, Stage
-from tableside.engine.kept import Extras, Kept
-from tableside.engine.options import Options, option
-from tableside.engine.outline import Layout, Outline, Section
-from tableside.engine.questions import YES_NO, Choice, Fact, Refused, UnitId
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.engine.rules import action, query, recordable, rule
-from tableside.engine.saving import Fixed
-from tableside.engine.score import Score
-from tableside.engine.staging import Scene, Staging
-from tableside.engine.table import Roll, Table
-from tableside.engine.values import FrozenMap, Value
+from tableside.engine.core.questions import YES_NO, Choice, Fact, Refused, UnitId
+from tableside.engine.core.rules import action, query, recordable, rule
+from tableside.engine.core.score import Score
+from tableside.engine.core.table import Roll, Table
+from tableside.engine.core.values import FrozenMap, Value
+from tableside.engine.declarations.charts import (
+    Amounts,
+    Chart,
+    Grade,
+    Modifiers,
+    Numbers,
+    RollChart,
+    Row,
+)
+from tableside.engine.declarations.conditions import Vocabulary
+from tableside.engine.declarations.house_rules import HouseRule, Stage
+from tableside.engine.declarations.options import Options, option
+from tableside.engine.declarations.rule_state import Extras, Kept
+from tableside.engine.game.battle import BattleBase, Result, SavedResult
+from tableside.engine.game.calculator import Scene, Staging
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.footprint import Footprint
+from tableside.engine.game.forces import Armoury, Demo, Doubt, Force, Review, Setup, Side
+from tableside.engine.game.game import DESTROYED, UNITS, Game
+from tableside.engine.game.sheet import Layout, Outline, Section
+from tableside.engine.play.saving import Fixed
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.widgets.board import Badge, Board, Detail, Track, UnitCard
+from tableside.engine.widgets.forms import Dial, Field, Offer, Option, options_of
+from tableside.engine.widgets.hexmap import Arrow, Cell, Counter, HexMap, Outlook, Paint
 from tableside.errors import BadInput
 
 __all__ = [
@@ -47,6 +57,7 @@ __all__ = [
     "Arrow",
     "BadInput",
     "Badge",
+    "BattleBase",
     "Board",
     "Cell",
     "Chart",
@@ -82,11 +93,13 @@ __all__ = [
     "Outlook",
     "Paint",
     "Refused",
+    "Result",
     "Review",
     "Roll",
     "RollChart",
     "Row",
     "Rulebook",
+    "SavedResult",
     "Scene",
     "Score",
     "Section",

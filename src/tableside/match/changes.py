@@ -6,24 +6,25 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.dice import Draw
-from tableside.engine.forces import Force
-from tableside.engine.forms import Field
-from tableside.engine.play import Answer, Line, Prompt, Speed
-from tableside.engine.questions import Refused
-from tableside.engine.rulebook import ClubRules, Rulebook, loadable
-from tableside.engine.unattended import Unattended
+from tableside.engine.core.dice import Draw
+from tableside.engine.core.questions import Refused
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.forces import Force
+from tableside.engine.play.replay import Answer, LogLine, Prompt, Speed
+from tableside.engine.rulebook.rulebook import Rulebook, load_what_fits
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.widgets.forms import Field
 from tableside.errors import BadInput, unknown, within
-from tableside.match.drafts import Draft
+from tableside.match.drafts import ActionDraft
 from tableside.match.open_actions import Change, about, advance, given_up, ripple, without
 from tableside.match.position import Position, Stale
 from tableside.match.records import Pending
 from tableside.match.seats import Seat
-from tableside.match.wording import ignored_lines, rule_changes, spoken
+from tableside.match.wording import change_in_words, ignored_lines, rule_changes
 
 
 def start(
-    position: Position, seat: Seat, draft: Draft, speed: Speed, stamp: str, who: str = ""
+    position: Position, seat: Seat, draft: ActionDraft, speed: Speed, stamp: str, who: str = ""
 ) -> Change:
     """`stamp` is `Position.stamp` as it was when the player was made the offer."""
     offer = draft.offer
@@ -103,11 +104,11 @@ def cancel(position: Position, seat: Seat, stamp: str) -> Change:
     stands = pending.committed_lines if pending.interrupted else ()
     thrown = (line for line in pending.lines[len(stands) :] if line.faces)
     if pending.interrupted:
-        lines = (*stands, *thrown, Line("The rest is cancelled."))
+        lines = (*stands, *thrown, LogLine("The rest is cancelled."))
         return about(pending, given_up(position, pending), lines, hidden=True)
     battle = position.earlier.get(pending.actor, (position.battle,))[0]
     after = replace(without(position, pending), battle=battle)
-    change = about(pending, after, (*thrown, Line("Cancelled: none of it counts.")), hidden=True)
+    change = about(pending, after, (*thrown, LogLine("Cancelled: none of it counts.")), hidden=True)
     return change if battle is position.battle else ripple(change)
 
 
@@ -122,7 +123,7 @@ def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[st
                 battle = dial.set(position.table, battle, _typed(field, value))
             except Refused as refusal:
                 raise BadInput(str(refusal), field.label) from None
-            lines.append(Line(f"{field.label}: {spoken(field, field.value, value)}."))
+            lines.append(LogLine(f"{field.label}: {change_in_words(field, field.value, value)}."))
     if not lines:
         raise BadInput("Nothing was changed.")
     game, table = position.game, position.table
@@ -138,8 +139,8 @@ def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[st
 
 def change_rules(position: Position, seat: Seat, rules: ClubRules) -> Change:
     seat.must_host()
-    rulebook = loadable(position.game, rules)
-    lines = tuple(map(Line, rule_changes(position.rulebook, rulebook)))
+    rulebook = load_what_fits(position.game, rules)
+    lines = tuple(map(LogLine, rule_changes(position.rulebook, rulebook)))
     if not lines:
         raise BadInput("Nothing was changed.")
     battle = position.game.adapt(Unattended(rulebook), position.battle)
@@ -156,7 +157,7 @@ def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -
         with within(force.name):
             check_fieldable(position.rulebook, force)
             battle = position.game.enlist(position.table, battle, side, force)
-    joining = (Line(f"New list for {side}: {force.name}.") for force in forces)
+    joining = (LogLine(f"New list for {side}: {force.name}.") for force in forces)
     lines = (*joining, *ignored_lines(position.rulebook, side, forces))
     return ripple(Change(replace(position, battle=battle), "list", "A list was added", lines))
 

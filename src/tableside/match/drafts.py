@@ -8,14 +8,14 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.forms import Field, Offer
-from tableside.engine.odds import Impossible
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.preview import Preview, Toggle, field_for, preview
-from tableside.engine.questions import Asking, Refused, Stated, Statement
-from tableside.engine.rulebook import Rulebook
-from tableside.engine.solver import OverBudget, Solver
-from tableside.engine.steps import Step
+from tableside.engine.core.questions import AskedQuestion, GivenAnswer, GivenAnswers, Refused
+from tableside.engine.odds.odds import Impossible
+from tableside.engine.odds.preview import Preview, Toggle, field_for, preview
+from tableside.engine.odds.solver import OverBudget, Solver
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.steps import Step
+from tableside.engine.widgets.forms import Field, Offer
 from tableside.errors import BadInput
 from tableside.match.position import Position
 
@@ -23,41 +23,41 @@ _GLANCE = 200  # runs of a rule: a refusal comes before the first roll
 
 
 @dataclass(frozen=True)
-class Draft:
+class ActionDraft:
     offer: Offer
     data: dict[str, Any]  # `do` and the parameters
-    stated: tuple[Statement, ...]
+    stated: tuple[GivenAnswer, ...]
     toggles: tuple[Toggle, ...] = ()
     preview: Preview | None = None
     rolls: bool = False  # whether any dice may come into it
     problem: str | None = None  # why the rules refuse it as it stands
     answers: dict[str, Answer] = field(default_factory=dict)  # given before they are asked for
 
-    def with_result(self, asked: Field, result: Any) -> "Draft":
+    def with_result(self, asked: Field, result: Any) -> "ActionDraft":
         return replace(self, answers={asked.name: Answer(result)})
 
 
 def draft(
-    position: Position, offer: Offer, values: Mapping[str, Any], tapped: Sequence[Statement] = ()
-) -> Draft:
+    position: Position, offer: Offer, values: Mapping[str, Any], tapped: Sequence[GivenAnswer] = ()
+) -> ActionDraft:
     """`values` are those of the offer's fields, and `tapped` the toggles that were changed."""
     given = {each.name: values.get(each.name, each.value) for each in offer.fields}
     filled = {name: value for name, value in given.items() if value is not None}
     data = to_jsonable_python({**offer.params, **filled, "do": offer.do})
     if offer.instant:
-        return Draft(offer, data, position.facts)
+        return ActionDraft(offer, data, position.facts)
     step = position.step(data, (*position.facts, *tapped))
     rulebook, battle = position.rulebook, position.battle
     try:
         ahead = _preview(rulebook, battle, offer, step)
     except Impossible as refusal:
         toggles = _way_back(rulebook, battle, offer, step)
-        return Draft(offer, data, (), toggles, problem=refusal.problem)
+        return ActionDraft(offer, data, (), toggles, problem=refusal.problem)
     rolls = bool(ahead.rolls or ahead.charts) or _rolls_first(position, step, ahead.stated)
-    return Draft(offer, data, ahead.stated.statements, ahead.toggles, ahead, rolls)
+    return ActionDraft(offer, data, ahead.stated.statements, ahead.toggles, ahead, rolls)
 
 
-def first_result(position: Position, draft: Draft) -> Field | None:
+def first_result(position: Position, draft: ActionDraft) -> Field | None:
     """The result that recording would ask for first, if every choice before it falls as usual."""
     if not draft.rolls:
         return None
@@ -81,8 +81,8 @@ def _preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previ
     return preview(rulebook, battle, offer, step)
 
 
-def _rolls_first(position: Position, step: Step, stated: Stated) -> bool:
-    step = step.but(stated=Stated((*step.stated.statements, *stated.statements)))
+def _rolls_first(position: Position, step: Step, stated: GivenAnswers) -> bool:
+    step = step.but(stated=GivenAnswers((*step.stated.statements, *stated.statements)))
     try:
         prompts = play(position.rulebook, position.battle, step, {}, Speed.GUIDED, "").prompts
     except Refused:
@@ -92,8 +92,8 @@ def _rolls_first(position: Position, step: Step, stated: Stated) -> bool:
 
 def _way_back(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> tuple[Toggle, ...]:
     """The toggles of a refused step, so that the one that forbids it can be changed."""
-    askings: dict[str, tuple[Asking[Any], Any]] = {}
-    for stated in (Stated(), step.stated):
+    askings: dict[str, tuple[AskedQuestion[Any], Any]] = {}
+    for stated in (GivenAnswers(), step.stated):
         solver = Solver(rulebook, budget=_GLANCE)
         solver.stated = stated
         with suppress(Refused, OverBudget):
@@ -106,6 +106,6 @@ def _way_back(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> tupl
             about = (asking.question.key, asking.subjects)
             answer = said.get(about, usual)
             toggles.append(
-                Toggle(field_for(asking, answer), Statement(*about, answer), asking.side is None)
+                Toggle(field_for(asking, answer), GivenAnswer(*about, answer), asking.side is None)
             )
     return tuple(toggles)

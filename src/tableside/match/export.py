@@ -9,7 +9,7 @@ from tableside.errors import BadInput, validated, within
 from tableside.match.deltas import Edit, edited, edits
 from tableside.match.records import Entry, Saved
 from tableside.reading.document import Document
-from tableside.store.games import Header, Record
+from tableside.store.games import Header, StoredEntry
 from tableside.store.migrations import in_running_order
 
 FORMAT = "tableside-game"
@@ -32,7 +32,7 @@ class Export(Saved):
     fixed: dict[str, Any]
     log: list[Exported]
 
-    def records(self) -> list[Record]:
+    def records(self) -> list[StoredEntry]:
         """The log with each state written out in full."""
         records, state = [], None
         for number, each in enumerate(self.log):
@@ -44,7 +44,7 @@ class Export(Saved):
                 except (LookupError, TypeError):
                     raise _broken() from None
             body = each.entry.model_dump(mode="json")
-            records.append(Record(number, body, None if each.edits is None else state))
+            records.append(StoredEntry(number, body, None if each.edits is None else state))
         return records
 
     def _follows(self, number: int) -> bool:
@@ -62,7 +62,7 @@ def _broken() -> BadInput:
     return BadInput("this entry does not follow from the others. Use an undamaged copy.")
 
 
-def write_export(header: Header, fixed: dict[str, Any], records: Sequence[Record]) -> str:
+def write_export(header: Header, fixed: dict[str, Any], records: Sequence[StoredEntry]) -> str:
     log, last = [], None
     for record in records:
         changes = None if record.state is None else list(edits(last, record.state))

@@ -30,7 +30,7 @@ class Tap:
 
 
 @dataclass(frozen=True)
-class Logged:
+class LogItem:
     """An entry as one seat may read it. A run of undos or redos of one action is one."""
 
     title: str
@@ -72,7 +72,7 @@ class Log:
             number = self.entry(number).redo
         return None if number is None else self.entry(number)
 
-    def read(self, seat: Seat, last: Entry, start: int | None = None) -> Iterator[Logged]:
+    def read(self, seat: Seat, last: Entry, start: int | None = None) -> Iterator[LogItem]:
         """The entries that have something to tell, newest first, from the seat's number `start`."""
 
         def run_of(pair: tuple[Entry, bool]) -> object:
@@ -91,7 +91,7 @@ class Log:
             title = _STEPS.get(shown.kind, "") + shown.title
             title += f" ({len(entries)} steps)" if len(entries) > 1 else ""
             newest, oldest = (entries[end].number_for(seat) for end in (0, -1))
-            yield Logged(title, newest, shown, undone[0], oldest - 1 if oldest else None)
+            yield LogItem(title, newest, shown, undone[0], oldest - 1 if oldest else None)
 
     def _backwards(self, last: Entry) -> Iterator[tuple[Entry, bool]]:
         """Each entry, and whether it has been undone."""

@@ -7,21 +7,21 @@ from itertools import islice
 from threading import Lock
 from typing import Any
 
-from tableside.engine.game import Game
-from tableside.engine.pacing import hurry
+from tableside.engine.core.priority import claim_priority
+from tableside.engine.game.game import Game
 from tableside.errors import BadInput
-from tableside.match.archive import Archive
 from tableside.match.changes import repeat
-from tableside.match.log import PAGE, Log, Logged, Tap, next_entry
+from tableside.match.log import PAGE, Log, LogItem, Tap, next_entry
 from tableside.match.open_actions import Change
 from tableside.match.position import Position, Stale
 from tableside.match.records import Entry
 from tableside.match.seats import NotYours, Seat
-from tableside.store.games import Record, SavedGames
+from tableside.match.snapshots import SnapshotCodec
+from tableside.store.games import SavedGames, StoredEntry
 
 
 @dataclass(frozen=True)
-class Now:
+class MatchState:
     """The last entry and the position it leaves, always read together."""
 
     entry: Entry
@@ -29,9 +29,9 @@ class Now:
     views: dict[Seat, str] = field(default_factory=dict, compare=False)  # partners share one
     drawing: Lock = field(default_factory=Lock, compare=False)
 
-    def then(self, tap: Tap, change: Change, **fields: Any) -> "Now":
+    def then(self, tap: Tap, change: Change, **fields: Any) -> "MatchState":
         """The game after a change."""
-        return Now(
+        return MatchState(
             next_entry(self.entry, tap, change.position, **change.logged, **fields), change.position
         )
 
@@ -45,17 +45,17 @@ class Match:
         self.seats = [Seat(*row) for row in saved.seats(id)]
         self.watchers: set[Callable[[], object]] = set()
         self._saved = saved
-        self._archive = Archive(game, self.header, saved.fixed(id))
+        self._archive = SnapshotCodec(game, self.header, saved.fixed(id))
         self._filed = len(self._archive.fixed)
         self._writing = Lock()
         self._log = Log(saved, id)
         last = Entry.model_validate(saved.bodies(id, 1)[0])
-        self.now = Now(last, self._position(last.position))
+        self.now = MatchState(last, self._position(last.position))
 
     def apply(self, tap: Tap, make: Callable[[Position], Change]) -> None:
         """Make a change to the present position."""
         with self._writing:
-            hurry()
+            claim_priority()
             if not self.has_counted(tap):
                 self._commit(tap, self.now.then(tap, make(self.now.position)))
 
@@ -108,11 +108,11 @@ class Match:
                 raise Stale("That cannot be redone now. Enter it again.")
             self._commit(tap, step)
 
-    def can_undo(self, seat: Seat, now: Now | None = None) -> bool:
+    def can_undo(self, seat: Seat, now: MatchState | None = None) -> bool:
         """Whether the seat knows of an input to take back."""
         return self._log.to_undo(seat, (now or self.now).entry)[0].parent is not None
 
-    def can_redo(self, seat: Seat, now: Now | None = None) -> bool:
+    def can_redo(self, seat: Seat, now: MatchState | None = None) -> bool:
         """Whether the seat knows of an input to make again."""
         return self._log.to_redo(seat, (now or self.now).entry) is not None
 
@@ -121,8 +121,8 @@ class Match:
         return tap.id is not None and self._saved.has_tap(self.id, tap.id)
 
     def log(
-        self, seat: Seat, count: int = PAGE, start: int | None = None, now: Now | None = None
-    ) -> list[Logged]:
+        self, seat: Seat, count: int = PAGE, start: int | None = None, now: MatchState | None = None
+    ) -> list[LogItem]:
         """A page of the log, newest first, from the seat's entry number `start`."""
         return list(islice(self._log.read(seat, (now or self.now).entry, start), count))
 
@@ -132,15 +132,15 @@ class Match:
             raise Stale("The game has moved on. Look at the log before you step back.")
         return self.now.entry
 
-    def _step(self, tap: Tap, about: Entry, **where: Any) -> Now:
+    def _step(self, tap: Tap, about: Entry, **where: Any) -> MatchState:
         position = self._position(where["position"])
         titles = about.model_dump(include={"title", "secret", "discreet_title", "private"})
         entry = next_entry(self.now.entry, tap, position, about=about.number, **titles, **where)
-        return Now(entry, position)
+        return MatchState(entry, position)
 
-    def _commit(self, tap: Tap, *steps: Now) -> None:
+    def _commit(self, tap: Tap, *steps: MatchState) -> None:
         records = [
-            Record(
+            StoredEntry(
                 step.entry.number,
                 step.entry.model_dump(mode="json"),
                 None if step.entry.is_step else self._archive.dump(step.position),
@@ -149,7 +149,7 @@ class Match:
             for step in steps
         ]
         new_cards = dict(islice(self._archive.fixed.items(), self._filed, None))
-        hurry()
+        claim_priority()
         self._saved.append(self.id, records, new_cards)
         self._filed += len(new_cards)
         self.now = steps[-1]

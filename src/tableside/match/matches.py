@@ -4,13 +4,12 @@ from dataclasses import astuple, dataclass, replace
 from secrets import token_hex
 from threading import Lock
 
-from tableside.engine.forces import Setup
-from tableside.engine.game import find_game
-from tableside.engine.play import Line
-from tableside.engine.rulebook import Rulebook
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.forces import Setup
+from tableside.engine.game.registry import find_game
+from tableside.engine.play.replay import LogLine
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import within
-from tableside.match.archive import Archive
 from tableside.match.changes import check_fieldable
 from tableside.match.export import read_export, write_export
 from tableside.match.log import Tap, next_entry
@@ -19,13 +18,14 @@ from tableside.match.open_actions import Change
 from tableside.match.position import Position
 from tableside.match.records import Entry
 from tableside.match.seats import HOST, Seat, new_seats
+from tableside.match.snapshots import SnapshotCodec
 from tableside.match.wording import ignored_lines
 from tableside.reading.document import Document
-from tableside.store.games import Header, Record, SavedGames
+from tableside.store.games import Header, SavedGames, StoredEntry
 
 
 @dataclass(frozen=True)
-class Listed:
+class MatchSummary:
     """A saved game, without opening it."""
 
     header: Header
@@ -51,11 +51,11 @@ class Matches:
         header = Header(game.name, title or " v ".join(sides), sides, token_hex(16))
         position = Position(rulebook, battle, sides, header.secret)
         change = Change(position, "start", "The battle begins", _opening_lines(rulebook, setup))
-        archive = Archive(game, header, {})
+        archive = SnapshotCodec(game, header, {})
         body = next_entry(None, Tap(Seat("", HOST)), position, **change.logged).model_dump(
             mode="json"
         )
-        return self._create(header, archive, [Record(0, body, archive.dump(position))], tap)
+        return self._create(header, archive, [StoredEntry(0, body, archive.dump(position))], tap)
 
     def is_open(self, token: str) -> bool:
         """Whether `seated` can answer without the disk."""
@@ -70,10 +70,10 @@ class Matches:
                     self._seated |= {seat.token: (match, seat) for seat in match.seats}
         return self._seated.get(token)
 
-    def listed(self) -> list[Listed]:
+    def listed(self) -> list[MatchSummary]:
         """The game last played comes first."""
         games = [
-            Listed(header, Entry.model_validate(self.saved.bodies(id, 1)[0]), self._host(id))
+            MatchSummary(header, Entry.model_validate(self.saved.bodies(id, 1)[0]), self._host(id))
             for id, header in self.saved.headers().items()
         ]
         return sorted(games, key=lambda each: each.last.at, reverse=True)
@@ -99,7 +99,7 @@ class Matches:
         with document.blamed():
             export = read_export(document)
             header = Header(export.game, export.title, export.sides, token_hex(16))
-            archive = Archive(find_game(export.game), header, dict(export.fixed))
+            archive = SnapshotCodec(find_game(export.game), header, dict(export.fixed))
             records = export.records()
             for record in records:
                 if record.state is not None:
@@ -108,7 +108,7 @@ class Matches:
         return self._create(header, archive, records, tap)
 
     def _create(
-        self, header: Header, archive: Archive, records: list[Record], tap: str | None
+        self, header: Header, archive: SnapshotCodec, records: list[StoredEntry], tap: str | None
     ) -> Seat:
         with self._opening:
             id = self.saved.started_by(tap) if tap else None
@@ -122,12 +122,12 @@ class Matches:
         return next(Seat(*row) for row in self.saved.seats(id) if row[1] == HOST)
 
 
-def _opening_lines(rulebook: Rulebook, setup: Setup) -> tuple[Line, ...]:
+def _opening_lines(rulebook: Rulebook, setup: Setup) -> tuple[LogLine, ...]:
     lines = []
     for side in setup.sides:
         fielded = " and ".join(force.name for force in side.forces) or "no list yet"
         lines += [
-            Line(f"{side.name}: {fielded}."),
+            LogLine(f"{side.name}: {fielded}."),
             *ignored_lines(rulebook, side.name, side.forces),
         ]
     return tuple(lines)

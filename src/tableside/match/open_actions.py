@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tableside.engine.badges import badges
-from tableside.engine.play import Answer, Committed, Line, Progress
-from tableside.engine.questions import Refused, Statement
+from tableside.engine.core.questions import GivenAnswer, Refused
+from tableside.engine.play.badges import badges
+from tableside.engine.play.replay import Answer, Committed, LogLine, Progress
 from tableside.errors import BadInput
 from tableside.match.position import Position
 from tableside.match.records import Kind, Pending
@@ -20,7 +20,7 @@ class Change:
     position: Position
     kind: Kind
     title: str
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     house_rules: tuple[str, ...] = ()
     secret: str | None = None  # the one side that may read the title
     discreet_title: str = ""
@@ -44,7 +44,7 @@ def advance(position: Position, pending: Pending) -> Change:
         change = about(pending, after, (), hidden=True)
         return change if after.battle is position.battle else ripple(change, pending.actor)
     hidden = any(line.secret for line in progress.lines)
-    change = about(pending, after, progress.lines or (Line("Done."),), hidden)
+    change = about(pending, after, progress.lines or (LogLine("Done."),), hidden)
     done = pending.but(answers=progress.answers, lines=(), old_lines=(), committed=Committed())
     step = position.step(pending.data, pending.stated)
     credited = badges(position.rulebook, position.battle, step, progress)
@@ -67,7 +67,7 @@ def _is_private(before: Position, change: Change) -> bool:
     )
 
 
-def about(pending: Pending, position: Position, lines: tuple[Line, ...], hidden: bool) -> Change:
+def about(pending: Pending, position: Position, lines: tuple[LogLine, ...], hidden: bool) -> Change:
     """A change that is logged under an action's title; if `hidden`, under its discreet one."""
     secret = pending.side if hidden else None
     return Change(position, "action", pending.title, lines, (), secret, pending.discreet_title)
@@ -92,7 +92,7 @@ def _after(position: Position, pending: Pending, progress: Progress) -> Position
     )
 
 
-def _remembered(facts: Iterable[Statement], moved: Iterable[str]) -> tuple[Statement, ...]:
+def _remembered(facts: Iterable[GivenAnswer], moved: Iterable[str]) -> tuple[GivenAnswer, ...]:
     latest, gone = {(fact.key, fact.about): fact for fact in facts}, set(moved)
     return tuple(fact for fact in latest.values() if gone.isdisjoint(fact.about))
 
@@ -135,7 +135,7 @@ def ripple(change: Change, cause: str | None = None) -> Change:
     return change
 
 
-def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[Line, ...]]:
+def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[LogLine, ...]]:
     pending = position.current(pending)
     try:
         progress = position.run(pending)
@@ -144,7 +144,7 @@ def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[Lin
             return _replayed(position, pending.restarted(position.version))
         secret = pending.side if position.game.secrets else None  # the reason may name a card
         how = "ends here" if pending.actor in position.earlier else "is dropped"
-        ending = Line(f"The open action of {pending.discreet_title} {how}.")
-        lines = (*pending.committed_lines, ending, Line(str(error), secret=secret))
+        ending = LogLine(f"The open action of {pending.discreet_title} {how}.")
+        lines = (*pending.committed_lines, ending, LogLine(str(error), secret=secret))
         return given_up(position, pending), lines
     return _after(position, pending, progress), () if progress.prompts else progress.lines

@@ -7,15 +7,15 @@ from functools import cached_property
 from importlib.metadata import version
 from typing import Any, TypeVar
 
-from tableside.engine.board import Board
-from tableside.engine.forms import Dial, Offer
-from tableside.engine.game import UNITS, Game
-from tableside.engine.play import Line, Progress, Prompt, play
-from tableside.engine.questions import Refused, Stated, Statement
-from tableside.engine.rulebook import Rulebook
-from tableside.engine.steps import Step, read_step
-from tableside.engine.table import Table
-from tableside.engine.unattended import Unattended
+from tableside.engine.core.questions import GivenAnswer, GivenAnswers, Refused
+from tableside.engine.core.table import Table
+from tableside.engine.game.game import UNITS, Game
+from tableside.engine.play.replay import LogLine, Progress, Prompt, play
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.steps import Step, read_step
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.widgets.board import Board
+from tableside.engine.widgets.forms import Dial, Offer
 from tableside.errors import BadInput, validated
 from tableside.match.records import Pending, actor_of
 from tableside.match.seats import Seat
@@ -36,8 +36,8 @@ class OpenAction:
 
     pending: Pending
     title: str
-    lines: tuple[Line, ...]
-    old_lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
+    old_lines: tuple[LogLine, ...]
     prompts: tuple[Prompt, ...] = ()  # those this seat may answer
     waiting_for: tuple[str, ...] = ()
     problem: str | None = None
@@ -50,7 +50,7 @@ class Position:
     sides: tuple[str, ...]
     secret: str
     pending: dict[str, Pending] = field(default_factory=dict)  # by actor
-    facts: tuple[Statement, ...] = ()
+    facts: tuple[GivenAnswer, ...] = ()
     done: dict[str, int] = field(default_factory=dict)
     rolled: dict[str, int] = field(default_factory=dict)
     earlier: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # of those that committed
@@ -96,10 +96,10 @@ class Position:
         seat.must_act_for(None)
         return self.game.dials(self.table, self.battle, self._known(unit))
 
-    def step(self, data: dict[str, Any], statements: Iterable[Statement]) -> Step:
+    def step(self, data: dict[str, Any], statements: Iterable[GivenAnswer]) -> Step:
         step = read_step(self.rulebook, self.battle, data)
         typed = map(self._typed, statements)
-        return step.but(stated=Stated((*typed, *step.stated.statements)))
+        return step.but(stated=GivenAnswers((*typed, *step.stated.statements)))
 
     def run(self, pending: Pending) -> Progress:
         step = self.step(pending.data, pending.stated)
@@ -154,7 +154,7 @@ class Position:
             raise Stale("That unit is not in the battle now.")
         return unit
 
-    def _typed(self, statement: Statement) -> Statement:
+    def _typed(self, statement: GivenAnswer) -> GivenAnswer:
         """Forms and saved games hold answers as JSON; rules expect their own types."""
         if question := self.rulebook.questions.get(statement.key):
             # An answer that does not fit is not on offer either, so the rules pass it over.

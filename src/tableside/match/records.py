@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from tableside.engine.play import Answer, Committed, Line, Speed
-from tableside.engine.questions import Statement
+from tableside.engine.core.questions import GivenAnswer
+from tableside.engine.play.replay import Answer, Committed, LogLine, Speed
 from tableside.match.seats import Seat
 
 Kind = Literal["start", "action", "correction", "rules", "list", "undo", "redo"]
@@ -23,13 +23,13 @@ class Pending(Saved):
     unit: str | None
     side: str | None
     data: dict[str, Any]  # `do` and the parameters
-    stated: tuple[Statement, ...]
+    stated: tuple[GivenAnswer, ...]
     speed: Speed
     seed: str  # its stamp, which forms name it by
     version: str  # of the code and the house rules that asked the questions
     answers: dict[str, Answer] = {}
-    lines: tuple[Line, ...] = ()  # so far
-    old_lines: tuple[Line, ...] = ()  # from before it had to start again
+    lines: tuple[LogLine, ...] = ()  # so far
+    old_lines: tuple[LogLine, ...] = ()  # from before it had to start again
     who: str = ""  # gave the order
     committed: Committed = Committed()
     interrupted: bool = False  # something else has changed the battle since it committed
@@ -48,7 +48,7 @@ class Pending(Saved):
         return self.unit or self.side or self.label
 
     @property
-    def committed_lines(self) -> tuple[Line, ...]:
+    def committed_lines(self) -> tuple[LogLine, ...]:
         return self.lines[: self.committed.lines]
 
     def but(self, **changes: Any) -> "Pending":
@@ -76,7 +76,7 @@ class Snapshot(Saved):
     battle: Any
     rules: str  # the digest under which the club's rules are kept
     pending: tuple[Pending, ...] = ()
-    facts: dict[str, Statement] = {}  # by question and subjects
+    facts: dict[str, GivenAnswer] = {}  # by question and subjects
     done: dict[str, int] = {}  # how many actions each actor has completed in the open
     rolled: dict[str, int] = {}  # in how many of its actions the app has rolled
     earlier: dict[str, list[Any]] = {}  # `Progress.earlier` of each open action, by actor
@@ -96,7 +96,7 @@ class Entry(Saved):
     parent: int | None = None  # the position that undoing this entry returns to
     redo: int | None = None  # the entry that redo returns to
     about: int | None = None  # the entry that is undone or redone
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     house_rules: tuple[str, ...] = ()
     secret: str | None = None  # the one side that may read the title
     discreet_title: str = ""
@@ -129,6 +129,6 @@ class Entry(Saved):
         # Which house rules had a hand in a secret is part of the secret.
         house_rules = self.house_rules if lines == self.lines else ()
         if self.lines and not lines:
-            title, lines = self.discreet_title, (Line("Something was done in secret."),)
+            title, lines = self.discreet_title, (LogLine("Something was done in secret."),)
         hidden = {"title": title, "lines": lines, "house_rules": house_rules, "action": None}
         return self.model_copy(update=hidden)

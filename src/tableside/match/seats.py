@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from secrets import token_urlsafe
 
-from tableside.engine.play import Line
+from tableside.engine.play.replay import LogLine
 from tableside.errors import BadInput
 
 HOST, PLAYER, SPECTATOR = "host", "player", "spectator"
@@ -39,7 +39,7 @@ class Seat:
     def sees(self, secret: str | None) -> bool:
         return secret is None or self.acts_for(secret)
 
-    def readable(self, lines: Iterable[Line]) -> tuple[Line, ...]:
+    def readable(self, lines: Iterable[LogLine]) -> tuple[LogLine, ...]:
         return tuple(line for line in lines if self.sees(line.secret))
 
     def must_act_for(self, side: str | None) -> None:

@@ -5,19 +5,23 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.equipment import ignored
-from tableside.engine.forces import Force
-from tableside.engine.forms import Field
-from tableside.engine.play import Line
-from tableside.engine.rulebook import Rulebook
+from tableside.engine.game.forces import Force
+from tableside.engine.play.replay import LogLine
+from tableside.engine.rulebook.equipment import ignored
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.widgets.forms import Field
 
 
-def spoken(field: Field, before: Any, after: Any) -> str:
+def change_in_words(field: Field, before: Any, after: Any) -> str:
     """A change of a field's value, such as "2 → 3"."""
-    return "redrawn" if field.kind == "map" else f"{said(field, before)} → {said(field, after)}"
+    return (
+        "redrawn"
+        if field.kind == "map"
+        else f"{value_in_words(field, before)} → {value_in_words(field, after)}"
+    )
 
 
-def said(field: Field, value: Any) -> str:
+def value_in_words(field: Field, value: Any) -> str:
     """A field's value, in its options' words."""
     value = to_jsonable_python(value)
     for option in field.options:
@@ -26,16 +30,19 @@ def said(field: Field, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return ", ".join(f"{count} × {said(field, key)}" for key, count in value.items()) or "none"
+        return (
+            ", ".join(f"{count} × {value_in_words(field, key)}" for key, count in value.items())
+            or "none"
+        )
     if isinstance(value, list):
-        return ", ".join(said(field, each) for each in value) or "none"
+        return ", ".join(value_in_words(field, each) for each in value) or "none"
     return "none" if value in (None, "") else str(value)
 
 
-def ignored_lines(rulebook: Rulebook, side: str, forces: Iterable[Force]) -> list[Line]:
+def ignored_lines(rulebook: Rulebook, side: str, forces: Iterable[Force]) -> list[LogLine]:
     """What a side's lists carry for house rules that are off. It may name hidden cards."""
     secret = side if rulebook.game.secrets else None
-    return [Line(text, secret=secret) for force in forces for text in ignored(rulebook, force)]
+    return [LogLine(text, secret=secret) for force in forces for text in ignored(rulebook, force)]
 
 
 def rule_changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
@@ -55,7 +62,8 @@ def rule_changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
         options = new.options[name]
         for was, now in zip(old.options.get(name, options).fields(), options.fields(), strict=True):
             if was.value != now.value:
-                yield f"{house_rule.title}, {now.label}: {spoken(now, was.value, now.value)}."
+                change = change_in_words(now, was.value, now.value)
+                yield f"{house_rule.title}, {now.label}: {change}."
     for chart in new.charts.values():
         before, after = (book.corrected.get(chart) or chart.printed for book in (old, new))
         for key, label in (chart.labels(old) | chart.labels(new)).items():

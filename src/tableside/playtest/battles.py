@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tableside.engine.appraiser import Appraiser
-from tableside.engine.arena import Arena, Backdrop, Bout, Ending, Frame, Player
-from tableside.engine.footprint import Footprint
-from tableside.engine.game import find_game
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.footprint import Footprint
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.playtest.scenario import Scenario, tactics_of
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.arena import Arena, Backdrop, BattleSpec, Ending, Frame, PlayerKind
 
 MOST_VARIANTS = 24
 SELDOM = 50_000  # new objects between collections, which would otherwise walk the bots' caches
@@ -25,7 +26,7 @@ class Variant:
 
     label: str
     scenario: Scenario
-    players: tuple[Player, Player] = (Player.BOT, Player.BOT)
+    players: tuple[PlayerKind, PlayerKind] = (PlayerKind.BOT, PlayerKind.BOT)
     footprint: Footprint | None = None  # what its bots tell apart; by default, its own rules'
 
     @cached_property
@@ -48,7 +49,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Film:
+class Replay:
     backdrop: Backdrop
     frames: tuple[Frame, ...]
     winner: str | None
@@ -60,7 +61,7 @@ class _Stage:
     def __init__(
         self,
         scenario: Scenario,
-        players: tuple[Player, Player],
+        players: tuple[PlayerKind, PlayerKind],
         footprint: Footprint | None,
         thread: int,
     ) -> None:
@@ -75,11 +76,13 @@ class _Stage:
             self.tactics.muster(table, setup, scenario.ground, swapped) for swapped in (False, True)
         ]
 
-    def play(self, seed: int, number: int, filmed: bool) -> tuple[Arena[Any], Ending]:
+    def play(self, seed: int, number: int, recorded: bool) -> tuple[Arena[Any], Ending]:
         gc.collect(0)  # the last battle's arena, so that this one reuses memory that is still warm
         deal, swapped = divmod(number, 2)
-        bout = Bout(self.appraiser, self.scenario.ground, self.players, f"{seed}/{deal}", filmed)
-        arena = self.tactics.arena(bout)
+        spec = BattleSpec(
+            self.appraiser, self.scenario.ground, self.players, f"{seed}/{deal}", recorded
+        )
+        arena = self.tactics.arena(spec)
         return arena, arena.play(self.openings[swapped])
 
 
@@ -99,7 +102,7 @@ def _stage(packed: bytes, thread: int) -> _Stage:
 def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
     """A variant's battle of this number. An odd one repeats the dice, with the sides swapped."""
     stage = _stage(packed, threading.get_ident())
-    arena, ending = stage.play(seed, number, filmed=False)
+    arena, ending = stage.play(seed, number, recorded=False)
     sides = stage.scenario.sides
     return Outcome(
         score=0.5 if ending.winner is None else float(ending.winner == sides[0]),
@@ -123,7 +126,7 @@ def play_round(variants: tuple[bytes, ...], seed: int, index: int) -> Round:
     ]
 
 
-def film_battle(packed: bytes, seed: int, number: int) -> Film:
+def record_battle(packed: bytes, seed: int, number: int) -> Replay:
     """The same battle as `play_battle` plays, action by action."""
-    arena, ending = _stage(packed, threading.get_ident()).play(seed, number, filmed=True)
-    return Film(arena.backdrop(), tuple(arena.frames), ending.winner)
+    arena, ending = _stage(packed, threading.get_ident()).play(seed, number, recorded=True)
+    return Replay(arena.backdrop(), tuple(arena.frames), ending.winner)

@@ -6,12 +6,12 @@ from threading import Lock, Thread
 from time import monotonic
 
 from tableside.errors import BadInput
-from tableside.playtest import crews
+from tableside.playtest import executors
 from tableside.playtest.findings import Findings
 from tableside.playtest.report import Report
 from tableside.playtest.running import Run
+from tableside.store.club_store import ClubStore
 from tableside.store.database import NotSaved
-from tableside.store.shelf import Shelf
 
 SAVE_EVERY = 10  # seconds, which is the most that a crash can cost
 
@@ -19,16 +19,16 @@ _log = logging.getLogger(__name__)
 
 
 class Job:
-    """One run, whose report is on the shelf from the start and is saved again as it grows."""
+    """One run, whose report is on the store from the start and is saved again as it grows."""
 
-    def __init__(self, run: Run, shelf: Shelf) -> None:
+    def __init__(self, run: Run, store: ClubStore) -> None:
         self.run = run
         self.report = Report.of(Findings(run), {})  # so far
         self.expected = run.expected
-        self.id = shelf.add(self.report.game, "report", self.report.title, self._document())
+        self.id = store.add(self.report.game, "report", self.report.title, self._document())
         self.unsaved = False  # the disk refused the latest report
         self.thread = Thread(target=self._work, daemon=True)
-        self._shelf: Shelf | None = shelf
+        self._store: ClubStore | None = store
         self._saved_at = -inf
         self._saving = Lock()
 
@@ -38,7 +38,7 @@ class Job:
         return self.thread.is_alive()
 
     def close(self) -> None:
-        """Stop, save what has finished, and never touch the shelf again."""
+        """Stop, save what has finished, and never touch the store again."""
         self.run.stop.set()
         if self.running or self.unsaved:
             self._save(last=True)
@@ -46,7 +46,7 @@ class Job:
     def _work(self) -> None:
         try:
             # One core is left for the games that are being played.
-            with crews.processes(max(crews.cores() - 1, 1)) as crew:
+            with executors.processes(max(executors.cores() - 1, 1)) as crew:
                 self.run.play(crew, self._publish)
                 self._save()
                 self.report = Report.of(Findings(self.run), self.run.films(crew))
@@ -67,15 +67,15 @@ class Job:
 
     def _save(self, last: bool = False) -> None:
         with self._saving:
-            if self._shelf:
+            if self._store:
                 try:
-                    self._shelf.update("report", self.id, lambda _: self._document())
+                    self._store.update("report", self.id, lambda _: self._document())
                     self.unsaved = False
                 except NotSaved:
                     self.unsaved = True
             self._saved_at = monotonic()
             if last:
-                self._shelf = None
+                self._store = None
 
 
 class Jobs:
@@ -85,12 +85,12 @@ class Jobs:
         self._jobs: list[Job] = []
         self._lock = Lock()
 
-    def start(self, run: Run, shelf: Shelf) -> Job:
+    def start(self, run: Run, store: ClubStore) -> Job:
         """Start a run, unless another is still going."""
         with self._lock:
             if busy := next((job for job in self._jobs if job.running), None):
                 raise BadInput(f'"{busy.report.title}" is still running. Wait, or cancel it.')
-            job = Job(run, shelf)
+            job = Job(run, store)
             job.thread.start()
             self._jobs = [job, *(each for each in self._jobs if each.unsaved)]
         return job

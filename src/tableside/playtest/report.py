@@ -9,11 +9,11 @@ from typing import Any, Self
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel
 
-from tableside.engine.arena import Token
-from tableside.engine.game import find_game
-from tableside.playtest.battles import Film
+from tableside.engine.game.registry import find_game
+from tableside.playtest.battles import Replay
 from tableside.playtest.estimates import Estimate
 from tableside.playtest.findings import Findings, plus_or_minus
+from tableside.simulation.arena import Token
 
 FOLDER = Path(__file__).with_name("templates")
 
@@ -66,7 +66,7 @@ class Report(BaseModel):
     problem: str = ""  # why it failed, if the rules or the scenario were at fault
 
     @classmethod
-    def of(cls, findings: Findings, films: Mapping[str, Film]) -> Self:
+    def of(cls, findings: Findings, films: Mapping[str, Replay]) -> Self:
         """The report of what a run has found, with these battles to step through."""
         study = findings.study
         return cls(
@@ -93,7 +93,7 @@ class Report(BaseModel):
         return template.render(report=self, game=find_game(self.game), assets=assets, back=back)
 
 
-def report(findings: Findings, films: Mapping[str, Film]) -> str:
+def report(findings: Findings, films: Mapping[str, Replay]) -> str:
     """The report as one file that needs no other."""
     return Report.of(findings, films).html()
 
@@ -127,7 +127,7 @@ def _whiskers(rows: Sequence[tuple[str, str, Estimate]]) -> list[Whisker]:
     ]
 
 
-def _film_data(title: str, film: Film, sides: Sequence[str]) -> dict[str, Any]:
+def _film_data(title: str, film: Replay, sides: Sequence[str]) -> dict[str, Any]:
     """Each distinct token is written once, and frames list them by number."""
     numbers: dict[Token, int] = {}
     frames = [

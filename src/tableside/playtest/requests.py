@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tableside.engine.arena import Player
-from tableside.engine.rulebook import ClubRules
+from tableside.engine.game.club_rules import ClubRules
 from tableside.errors import BadInput
 from tableside.playtest import studies
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES, Run
 from tableside.playtest.scenario import Scenario
+from tableside.simulation.arena import PlayerKind
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Request:
             return studies.club_against_book(scenario, club)
         scenario = studies.under(scenario, club) if club else scenario
         if self.against:
-            return studies.against(scenario, Player(self.against))
+            return studies.against(scenario, PlayerKind(self.against))
         if not self.rules:
             return studies.as_it_stands(scenario)
         options = dict(_setting(each, "option", "distance=6") for each in self.options)

@@ -8,8 +8,8 @@ from itertools import islice
 from math import ceil
 from threading import Event
 
-from tableside.playtest.battles import Film, Round, film_battle, play_round
-from tableside.playtest.crews import Crew
+from tableside.playtest.battles import Replay, Round, play_round, record_battle
+from tableside.playtest.executors import Crew
 from tableside.playtest.studies import Study
 from tableside.playtest.tally import Tally
 
@@ -68,13 +68,13 @@ class Run:
             for future in out:
                 future.cancel()
 
-    def films(self, crew: Crew) -> dict[str, Film]:
+    def films(self, crew: Crew) -> dict[str, Replay]:
         """A few of its battles again, on the same seeds in its first and last variants."""
         variants = self.study.variants
         numbers = self.tally.examples or range(min(self.tally.battles, 2))
         filming = {
             f"Battle {number + 1}: {variant.label}": crew.executor.submit(
-                film_battle, variant.packed, self.seed, number
+                record_battle, variant.packed, self.seed, number
             )
             for number in numbers
             for variant in (variants[-1], *variants[:-1][:1])

@@ -7,13 +7,14 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.club.forces import read_force
-from tableside.engine.forces import Force, Setup, Side
-from tableside.engine.game import find_game, game_names
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.engine.tactics import Tactics
-from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, spelt, unknown, validated, within
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.forces import Force, Setup, Side
+from tableside.engine.game.registry import find_game, game_names
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput, match_spelling, unknown, validated, within
 from tableside.reading.document import Document
+from tableside.simulation.tactics import Tactics
 
 
 class _Side(BaseModel):
@@ -43,7 +44,7 @@ class Scenario:
 
 
 def tactics_of(game: str) -> Tactics[Any]:
-    tactics = find_game(game).tactics
+    tactics: Tactics[Any] | None = find_game(game).tactics
     if tactics is None:
         raise BadInput(f'"{game}" has no bots, so it cannot be playtested. Pick another.', "game")
     return tactics
@@ -61,9 +62,9 @@ def find_scenario(name: str, club: Rulebook | None = None) -> Scenario:
     path = Path(name)
     if not (path.is_file() or path.suffix):
         bundled = bundled_scenarios(name if name in game_names() else None)
-        if spelt(name, bundled) not in bundled:
+        if match_spelling(name, bundled) not in bundled:
             raise BadInput(unknown("scenario", name, bundled))
-        path = bundled[spelt(name, bundled)]
+        path = bundled[match_spelling(name, bundled)]
     return read_scenario(Document.open(path), path.parent, club)
 
 
@@ -99,6 +100,6 @@ def _force(rulebook: Rulebook, name: str, folder: Path | None) -> Force:
     if folder and (folder / name).is_file():
         return read_force(Document.open(folder / name), rulebook)
     bundled = tactics_of(rulebook.game.name).forces()
-    if spelt(name, bundled) not in bundled:
+    if match_spelling(name, bundled) not in bundled:
         raise BadInput(f"{unknown('force', name, bundled)} Or name a file beside the scenario.")
-    return bundled[spelt(name, bundled)]
+    return bundled[match_spelling(name, bundled)]

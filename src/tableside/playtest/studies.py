@@ -6,18 +6,19 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from tableside.engine.arena import Player
-from tableside.engine.declarations import declared_in
-from tableside.engine.footprint import footprint_of
-from tableside.engine.forces import Setup
-from tableside.engine.game import find_game
-from tableside.engine.house_rules import HouseRule
-from tableside.engine.questions import Fact
-from tableside.engine.rulebook import ClubRules, Rulebook
-from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, spelt, unknown
+from tableside.engine.core.questions import Fact
+from tableside.engine.declarations.discovery import declared_in
+from tableside.engine.declarations.house_rules import HouseRule
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.forces import Setup
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.footprints import footprint_of
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput, match_spelling, unknown
 from tableside.playtest.battles import MOST_VARIANTS, Variant
 from tableside.playtest.scenario import Scenario, tactics_of
+from tableside.simulation.arena import PlayerKind
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,12 @@ def as_it_stands(scenario: Scenario) -> Study:
     return Study("Is it a fair fight?", (Variant("As it stands", scenario),))
 
 
-def against(scenario: Scenario, rival: Player) -> Study:
+def against(scenario: Scenario, rival: PlayerKind) -> Study:
     """The bot against a simple player, with each force in turn."""
     first, second = scenario.sides
     variants = (
-        Variant(f"Bot as {first}", scenario, (Player.BOT, rival)),
-        Variant(f"Bot as {second}", scenario, (rival, Player.BOT)),
+        Variant(f"Bot as {first}", scenario, (PlayerKind.BOT, rival)),
+        Variant(f"Bot as {second}", scenario, (rival, PlayerKind.BOT)),
     )
     return Study(f'The bot against "{rival}"', variants, compared=False)
 
@@ -131,12 +132,12 @@ def _rulebook(scenario: Scenario) -> Rulebook:
 
 def _in_force(scenario: Scenario) -> list[str]:
     known = [rule.name for rule in _rulebook(scenario).on_offer]
-    return [spelt(name, known) for name in scenario.setup.rules.house_rules]
+    return [match_spelling(name, known) for name in scenario.setup.rules.house_rules]
 
 
 def _named(scenario: Scenario, chosen: ClubRules) -> list[HouseRule[Any]]:
     known = {rule.name: rule for rule in _rulebook(scenario).on_offer}
-    names = dict.fromkeys(spelt(name, known) for name in chosen.house_rules)
+    names = dict.fromkeys(match_spelling(name, known) for name in chosen.house_rules)
     for name in names:
         if name not in known:
             raise BadInput(unknown("house rule", name, known))
@@ -149,7 +150,7 @@ def _switched_on(
     owners = {key: rule.name for rule in reversed(rules) for key in rule.schema.model_fields}
     chosen: dict[str, dict[str, Any]] = {}
     for given, value in options.items():
-        key = spelt(given, owners)
+        key = match_spelling(given, owners)
         if key not in owners:
             raise BadInput(unknown("option", key, owners))
         chosen.setdefault(owners[key], {})[key] = value

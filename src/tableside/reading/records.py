@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.errors import BadInput, folded
+from tableside.errors import BadInput, normalise
 from tableside.reading.limits import MOST_LETTERS
 from tableside.reading.text import tidy
 
@@ -23,18 +23,18 @@ class Record:
     __slots__ = ("_values", "line")
 
     def __init__(self, values: Mapping[str, Any], line: int | None = None) -> None:
-        self._values = dict(zip(map(folded, values), values.values(), strict=True))
+        self._values = dict(zip(map(normalise, values), values.values(), strict=True))
         self.line = line
 
     def __contains__(self, key: str) -> bool:
-        return folded(key) in self._values
+        return normalise(key) in self._values
 
     def raw(self, key: str) -> Any:
-        return self._values.get(folded(key))
+        return self._values.get(normalise(key))
 
     def text(self, key: str) -> str:
         """Empty if it is missing."""
-        value = self._values.get(folded(key))
+        value = self._values.get(normalise(key))
         if value is None or isinstance(value, (dict, list)):
             return ""
         if isinstance(value, float) and value.is_integer():
@@ -70,7 +70,7 @@ class Record:
     def flag(self, key: str) -> bool:
         """False if it is missing."""
         text = self.text(key)
-        flag = _FLAGS.get(folded(text))
+        flag = _FLAGS.get(normalise(text))
         if flag is None:
             raise BadInput(f'"{text[:40]}" is neither true nor false. Write one of them.', key)
         return flag

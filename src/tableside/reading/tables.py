@@ -8,7 +8,7 @@ from itertools import chain, islice, repeat
 from typing import Any
 from zipfile import ZipFile
 
-from tableside.errors import BadInput, folded
+from tableside.errors import BadInput, normalise
 from tableside.reading.archives import members
 from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_VALUES, at_most
 from tableside.reading.records import Record
@@ -80,8 +80,8 @@ def _delimited(text: str, delimiter: str, skipped: int) -> Rows:
 
 
 def _missing(cells: Sequence[Any], columns: Sequence[str]) -> list[str]:
-    named = {folded(str(cell)) for cell in cells}
-    return [column for column in columns if folded(column) not in named]
+    named = {normalise(str(cell)) for cell in cells}
+    return [column for column in columns if normalise(column) not in named]
 
 
 def _is_header(cells: Sequence[Any], columns: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
-from tableside.errors import BadInput, KeyPath, folded
+from tableside.errors import BadInput, KeyPath, normalise
 from tableside.reading.limits import (
     MOST_NESTING,
     MOST_PARTS,
@@ -136,7 +136,7 @@ def _reach(data: Any, path: KeyPath) -> int:
     for depth, key in enumerate(path):
         if isinstance(data, list) and isinstance(key, int) and key < len(data):
             data = data[key]
-        elif isinstance(data, dict) and folded(str(key)) in map(folded, data):
+        elif isinstance(data, dict) and normalise(str(key)) in map(normalise, data):
             data = Record(data).raw(str(key))
         else:
             return depth

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from tableside.engine import Force, Kept, Rulebook, Setup, Side, UnitCard
-from tableside.engine.unattended import Unattended
-from tableside.errors import BadInput, folded
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput, normalise
 from tableside.sheets.model import SIGNS, Boxes, Card, Entry, Sheet
 from tableside.sheets.words import spans
 
@@ -15,11 +15,11 @@ _WORD = re.compile(r"([^\s,;.:()]+)")
 
 def called_for(rulebook: Rulebook, force: Force) -> Rulebook:
     """These rules, and any house rule whose own keys the force's units carry."""
-    keys = {folded(key) for unit in force.units for key, value in unit.items() if value}
+    keys = {normalise(key) for unit in force.units for key, value in unit.items() if value}
     wanted = (
         each.name
         for each in rulebook.on_offer
-        if any(k.in_files and folded(k.name) in keys for k in each.declared(Kept))
+        if any(k.in_files and normalise(k.name) in keys for k in each.declared(Kept))
     )
     names = tuple(dict.fromkeys((*rulebook.chosen.house_rules, *wanted)))
     return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"house_rules": names}))

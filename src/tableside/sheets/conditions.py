@@ -3,10 +3,10 @@
 from typing import Any
 
 from tableside.engine import Rulebook, Vocabulary
-from tableside.engine.charts import ConditionalChart
-from tableside.engine.condition_syntax import Condition, Joined, Not, Term, parse
-from tableside.engine.conditions import slug
-from tableside.errors import spelt
+from tableside.engine.declarations.charts import ConditionalChart
+from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
+from tableside.engine.declarations.conditions import slug
+from tableside.errors import match_spelling
 from tableside.sheets.words import unkeyed
 
 _SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
@@ -73,7 +73,7 @@ def _said(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: b
 
 def _term(rulebook: Rulebook, words: Vocabulary[Any], term: Term, holds: bool) -> tuple[str, str]:
     """Its subject and its whole clause. A word that has no meaning reads as it is spelt."""
-    meaning = words.meanings.get(spelt(term.word, words.words))
+    meaning = words.meanings.get(match_spelling(term.word, words.words))
     if meaning is None:
         text = " ".join(filter(None, (term.word, _SIGNS.get(term.sign), term.value)))
         return "", "not " * (not holds) + unkeyed(text)

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from tableside.engine import Chart, Field, HouseRule, Row, Rulebook
-from tableside.engine.charts import ConditionalChart, fill
-from tableside.engine.house_rules import Change
+from tableside.engine.core.table import Rule
+from tableside.engine.declarations.charts import ConditionalChart, fill
+from tableside.engine.declarations.house_rules import Override
+from tableside.engine.declarations.quoting import signed
 from tableside.engine.own_rules.markers import Upkeep
-from tableside.engine.quoting import signed
-from tableside.engine.rules import Rule
 from tableside.errors import adapter
 from tableside.sheets.conditions import condition
 from tableside.sheets.model import Difference
@@ -32,7 +32,7 @@ def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list
     return found
 
 
-def told_changes(house_rule: HouseRule[Any]) -> list[Change]:
+def told_changes(house_rule: HouseRule[Any]) -> list[Override]:
     """Its changes, less those that only look after its markers."""
     changes = house_rule.changes
     return [c for c in changes if not isinstance(getattr(c.body, "__self__", None), Upkeep)]

@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from tableside.engine import Amounts, Layout, Numbers, RollChart, Row, Rulebook
-from tableside.engine.charts import ConditionalChart, ModifierRow, cells
-from tableside.engine.outline import Column
-from tableside.engine.quoting import signed
+from tableside.engine.declarations.charts import ConditionalChart, ModifierRow, cells
+from tableside.engine.declarations.quoting import signed
+from tableside.engine.game.sheet import Column
 from tableside.sheets.conditions import when
 from tableside.sheets.model import MARKS, Grid, Line, Mark, Span
 from tableside.sheets.prose import Prose

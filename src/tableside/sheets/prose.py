@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from tableside.engine import Chart, Rulebook
-from tableside.engine.charts import rewritten, rows_by_chart
-from tableside.engine.quoting import quotes
+from tableside.engine.declarations.charts import rewritten, rows_by_chart
+from tableside.engine.declarations.quoting import quotes
 from tableside.sheets.model import MARKS, SIGNS
 
 _UNIT = re.compile(r"[″+%]?")  # a mark goes after it

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableside.engine import Chart, Game, HouseRule, Layout, Rulebook, Section
-from tableside.engine.declarations import declared_in
-from tableside.engine.rules import Rule
+from tableside.engine.core.table import Rule
+from tableside.engine.declarations.discovery import declared_in
 from tableside.sheets.differences import differences, told_changes, unspoken_options
 from tableside.sheets.grids import grid
 from tableside.sheets.model import Block, Paragraph, Part, Ruling, Sheet, Step

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.engine.dice import Face
-from tableside.engine.rules import Rule
+from tableside.engine.core.dice import Face
+from tableside.engine.core.table import Rule
 from tableside.sheets.model import Span
 
 NOTHING = "–"

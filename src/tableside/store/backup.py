@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any, get_args
 
 from tableside.errors import BadInput
+from tableside.store.club_store import ClubStore, Kind, Listing
 from tableside.store.database import FILE, Database, NotSaved
 from tableside.store.games import SavedGames
-from tableside.store.shelf import Kind, Shelf, Shelved
 
 RESTORED = "Restored from a backup"
 
@@ -29,7 +29,7 @@ def restore(database: Database, backup: IO[bytes], name: str) -> Counter[str]:
                 raise BadInput("this file is empty. Pick one that Back up saved.", file=name)
         try:
             with closing(Database(Path(folder))) as source, database.writing():
-                added = _restore_documents(Shelf(source), Shelf(database))
+                added = _restore_documents(ClubStore(source), ClubStore(database))
                 return added + Counter(
                     game=_restore_games(SavedGames(source), SavedGames(database))
                 )
@@ -56,7 +56,7 @@ def _restore_games(source: SavedGames, target: SavedGames) -> int:
     return added
 
 
-def _restore_documents(source: Shelf, target: Shelf) -> Counter[str]:
+def _restore_documents(source: ClubStore, target: ClubStore) -> Counter[str]:
     added = Counter[str]()
     for game in source.games():
         for kind in get_args(Kind):
@@ -69,7 +69,7 @@ def _restore_documents(source: Shelf, target: Shelf) -> Counter[str]:
 
 
 def _restore_rulebook(
-    source: Shelf, target: Shelf, kind: Kind, saved: Shelved, present: list[Shelved]
+    source: ClubStore, target: ClubStore, kind: Kind, saved: Listing, present: list[Listing]
 ) -> bool:
     first, *later = versions = source.history(kind, saved.id)[::-1]
     if not present:
@@ -86,7 +86,7 @@ def _restore_rulebook(
 
 
 def _restore_document(
-    source: Shelf, target: Shelf, kind: Kind, saved: Shelved, present: list[Shelved]
+    source: ClubStore, target: ClubStore, kind: Kind, saved: Listing, present: list[Listing]
 ) -> bool:
     version, name = source.version(kind, saved.id), saved.name
     document, names = version.document, {each.name for each in present}

@@ -17,7 +17,7 @@ class Header:
 
 
 @dataclass(frozen=True)
-class Record:
+class StoredEntry:
     """One entry of a log, as JSON."""
 
     number: int
@@ -36,7 +36,7 @@ class SavedGames:
         header: Header,
         seats: Iterable[tuple[str, str, str | None]],
         fixed: Mapping[str, Any],
-        records: Iterable[Record],
+        records: Iterable[StoredEntry],
     ) -> int:
         """Save a whole game at once. A seat is its token, role and side."""
         with self._database.writing() as connection:
@@ -48,7 +48,7 @@ class SavedGames:
             _insert(connection, id, fixed, records)
         return id
 
-    def append(self, id: int, records: Iterable[Record], fixed: Mapping[str, Any]) -> None:
+    def append(self, id: int, records: Iterable[StoredEntry], fixed: Mapping[str, Any]) -> None:
         """Add entries, with any cards that they are the first to mention."""
         with self._database.writing() as connection:
             _insert(connection, id, fixed, records)
@@ -97,10 +97,10 @@ class SavedGames:
         query = "SELECT state FROM entries WHERE game = ? AND number = ?"
         return self._unpacked(self._one(query, id, number)[0])
 
-    def records(self, id: int) -> list[Record]:
+    def records(self, id: int) -> list[StoredEntry]:
         query = "SELECT number, body, state, tap FROM entries WHERE game = ? ORDER BY number"
         return [
-            Record(number, self._unpacked(body), self._unpacked(state), tap)
+            StoredEntry(number, self._unpacked(body), self._unpacked(state), tap)
             for number, body, state, tap in self._database.read(query, id)
         ]
 
@@ -114,7 +114,10 @@ class SavedGames:
 
 
 def _insert(
-    connection: sqlite3.Connection, id: int, fixed: Mapping[str, Any], records: Iterable[Record]
+    connection: sqlite3.Connection,
+    id: int,
+    fixed: Mapping[str, Any],
+    records: Iterable[StoredEntry],
 ) -> None:
     cards = ((id, digest, packed(body)) for digest, body in fixed.items())
     connection.executemany("INSERT OR IGNORE INTO fixed VALUES (?, ?, ?)", cards)

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import combinations
 from typing import Any
 
-from tableside.errors import folded
+from tableside.errors import normalise
 
 APPLICATION = int.from_bytes(b"TbSd")
 
@@ -88,7 +88,7 @@ _RAN_IN_REVERSE = {
 
 
 def _hook(clause: dict[str, Any]) -> str:
-    at = folded(clause["at"])
+    at = normalise(clause["at"])
     return "hit" if at == "firedat" else at  # The two lay on one rule.
 
 

@@ -2,7 +2,6 @@
 
 import mimetypes
 from functools import cache, partial
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -16,26 +15,25 @@ from tableside.match.position import CODE_VERSION, Stale
 from tableside.match.seats import NotYours
 from tableside.store.database import NotSaved
 from tableside.store.merge import EditConflict
-from tableside.web import (
-    acting,
-    backups,
-    calculator,
-    forces,
-    live,
-    lobby,
-    managing,
-    maps,
-    new_game,
-    playtests,
-    printing,
-    viewing,
-    workshop,
-)
-from tableside.web.form_errors import error_headers, reason
-from tableside.web.guard import Guard, is_fragment
+from tableside.web.calculator.routes import router as calculator
+from tableside.web.forces.routes import router as forces
+from tableside.web.maps.routes import router as maps
 from tableside.web.openapi import described
-from tableside.web.pages import page
-from tableside.web.site import Site
+from tableside.web.play.actions import router as acting
+from tableside.web.play.events import router as live
+from tableside.web.play.views import router as viewing
+from tableside.web.play.views import table
+from tableside.web.playtests.routes import router as playtests
+from tableside.web.server.guard import Guard, is_fragment
+from tableside.web.server.pages import WEB, page
+from tableside.web.server.site import Site
+from tableside.web.setup.backups import router as backups
+from tableside.web.setup.in_game import router as managing
+from tableside.web.setup.lobby import router as lobby
+from tableside.web.setup.new_game import router as new_game
+from tableside.web.sheets.routes import router as printing
+from tableside.web.widgets.form_errors import error_headers, reason
+from tableside.web.workshop.routes import router as workshop
 
 _STATUS = {NotYours: 403, Stale: 409, EditConflict: 409, NotSaved: 507}
 
@@ -49,7 +47,7 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(title="Tableside", version=CODE_VERSION, docs_url=None, redoc_url=None)
     app.openapi = cache(partial(described, app))  # type: ignore[method-assign]
     app.state.site = site
-    for module in (
+    for router in (
         acting,
         playtests,
         viewing,
@@ -64,8 +62,10 @@ def create_app(site: Site) -> FastAPI:
         printing,
         workshop,
     ):
-        app.include_router(module.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+        app.include_router(router)
+    # Each package keeps its own styles and scripts, and they are served as one folder.
+    packages = [f"tableside.web.{folder.parent.name}" for folder in WEB.glob("*/static")]
+    app.mount("/static", StaticFiles(packages=[(package, "static") for package in packages]))
     app.add_exception_handler(BadInput, _refused)
     app.add_exception_handler(HTTPException, _refused)
     app.add_exception_handler(RequestValidationError, _refused)
@@ -85,7 +85,7 @@ def _refused(request: Request, error: Exception) -> Response:
     assert isinstance(error, BadInput)
     status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
     if isinstance(error, Stale) and is_fragment(request):
-        return viewing.table(request.state.sitting, status=status, reason=str(error))
+        return table(request.state.sitting, status=status, reason=str(error))
     response = _problem(request, reason(error), status)
     response.headers.update(error_headers(error))
     return response
@@ -99,4 +99,4 @@ def _failed(request: Request, error: Exception) -> Response:
 def _problem(request: Request, problem: str, status: int) -> Response:
     if is_fragment(request):
         return PlainTextResponse(problem, status)
-    return page("problem.html", status, problem=problem)
+    return page("server/problem.html", status, problem=problem)

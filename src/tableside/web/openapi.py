@@ -10,8 +10,8 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
-from tableside.web.seated import SEAT
-from tableside.web.site import HOST_COOKIE
+from tableside.web.play.seats import SEAT
+from tableside.web.server.site import HOST_COOKIE
 
 Json = dict[str, Any]
 

@@ -5,10 +5,10 @@ from fractions import Fraction as F
 import pytest
 
 from tableside.engine import ClubRules, Refused, Rulebook
-from tableside.engine.game import find_game
+from tableside.engine.game.registry import find_game
 from tableside.engine.own_rules.compiling import hooks_of
-from tableside.engine.saving import Codec
-from tableside.engine.unattended import Unattended
+from tableside.engine.play.saving import Codec
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tests.conformance.random_play import begin, full_setup, random_game
 from tests.games.alpha_strike import duel as alpha

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from tableside.engine import ClubRules, Force, Rulebook, Setup, Side
-from tableside.engine.game import find_game
-from tableside.engine.odds import odds
-from tableside.engine.questions import Refused
-from tableside.engine.steps import read_step
-from tableside.engine.unattended import Unattended
+from tableside.engine.core.questions import Refused
+from tableside.engine.game.registry import find_game
+from tableside.engine.odds.odds import odds
+from tableside.engine.rulebook.steps import read_step
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.alpha_strike.profiles import effective_card
 from tests.support import Played, scene
 

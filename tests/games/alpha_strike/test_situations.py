@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 from tableside.club.situation import read_situation
-from tableside.engine.saving import Codec
+from tableside.engine.play.saving import Codec
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.game import AlphaStrike
 from tests.games.alpha_strike.duel import END, RIFLES, TANK, act, blue, bolted, chances, duel, fire

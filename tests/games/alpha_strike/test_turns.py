@@ -1,4 +1,4 @@
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tests.games.alpha_strike.duel import (
     END,
     HIT,

@@ -1,8 +1,8 @@
 import pytest
 
 from tableside.engine import Track
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.steps import read_step
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
 from tests.games.alpha_strike.duel import (
     BOLT_ONS,
     END,

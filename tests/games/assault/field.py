@@ -1,10 +1,10 @@
 """Tiny Assault battles. A roll is answered with its faces: `dice("CH H -")`."""
 
 from tableside.engine import ClubRules, Force, Rulebook, Setup, Side
-from tableside.engine.game import find_game
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.steps import read_step
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.registry import find_game
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.geometry.hexes import Hex
 from tests.support import Played, scene
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tableside.engine import Refused
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.steps import read_step
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
 from tests.games.assault.field import blanks, do, field, gun, infantry, pool, tank
 from tests.support import scene
 

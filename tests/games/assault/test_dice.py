@@ -3,8 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from tableside.engine import ClubRules, Rulebook
-from tableside.engine.game import find_game
-from tableside.engine.solver import Solver
+from tableside.engine.game.registry import find_game
+from tableside.engine.odds.solver import Solver
 from tableside.errors import BadInput
 from tableside.games.assault.dice import Pool, Tally, cancel, exchange, throw
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from tableside.engine import Refused
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tests.games.assault.field import blanks, do, field, gun, infantry, place, pool, tank, truck
 from tests.support import chances, scene

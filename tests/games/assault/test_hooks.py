@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.engine.play import Speed, play
-from tableside.engine.steps import read_step
+from tableside.engine.play.replay import Speed, play
+from tableside.engine.rulebook.steps import read_step
 from tests.games.assault.field import (
     battle,
     blanks,

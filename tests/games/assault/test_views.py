@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.engine.preview import preview
-from tableside.engine.steps import read_step
+from tableside.engine.odds.preview import preview
+from tableside.engine.rulebook.steps import read_step
 from tableside.games.assault.views.board import short_name
 from tests.games.assault.field import (
     battle,

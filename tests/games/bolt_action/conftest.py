@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.match import changes
 from tableside.match.drafts import draft
 from tableside.store.database import Database

@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from tableside.engine import Refused
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tests.games.bolt_action.troops import (
     END_TURN,

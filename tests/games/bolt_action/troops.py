@@ -3,8 +3,8 @@
 from functools import partial
 
 from tableside.engine import ClubRules, Force, Rulebook, Setup, Side
-from tableside.engine.game import find_game
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
 from tests import support
 
 GAME = find_game("bolt-action")

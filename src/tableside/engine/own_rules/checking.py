@@ -3,54 +3,52 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from tableside.engine.conditions import Test, slug
-from tableside.engine.dice import parse_total
+from tableside.engine.core.dice import parse_total
+from tableside.engine.core.questions import YES_NO, Fact
+from tableside.engine.core.table import RulebookView
+from tableside.engine.declarations.conditions import Test, slug
 from tableside.engine.own_rules.hooks import Effect, Event, Hook, Hooks, Moment, Trial
 from tableside.engine.own_rules.markers import UNTIL, marker_labels
-from tableside.engine.own_rules.written import Clause, Deed, Gate
-from tableside.engine.questions import YES_NO, Fact
-from tableside.errors import BadInput, spelt, unknown, within
-
-if TYPE_CHECKING:
-    from tableside.engine.rulebook import Rulebook
+from tableside.engine.own_rules.schema import Clause, WrittenEffect, WrittenTest
+from tableside.errors import BadInput, match_spelling, unknown, within
 
 
 @dataclass(frozen=True)
-class Act:
+class CheckedEffect:
     """A checked deed."""
 
     effect: Effect
     role: int
     amount: Any
-    deed: Deed
+    deed: WrittenEffect
     words: str
 
 
 @dataclass(frozen=True)
-class Hurdle:
+class CheckedTest:
     """A checked test."""
 
     trial: Trial
     role: int
-    gate: Gate
+    gate: WrittenTest
     words: str
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedClause:
     """A clause that is ready to run."""
 
     hook: Hook
     holds: Test[Moment]
     question: Fact[bool] | None
-    hurdle: Hurdle | None
-    acts: tuple[Act, ...]
+    hurdle: CheckedTest | None
+    acts: tuple[CheckedEffect, ...]
     sentence: str
 
 
-def check(rulebook: "Rulebook", game: Hooks, clause: Clause, question_key: str) -> Checked:
+def check(rulebook: RulebookView, game: Hooks, clause: Clause, question_key: str) -> CheckedClause:
     hook = _named("hook", clause.at, game.hooks, "at")
     vocabulary = game.vocabulary(hook)
     with within("when"):
@@ -70,7 +68,7 @@ def check(rulebook: "Rulebook", game: Hooks, clause: Clause, question_key: str) 
     deeds = ", and ".join(act.words for act in acts)
     sentence = f"{opening}: {hurdle.words}, {deeds}" if hurdle else f"{opening}: {deeds}"
     stop = "" if re.search(r"[.!?]”$", sentence) else "."
-    return Checked(hook, holds, question, hurdle, tuple(acts), sentence + stop)
+    return CheckedClause(hook, holds, question, hurdle, tuple(acts), sentence + stop)
 
 
 class _HasName(Protocol):
@@ -87,7 +85,7 @@ def _named(kind: str, word: str, known: Iterable[Named], key: str) -> Named:
 
 
 def _one_of(kind: str, word: str, known: Iterable[str], key: str) -> str:
-    found = spelt(word, known)
+    found = match_spelling(word, known)
     if found not in known:
         raise BadInput(unknown(kind, word, known), key)
     return found
@@ -104,7 +102,7 @@ def _question(hook: Hook, key: str, wording: str) -> Fact[bool]:
     return Fact(key, prompt, bool, arises, YES_NO, ahead=not arises)
 
 
-def _hurdle(hook: Hook, gate: Gate) -> Hurdle:
+def _hurdle(hook: Hook, gate: WrittenTest) -> CheckedTest:
     if not hook.tests:
         raise BadInput(f'no test can be taken at "{hook.name}". Remove it, or use another hook.')
     trial, role = _named("test", gate.roll, hook.tests, "roll"), _role(hook, gate.who)
@@ -112,10 +110,10 @@ def _hurdle(hook: Hook, gate: Gate) -> Hurdle:
     result = "fails" if gate.on == "failure" else "passes"
     who = f"the {hook.roles[role]}" if hook.roles else "a player"
     words = f"{who} takes {trial.label}{modified}. If it {result}"
-    return Hurdle(trial, role, gate, words)
+    return CheckedTest(trial, role, gate, words)
 
 
-def _act(rulebook: "Rulebook", hook: Hook, deed: Deed) -> Act:
+def _act(rulebook: RulebookView, hook: Hook, deed: WrittenEffect) -> CheckedEffect:
     effect, role = _named("effect", deed.do, hook.effects, "do"), _role(hook, deed.who)
     takes = (*effect.takes, "amount") if effect.amount else effect.takes
     for key in deed.model_dump(exclude_defaults=True, exclude={"do"}):
@@ -136,7 +134,7 @@ def _act(rulebook: "Rulebook", hook: Hook, deed: Deed) -> Act:
         "until": UNTIL[deed.until],
         "text": deed.text,
     }
-    return Act(effect, role, amount, deed, effect.phrase.format_map(blanks))
+    return CheckedEffect(effect, role, amount, deed, effect.phrase.format_map(blanks))
 
 
 def _amount(effect: Effect, text: str) -> tuple[Any, str]:
@@ -144,7 +142,7 @@ def _amount(effect: Effect, text: str) -> tuple[Any, str]:
     if effect.amount is None:
         return None, ""
     if effect.amount == "choice":
-        choice = spelt(text, effect.choices)
+        choice = match_spelling(text, effect.choices)
         if choice not in effect.choices:
             raise BadInput(unknown("value", text, effect.choices))
         return choice, effect.choices[choice]

@@ -1,27 +1,25 @@
 """Turns a club's own rules into ordinary house rules."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from tableside.engine.house_rules import HouseRule, Stage
-from tableside.engine.options import Options
-from tableside.engine.own_rules.checking import Checked, check
+from tableside.engine.core.table import RulebookView
+from tableside.engine.declarations.house_rules import HouseRule, Stage
+from tableside.engine.declarations.options import Options
+from tableside.engine.own_rules.checking import CheckedClause, check
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks
 from tableside.engine.own_rules.markers import MARKERS, Upkeep, placed_by
 from tableside.engine.own_rules.running import AtEvent, AtFigure, EventChange
-from tableside.engine.own_rules.written import OwnRule
-from tableside.errors import BadInput, folded, within
-
-if TYPE_CHECKING:
-    from tableside.engine.rulebook import Rulebook
+from tableside.engine.own_rules.schema import OwnRule
+from tableside.errors import BadInput, normalise, within
 
 T = TypeVar("T")
 
 
-class Compiled(HouseRule[Options]):
+class CompiledRule(HouseRule[Options]):
     """A house rule whose text is the sentences of its clauses."""
 
-    def __init__(self, game: Hooks, rule: OwnRule, clauses: Sequence[Checked]) -> None:
+    def __init__(self, game: Hooks, rule: OwnRule, clauses: Sequence[CheckedClause]) -> None:
         summary = rule.summary or " ".join(clause.sentence for clause in clauses)
         super().__init__(rule.name, title=rule.title, summary=summary, options=Options)
         self._clauses = clauses
@@ -43,12 +41,12 @@ class Compiled(HouseRule[Options]):
         return [clause.sentence for clause in self._clauses]
 
 
-def hooks_of(rulebook: "Rulebook") -> Hooks | None:
+def hooks_of(rulebook: RulebookView) -> Hooks | None:
     """What the game offers to rules without code, if anything."""
     return next(iter(rulebook.declared(Hooks, everything=True)), None)
 
 
-def compile_own_rules(rulebook: "Rulebook") -> tuple[HouseRule[Any], ...]:
+def compile_own_rules(rulebook: RulebookView) -> tuple[HouseRule[Any], ...]:
     rules = rulebook.chosen.own_rules
     if not rules:
         return ()
@@ -56,17 +54,17 @@ def compile_own_rules(rulebook: "Rulebook") -> tuple[HouseRule[Any], ...]:
     if game is None:
         problem = f"{rulebook.game.title} offers no hooks to rules without code. Remove them."
         raise BadInput(problem, "own_rules")
-    compiled: dict[str, Compiled] = {}
+    compiled: dict[str, CompiledRule] = {}
     for index, rule in enumerate(rules):
         with within("own_rules", index):
             taken = (*compiled, *(each.name for each in rulebook.game.house_rules))
-            if folded(rule.name) in map(folded, taken):
+            if normalise(rule.name) in map(normalise, taken):
                 raise BadInput(f'there is already a rule "{rule.name}". Rename this one.', "title")
-            compiled[rule.name] = Compiled(game, rule, _clauses(rulebook, game, rule))
+            compiled[rule.name] = CompiledRule(game, rule, _clauses(rulebook, game, rule))
     # A marker that several rules place is looked after by one: the first that is on.
-    switched_on = set(map(folded, rulebook.chosen.house_rules))
+    switched_on = set(map(normalise, rulebook.chosen.house_rules))
     kept: set[str] = set()
-    for rule in sorted(rules, key=lambda rule: folded(rule.name) not in switched_on):
+    for rule in sorted(rules, key=lambda rule: normalise(rule.name) not in switched_on):
         for key, deed in placed_by(rule).items():
             if game.marking and key not in kept:
                 kept.add(key)
@@ -74,7 +72,7 @@ def compile_own_rules(rulebook: "Rulebook") -> tuple[HouseRule[Any], ...]:
     return tuple(compiled.values())
 
 
-def _clauses(rulebook: "Rulebook", game: Hooks, rule: OwnRule) -> list[Checked]:
+def _clauses(rulebook: RulebookView, game: Hooks, rule: OwnRule) -> list[CheckedClause]:
     if not rule.clauses:
         raise BadInput("this rule does nothing. Give it a clause.", "clauses")
     # The same question in two clauses is one question.

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from tableside.engine.conditions import Vocabulary
+from tableside.engine.core.score import Score
+from tableside.engine.core.table import Rule, Table
+from tableside.engine.declarations.conditions import Vocabulary
 from tableside.engine.own_rules.hooks import Effect, Event, Moment, Trial, Use
-from tableside.engine.rules import Rule
-from tableside.engine.score import Score
-from tableside.engine.table import Table
 
 
 def _remind(table: Table, state: Any, use: Use) -> Any:

@@ -6,10 +6,9 @@ from functools import cached_property
 from string import Formatter
 from typing import Any, Generic, TypeVar
 
-from tableside.engine.conditions import Meaning, Vocabulary, Word
-from tableside.engine.own_rules.written import Deed
-from tableside.engine.rules import Rule
-from tableside.engine.table import Table
+from tableside.engine.core.table import Rule, Table
+from tableside.engine.declarations.conditions import Meaning, Vocabulary, Word
+from tableside.engine.own_rules.schema import WrittenEffect
 
 S = TypeVar("S")
 
@@ -42,7 +41,7 @@ class Use:
     unit: str  # empty at a hook that concerns no unit
     amount: Any  # a whole number, a `Total` or a choice, as the effect's phrase asks
     holder: Holder[Any] = ALONE
-    deed: Deed | None = None
+    deed: WrittenEffect | None = None
 
     @property
     def what(self) -> str:

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from tableside.engine.board import Badge, UnitCard
-from tableside.engine.conditions import Vocabulary, slug
-from tableside.engine.forms import Dial, Field, options_of
-from tableside.engine.house_rules import HouseRule, Stage
-from tableside.engine.kept import Kept
+from tableside.engine.core.table import RulebookView, Table
+from tableside.engine.core.values import FrozenMap
+from tableside.engine.declarations.conditions import Vocabulary, slug
+from tableside.engine.declarations.house_rules import HouseRule, Stage
+from tableside.engine.declarations.rule_state import Kept
 from tableside.engine.own_rules.hooks import Effect, Marking, Use
-from tableside.engine.own_rules.written import Deed, OwnRule
-from tableside.engine.table import Table
-from tableside.engine.values import FrozenMap
+from tableside.engine.own_rules.schema import OwnRule, WrittenEffect
+from tableside.engine.widgets.board import Badge, UnitCard
+from tableside.engine.widgets.forms import Dial, Field, options_of
 from tableside.errors import unknown
-
-if TYPE_CHECKING:
-    from tableside.engine.rulebook import Rulebook
 
 UNTIL = {
     "end-of-turn": "until the turn ends",
@@ -52,11 +49,11 @@ MARKERS: Kept[FrozenMap[str, int]] = Kept(
 )
 
 
-def _marked(deed: Deed, unit: Any) -> Any:
+def _marked(deed: WrittenEffect, unit: Any) -> Any:
     return MARKERS.set(unit, MARKERS.of(unit).set(slug(deed.marker), _TURN_ENDS[deed.until]))
 
 
-def _unmarked(deed: Deed, unit: Any) -> Any:
+def _unmarked(deed: WrittenEffect, unit: Any) -> Any:
     return MARKERS.set(unit, MARKERS.of(unit).without(slug(deed.marker)))
 
 
@@ -77,17 +74,17 @@ MARK = Effect("mark", "Place a marker", "mark {who} “{marker}” {until}", _ma
 UNMARK = Effect("unmark", "Remove a marker", "take the “{marker}” marker off {who}", _unmark)
 
 
-def placed_by(*rules: OwnRule) -> dict[str, Deed]:
+def placed_by(*rules: OwnRule) -> dict[str, WrittenEffect]:
     """The markers that these rules place, each with a deed that places it."""
     deeds = (deed for rule in rules for clause in rule.clauses for deed in clause.then)
     return {slug(deed.marker): deed for deed in deeds if slug(deed.do) == MARK.name}
 
 
-def marker_labels(rulebook: "Rulebook") -> Mapping[str, str]:
+def marker_labels(rulebook: RulebookView) -> Mapping[str, str]:
     return {key: f"“{deed.marker}”" for key, deed in placed_by(*rulebook.chosen.own_rules).items()}
 
 
-def marker_fields(rulebook: "Rulebook") -> tuple[Field, ...]:
+def marker_fields(rulebook: RulebookView) -> tuple[Field, ...]:
     """For a form that sets up a unit: the club's markers, if it has any."""
     options = options_of(marker_labels(rulebook))
     return (Field(MARKERS.name, "Marked", "many", options, []),) if options else ()
@@ -112,7 +109,7 @@ class Upkeep:
     game: Marking
     gone: Callable[[Any], bool]
     house_rule: HouseRule[Any]
-    deed: Deed
+    deed: WrittenEffect
 
     @property
     def key(self) -> str:
@@ -157,7 +154,7 @@ class Upkeep:
             return dials
 
         def flip(table: Table, battle: Any, on: bool) -> Any:
-            change: Callable[[Deed, Any], Any] = _marked if on else _unmarked
+            change: Callable[[WrittenEffect, Any], Any] = _marked if on else _unmarked
             return holder.put(table, battle, change(self.deed, holder.get(battle, name)))
 
         on = self._is_on(battle, name)

@@ -7,12 +7,12 @@ from itertools import product
 from operator import attrgetter
 from typing import Any
 
-from tableside.engine.house_rules import Body, Change
-from tableside.engine.kept import Kept
-from tableside.engine.own_rules.checking import Checked
+from tableside.engine.core.table import Table
+from tableside.engine.declarations.house_rules import Body, Override
+from tableside.engine.declarations.rule_state import Kept
+from tableside.engine.own_rules.checking import CheckedClause
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks, Moment, Use
-from tableside.engine.own_rules.written import Deed, OwnRule
-from tableside.engine.table import Table
+from tableside.engine.own_rules.schema import OwnRule, WrittenEffect
 from tableside.errors import BadInput
 
 MOST_CHAINED = 100  # clauses that one clause may set off on a unit, directly or not
@@ -41,7 +41,7 @@ def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
     return whole.but(**{field: _changed(attrgetter(field)(whole), inner, change)})
 
 
-def _agreed(table: Table, clause: Checked, moment: Moment) -> bool:
+def _agreed(table: Table, clause: CheckedClause, moment: Moment) -> bool:
     names = (unit.name for unit in moment.units if unit)
     return clause.question is None or table.measure(clause.question, *names)
 
@@ -52,7 +52,7 @@ class AtFigure:
 
     rule: OwnRule
     figure: Figure
-    clauses: tuple[Checked, ...]
+    clauses: tuple[CheckedClause, ...]
 
     def __call__(self, table: Table, result: Any, *args: Any) -> Any:
         moment = self.figure.moment(table, *args)
@@ -63,7 +63,7 @@ class AtFigure:
                 )
         return result
 
-    def _act(self, table: Table, clause: Checked, moment: Moment, value: Any) -> Any:
+    def _act(self, table: Table, clause: CheckedClause, moment: Moment, value: Any) -> Any:
         for act in clause.acts:
             unit = moment.units[act.role].name if moment.units else ""
             value = act.effect.apply(table, value, Use(self.rule.title, unit, act.amount))
@@ -76,7 +76,7 @@ class AtEvent:
 
     rule: OwnRule
     event: Event
-    clauses: tuple[Checked, ...]
+    clauses: tuple[CheckedClause, ...]
     game: Hooks
 
     def __call__(
@@ -101,13 +101,17 @@ class AtEvent:
         first = moment.units[:1]
         return not any(self.game.gone(u) or self.event.name in _UNDER_WAY.of(u) for u in first)
 
-    def _use(self, names: tuple[str, ...], role: int, amount: Any, deed: Deed | None = None) -> Use:
+    def _use(
+        self, names: tuple[str, ...], role: int, amount: Any, deed: WrittenEffect | None = None
+    ) -> Use:
         return Use(self.rule.title, names[role] if names else "", amount, self.event.holder, deed)
 
     def _too_late(self, state: Any, use: Use) -> bool:
         return bool(use.unit) and self.game.gone(use.holder.get(state, use.unit))
 
-    def _cleared(self, table: Table, clause: Checked, names: tuple[str, ...], state: Any) -> bool:
+    def _cleared(
+        self, table: Table, clause: CheckedClause, names: tuple[str, ...], state: Any
+    ) -> bool:
         table.touch(self.rule.name)
         hurdle = clause.hurdle
         if hurdle is None:
@@ -118,7 +122,7 @@ class AtEvent:
         table.note(f"{self.rule.title}: {use.unit or 'a player'} must take {hurdle.trial.label}.")
         return hurdle.trial.passes(table, state, use) == (hurdle.gate.on == "success")
 
-    def _act(self, table: Table, clause: Checked, names: tuple[str, ...], state: Any) -> Any:
+    def _act(self, table: Table, clause: CheckedClause, names: tuple[str, ...], state: Any) -> Any:
         if clause.hurdle is None:
             table.note(f"{self.rule.title} applies.")
         first = self._use(names, 0, None)
@@ -173,7 +177,7 @@ def _after(table: Table, layer: AtEvent, moments: tuple[Moment, ...], state: Any
     return table.speak_for(layer.rule.name, layer, moments, state)[0]
 
 
-class EventChange(Change):
+class EventChange(Override):
     """The change whose body is an `AtEvent`."""
 
     def over(self, inner: Body) -> Body:

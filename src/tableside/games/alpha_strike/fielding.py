@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tableside.engine import Field, Force, Table, options_of, query
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, within
 from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.cards import Card, UnitType

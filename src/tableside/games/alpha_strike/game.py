@@ -18,20 +18,21 @@ from tableside.engine import (
     Side,
     Table,
 )
-from tableside.engine.footprint import Footprint
-from tableside.engine.tactics import Tactics
-from tableside.engine.unattended import Unattended
-from tableside.games.alpha_strike import corrections, fielding, situations
+from tableside.engine.game.footprint import Footprint
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.games.alpha_strike import corrections, fielding
 from tableside.games.alpha_strike.battle import Battle, Order, Scenario
 from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_infantry_damage
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.rule import bolt_ons
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import multiple_attack_rolls
 from tableside.games.alpha_strike.house_rules.multiple_damage_rolls import multiple_damage_rolls
-from tableside.games.alpha_strike.outline import OUTLINE
+from tableside.games.alpha_strike.odds import situations
+from tableside.games.alpha_strike.odds.calculator import AlphaStrikeStaging
 from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
-from tableside.games.alpha_strike.staging import AlphaStrikeStaging
+from tableside.games.alpha_strike.sheet import OUTLINE
 from tableside.games.alpha_strike.turns import carry_on
 from tableside.games.alpha_strike.views import board, dials, offers
+from tableside.simulation.tactics import Tactics
 
 
 class AlphaStrike(Game[Battle]):
@@ -53,7 +54,7 @@ class AlphaStrike(Game[Battle]):
 
     @cached_property
     def tactics(self) -> Tactics[Battle]:
-        from tableside.games.alpha_strike.tactics import AlphaStrikeTactics
+        from tableside.games.alpha_strike.bots import AlphaStrikeTactics
 
         return AlphaStrikeTactics()
 
@@ -96,7 +97,8 @@ class AlphaStrike(Game[Battle]):
         if not battle.order:
             return battle
         # Apart, so that a house rule is not badged in the log for helping to count the slots.
-        return carry_on(Unattended(table.rulebook) if table.explains else table, battle)
+        rulebook: Any = table.rulebook
+        return carry_on(Unattended(rulebook) if table.explains else table, battle)
 
     def shortcuts_hold(self, footprint: Footprint) -> bool:
         # Only this word reads the hits that `forget` wipes from a unit that never acts again.

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from tableside.engine import Extras, Fixed, FrozenMap, Value
-from tableside.engine.values import until_changed
+from tableside.engine.core.values import cache_last
 from tableside.games.assault.cards import Type
 from tableside.games.assault.ground import OPEN_GROUND, Map, Place
 from tableside.games.assault.units import Corner, Unit
@@ -62,7 +62,7 @@ class Turn(Value):
     cut_short: bool = False  # a correction gave the result before the turn had ended
 
 
-@until_changed
+@cache_last
 def _standing(units: Mapping[str, Unit]) -> Mapping[Hex, Unit]:
     return {unit.at: unit for unit in units.values() if unit.at and not unit.riding}
 

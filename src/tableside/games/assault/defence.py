@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from tableside.engine import Row, Table, Value, Vocabulary, query
-from tableside.engine.charts import ConditionalChart
+from tableside.engine.declarations.charts import ConditionalChart
 from tableside.games.assault.cards import Aspect, Experience
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters, Pool, worth

@@ -22,7 +22,7 @@ from tableside.engine import (
     query,
     rule,
 )
-from tableside.engine.score import Modifier
+from tableside.engine.core.score import Modifier
 from tableside.games.assault.charts import CHARTS
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}

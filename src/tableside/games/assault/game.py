@@ -21,8 +21,7 @@ from tableside.engine import (
     Table,
     Value,
 )
-from tableside.engine.footprint import Footprint
-from tableside.engine.tactics import Tactics
+from tableside.engine.game.footprint import Footprint
 from tableside.errors import validated
 from tableside.games.assault import invariants, mustering
 from tableside.games.assault.battle import Battle
@@ -30,14 +29,15 @@ from tableside.games.assault.corrections import correction_offer
 from tableside.games.assault.ground import FORTIFICATIONS, OPEN_GROUND, TERRAIN, paints
 from tableside.games.assault.house_rules.off_board_artillery import artillery, cards, real_board
 from tableside.games.assault.house_rules.off_board_artillery.staging import ArtilleryStaging
-from tableside.games.assault.outline import OUTLINE
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.rosters.armoury import AssaultArmoury
 from tableside.games.assault.scenario import Scenario
 from tableside.games.assault.settling import aftermath, clear_the_way, narrow, shortcuts_hold
+from tableside.games.assault.sheet import OUTLINE
 from tableside.games.assault.turns import carry_on
 from tableside.games.assault.views import board, dials, offers
 from tableside.geometry.hexes import Hex, grid
+from tableside.simulation.tactics import Tactics
 
 _ANY_BOARD = 26  # columns and rows that odds can watch where there is no map
 
@@ -68,7 +68,7 @@ class Assault(Game[Battle]):
 
     @cached_property
     def tactics(self) -> Tactics[Battle]:
-        from tableside.games.assault.tactics import AssaultTactics
+        from tableside.games.assault.bots import AssaultTactics
 
         return AssaultTactics()
 

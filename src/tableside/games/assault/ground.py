@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from tableside.engine import Chart, FrozenMap, Grade, Numbers, Paint, Row, Table, Value
-from tableside.errors import BadInput, spelt, unknown, within
+from tableside.errors import BadInput, match_spelling, unknown, within
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters
 from tableside.games.assault.units import CORNERS, Corner
@@ -143,7 +143,7 @@ def read_place(table: Table, words: Iterable[str]) -> Place:
     place = OPEN_GROUND
     known = [*terrain, *fortifications, *_MARKS, *_EDGES]
     for written in words:
-        word = spelt(_OTHER_NAMES.get(written, written), known)
+        word = match_spelling(_OTHER_NAMES.get(written, written), known)
         if word in terrain:
             place = place.but(terrain=word)
         elif word in fortifications:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from tableside.engine import Refused, Table, Value
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, unknown, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Strength, card_keys

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from tableside.engine import Table, query
-from tableside.engine.values import Lazy
+from tableside.engine.core.values import LazyDict
 from tableside.games.assault.battle import Battle, Leg
 from tableside.games.assault.ground import NUMBERS, TERRAIN
 from tableside.games.assault.sight import steep_between, wall_between
@@ -92,9 +92,11 @@ def _search(
     assert unit.at
     others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
     order = count()
-    costs: _Costs = Lazy(lambda step: entry_cost(table, battle, unit, *step))
-    to_go: Lazy[Hex, int] = Lazy(goal.distance if goal else lambda hex: 0)
-    roads: Lazy[Hex, bool] = Lazy(lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road)
+    costs: _Costs = LazyDict(lambda step: entry_cost(table, battle, unit, *step))
+    to_go: LazyDict[Hex, int] = LazyDict(goal.distance if goal else lambda hex: 0)
+    roads: LazyDict[Hex, bool] = LazyDict(
+        lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road
+    )
     start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
     # A stance waits with the way that leads up to it.
     queue: list[tuple[int, int, _Stance, Route]] = [(0, next(order), start, ())]

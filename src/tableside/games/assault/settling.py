@@ -1,7 +1,7 @@
 """Settling what an action leaves hanging, and no more of it than odds need."""
 
 from tableside.engine import FrozenMap, Table, Value, query, rule
-from tableside.engine.footprint import Footprint
+from tableside.engine.game.footprint import Footprint
 from tableside.games.assault.battle import Battle
 
 # A clause at one of these sees only its units and their hexes, or acts once all is settled.

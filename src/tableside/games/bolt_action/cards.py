@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, StringConstraints
 
 from tableside.engine import Chart, FrozenMap, Row, Table, Value
-from tableside.errors import BadInput, folded, spelt, unknown
+from tableside.errors import BadInput, match_spelling, normalise, unknown
 from tableside.games.bolt_action.charts import sheet
 from tableside.games.bolt_action.weapons import WEAPONS
 
@@ -90,7 +90,7 @@ def key_for(word: str, rows: Mapping[str, AnyNamed]) -> str | None:
     if word in rows:
         return word
     names = ((key, name) for key, row in rows.items() for name in (key, row.label, *row.also))
-    return next((key for key, name in names if folded(name) == folded(word)), None)
+    return next((key for key, name in names if normalise(name) == normalise(word)), None)
 
 
 def read_card(table: Table, data: Mapping[str, Any]) -> tuple[Card, FrozenMap[str, Any]]:
@@ -114,7 +114,7 @@ def checked(table: Table, card: Card) -> Card:
         )
     weapons: dict[str, int] = {}
     for name, count in card.weapons.items():
-        key = spelt(name, WEAPONS.rows(table))
+        key = match_spelling(name, WEAPONS.rows(table))
         if key not in WEAPONS.rows(table):
             raise BadInput(unknown("weapon", name, WEAPONS.rows(table)), "weapons", name)
         if key == "flamethrower" and card.type is UnitType.VEHICLE:

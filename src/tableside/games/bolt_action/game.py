@@ -18,8 +18,7 @@ from tableside.engine import (
     Side,
     Table,
 )
-from tableside.engine.tactics import Tactics
-from tableside.games.bolt_action import invariants, mustering, situations
+from tableside.games.bolt_action import invariants, mustering
 from tableside.games.bolt_action.bag import return_spare_dice
 from tableside.games.bolt_action.battle import Battle, Scenario
 from tableside.games.bolt_action.house_rules.armoured_platoons import armoured_platoons
@@ -29,12 +28,14 @@ from tableside.games.bolt_action.house_rules.shaken_morale import shaken_morale
 from tableside.games.bolt_action.house_rules.smoke_scatter import smoke_scatter
 from tableside.games.bolt_action.house_rules.sniper_spotting import sniper_spotting
 from tableside.games.bolt_action.house_rules.target_acquisition import target_acquisition
-from tableside.games.bolt_action.outline import OUTLINE
-from tableside.games.bolt_action.staging import BoltActionStaging
+from tableside.games.bolt_action.odds import situations
+from tableside.games.bolt_action.odds.calculator import BoltActionStaging
+from tableside.games.bolt_action.sheet import OUTLINE
 from tableside.games.bolt_action.victory import check_annihilation, review_result
 from tableside.games.bolt_action.views.board import board
 from tableside.games.bolt_action.views.dials import battle_dials, unit_dials
 from tableside.games.bolt_action.views.offers import table_offers, unit_offers
+from tableside.simulation.tactics import Tactics
 
 
 class BoltAction(Game[Battle]):
@@ -67,7 +68,7 @@ class BoltAction(Game[Battle]):
 
     @cached_property
     def tactics(self) -> Tactics[Battle]:
-        from tableside.games.bolt_action.tactics import BoltActionTactics
+        from tableside.games.bolt_action.bots import BoltActionTactics
 
         return BoltActionTactics()
 

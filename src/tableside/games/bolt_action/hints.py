@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableside.engine import Fact, Table
-from tableside.engine.rules import Rule
+from tableside.engine.core.table import Rule
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from tableside.engine import Detail, Field, Force, Numbers, Review, Table, query
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, unknown, within
 from tableside.games.bolt_action import selectors
 from tableside.games.bolt_action.bag import order_dice

@@ -13,7 +13,7 @@ from tableside.engine import (
     action,
     rule,
 )
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.games.bolt_action.actions import Given
 from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.armament import fireable

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tableside.engine.play import Speed
+from tableside.engine.play.replay import Speed
 from tests.games.alpha_strike.duel import (
     END,
     HIT,

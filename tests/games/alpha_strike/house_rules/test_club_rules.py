@@ -1,7 +1,7 @@
 """Rules from other clubs, each a few lines laid on the base game."""
 
 from tableside.engine import D6, ClubRules, HouseRule, Options, Rulebook, Successes
-from tableside.engine.unattended import Unattended
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.alpha_strike.combat.attack_rolls import Outcome, roll_weapons
 from tableside.games.alpha_strike.combat.criticals import critical_roll, motive_damage
 from tableside.games.alpha_strike.combat.target_numbers import skill_for

@@ -6,9 +6,9 @@ import pytest
 
 from tableside.club.forces import read_force
 from tableside.engine import Rulebook
-from tableside.engine.forces import Setup, Side
-from tableside.engine.game import find_game
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.forces import Setup, Side
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.reading.document import Document
 from tests.games.alpha_strike.duel import card, duel

@@ -2,8 +2,8 @@ import pytest
 
 from tableside.club.forces import force_toml, read_force
 from tableside.engine import Force, Rulebook
-from tableside.engine.game import find_game
-from tableside.engine.unattended import Unattended
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.reading.document import Document
 

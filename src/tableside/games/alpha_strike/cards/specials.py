@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import PlainSerializer, PlainValidator
 
 from tableside.engine import FrozenMap, Value
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.games.alpha_strike.cards.damage import NO_DAMAGE, Damage, parse_damage
 
 _CODE = re.compile(r"ART[A-Z]+(?:(?<=CM)[0-9]+)?|C3[A-Z]*|[A-Z]+(?:-[A-Z]+)?|")

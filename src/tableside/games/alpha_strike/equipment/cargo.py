@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tableside.engine import Refused, Table, UnitId, Value, action, query
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.profiles import effective_card, printed
 from tableside.games.alpha_strike.turns import why_not_own_move

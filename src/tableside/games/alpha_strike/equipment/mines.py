@@ -14,7 +14,7 @@ from tableside.engine import (
     query,
     rule,
 )
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.errors import unknown
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import DENSEST, Battle, Minefield, record, refuse

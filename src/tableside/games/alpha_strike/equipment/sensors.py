@@ -1,7 +1,7 @@
 """Remote sensors and searchlights."""
 
 from tableside.engine import Table, UnitId, Value, action
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, UnitType, parse_move
 from tableside.games.alpha_strike.combat.shots import has_light

@@ -1,7 +1,7 @@
 """Smoke on the table."""
 
 from tableside.engine import TWO_D6, Score, Table, Value, action, rule
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.games.alpha_strike.battle import Battle, Cloud
 from tableside.games.alpha_strike.equipment.mines import ROLLS
 

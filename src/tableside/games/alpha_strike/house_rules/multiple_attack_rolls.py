@@ -18,8 +18,8 @@ from tableside.engine import (
     Value,
     action,
 )
-from tableside.engine.dice import Face, spread_of
-from tableside.engine.spread import Spread
+from tableside.engine.core.dice import Face, distribution_of
+from tableside.engine.core.distribution import Distribution
 from tableside.games.alpha_strike.battle import Battle, refuse
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
 from tableside.games.alpha_strike.combat import weapons
@@ -51,13 +51,13 @@ class Salvo(Dice[tuple[int, bool]]):
     need: int
     each: Total = TWO_D6
 
-    def ways(self) -> Spread[tuple[int, bool]]:
-        ways: Spread[tuple[int, bool]] = Spread.certain((0, False))
+    def ways(self) -> Distribution[tuple[int, bool]]:
+        ways: Distribution[tuple[int, bool]] = Distribution.certain((0, False))
         for _ in range(self.rolls):
-            ways = Spread(
+            ways = Distribution(
                 (self._after(so_far, total), weight * times)
                 for so_far, weight in ways
-                for total, times in spread_of(self.each)
+                for total, times in distribution_of(self.each)
             )
         return ways
 

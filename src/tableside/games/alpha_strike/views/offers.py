@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Table, query
-from tableside.engine.charts import fill
+from tableside.engine.declarations.charts import fill
 from tableside.games.alpha_strike.battle import DENSEST, Battle, Phase
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import artillery, physical, spotting, weapons

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from tableside.engine import Armoury, Detail, Field, Force, Review, Table, options_of
-from tableside.errors import BadInput, spelt, validated, within
+from tableside.errors import BadInput, match_spelling, validated, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience, Trait, Type
 from tableside.games.assault.mustering import enlist_unit, read_unit
@@ -82,7 +82,7 @@ class AssaultArmoury(Armoury):
 
     def _card(self, table: Table, entry: Mapping[str, Any]) -> tuple[SupportKind | None, Any]:
         """A unit, or a support card and its kind. One form serves both, so the other's keys go."""
-        kind = self._kinds.get(spelt(str(entry.get("type")), self._kinds))
+        kind = self._kinds.get(match_spelling(str(entry.get("type")), self._kinds))
         others = (
             field for each in self._kinds.values() if each is not kind for field in each.fields
         )

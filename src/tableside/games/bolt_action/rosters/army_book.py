@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tableside.errors import folded
+from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.games.bolt_action.rosters.profiles import Profile
@@ -34,7 +34,7 @@ _ENDS_WITH_PROSE = re.compile(r" (?=[A-Z]\S* )")
 def page_of(part: Selection) -> Record | None:
     """The cells of a selection's army book profile, if it has one."""
     return next(
-        (each.values for each in part.profiles if folded(each.type) == "armybookunit"), None
+        (each.values for each in part.profiles if normalise(each.type) == "armybookunit"), None
     )
 
 
@@ -42,7 +42,7 @@ def weapon_profiles(part: Selection) -> list[tuple[str, Profile]]:
     """The name and figures of each weapon profile on a selection."""
     found = []
     for profile in part.profiles:
-        if folded(profile.type) in ("weapon", "artillery"):
+        if normalise(profile.type) in ("weapon", "artillery"):
             text = profile.values.text
             pen = text("Pen") or text("Penetration")
             figures = Profile(text("Range"), text("Shots"), pen, text("Special Rules"))
@@ -75,7 +75,7 @@ def read_page(draft: Draft, part: Selection, with_men: bool) -> None:
         fitted = (each for each in weapons.split("; ") if not _ON_OFFER.search(each))
         _take_weapons(draft, part, ", ".join(fitted) or "None")
     for profile in part.profiles:
-        if folded(profile.type) == "specialrule":
+        if normalise(profile.type) == "specialrule":
             for name in re.split(r" -(?=[A-Z])", profile.name):
                 _take_rule(draft, name, rules)
     for sentence in _STATED_RULES.findall(rules):
@@ -106,7 +106,7 @@ def _take_weapons(draft: Draft, part: Selection, text: str) -> None:
     listed = wording.weapons_listed(text)
     if not draft.has_hull and all(WEAPONS.printed[key].kind is Kind.SMALL_ARM for key in listed):
         draft.usual_weapon = max(listed, key=lambda key: WEAPONS.printed[key].range, default="")
-        if listed or folded(text) == "none":
+        if listed or normalise(text) == "none":
             return
     figures = {
         key: each for name, each in weapon_profiles(part) for key in wording.weapons_in(name)
@@ -115,7 +115,7 @@ def _take_weapons(draft: Draft, part: Selection, text: str) -> None:
         if keys := wording.weapons_in(phrase):
             is_mounted_flame = draft.has_hull and keys == ["flamethrower"]
             draft.arm(phrase, profile=None if is_mounted_flame else figures.get(keys[0]))
-        elif re.match(r"\d+ ", phrase) or (not listed and folded(phrase) != "none"):
+        elif re.match(r"\d+ ", phrase) or (not listed and normalise(phrase) != "none"):
             draft.traits.append(phrase)
             draft.ask("weapons", f'"{phrase}" is not in the weapon chart. Which is it most like?')
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tableside.engine import Force
-from tableside.engine.values import unused_name
-from tableside.errors import folded
+from tableside.engine.core.values import unused_name
+from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.drafts import Draft
@@ -26,9 +26,9 @@ _SECOND_EDITION = (
 def read(document: Document) -> Force | None:
     """The force in a roster; None unless the document is one for this game."""
     roster = battlescribe.read_roster(document)
-    if roster is None or "boltaction" not in folded(roster.system):
+    if roster is None or "boltaction" not in normalise(roster.system):
         return None
-    second_edition = folded(roster.system).startswith("boltaction2")
+    second_edition = normalise(roster.system).startswith("boltaction2")
     warnings = [_SECOND_EDITION] if second_edition else []
     at_most(MOST_UNITS, sum(len(each.selections) for each in roster.detachments), "units")
     repeated = _costs_are_repeated(roster)
@@ -71,14 +71,14 @@ def _is_unit(selection: Selection) -> bool:
 def _in_platoons(roster: Roster) -> Iterator[tuple[str, Selection]]:
     taken: dict[str, None] = {}
     for detachment in roster.detachments:
-        if folded(detachment.name) == "configuration":
+        if normalise(detachment.name) == "configuration":
             continue
         current: dict[str, str] = {}  # the platoon now being filled, under each heading
         led: set[str] = set()
         for selection in detachment.selections:
             heading = _platoon_heading(detachment, selection)
             # Where a category stands for the platoon, only a second commander shows a second one.
-            leads = heading != detachment.name and "platooncommander" in folded(selection.name)
+            leads = heading != detachment.name and "platooncommander" in normalise(selection.name)
             if heading and (heading not in current or (leads and current[heading] in led)):
                 current[heading] = unused_name(heading, taken)
                 taken[current[heading]] = None

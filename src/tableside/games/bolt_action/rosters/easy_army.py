@@ -3,7 +3,7 @@
 import re
 
 from tableside.engine import Force
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.errors import within
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.completing import complete

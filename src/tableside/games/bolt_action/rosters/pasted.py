@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tableside.engine import Force
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.catalogue import crew_of, likeness, post_in
 from tableside.games.bolt_action.rosters.completing import complete

@@ -7,7 +7,7 @@ A weapon under a man is his own. One chosen for the squad, bare or inside a wrap
 import re
 from collections import Counter
 
-from tableside.errors import folded
+from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import army_book, wording
 from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.games.bolt_action.rosters.profiles import Profile
@@ -52,12 +52,12 @@ class _Reader:
                 army_book.check_option(draft, option)
             else:
                 army_book.apply_option(draft, option)
-        if "engineersquad" in map(folded, self.unit.categories):
+        if "engineersquad" in map(normalise, self.unit.categories):
             draft.traits.append("engineers")
 
     def _take_hull(self, part: Selection) -> None:
         for profile in part.profiles:
-            if folded(profile.type) == "vehicle":
+            if normalise(profile.type) == "vehicle":
                 text = profile.values.text
                 movement = text("Movement Type") or text("Type")
                 seats = text("Transport Slots") or text("Transport")
@@ -73,7 +73,7 @@ class _Reader:
                 self.draft.rate(part.name)
         for part in self.parts if not self.draft.quality else ():
             for profile in part.profiles:
-                if folded(profile.type) == "unitquality":
+                if normalise(profile.type) == "unitquality":
                     self.draft.rate(profile.name)
 
     def _take(self, part: Selection, carried: Counter[str] | None = None) -> None:
@@ -94,8 +94,8 @@ class _Reader:
         for rule in part.rules:
             self.draft.note(rule)
         for profile in part.profiles:
-            kind = folded(profile.type)
-            if kind == "ability" and folded(profile.name) == "tow":
+            kind = normalise(profile.type)
+            if kind == "ability" and normalise(profile.name) == "tow":
                 self.draft.tow = True
             elif kind in ("ability", "specialrule"):
                 self.draft.note(profile.name)
@@ -149,7 +149,7 @@ class _Reader:
 
     def _take_equipment(self, part: Selection, carried: Counter[str] | None) -> None:
         draft = self.draft
-        if folded(part.name) in _NO_WEAPON:
+        if normalise(part.name) in _NO_WEAPON:
             if carried is not None:
                 carried[""] += part.number
         elif part is not self.unit and _SENTENCE.search(part.name):
@@ -185,7 +185,7 @@ class _Reader:
     def _built_in(self, profiles: list[tuple[str, Profile]], part: Selection) -> Counter[str]:
         """The weapons that an entry always has, which are profiles with no selection."""
         selected = {key for each in part.walk() if each is not part for key in _named(each)}
-        if selected and "versatile" in map(folded, part.rules):
+        if selected and "versatile" in map(normalise, part.rules):
             return Counter()  # the profile is another way to fire the same gun
         found: Counter[str] = Counter()
         for name, profile in profiles:
@@ -218,7 +218,7 @@ def _is_quality(part: Selection) -> bool:
 
 def _is_team(part: Selection) -> bool:
     """Whether an entry stands for a whole crew, which has no selections of its own."""
-    profiles = (folded(profile.type) for profile in part.profiles)
-    has_crew = any(folded(rule).rstrip("0123456789") == "crew" for rule in part.rules)
+    profiles = (normalise(profile.type) for profile in part.profiles)
+    has_crew = any(normalise(rule).rstrip("0123456789") == "crew" for rule in part.rules)
     is_named = re.search(r"\bteam$", part.name, re.IGNORECASE) and wording.weapons_in(part.name)
     return has_crew or "artillery" in profiles or bool(is_named)

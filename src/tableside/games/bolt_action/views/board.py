@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tableside.engine import Badge, Board, Detail, Rulebook, Table, Track, UnitCard, UnitId, query
-from tableside.engine.unattended import Unattended
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.bolt_action.armament import can_move, carried, fireable, movement
 from tableside.games.bolt_action.bag import all_ordered, bag, snapped
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit

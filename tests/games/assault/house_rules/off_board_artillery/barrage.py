@@ -1,7 +1,7 @@
 """A battery, its observer in J2, and strikes on J9 with scripted dice."""
 
-from tableside.engine.play import Answer, Speed, play
-from tableside.engine.steps import read_step
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
 from tests.games.assault.field import RULE, do, field, infantry, rolls
 from tests.support import Played
 

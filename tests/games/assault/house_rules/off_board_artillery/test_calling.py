@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from tableside.engine import Refused
-from tableside.engine.solver import Solver
+from tableside.engine.odds.solver import Solver
 from tableside.errors import BadInput
 from tableside.games.assault.house_rules.off_board_artillery.cards import BATTERIES
 from tableside.games.assault.house_rules.off_board_artillery.drift import Drift, drift

@@ -7,10 +7,10 @@ import icepool
 import pytest
 
 from tableside.engine import Refused
-from tableside.engine.odds import reading
-from tableside.engine.solver import Solver
-from tableside.engine.spread import Spread
-from tableside.engine.steps import read_step
+from tableside.engine.core.distribution import Distribution
+from tableside.engine.odds.odds import measure_subject
+from tableside.engine.odds.solver import Solver
+from tableside.engine.rulebook.steps import read_step
 from tests.games.assault.field import RULE, infantry, sheet, tank
 from tests.games.assault.house_rules.off_board_artillery.barrage import (
     CARD,
@@ -123,19 +123,21 @@ def test_settling_one_subject_gives_the_odds_of_settling_everything(mode, ground
         "watch": ["It", "J9", "J8"],
     }
     made = situation("assault", units, *actions, rules=[RULE], **keys)
-    solver, battles = Solver(made.rulebook, budget=10**6), Spread.certain(made.battle)
+    solver, battles = Solver(made.rulebook, budget=10**6), Distribution.certain(made.battle)
 
     def attempt(step, battle):
         try:
             return solver.solve(step.take, battle)
         except Refused:
-            return Spread.certain(battle)
+            return Distribution.certain(battle)
 
     for step in made.steps:
         battles = battles.then(partial(attempt, step))
     for subject, measures in made.odds().subjects.items():
         for measure, expected in measures.items():
-            whole = battles.map(lambda b, s=subject, m=measure: dict(reading(solver, b, s))[m])
+            whole = battles.map(
+                lambda b, s=subject, m=measure: dict(measure_subject(solver, b, s))[m]
+            )
             assert whole.chances() == expected
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tableside.engine import Refused
-from tableside.engine.preview import preview
-from tableside.engine.steps import read_step
+from tableside.engine.odds.preview import preview
+from tableside.engine.rulebook.steps import read_step
 from tests.conformance.random_play import begin
 from tests.games.assault.field import RULE, board, do, infantry, offers, pool
 from tests.games.assault.house_rules.off_board_artillery.barrage import (

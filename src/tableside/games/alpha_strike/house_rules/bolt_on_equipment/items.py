@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from tableside.engine import Chart, FrozenMap, Kept, Row, Table, Value
-from tableside.errors import BadInput, spelt, unknown
+from tableside.errors import BadInput, match_spelling, unknown
 from tableside.games.alpha_strike.cards import NO_DAMAGE, DamageValue, Specials
 from tableside.games.alpha_strike.units import Unit
 
@@ -72,7 +72,7 @@ def _on_the_chart(name: str, info: ValidationInfo) -> str:
     if rulebook is None:
         return name
     items = rulebook.corrected.get(ITEMS) or ITEMS.printed
-    name = spelt(name, (*items, "none"))
+    name = match_spelling(name, (*items, "none"))
     if name not in (*items, "none", ""):
         raise ValueError(unknown("bolt-on", name, items))
     return "" if name == "none" else name

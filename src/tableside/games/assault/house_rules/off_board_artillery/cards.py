@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from tableside.engine import FrozenMap, Kept, Refused, Value
-from tableside.engine.equipment import EntryType
-from tableside.engine.values import unused_name
-from tableside.errors import BadInput, spelt, unknown, validated, within
+from tableside.engine.core.values import unused_name
+from tableside.engine.rulebook.equipment import EntryType
+from tableside.errors import BadInput, match_spelling, unknown, validated, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.dice import Letter, Letters
 from tableside.games.assault.rosters.armoury import SupportKind, dice_field
@@ -126,7 +126,7 @@ SALVOS: Kept[tuple[Salvo, ...]] = Kept("salvos", tuple[Salvo, ...], ())
 
 def find_battery(battle: Battle, card: str) -> Battery | None:
     batteries = BATTERIES.of(battle)
-    return batteries.get(spelt(card, batteries))
+    return batteries.get(match_spelling(card, batteries))
 
 
 def battery_of(battle: Battle, card: str) -> Battery:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tableside.engine import Cell, FrozenMap, HexMap, Outlook, Refused, Rulebook, Table, Value
-from tableside.engine.odds import settled_for, takes_shortcuts
-from tableside.engine.solver import OverBudget, Solver
-from tableside.engine.spread import Spread
+from tableside.engine.core.distribution import Distribution
+from tableside.engine.odds.odds import settled_for, takes_shortcuts
+from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.calling import Spot, spot
@@ -37,14 +37,14 @@ def percent(chance: Fraction) -> str:
     return "–" if not chance else "<1%" if chance < 0.005 else f"{float(chance):.0%}"
 
 
-def _after_strike(solver: Solver, battle: Battle, params: Strike) -> Spread[Battle]:
+def _after_strike(solver: Solver, battle: Battle, params: Strike) -> Distribution[Battle]:
     try:
         return solver.solve(strike, battle, params)
     except Refused:
-        return Spread.certain(battle)
+        return Distribution.certain(battle)
 
 
-def hit_chances(battles: Spread[Battle]) -> Chances:
+def hit_chances(battles: Distribution[Battle]) -> Chances:
     """The chance that each hex is one of a strike's targets."""
     weights: Counter[Hex] = Counter()
     for battle, weight in battles:
@@ -53,12 +53,12 @@ def hit_chances(battles: Spread[Battle]) -> Chances:
     return {hex: Fraction(weight, battles.total) for hex, weight in weights.items()}
 
 
-def _chance(battles: Spread[Battle], test: Callable[[Battle], bool]) -> Fraction:
+def _chance(battles: Distribution[Battle], test: Callable[[Battle], bool]) -> Fraction:
     return Fraction(sum(weight for battle, weight in battles if test(battle)), battles.total)
 
 
 def _unit_rows(
-    solver: Solver, modes: list[Spread[Battle]], unit: Unit, label: str
+    solver: Solver, modes: list[Distribution[Battle]], unit: Unit, label: str
 ) -> Iterator[tuple[str, ...]]:
     ends = [settled_for(solver, battles, unit.name) for battles in modes]
     tests: dict[str, Callable[[Unit], bool]] = {
@@ -74,7 +74,7 @@ def _unit_rows(
             yield (f"{label} {fate}", *map(percent, chances))
 
 
-def _with_someone_in(battles: Spread[Battle], unit: Unit) -> Spread[Battle]:
+def _with_someone_in(battles: Distribution[Battle], unit: Unit) -> Distribution[Battle]:
     """Beside a real board: as if this unit turned out to stand under the shells."""
 
     def placed(battle: Battle) -> Battle:
@@ -96,7 +96,7 @@ def _forecast(
 ) -> tuple[dict[Mode, Chances], Outlook]:
     """Each mode's chance of hitting each hex, and the modes side by side."""
     solver, side = Solver(rulebook, budget=BUDGET), battery_of(battle, params.card).side
-    start = Spread.certain(battle)
+    start = Distribution.certain(battle)
     if first:
         start = solver.solve(spot if isinstance(first, Spot) else call, battle, first)
     mission = battery_of(start.weighted[0][0], params.card).mission

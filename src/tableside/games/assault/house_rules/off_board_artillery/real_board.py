@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tableside.engine import Fact, FrozenMap, Kept, Refused, Table, Value, action
-from tableside.engine.values import unused_name
+from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, unknown
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tableside.engine import Field, FrozenMap, Offer, Scene, Table
-from tableside.engine.staging import Keys
-from tableside.errors import BadInput, spelt
+from tableside.engine.game.calculator import Keys
+from tableside.errors import BadInput, match_spelling
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.cards import (
@@ -14,7 +14,7 @@ from tableside.games.assault.house_rules.off_board_artillery.cards import (
     ArtilleryCard,
     Mode,
 )
-from tableside.games.assault.staging import AssaultStaging, cover_field, unplaced
+from tableside.games.assault.odds.calculator import AssaultStaging, cover_field, unplaced
 
 # The spotter stands further from the target than any shell can drift.
 _MAP, _SPOTTER_AT, _TARGET_AT = {"columns": 19, "rows": 19}, "J1", "J11"
@@ -22,7 +22,7 @@ _SPOTTER = {"name": "Off-board spotter", "type": "infantry", "strength": 4, "def
 
 
 def _is_card(unit: Keys) -> bool:
-    return spelt(str(unit.get("type")), [OFF_BOARD.word]) == OFF_BOARD.word
+    return match_spelling(str(unit.get("type")), [OFF_BOARD.word]) == OFF_BOARD.word
 
 
 class ArtilleryStaging(AssaultStaging):

@@ -1,0 +1,290 @@
+"""Duels: one unit against another, written out as a situation and reckoned under two rulebooks."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tableside.club.files import club_file
+from tableside.club.forces import toml_lines
+from tableside.club.situation import Situation, read_situation
+from tableside.engine import (
+    DESTROYED,
+    UNITS,
+    Fact,
+    Field,
+    Kept,
+    Offer,
+    Refused,
+    Rulebook,
+)
+from tableside.engine.core.questions import AskedQuestion, GivenAnswer
+from tableside.engine.core.values import unused_name
+from tableside.engine.game.calculator import Keys, Scene
+from tableside.engine.odds.odds import Odds, exact_odds, measure_subject, sampled_odds
+from tableside.engine.odds.preview import Toggle, field_for
+from tableside.engine.odds.sampler import Sampler
+from tableside.engine.odds.solver import OverBudget, Solver
+from tableside.engine.own_rules.markers import marker_fields
+from tableside.engine.rulebook.unattended import Observations, Unattended
+from tableside.errors import BadInput
+
+SIDES = ("Attacker", "Target")
+Answers = Mapping[str, tuple[AskedQuestion[Any], Any]]
+
+# Small enough that a form answers as it is tapped.
+BUDGET = 60_000
+SAMPLES = 2_000
+
+
+@dataclass(frozen=True)
+class MatchupOdds:
+    """The odds of a duel under one rulebook, or why it forbids the action."""
+
+    odds: Odds | None
+    aside: Observations
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    data: Keys  # as a situation file, with the club's rules
+    toggles: tuple[Toggle, ...]
+    club: MatchupOdds
+    book: MatchupOdds | None  # None when the club plays by the book
+
+    def toml(self) -> str:
+        """The situation file: its plain keys, then a heading for each unit and each action."""
+        lists = {
+            key: value
+            for key, value in self.data.items()
+            if isinstance(value, list) and value and isinstance(value[0], dict)
+        }
+        head = toml_lines({key: value for key, value in self.data.items() if key not in lists})
+        tables = (f"[[{key}]]\n{toml_lines(each)}" for key in lists for each in lists[key])
+        return "\n".join((head, *tables))
+
+
+def state_fields(rulebook: Rulebook, unit: Keys) -> tuple[Field, ...]:
+    """The game's form for a unit's state, and a toggle for each marker that a house rule brings."""
+    game, table = rulebook.game, Unattended(rulebook)
+    on_the_card = {field.name for field in game.armoury.unit_fields(table)}
+    markers = (
+        Field(kept.name, kept.name.replace("_", " ").capitalize(), "toggle", value=kept.default)
+        for kept in rulebook.declared(Kept)
+        if kept.in_files and kept.kind is bool and kept.name not in on_the_card
+    )
+    return (*game.staging.state(table, unit), *markers, *marker_fields(rulebook))
+
+
+def file_keys(rulebook: Rulebook) -> Keys:
+    """The game and the rules, as a file holds them."""
+    return tomllib.loads(club_file(rulebook))
+
+
+class Matchup:
+    """Two units, under the values of the game's `Staging.settings`."""
+
+    def __init__(
+        self, rulebook: Rulebook, attacker: Keys, target: Keys, settings: Keys | None = None
+    ) -> None:
+        self.rulebook = rulebook
+        self._settings = settings or {}
+        self._rules = file_keys(rulebook)
+        self.attacker = str(attacker["name"])
+        self.target = unused_name(str(target["name"]), {self.attacker: None})
+        self.scene: Scene = rulebook.game.staging.scene(
+            Unattended(rulebook),
+            attacker | {"side": SIDES[0]},
+            target | {"name": self.target, "side": SIDES[1]},
+        )
+        self._start = self._situation(self._data(self.scene.actions))
+        if self.target not in rulebook.game.subjects(self._start.battle):
+            raise BadInput(f"{rulebook.game.title} cannot set up a duel. Write a situation file.")
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """The attacker's actions that have odds, aimed at the target and ready to take."""
+        if open_ := [each for each in self._offered if not each.blocked]:
+            return open_
+        reasons = (each.blocked for each in self._offered if each.blocked)
+        raise BadInput(next(reasons, f"{self.attacker} can do nothing to {self.target}."))
+
+    @property
+    def usual_attack(self) -> Offer:
+        for offer in self._offered:
+            if self.target in offer.params.values() or not offer.unit:
+                if offer.blocked:
+                    raise BadInput(offer.blocked)
+                return offer
+        raise BadInput(f"{self.attacker} has no attack on {self.target}.")
+
+    def grid_attack(self, facts: Mapping[str, Any]) -> tuple[Offer, Comparison]:
+        """The usual attack; or, if the rules refuse it, the first other one that they allow."""
+        usual = self.usual_attack, self.compare(self.usual_attack, facts)
+        if not usual[1].club.problem:
+            return usual
+        others = (o for o in self.offers if o.do in self.rulebook.game.staging.other_attacks)
+        tried = ((offer, self.compare(offer, facts)) for offer in others)
+        return next((each for each in tried if not each[1].club.problem), usual)
+
+    @cached_property
+    def _offered(self) -> list[Offer]:
+        # One way that the scene's own dice may fall is enough to see what comes next.
+        table, battle = Sampler(self.rulebook, Random(0)), self._start.battle
+        for step in self._start.steps:
+            table.stated = step.stated
+            try:
+                battle = step.take(table, battle)
+            except Refused as refusal:
+                raise BadInput(str(refusal)) from None
+        made = self.rulebook.game.staging.offers(table, battle, self.attacker)
+        aimed = (self._aimed(each) for each in made if each.odds and not each.instant)
+        return list(filter(None, aimed))
+
+    def _aimed(self, offer: Offer) -> Offer | None:
+        params, fields = offer.params, []
+        for field in offer.fields:
+            open_ = [option.value for option in field.options if not option.blocked]
+            if self.target in open_:
+                params = params.set(field.name, self.target)
+            elif field.value is not None:
+                fields.append(field)
+            else:
+                return None
+        return offer.but(params=params, fields=tuple(fields))
+
+    def notes(self) -> list[str]:
+        """What the units have that the odds leave out."""
+        left_out = (f"Not applied in these odds: {each}" for each in self._start.not_applied())
+        return [*self.scene.notes, *left_out]
+
+    def now(self, subject: str) -> dict[str, str]:
+        """A unit's measures before the action."""
+        return dict(measure_subject(Unattended(self.rulebook), self._start.battle, subject))
+
+    def compare(
+        self, offer: Offer, values: Mapping[str, Any], tapped: Sequence[GivenAnswer] = ()
+    ) -> Comparison:
+        """`values` are further keys of the action, and `tapped` the toggles that were changed."""
+        usual = {field.name: field.value for field in offer.fields}
+        action = {"do": offer.do, **offer.params, **usual, **values}
+        units = self.rulebook.game.subjects(self._start.battle)
+        tapped = [each for each in tapped if all(name in units for name in each.about)]
+
+        def data(statements: Iterable[GivenAnswer]) -> Keys:
+            return self._data([*self.scene.actions, action | self._answers(statements)])
+
+        club = self._reckon(data(tapped))
+        asked = dict(club.aside.answers)
+        if club.problem:
+            # A refusal cuts the questions short, and the way back may be among the rest.
+            asked = self._reckon(data(())).aside.answers | asked
+        toggles = self._toggles(asked.values(), tapped)
+        differs = self.rulebook.house_rules or self.rulebook.corrected
+        # A fact with no default goes into the file. So does a distance, as the book's default
+        # may be another.
+        questions = (asking.question for asking, _ in asked.values())
+        fixed = {
+            each.key
+            for each in questions
+            if isinstance(each, Fact) and (each.required or (differs and each.numeric))
+        }
+        final = data(
+            [*(each.statement for each in toggles if each.statement.key in fixed), *tapped]
+        )
+        if not differs:
+            return Comparison(final, toggles, club, None)
+        keys = {key: final[key] for key in final if key not in self._rules}
+        book = self._reckon(keys | file_keys(self.rulebook.by_the_book()))
+        toggles = self._toggles(self._asked_by_either(asked, book.aside.answers), tapped)
+        return Comparison(final, toggles, club, book)
+
+    def _asked_by_either(
+        self, club: Answers, book: Answers
+    ) -> Iterator[tuple[AskedQuestion[Any], Any]]:
+        """The questions of both rulebooks, each distance in the bands that matter to either."""
+        for key, (asking, answer) in club.items():
+            if asking.question.numeric and key in book:
+                bands = self.rulebook.game.staging.shared_bands(
+                    asking.options, book[key][0].options
+                )
+                asking = asking.but(options=bands)
+            yield asking, answer
+        yield from (book[key] for key in book if key not in club)
+
+    def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:
+        """The target's mean loss, and its chance of being destroyed."""
+        before, after = self.now(self.target), odds.subjects[self.target]
+        health = self.rulebook.game.staging.health or tuple(before)[:1]
+        left = sum(
+            int(outcome) * chance
+            for measure in health
+            for outcome, chance in after[measure].items()
+            if outcome.isdecimal()
+        )
+        lost = sum(int(before[measure]) for measure in health) - left
+        return Fraction(lost), after[health[0]].get(DESTROYED, Fraction())
+
+    def _data(self, actions: list[Keys]) -> Keys:
+        keys = self._rules | self._settings | self.scene.keys
+        data: Keys = to_jsonable_python(keys | {"actions": actions})
+        return data
+
+    def _situation(self, data: Keys) -> Situation:
+        try:
+            return read_situation(data)
+        except BadInput as error:
+            # Nobody is looking at a file, so its keys would only confuse.
+            raise BadInput(error.problem) from None
+
+    def _reckon(self, data: Keys) -> MatchupOdds:
+        table: Unattended = Unattended(self.rulebook)
+        try:
+            made = self._situation(data)
+            watch = [name for name in (self.target, self.attacker) if name in made.watch]
+            with suppress(OverBudget):
+                table = solver = Solver(made.rulebook, budget=BUDGET)
+                return MatchupOdds(exact_odds(solver, made.battle, made.steps, watch), table.aside)
+            table = sampler = Sampler(made.rulebook, Random(0))
+            sampled = sampled_odds(sampler, made.battle, made.steps, watch, SAMPLES)
+        except BadInput as error:
+            return MatchupOdds(None, table.aside, error.problem)
+        return MatchupOdds(sampled, table.aside)
+
+    def _toggles(
+        self, asked: Iterable[tuple[AskedQuestion[Any], Any]], tapped: Sequence[GivenAnswer]
+    ) -> tuple[Toggle, ...]:
+        """A toggle for each question and unit, since that is as finely as a file can answer."""
+        groups = self.rulebook.game.subjects(self._start.battle)
+        said = {(each.key, each.about): each.answer for each in tapped}
+        toggles: dict[tuple[str, tuple[str, ...]], Toggle] = {}
+        for asking, usual in asked:
+            question = asking.question
+            about = tuple(name for name in asking.subjects[-1:] if groups.get(name) == UNITS)
+            if question.key in self.rulebook.questions and (about or not question.aimed):
+                answer = said.get((question.key, about), usual)
+                field = field_for(asking, answer).but(minor=question.minor or not question.ahead)
+                toggle = Toggle(field, GivenAnswer(question.key, about, answer), not asking.side)
+                toggles.setdefault((question.key, about), toggle)
+        return tuple(toggles.values())
+
+    def _answers(self, statements: Iterable[GivenAnswer]) -> Keys:
+        """The statements as an action's keys."""
+        by_key: dict[str, dict[tuple[str, ...], Any]] = defaultdict(dict)
+        for each in statements:
+            by_key[each.key][each.about] = each.answer
+        keys = {}
+        for key, answers in by_key.items():
+            question = self.rulebook.questions.get(key)
+            usual = (self.target,) if question and question.aimed else ()
+            by_unit = {about[0]: answer for about, answer in answers.items() if about}
+            keys[key] = answers[usual] if list(answers) == [usual] else by_unit
+        return keys

@@ -1,0 +1,161 @@
+"""What a rule cannot know: facts about the table, and players' choices."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, ValidationInfo
+
+from tableside.engine.core.values import Value
+from tableside.errors import match_spelling, unknown
+
+T = TypeVar("T")
+
+YES_NO = {False: "No", True: "Yes"}
+
+
+def _in_the_battle(name: str, info: ValidationInfo) -> str:
+    units = (info.context or {}).get("units")
+    if units is None or name in units:
+        return name
+    if (meant := match_spelling(name, units)) not in units:
+        raise ValueError(unknown("unit", name, units))
+    return meant
+
+
+#: A unit's name, unique in its battle. In an action, a misspelt one is caught as it is read.
+UnitId = Annotated[str, AfterValidator(_in_the_battle)]
+
+
+class Refused(Exception):
+    """The rules forbid an action. Raise it before the first roll, and name the unit and why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Question(Generic[T]):
+    """A kind of question, declared once at the top of a module.
+
+    `prompt` may name its subjects as {0}, {1} or {last}; the last is the one it is about.
+    """
+
+    key: str  # in situation files
+    prompt: str
+    answer: Any  # the type of an answer
+    default: T
+    options: Mapping[Any, str] = field(default_factory=dict)
+    _: KW_ONLY
+    ahead: bool = True  # a pre-filled toggle before the roll, or else asked if and when it arises
+    aimed: bool = False  # in a file, the key speaks of the action's target
+    whoever: bool = False  # if aimed: the answer is the same whoever aims
+    many: bool = False  # the answer is a tuple of options
+    minor: bool = False  # seldom changed, so tucked away in the form
+    widget: str = "pick"  # the kind of form field
+
+    @property
+    def numeric(self) -> bool:
+        """Any number answers it; the options are just the bands that matter, by upper limit."""
+        return self.widget == "band"
+
+    def narrowed(
+        self, options: Mapping[Any, str] | None, default: T | None
+    ) -> tuple[Mapping[Any, str], T]:
+        """The options for one asking, and a default that is among them."""
+        options = self.options if options is None else options
+        usual = self.default if default is None else default
+        if options and usual not in options and not (self.many or self.numeric):
+            usual = next(iter(options))
+        return options, usual
+
+
+@dataclass(frozen=True, eq=False)
+class Fact(Question[T]):
+    """Something true of the real table: a range, cover, who is near."""
+
+    required: bool = False  # a situation must give it; the default only pre-fills the form
+    by_position: bool = True  # if required: positions would give it
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Question[T]):
+    """Something a player decides. Unasked, the default stands."""
+
+
+class AskedQuestion(Value, Generic[T]):
+    """One question, put about particular subjects."""
+
+    question: Question[T]
+    subjects: tuple[str, ...]
+    options: Mapping[Any, str]
+    default: T
+    wording: str | None = None
+    side: str | None = None  # whose choice it is
+    known: T | None = None  # what positions say
+    barred: Mapping[Any, str] | None = None  # answers that the rules refuse, and why
+    most: int | None = None  # of many options
+
+    @property
+    def key(self) -> str:
+        return "|".join((self.question.key, *self.subjects))
+
+    @property
+    def prompt(self) -> str:
+        last = self.subjects[-1] if self.subjects else ""
+        return self.wording or self.question.prompt.format(*self.subjects, last=last)
+
+    @property
+    def foregone(self) -> bool:
+        return len(self.options) <= (0 if self.question.many else 1)
+
+    def accept(self, answer: Any) -> T | None:
+        """The option that `answer` stands for, if it is one on offer."""
+        several = isinstance(answer, (list, tuple))
+        for each, reason in (self.barred or {}).items():
+            if each == answer or (several and each in answer):
+                raise Refused(reason)
+        accepted: Any
+        if self.question.many:
+            if not several:
+                return None
+            accepted = tuple(option for option in self.options if option in answer)[: self.most]
+        elif self.question.numeric:
+            accepted = answer if isinstance(answer, (int, float)) and answer >= 0 else None
+        else:
+            accepted = next((option for option in self.options if option == answer), None)
+        result: T | None = accepted
+        return result
+
+    def settled_by(self, stated: Any) -> T | None:
+        """A stated answer, if there is one; else what positions say; else the only option."""
+        answer = None if stated is None else self.accept(stated)
+        if answer is None:
+            answer = self.known
+        return self.default if answer is None and self.foregone else answer
+
+
+def _hashable(answer: Any) -> Any:
+    return tuple(map(_hashable, answer)) if isinstance(answer, list) else answer
+
+
+class GivenAnswer(Value):
+    """An answer given beforehand, to every such question whose subjects end with `about`."""
+
+    key: str
+    about: tuple[str, ...]
+    answer: Annotated[Any, AfterValidator(_hashable)]
+
+
+class GivenAnswers(Value):
+    """The answers that come with an action, from its file or its form."""
+
+    statements: tuple[GivenAnswer, ...] = ()
+
+    def answer(self, asking: AskedQuestion[T]) -> T | None:
+        """Of the statements that fit, the most specific counts."""
+        key, subjects, best = asking.question.key, asking.subjects, None
+        for each in self.statements:
+            fits = each.key == key and (
+                not each.about or each.about == subjects[-len(each.about) :]
+            )
+            if fits and (best is None or len(each.about) >= len(best.about)):
+                best = each
+        return asking.settled_by(best and best.answer)

@@ -1,0 +1,112 @@
+"""Rules: small, named, pure functions that ask a Table for whatever they cannot know."""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property, update_wrapper
+from typing import (
+    Any,
+    Concatenate,
+    Generic,
+    ParamSpec,
+    TypeVar,
+    get_type_hints,
+)
+
+from tableside.engine.core.codegen import compiled_for
+from tableside.engine.core.table import Rule, Table
+from tableside.engine.core.values import Value
+
+P = ParamSpec("P")
+R = TypeVar("R")
+B = TypeVar("B")
+A = TypeVar("A", bound=Value)
+
+
+# Python fills in keywords and defaults here, so that house rules and the memo see every argument.
+_QUERY = """
+def _made_({table}, {parameters}):
+    if {table}.direct_queries is not None:
+        return {table}.direct_queries.get(_made_, _body_)({table}, {parameters})
+    return {table}.call(_made_, ({parameters}))
+"""
+_RULE = """
+def _made_({table}, {parameters}):
+    if {table}.direct_rules is not None:
+        return {table}.direct_rules.get(_made_, _body_)({table}, {parameters})
+    for _result_ in {table}.replay:
+        return _result_
+    return {table}.call(_made_, ({parameters}))
+"""
+
+
+def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | None = None) -> Any:
+    made: Any = update_wrapper(compiled_for(body, _RULE if rolls else _QUERY), body)
+    parameters = inspect.signature(body).parameters.values()
+    defaults = (each.default for each in parameters if each.default is not each.empty)
+    made.__defaults__, made.__doc__ = tuple(defaults), inspect.getdoc(body)
+    made.name, made.body, made.rolls, made.record = body.__name__, body, rolls, record
+    return made
+
+
+def rule(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:
+    """A rule that may roll. Odds solve it once for its arguments, so they must be hashable."""
+    made: Rule[P, R] = _declared(body)
+    return made
+
+
+def query(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:
+    """A rule that does not roll, such as a target number or a plain change of state."""
+    made: Rule[P, R] = _declared(body, rolls=False)
+    return made
+
+
+def recordable(
+    prompt: Callable[..., str],
+) -> Callable[[Callable[Concatenate[Table, P], R]], Rule[P, R]]:
+    """A rule whose result players who have rolled already can simply pick.
+
+    They are offered each possible result, as `str` prints it, so return a small value.
+    `prompt` takes the rule's arguments, less the table.
+    """
+    return lambda body: _declared(body, record=prompt)
+
+
+class Action(Generic[B, A]):
+    """A rule that a player starts. Its last argument's type is the schema of its parameters."""
+
+    rolls = True
+    record: Callable[..., str] | None = None
+
+    def __init__(self, body: Callable[[Table, B, A], B]) -> None:
+        self.body = body
+        self.name: str = body.__name__
+        self.__doc__ = inspect.getdoc(body)
+        self.__module__ = body.__module__
+
+    def __call__(self, table: Table, battle: B, params: A, /) -> B:
+        if table.direct_rules is None:
+            return table.call(self, (battle, params))
+        after: B = table.direct_rules.get(self, self.body)(table, battle, params)
+        return after
+
+    @property
+    def do(self) -> str:
+        """Its name in files and forms."""
+        return self.name.strip("_").replace("_", "-")
+
+    @cached_property
+    def schema(self) -> type[A]:
+        *_, last = inspect.signature(self.body).parameters
+        schema: type[A] = get_type_hints(self.body)[last]
+        return schema
+
+    def __reduce__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<action {self.name}>"
+
+
+def action(body: Callable[[Table, B, A], B]) -> Action[B, A]:
+    """Declare an action: `end_turn` is `do = "end-turn"` in a file."""
+    return Action(body)

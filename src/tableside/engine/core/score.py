@@ -1,0 +1,68 @@
+"""Target numbers that carry their reasons."""
+
+from operator import attrgetter
+from typing import Literal
+
+from tableside.engine.core.values import Value
+
+_AMOUNT = attrgetter("amount")
+
+
+class Modifier(Value):
+    amount: int
+    reason: str
+    by: str | None = None  # the house rule that added it
+    assumed: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.reason}".replace("-", "−", self.amount < 0)
+
+
+class Score(Value):
+    """A base number and what moves it.
+
+    With `on_die`, modifiers are added to the roll, so +1 lowers the number needed.
+    """
+
+    base: int
+    reason: str = "base"
+    modifiers: tuple[Modifier, ...] = ()
+    on_die: bool = False
+    reads: str = "{}+"
+    roll_under: bool = False
+    reroll: Literal["", "failures", "successes"] = ""  # heeded by `Table.attempt`
+
+    @property
+    def bonus(self) -> int:
+        return sum(map(_AMOUNT, self.modifiers))
+
+    @property
+    def value(self) -> int:
+        bonus = self.bonus if self.modifiers else 0
+        return self.base - bonus if self.on_die else self.base + bonus
+
+    def made_by(self, roll: int) -> bool:
+        return roll <= self.value if self.roll_under else roll >= self.value
+
+    def plus(self, amount: int, reason: str, assumed: bool = False) -> "Score":
+        if not amount:
+            return self
+        return self.but(modifiers=(*self.modifiers, Modifier(amount, reason, assumed=assumed)))
+
+    def held_between(self, low: int, high: int, reason: str) -> "Score":
+        """The same, with one more modifier if it takes that to stay within the limits."""
+        value = self.value
+        shift = min(max(value, low), high) - value
+        return self.plus(-shift if self.on_die else shift, reason)
+
+    def credited(self, house_rule: str, before: "Score") -> "Score":
+        """The same, with every modifier that `before` lacked marked as this house rule's."""
+        return self.but(
+            modifiers=tuple(
+                each if each.by or each in before.modifiers else each.but(by=house_rule)
+                for each in self.modifiers
+            )
+        )
+
+    def __str__(self) -> str:
+        return self.reads.format(self.value) + f", re-rolling {self.reroll}" * bool(self.reroll)

@@ -1,0 +1,240 @@
+"""The Table: all that a rule may ask of the world."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import (
+    Any,
+    Concatenate,
+    Generic,
+    ParamSpec,
+    Protocol,
+    TypeVar,
+    runtime_checkable,
+)
+
+from tableside.engine.core.dice import Dice, Successes
+from tableside.engine.core.questions import AskedQuestion, Choice, Fact
+from tableside.engine.core.score import Score
+from tableside.engine.core.values import FrozenMap, Value
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R_co = TypeVar("R_co", covariant=True)
+S = TypeVar("S")
+Link = tuple[Any, ...]  # a rule, and its arguments after the first
+
+
+@runtime_checkable
+class Rule(Protocol[P, R_co]):
+    """A function that house rules can change. Calling it runs the table's version of it."""
+
+    name: str
+    rolls: bool
+    record: Callable[..., str] | None
+
+    @property
+    def body(self) -> Callable[Concatenate["Table", P], R_co]:
+        """As the book has it."""
+
+    def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R_co: ...
+
+
+Bodies = dict[Rule[..., Any], Callable[..., Any]]
+
+#: Draws a `HexMap` for the log. It is called only where there is a log to show it.
+Picture = Callable[[], Any]
+
+
+class RulebookView(Protocol):
+    """What a rule may read of a `Rulebook`, whose types lie in the layers above this one."""
+
+    game: Any
+    chosen: Any
+    on_offer: tuple[Any, ...]
+    house_rules: tuple[Any, ...]
+    options: dict[str, Any]
+    corrected: dict[Any, Mapping[str, Any]]
+    bodies: Bodies
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def charts(self) -> Mapping[str, Any]: ...
+
+    def declared(self, kind: type[T], everything: bool = False) -> list[T]: ...
+
+    def terms_about(self, word: str) -> list[Any]: ...
+
+    def read_unit(
+        self, schema: type[T], data: Mapping[str, Any]
+    ) -> tuple[T, FrozenMap[str, Any]]: ...
+
+
+class Roll(Value, Generic[T]):
+    """Dice, what they are for (naming the units concerned), and the target number's reasons."""
+
+    dice: Dice[T]
+    what: str
+    why: Score | None = None
+
+
+class Table(ABC):
+    """Play, exact odds and sampling are three tables under the same rules."""
+
+    badges = False  # it keeps a log, and so has something to do in `speak_for`
+    explains = True  # somebody may read a target number's reasons, and which rules had a say
+
+    def __init__(self, rulebook: RulebookView) -> None:
+        self.rulebook = rulebook
+        #: The changed bodies, while the table lets that kind of call go straight past `call`.
+        self.direct_rules: Bodies | None = None
+        self.direct_queries: Bodies | None = None
+        #: While the table retraces a path, what the calls still to come gave the last time.
+        self.replay: Iterator[Any] = iter(())
+        #: House rules known to have changed something. A table with a log to badge leaves it empty.
+        self.fired: set[str] = set()
+
+    # Asking
+
+    @abstractmethod
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        """Roll dice. `what` is a short clause for the player: "Rifles roll to hit Tiger"."""
+
+    def attempt(self, dice: Dice[T], what: str, need: Score | None) -> T:
+        """Roll against a target number, and then again for any re-roll that it carries."""
+        result = self.roll(dice, what, need)
+        if not (need and need.reroll):
+            return result
+        again = f"{what}, re-rolling {need.reroll}"
+        return dice.rerolled(result, need, lambda dice: self.roll(dice, again))
+
+    def passes(self, need: int | Score, what: str) -> bool:
+        """Whether one D6 reaches `need`."""
+        if isinstance(need, Score):
+            return bool(self.attempt(Successes(1, need.value), what, need))
+        return bool(self.roll(Successes(1, need), what))
+
+    def together(self, rolls: Sequence[Roll[T]]) -> tuple[T, ...]:
+        """Independent rolls, which players enter in one form."""
+        return self.each(lambda table, roll: table.attempt(roll.dice, roll.what, roll.why), rolls)
+
+    def measure(
+        self,
+        fact: Fact[T],
+        *subjects: str,
+        options: Mapping[Any, str] | None = None,
+        default: T | None = None,
+        known: T | None = None,
+        barred: Mapping[Any, str] | None = None,
+        wording: str | None = None,
+    ) -> T:
+        """Learn a fact. Pass what positions say as `known`, and nobody is asked."""
+        options, default = fact.narrowed(options, default)
+        return self.ask(
+            AskedQuestion(fact, subjects, options, default, wording, None, known, barred)
+        )
+
+    def choose(
+        self,
+        choice: Choice[T],
+        side: str,
+        *subjects: str,
+        options: Mapping[Any, str] | None = None,
+        default: T | None = None,
+        barred: Mapping[Any, str] | None = None,
+        most: int | None = None,
+        wording: str | None = None,
+    ) -> T:
+        """Put a choice to a side. A stated answer in `barred` is refused for that reason."""
+        options, default = choice.narrowed(options, default)
+        asking = AskedQuestion(
+            choice, subjects, options, default, wording, side, None, barred, most
+        )
+        return self.ask(asking)
+
+    @abstractmethod
+    def ask(self, asking: AskedQuestion[T]) -> T: ...
+
+    def commit(self, battle: S) -> S:
+        """Make what an action has done so far stand, even if it is interrupted from here on.
+
+        Go on from the battle that this returns: in play it includes whatever other actions and
+        corrections have happened while this action waited for an answer.
+        """
+        return battle
+
+    # Looping, in ways that odds can merge
+
+    def through(self, state: Any, *links: Link) -> Any:
+        """Pass `state` through each `(rule, *args)` in turn, as `rule(table, state, *args)`."""
+        for rule, *args in links:
+            state = rule(self, state, *args)
+        return state
+
+    def fold(self, step: Rule[..., S], state: S, items: Iterable[Any], *args: Any) -> S:
+        """Carry `state` through `step(table, state, item, *args)` for each item."""
+        for item in items:
+            state = step(self, state, item, *args)
+        return state
+
+    def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
+        """Repeat `step(table, state, *args)` until the state is `done`."""
+        while not done(state):
+            state = step(self, state, *args)
+        return state
+
+    def each(self, part: Callable[..., T], items: Iterable[Any], *args: Any) -> tuple[T, ...]:
+        """`part(table, item, *args)` for independent items, whose questions share one form."""
+        return tuple([part(self, item, *args) for item in items])
+
+    def combine(
+        self, join: Rule[..., T], part: Rule[..., T], items: Sequence[Any], *args: Any
+    ) -> T:
+        """`each` of the items, made into one result by `join(table, so_far, next, *args)`."""
+        first, *rest = self.each(part, items)
+        return self.fold(join, first, rest, *args)
+
+    # Telling: write-only, so that it can never change a result
+
+    def note(  # noqa: B027
+        self,
+        text: str,
+        *values: object,
+        secret: str | None = None,
+        picture: Picture | None = None,
+    ) -> None:
+        """Add a sentence to the log; with `secret`, for that side's eyes only.
+
+        Any `values` fill its `{}` only where a log is kept, which spares odds the wording.
+        """
+
+    def moved(self, unit: str) -> None:  # noqa: B027
+        """Say that a unit has moved, so that facts remembered about it are forgotten."""
+
+    def assume(self, value: str) -> None:  # noqa: B027
+        """Say that a guessed value is deciding this result."""
+
+    def touch(self, house_rule: str) -> None:  # noqa: B027
+        """Say that a house rule has changed something."""
+
+    def quietly(self, work: Callable[..., T], *args: Any) -> T:
+        """Run `work(table, *args)` as bookkeeping: a house rule that changes it earns no badge."""
+        fired, self.fired = self.fired, {each.name for each in self.rulebook.house_rules}
+        try:
+            return work(self, *args)
+        finally:
+            self.fired = fired
+
+    # Dispatch
+
+    def play_by(self, bodies: Bodies) -> None:
+        """Run these bodies in place of the book's, and every rule directly."""
+        self.direct_rules = self.direct_queries = bodies
+
+    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
+        return result
+
+    def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
+        """Run `body`; what it logs is badged with the house rule."""
+        return body(self, *args)

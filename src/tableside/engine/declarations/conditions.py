@@ -1,0 +1,232 @@
+"""Conditions such as "moved and not assault-weapon", over a game's closed vocabulary."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from tableside.engine.core.table import RulebookView, Table
+from tableside.engine.core.values import LazyDict
+from tableside.engine.declarations.condition_syntax import (
+    Condition,
+    Joined,
+    Not,
+    Term,
+    parse,
+    terms,
+)
+from tableside.errors import BadInput, match_spelling, normalise, unknown
+
+C = TypeVar("C")
+Word = Callable[[Table, C], bool | int | float | str | tuple[str, ...]]
+Test = Callable[[Table, C], Any]
+Values = Iterable[str] | Callable[[RulebookView], Mapping[str, str]]
+
+COMPARISONS = {
+    "=": ("is", operator.eq),
+    "!=": ("is not", operator.ne),
+    ">": ("is more than", operator.gt),
+    ">=": ("is at least", operator.ge),
+    "<": ("is less than", operator.lt),
+    "<=": ("is at most", operator.le),
+}
+OPPOSITE = {"=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<"}
+
+_YES_OR_NO = re.compile(r"\[([^|]*)\|([^]]*)]")
+
+
+def slug(text: str) -> str:
+    """Text as one word of a condition or a file: "Out of fuel" is "out-of-fuel"."""
+    return re.sub(r"[\W_]+", "-", text.lower()).strip("-")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """How a word reads in a sentence, and so what kind of word it is.
+
+    Yes or no: "{who} [is|is not] pinned". With values: "the weapon [is|is not] {value}".
+    A number has no such choice in it: "the range in inches".
+    """
+
+    phrase: str
+    values: Values | None = None
+
+    @property
+    def numeric(self) -> bool:
+        return not _YES_OR_NO.search(self.phrase)
+
+    @property
+    def verbs(self) -> list[str]:
+        """What it says for yes, and for no."""
+        return list(_YES_OR_NO.findall(self.phrase)[0])
+
+    def labels(self, rulebook: RulebookView) -> dict[str, str]:
+        """Each value as a condition writes it, and as a sentence does."""
+        given: Any = self.values or ()
+        if not isinstance(given, Iterable):
+            given = given(rulebook)
+        if not isinstance(given, Mapping):
+            given = {value: value.replace("-", " ") for value in given}
+        return {slug(value): label for value, label in given.items()}
+
+    def said(self, holds: bool = True, value: str = "…") -> str:
+        return _YES_OR_NO.sub(r"\1" if holds else r"\2", self.phrase).replace("{value}", value)
+
+
+class Vocabulary(Generic[C]):
+    """The words that conditions may use about one kind of moment, such as a shot."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, Word[C]] = {}
+        self.meanings: dict[str, Meaning] = {}  # of the words that menus offer
+        self._compiled: dict[str, Test[C]] = {}
+        self._verdicts = LazyDict(self._verdict)
+
+    def word(self, meaning: Word[C]) -> Word[C]:
+        """Add a word, named after its function: `point_blank` is "point-blank"."""
+        self.words[meaning.__name__.strip("_").replace("_", "-")] = meaning
+        return meaning
+
+    def add(self, name: str, phrase: str, word: Word[C], values: Values | None = None) -> None:
+        """Add a word with its `Meaning`. One that gives a tuple equals each value in it."""
+        self.words[name] = word
+        self.describe(name, phrase, values)
+
+    def describe(self, name: str, phrase: str, values: Values | None = None) -> None:
+        """Give a word its `Meaning`, so that menus offer it and its values are checked."""
+        if name not in self.words:
+            raise KeyError(name)
+        self.meanings[name] = Meaning(phrase, values)
+
+    def compile(self, condition: str) -> Test[C]:
+        if condition not in self._compiled:
+            self._compiled[condition] = self._test(parse(condition))
+        return self._compiled[condition]
+
+    def sieve(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
+        """Which of many conditions hold, by their places.
+
+        The word that each begins with is read once for them all, and what those readings settle
+        is remembered. Any other word is read only if it can matter, since it may ask a question.
+        """
+        parsed = [parse(each) for each in conditions]
+        names = list({self._verdicts[next(terms(each))][0]: None for each in parsed})
+        readers = [self.words[name] for name in names]
+
+        @lru_cache(maxsize=2048)
+        def sifted(*readings: Any) -> list[tuple[int, Test[C] | None]]:
+            known = dict(zip(names, readings, strict=True))
+            return [
+                (place, None if holds else self.compile(conditions[place]))
+                for place, each in enumerate(parsed)
+                if (holds := self._settled(each, known)) is not False
+            ]
+
+        def holding(table: Table, moment: C) -> list[int]:
+            left = sifted(*[read(table, moment) for read in readers])
+            return [place for place, test in left if test is None or test(table, moment)]
+
+        return holding
+
+    def _settled(self, condition: Condition, known: Mapping[str, Any]) -> bool | None:
+        """Whether it holds, if that can be told before reaching a word that is not known."""
+        if isinstance(condition, Term):
+            name, verdict = self._verdicts[condition]
+            return verdict(known[name]) if name in known else None
+        if isinstance(condition, Not):
+            inner = self._settled(condition.inner, known)
+            return None if inner is None else not inner
+        going_on = condition.by == "and"
+        for part in condition.parts:
+            if (holds := self._settled(part, known)) is not going_on:
+                return holds
+        return going_on
+
+    def in_words(self, rulebook: RulebookView, condition: str) -> str:
+        """The condition in English. Raises `BadInput` for a value that its word never has."""
+        self.compile(condition)
+        return self._said(rulebook, parse(condition), holds=True)
+
+    def _known(self, word: str) -> str:
+        name = match_spelling(word, self.words)
+        if name not in self.words:
+            raise BadInput(unknown("word", word, {**self.meanings, **self.words}))
+        return name
+
+    def _numeric(self, name: str) -> bool:
+        if name in self.meanings:
+            return self.meanings[name].numeric
+        return self.words[name].__annotations__.get("return") in (int, float)
+
+    def _test(self, condition: Condition) -> Test[C]:
+        if isinstance(condition, Term):
+            return self._term(condition)
+        if isinstance(condition, Not):
+            inner = self._test(condition.inner)
+            return lambda table, moment: not inner(table, moment)
+        head, *tail = condition.parts
+        first = self._test(head)
+        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0])
+        if condition.by == "and":
+            return lambda table, moment: first(table, moment) and rest(table, moment)
+        return lambda table, moment: first(table, moment) or rest(table, moment)
+
+    def _term(self, term: Term) -> Test[C]:
+        name, verdict = self._verdicts[term]
+        word = self.words[name]
+        return (lambda table, moment: verdict(word(table, moment))) if term.sign else word
+
+    def _verdict(self, term: Term) -> tuple[str, Callable[[Any], bool]]:
+        """A term's word, and whether the term holds for a reading of it."""
+        name = self._known(term.word)
+        if not term.sign:
+            return name, bool
+        if self._numeric(name):
+            if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", term.value):
+                raise BadInput(f'"{name}" is a number. Compare it with one, not "{term.value}".')
+            compare: Callable[[Any, Any], bool] = COMPARISONS[term.sign][1]
+            number = float(term.value)
+            return name, lambda found: compare(found, number)
+        if term.sign not in ("=", "!="):
+            raise BadInput(f'"{name}" is not a number. Compare it with = or !=.')
+        value, wanted = normalise(term.value), term.sign == "="
+
+        def equals(found: object) -> bool:
+            if isinstance(found, tuple):
+                return (value in map(normalise, found)) is wanted
+            return (isinstance(found, str) and normalise(found) == value) is wanted
+
+        return name, LazyDict(equals).__getitem__
+
+    def _said(self, rulebook: RulebookView, condition: Condition, holds: bool) -> str:
+        if isinstance(condition, Term):
+            return self._term_said(rulebook, condition, holds)
+        if isinstance(condition, Not):
+            return self._said(rulebook, condition.inner, not holds)
+        parts = []
+        for part in condition.parts:
+            said = self._said(rulebook, part, holds)
+            inner = part.inner if isinstance(part, Not) else part
+            parts.append(f"({said})" if isinstance(inner, Joined) else said)
+        return (" and " if (condition.by == "and") == holds else " or ").join(parts)
+
+    def _term_said(self, rulebook: RulebookView, term: Term, holds: bool) -> str:
+        name = self._known(term.word)
+        meaning = self.meanings.get(name)
+        if meaning and meaning.numeric:
+            sign, number = (term.sign, term.value) if term.sign else ("!=", "0")
+            return f"{meaning.phrase} {COMPARISONS[sign if holds else OPPOSITE[sign]][0]} {number}"
+        if meaning is None or meaning.values is None:
+            if term.sign and not self._numeric(name):
+                raise BadInput(f'"{name}" is yes or no. Write "{name}" or "not {name}".')
+            return meaning.said(holds) if meaning else f"“{term}” is {str(holds).lower()}"
+        labels = meaning.labels(rulebook)
+        if not term.sign:
+            example = next(iter(labels), "…")
+            raise BadInput(f'"{name}" needs a value. Write it like "{name} = {example}".')
+        value = match_spelling(term.value, labels)
+        if value not in labels:
+            raise BadInput(unknown(name, term.value, labels))
+        return meaning.said(holds == (term.sign == "="), labels[value])

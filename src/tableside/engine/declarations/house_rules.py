@@ -1,0 +1,208 @@
+"""House rules: overlays that change base rules without the base rules knowing."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, partial
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
+
+from tableside.engine.core.codegen import compiled_for
+from tableside.engine.core.score import Score
+from tableside.engine.core.table import Rule, RulebookView, Table
+from tableside.engine.declarations.charts import Chart, fill
+from tableside.engine.declarations.discovery import declared_in
+from tableside.engine.declarations.options import Options
+from tableside.engine.declarations.quoting import QUOTE
+
+P = ParamSpec("P")
+R = TypeVar("R")
+T = TypeVar("T")
+Opts = TypeVar("Opts", bound=Options)
+Body = Callable[..., Any]
+
+
+class Stage(IntEnum):
+    """When a change applies: a later stage sees, and may overrule, an earlier one's result."""
+
+    EARLY = 1
+    NORMAL = 2
+    LATE = 3
+
+
+def _paragraphs(source: object, options: Options) -> list[str]:
+    """A text or a docstring, with `{option}` filled in and the chart cells left for `fill`."""
+    written = source if isinstance(source, str) else inspect.getdoc(source) or ""
+    text = QUOTE.sub(r"{\g<0>}", written).format(**options.in_words())
+    return [" ".join(each.split()) for each in text.split("\n\n") if each.strip()]
+
+
+@dataclass(frozen=True)
+class SheetStep:
+    """One headed step of a house rule, in the order of play."""
+
+    heading: str
+    sources: tuple[object, ...]  # texts, and functions or actions with docstrings
+    charts: tuple[Chart[Any], ...]
+
+    def text(self, options: Options) -> list[str]:
+        """A line for each paragraph of its sources, filled from the options."""
+        return [line for source in self.sources for line in _paragraphs(source, options)]
+
+
+@dataclass(frozen=True)
+class Override:
+    """One function of a house rule, and how it lies on a base rule."""
+
+    house_rule: str
+    rule: Rule[..., Any]
+    how: Literal["replaces", "adjusts", "intercepts"]
+    body: Body
+    stage: Stage = Stage.NORMAL
+
+    def text(self, options: Options) -> str:
+        """Its docstring, filled from the options."""
+        return " ".join(_paragraphs(self.body, options))
+
+    def over(self, inner: Body) -> Body:
+        """The rule's body with this change laid on it."""
+        name, body = self.house_rule, self.body
+
+        def replaced(table: Table, *args: Any) -> Any:
+            table.touch(name)
+            return table.speak_for(name, body, *args)
+
+        def credited(table: Table, before: Any, after: Any) -> Any:
+            if after == before:
+                return before
+            if name not in table.fired:
+                table.touch(name)
+            return after.credited(name, before) if isinstance(after, Score) else after
+
+        def intercepted(table: Table, *args: Any) -> Any:
+            if name in table.fired:  # so there is no more to be learnt by watching
+                return body(table, partial(inner, table), *args)
+            as_usual = []
+
+            def proceed(*given: Any) -> Any:
+                result = table.speak_for(None, inner, *given)
+                if given == args:
+                    as_usual.append(result)
+                return result
+
+            result = table.speak_for(name, body, proceed, *args)
+            if result not in as_usual:
+                table.touch(name)
+            return result
+
+        if self.how == "adjusts":
+            return _adjusting(self.rule.body)(name, inner, body, credited)
+        return replaced if self.how == "replaces" else intercepted
+
+
+_ADJUSTING = """
+def _made_(_name_, _inner_, _change_, _credited_):
+    def adjusted({table}, {parameters}):
+        _before_ = _inner_({table}, {parameters})
+        if {table}.badges:
+            _after_ = {table}.speak_for(_name_, _change_, _before_, {parameters})
+        else:
+            _after_ = _change_({table}, _before_, {parameters})
+        return _before_ if _after_ is _before_ else _credited_({table}, _before_, _after_)
+    return adjusted
+"""
+
+
+@cache
+def _adjusting(body: Body) -> Callable[..., Body]:
+    made: Callable[..., Body] = compiled_for(body, _ADJUSTING)
+    return made
+
+
+class HouseRule(Generic[Opts]):
+    """One module's worth of changes, with its name, options and text.
+
+    The actions, charts, questions and `Kept` state declared in that module, or in the package
+    whose `__init__` it is, come with it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        title: str,
+        summary: str,
+        options: type[Opts],
+        version: int = 1,
+        supersedes: Sequence[str] = (),
+        suggests: Sequence[str] = (),
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.summary = summary
+        self.version = version
+        self.schema = options
+        self.supersedes = tuple(supersedes)  # house rules that fall silent while this one is on
+        self.suggests = tuple(suggests)  # house rules to tick beside this one in a new game
+        self.changes: list[Override] = []
+        self.steps: list[SheetStep] = []
+        self.measures: dict[str, Callable[[Any, str], str]] = {}
+        self.module: str = inspect.currentframe().f_back.f_globals["__name__"]  # type: ignore[union-attr]
+
+    def declared(self, kind: type[T]) -> list[T]:
+        """Its declarations of this kind."""
+        return declared_in(self.module, kind)
+
+    def options(self, table: Table) -> Opts:
+        """This club's options for the rule."""
+        chosen: Opts = table.rulebook.options[self.name]
+        return chosen
+
+    def replaces(
+        self, rule: Rule[P, R]
+    ) -> Callable[[Callable[Concatenate[Table, P], R]], Callable[Concatenate[Table, P], R]]:
+        """Stand in for a leaf rule. Two house rules cannot replace the same one."""
+        return partial(self._add, rule, "replaces", Stage.NORMAL)
+
+    def adjusts(
+        self, rule: Rule[P, R], stage: Stage = Stage.NORMAL
+    ) -> Callable[[Callable[Concatenate[Table, R, P], R]], Callable[Concatenate[Table, R, P], R]]:
+        """Change a rule's result: `(table, result, *arguments) -> result`."""
+        return partial(self._add, rule, "adjusts", stage)
+
+    def intercepts(
+        self, rule: Rule[P, R], stage: Stage = Stage.NORMAL
+    ) -> Callable[[Callable[Concatenate[Table, Callable[P, R], P], R]], Body]:
+        """Act before a rule, or sometimes instead: `(table, proceed, *arguments) -> result`."""
+        return partial(self._add, rule, "intercepts", stage)
+
+    def reports(self, measure: str) -> Callable[[Callable[[Any, str], str]], Body]:
+        """Add `(battle, unit) -> outcome` to odds. It is reported with the rule off too."""
+        return partial(self.measures.setdefault, measure)
+
+    def _add(self, rule: Rule[..., Any], how: Any, stage: Stage, body: Any) -> Any:
+        self.changes.append(Override(self.name, rule, how, body, stage))
+        return body
+
+    def step(self, heading: str, *parts: object) -> None:
+        """Add a headed step to the rule's text. Call it in the order of play.
+
+        A part is a change, rule or action with a docstring, a text, or a chart to print there.
+        """
+        charts = tuple(part for part in parts if isinstance(part, Chart))
+        self.steps.append(SheetStep(heading, tuple(p for p in parts if p not in charts), charts))
+
+    def text(self, options: Opts) -> list[str]:
+        """Its steps, then the docstrings of its other changes. Chart cells are not yet filled."""
+        steps = [f"{step.heading}: {' '.join(step.text(options))}" for step in self.steps]
+        told = [source for step in self.steps for source in step.sources]
+        others = (change.text(options) for change in self.changes if change.body not in told)
+        return [*steps, *filter(None, others)]
+
+    def text_in(self, rulebook: RulebookView) -> list[str]:
+        """The rule in words, with a rulebook's options and chart cells."""
+        return [fill(rulebook, text) for text in self.text(rulebook.options[self.name])]
+
+    def summary_in(self, rulebook: RulebookView) -> str:
+        """Its summary, with a rulebook's chart cells."""
+        return fill(rulebook, self.summary)

@@ -1,0 +1,1 @@
+"""What a game must supply, and how installed games are found."""

@@ -1,0 +1,42 @@
+"""A club's choices for one game, as plain data."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tableside.engine.own_rules.schema import OwnRule
+from tableside.errors import BadInput
+
+MOST_OWN_RULES = 50
+
+
+class ClubRules(BaseModel):
+    """What a club has chosen, as it is written in files and saved with a game."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    club: Annotated[str, Field(max_length=80)] = ""  # its name
+    house_rules: tuple[str, ...] = ()  # those that are on, its own among them
+    options: dict[str, dict[str, Any]] = {}  # house rule: option: value
+    charts: dict[str, dict[str, dict[str, Any]]] = {}  # chart: row: cell: value
+    own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=MOST_OWN_RULES)] = ()
+
+    def over(self, under: "ClubRules") -> "ClubRules":
+        """Both together. Where they differ these win, and their new own rules run last."""
+        own = {rule.name: rule for rule in (*under.own_rules, *self.own_rules)}
+        if len(own) > MOST_OWN_RULES:
+            raise BadInput(f"A rulebook holds {MOST_OWN_RULES} rules of its own. Delete one first.")
+        return ClubRules(
+            club=self.club or under.club,
+            house_rules=tuple(dict.fromkeys((*under.house_rules, *self.house_rules))),
+            options=overlaid(self.options, under.options),
+            charts=overlaid(self.charts, under.charts),
+            own_rules=tuple(own.values()),
+        )
+
+
+def overlaid(over: Any, under: Any) -> Any:
+    """Nested tables merged key by key, with the values of `over` winning."""
+    if not (isinstance(over, dict) and isinstance(under, dict)):
+        return over
+    return under | {key: overlaid(value, under.get(key)) for key, value in over.items()}

@@ -1,0 +1,86 @@
+"""Games and house rules from outside: installed packages, and modules named on the command line."""
+
+import inspect
+import os
+import sys
+import traceback
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import entry_points
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+from tableside.engine.declarations.house_rules import HouseRule
+from tableside.errors import BadInput
+
+# The modules are named in the environment, so that worker processes have them too.
+MODULES = "TABLESIDE_MODULES"
+
+
+def add_modules(files: Iterable[Path]) -> None:
+    """Run these Python files, and have their house rules and games found from now on."""
+    paths = dict.fromkeys((*module_paths(), *(str(file.resolve()) for file in files)))
+    for path in paths:
+        _run(path)
+    os.environ[MODULES] = os.pathsep.join(paths)
+
+
+def module_paths() -> tuple[str, ...]:
+    return tuple(filter(None, os.environ.get(MODULES, "").split(os.pathsep)))
+
+
+def added_games() -> dict[str, Any]:
+    """The classes of the games in the modules, by name."""
+    return {game.name: game for path in module_paths() for game in _games_in(_run(path))}
+
+
+def added_house_rules(package: str) -> list[HouseRule[Any]]:
+    """The outside house rules that change a rule of the game in this package."""
+    installed = (entry.load() for entry in entry_points(group="tableside.house_rules"))
+    given = (rule for path in module_paths() for rule in _house_rules_in(_run(path)))
+    return [
+        rule
+        for rule in dict.fromkeys((*installed, *given))
+        if any(f"{change.rule.__module__}.".startswith(f"{package}.") for change in rule.changes)
+    ]
+
+
+def _games_in(module: ModuleType) -> list[Any]:
+    classes = filter(inspect.isclass, vars(module).values())
+    return [c for c in classes if c.__module__ == module.__name__ and hasattr(c, "battle_type")]
+
+
+def _house_rules_in(module: ModuleType) -> list[HouseRule[Any]]:
+    found = (each for each in vars(module).values() if isinstance(each, HouseRule))
+    return [rule for rule in found if rule.module == module.__name__]
+
+
+def _module_name(path: str) -> str:
+    """Its file's name, so that a later module can import it, unless something else has that."""
+    name = Path(path).stem.replace(".", "_") or "module"
+    if name not in sys.modules and ((other := find_spec(name)) is None or other.origin == path):
+        return name
+    return f"{name}_{crc32(os.fsencode(path)):x}"
+
+
+@cache
+def _run(path: str) -> ModuleType:
+    name = _module_name(path)
+    spec = spec_from_file_location(name, path)
+    if not (spec and spec.loader and Path(path).is_file()):
+        raise BadInput("this is not a Python file. Check the path.", file=path)
+    module = sys.modules[name] = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == path]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        raise BadInput(f"{type(error).__name__}: {error}", file=path, line=line) from None
+    if not (_games_in(module) or any(rule.changes for rule in _house_rules_in(module))):
+        problem = "it adds nothing. Give it a Game, or a HouseRule that changes one of its rules."
+        raise BadInput(problem, file=path)
+    return module

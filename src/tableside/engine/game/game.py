@@ -1,0 +1,153 @@
+"""What a game must tell the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tableside.engine.core.table import Table
+from tableside.engine.core.values import Value
+from tableside.engine.declarations.house_rules import HouseRule
+from tableside.engine.declarations.options import Options
+from tableside.engine.game.calculator import Staging
+from tableside.engine.game.footprint import Footprint
+from tableside.engine.game.forces import Armoury, Demo, Force, Setup
+from tableside.engine.game.sheet import Outline
+from tableside.engine.widgets.board import Board
+from tableside.engine.widgets.forms import Dial, Offer
+from tableside.engine.widgets.hexmap import Outlook, Paint
+from tableside.errors import BadInput, validated, within
+
+B = TypeVar("B")
+
+UNITS = "units"
+
+
+class Game(ABC, Generic[B]):
+    """A game, whose battles are values of type `B`.
+
+    Its actions, charts and questions are whatever the modules of `package` declare.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    edition: ClassVar[str]
+    theme: ClassVar[str]  # its accent, as a CSS colour dark enough to carry white text
+    package: ClassVar[str]
+    secrets: ClassVar[bool] = True  # if not, every seat shares one board
+    battle_type: type[B]
+    house_rules: Sequence[HouseRule[Any]] = ()
+    scenario: ClassVar[type[Options]] = Options
+    paints: Sequence[Paint] = ()  # what its hex maps are drawn with, if it has any
+    staging: Staging[B] = Staging()  # for the odds calculator
+    outline: Outline = Outline()  # of its printed reference
+
+    # Setting up
+
+    @property
+    @abstractmethod
+    def armoury(self) -> Armoury: ...
+
+    @abstractmethod
+    def demos(self) -> Sequence[Demo]: ...
+
+    @abstractmethod
+    def begin(self, table: Table, sides: tuple[str, ...], scenario: Any) -> B:
+        """A battle with no units yet. `scenario` is an instance of the game's `scenario`."""
+
+    @abstractmethod
+    def enlist(self, table: Table, battle: B, side: str, force: Force) -> B:
+        """Merge a list into a side, giving each unit a name of its own."""
+
+    def adapt(self, table: Table, battle: B) -> B:
+        """Bring a battle into line with rules that have just been changed."""
+        return battle
+
+    def set_up(self, table: Table, setup: Setup) -> B:
+        names = tuple(side.name for side in setup.sides)
+        if len(names) != 2 or names[0] == names[1] or not all(map(str.strip, names)):
+            raise BadInput("a battle needs two sides. Give each a name of its own.", "sides")
+        with within("scenario"):
+            battle = self.begin(table, names, validated(self.scenario, setup.scenario))
+        for side in setup.sides:
+            for force in side.forces:
+                with within(force.name):
+                    if force.game != self.name:
+                        raise BadInput(f"this force is for {force.game}. Pick one for {self.name}.")
+                    battle = self.enlist(table, battle, side.name, force)
+        return battle
+
+    # At the table
+
+    @abstractmethod
+    def board(self, table: Table, battle: B, seen_by: tuple[str, ...]) -> Board:
+        """The battle, showing the secrets of the sides in `seen_by` and no others."""
+
+    @abstractmethod
+    def offers(self, table: Table, battle: B, unit: str | None) -> Sequence[Offer]:
+        """What this unit can do; or, for None, what can be done with no unit."""
+
+    @abstractmethod
+    def dials(self, table: Table, battle: B, unit: str | None) -> Sequence[Dial[B]]:
+        """What can be corrected by hand on this unit; or, for None, on the battle."""
+
+    @abstractmethod
+    def faults(self, table: Table, battle: B) -> Iterator[str]:
+        """Every invariant that the battle breaks. Legal play breaks none."""
+
+    def outlook(self, table: Table, battle: B, params: Value) -> Outlook | None:
+        """What to show before the action with these parameters, beyond its bar charts."""
+        return None
+
+    # Playtests
+
+    @property
+    def tactics(self) -> Any:
+        """Its maps and bots as a `simulation.tactics.Tactics`, if it has any."""
+        return None
+
+    # Odds
+
+    @abstractmethod
+    def situation(self, table: Table, data: Mapping[str, Any]) -> B:
+        """The battle in a situation file, from the keys that are the game's own."""
+
+    @abstractmethod
+    def subjects(self, battle: B) -> Mapping[str, str]:
+        """Everything that odds can watch, and its group: `UNITS`, or another such as "hexes"."""
+
+    @abstractmethod
+    def measures(self, table: Table, battle: B, subject: str) -> Mapping[str, str]:
+        """The state of a subject, in words. A unit that is gone is `DESTROYED` in each."""
+
+    def settle(self, table: Table, battle: B, subject: str | None) -> B:
+        """Resolve what an action left hanging: all of it, or just what concerns `subject`.
+
+        An action with many independent parts records them and leaves them to this. Play settles
+        everything at once; after the last action, odds settle one watched subject at a time and
+        so never multiply the parts together.
+        """
+        return battle
+
+    def shortcuts_hold(self, footprint: Footprint) -> bool:
+        """Whether odds may use `settle` for one subject, `settle_before`, `narrow` and `forget`.
+
+        Those must change no result by the book, under the game's own house rules, or with any
+        numbers corrected. Say here under which of a club's rules they still change none. Odds
+        never use them under a rule in Python.
+        """
+        return not footprint
+
+    def settle_before(self, table: Table, battle: B, params: Value) -> B:
+        """For odds: resolve as much of what hangs as the action with these parameters needs."""
+        return self.settle(table, battle, None)
+
+    def narrow(self, table: Table, battle: B, subject: str) -> B:
+        """For odds, after the last action: wipe what one subject's measures cannot depend on."""
+        return battle
+
+    def forget(self, battle: B, actors: frozenset[str]) -> B:
+        """For odds: wipe what no measure can depend on, when only `actors` will act again."""
+        return battle
+
+
+DESTROYED = "destroyed"

@@ -1,0 +1,80 @@
+"""Tables with no players at them: questions are answered by what was stated, or by default."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tableside.engine.core.dice import Dice
+from tableside.engine.core.questions import AskedQuestion, Fact, GivenAnswers
+from tableside.engine.core.score import Score
+from tableside.engine.core.table import Roll, Table
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.errors import BadInput
+
+T = TypeVar("T")
+
+MOST_DICE = 5_000  # in one roll
+
+
+def check_rollable(dice: Dice[Any], what: str) -> None:
+    """Refuse a roll that a club's numbers have made too big to throw."""
+    if dice.thrown > MOST_DICE:
+        raise BadInput(
+            f'"{what}" takes {dice.thrown:,} dice, and the limit is {MOST_DICE:,}. '
+            "Lower the numbers in the club's rules and charts that add to it."
+        )
+
+
+@dataclass
+class Observations:
+    """What was met on the way to a result, each thing once, in the order first met."""
+
+    house_rules: dict[str, None] = field(default_factory=dict)
+    assumed: dict[str, None] = field(default_factory=dict)
+    rolls: dict[str, Roll[Any]] = field(default_factory=dict)  # those with a target number
+    answers: dict[str, tuple[AskedQuestion[Any], Any]] = field(default_factory=dict)
+
+
+class Unattended(Table):
+    """With `guess`, even a required fact takes its default, as a form's first filling does."""
+
+    rulebook: Rulebook
+
+    def __init__(self, rulebook: Rulebook, stated: GivenAnswers | None = None, guess: bool = True):
+        super().__init__(rulebook)
+        self.play_by(rulebook.bodies)
+        self.stated = stated or GivenAnswers()
+        self.guess = guess
+        self.aside = Observations()
+        self.committed: Any = None  # the battle at the latest `commit`
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        raise TypeError(f'"{what}" rolls dice where only a query may run')
+
+    def ask(self, asking: AskedQuestion[T]) -> T:
+        answer = self.stated.answer(asking)
+        if answer is None:
+            question = asking.question
+            if isinstance(question, Fact) and question.required and not self.guess:
+                otherwise = ", or give the units positions with `at`" * question.by_position
+                raise BadInput(
+                    f'"{asking.prompt}" is needed. Add `{question.key}` to the action{otherwise}.'
+                )
+            answer = asking.default
+        if asking.known is None and not asking.foregone:
+            self.aside.answers.setdefault(asking.key, (asking, answer))
+        return answer
+
+    def commit(self, battle: T) -> T:
+        self.committed = battle
+        return battle
+
+    def assume(self, value: str) -> None:
+        self.aside.assumed[value] = None
+
+    def touch(self, house_rule: str) -> None:
+        self.aside.house_rules[house_rule] = None
+        self.fired.add(house_rule)
+
+    def _meet(self, dice: Dice[Any], what: str, why: Score | None) -> None:
+        if why and what not in self.aside.rolls:
+            self.aside.rolls[what] = Roll(dice, what, why)

@@ -1,0 +1,67 @@
+"""Alpha Strike's playtests: an open table, and bots to play on it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from tableside.engine import Force, Setup, Table
+from tableside.errors import BadInput
+from tableside.games.alpha_strike.battle import Battle
+from tableside.games.alpha_strike.bots.arena import Skirmish
+from tableside.games.alpha_strike.bots.baselines import AtRandom, Nearest
+from tableside.games.alpha_strike.bots.bot import Bot
+from tableside.games.alpha_strike.bots.field import field_of
+from tableside.games.alpha_strike.bots.ground import Ground, going_of
+from tableside.games.alpha_strike.bots.market import bolt_on_market
+from tableside.games.alpha_strike.combat.shots import bands
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
+from tableside.games.alpha_strike.rosters.armoury import lances
+from tableside.simulation.arena import BattleSpec, PlayerKind
+from tableside.simulation.tactics import PricingSetups, Tactics
+
+PLAYERS = {PlayerKind.BOT: Bot, PlayerKind.RANDOM: AtRandom, PlayerKind.NEAREST: Nearest}
+
+
+class AlphaStrikeTactics(Tactics[Battle]):
+    scenarios = Path(__file__).with_name("scenarios")
+    ground = Ground
+    limits = (
+        "The bot looks one move ahead, and expects enemies that have yet to move to stay put.",
+        "Units stand on a 2″ lattice and move in straight lines. The table has no hills.",
+        "It never charges, makes a death from above, splits fire, goes hull down or mounts, and "
+        "of physical attacks only melee has the reach. It does not use turrets or rear guns.",
+        "It fires with its C3 network's range, but does not move to suit it or to jam another.",
+        "It values an attack for stand-ins with all their armour, by the state of each in turn.",
+        "It moves for direct fire and artillery, and never hides in order to fire indirectly.",
+        "It jettisons an item only once it is empty or idle, even if its weight costs more.",
+        "A shield tries to block the first hit of each turn, however small.",
+        "It aims a shell at one enemy, and does not count who else is under the template.",
+        "When to lay mines or smoke, drop a sensor or launch a drone follows rules of thumb.",
+    )
+
+    def forces(self) -> Mapping[str, Force]:
+        return lances()
+
+    def arena(self, spec: BattleSpec) -> Skirmish:
+        return Skirmish(spec, PLAYERS)
+
+    def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
+        battle = super().muster(table, setup, ground, swapped)
+        if not battle.scenario.turns:
+            raise BadInput("a playtest needs a turn limit. Set it above 0.", "scenario", "turns")
+        for key in ("objectives", "crates", "minefields"):
+            for index, each in enumerate(getattr(ground, key)):
+                if not ground.holds(each.at):
+                    raise BadInput("this is off the table. Move it.", "ground", key, index, "at")
+        field = field_of(ground, tuple(bands(table, battle)))
+        for side in battle.sides:
+            units = battle.standing(side)
+            if not units:
+                raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
+            for going in {going_of(unit.card) for unit in units}:
+                if min(len(field.zones[y, going]) for y in (0, ground.depth)) < len(units):
+                    problem = f"{side} has no room to deploy. Make the zone deeper, or clear it."
+                    raise BadInput(problem, "ground", "deployment")
+        return battle
+
+    def market(self, table: Table, setup: Setup, house_rule: str) -> PricingSetups | None:
+        return bolt_on_market(table, setup) if house_rule == bolt_ons.name else None

@@ -1,0 +1,206 @@
+"""What an attack is worth, found by running the real rules on stand-in units."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import lru_cache, partial
+from typing import Any
+
+from tableside.engine import FrozenMap, Refused, Score, Table, Value
+from tableside.engine.core.values import LazyDict
+from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario
+from tableside.games.alpha_strike.bots.field import View
+from tableside.games.alpha_strike.bots.forms import ATTACKER, TARGET, Attack, Form, Forms
+from tableside.games.alpha_strike.cards.specials import parse_specials
+from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, roll_attack
+from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
+from tableside.games.alpha_strike.combat.shells import Shell
+from tableside.games.alpha_strike.equipment.mines import AtMinefield, enter_minefield
+from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.units import Unit
+from tableside.simulation.appraiser import MOST_KEPT, Appraiser
+from tableside.simulation.dry_run import DryRun
+
+SPOTTER = "Spotter"
+KILL, CRITICAL, HEAT = 6, 1, 0.5  # in pips of damage
+
+_ANY = Score(0)
+_ANY_PARTNER = parse_specials("C3M, C3I, NOVA")
+_HARMLESS = LazyDict[View, float](lambda view: 0)
+
+
+class Facts(Value):
+    """Of one attack."""
+
+    inches: float
+    cover: str = "open"
+    smoke: str = "none"
+    rear: bool = False
+    overheat: int = 0
+    spotter: Form | None = None
+    spotter_attacks: bool = False
+    network: float | None = None  # the range from its nearest C3 partner
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """By the keys of the questions that the rules ask."""
+        return {
+            "range": self.inches,
+            "cover": self.cover,
+            "woods_between": "woods" in self.cover,
+            "smoke": self.smoke,
+            "facing": "rear" if self.rear else "front",
+            "overheat": self.overheat,
+            "spotter_attacks": self.spotter_attacks,
+            **({"c3_range": self.network} if self.network else {}),
+        }
+
+
+class _Roll(Value):
+    """An attack that has come to its dice."""
+
+    score: Callable[[Table, Battle, Any, Score], float]
+    load: Volley | Shell  # what a hit brings
+    need: Score
+
+    def shifted(self, by: int) -> "_Roll":
+        return self.but(need=self.need.but(base=self.need.base + by)) if by else self
+
+
+class _NoRoll(Enum):
+    REFUSED = auto()
+    UNFORESEEN = auto()  # a house rule takes another way, so the action has to be solved whole
+
+
+class Appraisal:
+    """Expected damage, in pips. Attackers are given `armed`, and targets `exposed`."""
+
+    def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
+        self._appraiser = appraiser
+        self.forms = Forms(appraiser, scenario)
+        #: By attacker, target and how the target looks: the attacker's best direct fire.
+        self.duels = LazyDict[Form, LazyDict[Form, LazyDict[View, float]]](
+            lambda attacker: LazyDict(partial(self._duel, attacker))
+        )
+        self._duels_kept = 0
+        self.attack = lru_cache(MOST_KEPT)(self._attack)
+        self._shift = lru_cache(MOST_KEPT)(self._shift_of)
+        self._roll = lru_cache(MOST_KEPT)(self._rehearse)
+
+    def minefield(self, form: Form, density: int) -> float:
+        """Entering one."""
+        field = Minefield("Minefield", density)
+        battle = form.alone.but(minefields=FrozenMap({field.name: field}))
+        try:
+            return self._appraiser.exactly(_acted, enter_minefield, battle, AtMinefield(TARGET))
+        except Refused:
+            return 0
+
+    def _duel(self, attacker: Form, target: Form) -> LazyDict[View, float]:
+        if not attacker.may_attack:
+            return _HARMLESS
+        self._duels_kept += 1
+        if self._duels_kept % MOST_KEPT == 0:
+            self.duels.clear()
+        return LazyDict(partial(self._best_direct, attacker, target))
+
+    def _best_direct(self, attacker: Form, target: Form, view: View) -> float:
+        facts = Facts(view.inches, view.cover)
+        return max([self._attack(action, attacker, target, facts) for action in attacker.direct])
+
+    def _attack(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> float:
+        """One attack; 0 if the rules refuse it."""
+        # A club's condition may join the attacker's state to the target's.
+        rehearse = self._roll if self.forms.detailed else self._in_halves
+        roll = rehearse(action, attacker, target, facts)
+        if isinstance(roll, _Roll) and not self.forms.solved_whole:
+            return self._appraiser.exactly(roll.score, target.alone, roll.load, roll.need)
+        if roll is _NoRoll.REFUSED:
+            return 0
+        battle, params = self._staged(action, attacker, target, facts)
+        return self._appraiser.exactly(_acted, action, battle, params, **facts.answers)
+
+    def _in_halves(
+        self, action: Attack, attacker: Form, target: Form, facts: Facts
+    ) -> _Roll | _NoRoll:
+        """What the attacker's state does to the target number, plus what the target's does.
+
+        So there are as many rehearsals as states, and not as pairs of them. Where the target's
+        state changes more than the number, the pair is rehearsed after all.
+        """
+        inches, spotter = facts.inches, facts.spotter and facts.spotter.plain
+        ours = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
+        if ours is _NoRoll.REFUSED:
+            return ours
+        screened = Facts(inches, facts.cover, facts.smoke, spotter=spotter)
+        shift = self._shift(action, attacker.plain, target, screened)
+        if isinstance(ours, _Roll) and shift is not None:
+            return ours.shifted(shift)
+        return self._roll(action, attacker, target, facts)
+
+    def _shift_of(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> int | None:
+        """What the target's state and cover add to the number; None if they do more than that."""
+        theirs = self._roll(action, attacker, target, facts)
+        usual = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
+        if not (isinstance(theirs, _Roll) and isinstance(usual, _Roll)):
+            return None
+        shift = theirs.need.base - usual.need.base
+        return shift if theirs == usual.shifted(shift) else None
+
+    def _rehearse(
+        self, action: Attack, attacker: Form, target: Form, facts: Facts
+    ) -> _Roll | _NoRoll:
+        battle, params = self._staged(action, attacker, target, facts)
+        rehearsal: DryRun = self._appraiser.once(_rehearsal, facts)
+        try:
+            stop = rehearsal.run(action, battle, params)
+        except Refused:
+            return _NoRoll.REFUSED
+        match stop:
+            case _, Volley(need=need) as volley:
+                return _Roll(_delivered, volley.but(need=_ANY), _bare(need))
+            case _, _, shell, _, need:
+                return _Roll(_shelled, shell, _bare(need))
+        return _NoRoll.UNFORESEEN
+
+    def _staged(
+        self, action: Attack, attacker: Form, target: Form, facts: Facts
+    ) -> tuple[Battle, Value]:
+        """A battle, and the action's parameters."""
+        units = [attacker.unit, target.opposite]
+        names = {"unit": ATTACKER, "target": TARGET}
+        if facts.spotter:
+            units.append(facts.spotter.unit.but(name=SPOTTER))
+            names["spotter"] = SPOTTER
+        if facts.network:
+            card = attacker.unit.card.but(specials=_ANY_PARTNER)
+            units.append(Unit.fresh(card, attacker.unit.side).but(name="Partner"))
+        return self.forms.stage(*units), action.schema(**names)
+
+
+def _rehearsal(appraiser: Appraiser, facts: Facts) -> DryRun:
+    return DryRun(appraiser, (roll_attack, fall_of_shot), facts.answers, kept=(effective_card,))
+
+
+def _bare(need: Score) -> Score:
+    """The same number without its reasons."""
+    return Score(need.value, reroll=need.reroll)
+
+
+def _acted(table: Table, action: Attack, battle: Battle, params: Any) -> float:
+    return _harm(battle, action(table, battle, params))
+
+
+def _delivered(table: Table, battle: Battle, volley: Volley, need: Score) -> float:
+    return _harm(battle, deliver(table, battle, volley.but(need=need)))
+
+
+def _shelled(table: Table, battle: Battle, shell: Shell, need: Score) -> float:
+    return _harm(battle, burst(table, battle, shell, Aim(ATTACKER, TARGET, None), need))
+
+
+def _harm(before: Battle, after: Battle) -> float:
+    was, unit = before[TARGET], after[TARGET]
+    if unit.doomed:
+        return KILL
+    pips = was.armour + was.structure - unit.armour - unit.structure
+    return pips + CRITICAL * len(unit.turn.hits) + HEAT * unit.turn.outside_heat

@@ -1,0 +1,352 @@
+"""A whole battle on an open table: the map answers the facts, and two players take turns."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from math import dist, inf
+from random import Random
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from tableside.engine import Dice, Refused, Score, Table, Value
+from tableside.engine.core.questions import AskedQuestion, Question
+from tableside.engine.core.rules import Action
+from tableside.engine.core.values import LazyDict
+from tableside.games.alpha_strike import end_phase, turns
+from tableside.games.alpha_strike.battle import Battle, Phase, record
+from tableside.games.alpha_strike.bots.appraisal import Appraisal
+from tableside.games.alpha_strike.bots.field import Field, Line, Spot, field_of
+from tableside.games.alpha_strike.bots.forms import Forms, Gait
+from tableside.games.alpha_strike.bots.ground import Crate, Ground, Kind, going_of
+from tableside.games.alpha_strike.bots.pieces import Piece
+from tableside.games.alpha_strike.combat import facts, networks, shots, spotting
+from tableside.games.alpha_strike.equipment import mines
+from tableside.games.alpha_strike.movement import move
+from tableside.games.alpha_strike.positions import Point, depth_in_strip
+from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.geometry.open_table import off_line
+from tableside.simulation.arena import (
+    Arena,
+    Backdrop,
+    BattleSpec,
+    Ending,
+    Patch,
+    Player,
+    PlayerKind,
+    Token,
+)
+
+T = TypeVar("T")
+
+BASE = 1  # inches from a unit's centre to its edge
+MINED = 1.9  # a base touches a minefield's template when their centres are this near
+
+_COLOURS = {
+    Kind.WOODS: "#8fbb77",
+    Kind.ROUGH: "#cdbf9f",
+    Kind.RUINS: "#ab9a92",
+    Kind.WATER: "#94c0dd",
+    Kind.BUILDING: "#8d8782",
+}
+
+
+class Strategist(Player, Protocol):
+    """What the arena asks of a side's player."""
+
+    def deploy(self, spots: list[Spot]) -> Spot: ...
+    def prepare(self) -> None: ...
+    def move(self) -> None: ...
+    def attack(self) -> None: ...
+
+
+class Skirmish(Arena[Battle]):
+    players: Mapping[str, Strategist]
+
+    def __init__(
+        self,
+        spec: BattleSpec,
+        players: Mapping[PlayerKind, Callable[["Skirmish", str], Strategist]],
+    ) -> None:
+        super().__init__(spec)
+        self.players = {side: players[player](self, side) for side, player in spec.players.items()}
+        self.ground: Ground = spec.ground
+        self.pieces: dict[str, Piece] = {}
+        #: By side: its own pieces on the table, and those that it could aim at.
+        self.friends: dict[str, list[Piece]] = {}
+        self.enemies: dict[str, list[Piece]] = {}
+        self.minefields: dict[str, Spot] = {}
+        self.clouds: list[tuple[Point, float, float]] = []  # centre, heading and length
+        self.crates = {f"Crate {n}": crate for n, crate in enumerate(self.ground.crates, 1)}
+        self.lying = dict(self.crates)  # those that nobody has picked up
+        self.held = dict.fromkeys(spec.players, 0)  # points from objectives
+        #: Where the next action puts whatever it aims or lays on open ground.
+        self.aim_point: Spot | None = None
+        self._dice = LazyDict[str, Random](self._own_dice)
+        for rule in (effective_card, turns.has_slot, turns.why_out_of_action):
+            self._bodies[rule] = _while_unchanged(self._bodies.get(rule, rule.body))
+
+    def set_up(self, battle: Battle) -> None:
+        """Deploy the units that have no place yet."""
+        self.appraisal: Appraisal = self.appraiser.once(Appraisal, battle.scenario)
+        self.forms: Forms = self.appraisal.forms
+        self.bands = tuple(shots.bands(self.appraiser.table, battle))
+        self.field: Field = field_of(self.ground, self.bands)
+        self.battle = battle
+        for unit in battle.standing():
+            if not unit.at:
+                zone = self.field.zones[self.home(unit.side), going_of(unit.card)]
+                taken = {other.at for other in self.battle.units.values()}
+                spot = self.players[unit.side].deploy([s for s in zone if s.point not in taken])
+                self.battle = record(self, self.battle, unit.but(at=spot.point))
+        self._follow(self.battle.units.values())
+        for piece in self.pieces.values():
+            piece.faces = piece.point[0], self.ground.depth / 2
+        for laid in self.ground.minefields:
+            self.aim_point = self.field.spot(laid.at)
+            self.do(mines.place_minefield, mines.Placing(laid.density))
+        self.record_frame(self.battle)
+
+    def play(self, battle: Battle) -> Ending:
+        self.set_up(battle)
+        while not self.battle.result:
+            self._carry_on()
+        return self._ending()
+
+    def _carry_on(self) -> None:
+        order = self.battle.order
+        assert order
+        if order.phase is Phase.MOVEMENT:
+            self.players[order.due[0]].move()
+        elif order.phase is Phase.COMBAT:
+            self.players[order.due[0]].attack()
+        elif order.phase is Phase.INITIATIVE:
+            for seat in self.players.values():
+                seat.prepare()
+            self.do(turns.initiative, turns.Nothing())
+        else:
+            self.do(end_phase.end_turn, turns.Nothing())
+            self._score_objectives()
+            self.record_frame(self.battle)
+
+    # Acting
+
+    def do(self, action: Action[Battle, Any], params: Value) -> None:
+        """Do it, and make the map show what has changed."""
+        before = self.battle
+        after = self.battle = self.take(action, before, params)
+        if after.units is not before.units:
+            self._follow(after.units.changed_from(before.units))
+        if after.minefields is not before.minefields:
+            laid = self.aim_point or self.field.spot((0, 0))
+            self.minefields = {name: self.minefields.get(name, laid) for name in after.minefields}
+        if after.smoke is not before.smoke:
+            self.clouds = [
+                (cloud.at, cloud.heading, cloud.length)
+                for cloud in after.smoke.values()
+                if isinstance(cloud.at, tuple) and not cloud.forming
+            ]
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        """Whoever a roll names first has dice of its own, so that a house rule's extra roll leaves
+        the others' luck as it was, and paired battles stay alike for longer."""
+        self.rng = self._dice[what.partition(" ")[0]]
+        return super().roll(dice, what, why)
+
+    def _own_dice(self, who: str) -> Random:
+        """They go with a place at the table, so that sides that swap places swap their luck."""
+        names = [name.partition(" ")[0] for name in (*self.battle.sides, *self.battle.units)]
+        return Random(f"dice/{self.spec.seed}/{names.index(who) if who in names else who}")
+
+    def _follow(self, changed: Iterable[Unit]) -> None:
+        pieces, regroup = self.pieces, False
+        for unit in changed:
+            if piece := pieces.get(unit.name):
+                regroup |= unit.gone != piece.unit.gone or unit.riding != piece.unit.riding
+                piece.become(unit)
+            else:
+                pieces[unit.name], regroup = Piece(unit, self.forms, self.field), True
+        for side in self.battle.sides if regroup else ():
+            standing = [piece for piece in pieces.values() if not piece.unit.gone]
+            self.friends[side] = [p for p in standing if p.unit.side == side]
+            self.enemies[side] = [p for p in standing if p.unit.side != side and not p.unit.riding]
+
+    def gaits(self, piece: Piece) -> tuple[Gait, ...]:
+        """The ways that it may move now, asked afresh."""
+        return self.forms.gaits(self.battle, piece.name)
+
+    def go(self, piece: Piece, gait: Gait, end: Spot, faces: Point) -> bool:
+        """Move a unit through whatever mines lie on its way, unless the rules refuse."""
+        mined = self.mines_on(piece, gait, end) if self.minefields else ()
+        if not self.try_to(move, gait.order(piece.name, end.point)):
+            return False
+        piece.faces = faces
+        for name in mined:
+            self.try_to(mines.enter_minefield, mines.AtMinefield(piece.name, name))
+        return True
+
+    # The map
+
+    @property
+    def turns_left(self) -> int:
+        """After this one."""
+        return self.battle.scenario.turns - self.turn(self.battle)
+
+    def home(self, side: str) -> float:
+        """How far down the table a side's own edge is."""
+        return 0 if side == self.battle.sides[0] else self.ground.depth
+
+    def taken(self) -> set[Spot]:
+        return {p.spot for side in self.friends.values() for p in side if not p.unit.token}
+
+    def nearest_enemy(self, piece: Piece, point: Point) -> Piece:
+        """To a point, drones and sensors apart; the piece itself, if none is left."""
+        nearest, least = piece, inf
+        for enemy in self.enemies[piece.unit.side]:
+            if (inches := dist(point, enemy.point)) < least and not enemy.unit.token:
+                nearest, least = enemy, inches
+        return nearest
+
+    def in_the_way(self, piece: Piece, gait: Gait, end: Spot) -> bool:
+        """Units pass through friends, but not through enemies on the ground."""
+        start = piece.point
+        for enemy in self.enemies[piece.unit.side] if gait.going != "air" else ():
+            near = dist(start, enemy.point) < gait.inches and not (enemy.aloft or enemy.unit.token)
+            if near and off_line(enemy.point, start, end.point) < BASE:
+                return True
+        return False
+
+    def mines_on(self, piece: Piece, gait: Gait, end: Spot) -> list[str]:
+        """The fields that a move enters. A jump enters only the one that it lands in."""
+        start = end.point if gait.mode is Mode.JUMP else piece.point
+        return [
+            name
+            for name, spot in self.minefields.items()
+            if dist(spot.point, piece.point) > MINED >= off_line(spot.point, start, end.point)
+        ]
+
+    def clouds_between(self, start: Point, end: Point) -> bool:
+        for centre, heading, length in self.clouds:
+            near = off_line(centre, start, end) < length
+            if near and depth_in_strip(start, end, centre, heading, length):
+                return True
+        return False
+
+    def c3_range(self, name: str, target: str) -> float | None:
+        """From a target to the nearest of a unit's working C3 partners that sees it."""
+        unit, far, table = self.pieces[name].unit, self.pieces[target], self.appraiser.table
+        if not networks.has_c3(unit.card):
+            return None
+        partners = (self.pieces[u.name] for u in networks.c3_partners(table, self.battle, unit))
+        lines = (near.line_to(far) for near in partners if self.smoke_between(near, far) != "thick")
+        return min((line.out.inches for line in lines if line), default=None)
+
+    def smoke_between(self, eyes: Piece, target: Piece) -> str:
+        """The smoke on a line of sight: "thick" if it blocks it."""
+        if not (self.clouds and self.clouds_between(eyes.point, target.point)):
+            return "none"
+        table = self.appraiser.table
+        try:
+            return shots.smoke_on(table, self.battle, eyes.unit, target.name, target.point)
+        except Refused:
+            return "thick"
+
+    def _line(self, asking: AskedQuestion[Any]) -> Line | None:
+        near, far = self.pieces[asking.subjects[0]], self.pieces.get(asking.subjects[-1])
+        if far:
+            return near.line_to(far)
+        assert self.aim_point
+        return near.spot.lines[self.aim_point]
+
+    def _cover(self, asking: AskedQuestion[str]) -> str:
+        line = self._line(asking)
+        cover = line.out.cover if line and not self.pieces[asking.subjects[-1]].aloft else "open"
+        # Only a 'Mech is offered partial cover.
+        return cover if cover in asking.options else "woods" if "woods" in cover else "open"
+
+    def _behind(self, name: str, other: str) -> bool:
+        return self.pieces[name].has_behind(self.pieces[other].point)
+
+    def _in_minefield(self, asking: AskedQuestion[Any]) -> tuple[str, ...]:
+        centre = self.minefields[asking.subjects[0]].point
+        return tuple(n for n in asking.options if dist(self.pieces[n].point, centre) <= MINED)
+
+    answers: ClassVar[Mapping[Question[Any], Callable[[Any, AskedQuestion[Any]], Any]]] = {
+        facts.COVER: _cover,
+        facts.C3_RANGE: lambda self, asking: self.c3_range(*asking.subjects) or asking.default,
+        facts.LINE_OF_SIGHT: lambda self, asking: self._line(asking) is not None,
+        spotting.SPOTTER_SEES: lambda self, asking: self._line(asking) is not None,
+        facts.WOODS_BETWEEN: lambda self, asking: bool(
+            (line := self._line(asking)) and "woods" in line.out.cover
+        ),
+        facts.IN_ARC: lambda self, asking: not self._behind(*asking.subjects),
+        facts.FACING: lambda self, asking: (
+            "rear" if self._behind(*asking.subjects[::-1]) else "front"
+        ),
+        end_phase.IN_WATER: lambda self, asking: (
+            self.pieces[asking.subjects[0]].spot.kind is Kind.WATER
+        ),
+        mines.IN_MINEFIELD: _in_minefield,
+    }
+
+    # Scoring
+
+    def _score_objectives(self) -> None:
+        holders = [p for pieces in self.friends.values() for p in pieces if not p.unit.token]
+        for objective in self.ground.objectives:
+            near = {p.unit.side for p in holders if dist(p.point, objective.at) <= objective.radius}
+            if len(near) == 1:
+                (side,) = near
+                self.held[side] += objective.points
+                self.note(f"{side} scores {objective.points} for an objective.")
+
+    def _carried(self, side: str) -> Iterator[Crate]:
+        return (self.crates[load.name] for u in self.battle.standing(side) for load in u.loads)
+
+    def _ending(self) -> Ending:
+        """The last side on the table wins; or else points destroyed, held and carried decide."""
+        battle, sides = self.battle, self.battle.sides
+        lost = {side: end_phase.points_lost(battle, side) for side in sides}
+        alive = [any(not unit.token for unit in battle.standing(side)) for side in sides]
+        points = [self.held[s] - lost[s] + sum(c.points for c in self._carried(s)) for s in sides]
+        first, second = zip(alive, points if all(alive) else (0, 0), strict=True)
+        fielded = {
+            side: sum(unit.card.points for unit in battle.units.values() if unit.side == side)
+            for side in sides
+        }
+        losses = {side: lost[side] / (fielded[side] or 1) for side in sides}
+        return Ending(None if first == second else sides[second > first], losses, self.turn(battle))
+
+    # The report's map
+
+    def turn(self, battle: Battle) -> int:
+        assert battle.order
+        return battle.order.turn
+
+    def backdrop(self) -> Backdrop:
+        ground = self.ground
+        patches = (Patch(area.corners, area.kind, _COLOURS[area.kind]) for area in ground.terrain)
+        return Backdrop(ground.width, ground.depth, tuple(patches))
+
+    def tokens(self, battle: Battle) -> Iterable[Token]:
+        for objective in self.ground.objectives:
+            yield Token("Objective", objective.at, radius=objective.radius)
+        yield from (Token(name, crate.at, radius=0.6) for name, crate in self.lying.items())
+        for name, spot in self.minefields.items():
+            yield Token(name, spot.point, text=f"density {battle.minefields[name].density}")
+        yield from (Token("Smoke", at, radius=length / 2) for at, _, length in self.clouds)
+        for unit in battle.standing():
+            left = (unit.armour + unit.structure) / (unit.card.armour + unit.card.structure)
+            text = f"armour {unit.armour}, structure {unit.structure}, heat {unit.heat}"
+            point = self.pieces[unit.name].point
+            yield Token(unit.name, point, unit.side, text, BASE / (1 + unit.token), left)
+
+
+def _while_unchanged(query: Callable[[Table, Unit], T]) -> Callable[[Table, Unit], T]:
+    """Keeps the answer to a query about a unit, for as long as that unit stays as it is."""
+    known: dict[str, tuple[Unit, T]] = {}
+
+    def recall(table: Table, unit: Unit) -> T:
+        last = known.get(unit.name)
+        if last is None or last[0] is not unit:
+            last = known[unit.name] = unit, query(table, unit)
+        return last[1]
+
+    return recall

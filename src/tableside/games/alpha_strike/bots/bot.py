@@ -1,0 +1,56 @@
+"""The bot. It weighs everything in points: those of units, of objectives and of crates."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+from tableside.engine.core.questions import AskedQuestion
+from tableside.games.alpha_strike.bots import equipment, gunnery, manoeuvres
+from tableside.games.alpha_strike.bots.arena import Skirmish
+from tableside.games.alpha_strike.bots.commander import Commander, Order, Way
+from tableside.games.alpha_strike.bots.forms import Gait
+from tableside.games.alpha_strike.bots.pieces import Piece
+
+_POINTS = attrgetter("points")
+_SPEED = attrgetter("unit.card.move.ground")
+
+
+class Bot(Commander):
+    def __init__(self, arena: Skirmish, side: str) -> None:
+        super().__init__(arena, side)
+        self._claimed: list[object] = []  # the goals that its units have this turn
+        self._answers: dict[Any, Any] = {}  # that go with the order being tried
+
+    def prepare(self) -> None:
+        self._claimed.clear()
+        equipment.set_lights(self.arena, self.side)
+
+    def choose(self, asking: AskedQuestion[Any]) -> Any:
+        answer = self._answers.get(asking.question)
+        return answer if answer in asking.options else asking.default
+
+    def next_to_move(self, pieces: list[Piece]) -> Piece:
+        """The slowest, which has the least to gain by waiting."""
+        return min(pieces, key=_SPEED)
+
+    def manoeuvre(self, piece: Piece) -> None:
+        equipment.drop_dead_weight(self.arena, piece)
+        super().manoeuvre(piece)
+        equipment.on_the_move(self.arena, piece)
+
+    def way(self, piece: Piece, gaits: tuple[Gait, ...]) -> Way:
+        goal = manoeuvres.goal_of(self.arena, piece, self._claimed)
+        self._claimed.append(goal.prize)
+        gait, end = manoeuvres.best_move(self.arena, piece, gaits, goal)
+        return gait, end, self.arena.nearest_enemy(piece, end.point).point
+
+    def firing_order(self, pieces: list[Piece]) -> list[Piece]:
+        """Those that may need a spotter go first, since one that has attacked cannot spot."""
+        return sorted(pieces, key=lambda piece: not piece.form.lobbed)
+
+    def orders(self, piece: Piece) -> Iterator[Order]:
+        found = [*gunnery.options(self.arena, piece), *equipment.options(self.arena, piece)]
+        for option in sorted(found, key=_POINTS, reverse=True):
+            if option.points > 0:
+                self._answers, self.arena.aim_point = option.answers or {}, option.aim_point
+                yield option.action, option.action.schema(piece.name, **option.params)

@@ -1,0 +1,58 @@
+"""Whole battles of Assault: the bot, and two simple players to measure it by."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from tableside.engine import Force, Setup, Table
+from tableside.errors import BadInput
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.bots.arena import AssaultArena
+from tableside.games.assault.bots.baselines import AtRandom, Nearest
+from tableside.games.assault.bots.bot import Bot
+from tableside.games.assault.bots.ground import Ground
+from tableside.games.assault.rosters import stock
+from tableside.simulation.arena import BattleSpec, PlayerKind
+from tableside.simulation.tactics import Tactics
+
+PLAYERS = {PlayerKind.BOT: Bot, PlayerKind.RANDOM: AtRandom, PlayerKind.NEAREST: Nearest}
+
+_OTHER_SEAT = {"first_points": "second_points", "second_points": "first_points"}
+_OTHER_SIDE = {"first": "second", "second": "first"}
+
+
+class AssaultTactics(Tactics[Battle]):
+    scenarios = Path(__file__).with_name("scenarios")
+    ground = Ground
+    limits = (
+        "The bot looks one activation ahead, and shares out the objectives afresh each turn.",
+        "It values a shot by the real rules, but for a stand-in at full strength, and without "
+        "walls or demolition. It weighs hexes by the printed map, without smoke or craters.",
+        "It does not count the reaction fire that a move may draw on the way.",
+        "It never hides, rides, makes a Delayed move or joins another unit's fire, and it neither "
+        "supports nor withdraws from close combat.",
+        "It calls a strike at its first chance, and values smoke by a rule of thumb.",
+        "The bundled cards are invented, and the dice faces and most terrain values are assumed.",
+    )
+
+    def forces(self) -> Mapping[str, Force]:
+        return {force.name.lower().replace(" ", "-"): force for force in stock.forces()}
+
+    def arena(self, spec: BattleSpec) -> AssaultArena:
+        return AssaultArena(spec, PLAYERS)
+
+    def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
+        """A side takes its command points and its initiative with it to the other edge."""
+        if swapped:
+            scenario = {_OTHER_SEAT.get(key, key): each for key, each in setup.scenario.items()}
+            if (first := scenario.get("initiative")) in _OTHER_SIDE:
+                scenario["initiative"] = _OTHER_SIDE[first]
+            setup = setup.model_copy(update={"scenario": scenario})
+        battle = super().muster(table, setup, ground, swapped)
+        if not battle.mapped:
+            raise BadInput(
+                "a playtest needs a map. Give one, or leave this out.", "scenario", "map"
+            )
+        for side in battle.sides:
+            if not any(unit.side == side for unit in battle.units.values()):
+                raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
+        return battle

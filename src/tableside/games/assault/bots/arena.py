@@ -1,0 +1,147 @@
+"""A whole battle on the scenario's hex map, which answers every fact by the rules alone."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import cos, radians, sin
+from typing import Protocol
+
+from tableside.games.assault import movement, turns
+from tableside.games.assault.battle import Battle, Phase
+from tableside.games.assault.bots.appraisal import nameless, points_of
+from tableside.games.assault.bots.weighing import Piece, Scales
+from tableside.games.assault.deployment import deployable, set_down
+from tableside.games.assault.fire import drawing_fire
+from tableside.games.assault.ground import TERRAIN, describe
+from tableside.geometry.hexes import Hex, grid
+from tableside.simulation.arena import (
+    Arena,
+    Backdrop,
+    BattleSpec,
+    Ending,
+    Patch,
+    Player,
+    PlayerKind,
+    Token,
+)
+
+_CORNERS = [(cos(radians(angle)), sin(radians(angle))) for angle in range(0, 360, 60)]
+
+
+class Strategist(Player, Protocol):
+    """What the arena asks of a side's player."""
+
+    def deploy(self, hexes: list[Hex]) -> Hex: ...
+    def plan(self) -> None: ...
+    def support(self) -> bool: ...
+    def activate(self) -> bool: ...
+    def finish(self, piece: Piece) -> bool: ...
+    def react(self, enemy: Piece) -> bool: ...
+
+
+class AssaultArena(Arena[Battle]):
+    players: Mapping[str, Strategist]
+
+    def __init__(
+        self,
+        spec: BattleSpec,
+        players: Mapping[PlayerKind, Callable[["AssaultArena", str], Strategist]],
+    ) -> None:
+        super().__init__(spec)
+        self._players = players
+
+    def set_up(self, battle: Battle) -> None:
+        self.battle = battle
+        self._scales = Scales(self.appraiser, battle)
+        self.survey = self._scales.survey
+        self.players = {s: self._players[self.spec.players[s]](self, s) for s in battle.sides}
+
+    @property
+    def scales(self) -> Scales:
+        if self._scales.battle is not self.battle:
+            self._scales.follow(self.battle)
+        return self._scales
+
+    def play(self, battle: Battle) -> Ending:
+        self.set_up(battle)
+        while not (result := turns.turn_of(self.battle).result):
+            self._carry_on()
+        winner = next((side for side in battle.sides if result.startswith(f"{side} wins")), None)
+        return Ending(winner, {s: self._losses(s) for s in battle.sides}, self.turn(self.battle))
+
+    def _carry_on(self) -> None:
+        turn = turns.turn_of(self.battle)
+        if turn.active:
+            self._in_mid_activation(self.scales.pieces[turn.active])
+        elif turn.phase in (Phase.ACTION, Phase.SUPPORT):
+            self._take_a_move(turn.to_act, turn.phase)
+        elif turn.phase is Phase.PLANNING:
+            self.players[turn.to_act].plan()
+        elif turn.phase is Phase.INITIATIVE:
+            self._deploy()
+            self.do(turns.initiative, turns.Nothing())
+        else:
+            self.do(turns.end_turn, turns.Nothing())
+            self.record_frame(self.battle)
+
+    def _deploy(self) -> None:
+        for unit in self.battle.units.values():
+            if not unit.at and deployable(self.battle, unit):
+                card = self.appraiser.once(nameless, unit.card)
+                top = unit.side == self.battle.sides[0]
+                zone = self.survey.zone(card, top, self.spec.ground.deployment)
+                taken = self.battle.standing()
+                if free := [hex for hex in zone if hex not in taken]:
+                    hex = self.players[unit.side].deploy(free)
+                    self.battle = set_down(self.battle, unit, hex)
+        self.record_frame(self.battle)
+
+    def _take_a_move(self, side: str, phase: Phase) -> None:
+        seat = self.players[side]
+        for unit in drawing_fire(self.battle, side):
+            if seat.react(self.scales.pieces[unit.name]):
+                return
+        if seat.activate() if phase is Phase.ACTION else seat.support():
+            self.activated()
+        else:
+            self.do(turns.pass_, turns.BySide(side))
+
+    def _in_mid_activation(self, piece: Piece) -> None:
+        march, side = turns.turn_of(self.battle).march, piece.unit.side
+        if not march:
+            if not self.players[side].finish(piece):
+                self.do(movement.halt, movement.ByUnit(piece.name))
+        elif not (march.watched and self.players[self.battle.enemy_of(side)].react(piece)):
+            self.do(movement.move_on, movement.LetPass())
+        self.record_frame(self.battle)
+
+    def _losses(self, side: str) -> float:
+        units = [unit for unit in self.battle.units.values() if unit.side == side]
+        left = sum(points_of(u.card) * u.strength / u.card.strength for u in units)
+        return 1 - left / sum(points_of(unit.card) for unit in units)
+
+    # The report's map
+
+    def turn(self, battle: Battle) -> int:
+        return turns.turn_of(battle).number
+
+    def backdrop(self) -> Backdrop:
+        board, table = self.survey.board, self.appraiser.table
+        patches = []
+        for hex in grid(board.map.columns, board.map.rows):
+            (x, y), place = hex.centre, board.place(hex)
+            corners = tuple((x + right, y + down) for right, down in _CORNERS)
+            colour = TERRAIN.of(table, place.terrain).colour
+            patches.append(Patch(corners, f"{hex}: {describe(table, place)}", colour))
+        width, depth = Hex.at(board.map.columns + 1, board.map.rows + 1).centre
+        return Backdrop(width, depth, tuple(patches))
+
+    def tokens(self, battle: Battle) -> Iterable[Token]:
+        for hex in self.survey.objectives:
+            holder = battle.place(hex).held_by
+            yield Token("Objective", hex.centre, text=f"held by {holder or 'nobody'}", radius=0.9)
+        for hex, place in battle.changed.items():
+            if place.smoke:
+                yield Token("Smoke", hex.centre, text=f"{place.smoke} markers", radius=0.8)
+        for hex, unit in battle.standing().items():
+            text = f"strength {unit.strength}, {unit.morale}"
+            left = unit.strength / unit.card.strength
+            yield Token(unit.name, hex.centre, unit.side, text, 0.65, left)

@@ -1,0 +1,219 @@
+"""The bot's off-board artillery: when to lay a card, who spots, and which mode to call."""
+
+from collections.abc import Iterator, Mapping
+from sys import maxsize
+
+from tableside.engine import Table
+from tableside.engine.core.values import LazyDict
+from tableside.engine.odds.solver import Solver
+from tableside.games.assault.bots.appraisal import (
+    FIRER,
+    SIDES,
+    TARGET,
+    TARGET_HEX,
+    Form,
+    stage,
+    wounds,
+)
+from tableside.games.assault.bots.commander import TRIED, Commander, best_first
+from tableside.games.assault.bots.weighing import Piece
+from tableside.games.assault.cards import Card, Type
+from tableside.games.assault.command import refusal
+from tableside.games.assault.defence import Site
+from tableside.games.assault.ground import OPEN_GROUND
+from tableside.games.assault.house_rules.off_board_artillery import artillery, calling
+from tableside.games.assault.house_rules.off_board_artillery.cards import (
+    ArtilleryCard,
+    Battery,
+    Mission,
+    Mode,
+    Salvo,
+)
+from tableside.games.assault.house_rules.off_board_artillery.landing import incoming
+from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
+from tableside.games.assault.house_rules.off_board_artillery.shelling import Fall, shell_hex
+from tableside.games.assault.house_rules.off_board_artillery.strike import (
+    check_spotter_ready,
+    final_drift,
+    strike,
+)
+from tableside.games.assault.turns import turn_of
+from tableside.games.assault.units import Morale, Unit
+from tableside.geometry.hexes import Hex
+from tableside.geometry.lines import toward
+from tableside.simulation.appraiser import Appraiser
+
+NEAR = 2  # hexes from the aim within which units are counted
+OWN_TROOPS = 1.5  # how much more harm to them counts
+WORTH_A_CARD = 1.2  # points, for each turn in which it could be played instead
+DETOUR = 3  # points lost when a spotter is not making for its objective
+DENIAL = 50  # points for keeping an enemy from taking an objective, over the turns that are left
+SCREENED = 1.5  # turns of an enemy's fire that a smoke screen on it stops
+
+_MODES = tuple(Mode)
+_SPOTTER = Card("Spotter", Type.INFANTRY, 1, "")
+
+
+class Gunner:
+    def __init__(self, commander: Commander) -> None:
+        self.commander, self.arena = commander, commander.arena
+
+    def lay_cards(self, goals: Mapping[str, Hex]) -> None:
+        """One card a turn, if it has a target that is worth not waiting for a better."""
+        turn, batteries = turn_of(self.arena.battle), self.commander.batteries()
+        for battery in batteries[: len(batteries) if turn.number == turn.last else 1]:
+            missions = self._missions(battery, goals)
+            if missions and missions[0][0] > WORTH_A_CARD * (turn.last - turn.number):
+                self.arena.try_to(calling.lay_card, calling.ByCard(battery.card.name))
+
+    def spot(self, goals: Mapping[str, Hex]) -> bool:
+        return self.commander.try_each(
+            (calling.spot, spot)
+            for battery in self.commander.batteries()
+            if battery.laid and not battery.mission
+            for points, spot in self._missions(battery, goals)
+            if points > 0
+        )
+
+    def strike(self) -> bool:
+        return self.commander.try_each(
+            (strike, params)
+            for battery in self.commander.batteries()
+            if battery.mission and not self._blind(battery)
+            for points, params in best_first(self._strikes(battery))[:TRIED]
+            if points > 0
+        )
+
+    def _blind(self, battery: Battery) -> str | None:
+        return refusal(check_spotter_ready, self.commander.table, self.arena.battle, battery, None)
+
+    def _missions(
+        self, battery: Battery, goals: Mapping[str, Hex]
+    ) -> list[tuple[float, calling.Spot]]:
+        """For each enemy in sight, the spotter that can best be spared. The best come first."""
+        scales, stakes = self.arena.scales, _Stakes(self.commander)
+        costs = {
+            piece: scales.best_shot(piece)
+            + DETOUR * (goals.get(piece.name, piece.hex) != piece.hex)
+            for piece in self.commander.ready()
+            if piece.unit.card.observes
+        }
+        spotters, missions = sorted(costs, key=costs.__getitem__), []
+        for enemy in stakes.enemies:
+            if spotter := next((each for each in spotters if scales.view(each, enemy.hex)), None):
+                points = max(stakes.of(battery.card, enemy.hex, False).values())
+                spot = calling.Spot(spotter.name, battery.card.name, enemy.hex)
+                missions.append((points - costs[spotter], spot))
+        return best_first(missions)
+
+    def _strikes(self, battery: Battery) -> Iterator[tuple[float, Strike]]:
+        """Each mode, unshifted or shifted toward each enemy near the marker."""
+        assert battery.mission
+        marker, holds = battery.mission.marker, self.arena.battle.map.holds
+        options, stakes = artillery.options(self.commander.table), _Stakes(self.commander)
+        aims = {marker: None} | {
+            toward(marker, enemy.hex, shift, holds): None
+            for enemy in stakes.enemies
+            if marker.distance(enemy.hex) <= options.longest_shift + 1
+            for shift in (min(options.free_shift, options.longest_shift), options.longest_shift)
+        }
+        for aim in aims:
+            single = marker.distance(aim) > options.free_shift
+            for mode, points in stakes.of(battery.card, aim, single).items():
+                yield points, Strike(battery.card.name, mode, shift_toward=aim)
+
+
+class _Stakes:
+    """What a strike would win, as the units stand now."""
+
+    def __init__(self, commander: Commander) -> None:
+        self.commander, self.scales = commander, commander.arena.scales
+        self.enemies, self.friends = commander.enemies(), commander.friends()
+        self._pinned, self._screened = LazyDict(self._pinning), LazyDict(self._screening)
+
+    def of(self, card: ArtilleryCard, aim: Hex, single: bool) -> dict[Mode, float]:
+        apart, once = self.commander.survey.apart[aim], self.commander.once
+        points = dict.fromkeys(_MODES, 0.0)
+        for pieces, weight in ((self.enemies, 1), (self.friends, -OWN_TROOPS)):
+            for piece in pieces:
+                if (hexes := apart[piece.hex]) > NEAR:
+                    continue
+                for mode in (Mode.SUPPRESSIVE, Mode.EFFECT):
+                    lost, pinned = once(
+                        _shelled, card, mode, single, hexes, weight < 0, piece.steady
+                    )
+                    points[mode] += weight * (lost * piece.points + pinned * self._pinned[piece])
+                if hexes <= 1 and weight > 0:
+                    points[Mode.SMOKE] += self._screened[piece]
+        return points
+
+    def _pinning(self, piece: Piece) -> float:
+        """A unit under a morale marker loses its turn, and takes no objective."""
+        battle, unit = self.scales.battle, piece.unit
+        if unit.morale is not Morale.STEADY:
+            return 0
+        turn, stride = turn_of(battle), unit.card.movement * unit.fresh
+        taking = any(
+            piece.apart[hex] <= stride and battle.place(hex).held_by != unit.side
+            for hex in self.commander.survey.objectives
+        )
+        threat = unit.fresh and self.scales.best_shot(piece)
+        return threat + taking * DENIAL / (turn.last - turn.number + 1)
+
+    def _screening(self, enemy: Piece) -> float:
+        """Smoke stops fire both ways."""
+        ours = max((friend.shot[enemy] for friend in self.friends), default=0)
+        return SCREENED * (self.scales.best_shot(enemy) - ours)
+
+
+def _shelled(
+    appraiser: Appraiser,
+    card: ArtilleryCard,
+    mode: Mode,
+    single: bool,
+    hexes: int,
+    friendly: bool,
+    target: Form,
+) -> tuple[float, float]:
+    """The share of a unit so far from the aim that is lost, and its chance of a morale marker."""
+    battle = stage(Unit(FIRER, SIDES[0], _SPOTTER, 1), target.unit, target.place, 1)
+    falls = appraiser.once(_falls, card, mode, single, hexes, friendly)
+    lost, pinned = (
+        sum(
+            chance * appraiser.exactly(score, *incoming(battle, salvo, salvo.shells[0]))
+            for salvo, chance in falls
+        )
+        for score in (_lost, _pinned)
+    )
+    return lost, pinned
+
+
+def _falls(
+    appraiser: Appraiser, card: ArtilleryCard, mode: Mode, single: bool, hexes: int, friendly: bool
+) -> list[tuple[Salvo, float]]:
+    """What may come down on one hex so far from the aim, with its chance."""
+    aim = TARGET_HEX.step(1, hexes)
+    marker = aim.step(1, single * (artillery.options(appraiser.table).free_shift + 1))
+    battery = Battery(card, SIDES[0], True, Mission(FIRER, False, aim, marker, 0))
+    target = Unit(TARGET, SIDES[not friendly], _SPOTTER, 1, TARGET_HEX)
+    field = stage(Unit(FIRER, SIDES[0], _SPOTTER, 1), target, OPEN_GROUND, 2 * NEAR + 1)
+
+    def on_the_target(table: Table) -> Salvo:
+        salvo = final_drift(table, field, battery, aim, Strike(card.name, mode))
+        shells = tuple(shell for shell in salvo.shells if shell.hex == TARGET_HEX)
+        return salvo.but(shells=shells, impact=TARGET_HEX)
+
+    salvos = Solver(appraiser.rulebook, budget=maxsize).solve(on_the_target)
+    return [(salvo, weight / salvos.total) for salvo, weight in salvos if salvo.shells]
+
+
+def _lost(table: Table, fall: Fall, site: Site) -> float:
+    was, now = site.unit, shell_hex(table, fall, site).after.unit
+    return wounds(was, now) if was and now else 0
+
+
+def _pinned(table: Table, fall: Fall, site: Site) -> float:
+    was, now = site.unit, shell_hex(table, fall, site).after.unit
+    return bool(
+        was and now and was.morale is Morale.STEADY and (now.gone or now.morale is not was.morale)
+    )

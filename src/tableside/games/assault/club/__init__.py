@@ -1,0 +1,1 @@
+"""What a club's rules without code can see and do."""

@@ -1,0 +1,1 @@
+"""Setting up a battle for odds: from a situation file, or in the calculator."""

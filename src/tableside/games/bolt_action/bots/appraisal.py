@@ -1,0 +1,280 @@
+"""What a shot or a charge is worth, by running the real rules between two stand-ins."""
+
+from enum import Enum
+from functools import partial
+from typing import Any
+
+from tableside.engine import Choice, FrozenMap, Refused, Score, Table, Value
+from tableside.engine.core.values import LazyDict
+from tableside.engine.own_rules.markers import MARKERS
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.games.bolt_action.actions import Aimed, declared
+from tableside.games.bolt_action.assaults import assault_vehicle
+from tableside.games.bolt_action.battle import Battle, Order, Ranging, Unit
+from tableside.games.bolt_action.bots.ground import View, band_and_cover
+from tableside.games.bolt_action.cards import Card
+from tableside.games.bolt_action.close_quarters import melee
+from tableside.games.bolt_action.gunnery import Burst, in_range
+from tableside.games.bolt_action.hits import Harm, Mark, resolve
+from tableside.games.bolt_action.losses import add_pins
+from tableside.games.bolt_action.shooting import (
+    Volleys,
+    engage,
+    feel_fire,
+    find_targets,
+    mark_of,
+    open_fire,
+    pin_once,
+    shoot,
+    take_aim,
+    take_harm,
+    take_hits,
+)
+from tableside.games.bolt_action.sighting import range_limits
+from tableside.games.bolt_action.volleys import Cover
+from tableside.simulation.appraiser import Appraiser
+
+FIRER, TARGET = "Firer", "Target"
+
+# Harm short of destruction, as shares of a unit's worth.
+MEN = 0.8
+PIN = 0.07
+IMMOBILISED = 0.3
+
+#: A gun is judged by its second shell, or it would never think ranging in worth starting.
+SECOND_SHELL = Ranging(TARGET, None, misses=1)
+
+#: A unit's fields that a stand-in keeps where a club's rules name them, and their words.
+_NAMED_AS = {
+    "pins": ("pins",),
+    "models": ("models",),
+    "immobilised": ("immobilised", "moved"),
+    "leader_lost": ("leader-lost",),
+    "order": ("order", "moved"),
+    "fired_this_turn": ("fired-this-turn",),
+    "fired_last_turn": ("fired-last-turn",),
+}
+_ARMAMENT = ("carries", "fixed-weapon", "flamethrower-team", "weapons", "mobility", "transport")
+
+State = FrozenMap[str, Any]
+FRESH: State = FrozenMap()
+
+
+def state_of(appraiser: Appraiser, unit: Unit) -> State:
+    """The fields of a unit that a club's rules tell apart, for its stand-ins to keep."""
+    footprint = appraiser.footprint
+    if not footprint:
+        return FRESH
+    state = {field: getattr(unit, field) for field in appraiser.once(_named_fields)}
+    if footprint.names("pinned"):
+        state.setdefault("pins", min(unit.pins, 1))
+    # Any other kept state names units, which a stand-in's battle lacks.
+    state["extras"] = FrozenMap(
+        (key, value)
+        for key, value in unit.extras.items()
+        if (
+            footprint.reads("marker") if key == MARKERS.name else footprint.python and _plain(value)
+        )
+    )
+    return FrozenMap(state)
+
+
+def _plain(value: object) -> bool:
+    return isinstance(value, int | float | Enum)
+
+
+def _named_fields(appraiser: Appraiser) -> list[str]:
+    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
+
+
+class Prospect(Value):
+    """The share of its target's worth that a shot should destroy, with the best choices."""
+
+    share: float = 0
+    choices: tuple[tuple[str, Any], ...] = ()
+
+
+class Prey:
+    """A kind of target. There is one of each kind, so that it is quick to look up by."""
+
+    def __init__(self, appraiser: Appraiser, card: Card, down: bool, state: State) -> None:
+        unit = Unit(TARGET, TARGET, card, card.models, order=Order.RUN).but(**state)
+        upright = None if unit.order is Order.DOWN else unit.order
+        self.unit = unit.but(order=Order.DOWN if down else upright)
+        self.upright: Prey = appraiser.once(Prey, card, False, state) if down else self
+
+
+Shares = LazyDict[Prey, LazyDict[View, float]]
+
+
+class Guns:
+    """A kind of firer: `shares[order][prey][view]` is what its shot should destroy."""
+
+    def __init__(self, appraiser: Appraiser, card: Card, spent: Any, state: State) -> None:
+        self.appraiser = appraiser
+        unit = Unit(FIRER, FIRER, card, card.models, spent=spent, ranging=SECOND_SHELL)
+        self.unit = unit.but(**state)
+        self._apart = not appraiser.footprint.names("cover", "down", "order")
+        self.shares: dict[Order, Shares] = {
+            order: LazyDict(partial(self._against, order)) for order in (Order.FIRE, Order.ADVANCE)
+        }
+        self._limits: LazyDict[Prey, list[float]] = LazyDict(
+            lambda prey: sorted(range_limits(appraiser.table, self.unit, prey.unit))
+        )
+
+    def _against(self, order: Order, prey: Prey) -> LazyDict[View, float]:
+        return LazyDict(partial(self._share, order, prey))
+
+    def _share(self, order: Order, prey: Prey, view: View) -> float:
+        """Range is judged in the open, and cover at one range, which saves most of the work.
+
+        Where a club's rule names cover or going Down, they are judged together.
+        """
+        if not self._apart:
+            inches = self._inches(prey, view)
+            return inches and self._at(order, prey, inches, band_and_cover(view)[1]).share
+        share = self.prospect(order, prey, view).share
+        return share and share * self._let_through(prey, band_and_cover(view)[1])
+
+    def prospect(self, order: Order, prey: Prey, view: View) -> Prospect:
+        """In the open. Bands between which nothing changes for these two are worked out as one."""
+        inches = self._inches(prey, view)
+        return self._at(order, prey.upright, inches, Cover.OPEN) if inches else Prospect()
+
+    def _inches(self, prey: Prey, view: View) -> float:
+        """The far end of the view's band; 0 if it is out of sight or range."""
+        band = band_and_cover(view)[0]
+        return view and next((limit for limit in self._limits[prey] if limit > band - 1), 0)
+
+    def _let_through(self, prey: Prey, cover: Cover) -> float:
+        """The share of its fire that gets past cover, and past going Down."""
+        for inches in reversed(self._limits[prey]):
+            if in_the_open := self._at(Order.FIRE, prey.upright, inches, Cover.OPEN).share:
+                return self._at(Order.FIRE, prey, inches, cover).share / in_the_open
+        return 1
+
+    def _at(self, order: Order, prey: Prey, inches: float, cover: Cover) -> Prospect:
+        best: Prospect = self.appraiser.once(_prospect, self, prey, order, inches, cover)
+        return best
+
+
+def guns_of(appraiser: Appraiser, card: Card, spent: Any, state: State = FRESH) -> Guns:
+    guns: Guns = appraiser.once(Guns, _anonymous(card), spent, state.without("order"))
+    return guns
+
+
+def prey_of(appraiser: Appraiser, card: Card, down: bool, state: State = FRESH) -> Prey:
+    card = _anonymous(card) if appraiser.footprint.names(*_ARMAMENT) else _unarmed(card)
+    prey: Prey = appraiser.once(Prey, card, down, state)
+    return prey
+
+
+def _anonymous(card: Card) -> Card:
+    return card.but(name="Stand-in", platoon="", role=None, points=0)
+
+
+def _unarmed(card: Card) -> Card:
+    return _anonymous(card).but(weapons=FrozenMap(), mobility=None, transport=0, tow=False)
+
+
+def _duel(*units: Unit) -> Battle:
+    battle = Battle((FIRER, TARGET))
+    for unit in units:
+        battle = battle.put(unit)
+    return battle
+
+
+def _prospect(
+    appraiser: Appraiser, guns: Guns, prey: Prey, order: Order, inches: float, cover: Cover
+) -> Prospect:
+    """Tries the other answer to each either-or that the rules put to the firer."""
+    battle = _duel(guns.unit.but(order=order), prey.unit)
+    fire = _fire if appraiser.once(_in_stages) else _fire_in_full
+
+    def tried(*choices: tuple[str, Any]) -> tuple[Prospect, Unattended]:
+        table = appraiser.told(range=inches, cover=cover, **dict(choices))
+        try:
+            volleys = declared(table, battle, Aimed(FIRER, TARGET), order)
+        except Refused:
+            volleys = ()
+        volleys = tuple(volley for volley in volleys if in_range(table, volley))
+        share = appraiser.exactly(fire, appraiser, battle, volleys) if volleys else 0
+        return Prospect(share, choices), table
+
+    best, table = tried()
+    for asking, usual in table.aside.answers.values():
+        if isinstance(asking.question, Choice) and len(asking.question.options) == 2:
+            other = next(option for option in asking.question.options if option != usual)
+            rival, _ = tried(*best.choices, (asking.question.key, other))
+            best = rival if rival.share > best.share else best
+    return best
+
+
+def _fire_in_full(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) -> float:
+    return _share_lost(battle[TARGET], shoot(table, battle, volleys)[TARGET])
+
+
+# In three stages, so that firers with the same dice, and dice with the same harm, share the rest.
+# That passes over the rules which join the stages, so it serves only while those are the book's.
+
+_SKIPPED = (shoot, engage, take_aim, pin_once, feel_fire, take_hits)
+
+
+def _in_stages(appraiser: Appraiser) -> bool:
+    return not appraiser.footprint.python and appraiser.rulebook.bodies.keys().isdisjoint(_SKIPPED)
+
+
+def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) -> float:
+    volleys = find_targets(table, battle, volleys)
+    bursts = open_fire(table, battle, volleys) if volleys else ()
+    if not bursts:
+        return 0
+    mark = mark_of(table, battle, TARGET, bursts)
+    return appraiser.exactly(_dice, appraiser, battle[TARGET], mark, tuple(map(_bare, bursts)))
+
+
+def _bare(burst: Burst) -> Burst:
+    """The same dice without their reasons."""
+    effect = burst.effect
+    save, damage = (score and _number(score) for score in (effect.save, effect.damage))
+    effect = effect.but(save=save, damage=damage)
+    return burst.but(weapons="", to_hit=_number(burst.to_hit), effect=effect)
+
+
+def _number(score: Score) -> Score:
+    return score.but(base=score.value, reason="", modifiers=())
+
+
+def _dice(
+    table: Table, appraiser: Appraiser, target: Unit, mark: Mark, bursts: tuple[Burst, ...]
+) -> float:
+    return appraiser.exactly(_harm, target, resolve(table, mark, bursts))
+
+
+def _harm(table: Table, target: Unit, harm: Harm) -> float:
+    pinned = add_pins(table, _duel(target), TARGET, harm.pins)
+    return _share_lost(target, take_harm(table, pinned, TARGET, harm)[TARGET])
+
+
+def _share_lost(before: Unit, after: Unit) -> float:
+    if not after.alive:
+        return 1
+    men = 1 - after.models / before.models
+    stopped = after.immobilised and not before.immobilised
+    return min(MEN * men + PIN * (after.pins - before.pins) + IMMOBILISED * stopped, 1)
+
+
+def charge_shares(
+    appraiser: Appraiser, guns: Guns, men: int, prey: Prey, against: int, dug_in: bool
+) -> tuple[float, ...]:
+    """The shares of the charger and of its target that a fight should cost."""
+    battle = _duel(guns.unit.but(models=men), prey.unit.but(models=against, order=Order.FIRE))
+    return tuple(
+        appraiser.exactly(_fight, battle, name, defensive_position=dug_in)
+        for name in (FIRER, TARGET)
+    )
+
+
+def _fight(table: Table, battle: Battle, loser: str) -> float:
+    fight = assault_vehicle if battle[TARGET].is_vehicle else melee
+    return _share_lost(battle[loser], fight(table, battle, FIRER, TARGET)[loser])

@@ -1,0 +1,296 @@
+"""Where a club's own rules can act in Bolt Action."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from tableside.engine import Table, UnitId, Vocabulary
+from tableside.engine.own_rules import (
+    ADD,
+    RE_ROLL,
+    REMIND,
+    SET,
+    Effect,
+    Event,
+    Figure,
+    Holder,
+    Hooks,
+    Marking,
+    Moment,
+    Use,
+    modifier,
+    permits,
+    prevent,
+    turn_over,
+)
+from tableside.games.bolt_action import gunnery, losses, shooting
+from tableside.games.bolt_action.activation import disobey, obey
+from tableside.games.bolt_action.aiming import may_shoot
+from tableside.games.bolt_action.armament import Arm, movement
+from tableside.games.bolt_action.battle import Battle, Order, Unit
+from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, fighters, strikes_first
+from tableside.games.bolt_action.club.words import ORDERS, UNIT
+from tableside.games.bolt_action.effects import ON_UNITS, TRIALS
+from tableside.games.bolt_action.hits import Harm
+from tableside.games.bolt_action.markers import carrying_out, members
+from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
+from tableside.games.bolt_action.orders import Orders, allowed_orders
+from tableside.games.bolt_action.shooting import Volleys
+from tableside.games.bolt_action.transports import abandon_transport
+from tableside.games.bolt_action.turns import close_turn
+from tableside.games.bolt_action.views.board import unit_card
+from tableside.games.bolt_action.views.dials import unit_dials
+from tableside.games.bolt_action.volleys import SHOT, Shooting
+from tableside.games.bolt_action.weapons import WEAPONS
+
+IN_BATTLE: Holder[Battle] = Holder(Battle.__getitem__, lambda table, battle, unit: battle.put(unit))
+
+ARMED: Vocabulary[Arm] = Vocabulary()
+ARMED.add("weapon", "the weapon [is|is not] {value}", lambda _, arm: arm.key, WEAPONS.labels)
+ORDERED: Vocabulary[Order] = Vocabulary()
+ORDERED.add("order", "the order [is|is not] {value}", lambda _, order: order, ORDERS)
+COUNTED: Vocabulary[int] = Vocabulary()
+COUNTED.add("number", "the number taken", lambda _, number: number)
+DEFENDED: Vocabulary[UnitId] = Vocabulary()
+DEFENDED.add(
+    "defensive-position",
+    "the defender [is|is not] in a defensive position",
+    lambda table, defender: table.measure(DEFENSIVE_POSITION, defender),
+)
+
+
+def _shot(table: Table, shot: Shooting) -> Moment:
+    return Moment((shot.firer, shot.target), shot)
+
+
+def _shots(table: Table, battle: Battle, volleys: Volleys) -> Iterator[Moment]:
+    return (_shot(table, Shooting(battle[each.by], battle[each.target], each)) for each in volleys)
+
+
+def _shots_rolled(table: Table, battle: Battle, volleys: Volleys, _: Harm) -> Iterator[Moment]:
+    return _shots(table, battle, volleys)
+
+
+def _other_volleys(called_off: Iterable[Moment], volleys: Volleys) -> tuple[Volleys] | None:
+    stopped = [moment.detail.volley for moment in called_off]
+    rest = tuple(volley for volley in volleys if volley not in stopped)
+    return (rest,) if rest else None
+
+
+def _unit(table: Table, battle: Battle, unit: UnitId, detail: Any = None, *_: Any) -> Moment:
+    return Moment((battle[unit],), detail)
+
+
+def _once(table: Table, battle: Battle, unit: UnitId, *details: Any) -> list[Moment]:
+    return [_unit(table, battle, unit, *details)]
+
+
+def _if_any(table: Table, battle: Battle, unit: UnitId, number: int) -> list[Moment]:
+    return _once(table, battle, unit, number) if number else []
+
+
+def _obeying(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[Moment]:
+    names = table.quietly(carrying_out, battle, unit, order)
+    return [Moment((battle[name],), order) for name in names]
+
+
+def _disobeying(table: Table, battle: Battle, unit: UnitId, order: Order, *_: Any) -> list[Moment]:
+    return [Moment((member,), order) for member in members(table, battle, unit)]
+
+
+def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Moment:
+    return Moment((battle[unit],), Testing(battle[unit], purpose))
+
+
+def _melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Moment:
+    return Moment((battle[attacker], battle[defender]), defender)
+
+
+def _alone(table: Table, unit: Unit, detail: Any = None) -> Moment:
+    return Moment((unit,), detail)
+
+
+def _everyone(table: Table, battle: Battle) -> list[Moment]:
+    return [Moment((unit,)) for unit in battle.living()]
+
+
+_ON_THE_DIE = (modifier("the die"), RE_ROLL)
+_PINS = (
+    Effect(
+        "set", "Change the pins", "the hit causes {dice} pin{s}", lambda _, was, use: use.amount
+    ),
+    Effect(
+        "add",
+        "Add pins",
+        "add {signed} to the pins",
+        lambda _, dice, use: dice.added(use.amount),
+    ),
+)
+_FIRST = (
+    Effect("first", "One side strikes first", "{who} strikes first", lambda _, was, use: use.unit),
+    Effect("together", "Both strike at once", "both strike at once", lambda _, was, use: None),
+)
+_BLOWS = (
+    Effect(
+        "tough",
+        "It re-rolls failed blows",
+        "all its men re-roll failed blows",
+        lambda _, side, use: side.but(tough=side.models),
+    ),
+    Effect(
+        "not-tough",
+        "It re-rolls no blows",
+        "none of its men re-roll",
+        lambda _, side, use: side.but(tough=0),
+    ),
+    Effect(
+        "add",
+        "Make it harder or easier to kill",
+        "add {signed} to the number needed to kill its men",
+        # A fight in which nobody can die would never end.
+        lambda _, side, use: side.but(damage_value=min(max(side.damage_value + use.amount, 2), 6)),
+    ),
+)
+
+
+def _forbid(table: Table, orders: Orders, use: Use) -> Orders:
+    left = orders.without(Order(use.amount), because=f"{use.title}: not for {use.unit}.")
+    # Down is always left to a unit that has no other order, or the turn could not end.
+    return Orders(left.barred.without(Order.DOWN)) if len(left.barred) == len(Order) else left
+
+
+_BAR = Effect(
+    "forbid",
+    "Forbid an order",
+    "it cannot be given {choice}",
+    _forbid,
+    {key: label for key, label in ORDERS.items() if key != Order.DOWN},
+)
+
+_of_shot = partial(Figure, roles=("firer", "target"), moment=_shot, words=SHOT)
+_of_unit = partial(Figure, roles=("unit",), moment=_unit)
+_event = partial(
+    Event, roles=("unit",), moments=_once, effects=ON_UNITS, holder=IN_BATTLE, trials=TRIALS
+)
+_shot_event = partial(_event, roles=("firer", "target"), words=SHOT, before=True)
+
+
+def _fate(name: str, label: str, rule: Any) -> Event:
+    return _event(name, label, rule, effects=(prevent("it stays in play"), *ON_UNITS), before=True)
+
+
+TURN_ENDS = _event("turn-ends", "a unit ends the turn", close_turn, moments=_everyone, before=True)
+
+HOOKS = Hooks(
+    hooks=(
+        _of_shot("to-hit", "rolling to hit", gunnery.to_hit, effects=_ON_THE_DIE),
+        _of_shot("cover-save", "rolling a cover save", gunnery.cover_save, effects=_ON_THE_DIE),
+        _of_shot(
+            "damage",
+            "rolling for damage",
+            gunnery.damage_roll,
+            effects=_ON_THE_DIE,
+            without=("can-hurt",),
+        ),
+        _of_shot("pins", "counting the pins for a hit", gunnery.pins_caused, effects=_PINS),
+        _of_shot(
+            "can-pin",
+            "deciding whether a hit can pin",
+            gunnery.can_pin,
+            effects=permits("it can pin", "it cannot pin"),
+        ),
+        _of_unit(
+            "shots",
+            "counting a unit's dice for one kind of weapon",
+            gunnery.dice_of,
+            moment=_alone,
+            effects=(ADD, SET),
+            words=ARMED,
+        ),
+        _of_unit(
+            "may-shoot",
+            "deciding whether a unit may shoot",
+            may_shoot,
+            effects=permits("it may shoot", "it cannot shoot"),
+            words=ORDERED,
+        ),
+        _of_unit("orders", "choosing a unit's order", allowed_orders, effects=(_BAR,)),
+        _of_unit(
+            "morale",
+            "taking an order test or a morale check",
+            morale,
+            moment=_testing,
+            effects=(modifier("morale"), RE_ROLL),
+            words=TESTING,
+        ),
+        _of_unit("rout", "counting the pins to rout", losses.rout_value, effects=(ADD, SET)),
+        *(
+            _of_unit(
+                f"{order}-move",
+                f"measuring a unit's {order.label}",
+                movement,
+                moment=_alone,
+                effects=(ADD, SET),
+                part=order.value,
+            )
+            for order in (Order.ADVANCE, Order.RUN)
+        ),
+        _of_unit(
+            "close-quarters",
+            "a unit fights in close quarters",
+            fighters,
+            moment=_alone,
+            effects=_BLOWS,
+        ),
+        Figure(
+            "first-strike",
+            "deciding who strikes first in close quarters",
+            strikes_first,
+            ("attacker", "defender"),
+            _FIRST,
+            _melee,
+            words=DEFENDED,
+        ),
+        _shot_event(
+            "about-to-shoot",
+            "a unit is about to shoot",
+            shooting.shoot,
+            moments=_shots,
+            effects=(prevent("the shooting is called off"), *ON_UNITS),
+            rest=_other_volleys,
+        ),
+        _shot_event(
+            "fired-at", "a unit is fired at, hit or not", shooting.feel_fire, moments=_shots_rolled
+        ),
+        _shot_event("hit", "a unit is hit by fire", shooting.take_hits, moments=_shots_rolled),
+        _event("ordered", "a unit obeys an order", obey, moments=_obeying, words=ORDERED),
+        _event(
+            "order-failed",
+            "a unit has failed an order test",
+            disobey,
+            moments=_disobeying,
+            words=ORDERED,
+        ),
+        _event("pinned", "a unit takes pins", losses.add_pins, moments=_if_any, words=COUNTED),
+        _event(
+            "casualties", "a unit loses men", losses.lose_models, moments=_if_any, words=COUNTED
+        ),
+        _fate("breaks", "a unit would break from its losses", losses.fail_casualty_check),
+        _fate("routs", "a unit would rout under its pins", losses.rout),
+        _fate("transport-lost", "an empty transport would be lost", abandon_transport),
+        _event("out-of-fuel", "a flamethrower runs out of fuel", shooting.out_of_fuel),
+        _event(
+            "destroyed",
+            "a unit is destroyed",
+            losses.destroy,
+            effects=(REMIND,),
+            before=True,
+            trials=(),
+        ),
+        TURN_ENDS,
+        turn_over(close_turn, lambda battle: battle.turn),
+    ),
+    unit_words=UNIT,
+    gone=lambda unit: not unit.alive,
+    marking=Marking(IN_BATTLE, TURN_ENDS, unit_card, unit_dials),
+)

@@ -1,0 +1,98 @@
+"""What a bot expects of an action, found by running the real rules once for each situation."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from random import Random
+from statistics import fmean
+from sys import maxsize
+from typing import Any
+
+from tableside.engine.core.questions import GivenAnswer, GivenAnswers
+from tableside.engine.game.footprint import Footprint
+from tableside.engine.odds.sampler import Sampler
+from tableside.engine.odds.solver import OverBudget, Solver
+from tableside.engine.rulebook.footprints import footprint_of
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput
+
+MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
+MOST_SOLVED = 3_000  # situations that share one solver's memo
+MOST_PATHS = 3_000  # through one rule, where a club's rules may have multiplied them
+MOST_CLAUSES = 40  # of a club's rules in force; with more, nothing is solved exactly
+MOST_SET_OFF = 20  # of those clauses, by one attack
+SAMPLES = 48
+FEWEST_SAMPLES = 3
+MOST_WORK = 4_000  # in dice, after which no more samples are taken
+
+
+class Appraiser:
+    """One rulebook's cache, shared by all the battles that a worker plays.
+
+    Every answer is a function of its arguments alone, so a battle never depends on those before
+    it. That is also why a solver here has no budget: what it spends depends on its memo.
+    Keywords answer the rules' questions by their keys: `cover="soft"`.
+
+    A game's stand-in units keep whatever state the `footprint` names. Rulebooks that are compared
+    are given the same one, so that their bots see equally well.
+    """
+
+    def __init__(self, rulebook: Rulebook, footprint: Footprint | None = None) -> None:
+        self.rulebook = rulebook
+        self.footprint = footprint_of(rulebook) if footprint is None else footprint
+        self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
+        on = {each.name for each in rulebook.house_rules}
+        clauses = sum(len(rule.clauses) for rule in rulebook.chosen.own_rules if rule.name in on)
+        self._too_many_clauses = clauses > MOST_CLAUSES
+        self._solver, self._solved = self._new_solver(), 0
+        #: `work(appraiser, *args)`, for any pure function of hashable values.
+        self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
+        #: What the game and the house rules in force declare of one kind, such as hints.
+        self.declared: Callable[[type], list[Any]] = cache(rulebook.declared)
+        #: The exact mean of `score(table, *args)`, which may roll.
+        self.exactly: Callable[..., float] = lru_cache(MOST_KEPT)(self._exactly)
+        #: Its mean over the same few throws each time, where it is too big to solve.
+        self.roughly: Callable[..., float] = lru_cache(MOST_KEPT)(self._roughly)
+
+    def told(self, **answers: Any) -> Unattended:
+        """A table for queries, with these answers."""
+        return Unattended(self.rulebook, _stated(answers))
+
+    def _new_solver(self) -> Solver:
+        return Solver(
+            self.rulebook, budget=maxsize, paths=MOST_PATHS if self.footprint else maxsize
+        )
+
+    def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+        if self._too_many_clauses:
+            return self._roughly(score, *args, **answers)
+        self._solved += 1
+        if self._solved % MOST_SOLVED == 0:
+            self._solver = self._new_solver()
+        solver = self._solver
+        outer, solver.stated = solver.stated, _stated(answers)
+        try:
+            scores = solver.solve(score, *args)
+        except OverBudget:  # too many dice or paths, or a rule that goes round in a circle
+            return self._roughly(score, *args, **answers)
+        finally:
+            solver.stated = outer
+        return sum(each * (weight / scores.total) for each, weight in scores)
+
+    def _roughly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+        sampler = Sampler(self.rulebook, Random(0))
+        sampler.stated = _stated(answers)
+        scores: list[float] = []
+        while len(scores) < SAMPLES and (len(scores) < FEWEST_SAMPLES or sampler.work < MOST_WORK):
+            before = sampler.rules_run
+            scores.append(score(sampler, *args))
+            if self._too_many_clauses and sampler.rules_run - before > MOST_SET_OFF:
+                raise BadInput(
+                    f"one attack sets off more than {MOST_SET_OFF} of the club's clauses, which "
+                    "is too slow for the bots to weigh. Playtest fewer rules at a time."
+                )
+        return fmean(scores)
+
+
+def _stated(answers: dict[str, Any]) -> GivenAnswers:
+    return GivenAnswers(tuple(GivenAnswer(key, (), answer) for key, answer in answers.items()))

@@ -1,0 +1,206 @@
+"""The table of a playtest: a map answers the facts, and bots make the choices."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from random import Random
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
+
+from tableside.engine.core.dice import Dice
+from tableside.engine.core.questions import AskedQuestion, Question, Refused
+from tableside.engine.core.rules import Action
+from tableside.engine.core.score import Score
+from tableside.engine.core.table import Picture, Rule, Table
+from tableside.engine.core.values import Value
+from tableside.engine.rulebook.unattended import check_rollable
+from tableside.simulation.appraiser import Appraiser
+
+B = TypeVar("B")
+T = TypeVar("T")
+Point = tuple[float, float]  # rightwards and downwards, in any unit
+
+
+class PlayerKind(StrEnum):
+    BOT = "bot"
+    RANDOM = "random"  # any legal action, and any answer
+    NEAREST = "nearest"  # advances, and shoots the nearest enemy
+
+
+@dataclass(frozen=True)
+class BattleSpec:
+    """All that one battle is played from, but for its opening state."""
+
+    appraiser: Appraiser
+    ground: Any  # the scenario's `[ground]`, as the game's tactics read it
+    players: Mapping[str, PlayerKind]  # by side
+    seed: str
+    recorded: bool = False
+
+
+class Ending(Value):
+    winner: str | None  # None for a draw
+    losses: Mapping[str, float]  # the share of each side's points that it lost
+    turns: int
+
+
+class Patch(Value):
+    """A piece of the map."""
+
+    corners: tuple[Point, ...]
+    label: str = ""
+    colour: str = ""
+
+
+class Backdrop(Value):
+    width: float
+    depth: float
+    patches: tuple[Patch, ...]
+
+
+class Token(Value):
+    """A unit on the map; or, with no side, a marker such as smoke or an objective."""
+
+    name: str
+    at: Point
+    side: str | None = None
+    text: str = ""  # its state, in words
+    radius: float = 1.2
+    strength: float = 1  # the share of it that is left
+
+
+class Frame(Value):
+    """One action: what happened, and where everything stood afterwards."""
+
+    turn: int
+    lines: tuple[str, ...]
+    tokens: tuple[Token, ...]
+
+
+class Player(Protocol):
+    """A side's player."""
+
+    def choose(self, asking: AskedQuestion[Any]) -> Any:
+        """Answer a choice that arises in the middle of an action."""
+
+
+class Arena(Table, Generic[B]):
+    """Plays one battle by calling the rules directly, with no replay and no log."""
+
+    explains = False
+    battle: B  # as it stands
+    players: Mapping[str, Player] = {}  # by side
+    #: What the map answers: `(arena, asking) -> answer`. Any other fact takes its default.
+    answers: ClassVar[Mapping[Question[Any], Callable[[Any, AskedQuestion[Any]], Any]]] = {}
+
+    def __init__(self, spec: BattleSpec) -> None:
+        super().__init__(spec.appraiser.rulebook)
+        self.spec = spec
+        self.appraiser = spec.appraiser
+        self.rng = Random(f"dice/{spec.seed}")
+        self.choice_rng = Random(
+            f"choices/{spec.seed}"
+        )  # for the players, whose choices leave the dice be
+        self.activations = 0
+        self.dice_rolled = 0
+        self.unanswered: set[str] = set()  # the keys of the facts that took their defaults
+        self.frames: list[Frame] = []
+        self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
+        self._lines: list[str] = []
+        self._owners: dict[Action[B, Any], str] = self.appraiser.once(_owners)
+        self._bodies = dict(self.rulebook.bodies)
+        self.play_by(self._bodies)
+
+    @abstractmethod
+    def play(self, battle: B) -> Ending:
+        """Deploy, and `do` actions until the battle is over."""
+
+    @abstractmethod
+    def backdrop(self) -> Backdrop: ...
+
+    @abstractmethod
+    def tokens(self, battle: B) -> Iterable[Token]: ...
+
+    @abstractmethod
+    def turn(self, battle: B) -> int: ...
+
+    def take(self, action: Action[B, Any], battle: B, params: Value) -> B:
+        """Carry out an action and settle it, as the table does."""
+        after: B = self.rulebook.game.settle(self, action(self, battle, params), None)
+        if owner := self._owners.get(action):
+            self.touch(owner)
+        return after
+
+    def do(self, action: Action[B, Any], params: Value) -> None:
+        self.battle = self.take(action, self.battle, params)
+
+    def try_to(self, action: Action[B, Any], params: Value) -> bool:
+        """Do it, unless the rules refuse."""
+        try:
+            self.do(action, params)
+        except Refused:
+            return False
+        return True
+
+    def activated(self) -> None:
+        """Count a unit's go, once it is over."""
+        self.activations += 1
+        self.record_frame(self.battle)
+
+    def intercept(self, rule: Rule[..., T], overseer: Callable[..., T]) -> None:
+        """Do with the models what a rule tells players to: `overseer(proceed, *arguments)`."""
+        proceed = partial(self._bodies.get(rule, rule.body), self)
+        self._bodies[rule] = lambda _, *args: overseer(proceed, *args)
+
+    def record_frame(self, battle: B) -> None:
+        """Close a frame, if this battle is one to be stepped through."""
+        if self.spec.recorded:
+            tokens = tuple(self.tokens(battle))
+            self.frames.append(Frame(self.turn(battle), tuple(self._lines), tokens))
+            self._lines.clear()
+
+    def at_random(self, asking: AskedQuestion[T]) -> T:
+        """Any answer on offer."""
+        options = list(asking.options)
+        if not asking.question.many:
+            answer: T = self.choice_rng.choice(options)
+            return answer
+        most = len(options) if asking.most is None else min(asking.most, len(options))
+        return cast(T, tuple(self.choice_rng.sample(options, self.choice_rng.randint(0, most))))
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        check_rollable(dice, what)
+        self.dice_rolled += dice.thrown
+        result = self.latest[what] = dice.sample(self.rng)
+        if self.spec.recorded and not dice.foregone():
+            self._lines.append(f"{what}: {dice.tell(result)}.")
+        return result
+
+    def ask(self, asking: AskedQuestion[T]) -> T:
+        if asking.known is not None:
+            return asking.known
+        answer, seat = self.answers.get(asking.question), self.players.get(asking.side or "")
+        given: T = asking.default
+        if answer and not asking.foregone:
+            given = answer(self, asking)
+        elif seat and not asking.foregone:
+            given = seat.choose(asking)
+        elif not asking.foregone:
+            self.unanswered.add(asking.question.key)
+        return given
+
+    def note(
+        self, text: str, *values: object, secret: str | None = None, picture: Picture | None = None
+    ) -> None:
+        if self.spec.recorded:
+            self._lines.append(text.format(*values) if values else text)
+
+    def touch(self, house_rule: str) -> None:
+        self.fired.add(house_rule)
+
+
+def _owners(appraiser: Appraiser) -> dict[Action[Any, Any], str]:
+    """The actions that house rules bring, and whose each is."""
+    rules = reversed(appraiser.rulebook.house_rules)
+    return {action: rule.name for rule in rules for action in rule.declared(Action)}

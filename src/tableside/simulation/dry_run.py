@@ -1,0 +1,71 @@
+"""Running an action only as far as its dice: many situations come down to the same roll."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from typing import Any, NoReturn, TypeVar
+
+from tableside.engine.core.dice import Dice
+from tableside.engine.core.questions import AskedQuestion
+from tableside.engine.core.rules import Action
+from tableside.engine.core.score import Score
+from tableside.engine.core.table import Bodies, Rule, Table
+from tableside.engine.core.values import Value
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.simulation.appraiser import MOST_KEPT, Appraiser
+
+B = TypeVar("B")
+T = TypeVar("T")
+Rules = tuple[Rule[..., Any], ...]
+
+
+class _Reached(Exception):
+    """Its arguments are those of the rule that was about to run."""
+
+
+class DryRun(Unattended):
+    """Stops at any of some rules. `answers` are to the questions on the way, by their keys.
+
+    The queries in `kept` depend on their one argument alone, so all rehearsals share their results.
+    """
+
+    explains = False
+
+    def __init__(
+        self, appraiser: Appraiser, stops: Rules, answers: Mapping[str, Any], kept: Rules = ()
+    ) -> None:
+        super().__init__(appraiser.rulebook)
+        self._answers = answers
+        self.play_by(appraiser.once(_bodies, stops, kept))
+
+    def run(self, action: Action[B, Any], battle: B, params: Value) -> tuple[Any, ...]:
+        """The rule that the action stops at, and then its arguments. It may be `Refused`.
+
+        Empty if a house rule rolls first or goes another way, so that it must be solved whole.
+        """
+        try:
+            action(self, battle, params)
+        except _Reached as reached:
+            return reached.args
+        return ()
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        raise _Reached
+
+    def ask(self, asking: AskedQuestion[T]) -> T:
+        answer = asking.settled_by(self._answers.get(asking.question.key))
+        return asking.default if answer is None else answer
+
+
+def _bodies(appraiser: Appraiser, stops: Rules, kept: Rules) -> Bodies:
+    stopping = {rule: partial(_stop, rule) for rule in stops}
+    recalling = {query: _recalled(partial(query, appraiser.table)) for query in kept}
+    return appraiser.rulebook.bodies | stopping | recalling
+
+
+def _recalled(work: Callable[[Any], T]) -> Callable[[Table, Any], T]:
+    known = lru_cache(MOST_KEPT)(work)
+    return lambda table, argument: known(argument)
+
+
+def _stop(rule: Rule[..., Any], table: Table, *args: Any) -> NoReturn:
+    raise _Reached(rule, *args)

@@ -1,0 +1,148 @@
+"""The odds calculator's pages: one unit against another, and a grid of each against each."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from starlette.datastructures import FormData
+
+from tableside.club.matchups import Matchup, state_fields
+from tableside.engine import Field, Force, Rulebook, options_of
+from tableside.engine.game.calculator import Keys
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput
+from tableside.store.club_store import ClubStore
+from tableside.web.calculator.form import LONGEST_MENU, Sources, calculator
+from tableside.web.forces.editor import Workbench, stamp
+from tableside.web.rulebook.history import club_rulebook
+from tableside.web.server.pages import page
+from tableside.web.server.site import HOST_ONLY, Form, TheSite
+from tableside.web.server.slow_jobs import in_turn
+from tableside.web.widgets.fields import read_fields, wire
+from tableside.web.widgets.form_errors import reason
+
+router = APIRouter(
+    prefix="/odds/{game}",
+    tags=["calculator"],
+    dependencies=[HOST_ONLY],
+    default_response_class=HTMLResponse,
+)
+
+
+@router.get("")
+async def duel(site: TheSite, game: str, request: Request) -> HTMLResponse:
+    """The calculator. The address may fill in its form."""
+    return await in_turn(_duel, site.store, game, _query(request), "calculator/page.html")
+
+
+@router.post("")
+async def rework_duel(site: TheSite, game: str, form: Form) -> HTMLResponse:
+    return await in_turn(_duel, site.store, game, form, "calculator/panel.html")
+
+
+@router.get("/grid")
+def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
+    """The matchup grid, empty: the page asks for its cells one by one."""
+    form = _query(request)
+    club = club_rulebook(site.store, find_game(game))
+    rulebook, rules = _rules(club, form)
+    sources = Sources(site.store, rulebook.game)
+    (ours, attackers), (theirs, targets) = (sources.picked(form, slot) for slot in (0, 1))
+    conditions = _conditions(rulebook, form)
+    shared = [("list.0", ours), ("list.1", theirs), (rules.name, "")]
+    shared += [(rules.name, name) for name in rules.value]
+    return page(
+        "calculator/grid.html",
+        game=rulebook.game,
+        rules=rules,
+        left_out=club.left_out,
+        lists=sources.names,
+        picked=(ours, theirs),
+        conditions=conditions,
+        attackers=_distinct(attackers),
+        targets=_distinct(targets),
+        too_long=max(len(attackers.units), len(targets.units)) > LONGEST_MENU,
+        query=urlencode([*shared, *((each.name, _sent(each)) for each in conditions)]),
+    )
+
+
+@router.get("/cell")
+async def cell(site: TheSite, game: str, request: Request, row: int, column: int) -> HTMLResponse:
+    """One unit's usual attack on another."""
+    return await in_turn(_cell, site.store, game, _query(request), (row, column))
+
+
+def _query(request: Request) -> FormData:
+    return FormData(list(request.query_params.multi_items()))
+
+
+def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
+    """The club's rules with the house rules that the form ticks, and the field that ticks them."""
+    titles = options_of({each.name: each.title for each in club.on_offer})
+    field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
+    ticked = tuple(read_fields([field], form).get(field.name, field.value))
+    chosen = club.chosen.model_copy(update={"house_rules": ticked})
+    return Rulebook(club.game, chosen), field.but(value=ticked)
+
+
+def _duel(store: ClubStore, game: str, form: FormData, template: str) -> HTMLResponse:
+    club = club_rulebook(store, find_game(game))
+    rulebook, rules = _rules(club, form)
+    shown = calculator(store, rulebook, form)
+    return page(template, game=rulebook.game, rules=rules, left_out=club.left_out, calculator=shown)
+
+
+def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
+    fields = rulebook.game.staging.conditions(Unattended(rulebook))
+    given = {name: value for name, value in read_fields(fields, form).items() if value is not None}
+    return [each.but(value=given.get(each.name, each.value)) for each in fields]
+
+
+def _sent(field: Field) -> str:
+    return str(field.value) if field.kind == "number" else wire(field.value)
+
+
+def _distinct(force: Force) -> dict[int, str]:
+    """The names of a list's units by their places, less those that repeat an earlier one."""
+    group = find_game(force.game).armoury.group_key
+    first: dict[str, int] = {}
+    for place, unit in enumerate(force.units[:LONGEST_MENU]):
+        first.setdefault(wire({k: unit[k] for k in unit if k not in ("name", group)}), place)
+    return {place: str(force.units[place].get("name")) for place in first.values()}
+
+
+def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) -> HTMLResponse:
+    rulebook, rules = _rules(club_rulebook(store, find_game(game)), form)
+    sources = Sources(store, rulebook.game)
+    facts = {each.name: each.value for each in _conditions(rulebook, form)}
+    # The cell's link fills in the calculator's form.
+    link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
+    units: list[Keys] = []
+    shown: dict[str, Any]
+    try:
+        for slot, place in enumerate(places):
+            key, force = sources.picked(form, slot)
+            listed = Workbench(force).unit(place)
+            link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
+            # A condition that the game takes as part of a unit's state goes there as well.
+            names = (each.name for each in state_fields(rulebook, force.settings | listed))
+            state = {name: facts[name] for name in names if name in facts}
+            link += [(f"state.{slot}.{stamp(listed)}.{k}", wire(v)) for k, v in state.items()]
+            units.append(force.settings | listed | state)
+        duel = Matchup(rulebook, units[0], units[1])
+        link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
+        attack, compared = duel.grid_attack(facts)
+        link.append(("action", attack.label))
+        club, book = compared.club.odds, compared.book and compared.book.odds
+        shown = {
+            "problem": compared.club.problem,
+            "odds": club,
+            "instead": attack.label if attack != duel.usual_attack else "",
+            "toll": club and duel.toll(club),
+            "by_the_book": book and duel.toll(book),
+        }
+    except BadInput as error:
+        shown = {"problem": reason(error)}
+    return page("calculator/cell.html", link=f"/odds/{game}?{urlencode(link)}", **shown)

@@ -1,0 +1,1 @@
+"""The club's saved forces and unit libraries."""

@@ -1,0 +1,222 @@
+"""A force being built or corrected, in any game. Each change gives a new, checked force."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tableside.club.forces import fullest_rulebook, rulebook_for
+from tableside.engine import (
+    Armoury,
+    Detail,
+    Doubt,
+    Field,
+    Force,
+    Option,
+    Review,
+    Rulebook,
+)
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput, normalise
+from tableside.reading.limits import MOST_UNITS, at_most
+from tableside.web.forces.faults import Checked, Fault, check
+from tableside.web.forces.search import search
+from tableside.web.widgets.form_errors import explained
+
+Keys = dict[str, Any]
+
+UNIT = "unit."  # begins the name of each input on a unit's form
+
+
+def stamp(unit: Keys) -> str:
+    """Tells a unit from whatever may have taken its place since a page was drawn."""
+    return f"{zlib.crc32(json.dumps(unit).encode()):x}"
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """A force under the club's charts. It can be shown and changed whatever they have lost."""
+
+    force: Force
+    rulebook: Rulebook | None = None  # for its forms, in place of every house rule
+    charts: str = "{}"  # the club's, as JSON: they may add weapons and equipment
+    version: int = 0  # of a saved force
+
+    def holding(self, force: Force) -> "Workbench":
+        return replace(self, force=force)
+
+    @property
+    def armoury(self) -> Armoury:
+        return find_game(self.force.game).armoury
+
+    def _table(self, *house_rules: str) -> Unattended:
+        return Unattended(rulebook_for(self.force.game, house_rules, self.charts))
+
+    @cached_property
+    def _every_rule(self) -> Unattended:
+        # A force outlives any one game's rules, so its forms offer the keys of them all.
+        return Unattended(self.rulebook or fullest_rulebook(self.force.game, self.charts))
+
+    # Looking
+
+    @cached_property
+    def _checked(self) -> Checked:
+        return check(self._table(), self.force)
+
+    def review(self) -> Review:
+        return self._checked.review
+
+    def faults(self, place: int | None) -> list[Fault]:
+        """What is wrong with one unit; or, for None, with the force's settings."""
+        return [fault for fault in self._checked.faults if fault.place == place]
+
+    def under_house_rules(self) -> Iterator[Detail]:
+        """What each house rule would say of the force that the book does not."""
+        book = self.review()
+        for rule in find_game(self.force.game).house_rules:
+            try:
+                review = self.armoury.review(self._table(rule.name), self._checked.force)
+            except BadInput as error:
+                review = book.but(warnings=(error.on_form or error.problem,))
+            notes = [
+                *([f"{review.points} points"] if review.points != book.points else []),
+                *(f"{stat.label}: {stat.text}" for stat in review.stats if stat not in book.stats),
+                *(warning for warning in review.warnings if warning not in book.warnings),
+            ]
+            yield from (Detail(rule.title, note) for note in notes)
+
+    def summary(self, unit: Keys) -> str:
+        """A unit in one line, less its faults. It is empty if nothing is left."""
+        left = self._alone(unit).units
+        return self.armoury.summary(self._every_rule, left[0]) if left else ""
+
+    def can_field(self, unit: Keys) -> bool:
+        """Whether a game could be played with the unit."""
+        try:
+            return self.armoury.can_field(self._every_rule, unit)
+        except BadInput:
+            return False
+
+    def _alone(self, unit: Keys) -> Checked:
+        return check(self._every_rule, self.force.model_copy(update={"units": [unit]}))
+
+    def groups(self) -> dict[str, list[int]]:
+        """The places of the units in each platoon or lance."""
+        groups: dict[str, list[int]] = {}
+        for place, unit in enumerate(self.force.units):
+            groups.setdefault(str(unit.get(self.armoury.group_key, "")), []).append(place)
+        return groups
+
+    def doubts(self, place: int) -> list[Doubt]:
+        return [doubt for doubt in self.force.doubts if doubt.unit == place]
+
+    def unit(self, place: int, stamped: str | None = None) -> Keys:
+        units = self.force.units
+        if not 0 <= place < len(units) or stamped not in (None, stamp(units[place])):
+            raise BadInput("This force has changed since the page was drawn. Reload it.")
+        return units[place]
+
+    def search(self, query: str) -> list[int]:
+        """The places of the units that match, the likeliest first."""
+        return search(self.force.units, query, self.can_field)
+
+    # Forms
+
+    def settings_form(self) -> list[Field]:
+        return _filled(self.armoury.force_fields(self._every_rule), self.force.settings)
+
+    def unit_form(self, unit: Keys, doubts: Sequence[Doubt] = ()) -> list[Field]:
+        """Whatever is in doubt is marked as assumed, and never tucked away."""
+        doubted = {key for doubt in doubts for key in doubt.keys}
+        return [
+            field.but(assumed=True, minor=False) if field.name in doubted else field
+            for field in _filled(self.armoury.unit_fields(self._every_rule), unit)
+        ]
+
+    def corrected(self, unit: Keys, typed: Keys) -> Keys:
+        """The unit with what its form sent. Keys that the form lacks, or left alone, stay."""
+        shown = {field.name: field.value for field in self.unit_form(unit)}
+        is_blank = "name" not in unit  # so that even what the form began with is news
+        changes = {key: value for key, value in typed.items() if is_blank or value != shown[key]}
+        keys = {key: value for key, value in (unit | changes).items() if not _is_empty(value)}
+        self.check_edit(unit, keys)
+        return keys
+
+    def check_edit(self, before: Keys, after: Keys) -> None:
+        """Raise `BadInput`, in the words of the unit's form, for a fault that the edit adds."""
+        old = self._alone(before).faults if "name" in before else ()
+        for fault in self._alone(after).faults:
+            if fault.place is not None and fault not in old:
+                with explained(self.unit_form(after), UNIT):
+                    raise BadInput(fault.problem, *fault.path)
+
+    # Changing
+
+    def named(self, name: str, settings: Keys) -> Force:
+        return self._with(name=name, settings={key: v for key, v in settings.items() if v})
+
+    def without_warnings(self) -> Force:
+        return self.force.model_copy(update={"warnings": []})
+
+    def put(self, place: int, unit: Keys) -> Force:
+        """Replace a unit, which settles its doubts."""
+        units = [*self.force.units[:place], unit, *self.force.units[place + 1 :]]
+        return self._with(units=units, doubts=[d for d in self.force.doubts if d.unit != place])
+
+    def add(self, unit: Keys, doubts: Sequence[Doubt] = ()) -> Force:
+        at_most(MOST_UNITS, len(self.force.units) + 1, "units")
+        carried = [doubt.model_copy(update={"unit": len(self.force.units)}) for doubt in doubts]
+        return self._with(units=[*self.force.units, unit], doubts=[*self.force.doubts, *carried])
+
+    def remove(self, place: int) -> Force:
+        doubts = [
+            doubt.model_copy(update={"unit": doubt.unit - (doubt.unit > place)})
+            for doubt in self.force.doubts
+            if doubt.unit != place
+        ]
+        return self._with(
+            units=self.force.units[:place] + self.force.units[place + 1 :], doubts=doubts
+        )
+
+    def _with(self, **changes: Any) -> Force:
+        if self.force.library:
+            raise BadInput("A unit library cannot be changed. Pick from it into a force.")
+        changed = self.force.model_copy(update=changes)
+        return changed.model_copy(update={"points": self.holding(changed).review().points})
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or value is False or value in ("", [], {})
+
+
+def _filled(fields: Iterable[Field], keys: Keys) -> list[Field]:
+    return [_holding(each, keys[each.name]) if each.name in keys else each for each in fields]
+
+
+def _holding(field: Field, value: Any) -> Field:
+    """A field showing a value as a file wrote it. One that is not on offer is added to it."""
+    offered = {normalise(str(option.value)): option.value for option in field.options}
+
+    def as_offered(word: Any) -> Any:
+        return offered.get(normalise(str(word)), word)
+
+    match field.kind:
+        case "text":
+            return field.but(value=", ".join(value) if isinstance(value, list) else str(value))
+        case "counts":
+            value = {as_offered(word): count for word, count in value.items()}
+            held = list(value)
+        case "many":
+            value = held = [as_offered(word) for word in value]
+        case "pick":
+            value = as_offered(value)
+            held = [value]
+        case "number" if isinstance(value, float):
+            return field.but(value=round(value) or 1)
+        case _:
+            return field.but(value=value)
+    extra = (Option(each, str(each)) for each in held if each not in offered.values())
+    return field.but(value=value, options=(*field.options, *extra))

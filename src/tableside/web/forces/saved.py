@@ -1,0 +1,146 @@
+"""The club's saved forces: adding, opening and changing them."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from fastapi import Depends, Response
+
+from tableside.club.forces import rulebook_for
+from tableside.engine import Force, Game, Rulebook
+from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.errors import BadInput, normalise
+from tableside.store.club_store import ClubStore
+from tableside.web.forces.editor import Workbench, stamp
+from tableside.web.forces.faults import check
+from tableside.web.rulebook.history import club_rulebook
+from tableside.web.server.pages import page
+from tableside.web.server.site import TheSite
+
+# A version's note, with the place: two versions cannot show which of two like units went.
+_REMOVED = "Removed unit "
+
+
+def shelve(store: ClubStore, force: Force, tap: str | None = None) -> "Saved":
+    """Save a force beside the others. A library that is saved already is not saved again."""
+    game = find_game(force.game)
+    with store.transaction():
+        for id, saved in shelved(store, game).items() if force.library else ():
+            if saved.library and saved.units == force.units:
+                return Saved(store, game, id)
+        id = store.add(game.name, "force", force.name, force.model_dump(mode="json"), tap=tap)
+    return Saved(store, game, id)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """One force on the store."""
+
+    store: ClubStore
+    game: Game[Any]
+    id: int
+
+    @property
+    def url(self) -> str:
+        return f"/forces/{self.game.name}/{self.id}"
+
+    def open(self) -> Workbench:
+        """The force as it is now."""
+        club = club_rulebook(self.store, self.game)
+        charts = json.dumps(club.chosen.charts)
+        try:
+            rulebook_for(self.game.name, (), charts)
+        except BadInput:  # a corrected cell names something that one of the club's rules brings
+            charts = json.dumps(club.added)
+        version = self.store.version("force", self.id)
+        force = Force.model_validate(version.document)
+        if force.game != self.game.name:
+            raise BadInput(f"That force is not for {self.game.title}. Pick another.")
+        return Workbench(force, charts=charts, version=version.number)
+
+    def earlier(self, version: int) -> Force | None:
+        """The force at this version, if that is still kept."""
+        found = self.store.history("force", self.id, 1, version)
+        return next((Force(**each.document) for each in found if each.number == version), None)
+
+    def place_now(self, place: int, version: int, latest: int) -> int | None:
+        """Where the unit that was at this place in that version is now; None if it was removed."""
+        for later in reversed(self.store.history("force", self.id, latest - version, latest)):
+            if later.note.startswith(_REMOVED):
+                removed = int(later.note.removeprefix(_REMOVED))
+                if removed == place:
+                    return None
+                place -= removed < place
+        return place
+
+    def change(
+        self, edit: Callable[[Workbench], Force], tap: str | None = None, note: str = ""
+    ) -> Workbench:
+        """Apply an edit to the latest version, with no other edit in between."""
+        with self.store.transaction():
+            bench = self.open()
+            saved = self.store.update(
+                "force", self.id, lambda _: edit(bench).model_dump(mode="json"), note, tap
+            )
+        return replace(bench, force=Force(**saved.document), version=saved.number)
+
+    def remove_unit(self, place: int) -> None:
+        """Remove the unit that is at this place now."""
+        self.change(lambda bench: bench.remove(place), note=f"{_REMOVED}{place}")
+
+    def page(self, template: str, bench: Workbench, **context: Any) -> Response:
+        shared: dict[str, Any] = {
+            "game": self.game,
+            "url": self.url,
+            "force": bench.force,
+            "stamp": stamp,
+        }
+        return page(f"forces/{template}.html", bench=bench, **shared, **context)
+
+
+def shelved(store: ClubStore, game: Game[Any]) -> dict[int, Force]:
+    """A game's saved forces and libraries, by id."""
+    listed = store.listed(game.name, "force")
+    return {each.id: Force.model_validate(store.get("force", each.id)) for each in listed}
+
+
+def forces_using(store: ClubStore, rulebook: Rulebook, chart: str, row: str) -> list[str]:
+    """The names of the saved forces that name a chart's row, such as a weapon or a nation."""
+    if not rulebook.charts[chart].looked_up:
+        return []
+    own_words = ("name", rulebook.game.armoury.group_key)
+    return [
+        force.name
+        for force in shelved(store, rulebook.game).values()
+        if any(
+            normalise(row) in _words(value)
+            for keys in (force.settings, *force.units)
+            for key, value in keys.items()
+            if key not in own_words
+        )
+    ]
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from map(normalise, value.split(","))
+    elif isinstance(value, dict | list):
+        yield from (word for each in value for word in _words(each))
+
+
+def printable(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
+    """The force less what these rules cannot field, and a sentence on each thing left out."""
+    checked = check(Unattended(rulebook), force)
+    return checked.force, [
+        f"{force.name if each.place is None else force.units[each.place].get('name')}: {each}"
+        for each in checked.faults
+    ]
+
+
+def _saved(site: TheSite, game: str, id: int) -> Saved:
+    return Saved(site.store, find_game(game), id)
+
+
+TheForce = Annotated[Saved, Depends(_saved)]

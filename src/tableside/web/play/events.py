@@ -1,0 +1,53 @@
+"""Sends each open page its game as it moves on."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from tableside.web.play.screen import screen
+from tableside.web.play.seats import SEAT, Seated, Sitting
+
+router = APIRouter(prefix=SEAT, tags=["viewing"])
+
+HEARTBEAT = 10  # seconds; a page that misses two knows that it is cut off
+
+
+@router.get("/events", response_class=EventSourceResponse)
+async def events(sitting: Seated) -> EventSourceResponse:
+    """Follow the game, by server-sent events.
+
+    A plain event holds the number of the seat's last entry, at once and after each silence.
+    A `table` event follows each change: its id is that number, and its data the seat's table, as
+    a JSON string.
+    """
+    return EventSourceResponse(_news(sitting))
+
+
+async def _news(sitting: Sitting) -> AsyncIterator[ServerSentEvent]:
+    match, seat, changed = sitting.match, sitting.seat, asyncio.Event()
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+    match.watchers.add(wake)
+    try:
+        told = match.now.entry.number_for(seat)
+        yield ServerSentEvent(told)
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    # Another side's private entry wakes us too, and must not be heard of.
+                    while match.now.entry.number_for(seat) == told:
+                        await changed.wait()
+                        changed.clear()
+            now = match.now
+            if (number := now.entry.number_for(seat)) == told:
+                yield ServerSentEvent(told)
+            else:
+                told, table = number, await run_in_threadpool(screen, sitting, now)
+                yield ServerSentEvent(json.dumps(table), event="table", id=str(told))
+    finally:
+        match.watchers.discard(wake)

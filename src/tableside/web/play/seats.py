@@ -1,0 +1,73 @@
+"""Who is asking: the game and the seat that a link stands for."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+from starlette.datastructures import FormData
+
+from tableside.engine.core.priority import claim_priority
+from tableside.match.log import Tap
+from tableside.match.match import Match, MatchState
+from tableside.match.seats import Seat
+from tableside.web.play.status import cue
+from tableside.web.play.unit_order import grouped
+from tableside.web.server.pages import templates
+from tableside.web.server.site import TheSite
+from tableside.web.widgets.fields import text
+
+SEAT = "/t/{token}"
+
+templates.globals["cue"] = cue
+templates.filters["grouped"] = grouped
+
+
+@dataclass(frozen=True)
+class Sitting:
+    match: Match
+    seat: Seat
+
+    @property
+    def url(self) -> str:
+        return url_of(self.seat)
+
+    def tap(self, form: FormData) -> Tap:
+        return Tap(self.seat, text(form, "tap")[:64] or None, text(form, "player")[:30])
+
+    def page(self, template: str, now: MatchState | None = None, **context: Any) -> HTMLResponse:
+        return HTMLResponse(self.render(template, now, **context))
+
+    def render(self, template: str, now: MatchState | None = None, **context: Any) -> str:
+        """A template, given the game as this seat may see it."""
+        claim_priority()
+        now = now or self.match.now
+        game = self.match.game
+        return templates.get_template(template).render(
+            game=game,
+            title=self.match.header.title,
+            sides=self.match.header.sides,
+            seat=self.seat,
+            here=self.url,
+            now=now,
+            board=now.position.board(self.seat),
+            house_rules={each.name: each.title for each in now.position.rulebook.on_offer},
+            **context,
+        )
+
+
+def url_of(seat: Seat) -> str:
+    return SEAT.format(token=seat.token)
+
+
+async def _sitting(request: Request, site: TheSite, token: str) -> Sitting:
+    seated = site.matches.seated
+    found = seated(token) if site.matches.is_open(token) else await run_in_threadpool(seated, token)
+    if found is None:
+        raise HTTPException(404, "No game has this seat. Ask the host for the link again.")
+    sitting = request.state.sitting = Sitting(*found)
+    return sitting
+
+
+Seated = Annotated[Sitting, Depends(_sitting)]

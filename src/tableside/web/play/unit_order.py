@@ -1,0 +1,39 @@
+"""The order in which a seat sees the units: its own side first, and the ready ones first."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tableside.engine.widgets.board import Board, UnitCard
+
+
+@dataclass(frozen=True)
+class Muster:
+    """One side's cards. Those still fighting are by platoon or lance."""
+
+    side: str
+    ready: dict[str, list[UnitCard]]
+    waiting: dict[str, list[UnitCard]]
+    gone: list[UnitCard]
+
+    @property
+    def standing(self) -> int:
+        return sum(map(len, (*self.ready.values(), *self.waiting.values())))
+
+
+def mustered(board: Board, sides: tuple[str, ...], own: str | None) -> list[Muster]:
+    """With no side of its own, a seat sees first the side whose move it is."""
+    first = (own,) if own else board.to_move
+    musters = []
+    for side in sorted(sides, key=lambda side: side not in first):
+        cards = [card for card in board.cards if card.side == side]
+        ready = grouped(card for card in cards if card.ready and not card.gone)
+        waiting = grouped(card for card in cards if not card.ready and not card.gone)
+        musters.append(Muster(side, ready, waiting, [card for card in cards if card.gone]))
+    return musters
+
+
+def grouped(cards: Iterable[UnitCard]) -> dict[str, list[UnitCard]]:
+    groups: dict[str, list[UnitCard]] = {}
+    for card in cards:
+        groups.setdefault(card.group, []).append(card)
+    return groups

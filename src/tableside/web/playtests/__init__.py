@@ -1,0 +1,1 @@
+"""Playtests from the browser."""

@@ -1,0 +1,156 @@
+"""The form for a club's rules: house rules, their options, and the cells of the charts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from starlette.datastructures import FormData
+
+from tableside.engine.declarations.charts import Chart, Grade, Row
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.errors import adapter, match_spelling
+from tableside.web.rulebook.chart_cells import cell_text, read_cell
+from tableside.web.widgets.fields import read_fields, text, texts
+from tableside.web.widgets.form_errors import beside, explained_rules
+
+Cells = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ChartRow:
+    """A row of a chart as the form shows it."""
+
+    key: str  # "chart.row"
+    label: str
+    grade: Grade
+    cells: list[tuple[str, str, str]]  # input name, heading, text
+    confirmable: bool  # we ship it as assumed or unchecked, and the club has not corrected it
+
+
+def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
+    """Each chart's title and its rows as they are in force."""
+
+    def shown(chart: Chart[Any]) -> Iterator[ChartRow]:
+        labels = chart.labels(rulebook)
+        for key, row in rows_in_force(rulebook, chart).items():
+            inputs = [
+                (_input(chart, key, cell), chart.heading(cell), cell_text(value))
+                for cell, value in all_cells(chart, row).items()
+            ]
+            doubted = row.grade is not Grade.CLUB and chart.printed[key].grade != Grade.CONFIRMED
+            yield ChartRow(f"{chart.name}.{key}", labels[key], row.grade, inputs, doubted)
+
+    charts = sorted(rulebook.charts.values(), key=lambda chart: chart.title)
+    return [(chart.title, list(shown(chart))) for chart in charts]
+
+
+def layout(rulebook: Rulebook) -> str:
+    """A checksum of the form's switches and rows. A draft fits only a form with the same ones."""
+    rows = (
+        f"{name}.{key}" for name, chart in rulebook.charts.items() for key in chart.labels(rulebook)
+    )
+    return f"{crc32(repr(sorted((*(rule.name for rule in rulebook.on_offer), *rows))).encode()):x}"
+
+
+def read_rules(shown: Rulebook, form: FormData) -> Rulebook:
+    """`shown`, with what has been changed on a form that was drawn from it."""
+    changes = {
+        "house_rules": _switched_on(shown, form),
+        "options": _options(shown, form),
+        "charts": _charts(shown, form),
+    }
+    with explained_rules(shown):
+        return shown.changed_to(shown.whole.model_copy(update=changes))
+
+
+def _switched_on(shown: Rulebook, form: FormData) -> tuple[str, ...]:
+    """A rule that had no switch on the page stays as it is."""
+    known = [rule.name for rule in shown.on_offer]
+    switches = texts(form, "switch") or known
+    ticked = [match_spelling(name, known) for name in texts(form, "house_rule")]
+    still = (name for name in shown.whole.house_rules if name in ticked or name not in switches)
+    return tuple(dict.fromkeys((*still, *ticked)))
+
+
+def _options(shown: Rulebook, form: FormData) -> dict[str, Cells]:
+    options = {name: dict(values) for name, values in shown.whole.options.items()}
+    for rule in shown.game.house_rules:
+        fields, chosen = shown.options[rule.name].fields(), options.setdefault(rule.name, {})
+        given = read_fields(fields, form, f"option.{rule.name}.")
+        for field, usual in zip(fields, rule.schema().fields(), strict=True):
+            value = given.get(field.name, field.value)
+            if value != field.value:
+                chosen[field.name] = value
+                if value in (None, usual.value):
+                    del chosen[field.name]
+    return {name: values for name, values in options.items() if values}
+
+
+def _charts(shown: Rulebook, form: FormData) -> dict[str, dict[str, Cells]]:
+    charts = {name: dict(rows) for name, rows in shown.whole.charts.items()}
+    for name, chart in shown.charts.items():
+        rows = charts.setdefault(name, {})
+        for key, row in rows_in_force(shown, chart).items():
+            typed, written = _typed(shown, chart, key, form), rows.get(key, {})
+            was_confirmed = written.get("grade") == Grade.CONFIRMED
+            box = f"confirm.{name}.{key}"
+            confirmed = text(form, box) == "true" if box in form else was_confirmed
+            if typed and key not in chart.printed:
+                rows[key] = written | typed
+            elif key in chart.printed and (typed or confirmed != was_confirmed):
+                if correction := _correction(chart, key, row, typed):
+                    rows[key] = correction
+                elif confirmed:
+                    rows[key] = chart.confirmation(key)
+                else:
+                    rows.pop(key, None)
+    return {name: rows for name, rows in charts.items() if rows}
+
+
+def _typed(shown: Rulebook, chart: Chart[Any], key: str, form: FormData) -> Cells:
+    """The cells of a row that have been typed over."""
+    typed = {}
+    for cell, value in all_cells(chart, rows_in_force(shown, chart)[key]).items():
+        name = _input(chart, key, cell)
+        if name in form and text(form, name) != cell_text(value):
+            with beside(name, f"{chart.labels(shown)[key]}, {chart.heading(cell)}"):
+                typed[cell] = read_cell(chart, key, cell, text(form, name), like=value)
+    return typed
+
+
+def _correction(chart: Chart[Any], key: str, row: Row, typed: Cells) -> Cells:
+    """The cells in which a row, with what was typed, differs from the one that we ship."""
+    ours = chart.printed[key]
+    printed = {"label": ours.label, **all_cells(chart, ours)}
+    cells = {"label": row.label, **all_cells(chart, row), **typed}
+    return {cell: value for cell, value in cells.items() if value != printed[cell]}
+
+
+def rows_in_force(rulebook: Rulebook, chart: Chart[Any]) -> Mapping[str, Row]:
+    """A chart's rows under a rulebook, with any cells that their words quote still unfilled."""
+    return rulebook.corrected.get(chart) or chart.printed
+
+
+def all_cells(chart: Chart[Any], row: Row) -> Cells:
+    """A row's cells as JSON, even those left at their defaults."""
+    cells = adapter(chart.row_type).dump_python(row, mode="json")
+    return {cell: value for cell, value in cells.items() if cell not in ("label", "grade")}
+
+
+def choices(chart: Chart[Any], cell: str) -> dict[str, str]:
+    """What a cell may hold, as `cell_text` writes it and in words; nothing, if there is no list."""
+    schema = adapter(chart.row_type).json_schema()
+    own = schema["properties"][cell]
+    if own.get("type") == "boolean":
+        return {"no": "no", "yes": "yes"}
+    kinds = [
+        schema["$defs"][kind["$ref"].rpartition("/")[2]] if "$ref" in kind else kind
+        for kind in own.get("anyOf", [own])
+    ]
+    found = {word: word.replace("-", " ") for kind in kinds for word in kind.get("enum", ())}
+    return {"": "none"} | found if found and {"type": "null"} in kinds else found
+
+
+def _input(chart: Chart[Any], key: str, cell: str) -> str:
+    return f"cell.{chart.name}.{key}.{cell}"

@@ -1,0 +1,73 @@
+"""Templates to responses."""
+
+import re
+from datetime import datetime
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from pydantic_core import to_jsonable_python
+
+from tableside.match.wording import value_in_words
+from tableside.sheets.words import spans
+from tableside.web.widgets.fields import wire
+from tableside.web.widgets.hexmap import draw
+from tableside.web.widgets.odds_charts import assumptions, life_or_death, telling, worsening
+
+WEB = Path(__file__).parents[1]
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0% or 100% for something that can go either way."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def local_time(moment: datetime, pattern: str = "%H:%M") -> str:
+    return moment.astimezone().strftime(pattern)
+
+
+templates = Environment(
+    loader=PrefixLoader(
+        {folder.parent.name: FileSystemLoader(folder) for folder in WEB.glob("*/templates")}
+    ),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals |= {"draw": draw}
+templates.tests["life_or_death"] = life_or_death
+templates.filters |= {
+    "wire": wire,
+    "said": value_in_words,
+    "assumptions": assumptions,
+    "spans": spans,
+    "telling": telling,
+    "worsening": worsening,
+    "zip": zip,
+    "plain": to_jsonable_python,
+    "percent": percent,
+    "local_time": local_time,
+}
+
+
+def page(template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
+    """Pass `game` for a page in that game's colours."""
+    return HTMLResponse(templates.get_template(template).render(context), status)
+
+
+def go_to(url: str) -> RedirectResponse:
+    return RedirectResponse(url, 303)
+
+
+def download(name: str, suffix: str, body: str | bytes, media_type: str) -> Response:
+    """A file to save, under a name that any system can take."""
+    stem = re.sub(r"[^\w]+", "-", name).strip("-")[:80] or "tableside"
+    disposition = f"attachment; filename*=UTF-8''{quote(stem + suffix)}"
+    return Response(body, media_type=media_type, headers={"Content-Disposition": disposition})

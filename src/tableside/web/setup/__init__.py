@@ -1,0 +1,1 @@
+"""The first page, new games, and a game's seats, rules and lists."""

@@ -1,0 +1,56 @@
+"""One file that holds everything, and its restore."""
+
+from datetime import date
+from urllib.parse import urlencode
+
+from fastapi import APIRouter
+from fastapi.responses import RedirectResponse, Response
+from starlette.datastructures import UploadFile
+
+from tableside.engine.game.registry import find_game, game_names
+from tableside.errors import BadInput
+from tableside.store.backup import restore
+from tableside.web.rulebook.differences import differences
+from tableside.web.rulebook.history import History
+from tableside.web.server.pages import download, go_to
+from tableside.web.server.site import HOST_ONLY, Form, TheSite
+from tableside.web.widgets.conflicts import refuse_conflict
+from tableside.web.widgets.form_errors import beside
+from tableside.web.workshop.edits import GO_AHEAD, lost_rows
+
+router = APIRouter(tags=["lobby"], dependencies=[HOST_ONLY])
+
+#: What a restore adds, and the first page's word for each.
+RESTORED = {"game": "game", "rules": "rulebook", "force": "force", "map": "map", "report": "report"}
+
+
+@router.get("/backup", response_class=Response)
+def back_up(site: TheSite) -> Response:
+    """Every game, rulebook, force, map and report, as one file."""
+    name = f"tableside backup {date.today()}"
+    return download(name, ".sqlite3", site.database.backup(), "application/vnd.sqlite3")
+
+
+@router.post("/restore")
+def restore_backup(site: TheSite, form: Form) -> RedirectResponse:
+    """Add what a backup holds to what is here. It asks before it changes the club's rules."""
+    file = form.get("file")
+    histories = [History(site.store, find_game(name)) for name in game_names()]
+    with beside("file"), site.store.transaction():
+        if not (isinstance(file, UploadFile) and file.filename):
+            raise BadInput("Choose a backup first.")
+        before = [history.latest() for history in histories]
+        added = restore(site.database, file.file, file.filename)
+        warnings = []
+        for old, history in zip(before, histories, strict=True):
+            new = history.latest().rulebook
+            if old.number and differences(old.rulebook, new):
+                warnings.append(
+                    f"The backup’s rules for {old.game.title} would take the place of the club’s, "
+                    "which stay under History."
+                )
+                warnings += lost_rows(site.store, old.rulebook, new)
+        if warnings:
+            edits = sum(old.number for old in before)  # any edit meanwhile makes it ask again
+            refuse_conflict(form, edits, " ".join(warnings), "file", GO_AHEAD)
+    return go_to("/?" + urlencode([("restored", added[kind]) for kind in RESTORED]))

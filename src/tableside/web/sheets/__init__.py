@@ -1,0 +1,1 @@
+"""Printed references and unit cards."""

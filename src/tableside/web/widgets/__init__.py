@@ -1,0 +1,1 @@
+"""Forms, hex maps and odds charts that several pages show."""

@@ -1,0 +1,1 @@
+"""The workshop, where the club's rulebook is edited."""

@@ -1,0 +1,288 @@
+"""The workshop's menus for one rule: read from a form, and ready to be drawn again.
+
+An input is named after the choices that it depends on, so that it goes when they change.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.datastructures import FormData
+
+from tableside.engine import Rulebook
+from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term
+from tableside.engine.declarations.conditions import COMPARISONS, Meaning, slug
+from tableside.engine.own_rules.hooks import Event, Hook, Hooks
+from tableside.engine.own_rules.markers import UNTIL, marker_labels
+from tableside.engine.own_rules.schema import OwnRule
+from tableside.errors import BadInput, KeyPath, match_spelling, validated
+from tableside.web.widgets.fields import text, texts, whole_number
+from tableside.web.widgets.form_errors import FieldError
+
+MOST_ROWS = 12
+_JOINS = {"and": "and", "or": "or else"}
+_SO = ("Yes, that is so", "No, that is not so")
+_USUAL_AMOUNT = {"signed": "+1", "number": "1", "dice": "1"}
+_AMOUNT_HINT = {"signed": "+1, −2…", "number": "1, 2…", "dice": "1, D3, 2D6…"}
+
+
+@dataclass(frozen=True)
+class Input:
+    """A menu, whose options are in groups, or else a box to type in."""
+
+    name: str
+    label: str
+    value: str
+    groups: Mapping[str, Mapping[str, str]] | None = None
+    hint: str = ""
+
+
+@dataclass
+class Line:
+    """A condition, a test or an effect: its inputs by what they give, the main one first."""
+
+    key: str
+    inputs: dict[str, Input] = field(default_factory=dict)
+
+    def __getitem__(self, key: str) -> str:
+        return self.inputs[key].value if key in self.inputs else ""
+
+    def values(self) -> dict[str, str]:
+        return {key: each.value for key, each in self.inputs.items()}
+
+
+@dataclass
+class Part:
+    """One clause."""
+
+    key: str
+    at: Input
+    prefix: str = ""
+    terms: list[Line] = field(default_factory=list)
+    written: Input | None = None  # a condition that the menus cannot show
+    ask: Input | None = None
+    test: Line | None = None
+    deeds: list[Line] = field(default_factory=list)
+
+    def input_at(self, path: Sequence[str | int]) -> Input | None:
+        """The input that gives the key at this path of a written clause."""
+        match path:
+            case ("ask", *_):
+                return self.ask
+            case ("when", *_):
+                return self.written or next((term.inputs["word"] for term in self.terms), None)
+            case ("test", str(key), *_) if self.test:
+                return self.test.inputs.get(key)
+            case ("then", int(index), str(key), *_) if index < len(self.deeds):
+                return self.deeds[index].inputs.get(key)
+        return self.at
+
+
+class Builder:
+    """The menus for one rule, as a form has them."""
+
+    def __init__(self, club: Rulebook, game: Hooks, form: FormData) -> None:
+        self._club, self._game, self._form = club, game, form
+        self.name, self.title = text(form, "name"), text(form, "title")
+        self.summary = text(form, "summary")
+        self.parts = [self._part(key) for key in self._keys("part", least=1)]
+        deeds = [deed for part in self.parts for deed in part.deeds if deed["do"] == "mark"]
+        placed = {slug(deed["marker"]): f"“{deed['marker']}”" for deed in deeds if deed["marker"]}
+        self._markers = {**marker_labels(club), **placed}
+        for part, hook in ((part, self._hook(part.at.value)) for part in self.parts):
+            if hook:
+                keys = self._keys(f"{part.prefix}term")
+                part.terms = [self._term(hook, part.prefix, key, key == keys[0]) for key in keys]
+
+    def rule(self, untitled: str = "") -> OwnRule:
+        """Raises `BadInput` while something is still to be filled in."""
+        if not (self.title or untitled):
+            raise FieldError("Give the rule a name.", "title")
+        keys = {"name": self.name, "title": self.title or untitled, "summary": self.summary}
+        return validated(OwnRule, keys | {"clauses": [_clause(part) for part in self.parts]})
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Blame a fault that the block finds in this rule on the input that gave it."""
+        try:
+            yield
+        except BadInput as error:
+            if isinstance(error, FieldError):
+                raise
+            path = error.path[2:] if error.path[:1] == ("own_rules",) else error.path
+            problem = error.on_form or error.problem
+            raise FieldError(problem[:1].upper() + problem[1:], self._input_at(path)) from None
+
+    def _input_at(self, path: KeyPath) -> str:
+        """The name of the input that gives the key at this path of a written rule."""
+        found: Input | None = None
+        match path:
+            case ("summary",):
+                return "summary"
+            case () | ("title",):
+                return "title"
+            case ("clauses", int(index), *inner) if index < len(self.parts):
+                found = self.parts[index].input_at(inner)
+        return found.name if found else ""
+
+    def _keys(self, listing: str, least: int = 0) -> list[str]:
+        """The keys of a list's rows, after the tap that adds or removes one."""
+        given = [key for key in texts(self._form, listing) if key.isdecimal() and len(key) < 9]
+        keys = [k for k in dict.fromkeys(given) if text(self._form, "remove") != f"{listing}:{k}"]
+        if text(self._form, "add") == listing or len(keys) < least:
+            keys.append(str(max(map(int, given), default=-1) + 1))
+        return keys[:MOST_ROWS]
+
+    def _menu(self, name: str, label: str, *groups: tuple[str, Mapping[str, str]]) -> Input:
+        values = [value for _, options in groups for value in options]
+        given = match_spelling(text(self._form, name), values)
+        value = given if given in values else next(iter(values), "")
+        return Input(name, label, value, {title: options for title, options in groups if options})
+
+    def _box(self, name: str, label: str, usual: str = "", hint: str = "") -> Input:
+        value = text(self._form, name) if name in self._form else usual
+        return Input(name, label, value, hint=hint)
+
+    def _hook(self, name: str) -> Hook | None:
+        return next((hook for hook in self._game.hooks if hook.name == name), None)
+
+    def _part(self, key: str) -> Part:
+        def labels(events: bool) -> dict[str, str]:
+            return {h.name: h.label for h in self._game.hooks if isinstance(h, Event) == events}
+
+        groups = (
+            ("Change a roll or a number", labels(False)),
+            ("Make something happen", labels(True)),
+        )
+        part = Part(key, self._menu(f"{key}.at", "When", ("", {"": "Choose a moment…"}), *groups))
+        if hook := self._hook(part.at.value):
+            part.prefix = prefix = f"{key}.{hook.name}."
+            if text(self._form, f"{prefix}when"):
+                part.written = self._box(f"{prefix}when", "Condition, as written in the club file")
+            part.ask = self._box(
+                f"{key}.ask", "Yes-or-no question", hint="None. Or, say: Is it raining?"
+            )
+            part.test = self._test(hook, f"{prefix}test.") if hook.tests else None
+            keys = self._keys(f"{prefix}deed", least=1)
+            part.deeds = [self._deed(hook, f"{prefix}deed.{each}.", each) for each in keys]
+        return part
+
+    def _who(self, hook: Hook, name: str) -> dict[str, Input]:
+        roles = {role: f"the {role}" for role in hook.roles}
+        return {"who": self._menu(name, "Who", ("", roles))} if len(roles) > 1 else {}
+
+    def _test(self, hook: Hook, prefix: str) -> Line:
+        trials = {"": "No test"} | {trial.name: trial.label for trial in hook.tests}
+        line = Line("test", {"roll": self._menu(f"{prefix}roll", "Test", ("", trials))})
+        if line["roll"]:
+            results = {"failure": "if it fails", "success": "if it passes"}
+            line.inputs |= self._who(hook, f"{prefix}who") | {
+                "modifier": self._box(f"{prefix}modifier", "Modifier", "0", "−1 is harder"),
+                "on": self._menu(f"{prefix}on", "Go on", ("", results)),
+            }
+        return line
+
+    def _deed(self, hook: Hook, prefix: str, key: str) -> Line:
+        effects = {effect.name: effect for effect in hook.effects}
+        labels = {name: effect.label for name, effect in effects.items()}
+        line = Line(key, {"do": self._menu(f"{prefix}do", "Effect", ("", labels))})
+        effect, prefix = effects[line["do"]], f"{prefix}{line['do']}."
+        if "who" in effect.takes:
+            line.inputs |= self._who(hook, f"{prefix}who")
+        if effect.amount == "choice":
+            line.inputs["amount"] = self._menu(f"{prefix}amount", "Which", ("", effect.choices))
+        elif kind := effect.amount:
+            usual, hint = _USUAL_AMOUNT[kind], _AMOUNT_HINT[kind]
+            line.inputs["amount"] = self._box(f"{prefix}amount", "Amount", usual, hint)
+        if "marker" in effect.takes:
+            line.inputs["marker"] = self._box(f"{prefix}marker", "Marker", hint="Its name")
+        if "until" in effect.takes:
+            line.inputs["until"] = self._menu(f"{prefix}until", "Lasts", ("", UNTIL))
+        if "text" in effect.takes:
+            line.inputs["text"] = self._box(f"{prefix}text", "Reminder")
+        return line
+
+    def _labels(self, meaning: Meaning) -> Mapping[str, str]:
+        return self._markers if meaning.values is marker_labels else meaning.labels(self._club)
+
+    def _term(self, hook: Hook, prefix: str, key: str, first: bool) -> Line:
+        prefix, line = f"{prefix}term.{key}.", Line(key)
+        meanings = self._game.vocabulary(hook).meanings
+        if not first:
+            line.inputs["join"] = self._menu(f"{prefix}join", "Joined by", ("", _JOINS))
+        groups = self._words(hook, meanings, text(self._form, f"{prefix}word"))
+        line.inputs["word"] = self._menu(f"{prefix}word", "Condition", *groups.items())
+        meaning, prefix = meanings[line["word"]], f"{prefix}{line['word']}."
+        if meaning.numeric:
+            signs = {sign: words for sign, (words, _) in COMPARISONS.items()}
+            value = {"value": self._box(f"{prefix}value", "Value", "1")}
+        else:
+            signs = dict(zip(("=", "!="), meaning.verbs if meaning.values else _SO, strict=True))
+            menu = self._menu(f"{prefix}value", "Value", ("", self._labels(meaning)))
+            value = {"value": menu} if meaning.values else {}
+        line.inputs |= {"sign": self._menu(f"{prefix}sign", "Comparison", ("", signs)), **value}
+        return line
+
+    def _words(
+        self, hook: Hook, meanings: Mapping[str, Meaning], picked: str
+    ) -> dict[str, dict[str, str]]:
+        """The words by whom they are about. Of two that read alike, the first is offered."""
+        groups: dict[str, dict[str, str]] = {"": {}}
+        groups |= {f"The {role}": {} for role in hook.roles}
+        offered = set()
+        for name, meaning in meanings.items():
+            label = meaning.said()
+            about = next((role for role in hook.roles if f"the {role}" in meaning.phrase), "")
+            if label not in offered or name == picked:
+                offered.add(label)
+                groups[about and f"The {about}"][name] = label
+        return groups
+
+
+def _clause(part: Part) -> dict[str, Any]:
+    if not part.at.value:
+        raise FieldError("Choose the moment when the rule acts.", part.at.name)
+    test = part.test.values() if part.test and part.test["roll"] else None
+    if test:
+        test["modifier"] = _plain(test["modifier"]).replace("−", "-") or "0"
+    return {
+        "at": part.at.value,
+        "when": part.written.value if part.written else _condition(part.terms),
+        "ask": part.ask.value if part.ask else "",
+        "test": test,
+        "then": [deed.values() | {"amount": _plain(deed["amount"])} for deed in part.deeds],
+    }
+
+
+def _plain(typed: str) -> str:
+    """A number without what players put after it, as in 5+ or 12". Anything else is as typed."""
+    number = whole_number(typed)
+    return typed if number is None or typed[-1].isdecimal() else str(number)
+
+
+def _condition(lines: list[Line]) -> str:
+    """Each "or else" is an alternative to the line above it."""
+    groups: list[list[Condition]] = []
+    for line in lines:
+        if line["join"] != "or":
+            groups.append([])
+        groups[-1].append(_term(line))
+    parts = tuple(Joined("or", tuple(group)) if group[1:] else group[0] for group in groups)
+    return str(parts[0] if len(parts) == 1 else Joined("and", parts))
+
+
+def _term(line: Line) -> Condition:
+    if "value" not in line.inputs:
+        return Term(line["word"]) if line["sign"] == "=" else Not(Term(line["word"]))
+    box = line.inputs["value"]
+    value = box.value if box.groups is not None else _plain(box.value).replace("−", "-")
+    if box.groups is None and not re.fullmatch(r"[+-]?[0-9]+([.,][0-9]+)?", value):
+        raise FieldError("Type a number for the condition.", box.name)
+    if not value:
+        problem = (
+            "There is no marker to look for yet. Add the effect “Place a marker”, and name it."
+        )
+        raise FieldError(problem, box.name)
+    return Term(line["word"], line["sign"], value)

@@ -1,0 +1,81 @@
+"""A written rule as the form that the workshop's menus would have sent for it."""
+
+from collections.abc import Iterator, Mapping
+
+from starlette.datastructures import FormData
+
+from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
+from tableside.engine.declarations.conditions import OPPOSITE, Meaning
+from tableside.engine.own_rules.compiling import hooks_of
+from tableside.engine.own_rules.hooks import Hooks
+from tableside.engine.own_rules.schema import Clause, OwnRule
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.errors import BadInput, match_spelling
+from tableside.web.workshop.rule_builder import MOST_ROWS
+
+Entries = Iterator[tuple[str, str]]
+
+
+def hooks_for(club: Rulebook) -> Hooks:
+    """What the game offers to rules without code. One that offers nothing is refused."""
+    hooks = hooks_of(club)
+    if hooks is None:
+        raise BadInput(f"{club.game.title} offers no hooks to rules without code.")
+    return hooks
+
+
+def form_of(game: Hooks, rule: OwnRule) -> FormData:
+    """The form that opens the menus on this rule."""
+    heading = {"name": rule.name, "title": rule.title, "summary": rule.summary}
+    clauses = (_clause(game, clause, str(key)) for key, clause in enumerate(rule.clauses))
+    return FormData([*heading.items(), *(entry for entries in clauses for entry in entries)])
+
+
+def _clause(game: Hooks, clause: Clause, key: str) -> Entries:
+    hooks = {hook.name: hook for hook in game.hooks}
+    hook = hooks[match_spelling(clause.at, hooks)]
+    prefix = f"{key}.{hook.name}."
+    yield from (("part", key), (f"{key}.at", hook.name), (f"{key}.ask", clause.ask))
+    if clause.when:
+        yield from _condition(game.vocabulary(hook).meanings, clause.when, prefix)
+    if clause.test:
+        yield from ((f"{prefix}test.{name}", str(value)) for name, value in clause.test)
+    for index, deed in enumerate(clause.then):
+        do = match_spelling(deed.do, [effect.name for effect in hook.effects])
+        yield from ((f"{prefix}deed", str(index)), (f"{prefix}deed.{index}.do", do))
+        yield from ((f"{prefix}deed.{index}.{do}.{name}", value) for name, value in deed)
+
+
+def _condition(meanings: Mapping[str, Meaning], when: str, prefix: str) -> Entries:
+    """A row of menus for each term, if the menus can say it; or else the text as it is."""
+    rows = [
+        ("or" if place else "and", _row(meanings, each))
+        for group in _split(parse(when), "and")
+        for place, each in enumerate(_split(group, "or"))
+    ]
+    terms = [(join, term) for join, term in rows if term]
+    if not len(terms) == len(rows) <= MOST_ROWS:
+        yield f"{prefix}when", when
+        return
+    for index, (join, term) in enumerate(terms):
+        row = f"{prefix}term.{index}."
+        yield from ((f"{prefix}term", str(index)), (f"{row}join", join), (f"{row}word", term.word))
+        yield from ((f"{row}{term.word}.sign", term.sign), (f"{row}{term.word}.value", term.value))
+
+
+def _split(condition: Condition, by: str) -> tuple[Condition, ...]:
+    return condition.parts if isinstance(condition, Joined) and condition.by == by else (condition,)
+
+
+def _row(meanings: Mapping[str, Meaning], condition: Condition) -> Term | None:
+    if isinstance(condition, Not):
+        inner = _row(meanings, condition.inner)
+        return inner and inner.but(sign=OPPOSITE[inner.sign])
+    if (
+        isinstance(condition, Joined)
+        or (word := match_spelling(condition.word, meanings)) not in meanings
+    ):
+        return None
+    if meanings[word].numeric and not condition.sign:
+        return Term(word, "!=", "0")
+    return Term(word, condition.sign or "=", condition.value)

@@ -1,0 +1,30 @@
+"""A house rule is credited in the log only for what players could see."""
+
+from tableside.engine.play.badges import badges
+from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.rulebook.steps import read_step
+from tests.games.alpha_strike.duel import HIT, MISS, blue, red
+from tests.support import scene
+
+
+def credited(rule, action, *rolls, **hunter):
+    """The rules that changed some value in the step, and those that are badged for it."""
+    made = scene("alpha-strike", [blue("Hunter", **hunter), red("Quarry")], rules=[rule])
+    step = read_step(made.rulebook, made.battle, {"unit": "Hunter", **action})
+    answers, rolls = {}, list(rolls)
+    while (now := play(made.rulebook, made.battle, step, answers, Speed.GUIDED, "")).prompts:
+        prompt = now.prompts[0]
+        rolled = prompt.kind == "roll"
+        answers[prompt.field.name] = Answer(rolls.pop(0) if rolled else prompt.field.value)
+    return now.house_rules, badges(made.rulebook, made.battle, step, now)
+
+
+def test_a_rule_about_damage_is_badged_on_a_hit_and_not_on_a_miss():
+    rule, attack = "multiple-damage-rolls", {"do": "attack", "target": "Quarry", "range": 5}
+    assert credited(rule, attack, MISS) == ((rule,), ())
+    assert credited(rule, attack, HIT, 2) == ((rule,), (rule,))
+
+
+def test_a_shields_weight_is_not_badged_on_a_unit_that_stands_still():
+    rule, stand = "bolt-on-equipment", {"do": "move", "mode": "standstill"}
+    assert credited(rule, stand, bolt_on="heavy-shield") == ((rule,), ())

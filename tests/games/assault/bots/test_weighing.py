@@ -1,0 +1,91 @@
+"""What the bot makes of the map, and of a shot."""
+
+import pytest
+
+from tableside.games.assault.bots.appraisal import harm, points_of
+from tableside.games.assault.bots.weighing import Scales
+from tableside.games.assault.fire import Fire, fire
+from tableside.games.assault.movement import Pace
+from tableside.geometry.hexes import Hex
+from tableside.simulation.appraiser import Appraiser
+from tests.games.assault.field import field, infantry, tank
+
+
+def scales_of(*units, **ground):
+    state = field(*units, **ground)
+    scales = Scales(Appraiser(state.rulebook), state.battle)
+    scales.follow(state.battle)
+    return scales
+
+
+def facing_off(target=infantry, **ground):
+    return scales_of(infantry("Us", "Red", "E2"), target("Them", "Blue", "E7"), **ground)
+
+
+@pytest.mark.parametrize(
+    ("ground", "hindrances"),
+    [
+        ({}, 0),
+        ({"terrain": {"E4": "brush"}}, 1),
+        ({"terrain": {"E7": "brush", "F4": "heavy-forest"}}, 0),
+        ({"terrain": {"E4": "brush"}, "smoke": {"E5": 1}}, 2),
+        ({"terrain": {"E4": "low-building"}}, None),
+        ({"smoke": {"E5": 3}}, None),
+    ],
+)
+def test_what_lies_between_two_units(ground, hindrances):
+    scales = facing_off(**ground)
+    us, them = scales.pieces.values()
+    for seen in (scales.view(us, them.hex), scales.view(them, us.hex)):
+        assert (seen and seen.hindrances) == hindrances
+        assert not seen or seen.hexes == 5
+
+
+@pytest.mark.parametrize(("pace", "hexes"), [(Pace.HALF, 6), (Pace.NORMAL, 18), (Pace.FAST, 36)])
+def test_infantry_in_the_open_reaches_one_two_or_three_rings(pace, hexes):
+    scales = scales_of(infantry("Us", "Red", "J9"))
+    assert len(scales.survey.ends(scales.battle["Us"], pace)) == hexes
+
+
+def test_a_tank_is_offered_no_building_and_infantry_is():
+    scales = scales_of(
+        tank("Tank", "Red", "J9"), infantry("Men", "Red", "J7"), terrain={"J8": "low-building"}
+    )
+    ends = [scales.survey.ends(unit, Pace.NORMAL) for unit in scales.battle.units.values()]
+    assert [Hex.named("J8") in each for each in ends] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "ground",
+    [
+        {},
+        {"terrain": {"E7": "light-forest"}},  # which calls for a spotting roll
+        {"terrain": {"E7": "trench", "E4": "brush"}},
+        {"smoke": {"E5": 2}},
+    ],
+)
+def test_a_shot_is_worth_what_solving_the_whole_action_on_the_map_gives(ground):
+    scales = facing_off(**ground)
+    battle, (us, them) = scales.battle, scales.pieces.values()
+
+    def share(table):
+        return harm(battle["Them"], fire(table, battle, Fire("Us", "Them"))["Them"])
+
+    whole = Appraiser(field().rulebook).exactly(share)
+    assert us.shot[them] == pytest.approx(whole * points_of(them.unit.card))
+    assert whole > 0
+
+
+def test_rifles_have_no_shot_at_a_tank():
+    us, them = facing_off(tank).pieces.values()
+    assert us.shot[them] == 0 < them.shot[us]
+
+
+def test_pieces_follow_the_battle():
+    scales = facing_off()
+    battle, (us, them) = scales.battle, scales.pieces.values()
+    in_the_open = us.shot[them]
+    scales.follow(battle.with_unit(battle["Them"].but(dug_in=True)))
+    assert 0 < scales.best_shot(us) < in_the_open
+    scales.follow(battle.with_unit(battle["Them"].eliminated()))
+    assert (scales.enemies["Red"], scales.best_shot(us)) == ([], 0)

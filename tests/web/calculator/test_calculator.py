@@ -1,0 +1,95 @@
+"""The calculator's form, and the cells of its grid."""
+
+import html
+import re
+
+import pytest
+
+from tableside.engine import Force
+from tableside.engine.game.registry import find_game
+from tableside.web.forces.editor import stamp
+from tableside.web.forces.saved import shelve
+
+ODDS = "/odds/bolt-action"
+RIFLEMAN = {"name": "<b>Rifleman</b>", "models": 1, "weapons": {"rifle": 1}}
+
+
+def saved(site, *units, **keys):
+    force = Force(game="bolt-action", name="Ours", units=list(units), **keys)
+    key = f"saved-{shelve(site.store, force).id}"
+    return {"list.0": key, "list.1": key}
+
+
+def test_a_saved_unit_can_be_typed_over(site, client):
+    form = saved(site, RIFLEMAN)
+    assert "<b>25%</b>" in client.post(ODDS, data=form).text
+    page = client.post(ODDS, data=form | {f"card.1.{stamp(RIFLEMAN)}.quality": "veteran"}).text
+    assert "<b>17%</b>" in page  # 4+ to hit, then 5+
+    assert "<b>Rifleman" not in page
+
+
+def test_a_mistake_on_a_card_is_told_and_what_was_typed_stays(site, client):
+    name = f"card.0.{stamp(RIFLEMAN)}.name"
+    form = saved(site, RIFLEMAN) | {name: "Tom", name.replace("name", "type"): "vehicle"}
+    page = client.post(ODDS, data=form).text
+    assert "Attacker: Damage value: a vehicle needs its damage value" in page
+    assert 'value="Tom"' in page
+
+
+def test_a_library_is_searched(site, client):
+    form = saved(site, *(RIFLEMAN | {"name": f"Man {n}"} for n in range(100)), library=True)
+    page = client.post(ODDS, data=form | {"find.0": "man 97"}).text
+    assert re.search(r"selected>Man 97<", page)
+    assert "No unit was found" in client.post(ODDS, data=form | {"find.0": "tank"}).text
+
+
+def test_the_grid_shows_like_units_once(site, client):
+    form = saved(site, RIFLEMAN, RIFLEMAN | {"name": "Twin"}, RIFLEMAN | {"models": 2})
+    assert client.get(f"{ODDS}/grid", params=form).text.count("data-cell=") == 4
+
+
+@pytest.mark.parametrize(("facts", "loss"), [({}, "0.25"), ({"range": 6}, "0.42")])
+def test_a_cell_gives_the_mean_loss_under_the_grids_conditions(site, client, facts, loss):
+    form = saved(site, RIFLEMAN) | {"row": 0, "column": 0} | facts
+    assert f"<b>{loss}" in client.get(f"{ODDS}/cell", params=form).text
+
+
+def test_the_grids_cover_shelters_from_artillery_too_and_follows_the_link(client):
+    names = [unit["name"] for unit in find_game("assault").armoury.catalogue().units]
+    form = {"list.0": "catalogue", "list.1": "catalogue", "house_rule": "off-board-artillery"}
+    form |= {"row": names.index("Field battery"), "column": names.index("Infantry")}
+    clear, wood = (
+        client.get("/odds/assault/cell", params=form | {"cover": cover}).text
+        for cover in ("clear", "heavy-forest")
+    )
+    losses = [float(re.search(r"<b>([\d.]+)", cell)[1]) for cell in (clear, wood)]
+    assert losses[0] > losses[1]
+    link = html.unescape(re.search(r'href="(.+?)"', wood)[1])
+    assert "selected>Heavy forest" in client.get(link).text
+
+
+def test_a_game_that_says_nothing_of_duels_still_has_a_calculator(client):
+    assert "men afterwards" in client.get("/odds/skirmish").text
+
+
+def test_the_calculator_is_the_hosts(guest):
+    assert guest.get(ODDS).status_code == 403
+
+
+def test_the_grid_gives_a_mortars_indirect_fire_and_links_to_it(client):
+    names = [unit["name"] for unit in find_game("assault").armoury.catalogue().units]
+    form = {"list.0": "catalogue", "list.1": "catalogue", "range": 4}
+    form |= {"row": names.index("Mortar"), "column": names.index("Infantry")}
+    cell = client.get("/odds/assault/cell", params=form).text
+    assert "Indirect fire" in cell
+    assert float(re.search(r"<b>([\d.]+)", cell)[1]) > 0
+    page = client.get(html.unescape(re.search(r'href="(.+?)"', cell)[1])).text
+    assert re.search(r"Indirect fire[^>]* checked", page)
+    assert "strength afterwards" in page
+    assert "<b>" not in client.get("/odds/assault/cell", params=form | {"range": 11}).text
+
+
+def test_a_club_that_plays_on_hexes_gets_its_ranges_in_hexes(client):
+    page = client.post("/odds/alpha-strike", data={"setting.scale": '"hexes"'}).text
+    assert "Short, to 3 hexes" in page
+    assert "″" not in page.partition('id="calculator-action"')[2]

@@ -1,0 +1,114 @@
+import pytest
+from starlette.datastructures import FormData
+
+from tableside.club.files import gallery, read_club_file
+from tableside.engine import ClubRules, Force, Rulebook
+from tableside.engine.game.registry import find_game
+from tableside.engine.own_rules.compiling import hooks_of
+from tableside.reading.document import Document
+from tableside.web.forces.saved import shelve
+from tableside.web.rulebook.history import club_rulebook
+from tableside.web.workshop.rule_builder import Builder
+from tableside.web.workshop.rule_forms import form_of
+
+HERE = "/workshop/bolt-action"
+GAME = find_game("bolt-action")
+RULE = {"title": "<b>Keen</b>", "part": "0", "0.at": "to-hit"}
+
+
+def own(site):
+    return [rule.title for rule in club_rulebook(site.store, GAME).chosen.own_rules]
+
+
+def reopened(rulebook):
+    """Each of its own rules, opened in the menus and saved untouched."""
+    hooks = hooks_of(rulebook)
+    rules = [Builder(rulebook, hooks, form_of(hooks, r)).rule() for r in rulebook.chosen.own_rules]
+    return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"own_rules": rules}))
+
+
+def sentences(rulebook):
+    return [rule.text(rulebook.options[rule.name]) for rule in rulebook.house_rules]
+
+
+@pytest.mark.parametrize("name", ["bolt-action", "alpha-strike", "assault"])
+def test_opening_and_saving_a_gallery_rule_leaves_it_as_it_was(name):
+    for file in gallery(find_game(name)).values():
+        rulebook = read_club_file(Document.open(file))
+        assert sentences(reopened(rulebook)) == sentences(rulebook)
+
+
+@pytest.mark.parametrize(
+    "when", ["(pinned and moved) or not (scoped or indirect)", "not Pins >= 2", "fanatics", "pins"]
+)
+def test_so_does_a_condition_written_by_hand(when):
+    clause = {"at": "To Hit", "when": when, "then": [{"do": "Re Roll", "amount": "Successes"}]}
+    rules = ClubRules(house_rules=["ours"], own_rules=[{"title": "Ours", "clauses": [clause]}])
+    assert sentences(reopened(Rulebook(GAME, rules))) == sentences(Rulebook(GAME, rules))
+
+
+@pytest.mark.parametrize("name", ["bolt-action", "alpha-strike", "assault", "skirmish"])
+def test_every_moment_gives_a_rule_with_the_menus_as_they_first_stand(site, name):
+    book = Rulebook(find_game(name))
+    for hook in hooks_of(book).hooks:
+        typed = {f"0.{hook.name}.deed.0.{do}": "X" for do in ("mark.marker", "remind.text")}
+        rule = Builder(book, hooks_of(book), FormData(RULE | typed | {"0.at": hook.name})).rule()
+        compiled = Rulebook(book.game, ClubRules(own_rules=[rule])).on_offer[-1]
+        assert compiled.summary.startswith(f"When {hook.label}: ")
+
+
+def test_a_saved_rule_is_text_on_every_page_and_survives_the_rules_editor(client, site):
+    client.post(f"{HERE}/rule", data=RULE)
+    for page in (HERE, "/new/bolt-action", f"{HERE}/rule?name=b-keen-b"):
+        assert "&lt;b&gt;Keen&lt;/b&gt;" in client.get(page).text
+    client.post("/rules/bolt-action", data={})
+    assert own(site) == ["<b>Keen</b>"]
+    assert club_rulebook(site.store, GAME).house_rules == ()
+
+
+def test_a_second_rule_of_the_same_name_is_refused(client, site):
+    replies = [client.post(f"{HERE}/rule", data=RULE) for _ in range(2)]
+    assert "already a rule" in replies[1].text
+    assert own(site) == ["<b>Keen</b>"]
+
+
+def test_a_bad_file_loses_nothing_and_a_good_one_can_be_taken_back(client, site):
+    client.post(f"{HERE}/change", data={"example": "mmg-pins"})
+    refused = client.post(f"{HERE}/file", files={"file": ("x.py", b"import os")})
+    assert (refused.status_code, own(site)) == (422, ["MMG pins"])
+    client.post(f"{HERE}/file", files={"file": ("new.toml", b'game = "bolt-action"')})
+    assert own(site) == []
+    client.post(f"{HERE}/change", data={"undo": "yes"})
+    assert own(site) == ["MMG pins"]
+
+
+def test_a_force_can_take_a_weapon_that_the_club_has_added(client, site):
+    row = {"label": "Carbine", "like": "weapons.rifle", "weapons.rifle.range": "18"}
+    client.post(f"{HERE}/row", data=row)
+    saved = shelve(site.store, Force(game=GAME.name, name="Mine"))
+    bench = saved.change(lambda bench: bench.add({"name": "Scout", "weapons": {"carbine": 1}}))
+    assert "Carbine" in bench.summary(bench.unit(0))
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "new/*",
+        "rules/*",
+        "forces/*",
+        "workshop/*",
+        "workshop/*/rule",
+        "workshop/*/row",
+        "odds/*",
+        "odds/*/grid",
+        "sheets/*",
+        "sheets/*/reference",
+        "sheets/*/cards?of=bundled-Reserves",
+    ],
+)
+def test_a_fourth_game_has_every_page(client, page):
+    assert client.get("/" + page.replace("*", "skirmish")).status_code == 200
+
+
+def test_the_workshop_is_the_hosts_alone(guest):
+    assert guest.post(f"{HERE}/rule", data=RULE).status_code == 403
