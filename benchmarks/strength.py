@@ -15,9 +15,9 @@ MIRRORED = 400
 MUST_WIN = {PlayerKind.RANDOM: "9 in 10", PlayerKind.NEAREST: "2 in 3"}
 
 
-def found(study: studies.Study, battles: int, crew: executors.Crew) -> Findings:
+def found(study: studies.Study, battles: int, pool: executors.Workers) -> Findings:
     run = Run(study, battles)
-    run.play(crew)
+    run.play(pool)
     return Findings(run)
 
 
@@ -27,24 +27,24 @@ def mirrored(scenario: Scenario) -> Scenario:
     return replace(scenario, setup=scenario.setup.model_copy(update={"sides": sides}))
 
 
-def measure(game: str, crew: executors.Crew) -> None:
+def measure(game: str, pool: executors.Workers) -> None:
     scenario = find_scenario(game)
     for rival, target in MUST_WIN.items():
-        first, second = found(studies.against(scenario, rival), EACH_FORCE, crew).variants
+        first, second = found(studies.against(scenario, rival), EACH_FORCE, pool).variants
         won, drawn, lost = map(sum, zip(first.record, second.record[::-1], strict=True))
         print(
             f"{game}, against {rival}: won {won}, drew {drawn}, lost {lost}; "
             f"{won / (2 * EACH_FORCE):.1%} outright (must win {target})"
         )
-    (even,) = found(studies.as_it_stands(mirrored(scenario)), MIRRORED, crew).variants
+    (even,) = found(studies.as_it_stands(mirrored(scenario)), MIRRORED, pool).variants
     rate = plus_or_minus(even.figures[0].level)
     print(f"{game}, mirrored: the first side's win rate is {rate}% over {MIRRORED} battles")
 
 
 def main() -> None:
-    with executors.processes(executors.cores()) as crew:
+    with executors.processes(executors.cores()) as pool:
         for game in game_names():
-            measure(game, crew)
+            measure(game, pool)
 
 
 if __name__ == "__main__":

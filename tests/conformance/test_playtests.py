@@ -27,9 +27,9 @@ def test_a_battle_is_the_same_cold_warm_and_filmed(game):
     battles._stage.cache_clear()
     battles._appraiser.cache_clear()
     assert play_battle(packed, 0, 1) == warm
-    film = record_battle(packed, 0, 1)
-    assert film.winner == {1: scenario.sides[0], 0.5: None, 0: scenario.sides[1]}[warm.score]
-    assert film.frames[-1].turn == warm.turns
+    replay = record_battle(packed, 0, 1)
+    assert replay.winner == {1: scenario.sides[0], 0.5: None, 0: scenario.sides[1]}[warm.score]
+    assert replay.frames[-1].turn == warm.turns
     assert warm.dice > warm.activations > 0
 
 

@@ -2,7 +2,7 @@ from math import inf
 
 import pytest
 
-from tableside.playtest.estimates import Mean, critical, ratio
+from tableside.playtest.estimates import Mean, ratio, t_critical
 
 
 def mean_of(samples):
@@ -16,7 +16,7 @@ def mean_of(samples):
     ("samples", "printed"), [(5, 2.776), (11, 2.228), (31, 2.042), (121, 1.98)]
 )
 def test_critical_values_match_the_printed_t_table(samples, printed):
-    assert critical(samples) == pytest.approx(printed, rel=0.001)
+    assert t_critical(samples) == pytest.approx(printed, rel=0.001)
 
 
 def test_an_interval_is_t_standard_errors_wide():

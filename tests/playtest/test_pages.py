@@ -11,7 +11,7 @@ from tableside.web.app import create_app
 from tableside.web.server.site import Site
 from tests.playtest import toss
 
-PATIENCE = 240  # seconds; the workers give way to every other process
+CONNECT_TIMEOUT = 240  # seconds; the workers give way to every other process
 
 
 @pytest.fixture
@@ -36,12 +36,12 @@ def start(host, battles):
 
 def finished(site, host, battles=20):
     url = start(host, battles).url.path
-    site.playtests.listed()[0].thread.join(PATIENCE)
+    site.playtests.listed()[0].thread.join(CONNECT_TIMEOUT)
     return url
 
 
 def first_battles(site):
-    job, deadline = site.playtests.listed()[0], time.monotonic() + PATIENCE
+    job, deadline = site.playtests.listed()[0], time.monotonic() + CONNECT_TIMEOUT
     while job.running and not job.report.battles and time.monotonic() < deadline:
         job.thread.join(0.02)
     return job
@@ -67,7 +67,7 @@ def test_one_runs_at_a_time_and_cancelling_keeps_what_is_done(site, host):
     job = first_battles(site)
     assert "So far" in host.get(f"{url}/progress").text
     host.post(f"{url}/cancel")
-    job.thread.join(PATIENCE)
+    job.thread.join(CONNECT_TIMEOUT)
     assert "Stopped early" in host.get(url).text
     assert "Stopped early" in restarted(site).get(f"{url}/report").text
 
@@ -89,7 +89,7 @@ def test_stopping_the_server_keeps_what_a_playtest_has_done(site):
     with restarted(site) as host:
         url = start(host, 1_000_000).url.path
         job = first_battles(host.app.state.site)
-    job.thread.join(PATIENCE)
+    job.thread.join(CONNECT_TIMEOUT)
     assert re.search(r"Stopped early. [1-9][\d,]* battles", restarted(site).get(url).text)
 
 
@@ -97,7 +97,7 @@ def test_deleting_a_playtest_stops_it_for_good(site, host):
     url = start(host, 1_000_000).url.path
     job = first_battles(site)
     host.post(f"{url}/delete")
-    job.thread.join(PATIENCE)
+    job.thread.join(CONNECT_TIMEOUT)
     assert (job.running, site.store.listed("toss", "report")) == (False, [])
 
 

@@ -9,32 +9,32 @@ import pytest
 from tableside.errors import BadInput
 from tableside.playtest import executors
 from tableside.playtest.findings import Findings
-from tableside.playtest.requests import Request
+from tableside.playtest.requests import PlaytestRequest
 
 
-def played(scenario, crew, during=lambda run: None, **how):
-    run = Request(["edge"], **how).run(scenario)
-    run.play(crew, lambda: during(run))
+def played(scenario, pool, during=lambda run: None, **how):
+    run = PlaytestRequest(["edge"], **how).run(scenario)
+    run.play(pool, lambda: during(run))
     return Findings(run).as_data()
 
 
 def test_the_number_of_workers_makes_no_difference(scenario):
-    with executors.processes(2) as crew:
+    with executors.processes(2) as pool:
         for how in ({"battles": 200}, {"precision": 4}):
-            assert played(scenario, crew, **how) == played(scenario, executors.ALONE, **how)
+            assert played(scenario, pool, **how) == played(scenario, executors.IN_PROCESS, **how)
 
 
 def test_another_seed_plays_other_battles(scenario):
-    one, other = (played(scenario, executors.ALONE, battles=200, seed=seed) for seed in (1, 2))
+    one, other = (played(scenario, executors.IN_PROCESS, battles=200, seed=seed) for seed in (1, 2))
     assert one["variants"] != other["variants"]
 
 
 def test_stopping_keeps_just_what_a_shorter_run_would_find(scenario):
     stopped = played(
-        scenario, executors.ALONE, lambda run: run.tally.battles < 40 or run.stop.set()
+        scenario, executors.IN_PROCESS, lambda run: run.tally.battles < 40 or run.stop.set()
     )
     assert (stopped["battles"], stopped["finished"]) == (40, False)
-    assert stopped["variants"] == played(scenario, executors.ALONE, battles=40)["variants"]
+    assert stopped["variants"] == played(scenario, executors.IN_PROCESS, battles=40)["variants"]
 
 
 @pytest.fixture
@@ -67,10 +67,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_answer(scenario, dask):
         if run.tally.battles == 100:
             workers[0].kill()
 
-    with executors.cluster(cluster.scheduler_address) as crew:
-        found = played(scenario, crew, lose_a_worker, battles=400)
+    with executors.cluster(cluster.scheduler_address) as pool:
+        found = played(scenario, pool, lose_a_worker, battles=400)
     assert len(cluster.scheduler.workers) == 1
-    assert found == played(scenario, executors.ALONE, battles=400)
+    assert found == played(scenario, executors.IN_PROCESS, battles=400)
 
 
 def test_a_result_counts_though_its_worker_is_lost_as_it_arrives(scenario, dask, monkeypatch):
@@ -79,15 +79,17 @@ def test_a_result_counts_though_its_worker_is_lost_as_it_arrives(scenario, dask,
     status = Future.status.fget
     lost = property(lambda future: status(future).replace("finished", "lost"))
     monkeypatch.setattr(Future, "status", lost)
-    with executors.cluster(dask[0].scheduler_address) as crew:
-        assert played(scenario, crew, battles=20) == played(scenario, executors.ALONE, battles=20)
+    with executors.cluster(dask[0].scheduler_address) as pool:
+        assert played(scenario, pool, battles=20) == played(
+            scenario, executors.IN_PROCESS, battles=20
+        )
 
 
 def test_losing_the_scheduler_is_told_plainly_and_keeps_what_has_finished(scenario, dask):
-    cluster, run = dask[0], Request(["edge"], battles=100_000).run(scenario)
+    cluster, run = dask[0], PlaytestRequest(["edge"], battles=100_000).run(scenario)
     with (
         pytest.raises(BadInput, match="has gone"),
-        executors.cluster(cluster.scheduler_address) as crew,
+        executors.cluster(cluster.scheduler_address) as pool,
     ):
-        run.play(crew, lambda: run.tally.battles == 20 and cluster.close())
+        run.play(pool, lambda: run.tally.battles == 20 and cluster.close())
     assert run.tally.battles >= 20

@@ -9,9 +9,9 @@ import pytest
 from tableside.engine import ClubRules
 from tableside.errors import BadInput
 from tableside.playtest.estimates import Estimate
-from tableside.playtest.executors import ALONE
-from tableside.playtest.findings import Figure, Findings
-from tableside.playtest.requests import Request
+from tableside.playtest.executors import IN_PROCESS
+from tableside.playtest.findings import Findings, MeasureEstimate
+from tableside.playtest.requests import PlaytestRequest
 from tableside.playtest.running import Run
 from tableside.playtest.studies import under
 from tableside.playtest.tally import MEASURES
@@ -20,17 +20,17 @@ STUDIES = 300
 
 
 def found(scenario, *rules, **how):
-    run = Request(rules, **how).run(scenario)
-    run.play(ALONE)
+    run = PlaytestRequest(rules, **how).run(scenario)
+    run.play(IN_PROCESS)
     return Findings(run)
 
 
 def repeated(scenario, *rules):
     """The win rate of the last variant, in many small studies."""
-    study = Request(rules).run(scenario).study
+    study = PlaytestRequest(rules).run(scenario).study
     for seed in range(STUDIES):
         run = Run(study, battles=40, seed=seed)
-        run.play(ALONE)
+        run.play(IN_PROCESS)
         yield Findings(run).variants[-1].figures[0]
 
 
@@ -70,7 +70,7 @@ def test_a_real_difference_is_told_with_its_size(scenario):
 )
 def test_a_clear_difference_never_reads_as_zero(change, text):
     turns = next(each for each in MEASURES if each.key == "turns")
-    assert Figure(turns, "Turns", Estimate(8, 8, 8), Estimate(*change)).change_text == text
+    assert MeasureEstimate(turns, "Turns", Estimate(8, 8, 8), Estimate(*change)).change_text == text
 
 
 def test_a_sweep_sets_each_value_against_no_rule(scenario):
@@ -109,4 +109,4 @@ def test_equipment_is_priced_against_known_points(scenario):
 )
 def test_a_bad_request_is_refused_before_any_battle(scenario, rules, how, words):
     with pytest.raises(BadInput, match=words):
-        Request(rules, **how).run(scenario)
+        PlaytestRequest(rules, **how).run(scenario)

@@ -3,9 +3,9 @@
 import pytest
 
 from tableside.engine import BadInput, ClubRules
-from tableside.playtest.executors import ALONE
+from tableside.playtest.executors import IN_PROCESS
 from tableside.playtest.findings import Findings
-from tableside.playtest.requests import Request
+from tableside.playtest.requests import PlaytestRequest
 from tableside.playtest.scenario import find_scenario
 
 MORE_DICE = {"at": "attack-dice", "then": [{"do": "add-die", "amount": "red"}]}
@@ -14,8 +14,8 @@ MORE_DICE = {"at": "attack-dice", "then": [{"do": "add-die", "amount": "red"}]}
 def findings(**clauses):
     rules = [{"title": title, "clauses": [clause]} for title, clause in clauses.items()]
     club = ClubRules(house_rules=[title.lower() for title in clauses], own_rules=rules)
-    run = Request(battles=2).run(find_scenario("assault"), club)
-    run.play(ALONE)
+    run = PlaytestRequest(battles=2).run(find_scenario("assault"), club)
+    run.play(IN_PROCESS)
     return Findings(run)
 
 

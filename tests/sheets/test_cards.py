@@ -5,7 +5,7 @@ import pytest
 from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game.registry import find_game
 from tableside.errors import BadInput
-from tableside.sheets.cards import called_for, force_cards
+from tableside.sheets.cards import force_cards, with_rules_needed
 from tableside.sheets.model import Boxes
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import as_html, as_pdf
@@ -25,7 +25,7 @@ AWKWARD = [
 
 def cards_of(*units, name="Lance"):
     force = Force(game="alpha-strike", name=name, units=list(units))
-    return force_cards(called_for(Rulebook(find_game(force.game)), force), force)
+    return force_cards(with_rules_needed(Rulebook(find_game(force.game)), force), force)
 
 
 def test_a_bolt_on_slows_its_unit_and_has_a_box_for_each_use():

@@ -11,7 +11,7 @@ from tableside.engine.declarations.condition_syntax import parse, terms
 from tableside.engine.game.registry import find_game, game_names
 from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.reading.document import Document
-from tableside.sheets.model import Grid, Paragraph, Ruling, Step
+from tableside.sheets.model import Grid, HeadedStep, HouseRuleBox, Paragraph
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import as_html, as_pdf
 from tableside.sheets.reference import reference
@@ -75,15 +75,15 @@ def test_every_sentence_of_a_house_rule_is_printed_once(game):
         rulebook = Rulebook(find_game(game), ClubRules(house_rules=[house_rule.name]))
         sheet = reference(rulebook)
         printed = [each.text for each in blocks(sheet, Paragraph)]
-        printed += [text for each in blocks(sheet, Ruling) for text in each.texts]
-        printed += [f"{each.heading}: {' '.join(each.texts)}" for each in blocks(sheet, Step)]
+        printed += [text for each in blocks(sheet, HouseRuleBox) for text in each.texts]
+        printed += [f"{each.heading}: {' '.join(each.texts)}" for each in blocks(sheet, HeadedStep)]
         unmarked = [re.sub("[≈†]", "", text) for text in printed]
         assert {unmarked.count(text) for text in house_rule.text_in(rulebook)} == {1}
 
 
 def test_a_long_house_rule_is_headed_steps_in_the_order_of_play():
     sheet = sheet_of("alpha-strike", "bolt-on-equipment")
-    headings = [each.heading for each in blocks(sheet, Step)]
+    headings = [each.heading for each in blocks(sheet, HeadedStep)]
     assert headings == ["Before play", "Moving", "Drones", "Firing", "When hit", "End Phase"]
     assert "<h3>When hit</h3><ul><li>Once a turn" in as_html(sheet, Paper.A4)
 
@@ -118,7 +118,9 @@ def test_a_paragraph_that_a_house_rule_adjusts_carries_its_number():
 def test_a_rule_without_code_stands_beside_the_paragraph_that_it_changes():
     game = find_game("bolt-action")
     sheet = reference(read_club_file(Document.open(gallery(game)["attacker-first"]), game))
-    (part,) = (each for each in sheet.parts if any(isinstance(b, Ruling) for b in each.blocks))
+    (part,) = (
+        each for each in sheet.parts if any(isinstance(b, HouseRuleBox) for b in each.blocks)
+    )
     assert part.title == "Close quarters"
     assert differences(sheet)[0][1].startswith("Both sides strike at once")
     assert says(as_pdf(sheet, Paper.A4).data, "the attacker strikes first")

@@ -52,11 +52,13 @@ def playtest(
     """Have bots play the same battles with and without a house rule."""
     from tableside.cli import playtest_run
     from tableside.cli.options import club_rulebook
-    from tableside.playtest.requests import Request
+    from tableside.playtest.requests import PlaytestRequest
     from tableside.playtest.scenario import find_scenario
 
     club = club_rulebook(rules)
     played = find_scenario(scenario, club)
-    request = Request(rule or (), option or (), sweep, worth, against, battles, precision, seed)
+    request = PlaytestRequest(
+        rule or (), option or (), sweep, worth, against, battles, precision, seed
+    )
     run = request.run(played, club.chosen if club else None)
     playtest_run.carry_out(run, workers, scheduler, as_json, report)

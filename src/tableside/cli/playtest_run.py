@@ -29,22 +29,22 @@ def carry_out(
 ) -> None:
     if report_file and (report_file.is_dir() or not report_file.parent.is_dir()):
         raise BadInput("name a file in a folder that exists.", "report", file=str(report_file))
-    with _crew(run, workers, scheduler) as crew, _stopped_by_ctrl_c(run):
+    with _crew(run, workers, scheduler) as pool, _stopped_by_ctrl_c(run):
         try:
-            _play(run, crew)
+            _play(run, pool)
         finally:  # whatever ends the run, what has finished is kept
-            _hand_over(Findings(run), crew, as_json, report_file)
+            _hand_over(Findings(run), pool, as_json, report_file)
     if not run.finished:
         raise typer.Exit(INTERRUPTED)
 
 
 def _crew(
     run: Run, workers: int | None, scheduler: str | None
-) -> AbstractContextManager[executors.Crew]:
+) -> AbstractContextManager[executors.Workers]:
     if scheduler:
         return executors.cluster(scheduler)
     workers = min(workers or executors.cores(), run.battles // 2, executors.MOST_WORKERS)
-    return executors.processes(workers) if workers > 1 else nullcontext(executors.ALONE)
+    return executors.processes(workers) if workers > 1 else nullcontext(executors.IN_PROCESS)
 
 
 @contextmanager
@@ -66,16 +66,16 @@ def _stopped_by_ctrl_c(run: Run) -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _play(run: Run, crew: executors.Crew) -> None:
+def _play(run: Run, pool: executors.Workers) -> None:
     errors = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Battles", total=run.expected)
-        run.play(crew, lambda: bar.update(task, completed=run.tally.battles, total=run.expected))
+        run.play(pool, lambda: bar.update(task, completed=run.tally.battles, total=run.expected))
 
 
 def _hand_over(
-    findings: Findings, crew: executors.Crew, as_json: bool, report_file: Path | None
+    findings: Findings, pool: executors.Workers, as_json: bool, report_file: Path | None
 ) -> None:
     try:
         if as_json:
@@ -84,8 +84,8 @@ def _hand_over(
             _show(findings)
     finally:  # Ctrl-C also ends a program that the output is piped to
         if report_file and findings.battles:
-            # A run that ended early may have lost its crew.
-            _write(report_file, findings, crew if findings.finished else executors.ALONE)
+            # A run that ended early may have lost its pool.
+            _write(report_file, findings, pool if findings.finished else executors.IN_PROCESS)
 
 
 def _show(findings: Findings) -> None:
@@ -122,10 +122,10 @@ def _one_a_line(variants: list[Finding]) -> Table:
     return table
 
 
-def _write(file: Path, findings: Findings, crew: executors.Crew) -> None:
+def _write(file: Path, findings: Findings, pool: executors.Workers) -> None:
     from tableside.playtest.report import report
 
-    page = report(findings, findings.run.films(crew))
+    page = report(findings, findings.run.replays(pool))
     try:
         file.write_text(page, encoding="utf-8")
     except OSError as error:

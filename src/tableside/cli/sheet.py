@@ -54,13 +54,13 @@ def cards(
     """Print a card for each unit of a force."""
     from tableside.club.forces import read_force
     from tableside.reading.document import Document
-    from tableside.sheets.cards import called_for, force_cards
+    from tableside.sheets.cards import force_cards, with_rules_needed
 
     document = Document.open(file)
     force = read_force(document, club_rulebook(rules))
     rulebook = chosen_rulebook(force.game, rules, house_rules or ())
     with document.blamed():
-        made = force_cards(rulebook if rules else called_for(rulebook, force), force)
+        made = force_cards(rulebook if rules else with_rules_needed(rulebook, force), force)
     _write(made, output, paper)
 
 

@@ -16,9 +16,16 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.engine.widgets.forms import Field
 from tableside.errors import BadInput, unknown, within
 from tableside.match.drafts import ActionDraft
-from tableside.match.open_actions import Change, about, advance, given_up, ripple, without
+from tableside.match.open_actions import (
+    Change,
+    action_change,
+    cut_short,
+    rerun_open_actions,
+    run_action,
+    without_action,
+)
 from tableside.match.position import Position, Stale
-from tableside.match.records import Pending
+from tableside.match.records import PendingAction
 from tableside.match.seats import Seat
 from tableside.match.wording import change_in_words, ignored_lines, rule_changes
 
@@ -34,7 +41,7 @@ def start(
         raise Stale("Someone was quicker, so that was not done again.")
     if draft.problem:
         raise BadInput(draft.problem)
-    pending = Pending(
+    pending = PendingAction(
         label=offer.label,
         unit=offer.unit,
         side=offer.side,
@@ -46,18 +53,18 @@ def start(
         answers=draft.answers,
         who=who or seat.name,
     )
-    change = advance(position, pending)
+    change = run_action(position, pending)
     if offer.instant and _only_draws(change.position, pending.actor):
         # A player who rolls their own dice and still asks the app to draw has no bag.
-        return advance(position, pending.but(speed=Speed.APP))
+        return run_action(position, pending.but(speed=Speed.APP))
     return change
 
 
-def repeat(position: Position, action: Pending) -> Change:
+def repeat(position: Position, action: PendingAction) -> Change:
     """Take a finished action again, with the same answers, on another position."""
     if action.actor in position.pending:
         raise Stale("Finish or cancel the open action first.")
-    return advance(position, action)
+    return run_action(position, action)
 
 
 def _only_draws(position: Position, actor: str) -> bool:
@@ -77,7 +84,7 @@ def prompt_for(position: Position, seat: Seat, stamp: str, key: str) -> Prompt:
 def answer(position: Position, seat: Seat, stamp: str, key: str, value: Any) -> Change:
     prompt_for(position, seat, stamp, key)
     pending = _pending(position, stamp)
-    return advance(position, pending.but(answers=pending.answers | {key: Answer(value)}))
+    return run_action(position, pending.but(answers=pending.answers | {key: Answer(value)}))
 
 
 def hand_over(position: Position, seat: Seat, stamp: str, key: str) -> Change:
@@ -89,12 +96,12 @@ def hand_over(position: Position, seat: Seat, stamp: str, key: str) -> Change:
         thrown = position.run(pending.but(speed=Speed.APP)).answers[key]
     except (Refused, KeyError):
         raise BadInput("The app cannot make that roll alone. Enter your own dice.") from None
-    return advance(position, pending.but(answers=pending.answers | {key: thrown}))
+    return run_action(position, pending.but(answers=pending.answers | {key: thrown}))
 
 
 def change_speed(position: Position, seat: Seat, stamp: str, speed: Speed) -> Change:
     seat.must_act_for(None)
-    return advance(position, _pending(position, stamp).but(speed=speed))
+    return run_action(position, _pending(position, stamp).but(speed=speed))
 
 
 def cancel(position: Position, seat: Seat, stamp: str) -> Change:
@@ -105,11 +112,13 @@ def cancel(position: Position, seat: Seat, stamp: str) -> Change:
     thrown = (line for line in pending.lines[len(stands) :] if line.faces)
     if pending.interrupted:
         lines = (*stands, *thrown, LogLine("The rest is cancelled."))
-        return about(pending, given_up(position, pending), lines, hidden=True)
+        return action_change(pending, cut_short(position, pending), lines, hidden=True)
     battle = position.earlier.get(pending.actor, (position.battle,))[0]
-    after = replace(without(position, pending), battle=battle)
-    change = about(pending, after, (*thrown, LogLine("Cancelled: none of it counts.")), hidden=True)
-    return change if battle is position.battle else ripple(change)
+    after = replace(without_action(position, pending), battle=battle)
+    change = action_change(
+        pending, after, (*thrown, LogLine("Cancelled: none of it counts.")), hidden=True
+    )
+    return change if battle is position.battle else rerun_open_actions(change)
 
 
 def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[str, Any]) -> Change:
@@ -134,7 +143,9 @@ def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[st
         fault = next((each for each in faults if each not in known), faults[0]).rstrip(".")
         raise BadInput(f"That would break the rules: {fault}. Correct that first, or undo.")
     title = f"{unit or 'The battle'}: corrected by hand"
-    return ripple(Change(replace(position, battle=battle), "correction", title, tuple(lines)))
+    return rerun_open_actions(
+        Change(replace(position, battle=battle), "correction", title, tuple(lines))
+    )
 
 
 def change_rules(position: Position, seat: Seat, rules: ClubRules) -> Change:
@@ -145,7 +156,7 @@ def change_rules(position: Position, seat: Seat, rules: ClubRules) -> Change:
         raise BadInput("Nothing was changed.")
     battle = position.game.adapt(Unattended(rulebook), position.battle)
     after = replace(position, rulebook=rulebook, battle=battle)
-    return ripple(Change(after, "rules", "The rules were changed", lines))
+    return rerun_open_actions(Change(after, "rules", "The rules were changed", lines))
 
 
 def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -> Change:
@@ -159,7 +170,9 @@ def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -
             battle = position.game.enlist(position.table, battle, side, force)
     joining = (LogLine(f"New list for {side}: {force.name}.") for force in forces)
     lines = (*joining, *ignored_lines(position.rulebook, side, forces))
-    return ripple(Change(replace(position, battle=battle), "list", "A list was added", lines))
+    return rerun_open_actions(
+        Change(replace(position, battle=battle), "list", "A list was added", lines)
+    )
 
 
 def check_fieldable(rulebook: Rulebook, force: Force) -> None:
@@ -169,7 +182,7 @@ def check_fieldable(rulebook: Rulebook, force: Force) -> None:
         raise BadInput("this is a table of units, not a list. Build a force from it under Forces.")
 
 
-def _pending(position: Position, stamp: str) -> Pending:
+def _pending(position: Position, stamp: str) -> PendingAction:
     for pending in position.pending.values():
         if pending.seed == stamp:
             return position.current(pending)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tableside.errors import BadInput, validated, within
 from tableside.match.deltas import Edit, edited, edits
-from tableside.match.records import Entry, Saved
+from tableside.match.records import Entry, SavedModel
 from tableside.reading.document import Document
 from tableside.store.games import Header, StoredEntry
 from tableside.store.migrations import in_running_order
@@ -16,12 +16,12 @@ FORMAT = "tableside-game"
 VERSION = 2
 
 
-class Exported(Saved):
+class ExportedEntry(SavedModel):
     entry: Entry
     edits: list[Edit] | None  # make its state from the last one written; none for undo and redo
 
 
-class Export(Saved):
+class Export(SavedModel):
     """It holds both sides' secrets, but not the seats' links or the seed of the dice."""
 
     format: str = FORMAT
@@ -30,7 +30,7 @@ class Export(Saved):
     title: str
     sides: tuple[str, ...] = Field(min_length=2, max_length=2)
     fixed: dict[str, Any]
-    log: list[Exported]
+    log: list[ExportedEntry]
 
     def records(self) -> list[StoredEntry]:
         """The log with each state written out in full."""
@@ -66,7 +66,7 @@ def write_export(header: Header, fixed: dict[str, Any], records: Sequence[Stored
     log, last = [], None
     for record in records:
         changes = None if record.state is None else list(edits(last, record.state))
-        log.append(Exported(entry=record.body, edits=changes))
+        log.append(ExportedEntry(entry=record.body, edits=changes))
         last = record.state or last
     export = Export(game=header.game, title=header.title, sides=header.sides, fixed=fixed, log=log)
     return export.model_dump_json()

@@ -9,7 +9,7 @@ from tableside.engine.play.badges import badges
 from tableside.engine.play.replay import Answer, Committed, LogLine, Progress
 from tableside.errors import BadInput
 from tableside.match.position import Position
-from tableside.match.records import Kind, Pending
+from tableside.match.records import Kind, PendingAction
 from tableside.match.seats import PLAYER, SPECTATOR, Seat
 
 
@@ -24,7 +24,7 @@ class Change:
     house_rules: tuple[str, ...] = ()
     secret: str | None = None  # the one side that may read the title
     discreet_title: str = ""
-    action: Pending | None = None
+    action: PendingAction | None = None
     private: str | None = None  # the one side that may know that it happened
 
     @property
@@ -33,7 +33,7 @@ class Change:
         return {name: value for name, value in vars(self).items() if name != "position"}
 
 
-def advance(position: Position, pending: Pending) -> Change:
+def run_action(position: Position, pending: PendingAction) -> Change:
     """Run an action as far as its answers take it, and then the other open actions."""
     try:
         progress = position.run(pending)
@@ -41,14 +41,16 @@ def advance(position: Position, pending: Pending) -> Change:
         raise BadInput(str(refusal)) from None
     after = _after(position, pending, progress)
     if progress.prompts:
-        change = about(pending, after, (), hidden=True)
-        return change if after.battle is position.battle else ripple(change, pending.actor)
+        change = action_change(pending, after, (), hidden=True)
+        return (
+            change if after.battle is position.battle else rerun_open_actions(change, pending.actor)
+        )
     hidden = any(line.secret for line in progress.lines)
-    change = about(pending, after, progress.lines or (LogLine("Done."),), hidden)
+    change = action_change(pending, after, progress.lines or (LogLine("Done."),), hidden)
     done = pending.but(answers=progress.answers, lines=(), old_lines=(), committed=Committed())
     step = position.step(pending.data, pending.stated)
     credited = badges(position.rulebook, position.battle, step, progress)
-    change = ripple(replace(change, house_rules=credited, action=done))
+    change = rerun_open_actions(replace(change, house_rules=credited, action=done))
     if _is_private(position, change):
         # Stamps reach the other side's pages, so they must not count it either.
         after = replace(change.position, done=position.done)
@@ -67,13 +69,15 @@ def _is_private(before: Position, change: Change) -> bool:
     )
 
 
-def about(pending: Pending, position: Position, lines: tuple[LogLine, ...], hidden: bool) -> Change:
+def action_change(
+    pending: PendingAction, position: Position, lines: tuple[LogLine, ...], hidden: bool
+) -> Change:
     """A change that is logged under an action's title; if `hidden`, under its discreet one."""
     secret = pending.side if hidden else None
     return Change(position, "action", pending.title, lines, (), secret, pending.discreet_title)
 
 
-def _after(position: Position, pending: Pending, progress: Progress) -> Position:
+def _after(position: Position, pending: PendingAction, progress: Progress) -> Position:
     actor = pending.actor
     if progress.prompts:
         answers = pending.answers | progress.answers
@@ -97,24 +101,24 @@ def _remembered(facts: Iterable[GivenAnswer], moved: Iterable[str]) -> tuple[Giv
     return tuple(fact for fact in latest.values() if gone.isdisjoint(fact.about))
 
 
-def _ended(position: Position, pending: Pending, answers: Iterable[Answer]) -> Position:
+def _ended(position: Position, pending: PendingAction, answers: Iterable[Answer]) -> Position:
     """Without an action that counts, so that its actor's next has a new stamp and new dice."""
     actor, rolled = pending.actor, any(answer.draws for answer in answers)
     return replace(
-        without(position, pending),
+        without_action(position, pending),
         done=position.done | {actor: position.done.get(actor, 0) + 1},
         rolled=position.rolled | {actor: position.rolled.get(actor, 0) + rolled},
     )
 
 
-def given_up(position: Position, pending: Pending) -> Position:
+def cut_short(position: Position, pending: PendingAction) -> Position:
     """Without an action of which only the committed part counts."""
     if pending.actor not in position.earlier:
-        return without(position, pending)
+        return without_action(position, pending)
     return _ended(position, pending, (pending.answers[key] for key in pending.committed.answers))
 
 
-def without(position: Position, pending: Pending) -> Position:
+def without_action(position: Position, pending: PendingAction) -> Position:
     """Without an open action, as if it had never been started."""
     return replace(
         position,
@@ -123,7 +127,7 @@ def without(position: Position, pending: Pending) -> Position:
     )
 
 
-def ripple(change: Change, cause: str | None = None) -> Change:
+def rerun_open_actions(change: Change, cause: str | None = None) -> Change:
     """Run the other open actions on the changed battle: each goes on, ends or is dropped."""
     for actor, pending in change.position.pending.items():
         if actor != cause:
@@ -131,11 +135,11 @@ def ripple(change: Change, cause: str | None = None) -> Change:
             position, lines = _replayed(before, pending.but(interrupted=actor in before.earlier))
             change = replace(change, position=position, lines=change.lines + lines)
             if position.battle is not before.battle:
-                return ripple(change, actor)
+                return rerun_open_actions(change, actor)
     return change
 
 
-def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[LogLine, ...]]:
+def _replayed(position: Position, pending: PendingAction) -> tuple[Position, tuple[LogLine, ...]]:
     pending = position.current(pending)
     try:
         progress = position.run(pending)
@@ -146,5 +150,5 @@ def _replayed(position: Position, pending: Pending) -> tuple[Position, tuple[Log
         how = "ends here" if pending.actor in position.earlier else "is dropped"
         ending = LogLine(f"The open action of {pending.discreet_title} {how}.")
         lines = (*pending.committed_lines, ending, LogLine(str(error), secret=secret))
-        return given_up(position, pending), lines
+        return cut_short(position, pending), lines
     return _after(position, pending, progress), () if progress.prompts else progress.lines

@@ -17,7 +17,7 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.engine.widgets.board import Board
 from tableside.engine.widgets.forms import Dial, Offer
 from tableside.errors import BadInput, validated
-from tableside.match.records import Pending, actor_of
+from tableside.match.records import PendingAction, actor_of
 from tableside.match.seats import Seat
 
 A = TypeVar("A")
@@ -34,7 +34,7 @@ class Stale(BadInput):
 class OpenAction:
     """A pending action, as one seat may see it."""
 
-    pending: Pending
+    pending: PendingAction
     title: str
     lines: tuple[LogLine, ...]
     old_lines: tuple[LogLine, ...]
@@ -49,7 +49,7 @@ class Position:
     battle: Any
     sides: tuple[str, ...]
     secret: str
-    pending: dict[str, Pending] = field(default_factory=dict)  # by actor
+    pending: dict[str, PendingAction] = field(default_factory=dict)  # by actor
     facts: tuple[GivenAnswer, ...] = ()
     done: dict[str, int] = field(default_factory=dict)
     rolled: dict[str, int] = field(default_factory=dict)
@@ -101,14 +101,14 @@ class Position:
         typed = map(self._typed, statements)
         return step.but(stated=GivenAnswers((*typed, *step.stated.statements)))
 
-    def run(self, pending: Pending) -> Progress:
+    def run(self, pending: PendingAction) -> Progress:
         step = self.step(pending.data, pending.stated)
         # An action with no dice leaves the seed alone, or it could be used to get new ones.
         seed = f"{self.secret}|{pending.actor}|{self.rolled.get(pending.actor, 0)}"
         earlier = self.earlier.get(pending.actor, ())
         return play(self.rulebook, self.battle, step, pending.answers, pending.speed, seed, earlier)
 
-    def current(self, pending: Pending) -> Pending:
+    def current(self, pending: PendingAction) -> PendingAction:
         """The action, started again if other rules than today's asked its questions."""
         return pending if pending.version == self.version else pending.restarted(self.version)
 
@@ -123,7 +123,7 @@ class Position:
         ordered = sorted(self.pending.values(), key=lambda each: not seat.acts_for(each.side))
         return [self._open_action(seat, self.current(each)) for each in ordered]
 
-    def _open_action(self, seat: Seat, pending: Pending) -> OpenAction:
+    def _open_action(self, seat: Seat, pending: PendingAction) -> OpenAction:
         title = pending.title if seat.sees(pending.side) else pending.discreet_title
         shown = (pending, title, seat.readable(pending.lines), seat.readable(pending.old_lines))
         try:

@@ -12,11 +12,11 @@ from tableside.match.seats import Seat
 Kind = Literal["start", "action", "correction", "rules", "list", "undo", "redo"]
 
 
-class Saved(BaseModel):
+class SavedModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="constants")
 
 
-class Pending(Saved):
+class PendingAction(SavedModel):
     """An action that has been started, as all that it takes to run it again."""
 
     label: str
@@ -51,10 +51,10 @@ class Pending(Saved):
     def committed_lines(self) -> tuple[LogLine, ...]:
         return self.lines[: self.committed.lines]
 
-    def but(self, **changes: Any) -> "Pending":
+    def but(self, **changes: Any) -> "PendingAction":
         return self.model_copy(update=changes)
 
-    def restarted(self, version: str) -> "Pending":
+    def restarted(self, version: str) -> "PendingAction":
         """Back at its last commit, and guided, so that the old dice can be entered again."""
         return self.but(
             version=version,
@@ -70,19 +70,19 @@ def actor_of(unit: str | None, side: str | None) -> str:
     return f"unit:{unit}" if unit else f"side:{side or ''}"
 
 
-class Snapshot(Saved):
+class Snapshot(SavedModel):
     """All that changes in a game, as it stood after one entry."""
 
     battle: Any
     rules: str  # the digest under which the club's rules are kept
-    pending: tuple[Pending, ...] = ()
+    pending: tuple[PendingAction, ...] = ()
     facts: dict[str, GivenAnswer] = {}  # by question and subjects
     done: dict[str, int] = {}  # how many actions each actor has completed in the open
     rolled: dict[str, int] = {}  # in how many of its actions the app has rolled
     earlier: dict[str, list[Any]] = {}  # `Progress.earlier` of each open action, by actor
 
 
-class Entry(Saved):
+class Entry(SavedModel):
     """One input. Undo and redo only move `position`; every other entry is a new position."""
 
     number: int
@@ -100,7 +100,7 @@ class Entry(Saved):
     house_rules: tuple[str, ...] = ()
     secret: str | None = None  # the one side that may read the title
     discreet_title: str = ""
-    action: Pending | None = None  # once complete, with its answers and dice
+    action: PendingAction | None = None  # once complete, with its answers and dice
     private: str | None = None  # the one side that may know that this entry exists
     repeats: int | None = None  # a private entry that another side's undo has passed beneath
     private_counts: dict[str, int] = {}  # so far, by side; repeats are counted under ""

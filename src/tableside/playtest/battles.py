@@ -17,7 +17,9 @@ from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.arena import Arena, Backdrop, BattleSpec, Ending, Frame, PlayerKind
 
 MOST_VARIANTS = 24
-SELDOM = 50_000  # new objects between collections, which would otherwise walk the bots' caches
+GC_THRESHOLD = (
+    50_000  # new objects between collections, which would otherwise walk the bots' caches
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BattleOutcome:
     """One battle, from the point of view of the scenario's first side."""
 
     score: float  # 1 for a win, and a half for a draw
@@ -55,7 +57,7 @@ class Replay:
     winner: str | None
 
 
-class _Stage:
+class _PreparedVariant:
     """A variant made ready: its rulebook, its bots' cache and its two opening states."""
 
     def __init__(
@@ -65,7 +67,7 @@ class _Stage:
         footprint: Footprint | None,
         thread: int,
     ) -> None:
-        gc.set_threshold(SELDOM)
+        gc.set_threshold(GC_THRESHOLD)
         setup = scenario.setup
         self.scenario = scenario
         self.players = dict(zip(scenario.sides, players, strict=True))
@@ -94,17 +96,17 @@ def _appraiser(game: str, rules: str, footprint: Footprint | None, thread: int) 
 
 
 @lru_cache(maxsize=4 * MOST_VARIANTS)
-def _stage(packed: bytes, thread: int) -> _Stage:
+def _prepared(packed: bytes, thread: int) -> _PreparedVariant:
     scenario, players, footprint = pickle.loads(packed)
-    return _Stage(scenario, players, footprint, thread)
+    return _PreparedVariant(scenario, players, footprint, thread)
 
 
-def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
+def play_battle(packed: bytes, seed: int, number: int) -> BattleOutcome:
     """A variant's battle of this number. An odd one repeats the dice, with the sides swapped."""
-    stage = _stage(packed, threading.get_ident())
+    stage = _prepared(packed, threading.get_ident())
     arena, ending = stage.play(seed, number, recorded=False)
     sides = stage.scenario.sides
-    return Outcome(
+    return BattleOutcome(
         score=0.5 if ending.winner is None else float(ending.winner == sides[0]),
         losses=tuple(ending.losses[side] for side in sides),
         turns=ending.turns,
@@ -115,7 +117,7 @@ def play_battle(packed: bytes, seed: int, number: int) -> Outcome:
     )
 
 
-Round = list[tuple[Outcome, Outcome]]
+Round = list[tuple[BattleOutcome, BattleOutcome]]
 
 
 def play_round(variants: tuple[bytes, ...], seed: int, index: int) -> Round:
@@ -128,5 +130,5 @@ def play_round(variants: tuple[bytes, ...], seed: int, index: int) -> Round:
 
 def record_battle(packed: bytes, seed: int, number: int) -> Replay:
     """The same battle as `play_battle` plays, action by action."""
-    arena, ending = _stage(packed, threading.get_ident()).play(seed, number, recorded=True)
+    arena, ending = _prepared(packed, threading.get_ident()).play(seed, number, recorded=True)
     return Replay(arena.backdrop(), tuple(arena.frames), ending.winner)

@@ -10,7 +10,7 @@ FEWEST = 5  # samples below which no interval is given
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
-def critical(samples: int) -> float:
+def t_critical(samples: int) -> float:
     """Student's t for a mean of so many, by Fisher's expansion: within 0.1% from five up."""
     z, free = _Z, samples - 1
     terms = (
@@ -66,7 +66,7 @@ class Mean:
     def estimate(self, least_margin: float = 0) -> Estimate:
         if self.samples < FEWEST:
             return Estimate(self.value)
-        margin = max(critical(self.samples) * sqrt(self.uncertainty), least_margin)
+        margin = max(t_critical(self.samples) * sqrt(self.uncertainty), least_margin)
         return Estimate(self.value, self.value - margin, self.value + margin)
 
 
@@ -77,7 +77,7 @@ def ratio(top: Mean, bottom: Mean, apart: Mean) -> Estimate | None:
     """
     if not bottom.estimate().clear:
         return None
-    t2 = critical(top.samples) ** 2
+    t2 = t_critical(top.samples) ** 2
     together = (top.uncertainty + bottom.uncertainty - apart.uncertainty) / 2
     a = bottom.value**2 - t2 * bottom.uncertainty
     b = top.value * bottom.value - t2 * together

@@ -15,13 +15,13 @@ from tableside.errors import BadInput
 
 T = TypeVar("T")
 
-AHEAD = 4  # rounds kept waiting for each worker
-PATIENCE = 10  # seconds to reach a scheduler, and for it to have a worker
+QUEUED = 4  # rounds kept waiting for each worker
+CONNECT_TIMEOUT = 10  # seconds to reach a scheduler, and for it to have a worker
 MOST_WORKERS = 61  # all that Windows can wait on
 
 
 @dataclass(frozen=True)
-class Crew:
+class Workers:
     executor: Executor
     ahead: int  # how many rounds may be handed out at once
 
@@ -31,22 +31,22 @@ def cores() -> int:
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_WORKERS)
 
 
-class _AtOnce(Executor):
+class _InProcess(Executor):
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         done: Future[T] = Future()
         done.set_result(work(*args, **kwargs))
         return done
 
 
-ALONE = Crew(_AtOnce(), 1)
+IN_PROCESS = Workers(_InProcess(), 1)
 
 
 @contextmanager
-def processes(workers: int) -> Iterator[Crew]:
+def processes(workers: int) -> Iterator[Workers]:
     # Spawned, since a fork would copy a server's threads and locks.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _enlist)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield Crew(pool, AHEAD * workers)
+        yield Workers(pool, QUEUED * workers)
     except BrokenExecutor:
         problem = "a worker was ended, perhaps for lack of memory. Run it again with fewer workers."
         raise BadInput(problem) from None
@@ -54,7 +54,7 @@ def processes(workers: int) -> Iterator[Crew]:
         pool.shutdown(cancel_futures=True)
 
 
-def _enlist() -> None:
+def _start_worker() -> None:
     """A worker leaves Ctrl-C to its parent, gives way to other work, and ends when orphaned."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -83,7 +83,7 @@ class _OnCluster(Executor):
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str) -> Iterator[Workers]:
     """Dask's scheduler hands a lost worker's rounds to another."""
     try:
         from distributed import Client
@@ -92,17 +92,17 @@ def cluster(address: str) -> Iterator[Crew]:
         raise BadInput('a cluster needs Dask. Run: pip install "tableside[cluster]"') from None
     dask: Any = Client
     try:
-        client = dask(address, timeout=PATIENCE, set_as_default=False)
+        client = dask(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
     except (OSError, ValueError):
         raise BadInput(f'no Dask scheduler answers at "{address}". Check the address.') from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=CONNECT_TIMEOUT)
         except TimeoutError:
             raise BadInput(f'the scheduler at "{address}" has no workers. Start one.') from None
         threads = sum(client.nthreads().values())
         try:
-            yield Crew(_OnCluster(client), 2 * AHEAD * threads)
+            yield Workers(_OnCluster(client), 2 * QUEUED * threads)
         except Exception as fault:
             if isinstance(fault, CommClosedError | CancelledError) or client.status != "running":
                 raise BadInput(f'the scheduler at "{address}" has gone. Start it again.') from None

@@ -9,13 +9,13 @@ from typing import Any
 from tableside.playtest.estimates import CONFIDENCE, Estimate
 from tableside.playtest.running import Run
 from tableside.playtest.scenario import tactics_of
-from tableside.playtest.tally import MEASURES, WIN_RATE, Column, Measure, Tally
+from tableside.playtest.tally import MEASURES, WIN_RATE, Measure, Tally, VariantTally
 
 NO_DIFFERENCE = "no clear difference"
 
 
 @dataclass(frozen=True)
-class Figure:
+class MeasureEstimate:
     """One measure of one variant. Shares are in percent here."""
 
     measure: Measure
@@ -53,7 +53,7 @@ class Finding:
     label: str
     record: tuple[int, int, int]  # the first side's wins, draws and defeats
     fired: float | None  # the share of battles in which a rule under test changed something
-    figures: tuple[Figure, ...]
+    figures: tuple[MeasureEstimate, ...]
     priced: bool
     worth: Estimate | None
     untested: tuple[tuple[str, str], ...] = ()  # the title of each rule that was not, and why
@@ -83,7 +83,7 @@ class Findings:
                 for means in (column.means, column.changes)
             )
             label = measure.label.format(*self.sides)
-            figures.append(Figure(measure, label, level, change if compared else None))
+            figures.append(MeasureEstimate(measure, label, level, change if compared else None))
         priced = bool(self.study.amounts) and index > 1
         untested = self._untested(column) if compared and not self.study.amounts else {}
         tested = self._tested(index, untested, figures[0])
@@ -98,7 +98,7 @@ class Findings:
             tested,
         )
 
-    def _untested(self, column: Column) -> dict[str, str]:
+    def _untested(self, column: VariantTally) -> dict[str, str]:
         """Why these battles say nothing of a rule, for each rule of which that is so."""
         reasons = {}
         for name in self.study.titles:
@@ -110,7 +110,7 @@ class Findings:
                 reasons[name] = f"it never fired in {self.battles:,} battles with these forces"
         return reasons
 
-    def _tested(self, index: int, untested: dict[str, str], win_rate: Figure) -> bool:
+    def _tested(self, index: int, untested: dict[str, str], win_rate: MeasureEstimate) -> bool:
         """Whether anything that sets a variant apart from the first was put to the test."""
         study = self.study
         first, this = (study.variants[each].scenario.setup.rules for each in (0, index))

@@ -46,10 +46,10 @@ class Job:
     def _work(self) -> None:
         try:
             # One core is left for the games that are being played.
-            with executors.processes(max(executors.cores() - 1, 1)) as crew:
-                self.run.play(crew, self._publish)
+            with executors.processes(max(executors.cores() - 1, 1)) as pool:
+                self.run.play(pool, self._publish)
                 self._save()
-                self.report = Report.of(Findings(self.run), self.run.films(crew))
+                self.report = Report.of(Findings(self.run), self.run.replays(pool))
         except BadInput as error:
             self.report = self.report.model_copy(update={"failed": True, "problem": error.problem})
         except Exception:

@@ -27,7 +27,7 @@ _templates = Environment(
 
 
 @dataclass(frozen=True)
-class Whisker:
+class ErrorBar:
     """An estimate on a chart whose middle is zero. Places are in percent of its width."""
 
     label: str
@@ -39,7 +39,7 @@ class Whisker:
 
 
 @dataclass(frozen=True)
-class Column:
+class VariantSummary:
     """One variant: the first side's wins, draws and defeats, and its average battle."""
 
     label: str
@@ -59,14 +59,14 @@ class Report(BaseModel):
     method: str
     text: tuple[str, ...]  # of the rules under test
     limits: tuple[str, ...]
-    variants: list[Column]
-    charts: dict[str, list[Whisker]]
-    films: list[dict[str, Any]]
+    variants: list[VariantSummary]
+    charts: dict[str, list[ErrorBar]]
+    replays: list[dict[str, Any]]
     failed: bool = False
     problem: str = ""  # why it failed, if the rules or the scenario were at fault
 
     @classmethod
-    def of(cls, findings: Findings, films: Mapping[str, Replay]) -> Self:
+    def of(cls, findings: Findings, replays: Mapping[str, Replay]) -> Self:
         """The report of what a run has found, with these battles to step through."""
         study = findings.study
         return cls(
@@ -80,11 +80,15 @@ class Report(BaseModel):
             text=study.text,
             limits=tuple(findings.limits),
             variants=[
-                Column(each.label, each.record, {f.label: f.level_text for f in each.figures})
+                VariantSummary(
+                    each.label, each.record, {f.label: f.level_text for f in each.figures}
+                )
                 for each in findings.variants
             ],
             charts=_charts(findings),
-            films=[_film_data(title, film, findings.sides) for title, film in films.items()],
+            replays=[
+                _replay_data(title, replay, findings.sides) for title, replay in replays.items()
+            ],
         )
 
     def html(self, assets: str | None = None, back: str | None = None) -> str:
@@ -93,12 +97,12 @@ class Report(BaseModel):
         return template.render(report=self, game=find_game(self.game), assets=assets, back=back)
 
 
-def report(findings: Findings, films: Mapping[str, Replay]) -> str:
+def report(findings: Findings, replays: Mapping[str, Replay]) -> str:
     """The report as one file that needs no other."""
-    return Report.of(findings, films).html()
+    return Report.of(findings, replays).html()
 
 
-def _charts(findings: Findings) -> dict[str, list[Whisker]]:
+def _charts(findings: Findings) -> dict[str, list[ErrorBar]]:
     rows: dict[str, list[tuple[str, str, Estimate]]] = {}
     for finding in findings.variants:
         if worth := finding.worth:
@@ -111,10 +115,10 @@ def _charts(findings: Findings) -> dict[str, list[Whisker]]:
                 rows.setdefault(title, []).append(
                     (finding.label, figure.change_text, figure.change)
                 )
-    return {title: _whiskers(each) for title, each in rows.items()}
+    return {title: _error_bars(each) for title, each in rows.items()}
 
 
-def _whiskers(rows: Sequence[tuple[str, str, Estimate]]) -> list[Whisker]:
+def _error_bars(rows: Sequence[tuple[str, str, Estimate]]) -> list[ErrorBar]:
     ends = (abs(x) for _, _, each in rows for x in (each.low, each.value, each.high))
     reach = max(filter(isfinite, ends)) or 1
 
@@ -122,12 +126,12 @@ def _whiskers(rows: Sequence[tuple[str, str, Estimate]]) -> list[Whisker]:
         return round(min(max(50 + 46 * x / reach, 0), 100), 1)
 
     return [
-        Whisker(label, text, each.clear, place(each.low), place(each.value), place(each.high))
+        ErrorBar(label, text, each.clear, place(each.low), place(each.value), place(each.high))
         for label, text, each in rows
     ]
 
 
-def _film_data(title: str, film: Replay, sides: Sequence[str]) -> dict[str, Any]:
+def _replay_data(title: str, replay: Replay, sides: Sequence[str]) -> dict[str, Any]:
     """Each distinct token is written once, and frames list them by number."""
     numbers: dict[Token, int] = {}
     frames = [
@@ -136,12 +140,12 @@ def _film_data(title: str, film: Replay, sides: Sequence[str]) -> dict[str, Any]
             "lines": frame.lines,
             "tokens": [numbers.setdefault(token, len(numbers)) for token in frame.tokens],
         }
-        for frame in film.frames
+        for frame in replay.frames
     ]
     tokens = [
         vars(token) | {"side": sides.index(token.side) if token.side in sides else None}
         for token in numbers
     ]
-    backdrop = vars(film.backdrop) | {"patches": [vars(each) for each in film.backdrop.patches]}
-    result = f"{film.winner} wins" if film.winner else "drawn"
+    backdrop = vars(replay.backdrop) | {"patches": [vars(each) for each in replay.backdrop.patches]}
+    result = f"{replay.winner} wins" if replay.winner else "drawn"
     return {"title": f"{title} ({result})", **backdrop, "tokens": tokens, "frames": frames}

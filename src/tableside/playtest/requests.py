@@ -12,7 +12,7 @@ from tableside.simulation.arena import PlayerKind
 
 
 @dataclass(frozen=True)
-class Request:
+class PlaytestRequest:
     rules: Sequence[str] = ()
     options: Sequence[str] = ()  # "key=value"
     sweep: str | None = None  # "key=a,b,c"

@@ -9,7 +9,7 @@ from math import ceil
 from threading import Event
 
 from tableside.playtest.battles import Replay, Round, play_round, record_battle
-from tableside.playtest.executors import Crew
+from tableside.playtest.executors import Workers
 from tableside.playtest.studies import Study
 from tableside.playtest.tally import Tally
 
@@ -48,15 +48,15 @@ class Run:
         needed = ceil(played * (self.tally.precision / self.precision) ** 2)
         return min(max(needed, played), self.battles)
 
-    def play(self, crew: Crew, progress: Callable[[], object] = lambda: None) -> None:
+    def play(self, pool: Workers, progress: Callable[[], object] = lambda: None) -> None:
         """Until it is finished, or told to stop; either way the tally holds whole rounds."""
         packed = tuple(variant.packed for variant in self.study.variants)
         rounds = iter(range(self.battles // 2))
         out: deque[Future[Round]] = deque()
         try:
             while not (self.finished or self.stop.is_set()):
-                for index in islice(rounds, crew.ahead - len(out)):
-                    out.append(crew.executor.submit(play_round, packed, self.seed, index))
+                for index in islice(rounds, pool.ahead - len(out)):
+                    out.append(pool.executor.submit(play_round, packed, self.seed, index))
                 if wait([out[0]], timeout=0.2).done:
                     self.tally.add(out.popleft().result())
                     progress()
@@ -68,15 +68,15 @@ class Run:
             for future in out:
                 future.cancel()
 
-    def films(self, crew: Crew) -> dict[str, Replay]:
+    def replays(self, pool: Workers) -> dict[str, Replay]:
         """A few of its battles again, on the same seeds in its first and last variants."""
         variants = self.study.variants
         numbers = self.tally.examples or range(min(self.tally.battles, 2))
-        filming = {
-            f"Battle {number + 1}: {variant.label}": crew.executor.submit(
+        recording = {
+            f"Battle {number + 1}: {variant.label}": pool.executor.submit(
                 record_battle, variant.packed, self.seed, number
             )
             for number in numbers
             for variant in (variants[-1], *variants[:-1][:1])
         }
-        return {title: future.result() for title, future in filming.items()}
+        return {title: future.result() for title, future in recording.items()}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
 
-from tableside.playtest.battles import Outcome, Round
+from tableside.playtest.battles import BattleOutcome, Round
 from tableside.playtest.estimates import Estimate, Mean, ratio
 from tableside.playtest.studies import Study
 
@@ -16,7 +16,7 @@ EXAMPLES = 2  # battles to step through
 class Measure:
     key: str
     label: str  # may name the sides, as {0} and {1}
-    read: Callable[[Outcome], float]
+    read: Callable[[BattleOutcome], float]
     percent: bool = False
 
 
@@ -31,7 +31,7 @@ MEASURES = (
 )
 
 
-class Column:
+class VariantTally:
     """One variant's battles so far."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Tally:
     def __init__(self, study: Study) -> None:
         self.study = study
         self.battles = 0  # of each variant
-        self.columns = [Column() for _ in study.variants]
+        self.columns = [VariantTally() for _ in study.variants]
         self.examples: list[int] = []  # the first battles in which the rule fired
 
     def add(self, played: Round) -> None:

@@ -7,13 +7,13 @@ from difflib import SequenceMatcher
 from tableside.engine import Force, Kept, Rulebook, Setup, Side, UnitCard
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, normalise
-from tableside.sheets.model import SIGNS, Boxes, Card, Entry, Sheet
+from tableside.sheets.model import SIGNS, Boxes, CardDetail, PrintedCard, Sheet
 from tableside.sheets.words import spans
 
 _WORD = re.compile(r"([^\s,;.:()]+)")
 
 
-def called_for(rulebook: Rulebook, force: Force) -> Rulebook:
+def with_rules_needed(rulebook: Rulebook, force: Force) -> Rulebook:
     """These rules, and any house rule whose own keys the force's units carry."""
     keys = {normalise(key) for unit in force.units for key, value in unit.items() if value}
     wanted = (
@@ -103,9 +103,9 @@ def _marked(text: str, usual: str) -> str:
     return "".join(pieces)
 
 
-def _card(card: UnitCard, title: str, dice: Mapping[str, str]) -> Card:
+def _card(card: UnitCard, title: str, dice: Mapping[str, str]) -> PrintedCard:
     labels = [detail.label for detail in card.details]
-    return Card(
+    return PrintedCard(
         card.unit,
         "" if card.group == title else card.group,
         spans(card.summary, dice),
@@ -116,7 +116,7 @@ def _card(card: UnitCard, title: str, dice: Mapping[str, str]) -> Card:
             for t in card.tracks
         ],
         [
-            Entry(d.label, spans(d.text, dice) if d.text else [], bool(d.by), d.manual)
+            CardDetail(d.label, spans(d.text, dice) if d.text else [], bool(d.by), d.manual)
             for d in card.details
         ],
     )

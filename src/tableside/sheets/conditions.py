@@ -7,36 +7,38 @@ from tableside.engine.declarations.charts import ConditionalChart
 from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.engine.declarations.conditions import slug
 from tableside.errors import match_spelling
-from tableside.sheets.words import unkeyed
+from tableside.sheets.words import key_to_words
 
 _SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 
 
-def when(rulebook: Rulebook, chart: ConditionalChart[Any, Any], key: str, row: Any) -> str:
+def row_condition(rulebook: Rulebook, chart: ConditionalChart[Any, Any], key: str, row: Any) -> str:
     """A row's condition and what it counts, less any lone word that its label already says."""
     words, ours = chart.vocabulary, chart.printed.get(key)
     parts = []
     if not (ours and ours.when == row.when and _in_label(rulebook, words, row.when, row.label)):
-        parts.append(condition(rulebook, words, row.when, row.per))
+        parts.append(condition_text(rulebook, words, row.when, row.per))
     if row.per and not (
         ours and ours.per == row.per and _in_label(rulebook, words, row.per, row.label)
     ):
         meaning = words.meanings.get(row.per)
-        parts.append(f"times {meaning.phrase if meaning else unkeyed(row.per)}")
+        parts.append(f"times {meaning.phrase if meaning else key_to_words(row.per)}")
     return "; ".join(filter(None, parts))
 
 
-def condition(rulebook: Rulebook, words: Vocabulary[Any], text: str, per: str | None = None) -> str:
+def condition_text(
+    rulebook: Rulebook, words: Vocabulary[Any], text: str, per: str | None = None
+) -> str:
     """A condition as "if …, unless …". That there are any of what it is `per` goes unsaid."""
     whole = parse(text)
     parts = whole.parts if isinstance(whole, Joined) and whole.by == "and" else (whole,)
     unless = [p.inner for p in parts if isinstance(p, Not) and isinstance(p.inner, Joined)]
     unsaid = (Term(per or "", ">", "0"), *map(Not, unless))
     needed = tuple(part for part in parts if part not in unsaid)
-    clauses = [f"unless {_said(rulebook, words, each, True)}" for each in unless]
+    clauses = [f"unless {_in_words(rulebook, words, each, True)}" for each in unless]
     if needed:
         rest = Joined("and", needed) if needed[1:] else needed[0]
-        clauses.insert(0, f"if {_said(rulebook, words, rest, True)}")
+        clauses.insert(0, f"if {_in_words(rulebook, words, rest, True)}")
     return ", ".join(clauses)
 
 
@@ -51,7 +53,7 @@ def _in_label(rulebook: Rulebook, words: Vocabulary[Any], text: str, label: str)
     return any(f"-{slug(name)}" in f"-{slug(label)}" for name in names)
 
 
-def _said(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: bool) -> str:
+def _in_words(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: bool) -> str:
     """No subject is said twice running."""
     while isinstance(whole, Not):
         whole, holds = whole.inner, not holds
@@ -63,7 +65,7 @@ def _said(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: b
         while isinstance(part, Not):
             part, part_holds = part.inner, not part_holds
         if isinstance(part, Joined):
-            subject, text = "", f"({_said(rulebook, words, part, part_holds)})"
+            subject, text = "", f"({_in_words(rulebook, words, part, part_holds)})"
         else:
             subject, text = _term(rulebook, words, part, part_holds)
         clauses.append(text.removeprefix(subject) if subject == last else text)
@@ -76,6 +78,6 @@ def _term(rulebook: Rulebook, words: Vocabulary[Any], term: Term, holds: bool) -
     meaning = words.meanings.get(match_spelling(term.word, words.words))
     if meaning is None:
         text = " ".join(filter(None, (term.word, _SIGNS.get(term.sign), term.value)))
-        return "", "not " * (not holds) + unkeyed(text)
+        return "", "not " * (not holds) + key_to_words(text)
     subject = "" if meaning.numeric else meaning.phrase.partition("[")[0]
     return subject, words.in_words(rulebook, str(term if holds else Not(term)))

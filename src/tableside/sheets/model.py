@@ -23,7 +23,7 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Line:
+class GridRow:
     """A row of a chart."""
 
     label: str
@@ -36,7 +36,7 @@ class Line:
 class Grid:
     title: str
     headings: list[str]  # of the cells
-    lines: list[Line]
+    lines: list[GridRow]
     rolled: bool = False  # the one cell is a roll, and comes before its result
     note: str = ""
     mark: Mark = ""  # one that holds for every line
@@ -52,7 +52,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class HouseRuleBox:
     """A house rule's words, where they apply."""
 
     number: int
@@ -62,7 +62,7 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Step:
+class HeadedStep:
     """One headed step of a long house rule."""
 
     heading: str
@@ -70,18 +70,18 @@ class Step:
     kind: str = "step"
 
 
-Block = Paragraph | Grid | Ruling | Step
+Block = Paragraph | Grid | HouseRuleBox | HeadedStep
 
 
 @dataclass(frozen=True)
-class Part:
+class SheetSection:
     title: str
     blocks: list[Block]
     number: int = 0  # of the house rule that it all belongs to
 
 
 @dataclass(frozen=True)
-class Difference:
+class BookDifference:
     """A line of the "book / this club" table."""
 
     subject: str
@@ -100,7 +100,7 @@ class Boxes:
 
 
 @dataclass(frozen=True)
-class Entry:
+class CardDetail:
     label: str
     text: list[Span]
     house: bool
@@ -108,13 +108,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Card:
+class PrintedCard:
     name: str
     group: str
     summary: list[Span]
     badges: list[str]
     boxes: list[Boxes]
-    entries: list[Entry]
+    entries: list[CardDetail]
 
 
 @dataclass(frozen=True)
@@ -123,8 +123,8 @@ class Sheet:
     subtitle: str
     game: str
     accent: str
-    differences: list[Difference] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)
-    cards: list[Card] = field(default_factory=list)
+    differences: list[BookDifference] = field(default_factory=list)
+    parts: list[SheetSection] = field(default_factory=list)
+    cards: list[PrintedCard] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # printed under the heading
     corrected: bool = False  # a card has a value that is marked as the club's

@@ -49,13 +49,13 @@ def as_html(sheet: Sheet, paper: Paper, stylesheets: tuple[str, ...] = ()) -> st
 def as_pdf(sheet: Sheet, paper: Paper) -> Pdf:
     """A reference is set in the largest type that needs no more pages than the smallest."""
     if not sheet.parts:
-        return _set(sheet, paper, 1)
-    at = cache(lambda zoom: _set(sheet, paper, zoom))
+        return _typeset(sheet, paper, 1)
+    at = cache(lambda zoom: _typeset(sheet, paper, zoom))
     fitting = bisect_right(_ZOOMS, at(_ZOOMS[0]).pages, lo=1, key=lambda zoom: at(zoom).pages)
     return at(_ZOOMS[fitting - 1])
 
 
-def _set(sheet: Sheet, paper: Paper, zoom: float) -> Pdf:
+def _typeset(sheet: Sheet, paper: Paper, zoom: float) -> Pdf:
     data = asdict(sheet) | {"paper": paper, "zoom": zoom}
     try:
         # An archival PDF may not hold a missing letter, which is how we learn of one.

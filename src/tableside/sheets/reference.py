@@ -8,11 +8,11 @@ from typing import Any
 from tableside.engine import Chart, Game, HouseRule, Layout, Rulebook, Section
 from tableside.engine.core.table import Rule
 from tableside.engine.declarations.discovery import declared_in
-from tableside.sheets.differences import differences, told_changes, unspoken_options
+from tableside.sheets.differences import differences, options_not_in_text, printed_overrides
 from tableside.sheets.grids import grid
-from tableside.sheets.model import Block, Paragraph, Part, Ruling, Sheet, Step
+from tableside.sheets.model import Block, HeadedStep, HouseRuleBox, Paragraph, Sheet, SheetSection
 from tableside.sheets.prose import Prose
-from tableside.sheets.words import capital, paragraph, unkeyed
+from tableside.sheets.words import capitalised, docstring_text, key_to_words
 
 AnyRule = Rule[..., Any]
 
@@ -24,8 +24,8 @@ def reference(rulebook: Rulebook) -> Sheet:
     changes = differences(rulebook, [rule for each in sections for rule in each.rules])
     whose = rulebook.chosen.club or ("Club rules" if changes else "By the book")
     prose = Prose(rulebook)
-    drafts = list(_drafts(rulebook, prose, sections))
-    for layout in (each for draft in drafts for each in draft.entries if isinstance(each, Layout)):
+    plans = list(_plans(rulebook, prose, sections))
+    for layout in (each for plan in plans for each in plan.entries if isinstance(each, Layout)):
         prose.rows(layout.chart)  # which may quote numbers too
     return Sheet(
         f"{game.title} quick reference",
@@ -33,7 +33,7 @@ def reference(rulebook: Rulebook) -> Sheet:
         game.name,
         game.theme,
         changes,
-        [part for draft in drafts if (part := draft.finished(rulebook, prose)).blocks],
+        [part for plan in plans if (part := plan.finished(rulebook, prose)).blocks],
         warnings=[str(each) for each in rulebook.left_out],
     )
 
@@ -43,48 +43,50 @@ def _by_module(game: Game[Any]) -> list[Section]:
     modules: dict[str, list[tuple[str, AnyRule]]] = defaultdict(list)
     for rule in dict.fromkeys(declared_in(game.package, Rule)):  # type: ignore[type-abstract]
         if rule.__doc__ and not rule.name.startswith("_"):
-            modules[rule.__module__].append((capital(unkeyed(rule.name.strip("_"))), rule))
+            modules[rule.__module__].append((capitalised(key_to_words(rule.name.strip("_"))), rule))
     sections = [
-        Section(capital(unkeyed(module.rpartition(".")[2])), *rules)
+        Section(capitalised(key_to_words(module.rpartition(".")[2])), *rules)
         for module, rules in modules.items()
     ]
     return [*sections, Section("Charts", *dict.fromkeys(declared_in(game.package, Chart)))]
 
 
 @dataclass(frozen=True)
-class _Draft:
+class _SectionPlan:
     """A part whose charts wait until it is known which numbers the text has already given."""
 
     title: str
     entries: Sequence[Block | Layout]
     number: int = 0
 
-    def finished(self, rulebook: Rulebook, prose: Prose) -> Part:
+    def finished(self, rulebook: Rulebook, prose: Prose) -> SheetSection:
         blocks: list[Block] = []
         for entry in self.entries:
             if not isinstance(entry, Layout):
                 blocks.append(entry)
             elif (made := grid(rulebook, entry, prose)).lines:
                 blocks.append(made)
-        return Part(self.title, blocks, self.number)
+        return SheetSection(self.title, blocks, self.number)
 
 
 @dataclass(frozen=True)
-class _Overlay:
+class _HouseRuleText:
     """A house rule, sorted out for printing."""
 
     number: int
     house_rule: HouseRule[Any]
     replacements: dict[AnyRule, str]  # the paragraphs that it stands in for
     texts: list[str]  # its other words, if they go beside a paragraph
-    own_part: _Draft | None  # one with steps or charts is a section in itself
-    home: AnyRule | None  # the paragraph that it follows; with none, it comes last
+    own_part: _SectionPlan | None  # one with steps or charts is a section in itself
+    anchor: AnyRule | None  # the paragraph that it follows; with none, it comes last
 
-    def ruling(self, *texts: str) -> Ruling:
-        return Ruling(self.number, self.house_rule.title, list(texts))
+    def box(self, *texts: str) -> HouseRuleBox:
+        return HouseRuleBox(self.number, self.house_rule.title, list(texts))
 
 
-def _overlay(rulebook: Rulebook, prose: Prose, number: int, printed: Sequence[AnyRule]) -> _Overlay:
+def _house_rule_text(
+    rulebook: Rulebook, prose: Prose, number: int, printed: Sequence[AnyRule]
+) -> _HouseRuleText:
     house_rule = rulebook.house_rules[number - 1]
     options = rulebook.options[house_rule.name]
     replacements = {
@@ -94,19 +96,26 @@ def _overlay(rulebook: Rulebook, prose: Prose, number: int, printed: Sequence[An
     }
     written = (house_rule.text(options) or [house_rule.summary])[len(house_rule.steps) :]
     texts = [text for text in map(prose, written) if text not in replacements.values()]
-    texts += unspoken_options(rulebook, house_rule)
+    texts += options_not_in_text(rulebook, house_rule)
     layouts = _layouts(rulebook, house_rule)
-    homes = _homes(house_rule, printed)
+    anchors = _anchors(house_rule, printed)
     if not (layouts or house_rule.steps):
-        return _Overlay(number, house_rule, replacements, texts, None, next(iter(homes), None))
+        return _HouseRuleText(
+            number, house_rule, replacements, texts, None, next(iter(anchors), None)
+        )
     entries: list[Block | Layout] = []
     for step in house_rule.steps:
-        entries.append(Step(step.heading, [prose(line) for line in step.text(options)]))
+        entries.append(HeadedStep(step.heading, [prose(line) for line in step.text(options)]))
         entries += (layouts.pop(chart) for chart in step.charts if chart in layouts)
     entries += [*(Paragraph("", text) for text in texts), *layouts.values()]
-    home = homes[0] if len(set(homes)) == 1 else None
-    return _Overlay(
-        number, house_rule, replacements, [], _Draft(house_rule.title, entries, number), home
+    anchor = anchors[0] if len(set(anchors)) == 1 else None
+    return _HouseRuleText(
+        number,
+        house_rule,
+        replacements,
+        [],
+        _SectionPlan(house_rule.title, entries, number),
+        anchor,
     )
 
 
@@ -118,10 +127,10 @@ def _layouts(rulebook: Rulebook, house_rule: HouseRule[Any]) -> dict[Chart[Any],
     return {chart: declared.get(chart) or Layout(chart) for chart in own}
 
 
-def _homes(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRule]:
+def _anchors(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRule]:
     """The paragraphs that it changes, the likeliest first; failing those, their neighbours."""
     changes = sorted(
-        told_changes(house_rule), key=lambda c: (c.how != "replaces", not c.body.__doc__)
+        printed_overrides(house_rule), key=lambda c: (c.how != "replaces", not c.body.__doc__)
     )
     return [change.rule for change in changes if change.rule in printed] or [
         rule
@@ -131,38 +140,44 @@ def _homes(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRu
     ][:1]
 
 
-def _drafts(rulebook: Rulebook, prose: Prose, sections: Sequence[Section]) -> Iterator[_Draft]:
+def _plans(rulebook: Rulebook, prose: Prose, sections: Sequence[Section]) -> Iterator[_SectionPlan]:
     printed = [rule for each in sections for rule in each.rules]
-    overlays = [_overlay(rulebook, prose, n + 1, printed) for n in range(len(rulebook.house_rules))]
+    house_rules = [
+        _house_rule_text(rulebook, prose, n + 1, printed) for n in range(len(rulebook.house_rules))
+    ]
     for section in sections:
         entries: list[Block | Layout] = []
         for entry in section.entries:
-            entries += [entry] if isinstance(entry, Layout) else _paragraph(prose, *entry, overlays)
-        yield _Draft(section.title, entries)
-        yield from (o.own_part for o in overlays if o.own_part and o.home in section.rules)
-    homeless = [each for each in overlays if not each.home]
-    yield _Draft("More house rules", [each.ruling(*each.texts) for each in homeless if each.texts])
-    yield from (each.own_part for each in homeless if each.own_part)
+            entries += (
+                [entry] if isinstance(entry, Layout) else _paragraph(prose, *entry, house_rules)
+            )
+        yield _SectionPlan(section.title, entries)
+        yield from (o.own_part for o in house_rules if o.own_part and o.anchor in section.rules)
+    unanchored = [each for each in house_rules if not each.anchor]
+    yield _SectionPlan(
+        "More house rules", [each.box(*each.texts) for each in unanchored if each.texts]
+    )
+    yield from (each.own_part for each in unanchored if each.own_part)
 
 
 def _paragraph(
-    prose: Prose, lead: str, rule: AnyRule, overlays: Sequence[_Overlay]
+    prose: Prose, lead: str, rule: AnyRule, house_rules: Sequence[_HouseRuleText]
 ) -> Iterator[Block]:
-    """A base rule or its replacement, and the house rules that are at home beside it."""
-    if not any(rule in each.replacements for each in overlays):
+    """A base rule or its replacement, and the house rules that are anchored beside it."""
+    if not any(rule in each.replacements for each in house_rules):
         changed_by = [
             each.number
-            for each in overlays
-            if any(change.rule is rule for change in told_changes(each.house_rule))
+            for each in house_rules
+            if any(change.rule is rule for change in printed_overrides(each.house_rule))
         ]
-        text = prose(paragraph(rule))
+        text = prose(docstring_text(rule))
         if text.startswith(f"{lead} "):
             yield Paragraph(lead, text.removeprefix(f"{lead} "), changed_by)
         else:
             yield Paragraph(f"{lead}.", text, changed_by)
-    for each in sorted(overlays, key=lambda each: rule not in each.replacements):
+    for each in sorted(house_rules, key=lambda each: rule not in each.replacements):
         texts = [each.replacements[rule]] if rule in each.replacements else []
-        if each.home is rule:
+        if each.anchor is rule:
             texts += each.texts
         if texts:
-            yield each.ruling(*texts)
+            yield each.box(*texts)

@@ -13,19 +13,19 @@ NOTHING = "–"
 _KEY = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)+")
 
 
-def capital(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def paragraph(rule: Rule[..., Any]) -> str:
+def docstring_text(rule: Rule[..., Any]) -> str:
     return " ".join((rule.__doc__ or "").split())
 
 
-def unkeyed(text: str) -> str:
+def key_to_words(text: str) -> str:
     return re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text)
 
 
-def said(value: Any) -> str:
+def cell_text(value: Any) -> str:
     """Any cell in words."""
     match value:
         case bool():
@@ -35,22 +35,24 @@ def said(value: Any) -> str:
         case int() | float():
             return f"{value:g}".replace("-", "−")
         case Mapping():
-            return ", ".join(f"{said(key)} {said(each)}" for key, each in value.items() if each)
+            return ", ".join(
+                f"{cell_text(key)} {cell_text(each)}" for key, each in value.items() if each
+            )
         case list() | tuple():
-            return ", ".join(map(said, value))
-    return unkeyed(value) if isinstance(value, str) and _KEY.fullmatch(value) else str(value)
+            return ", ".join(map(cell_text, value))
+    return key_to_words(value) if isinstance(value, str) and _KEY.fullmatch(value) else str(value)
 
 
-def measured(label: str, value: Any) -> tuple[str, str]:
+def label_and_value(label: str, value: Any) -> tuple[str, str]:
     """A label and its number, once a key such as "(inches)" or "(99: all)" has been applied."""
     key = re.fullmatch(r"(.+) \((?:inches|([0-9]+): (\w+))\)", label)
     if not key:
-        return label, said(value)
+        return label, cell_text(value)
     if not key[2]:
         return key[1], f"{value}″"
     if key[3] == "yes":
-        return key[1], said(bool(value))
-    return key[1], key[3] if str(value) == key[2] else said(value)
+        return key[1], cell_text(bool(value))
+    return key[1], key[3] if str(value) == key[2] else cell_text(value)
 
 
 def spans(value: Any, dice: Mapping[str, str]) -> list[Span]:
@@ -58,8 +60,10 @@ def spans(value: Any, dice: Mapping[str, str]) -> list[Span]:
     if isinstance(value, tuple) and value and isinstance(value[0], Face):
         return [Span(face.shows or NOTHING, face.colour, face=True) for face in value]
     if not dice:
-        return [Span(said(value))]
+        return [Span(cell_text(value))]
     found: list[Span] = []
-    for index, piece in enumerate(re.split(rf"\b([{re.escape(''.join(dice))}]+)\b", said(value))):
+    for index, piece in enumerate(
+        re.split(rf"\b([{re.escape(''.join(dice))}]+)\b", cell_text(value))
+    ):
         found += [Span(letter, dice[letter]) for letter in piece] if index % 2 else [Span(piece)]
     return [span for span in found if span.text]

@@ -1,9 +1,9 @@
 // Steps through a filmed battle on its map.
 
 const byId = (id) => document.getElementById(id);
-const films = JSON.parse(byId("films").textContent);
+const replays = JSON.parse(byId("replays").textContent);
 const [map, step] = [byId("map"), byId("step")];
-let film, pieces;
+let replay, pieces;
 
 function draw(parent, tag, attributes, name) {
   const shape = parent.appendChild(document.createElementNS(map.namespaceURI, tag));
@@ -35,29 +35,29 @@ function drawToken(token, before) {
 
 function show() {
   const index = step.valueAsNumber;
-  const tokensOf = (frame) => (frame?.tokens ?? []).map((number) => film.tokens[number]);
-  const frame = film.frames[index];
-  const before = new Map(tokensOf(film.frames[index - 1]).map((token) => [token.name, token]));
+  const tokensOf = (frame) => (frame?.tokens ?? []).map((number) => replay.tokens[number]);
+  const frame = replay.frames[index];
+  const before = new Map(tokensOf(replay.frames[index - 1]).map((token) => [token.name, token]));
   pieces.replaceChildren();
   for (const token of tokensOf(frame)) drawToken(token, before.get(token.name));
-  byId("when").textContent = `Turn ${frame.turn}, step ${index + 1} of ${film.frames.length}`;
+  byId("when").textContent = `Turn ${frame.turn}, step ${index + 1} of ${replay.frames.length}`;
   const item = (line) => Object.assign(document.createElement("li"), { textContent: line });
   byId("lines").replaceChildren(...frame.lines.map(item));
 }
 
 function open() {
-  film = films[byId("film").selectedIndex];
+  replay = replays[byId("replay").selectedIndex];
   map.replaceChildren();
-  map.setAttribute("viewBox", `0 0 ${film.width} ${film.depth}`);
-  for (const patch of film.patches) {
+  map.setAttribute("viewBox", `0 0 ${replay.width} ${replay.depth}`);
+  for (const patch of replay.patches) {
     draw(map, "polygon", { points: patch.corners.join(" "), fill: patch.colour || "none" }, patch.label);
   }
   pieces = draw(map, "g", {});
-  step.max = film.frames.length - 1;
+  step.max = replay.frames.length - 1;
   show();
 }
 
-byId("film").addEventListener("change", open);
+byId("replay").addEventListener("change", open);
 step.addEventListener("input", show);
 byId("back").addEventListener("click", () => show(step.stepDown()));
 byId("on").addEventListener("click", () => show(step.stepUp()));

@@ -14,7 +14,7 @@ from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.widgets.forms import Field, Option
 from tableside.playtest.jobs import Job
 from tableside.playtest.report import FOLDER, Report
-from tableside.playtest.requests import Request
+from tableside.playtest.requests import PlaytestRequest
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
 from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_scenario, tactics_of
 from tableside.reading.document import Document
@@ -135,7 +135,7 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
     with beside("file" if files else "scenario"):
         scenario = read_scenario(document, club=rulebook)
     club = rulebook.chosen
-    request = Request(
+    request = PlaytestRequest(
         [given["rule"]],
         sweep=given.get("sweep") or None,
         worth=given.get("worth", False),

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, HTMLResponse, Response
 
 from tableside.engine.game.registry import find_game
 from tableside.errors import BadInput, validated
-from tableside.sheets.cards import called_for, force_cards, uncorrected, unit_cards
+from tableside.sheets.cards import force_cards, uncorrected, unit_cards, with_rules_needed
 from tableside.sheets.model import Sheet
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import TEMPLATES, as_html, as_pdf
@@ -77,7 +77,7 @@ async def saved_force_cards(site: TheSite, game: str, printer: Printer, of: str 
         if not force:
             raise BadInput("That force is no longer saved. Go back and pick another.")
         notes = list(map(str, rulebook.left_out))
-        rulebook = called_for(rulebook, force)
+        rulebook = with_rules_needed(rulebook, force)
         force, faults = printable(rulebook, force)
         return replace(force_cards(rulebook, force), warnings=[*notes, *faults])
 
