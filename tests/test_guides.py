@@ -23,7 +23,7 @@ from tests.games.alpha_strike import duel as alpha
 from tests.match import skirmish
 from tests.sheets.reading import says, squeezed
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[1] / "docs"
 SKIRMISH = Path(skirmish.__file__), skirmish.CHARTS
 GAMES = ("bolt-action", "alpha-strike", "assault")
 
