@@ -1,1 +1,1 @@
-"""Hexes and the lines between them. Knows no game."""
+"""Hex maps and open tables, and straight lines on them. Knows no game."""

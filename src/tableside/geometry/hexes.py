@@ -34,6 +34,7 @@ class Hex(str):
     @staticmethod
     @cache
     def at(column: int, row: int) -> "Hex":
+        """The hex in this column and row."""
         letters = _letters(column) if column > 0 else f"-{_letters(1 - column)}"
         made = Hex(f"{letters}{row}")
         made.column, made.row, made.slant = column, row, row - (column - 1) // 2
@@ -42,10 +43,12 @@ class Hex(str):
     @staticmethod
     @cache
     def axial(column: int, slant: int) -> "Hex":
+        """The hex at these axial coordinates."""
         return Hex.at(column, slant + (column - 1) // 2)
 
     @staticmethod
     def named(name: str) -> "Hex":
+        """The hex with a name such as "J9", or `ValueError`."""
         found = _NAME.fullmatch(name.strip().upper())
         if not found:
             raise ValueError(f'"{name}" is not a hex. Write a column and a row, like "J9".')
@@ -56,6 +59,7 @@ class Hex(str):
         return Hex.at(1 - column if minus else column, int(row))
 
     def step(self, direction: int, hexes: int = 1) -> "Hex":
+        """The hex that many steps away in one of the `DIRECTIONS`."""
         across, down = _STEPS[direction]
         return Hex.axial(self.column + across * hexes, self.slant + down * hexes)
 
@@ -65,6 +69,7 @@ class Hex(str):
         return tuple(self.step(direction) for direction in DIRECTIONS)
 
     def distance(self, other: "Hex") -> int:
+        """The number of steps to another hex."""
         across, down = other.column - self.column, other.slant - self.slant
         return (abs(across) + abs(down) + abs(across + down)) // 2
 

@@ -31,6 +31,7 @@ class Area(Generic[Kind]):
         return (x, y), (x + across, y), (x + across, y + down), (x, y + down)
 
     def holds(self, point: Point) -> bool:
+        """Whether a point lies in it."""
         (x, y), (across, down) = self.at, self.size
         return x <= point[0] < x + across and y <= point[1] < y + down
 
@@ -57,7 +58,7 @@ class Area(Generic[Kind]):
 
 
 class _Spans:
-    """Stretches of one axis. Which of them meet another is found by bisection, as a bit each."""
+    """Intervals on one axis. `meeting` gives those that overlap another, as a bit mask."""
 
     def __init__(self, spans: list[tuple[float, float]]) -> None:
         self._edges = sorted({edge for span in spans for edge in span})
@@ -73,7 +74,7 @@ class _Spans:
 
 @dataclass(frozen=True)
 class OpenTable(Generic[Kind]):
-    """A game declares `terrain` again with its own kinds, or a file's would go unchecked."""
+    """A table and its terrain. A game subclasses it, declaring `terrain` with its own kinds."""
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -82,6 +83,7 @@ class OpenTable(Generic[Kind]):
     terrain: Annotated[tuple[Area[Kind], ...], Field(max_length=200)] = ()
 
     def holds(self, point: Point) -> bool:
+        """Whether a point lies on the table."""
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
 
     def under(self, point: Point) -> Area[Kind] | None:
@@ -117,7 +119,7 @@ class OpenTable(Generic[Kind]):
 
 
 def off_line(point: Point, start: Point, end: Point) -> float:
-    """How near a line between two points comes to a third."""
+    """The distance from a point to the line segment between two others."""
     (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
     along = ((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1)
     along = min(max(along, 0), 1)

@@ -1,1 +1,1 @@
-"""The one authority over a game in progress: who may do what, and what has been done."""
+"""A game in progress: its seats, its open actions, its log, and undo."""

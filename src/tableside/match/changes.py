@@ -1,4 +1,4 @@
-"""From one position to the next: actions, answers and corrections. Nothing here is saved."""
+"""What a seat can do to a position. Each function returns the `Change`, and saves nothing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -33,7 +33,7 @@ from tableside.match.wording import change_in_words, ignored_lines, rule_changes
 def start(
     position: Position, seat: Seat, draft: ActionDraft, speed: Speed, stamp: str, who: str = ""
 ) -> Change:
-    """`stamp` is `Position.stamp` as it was when the player was made the offer."""
+    """Take up an offer. `stamp` is `Position.stamp` as it was when the offer was shown."""
     offer = draft.offer
     seat.must_act_for(offer.side)
     on_offer = (each for unit in {offer.unit, None} for each in position.offers(seat, unit))
@@ -82,6 +82,7 @@ def prompt_for(position: Position, seat: Seat, stamp: str, key: str) -> Prompt:
 
 
 def answer(position: Position, seat: Seat, stamp: str, key: str, value: Any) -> Change:
+    """Answer one open question of an action."""
     prompt_for(position, seat, stamp, key)
     pending = _pending(position, stamp)
     return run_action(position, pending.but(answers=pending.answers | {key: Answer(value)}))
@@ -100,6 +101,7 @@ def hand_over(position: Position, seat: Seat, stamp: str, key: str) -> Change:
 
 
 def change_speed(position: Position, seat: Seat, stamp: str, speed: Speed) -> Change:
+    """Go on with an open action at another speed."""
     seat.must_act_for(None)
     return run_action(position, _pending(position, stamp).but(speed=speed))
 
@@ -149,6 +151,7 @@ def correct(position: Position, seat: Seat, unit: str | None, values: Mapping[st
 
 
 def change_rules(position: Position, seat: Seat, rules: ClubRules) -> Change:
+    """Play the rest of this game by other rules. Only the host may."""
     seat.must_host()
     rulebook = load_what_fits(position.game, rules)
     lines = tuple(map(LogLine, rule_changes(position.rulebook, rulebook)))
@@ -160,6 +163,7 @@ def change_rules(position: Position, seat: Seat, rules: ClubRules) -> Change:
 
 
 def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -> Change:
+    """Add lists to a side."""
     seat.must_act_for(side)
     if side not in position.sides:
         raise BadInput(unknown("side", side, position.sides))
@@ -176,6 +180,7 @@ def enlist(position: Position, seat: Seat, side: str, forces: Sequence[Force]) -
 
 
 def check_fieldable(rulebook: Rulebook, force: Force) -> None:
+    """Raise `BadInput` for a library of units, or a force for another game."""
     if force.game != rulebook.game.name:
         raise BadInput(f"this force is for another game. Pick one for {rulebook.game.title}.")
     if force.library:

@@ -10,6 +10,11 @@ Edit = tuple[KeyPath, Any] | tuple[KeyPath]
 
 
 def edits(old: Any, new: Any, path: KeyPath = ()) -> Iterator[Edit]:
+    """The edits that turn `old` into `new`.
+
+    >>> list(edits({"a": 1, "b": 2}, {"a": 3}))
+    [(('b',),), (('a',), 3)]
+    """
     if isinstance(old, dict) and isinstance(new, dict) and _only_appends(old, new):
         yield from (((*path, key),) for key in old if key not in new)
         for key, value in new.items():

@@ -24,6 +24,8 @@ _GLANCE = 200  # runs of a rule: a refusal comes before the first roll
 
 @dataclass(frozen=True)
 class ActionDraft:
+    """An offer with its form filled in, and the preview of taking it up."""
+
     offer: Offer
     data: dict[str, Any]  # `do` and the parameters
     stated: tuple[GivenAnswer, ...]
@@ -34,13 +36,14 @@ class ActionDraft:
     answers: dict[str, Answer] = field(default_factory=dict)  # given before they are asked for
 
     def with_result(self, asked: Field, result: Any) -> "ActionDraft":
+        """The same, with the result that the players have rolled already."""
         return replace(self, answers={asked.name: Answer(result)})
 
 
 def draft(
     position: Position, offer: Offer, values: Mapping[str, Any], tapped: Sequence[GivenAnswer] = ()
 ) -> ActionDraft:
-    """`values` are those of the offer's fields, and `tapped` the toggles that were changed."""
+    """Fill in an offer. `values` are its fields', and `tapped` the toggles that were changed."""
     given = {each.name: values.get(each.name, each.value) for each in offer.fields}
     filled = {name: value for name, value in given.items() if value is not None}
     data = to_jsonable_python({**offer.params, **filled, "do": offer.do})

@@ -17,12 +17,14 @@ VERSION = 2
 
 
 class ExportedEntry(SavedModel):
+    """An entry of the log, with its state as edits to the state before it."""
+
     entry: Entry
     edits: list[Edit] | None  # make its state from the last one written; none for undo and redo
 
 
 class Export(SavedModel):
-    """It holds both sides' secrets, but not the seats' links or the seed of the dice."""
+    """An exported game. It holds both sides' secrets, but no seat's link and no dice seed."""
 
     format: str = FORMAT
     version: int = VERSION
@@ -63,6 +65,7 @@ def _broken() -> BadInput:
 
 
 def write_export(header: Header, fixed: dict[str, Any], records: Sequence[StoredEntry]) -> str:
+    """A saved game as the text of an export file."""
     log, last = [], None
     for record in records:
         changes = None if record.state is None else list(edits(last, record.state))
@@ -73,6 +76,7 @@ def write_export(header: Header, fixed: dict[str, Any], records: Sequence[Stored
 
 
 def read_export(document: Document) -> Export:
+    """Read an export file of any version, or raise `BadInput`."""
     data = document.tree
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInput("this is not an exported game. Pick a file that Export saved.")

@@ -26,7 +26,7 @@ from tableside.store.games import Header, SavedGames, StoredEntry
 
 @dataclass(frozen=True)
 class MatchSummary:
-    """A saved game, without opening it."""
+    """A saved game as the first page lists it."""
 
     header: Header
     last: Entry
@@ -34,6 +34,8 @@ class MatchSummary:
 
 
 class Matches:
+    """Every saved game. One is opened when a seat's link is first used, and stays open."""
+
     def __init__(self, saved: SavedGames) -> None:
         self.saved = saved
         self._seated: dict[str, tuple[Match, Seat]] = {}
@@ -62,6 +64,7 @@ class Matches:
         return token in self._seated
 
     def seated(self, token: str) -> tuple[Match, Seat] | None:
+        """The game and the seat that a link's token stands for, if any."""
         if not self.is_open(token):
             with self._opening:
                 id = self.saved.game_of(token)
@@ -71,7 +74,7 @@ class Matches:
         return self._seated.get(token)
 
     def listed(self) -> list[MatchSummary]:
-        """The game last played comes first."""
+        """Every saved game, the last played first."""
         games = [
             MatchSummary(header, Entry.model_validate(self.saved.bodies(id, 1)[0]), self._host(id))
             for id, header in self.saved.headers().items()
@@ -89,6 +92,7 @@ class Matches:
                     self._seated.pop(each, None)
 
     def export(self, match: Match, seat: Seat) -> str:
+        """The whole game as the text of a file. Only the host may ask."""
         seat.must_host()
         # Cards are read after the log, so that none that it mentions can be missing.
         records = self.saved.records(match.id)

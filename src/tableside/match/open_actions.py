@@ -72,7 +72,7 @@ def _is_private(before: Position, change: Change) -> bool:
 def action_change(
     pending: PendingAction, position: Position, lines: tuple[LogLine, ...], hidden: bool
 ) -> Change:
-    """A change that is logged under an action's title; if `hidden`, under its discreet one."""
+    """A change logged under an action's title. If `hidden`, others see its discreet title."""
     secret = pending.side if hidden else None
     return Change(position, "action", pending.title, lines, (), secret, pending.discreet_title)
 
@@ -112,14 +112,14 @@ def _ended(position: Position, pending: PendingAction, answers: Iterable[Answer]
 
 
 def cut_short(position: Position, pending: PendingAction) -> Position:
-    """Without an action of which only the committed part counts."""
+    """The position without an open action, of which the committed part still counts."""
     if pending.actor not in position.earlier:
         return without_action(position, pending)
     return _ended(position, pending, (pending.answers[key] for key in pending.committed.answers))
 
 
 def without_action(position: Position, pending: PendingAction) -> Position:
-    """Without an open action, as if it had never been started."""
+    """The position without an open action, as if it had never been started."""
     return replace(
         position,
         pending={actor: each for actor, each in position.pending.items() if actor != pending.actor},

@@ -27,7 +27,7 @@ CODE_VERSION = version("tableside")
 
 
 class Stale(BadInput):
-    """A tap that the game has moved on from."""
+    """An input that no longer fits, because the game has moved on since its page was drawn."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,8 @@ class OpenAction:
 
 @dataclass(frozen=True)
 class Position:
+    """A game at one moment: its rules, its battle, its open actions and the facts remembered."""
+
     rulebook: Rulebook
     battle: Any
     sides: tuple[str, ...]
@@ -66,14 +68,17 @@ class Position:
 
     @cached_property
     def version(self) -> str:
+        """The versions of the code and the house rules, which decide what an action asks."""
         house_rules = (f"{each.name}@{each.version}" for each in self.rulebook.house_rules)
         return " ".join((CODE_VERSION, *house_rules))
 
     def board(self, seat: Seat) -> Board:
+        """The battle as a seat may see it."""
         seen_by = tuple(side for side in self.sides if seat.sees(side) and self.game.secrets)
         return self._once(self.game.board, seen_by)
 
     def offers(self, seat: Seat, unit: str | None) -> list[Offer]:
+        """What a seat may do with a unit; or, for None, with no unit."""
         offers = self._once(self.game.offers, self._known(unit))
         return [self._unless_busy(offer) for offer in offers if seat.acts_for(offer.side)]
 
@@ -88,20 +93,23 @@ class Position:
         raise Stale("That is not on offer to you now. Here is the game as it stands.")
 
     def stamp(self, offer: Offer) -> str:
-        """Names the actor's next action. It tells a second tap from a first."""
+        """The id of the actor's next action. A form sends it, so that a second tap is refused."""
         actor = actor_of(offer.unit, offer.side)
         return f"{actor}#{self.done.get(actor, 0)}"
 
     def dials(self, seat: Seat, unit: str | None) -> Sequence[Dial[Any]]:
+        """What a seat may correct by hand on a unit; or, for None, on the battle."""
         seat.must_act_for(None)
         return self.game.dials(self.table, self.battle, self._known(unit))
 
     def step(self, data: dict[str, Any], statements: Iterable[GivenAnswer]) -> Step:
+        """An action's saved parameters and answers, read into a `Step`."""
         step = read_step(self.rulebook, self.battle, data)
         typed = map(self._typed, statements)
         return step.but(stated=GivenAnswers((*typed, *step.stated.statements)))
 
     def run(self, pending: PendingAction) -> Progress:
+        """Run an action from its start, as far as its answers take it."""
         step = self.step(pending.data, pending.stated)
         # An action with no dice leaves the seed alone, or it could be used to get new ones.
         seed = f"{self.secret}|{pending.actor}|{self.rolled.get(pending.actor, 0)}"
@@ -109,17 +117,18 @@ class Position:
         return play(self.rulebook, self.battle, step, pending.answers, pending.speed, seed, earlier)
 
     def current(self, pending: PendingAction) -> PendingAction:
-        """The action, started again if other rules than today's asked its questions."""
+        """The action, restarted if its questions were asked under other rules or code."""
         return pending if pending.version == self.version else pending.restarted(self.version)
 
     def progress(self, actor: str) -> Progress:
+        """How far an actor's open action has got."""
         if actor not in self._memo:
             self._memo[actor] = self.run(self.current(self.pending[actor]))
         progress: Progress = self._memo[actor]
         return progress
 
     def open_actions(self, seat: Seat) -> list[OpenAction]:
-        """Those of the seat's own side come first."""
+        """The open actions as a seat may see them, its own side's first."""
         ordered = sorted(self.pending.values(), key=lambda each: not seat.acts_for(each.side))
         return [self._open_action(seat, self.current(each)) for each in ordered]
 

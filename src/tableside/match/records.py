@@ -13,11 +13,13 @@ Kind = Literal["start", "action", "correction", "rules", "list", "undo", "redo"]
 
 
 class SavedModel(BaseModel):
+    """The base of the saved shapes: frozen, with no unknown keys."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="constants")
 
 
 class PendingAction(SavedModel):
-    """An action that has been started, as all that it takes to run it again."""
+    """An action that has been started, with all that is needed to run it again."""
 
     label: str
     unit: str | None
@@ -44,7 +46,7 @@ class PendingAction(SavedModel):
 
     @property
     def discreet_title(self) -> str:
-        """For the other side, to whom the label might give away a hidden card."""
+        """Its title for the other side, without the label, which may name a hidden card."""
         return self.unit or self.side or self.label
 
     @property
@@ -52,6 +54,7 @@ class PendingAction(SavedModel):
         return self.lines[: self.committed.lines]
 
     def but(self, **changes: Any) -> "PendingAction":
+        """A copy with these fields changed."""
         return self.model_copy(update=changes)
 
     def restarted(self, version: str) -> "PendingAction":
@@ -111,6 +114,7 @@ class Entry(SavedModel):
         return self.position != self.number
 
     def is_known_to(self, seat: Seat) -> bool:
+        """Whether this entry appears in a seat's log."""
         return self.repeats is None and seat.sees(self.private)
 
     def number_for(self, seat: Seat) -> int:
@@ -124,6 +128,7 @@ class Entry(SavedModel):
         return self.action.side if self.action else self.secret
 
     def seen_from(self, seat: Seat) -> "Entry":
+        """The entry without the secrets that this seat may not read."""
         title = self.title if seat.sees(self.secret) else self.discreet_title
         lines = seat.readable(self.lines)
         # Which house rules had a hand in a secret is part of the secret.

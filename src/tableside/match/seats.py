@@ -16,6 +16,8 @@ class NotYours(BadInput):
 
 @dataclass(frozen=True)
 class Seat:
+    """A role at one game: the host, a spectator, or a player for one side."""
+
     token: str
     role: str
     side: str | None = None
@@ -37,22 +39,27 @@ class Seat:
         return self.is_host or (self.plays and side in (None, self.side))
 
     def sees(self, secret: str | None) -> bool:
+        """Whether it may read a secret of this side. None is no secret."""
         return secret is None or self.acts_for(secret)
 
     def readable(self, lines: Iterable[LogLine]) -> tuple[LogLine, ...]:
+        """The lines that it may read."""
         return tuple(line for line in lines if self.sees(line.secret))
 
     def must_act_for(self, side: str | None) -> None:
+        """Raise `NotYours` unless it may give this side's orders."""
         if not self.plays:
             raise NotYours("A spectator can only watch. Ask the host for a player's seat.")
         if not self.acts_for(side):
             raise NotYours(f"That is for {side} to do.")
 
     def must_host(self) -> None:
+        """Raise `NotYours` unless it is the host."""
         if not self.is_host:
             raise NotYours("Only the host can do that.")
 
 
 def new_seats(sides: Iterable[str]) -> list[Seat]:
+    """A seat for each side, a spectator and the host, each with a new token."""
     roles = [*((PLAYER, side) for side in sides), (SPECTATOR, None), (HOST, None)]
     return [Seat(token_urlsafe(16), role, side) for role, side in roles]

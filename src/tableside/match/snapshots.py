@@ -15,6 +15,8 @@ from tableside.store.games import Header
 
 
 class SnapshotCodec:
+    """Turns one game's positions into JSON and back. Cards and rules go in `fixed`, once."""
+
     def __init__(self, game: Game[Any], header: Header, fixed: dict[str, Any]) -> None:
         self.fixed = fixed
         self._game, self._header = game, header
@@ -22,6 +24,7 @@ class SnapshotCodec:
         self._rulebooks: dict[str, Rulebook] = {}
 
     def dump(self, position: Position) -> Any:
+        """A position as JSON."""
         rules = position.rulebook.whole.model_dump(mode="json")
         digest = "rules-" + blake2b(json.dumps(rules).encode(), digest_size=8).hexdigest()
         self.fixed.setdefault(digest, rules)
@@ -41,6 +44,7 @@ class SnapshotCodec:
         return snapshot.model_dump(mode="json") | battles
 
     def load(self, saved: Any) -> Position:
+        """The position that `dump` wrote, in this format or an earlier one."""
         snapshot = validated(Snapshot, saved)
         return Position(
             self._rulebook(snapshot.rules),

@@ -33,7 +33,7 @@ class Variant:
 
     @cached_property
     def packed(self) -> bytes:
-        """Cheap to send, and the key to what a worker has made ready for it."""
+        """The variant as bytes, which are sent to a worker and key its cache."""
         return pickle.dumps((self.scenario, self.players, self.footprint))
 
 
@@ -52,13 +52,15 @@ class BattleOutcome:
 
 @dataclass(frozen=True)
 class Replay:
+    """A battle recorded action by action, to step through in a report."""
+
     backdrop: Backdrop
     frames: tuple[Frame, ...]
     winner: str | None
 
 
 class _PreparedVariant:
-    """A variant made ready: its rulebook, its bots' cache and its two opening states."""
+    """A variant's rulebook, its bots' cache and its opening state from each table edge."""
 
     def __init__(
         self,
@@ -102,7 +104,7 @@ def _prepared(packed: bytes, thread: int) -> _PreparedVariant:
 
 
 def play_battle(packed: bytes, seed: int, number: int) -> BattleOutcome:
-    """A variant's battle of this number. An odd one repeats the dice, with the sides swapped."""
+    """Play a variant's battle of this number. An odd one repeats the dice, with sides swapped."""
     stage = _prepared(packed, threading.get_ident())
     arena, ending = stage.play(seed, number, recorded=False)
     sides = stage.scenario.sides

@@ -11,7 +11,7 @@ _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 def t_critical(samples: int) -> float:
-    """Student's t for a mean of so many, by Fisher's expansion: within 0.1% from five up."""
+    """Student's t for a mean of this many samples, by Fisher's expansion: within 0.1% from 5."""
     z, free = _Z, samples - 1
     terms = (
         (z**3 + z) / 4,
@@ -24,6 +24,8 @@ def t_critical(samples: int) -> float:
 
 @dataclass(frozen=True)
 class Estimate:
+    """A value and its confidence interval."""
+
     value: float
     low: float = -inf
     high: float = inf
@@ -38,9 +40,11 @@ class Estimate:
         return self.low > 0 or self.high < 0
 
     def plus(self, amount: float) -> "Estimate":
+        """The estimate with a constant added."""
         return Estimate(self.value + amount, self.low + amount, self.high + amount)
 
     def times(self, factor: float) -> "Estimate":
+        """The estimate multiplied by a constant."""
         return Estimate(self.value * factor, *sorted((self.low * factor, self.high * factor)))
 
 
@@ -53,6 +57,7 @@ class Mean:
         self._squares = 0.0
 
     def add(self, sample: float) -> None:
+        """Count one more sample."""
         self.samples += 1
         off = sample - self.value
         self.value += off / self.samples
@@ -64,6 +69,7 @@ class Mean:
         return self._squares / (self.samples - 1) / self.samples
 
     def estimate(self, least_margin: float = 0) -> Estimate:
+        """The mean with its interval, which is at least `least_margin` either way."""
         if self.samples < FEWEST:
             return Estimate(self.value)
         margin = max(t_critical(self.samples) * sqrt(self.uncertainty), least_margin)
@@ -71,7 +77,7 @@ class Mean:
 
 
 def ratio(top: Mean, bottom: Mean, apart: Mean) -> Estimate | None:
-    """Fieller's interval for two paired means, given that of their difference too.
+    """The ratio of two paired means, with Fieller's interval. `apart` is their difference.
 
     None if `bottom` cannot be told from zero, for then the ratio could be anything.
     """

@@ -1,4 +1,4 @@
-"""Who plays the battles: this process, a pool of them, or a Dask cluster."""
+"""Where battles are played: in this process, in a pool of processes, or on a Dask cluster."""
 
 import multiprocessing
 import os
@@ -22,11 +22,14 @@ MOST_WORKERS = 61  # all that Windows can wait on
 
 @dataclass(frozen=True)
 class Workers:
+    """An executor, and how many rounds may be queued on it at once."""
+
     executor: Executor
-    ahead: int  # how many rounds may be handed out at once
+    queued: int
 
 
 def cores() -> int:
+    """How many cores this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_WORKERS)
 
@@ -43,6 +46,7 @@ IN_PROCESS = Workers(_InProcess(), 1)
 
 @contextmanager
 def processes(workers: int) -> Iterator[Workers]:
+    """A pool of this many worker processes, for the length of the block."""
     # Spawned, since a fork would copy a server's threads and locks.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
@@ -84,7 +88,7 @@ class _OnCluster(Executor):
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    """Dask's scheduler hands a lost worker's rounds to another."""
+    """The workers of the Dask scheduler at an address, for the length of the block."""
     try:
         from distributed import Client
         from distributed.comm.core import CommClosedError

@@ -48,7 +48,7 @@ class MeasureEstimate:
 
 @dataclass(frozen=True)
 class Finding:
-    """One variant."""
+    """The results of one variant."""
 
     label: str
     record: tuple[int, int, int]  # the first side's wins, draws and defeats
@@ -61,11 +61,14 @@ class Finding:
 
 
 def plus_or_minus(estimate: Estimate, places: int = 1, signed: bool = False) -> str:
+    """An estimate as text, such as "4.2 ± 1.1"."""
     value = f"{estimate.value:{'+' * signed}z.{places}f}".replace("-", "−")
     return f"{value} ± {estimate.margin:.{places}f}" if isfinite(estimate.margin) else value
 
 
 class Findings:
+    """A run's results so far: a `Finding` for each variant, and sentences that sum them up."""
+
     def __init__(self, run: Run) -> None:
         self.run, self.study, self.battles = run, run.study, run.tally.battles
         self.finished = run.finished
@@ -122,6 +125,7 @@ class Findings:
 
     @property
     def method(self) -> str:
+        """How the battles were played and counted, in a few sentences."""
         early = "" if self.finished else "Stopped early. "
         each = " each way" if len(self.study.variants) > 1 else ""
         return (
@@ -131,6 +135,7 @@ class Findings:
 
     @property
     def summary(self) -> list[str]:
+        """The answer to the study's question, a sentence for each variant."""
         if not self.variants:
             return ["No battle was finished."]
         if not self.study.compared:
@@ -194,6 +199,7 @@ class Findings:
         return f"{finding.label}: {verdict} {price.replace('-', '−')}."
 
     def as_data(self) -> dict[str, Any]:
+        """The findings as `--json` prints them."""
         scenario = self.study.scenario
         return {
             "game": scenario.setup.game,

@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 class Job:
-    """One run, whose report is on the store from the start and is saved again as it grows."""
+    """A playtest running in a thread. Its report is saved at the start, and again as it grows."""
 
     def __init__(self, run: Run, store: ClubStore) -> None:
         self.run = run

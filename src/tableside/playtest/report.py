@@ -28,7 +28,7 @@ _templates = Environment(
 
 @dataclass(frozen=True)
 class ErrorBar:
-    """An estimate on a chart whose middle is zero. Places are in percent of its width."""
+    """An estimate on a chart centred on zero. Positions are in percent of the chart's width."""
 
     label: str
     text: str

@@ -13,6 +13,8 @@ from tableside.simulation.arena import PlayerKind
 
 @dataclass(frozen=True)
 class PlaytestRequest:
+    """The flags of `tableside playtest`, or the fields of its form."""
+
     rules: Sequence[str] = ()
     options: Sequence[str] = ()  # "key=value"
     sweep: str | None = None  # "key=a,b,c"
@@ -23,6 +25,7 @@ class PlaytestRequest:
     seed: int = 0
 
     def run(self, scenario: Scenario, club: ClubRules | None = None) -> Run:
+        """The run that answers the request, not yet played. Raises `BadInput` for a bad mix."""
         if self.precision is not None and not 0.1 <= self.precision <= 50:
             raise BadInput("give 0.1 to 50 points of win rate: 2 means ± 2%.", "precision")
         if self.battles is not None and not 1 <= self.battles <= MOST_BATTLES:

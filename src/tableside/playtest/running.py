@@ -1,4 +1,4 @@
-"""Running a study. Rounds are counted in order, so the result never depends on who played them."""
+"""Running a study. Rounds are counted in order, so the number of workers changes no result."""
 
 from collections import deque
 from collections.abc import Callable
@@ -20,6 +20,8 @@ FEWEST_FOR_PRECISION = 100  # so that a lucky start cannot end the run
 
 @dataclass
 class Run:
+    """A study, how long to play it for, and the tally so far."""
+
     study: Study
     battles: int = USUAL_BATTLES  # of each variant; with a `precision`, at most
     seed: int = 0
@@ -39,7 +41,7 @@ class Run:
 
     @property
     def expected(self) -> int:
-        """How many battles it now looks like taking."""
+        """How many battles the run is expected to take in all."""
         played = self.tally.battles
         if not self.precision:
             return self.battles
@@ -49,13 +51,13 @@ class Run:
         return min(max(needed, played), self.battles)
 
     def play(self, pool: Workers, progress: Callable[[], object] = lambda: None) -> None:
-        """Until it is finished, or told to stop; either way the tally holds whole rounds."""
+        """Play until finished or stopped, calling `progress` after each round."""
         packed = tuple(variant.packed for variant in self.study.variants)
         rounds = iter(range(self.battles // 2))
         out: deque[Future[Round]] = deque()
         try:
             while not (self.finished or self.stop.is_set()):
-                for index in islice(rounds, pool.ahead - len(out)):
+                for index in islice(rounds, pool.queued - len(out)):
                     out.append(pool.executor.submit(play_round, packed, self.seed, index))
                 if wait([out[0]], timeout=0.2).done:
                     self.tally.add(out.popleft().result())
@@ -69,7 +71,7 @@ class Run:
                 future.cancel()
 
     def replays(self, pool: Workers) -> dict[str, Replay]:
-        """A few of its battles again, on the same seeds in its first and last variants."""
+        """Record a few of its battles, on the same seeds in its first and last variants."""
         variants = self.study.variants
         numbers = self.tally.examples or range(min(self.tally.battles, 2))
         recording = {

@@ -34,6 +34,8 @@ class _Keys(ClubRules):
 
 @dataclass(frozen=True)
 class Scenario:
+    """A set-up to playtest, and the `[ground]` that it is fought on."""
+
     title: str
     setup: Setup
     ground: Any
@@ -44,6 +46,7 @@ class Scenario:
 
 
 def tactics_of(game: str) -> Tactics[Any]:
+    """A game's bots and maps, or `BadInput` if it has none."""
     tactics: Tactics[Any] | None = find_game(game).tactics
     if tactics is None:
         raise BadInput(f'"{game}" has no bots, so it cannot be playtested. Pick another.', "game")
@@ -71,7 +74,7 @@ def find_scenario(name: str, club: Rulebook | None = None) -> Scenario:
 def read_scenario(
     document: Document, folder: Path | None = None, club: Rulebook | None = None
 ) -> Scenario:
-    """With no `folder` to look in, as for an upload, its forces must be bundled ones.
+    """Read a scenario file. Its forces are bundled ones, or files in `folder`.
 
     They may carry the weapons and equipment that `club` adds, whose rules stay off.
     """

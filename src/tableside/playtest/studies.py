@@ -23,7 +23,7 @@ from tableside.simulation.arena import PlayerKind
 
 @dataclass(frozen=True)
 class Study:
-    """Each variant is set against the first, or else has the bot in each seat in turn."""
+    """The variants to play for one question. Usually each is set against the first."""
 
     title: str
     variants: tuple[Variant, ...]
@@ -45,6 +45,7 @@ def under(scenario: Scenario, club: ClubRules) -> Scenario:
 
 
 def as_it_stands(scenario: Scenario) -> Study:
+    """The scenario alone, to see whether it is even."""
     return Study("Is it a fair fight?", (Variant("As it stands", scenario),))
 
 
@@ -59,6 +60,7 @@ def against(scenario: Scenario, rival: PlayerKind) -> Study:
 
 
 def club_against_book(scenario: Scenario, club: ClubRules) -> Study:
+    """The scenario with a club's rules, against it without them."""
     variants = (Variant("Without", scenario), Variant("With", under(scenario, club)))
     rules = _named(variants[1].scenario, club)
     title = club.club or (rules[0].title if len(rules) == 1 else "The club's rules")

@@ -14,6 +14,8 @@ EXAMPLES = 2  # battles to step through
 
 @dataclass(frozen=True)
 class Measure:
+    """Something counted in each battle, such as the win or the number of turns."""
+
     key: str
     label: str  # may name the sides, as {0} and {1}
     read: Callable[[BattleOutcome], float]
@@ -45,6 +47,8 @@ class VariantTally:
 
 
 class Tally:
+    """The running means of every measure, for each variant of a study."""
+
     def __init__(self, study: Study) -> None:
         self.study = study
         self.battles = 0  # of each variant
@@ -52,6 +56,7 @@ class Tally:
         self.examples: list[int] = []  # the first battles in which the rule fired
 
     def add(self, played: Round) -> None:
+        """Count one round of every variant."""
         samples = [
             {m: (m.read(one) + m.read(other)) / 2 for m in MEASURES} for one, other in played
         ]
@@ -72,6 +77,7 @@ class Tally:
         self.battles += 2
 
     def estimate(self, mean: Mean, measure: Measure) -> Estimate:
+        """A mean with its interval."""
         # By the rule of three, what never happened in n battles may still happen in 3 of n.
         return mean.estimate(3 / self.battles if self.battles and measure is WIN_RATE else 0)
 

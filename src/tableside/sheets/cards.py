@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
-from tableside.engine import Force, Kept, Rulebook, Setup, Side, UnitCard
+from tableside.engine import Force, Rulebook, Setup, Side, UnitCard
+from tableside.engine.rulebook.equipment import unused_equipment
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.errors import BadInput, normalise
+from tableside.errors import BadInput
 from tableside.sheets.model import SIGNS, Boxes, CardDetail, PrintedCard, Sheet
 from tableside.sheets.words import spans
 
@@ -14,19 +15,14 @@ _WORD = re.compile(r"([^\s,;.:()]+)")
 
 
 def with_rules_needed(rulebook: Rulebook, force: Force) -> Rulebook:
-    """These rules, and any house rule whose own keys the force's units carry."""
-    keys = {normalise(key) for unit in force.units for key, value in unit.items() if value}
-    wanted = (
-        each.name
-        for each in rulebook.on_offer
-        if any(k.in_files and normalise(k.name) in keys for k in each.declared(Kept))
-    )
+    """These rules, with any house rule on that the force carries equipment for."""
+    wanted = (rule.name for rule in unused_equipment(rulebook, force.units))
     names = tuple(dict.fromkeys((*rulebook.chosen.house_rules, *wanted)))
     return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"house_rules": names}))
 
 
 def force_cards(rulebook: Rulebook, force: Force) -> Sheet:
-    """A force as it takes the field."""
+    """The cards of a force, as it starts a battle."""
     if force.library or not force.units:
         raise BadInput(f"{force.name} is not a force to field. Pick some units into one first.")
     points = rulebook.game.armoury.review(Unattended(rulebook), force).points

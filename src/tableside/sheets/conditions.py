@@ -1,4 +1,4 @@
-"""When a row of a chart counts, in as few words as say all of it."""
+"""The condition of a chart's row, in short words for the sheet."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _SIGNS = {"=": "is", "!=": "is not", "<": "under", "<=": "at most", ">": "over",
 
 
 def row_condition(rulebook: Rulebook, chart: ConditionalChart[Any, Any], key: str, row: Any) -> str:
-    """A row's condition and what it counts, less any lone word that its label already says."""
+    """A row's condition and what it counts, unless its label says that already."""
     words, ours = chart.vocabulary, chart.printed.get(key)
     parts = []
     if not (ours and ours.when == row.when and _in_label(rulebook, words, row.when, row.label)):
@@ -29,7 +29,7 @@ def row_condition(rulebook: Rulebook, chart: ConditionalChart[Any, Any], key: st
 def condition_text(
     rulebook: Rulebook, words: Vocabulary[Any], text: str, per: str | None = None
 ) -> str:
-    """A condition as "if …, unless …". That there are any of what it is `per` goes unsaid."""
+    """A condition as "if …, unless …". It leaves out that the word `per` is above 0."""
     whole = parse(text)
     parts = whole.parts if isinstance(whole, Joined) and whole.by == "and" else (whole,)
     unless = [p.inner for p in parts if isinstance(p, Not) and isinstance(p.inner, Joined)]
@@ -54,7 +54,7 @@ def _in_label(rulebook: Rulebook, words: Vocabulary[Any], text: str, label: str)
 
 
 def _in_words(rulebook: Rulebook, words: Vocabulary[Any], whole: Condition, holds: bool) -> str:
-    """No subject is said twice running."""
+    """A condition in words, without repeating a subject from one clause to the next."""
     while isinstance(whole, Not):
         whole, holds = whole.inner, not holds
     if isinstance(whole, Term):

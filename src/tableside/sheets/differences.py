@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[0-9]*D?[0-9]+")
 
 
 def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list[BookDifference]:
-    """`printed` is the rules whose docstrings are fit to quote."""
+    """The rows of the "book / this club" table. It may quote the `printed` rules' docstrings."""
     found: list[BookDifference] = []
     for number, house_rule in enumerate(rulebook.house_rules, 1):
         book = fill(rulebook.by_the_book(), _by_the_book(house_rule, printed))
@@ -33,13 +33,13 @@ def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list
 
 
 def printed_overrides(house_rule: HouseRule[Any]) -> list[Override]:
-    """Its changes, less those that only look after its markers."""
+    """A house rule's overrides, without those that only keep its markers up to date."""
     changes = house_rule.changes
     return [c for c in changes if not isinstance(getattr(c.body, "__self__", None), Upkeep)]
 
 
 def _summary(rulebook: Rulebook, house_rule: HouseRule[Any]) -> str:
-    """A summary that was typed gives way to the rule's clauses, if it has a number they lack."""
+    """A house rule's summary; or its clauses, if the summary has a number that they lack."""
     summary, text = house_rule.summary_in(rulebook), " ".join(house_rule.text_in(rulebook))
     typed = house_rule not in rulebook.game.house_rules
     stale = typed and set(_NUMBER.findall(summary)) - set(_NUMBER.findall(text))
@@ -65,7 +65,7 @@ def _options(rulebook: Rulebook, house_rule: HouseRule[Any]) -> Iterator[BookDif
 
 
 def options_not_in_text(rulebook: Rulebook, house_rule: HouseRule[Any]) -> Iterator[str]:
-    """A sentence for each changed option that the rule's own text would not give away."""
+    """A sentence for each changed option that the rule's own text does not mention."""
     chosen, usual = rulebook.options[house_rule.name], house_rule.schema()
     for field in chosen.fields():
         undone = chosen.model_copy(update={field.name: getattr(usual, field.name)})

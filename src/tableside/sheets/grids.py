@@ -18,7 +18,7 @@ _MOST_COLUMNS = 4
 
 
 def grid(rulebook: Rulebook, layout: Layout, prose: Prose) -> Grid:
-    """A list of plain numbers leaves out the rows that the sheet's text has quoted."""
+    """A chart as it prints. A list of numbers leaves out those that the text has quoted."""
     chart = layout.chart
     rows = prose.rows(chart)
     if isinstance(chart, RollChart):

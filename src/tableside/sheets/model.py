@@ -17,6 +17,8 @@ SIGNS: dict[Mark, str] = {"assumed": "≈", "unchecked": "†", "club": "§"}
 
 @dataclass(frozen=True)
 class Span:
+    """A run of text, or one die."""
+
     text: str
     die: str = ""  # a colour, if this is a die
     face: bool = False  # the text is what the die shows, not the letter that stands for it
@@ -34,6 +36,8 @@ class GridRow:
 
 @dataclass(frozen=True)
 class Grid:
+    """A printed chart."""
+
     title: str
     headings: list[str]  # of the cells
     lines: list[GridRow]
@@ -45,6 +49,8 @@ class Grid:
 
 @dataclass(frozen=True)
 class Paragraph:
+    """A base rule's text, after a few words in bold."""
+
     lead: str
     text: str
     changed_by: list[int] = field(default_factory=list)  # house rules, by their numbers
@@ -53,7 +59,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class HouseRuleBox:
-    """A house rule's words, where they apply."""
+    """A house rule's text, beside the paragraph that it changes."""
 
     number: int
     title: str
@@ -75,6 +81,8 @@ Block = Paragraph | Grid | HouseRuleBox | HeadedStep
 
 @dataclass(frozen=True)
 class SheetSection:
+    """A headed section of the reference."""
+
     title: str
     blocks: list[Block]
     number: int = 0  # of the house rule that it all belongs to
@@ -94,6 +102,8 @@ class BookDifference:
 
 @dataclass(frozen=True)
 class Boxes:
+    """A row of tick boxes on a card."""
+
     label: str
     count: int
     ticked: int
@@ -101,6 +111,8 @@ class Boxes:
 
 @dataclass(frozen=True)
 class CardDetail:
+    """A labelled line on a card."""
+
     label: str
     text: list[Span]
     house: bool
@@ -109,6 +121,8 @@ class CardDetail:
 
 @dataclass(frozen=True)
 class PrintedCard:
+    """One unit's card."""
+
     name: str
     group: str
     summary: list[Span]
@@ -119,6 +133,8 @@ class PrintedCard:
 
 @dataclass(frozen=True)
 class Sheet:
+    """Everything that prints: a reference, or a set of cards."""
+
     title: str
     subtitle: str
     game: str

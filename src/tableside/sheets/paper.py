@@ -4,5 +4,7 @@ from enum import StrEnum
 
 
 class Paper(StrEnum):
+    """A paper size."""
+
     A4 = "a4"
     LETTER = "letter"

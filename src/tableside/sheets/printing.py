@@ -33,6 +33,8 @@ _pages = Environment(
 
 @dataclass(frozen=True)
 class Pdf:
+    """A typeset sheet, with a warning if some letters had no font."""
+
     data: bytes
     warning: str = ""  # it is printed on the sheet as well
 
@@ -42,12 +44,12 @@ class Pdf:
 
 
 def as_html(sheet: Sheet, paper: Paper, stylesheets: tuple[str, ...] = ()) -> str:
-    """One file that needs nothing else, unless it is to link to its `stylesheets`."""
+    """A sheet as a web page. It needs no other file, unless it links to `stylesheets`."""
     return _pages.get_template("sheet.html").render(sheet=sheet, paper=paper, links=stylesheets)
 
 
 def as_pdf(sheet: Sheet, paper: Paper) -> Pdf:
-    """A reference is set in the largest type that needs no more pages than the smallest."""
+    """A sheet as a PDF. A reference is set in the largest type that adds no page."""
     if not sheet.parts:
         return _typeset(sheet, paper, 1)
     at = cache(lambda zoom: _typeset(sheet, paper, zoom))

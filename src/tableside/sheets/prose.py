@@ -27,7 +27,7 @@ class Prose:
         return self._written[chart]
 
     def __call__(self, text: str) -> str:
-        """Each cell is marked as its row would be in a chart."""
+        """The text with each cell that it names filled in, and marked with its row's grade."""
         for quote in reversed(list(quotes(self._rows, text))):
             self.quoted.add((quote.chart, quote.key))
             start, end = quote.span

@@ -53,7 +53,7 @@ def _by_module(game: Game[Any]) -> list[Section]:
 
 @dataclass(frozen=True)
 class _SectionPlan:
-    """A part whose charts wait until it is known which numbers the text has already given."""
+    """A section whose charts are laid out last, once it is known which numbers the text quotes."""
 
     title: str
     entries: Sequence[Block | Layout]
@@ -71,7 +71,7 @@ class _SectionPlan:
 
 @dataclass(frozen=True)
 class _HouseRuleText:
-    """A house rule, sorted out for printing."""
+    """A house rule's text, and where on the sheet it goes."""
 
     number: int
     house_rule: HouseRule[Any]
@@ -128,7 +128,7 @@ def _layouts(rulebook: Rulebook, house_rule: HouseRule[Any]) -> dict[Chart[Any],
 
 
 def _anchors(house_rule: HouseRule[Any], printed: Sequence[AnyRule]) -> list[AnyRule]:
-    """The paragraphs that it changes, the likeliest first; failing those, their neighbours."""
+    """The printed rules that it changes, the likeliest first; or else one in the same module."""
     changes = sorted(
         printed_overrides(house_rule), key=lambda c: (c.how != "replaces", not c.body.__doc__)
     )
@@ -163,7 +163,7 @@ def _plans(rulebook: Rulebook, prose: Prose, sections: Sequence[Section]) -> Ite
 def _paragraph(
     prose: Prose, lead: str, rule: AnyRule, house_rules: Sequence[_HouseRuleText]
 ) -> Iterator[Block]:
-    """A base rule or its replacement, and the house rules that are anchored beside it."""
+    """A base rule or its replacement, and the house rules that print beside it."""
     if not any(rule in each.replacements for each in house_rules):
         changed_by = [
             each.number

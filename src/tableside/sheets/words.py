@@ -14,14 +14,17 @@ _KEY = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)+")
 
 
 def capitalised(text: str) -> str:
+    """The text with its first letter in upper case."""
     return text[:1].upper() + text[1:]
 
 
 def docstring_text(rule: Rule[..., Any]) -> str:
+    """A rule's docstring on one line."""
     return " ".join((rule.__doc__ or "").split())
 
 
 def key_to_words(text: str) -> str:
+    """A key such as "point-blank" with spaces for its hyphens."""
     return re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text)
 
 
@@ -44,7 +47,7 @@ def cell_text(value: Any) -> str:
 
 
 def label_and_value(label: str, value: Any) -> tuple[str, str]:
-    """A label and its number, once a key such as "(inches)" or "(99: all)" has been applied."""
+    """A row's label and number, with a unit such as "(inches)" moved from one to the other."""
     key = re.fullmatch(r"(.+) \((?:inches|([0-9]+): (\w+))\)", label)
     if not key:
         return label, cell_text(value)

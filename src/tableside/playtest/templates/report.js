@@ -1,4 +1,4 @@
-// Steps through a filmed battle on its map.
+// Steps through a recorded battle on its map.
 
 const byId = (id) => document.getElementById(id);
 const replays = JSON.parse(byId("replays").textContent);
