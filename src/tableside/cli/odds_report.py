@@ -36,7 +36,10 @@ def _odds_data(situation: Situation, odds: Odds) -> dict[str, Any]:
             measure: {outcome: str(chance) for outcome, chance in chances.items()}
             for measure, chances in measures.items()
         }
-    return data | {"house_rules": list(odds.aside.house_rules), "assumed": list(odds.aside.assumed)}
+    return data | {
+        "house_rules": list(odds.observed.house_rules),
+        "assumed": list(odds.observed.assumed),
+    }
 
 
 def _corrections(rulebook: Rulebook) -> list[str]:
@@ -78,11 +81,11 @@ def show(situation: Situation, odds: Odds, book: Odds | str | None = None) -> No
             f"Sampled {each.samples:,} times: ±{each.error:.1%}." if each.samples else "Exact."
         )
         out.print(f"{name}: {accuracy}" if name else accuracy)
-    if odds.aside.house_rules:
-        out.print(f"House rules at work: {', '.join(odds.aside.house_rules)}.")
-    if odds.aside.assumed:
+    if odds.observed.house_rules:
+        out.print(f"House rules at work: {', '.join(odds.observed.house_rules)}.")
+    if odds.observed.assumed:
         out.print("These odds rest on assumed values:", style="yellow")
-        for value in odds.aside.assumed:
+        for value in odds.observed.assumed:
             out.print(plain(f"  {value}"))
     if left_out := situation.not_applied():
         out.print("Not applied in these odds:", style="yellow")

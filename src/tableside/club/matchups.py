@@ -49,7 +49,7 @@ class MatchupOdds:
     """The odds of a duel under one rulebook, or why it forbids the action."""
 
     odds: Odds | None
-    aside: Observations
+    observed: Observations
     problem: str = ""
 
 
@@ -183,10 +183,10 @@ class Matchup:
             return self._data([*self.scene.actions, action | self._answers(statements)])
 
         club = self._reckon(data(tapped))
-        asked = dict(club.aside.answers)
+        asked = dict(club.observed.answers)
         if club.problem:
             # A refusal cuts the questions short, and the way back may be among the rest.
-            asked = self._reckon(data(())).aside.answers | asked
+            asked = self._reckon(data(())).observed.answers | asked
         toggles = self._toggles(asked.values(), tapped)
         differs = self.rulebook.house_rules or self.rulebook.corrected
         # A fact with no default goes into the file. So does a distance, as the book's default
@@ -204,7 +204,7 @@ class Matchup:
             return Comparison(final, toggles, club, None)
         keys = {key: final[key] for key in final if key not in self._rules}
         book = self._reckon(keys | file_keys(self.rulebook.by_the_book()))
-        toggles = self._toggles(self._asked_by_either(asked, book.aside.answers), tapped)
+        toggles = self._toggles(self._asked_by_either(asked, book.observed.answers), tapped)
         return Comparison(final, toggles, club, book)
 
     def _asked_by_either(
@@ -252,12 +252,14 @@ class Matchup:
             watch = [name for name in (self.target, self.attacker) if name in made.watch]
             with suppress(OverBudget):
                 table = solver = Solver(made.rulebook, budget=BUDGET)
-                return MatchupOdds(exact_odds(solver, made.battle, made.steps, watch), table.aside)
+                return MatchupOdds(
+                    exact_odds(solver, made.battle, made.steps, watch), table.observed
+                )
             table = sampler = Sampler(made.rulebook, Random(0))
             sampled = sampled_odds(sampler, made.battle, made.steps, watch, SAMPLES)
         except BadInput as error:
-            return MatchupOdds(None, table.aside, error.problem)
-        return MatchupOdds(sampled, table.aside)
+            return MatchupOdds(None, table.observed, error.problem)
+        return MatchupOdds(sampled, table.observed)
 
     def _toggles(
         self, asked: Iterable[tuple[AskedQuestion[Any], Any]], tapped: Sequence[GivenAnswer]

@@ -101,7 +101,7 @@ def _way_back(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> tupl
         solver.stated = stated
         with suppress(Refused, OverBudget):
             solver.solve(step.take, battle)
-        askings |= solver.aside.answers
+        askings |= solver.observed.answers
     said = {(each.key, each.about): each.answer for each in step.stated.statements}
     toggles = []
     for asking, usual in askings.values():

@@ -50,11 +50,11 @@ class Appraiser:
         #: What the game and the house rules in force declare of one kind, such as hints.
         self.declared: Callable[[type], list[Any]] = cache(rulebook.declared)
         #: The exact mean of `score(table, *args)`, which may roll.
-        self.exactly: Callable[..., float] = lru_cache(MOST_KEPT)(self._exactly)
+        self.exact_mean: Callable[..., float] = lru_cache(MOST_KEPT)(self._exact_mean)
         #: Its mean over the same few throws each time, where it is too big to solve.
-        self.roughly: Callable[..., float] = lru_cache(MOST_KEPT)(self._roughly)
+        self.sampled_mean: Callable[..., float] = lru_cache(MOST_KEPT)(self._sampled_mean)
 
-    def told(self, **answers: Any) -> Unattended:
+    def table_with(self, **answers: Any) -> Unattended:
         """A table for queries, with these answers."""
         return Unattended(self.rulebook, _stated(answers))
 
@@ -63,9 +63,9 @@ class Appraiser:
             self.rulebook, budget=maxsize, paths=MOST_PATHS if self.footprint else maxsize
         )
 
-    def _exactly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+    def _exact_mean(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         if self._too_many_clauses:
-            return self._roughly(score, *args, **answers)
+            return self._sampled_mean(score, *args, **answers)
         self._solved += 1
         if self._solved % MOST_SOLVED == 0:
             self._solver = self._new_solver()
@@ -74,12 +74,12 @@ class Appraiser:
         try:
             scores = solver.solve(score, *args)
         except OverBudget:  # too many dice or paths, or a rule that goes round in a circle
-            return self._roughly(score, *args, **answers)
+            return self._sampled_mean(score, *args, **answers)
         finally:
             solver.stated = outer
         return sum(each * (weight / scores.total) for each, weight in scores)
 
-    def _roughly(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
+    def _sampled_mean(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         sampler = Sampler(self.rulebook, Random(0))
         sampler.stated = _stated(answers)
         scores: list[float] = []

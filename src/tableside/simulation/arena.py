@@ -1,7 +1,7 @@
 """The table of a playtest: a map answers the facts, and bots make the choices."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -9,13 +9,16 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from tableside.engine.core.dice import Dice
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.core.questions import AskedQuestion, Question, Refused
 from tableside.engine.core.rules import Action
 from tableside.engine.core.score import Score
-from tableside.engine.core.table import Picture, Rule, Table
+from tableside.engine.core.table import Picture, Rule
 from tableside.engine.core.values import Value
+from tableside.engine.game.battle import Result
 from tableside.engine.rulebook.unattended import check_rollable
 from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import CACHE_SIZE, cached_body
 
 B = TypeVar("B")
 T = TypeVar("T")
@@ -40,9 +43,16 @@ class BattleSpec:
 
 
 class Ending(Value):
-    winner: str | None  # None for a draw
+    """How a battle of a playtest came out."""
+
+    result: Result | str | None
     losses: Mapping[str, float]  # the share of each side's points that it lost
     turns: int
+
+    @property
+    def winner(self) -> str | None:
+        """The side that won, or None for a draw."""
+        return self.result.winner if isinstance(self.result, Result) else self.result
 
 
 class Patch(Value):
@@ -81,17 +91,17 @@ class Frame(Value):
 class Player(Protocol):
     """A side's player."""
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
+    def choose(self, asked: AskedQuestion[Any], /) -> Any:
         """Answer a choice that arises in the middle of an action."""
 
 
-class Arena(Table, Generic[B]):
+class Arena(Dispatcher, Generic[B]):
     """Plays one battle by calling the rules directly, with no replay and no log."""
 
     explains = False
     battle: B  # as it stands
     players: Mapping[str, Player] = {}  # by side
-    #: What the map answers: `(arena, asking) -> answer`. Any other fact takes its default.
+    #: What the map answers: `(arena, asked) -> answer`. Any other fact takes its default.
     answers: ClassVar[Mapping[Question[Any], Callable[[Any, AskedQuestion[Any]], Any]]] = {}
 
     def __init__(self, spec: BattleSpec) -> None:
@@ -110,7 +120,7 @@ class Arena(Table, Generic[B]):
         self._lines: list[str] = []
         self._owners: dict[Action[B, Any], str] = self.appraiser.once(_owners)
         self._bodies = dict(self.rulebook.bodies)
-        self.play_by(self._bodies)
+        self.use_bodies(self._bodies)
 
     @abstractmethod
     def play(self, battle: B) -> Ending:
@@ -129,7 +139,7 @@ class Arena(Table, Generic[B]):
         """Carry out an action and settle it, as the table does."""
         after: B = self.rulebook.game.settle(self, action(self, battle, params), None)
         if owner := self._owners.get(action):
-            self.touch(owner)
+            self.mark_fired(owner)
         return after
 
     def do(self, action: Action[B, Any], params: Value) -> None:
@@ -153,6 +163,23 @@ class Arena(Table, Generic[B]):
         proceed = partial(self._bodies.get(rule, rule.body), self)
         self._bodies[rule] = lambda _, *args: overseer(proceed, *args)
 
+    def watch(self, rule: Rule[..., T]) -> dict[tuple[Any, ...], T]:
+        """A dict that from now on holds the rule's latest result for each tuple of arguments."""
+        results: dict[tuple[Any, ...], T] = {}
+
+        def record(proceed: Callable[..., T], *args: Any) -> T:
+            results[args] = proceed(*args)
+            return results[args]
+
+        self.intercept(rule, record)
+        return results
+
+    def cache(
+        self, query: Rule[..., Any], key: Callable[..., Hashable], size: int = CACHE_SIZE
+    ) -> None:
+        """Run a query only once for each `key(*arguments)` in this battle. See `cached_body`."""
+        self._bodies[query] = cached_body(self._bodies.get(query, query.body), key, size)
+
     def record_frame(self, battle: B) -> None:
         """Close a frame, if this battle is one to be stepped through."""
         if self.spec.recorded:
@@ -160,13 +187,13 @@ class Arena(Table, Generic[B]):
             self.frames.append(Frame(self.turn(battle), tuple(self._lines), tokens))
             self._lines.clear()
 
-    def at_random(self, asking: AskedQuestion[T]) -> T:
+    def at_random(self, asked: AskedQuestion[T]) -> T:
         """Any answer on offer."""
-        options = list(asking.options)
-        if not asking.question.many:
+        options = list(asked.options)
+        if not asked.question.many:
             answer: T = self.choice_rng.choice(options)
             return answer
-        most = len(options) if asking.most is None else min(asking.most, len(options))
+        most = len(options) if asked.most is None else min(asked.most, len(options))
         return cast(T, tuple(self.choice_rng.sample(options, self.choice_rng.randint(0, most))))
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
@@ -177,17 +204,17 @@ class Arena(Table, Generic[B]):
             self._lines.append(f"{what}: {dice.tell(result)}.")
         return result
 
-    def ask(self, asking: AskedQuestion[T]) -> T:
-        if asking.known is not None:
-            return asking.known
-        answer, seat = self.answers.get(asking.question), self.players.get(asking.side or "")
-        given: T = asking.default
-        if answer and not asking.foregone:
-            given = answer(self, asking)
-        elif seat and not asking.foregone:
-            given = seat.choose(asking)
-        elif not asking.foregone:
-            self.unanswered.add(asking.question.key)
+    def _ask(self, asked: AskedQuestion[T], /) -> T:
+        if asked.known is not None:
+            return asked.known
+        answer, seat = self.answers.get(asked.question), self.players.get(asked.side or "")
+        given: T = asked.default
+        if answer and not asked.foregone:
+            given = answer(self, asked)
+        elif seat and not asked.foregone:
+            given = seat.choose(asked)
+        elif not asked.foregone:
+            self.unanswered.add(asked.question.key)
         return given
 
     def note(
@@ -195,9 +222,6 @@ class Arena(Table, Generic[B]):
     ) -> None:
         if self.spec.recorded:
             self._lines.append(text.format(*values) if values else text)
-
-    def touch(self, house_rule: str) -> None:
-        self.fired.add(house_rule)
 
 
 def _owners(appraiser: Appraiser) -> dict[Action[Any, Any], str]:

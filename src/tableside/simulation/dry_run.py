@@ -35,7 +35,7 @@ class DryRun(Unattended):
     ) -> None:
         super().__init__(appraiser.rulebook)
         self._answers = answers
-        self.play_by(appraiser.once(_bodies, stops, kept))
+        self.use_bodies(appraiser.once(_bodies, stops, kept))
 
     def run(self, action: Action[B, Any], battle: B, params: Value) -> tuple[Any, ...]:
         """The rule that the action stops at, and then its arguments. It may be `Refused`.
@@ -51,9 +51,9 @@ class DryRun(Unattended):
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         raise _Reached
 
-    def ask(self, asking: AskedQuestion[T]) -> T:
-        answer = asking.settled_by(self._answers.get(asking.question.key))
-        return asking.default if answer is None else answer
+    def _ask(self, asked: AskedQuestion[T], /) -> T:
+        answer = asked.settled_by(self._answers.get(asked.question.key))
+        return asked.default if answer is None else answer
 
 
 def _bodies(appraiser: Appraiser, stops: Rules, kept: Rules) -> Bodies:

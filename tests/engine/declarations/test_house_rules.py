@@ -57,8 +57,8 @@ def test_a_rule_counts_as_touched_only_when_it_changes_something():
     capped = house_rule("capped")
     capped.intercepts(damage)(lambda table, proceed, base: proceed(min(base, 5)))
     table = Unattended(rulebook(capped))
-    assert (damage(table, 3), list(table.aside.house_rules)) == (3, [])
-    assert (damage(table, 9), list(table.aside.house_rules)) == (5, ["capped"])
+    assert (damage(table, 3), list(table.observed.house_rules)) == (3, [])
+    assert (damage(table, 9), list(table.observed.house_rules)) == (5, ["capped"])
 
 
 def test_its_text_is_its_docstrings_filled_from_its_options():

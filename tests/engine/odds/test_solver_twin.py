@@ -6,7 +6,8 @@ from fractions import Fraction
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from tableside.engine import Refused, Table, Total, query, rule
+from tableside.engine import Refused, Total, query, rule
+from tableside.engine.core.dispatch import Dispatcher
 from tests.engine.coins import rulebook, solved
 
 LEAVES = st.sampled_from([("add", 1), ("add", 2), ("roll", 1), ("roll", 2), ("roll", 3)])
@@ -82,7 +83,7 @@ class Unrolled(Exception):
     pass
 
 
-class Scripted(Table):
+class Scripted(Dispatcher):
     def __init__(self, faces):
         super().__init__(rulebook())
         self.faces = iter(faces)
@@ -92,8 +93,8 @@ class Scripted(Table):
             return face
         raise Unrolled(dice.sides)
 
-    def ask(self, asking):
-        return asking.default
+    def _ask(self, asked):
+        return asked.default
 
 
 def by_every_sequence(program):

@@ -7,7 +7,8 @@ or `settle_before`, nor `settle` for one subject.
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from tableside.engine import Refused, Table
+from tableside.engine import Refused
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.odds.odds import measure_subject
 
 LONGEST_PATH = 300  # rolls
@@ -25,7 +26,7 @@ class AlwaysRefused(Exception):
     """Its argument is the index of the step."""
 
 
-class Scripted(Table):
+class Scripted(Dispatcher):
     """Takes the outcomes at these places in each roll's list, and past their end the first."""
 
     def __init__(self, rulebook, stated, places, load):
@@ -44,9 +45,9 @@ class Scripted(Table):
         self.chance *= Fraction(weight, sum(weight for _, weight in ways))
         return outcome
 
-    def ask(self, asking):
-        answer = self.stated.answer(asking)
-        return asking.default if answer is None else answer
+    def _ask(self, asked):
+        answer = self.stated.answer(asked)
+        return asked.default if answer is None else answer
 
     def commit(self, battle):
         self.committed = battle

@@ -87,7 +87,7 @@ def chances(state, *actions, of="Quarry"):
 
 def score(state, action):
     """The first target number that an action meets."""
-    return next(iter(_odds(state, [action], []).aside.rolls.values())).why
+    return next(iter(_odds(state, [action], []).observed.rolls.values())).why
 
 
 def need(state, action=None):

@@ -64,8 +64,8 @@ def test_odds_say_that_the_dice_are_reconstructed_until_the_owner_enters_them():
     ours, owners = solver(), solver(charts={"dice": {"blue": {"faces": "hc, h h h - -"}}})
     ours.solve(throw, Pool("B"))
     assert mean(owners.solve(throw, Pool("B")), lambda symbols: symbols.damage) == F(5, 6)
-    assert list(ours.aside.assumed) == ["reconstructed dice"]
-    assert not owners.aside.assumed
+    assert list(ours.observed.assumed) == ["reconstructed dice"]
+    assert not owners.observed.assumed
 
 
 @pytest.mark.parametrize("faces", ["H H H", "H H H H H X", "CHS H H H H H"])

@@ -51,7 +51,7 @@ def test_it_says_who_spotted_and_badges_only_a_spotter_whom_the_book_forbids():
     for spotter, badged in (("Officer", True), ("Mortar", False)):
         said = blind | {"spotter": spotter, "under_template": 2}
         odds = situation(GAME.name, units, said, rules=["hq-recce-spotting"]).odds()
-        assert bool(odds.aside.house_rules) is badged
+        assert bool(odds.observed.house_rules) is badged
 
 
 def test_cards_and_questions_take_their_numbers_from_the_charts():

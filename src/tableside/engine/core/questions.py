@@ -59,7 +59,7 @@ class Question(Generic[T]):
     def narrowed(
         self, options: Mapping[Any, str] | None, default: T | None
     ) -> tuple[Mapping[Any, str], T]:
-        """The options for one asking, and a default that is among them."""
+        """The options for one asked, and a default that is among them."""
         options = self.options if options is None else options
         usual = self.default if default is None else default
         if options and usual not in options and not (self.many or self.numeric):
@@ -149,13 +149,13 @@ class GivenAnswers(Value):
 
     statements: tuple[GivenAnswer, ...] = ()
 
-    def answer(self, asking: AskedQuestion[T]) -> T | None:
+    def answer(self, asked: AskedQuestion[T]) -> T | None:
         """Of the statements that fit, the most specific counts."""
-        key, subjects, best = asking.question.key, asking.subjects, None
+        key, subjects, best = asked.question.key, asked.subjects, None
         for each in self.statements:
             fits = each.key == key and (
                 not each.about or each.about == subjects[-len(each.about) :]
             )
             if fits and (best is None or len(each.about) >= len(best.about)):
                 best = each
-        return asking.settled_by(best and best.answer)
+        return asked.settled_by(best and best.answer)

@@ -9,10 +9,12 @@ from typing import (
     Generic,
     ParamSpec,
     TypeVar,
+    cast,
     get_type_hints,
 )
 
 from tableside.engine.core.codegen import compiled_for
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.core.table import Rule, Table
 from tableside.engine.core.values import Value
 
@@ -84,9 +86,10 @@ class Action(Generic[B, A]):
         self.__module__ = body.__module__
 
     def __call__(self, table: Table, battle: B, params: A, /) -> B:
-        if table.direct_rules is None:
-            return table.call(self, (battle, params))
-        after: B = table.direct_rules.get(self, self.body)(table, battle, params)
+        dispatcher = cast("Dispatcher", table)
+        if dispatcher.direct_rules is None:
+            return dispatcher.call(self, (battle, params))
+        after: B = dispatcher.direct_rules.get(self, self.body)(table, battle, params)
         return after
 
     @property

@@ -1,7 +1,7 @@
 """The Table: all that a rule may ask of the world."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import (
     Any,
     Concatenate,
@@ -81,18 +81,11 @@ class Roll(Value, Generic[T]):
 class Table(ABC):
     """Play, exact odds and sampling are three tables under the same rules."""
 
-    badges = False  # it keeps a log, and so has something to do in `speak_for`
-    explains = True  # somebody may read a target number's reasons, and which rules had a say
+    #: False where nobody reads a result's reasons, as in a playtest, so a rule may leave them out.
+    explains = True
 
     def __init__(self, rulebook: RulebookView) -> None:
         self.rulebook = rulebook
-        #: The changed bodies, while the table lets that kind of call go straight past `call`.
-        self.direct_rules: Bodies | None = None
-        self.direct_queries: Bodies | None = None
-        #: While the table retraces a path, what the calls still to come gave the last time.
-        self.replay: Iterator[Any] = iter(())
-        #: House rules known to have changed something. A table with a log to badge leaves it empty.
-        self.fired: set[str] = set()
 
     # Asking
 
@@ -130,7 +123,7 @@ class Table(ABC):
     ) -> T:
         """Learn a fact. Pass what positions say as `known`, and nobody is asked."""
         options, default = fact.narrowed(options, default)
-        return self.ask(
+        return self._ask(
             AskedQuestion(fact, subjects, options, default, wording, None, known, barred)
         )
 
@@ -147,13 +140,11 @@ class Table(ABC):
     ) -> T:
         """Put a choice to a side. A stated answer in `barred` is refused for that reason."""
         options, default = choice.narrowed(options, default)
-        asking = AskedQuestion(
-            choice, subjects, options, default, wording, side, None, barred, most
-        )
-        return self.ask(asking)
+        asked = AskedQuestion(choice, subjects, options, default, wording, side, None, barred, most)
+        return self._ask(asked)
 
     @abstractmethod
-    def ask(self, asking: AskedQuestion[T]) -> T: ...
+    def _ask(self, asked: AskedQuestion[T], /) -> T: ...
 
     def commit(self, battle: S) -> S:
         """Make what an action has done so far stand, even if it is interrupted from here on.
@@ -214,27 +205,6 @@ class Table(ABC):
     def assume(self, value: str) -> None:  # noqa: B027
         """Say that a guessed value is deciding this result."""
 
-    def touch(self, house_rule: str) -> None:  # noqa: B027
-        """Say that a house rule has changed something."""
-
     def quietly(self, work: Callable[..., T], *args: Any) -> T:
         """Run `work(table, *args)` as bookkeeping: a house rule that changes it earns no badge."""
-        fired, self.fired = self.fired, {each.name for each in self.rulebook.house_rules}
-        try:
-            return work(self, *args)
-        finally:
-            self.fired = fired
-
-    # Dispatch
-
-    def play_by(self, bodies: Bodies) -> None:
-        """Run these bodies in place of the book's, and every rule directly."""
-        self.direct_rules = self.direct_queries = bodies
-
-    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
-        return result
-
-    def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
-        """Run `body`; what it logs is badged with the house rule."""
-        return body(self, *args)
+        return work(self, *args)

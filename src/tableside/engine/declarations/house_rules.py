@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, partial
-from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, cast
 
 from tableside.engine.core.codegen import compiled_for
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.core.score import Score
 from tableside.engine.core.table import Rule, RulebookView, Table
 from tableside.engine.declarations.charts import Chart, fill
@@ -68,31 +69,31 @@ class Override:
         """The rule's body with this change laid on it."""
         name, body = self.house_rule, self.body
 
-        def replaced(table: Table, *args: Any) -> Any:
-            table.touch(name)
-            return table.speak_for(name, body, *args)
+        def replaced(table: Dispatcher, *args: Any) -> Any:
+            table.mark_fired(name)
+            return table.run_as(name, body, *args)
 
-        def credited(table: Table, before: Any, after: Any) -> Any:
+        def credited(table: Dispatcher, before: Any, after: Any) -> Any:
             if after == before:
                 return before
             if name not in table.fired:
-                table.touch(name)
+                table.mark_fired(name)
             return after.credited(name, before) if isinstance(after, Score) else after
 
-        def intercepted(table: Table, *args: Any) -> Any:
+        def intercepted(table: Dispatcher, *args: Any) -> Any:
             if name in table.fired:  # so there is no more to be learnt by watching
                 return body(table, partial(inner, table), *args)
             as_usual = []
 
             def proceed(*given: Any) -> Any:
-                result = table.speak_for(None, inner, *given)
+                result = table.run_as(None, inner, *given)
                 if given == args:
                     as_usual.append(result)
                 return result
 
-            result = table.speak_for(name, body, proceed, *args)
+            result = table.run_as(name, body, proceed, *args)
             if result not in as_usual:
-                table.touch(name)
+                table.mark_fired(name)
             return result
 
         if self.how == "adjusts":
@@ -104,8 +105,8 @@ _ADJUSTING = """
 def _made_(_name_, _inner_, _change_, _credited_):
     def adjusted({table}, {parameters}):
         _before_ = _inner_({table}, {parameters})
-        if {table}.badges:
-            _after_ = {table}.speak_for(_name_, _change_, _before_, {parameters})
+        if {table}.keeps_log:
+            _after_ = {table}.run_as(_name_, _change_, _before_, {parameters})
         else:
             _after_ = _change_({table}, _before_, {parameters})
         return _before_ if _after_ is _before_ else _credited_({table}, _before_, _after_)
@@ -157,6 +158,14 @@ class HouseRule(Generic[Opts]):
         """This club's options for the rule."""
         chosen: Opts = table.rulebook.options[self.name]
         return chosen
+
+    def run(self, table: Table, work: Callable[..., T], *args: Any) -> T:
+        """Run `work(table, *args)` and badge what it logs with this rule, as in its own action."""
+        return cast(Dispatcher, table).run_as(self.name, work, *args)
+
+    def mark_fired(self, table: Table) -> None:
+        """Record that this rule has changed the result, where no override shows it."""
+        cast(Dispatcher, table).mark_fired(self.name)
 
     def replaces(
         self, rule: Rule[P, R]

@@ -47,7 +47,7 @@ class Odds:
     """The chance of each outcome for each watched subject, and what was met on the way."""
 
     subjects: dict[str, dict[str, Chances]]  # subject: measure: outcome: chance
-    aside: Observations
+    observed: Observations
     samples: int | None = None  # None when the odds are exact
 
     @property
@@ -99,7 +99,7 @@ def exact_odds(solver: Solver, battle: Any, steps: Sequence[Step], watch: Sequen
         subject: _by_measure(battles.map(partial(measure_subject, solver, subject=subject)))
         for subject, battles in zip(watch, solve(solver, battle, steps, watch), strict=True)
     }
-    return Odds(measured, solver.aside)
+    return Odds(measured, solver.observed)
 
 
 def _in_full(
@@ -169,7 +169,7 @@ class _Unmerged(Unattended):
 
     def __init__(self, solver: Solver) -> None:
         super().__init__(solver.rulebook, solver.stated, solver.guess)
-        self.aside, self.fired, self._solver = solver.aside, solver.fired, solver
+        self.observed, self.fired, self._solver = solver.observed, solver.fired, solver
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         return self._solver.roll(dice, what, why)
@@ -212,7 +212,7 @@ def sampled_odds(
         if reasons.total() == taken:
             raise Impossible(reasons.most_common(1)[0][0], "actions", index)
     measured = {subject: _by_measure(Distribution(seen[subject].items())) for subject in watch}
-    return Odds(measured, sampler.aside, taken)
+    return Odds(measured, sampler.observed, taken)
 
 
 def measure_subject(table: Table, battle: Any, subject: str) -> Reading:

@@ -61,12 +61,12 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
     result = odds(rulebook, battle, [step], watch, budget=budget, samples=samples, guess=True)
     toggles = tuple(
         Toggle(
-            field_for(asking, answer),
-            GivenAnswer(asking.question.key, asking.subjects, answer),
-            fact=asking.side is None,
+            field_for(asked, answer),
+            GivenAnswer(asked.question.key, asked.subjects, answer),
+            fact=asked.side is None,
         )
-        for asking, answer in result.aside.answers.values()
-        if asking.question.ahead and (asking.side is None or asking.side == offer.side)
+        for asked, answer in result.observed.answers.values()
+        if asked.question.ahead and (asked.side is None or asked.side == offer.side)
     )
     charts = []
     for subject, measures in result.subjects.items():
@@ -78,22 +78,22 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
         ]
     outlook = rulebook.game.outlook(Unattended(rulebook, step.stated), battle, step.params)
     # An outlook stands in for the target numbers, which would be those of a few samples only.
-    rolls = () if outlook else tuple(result.aside.rolls.values())
+    rolls = () if outlook else tuple(result.observed.rolls.values())
     return Preview(toggles, rolls, tuple(charts), result, outlook)
 
 
-def field_for(asking: AskedQuestion[Any], answer: Any) -> Field:
-    question = asking.question
+def field_for(asked: AskedQuestion[Any], answer: Any) -> Field:
+    question = asked.question
     if question.numeric:
-        limits = list(asking.options)
+        limits = list(asked.options)
         answer = next((limit for limit in limits if answer <= limit), limits[-1])
     return Field(
-        asking.key,
-        asking.prompt,
+        asked.key,
+        asked.prompt,
         "many" if question.many else cast(FieldKind, question.widget),
-        options_of(asking.options),
+        options_of(asked.options),
         answer,
-        high=asking.most,
+        high=asked.most,
         minor=question.minor,
     )
 

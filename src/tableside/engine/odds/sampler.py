@@ -33,6 +33,6 @@ class Sampler(Unattended):
         self.dice_thrown += dice.thrown
         return dice.sample(self.rng)
 
-    def touch(self, house_rule: str) -> None:
-        super().touch(house_rule)
+    def mark_fired(self, house_rule: str) -> None:
+        super().mark_fired(house_rule)
         self.rules_run += 1

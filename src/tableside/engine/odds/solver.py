@@ -193,8 +193,8 @@ class Solver(Unattended):
             outcome = self._branch(distribution_of(dice))
         return outcome
 
-    def touch(self, house_rule: str) -> None:
-        super().touch(house_rule)
+    def mark_fired(self, house_rule: str) -> None:
+        super().mark_fired(house_rule)
         if house_rule in self._own_rules:
             self._spend(_CLAUSE_RUNS)
 

@@ -7,7 +7,7 @@ from itertools import product
 from operator import attrgetter
 from typing import Any
 
-from tableside.engine.core.table import Table
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.declarations.house_rules import Body, Override
 from tableside.engine.declarations.rule_state import Kept
 from tableside.engine.own_rules.checking import CheckedClause
@@ -24,7 +24,7 @@ _UNDER_WAY: Kept[tuple[str, ...]] = Kept("club_events", tuple[str, ...], ())
 _CHAINED = Kept("club_clauses", int, 0)
 
 
-def _on_unit(table: Table, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
+def _on_unit(table: Dispatcher, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
     return use.change(table, state, change) if use.unit else state
 
 
@@ -41,7 +41,7 @@ def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
     return whole.but(**{field: _changed(attrgetter(field)(whole), inner, change)})
 
 
-def _agreed(table: Table, clause: CheckedClause, moment: Moment) -> bool:
+def _agreed(table: Dispatcher, clause: CheckedClause, moment: Moment) -> bool:
     names = (unit.name for unit in moment.units if unit)
     return clause.question is None or table.measure(clause.question, *names)
 
@@ -54,7 +54,7 @@ class AtFigure:
     figure: Figure
     clauses: tuple[CheckedClause, ...]
 
-    def __call__(self, table: Table, result: Any, *args: Any) -> Any:
+    def __call__(self, table: Dispatcher, result: Any, *args: Any) -> Any:
         moment = self.figure.moment(table, *args)
         for clause in self.clauses:
             if clause.holds(table, moment) and _agreed(table, clause, moment):
@@ -63,7 +63,7 @@ class AtFigure:
                 )
         return result
 
-    def _act(self, table: Table, clause: CheckedClause, moment: Moment, value: Any) -> Any:
+    def _act(self, table: Dispatcher, clause: CheckedClause, moment: Moment, value: Any) -> Any:
         for act in clause.acts:
             unit = moment.units[act.role].name if moment.units else ""
             value = act.effect.apply(table, value, Use(self.rule.title, unit, act.amount))
@@ -80,7 +80,7 @@ class AtEvent:
     game: Hooks
 
     def __call__(
-        self, table: Table, moments: Sequence[Moment], state: Any
+        self, table: Dispatcher, moments: Sequence[Moment], state: Any
     ) -> tuple[Any, list[Moment]]:
         """The state after every clause, and the moments that they have prevented."""
         by_units: dict[tuple[str, ...], list[Moment]] = {}
@@ -110,9 +110,9 @@ class AtEvent:
         return bool(use.unit) and self.game.gone(use.holder.get(state, use.unit))
 
     def _cleared(
-        self, table: Table, clause: CheckedClause, names: tuple[str, ...], state: Any
+        self, table: Dispatcher, clause: CheckedClause, names: tuple[str, ...], state: Any
     ) -> bool:
-        table.touch(self.rule.name)
+        table.mark_fired(self.rule.name)
         hurdle = clause.hurdle
         if hurdle is None:
             return True
@@ -122,7 +122,9 @@ class AtEvent:
         table.note(f"{self.rule.title}: {use.unit or 'a player'} must take {hurdle.trial.label}.")
         return hurdle.trial.passes(table, state, use) == (hurdle.gate.on == "success")
 
-    def _act(self, table: Table, clause: CheckedClause, names: tuple[str, ...], state: Any) -> Any:
+    def _act(
+        self, table: Dispatcher, clause: CheckedClause, names: tuple[str, ...], state: Any
+    ) -> Any:
         if clause.hurdle is None:
             table.note(f"{self.rule.title} applies.")
         first = self._use(names, 0, None)
@@ -154,14 +156,14 @@ class _Chain:
     inner: Body
     layers: tuple[AtEvent, ...]
 
-    def __call__(self, table: Table, state: Any, *args: Any) -> Any:
+    def __call__(self, table: Dispatcher, state: Any, *args: Any) -> Any:
         afterwards = []
         for layer in reversed(self.layers):
             moments = tuple(layer.event.moments(table, state, *args))
             if not layer.event.before:
                 afterwards.append((layer, moments))
                 continue
-            state, prevented = table.speak_for(layer.rule.name, layer, moments, state)
+            state, prevented = table.run_as(layer.rule.name, layer, moments, state)
             if prevented:
                 rest = layer.event.rest(prevented, *args)
                 if rest is None:
@@ -173,8 +175,8 @@ class _Chain:
         return result
 
 
-def _after(table: Table, layer: AtEvent, moments: tuple[Moment, ...], state: Any) -> Any:
-    return table.speak_for(layer.rule.name, layer, moments, state)[0]
+def _after(table: Dispatcher, layer: AtEvent, moments: tuple[Moment, ...], state: Any) -> Any:
+    return table.run_as(layer.rule.name, layer, moments, state)[0]
 
 
 class EventChange(Override):

@@ -11,9 +11,10 @@ from typing import Any, Literal, TypeVar
 from pydantic_core import to_jsonable_python
 
 from tableside.engine.core.dice import Dice, Face, Symbols
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.core.questions import AskedQuestion, GivenAnswer, GivenAnswers, Refused
 from tableside.engine.core.score import Score
-from tableside.engine.core.table import Picture, Rule, Table
+from tableside.engine.core.table import Picture, Rule
 from tableside.engine.core.values import Value
 from tableside.engine.odds.preview import BUDGET, field_for
 from tableside.engine.odds.solver import OverBudget, Solver
@@ -154,8 +155,8 @@ class _Sequence(Random):
         return Random(f"{self._seed}|{self.draws[-1]}").random()
 
 
-class _Attended(Table):
-    badges = True
+class _Attended(Dispatcher):
+    keeps_log = True
     rulebook: Rulebook
 
     def __init__(
@@ -204,22 +205,22 @@ class _Attended(Table):
         self._log(LogLine(f"{what}: {dice.tell(result)}.", faces=answer.faces, why=why))
         return result
 
-    def ask(self, asking: AskedQuestion[T]) -> T:
-        is_fact = asking.side is None
-        answer = self._stated.answer(asking)
+    def _ask(self, asked: AskedQuestion[T], /) -> T:
+        is_fact = asked.side is None
+        answer = self._stated.answer(asked)
         if answer is None:
             # A fact holds for the whole step; a choice may fall differently each time.
-            key = asking.key if is_fact and asking.question.ahead else self._key(asking.key)
+            key = asked.key if is_fact and asked.question.ahead else self._key(asked.key)
             if key not in self._answers:
-                field = field_for(asking, asking.default).but(name=key)
+                field = field_for(asked, asked.default).but(name=key)
                 kind: Literal["fact", "choice"] = "fact" if is_fact else "choice"
-                raise _Open(Prompt(kind, field, asking.side, by=self._speaker))
-            answer = asking.accept(self._answers[key].value)
+                raise _Open(Prompt(kind, field, asked.side, by=self._speaker))
+            answer = asked.accept(self._answers[key].value)
             if answer is None:
-                raise BadInput(f'That is no answer to "{asking.prompt}". Pick one on offer.')
+                raise BadInput(f'That is no answer to "{asked.prompt}". Pick one on offer.')
             self.used[key] = self._answers[key]
-        if is_fact and asking.question.ahead and not asking.foregone:
-            self.facts[asking.key] = GivenAnswer(asking.question.key, asking.subjects, answer)
+        if is_fact and asked.question.ahead and not asked.foregone:
+            self.facts[asked.key] = GivenAnswer(asked.question.key, asked.subjects, answer)
         return answer
 
     def commit(self, battle: T) -> T:
@@ -251,20 +252,20 @@ class _Attended(Table):
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         body = self.rulebook.bodies.get(rule, rule.body)
         if not rule.record:
-            return self.speak_for(None, body, *args)
+            return self.run_as(None, body, *args)
         what = rule.record(*args)
         key, answered = self._key(what), len(self.used)
         for result in self._recorded(rule, key, what, args):
             return result
         self._recording += 1
         try:
-            return self.speak_for(None, body, *args)
+            return self.run_as(None, body, *args)
         finally:
             self._recording -= 1
             if len(self.used) > answered:
                 self.used[key] = _ROLLED_OUT
 
-    def speak_for(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
+    def run_as(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
         outer, self._speaker = self._speaker, house_rule
         try:
             return body(self, *args)
@@ -284,7 +285,7 @@ class _Attended(Table):
         if not any(value in line.assumed for line in self.lines):
             self._assumed[value] = None
 
-    def touch(self, house_rule: str) -> None:
+    def mark_fired(self, house_rule: str) -> None:
         self.touched[house_rule] = None
 
     def _recorded(self, rule: Rule[..., T], key: str, what: str, args: tuple[Any, ...]) -> list[T]:
@@ -306,7 +307,7 @@ class _Attended(Table):
             labels = {label: label for label in sorted(results, key=_naturally)}
             raise _Open(Prompt("result", Field(key, what, "pick", options_of(labels))))
         self.used[key] = answer
-        self.touched |= solver.aside.house_rules
+        self.touched |= solver.observed.house_rules
         self._log(LogLine(f"{what}: {answer.value}."))
         return [results[answer.value]]
 

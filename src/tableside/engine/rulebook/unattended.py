@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tableside.engine.core.dice import Dice
+from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.core.questions import AskedQuestion, Fact, GivenAnswers
 from tableside.engine.core.score import Score
-from tableside.engine.core.table import Roll, Table
+from tableside.engine.core.table import Roll
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import BadInput
 
@@ -34,34 +35,34 @@ class Observations:
     answers: dict[str, tuple[AskedQuestion[Any], Any]] = field(default_factory=dict)
 
 
-class Unattended(Table):
+class Unattended(Dispatcher):
     """With `guess`, even a required fact takes its default, as a form's first filling does."""
 
     rulebook: Rulebook
 
     def __init__(self, rulebook: Rulebook, stated: GivenAnswers | None = None, guess: bool = True):
         super().__init__(rulebook)
-        self.play_by(rulebook.bodies)
+        self.use_bodies(rulebook.bodies)
         self.stated = stated or GivenAnswers()
         self.guess = guess
-        self.aside = Observations()
+        self.observed = Observations()
         self.committed: Any = None  # the battle at the latest `commit`
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         raise TypeError(f'"{what}" rolls dice where only a query may run')
 
-    def ask(self, asking: AskedQuestion[T]) -> T:
-        answer = self.stated.answer(asking)
+    def _ask(self, asked: AskedQuestion[T], /) -> T:
+        answer = self.stated.answer(asked)
         if answer is None:
-            question = asking.question
+            question = asked.question
             if isinstance(question, Fact) and question.required and not self.guess:
                 otherwise = ", or give the units positions with `at`" * question.by_position
                 raise BadInput(
-                    f'"{asking.prompt}" is needed. Add `{question.key}` to the action{otherwise}.'
+                    f'"{asked.prompt}" is needed. Add `{question.key}` to the action{otherwise}.'
                 )
-            answer = asking.default
-        if asking.known is None and not asking.foregone:
-            self.aside.answers.setdefault(asking.key, (asking, answer))
+            answer = asked.default
+        if asked.known is None and not asked.foregone:
+            self.observed.answers.setdefault(asked.key, (asked, answer))
         return answer
 
     def commit(self, battle: T) -> T:
@@ -69,12 +70,12 @@ class Unattended(Table):
         return battle
 
     def assume(self, value: str) -> None:
-        self.aside.assumed[value] = None
+        self.observed.assumed[value] = None
 
-    def touch(self, house_rule: str) -> None:
-        self.aside.house_rules[house_rule] = None
+    def mark_fired(self, house_rule: str) -> None:
+        self.observed.house_rules[house_rule] = None
         self.fired.add(house_rule)
 
     def _meet(self, dice: Dice[Any], what: str, why: Score | None) -> None:
-        if why and what not in self.aside.rolls:
-            self.aside.rolls[what] = Roll(dice, what, why)
+        if why and what not in self.observed.rolls:
+            self.observed.rolls[what] = Roll(dice, what, why)

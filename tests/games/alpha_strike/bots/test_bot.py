@@ -91,8 +91,8 @@ def test_its_sensors_spot_too():
 def test_it_lays_smoke_that_later_lies_across_a_shot():
     def shots_through_smoke(seed):
         arena, battle = opening(scenario_of(GAME), seed)
-        met, ask = [], arena.ask
-        arena.ask = lambda asking: met.append((asking.question.key, asking.known)) or ask(asking)
+        met, ask = [], arena._ask
+        arena._ask = lambda asking: met.append((asking.question.key, asking.known)) or ask(asking)
         arena.play(battle)
         return ("smoke", "heavy") in met
 

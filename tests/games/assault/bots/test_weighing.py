@@ -71,7 +71,7 @@ def test_a_shot_is_worth_what_solving_the_whole_action_on_the_map_gives(ground):
     def share(table):
         return harm(battle["Them"], fire(table, battle, Fire("Us", "Them"))["Them"])
 
-    whole = Appraiser(field().rulebook).exactly(share)
+    whole = Appraiser(field().rulebook).exact_mean(share)
     assert us.shot[them] == pytest.approx(whole * points_of(them.unit.card))
     assert whole > 0
 

@@ -57,8 +57,8 @@ class Watched(BoltActionArena):
         super().carry_out(plan)
         self.orders.append((plan, before, self.battle))
 
-    def ask(self, asking):
-        answer = super().ask(asking)
+    def _ask(self, asking):
+        answer = super()._ask(asking)
         if asking.question is SPOTTER:
             self.spotters.append(self.battle[answer])
         return answer

@@ -91,7 +91,7 @@ class Appraisal:
         field = Minefield("Minefield", density)
         battle = form.alone.but(minefields=FrozenMap({field.name: field}))
         try:
-            return self._appraiser.exactly(_acted, enter_minefield, battle, AtMinefield(TARGET))
+            return self._appraiser.exact_mean(_acted, enter_minefield, battle, AtMinefield(TARGET))
         except Refused:
             return 0
 
@@ -113,11 +113,11 @@ class Appraisal:
         rehearse = self._roll if self.forms.detailed else self._in_halves
         roll = rehearse(action, attacker, target, facts)
         if isinstance(roll, _Roll) and not self.forms.solved_whole:
-            return self._appraiser.exactly(roll.score, target.alone, roll.load, roll.need)
+            return self._appraiser.exact_mean(roll.score, target.alone, roll.load, roll.need)
         if roll is _NoRoll.REFUSED:
             return 0
         battle, params = self._staged(action, attacker, target, facts)
-        return self._appraiser.exactly(_acted, action, battle, params, **facts.answers)
+        return self._appraiser.exact_mean(_acted, action, battle, params, **facts.answers)
 
     def _in_halves(
         self, action: Attack, attacker: Form, target: Form, facts: Facts

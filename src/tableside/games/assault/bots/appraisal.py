@@ -176,8 +176,8 @@ def _attack(
         except Refused:
             return 0
         if not (stop and appraiser.footprint.acts_only_at(_IN_THE_POOLS)):
-            return appraiser.exactly(_acted, action, battle, params, **answers)
-        share += table.chance * appraiser.exactly(_exchanged, victim, *stop[1:])
+            return appraiser.exact_mean(_acted, action, battle, params, **answers)
+        share += table.chance * appraiser.exact_mean(_exchanged, victim, *stop[1:])
         if table.chance == 1:
             break
     return share
@@ -211,7 +211,7 @@ def melee(appraiser: Appraiser, attacker: Form, target: Form, flipped: bool) -> 
         check_close_combat(appraiser.table, battle, battle[FIRER], victim)
     except Refused:
         return 0
-    return appraiser.roughly(_fought, battle)
+    return appraiser.sampled_mean(_fought, battle)
 
 
 def _fought(table: Table, battle: Battle) -> float:

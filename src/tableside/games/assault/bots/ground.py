@@ -114,8 +114,8 @@ class Survey:
         def known_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> object:
             return costs(start, end)
 
-        table = self._appraiser.told()
-        table.play_by(table.rulebook.bodies | {entry_cost: known_cost})
+        table = self._appraiser.table_with()
+        table.use_bodies(table.rulebook.bodies | {entry_cost: known_cost})
 
         @lru_cache(MOST_KEPT)
         def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:

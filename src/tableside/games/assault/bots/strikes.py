@@ -180,7 +180,7 @@ def _shelled(
     falls = appraiser.once(_falls, card, mode, single, hexes, friendly)
     lost, pinned = (
         sum(
-            chance * appraiser.exactly(score, *incoming(battle, salvo, salvo.shells[0]))
+            chance * appraiser.exact_mean(score, *incoming(battle, salvo, salvo.shells[0]))
             for salvo, chance in falls
         )
         for score in (_lost, _pinned)

@@ -192,17 +192,17 @@ def _prospect(
     fire = _fire if appraiser.once(_in_stages) else _fire_in_full
 
     def tried(*choices: tuple[str, Any]) -> tuple[Prospect, Unattended]:
-        table = appraiser.told(range=inches, cover=cover, **dict(choices))
+        table = appraiser.table_with(range=inches, cover=cover, **dict(choices))
         try:
             volleys = declared(table, battle, Aimed(FIRER, TARGET), order)
         except Refused:
             volleys = ()
         volleys = tuple(volley for volley in volleys if in_range(table, volley))
-        share = appraiser.exactly(fire, appraiser, battle, volleys) if volleys else 0
+        share = appraiser.exact_mean(fire, appraiser, battle, volleys) if volleys else 0
         return Prospect(share, choices), table
 
     best, table = tried()
-    for asking, usual in table.aside.answers.values():
+    for asking, usual in table.observed.answers.values():
         if isinstance(asking.question, Choice) and len(asking.question.options) == 2:
             other = next(option for option in asking.question.options if option != usual)
             rival, _ = tried(*best.choices, (asking.question.key, other))
@@ -230,7 +230,7 @@ def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) 
     if not bursts:
         return 0
     mark = mark_of(table, battle, TARGET, bursts)
-    return appraiser.exactly(_dice, appraiser, battle[TARGET], mark, tuple(map(_bare, bursts)))
+    return appraiser.exact_mean(_dice, appraiser, battle[TARGET], mark, tuple(map(_bare, bursts)))
 
 
 def _bare(burst: Burst) -> Burst:
@@ -248,7 +248,7 @@ def _number(score: Score) -> Score:
 def _dice(
     table: Table, appraiser: Appraiser, target: Unit, mark: Mark, bursts: tuple[Burst, ...]
 ) -> float:
-    return appraiser.exactly(_harm, target, resolve(table, mark, bursts))
+    return appraiser.exact_mean(_harm, target, resolve(table, mark, bursts))
 
 
 def _harm(table: Table, target: Unit, harm: Harm) -> float:
@@ -270,7 +270,7 @@ def charge_shares(
     """The shares of the charger and of its target that a fight should cost."""
     battle = _duel(guns.unit.but(models=men), prey.unit.but(models=against, order=Order.FIRE))
     return tuple(
-        appraiser.exactly(_fight, battle, name, defensive_position=dug_in)
+        appraiser.exact_mean(_fight, battle, name, defensive_position=dug_in)
         for name in (FIRER, TARGET)
     )
 

@@ -138,7 +138,7 @@ class BoltActionArena(Arena[Battle]):
         left = sum(p.points * p.unit.models / p.unit.card.models for p in force)
         return 1 - left / sum(piece.points for piece in force)
 
-    def ask(self, asking: AskedQuestion[T]) -> T:
+    def _ask(self, asking: AskedQuestion[T]) -> T:
         question = asking.question
         answer: Any
         if asking.foregone:

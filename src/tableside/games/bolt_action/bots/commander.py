@@ -67,12 +67,12 @@ class Commander(ABC):
     def eyes(self, piece: Piece) -> Iterator[Spot]:
         """Where its indirect weapon sees from: its own spot, and those of its legal spotters."""
         yield piece.spot
-        table = self.arena.appraiser.told()
+        table = self.arena.appraiser.table_with()
         try:
             usual = choose_spotter(table, self.field.battle, piece.name, "", piece.lobbed)
         except Refused:
             return
-        offered = (name for asking, _ in table.aside.answers.values() for name in asking.options)
+        offered = (name for asking, _ in table.observed.answers.values() for name in asking.options)
         yield from (eyes_of(self.field, piece, name) for name in (usual, *offered))
 
 

@@ -100,7 +100,7 @@ def roll_for_loss(
 @rule
 def _shot_off(table: Table, dice: int, what: str) -> bool:
     loss = Successes(dice, bolt_ons.options(table).loss_on)
-    return bool(table.speak_for(bolt_ons.name, lambda table: table.roll(loss, what)))
+    return bool(bolt_ons.run(table, lambda table: table.roll(loss, what)))
 
 
 def destroy(table: Table, unit: Unit, item: Item) -> Unit:
@@ -142,7 +142,7 @@ def jettison(table: Table, battle: Battle, by: ByUnit) -> Battle:
     unit = battle[by.unit]
     refuse(unit.helpless or why_not_while_moving(battle, unit))
     refuse(None if carried(table, unit) else f"{unit.name} has no bolt-on to jettison.")
-    return table.speak_for(bolt_ons.name, drop, battle, unit.name)
+    return bolt_ons.run(table, drop, battle, unit.name)
 
 
 @bolt_ons.reports("bolt_on")

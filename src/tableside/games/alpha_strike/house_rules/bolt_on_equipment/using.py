@@ -54,8 +54,8 @@ def use(table: Table, battle: Battle, using: Use) -> Battle:
     refuse(why_not_use(table, unit))
     item = carried(table, unit)
     assert item
-    table.touch(bolt_ons.name)
-    return table.speak_for(bolt_ons.name, _work, battle, unit, item, using)
+    bolt_ons.mark_fired(table)
+    return bolt_ons.run(table, _work, battle, unit, item, using)
 
 
 def _work(table: Table, battle: Battle, unit: Unit, item: Item, using: Use) -> Battle:

@@ -128,7 +128,7 @@ def _forecast(
             rows += _unit_rows(solver, modes, unit, label)
     rows.append((f"A hit on {where}", *(percent(h.get(aim, Fraction())) for h in heat.values())))
     return heat, Outlook(
-        None, tuple(COLUMNS.values()), tuple(rows), assumed=tuple(solver.aside.assumed)
+        None, tuple(COLUMNS.values()), tuple(rows), assumed=tuple(solver.observed.assumed)
     )
 
 

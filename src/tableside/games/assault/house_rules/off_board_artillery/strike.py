@@ -171,7 +171,7 @@ def _called(table: Table, battle: Battle, params: Strike) -> tuple[Battery, Hex,
 def strike(table: Table, battle: Battle, params: Strike) -> Battle:
     """Pick a mode, shift the aim, and roll the final drift."""
     battery, aim, battle = _called(table, battle, params)
-    table.touch(artillery.name)
+    artillery.mark_fired(table)
     if battle.turn:
         battle = declare(table, battle, "the strike")
     if battery.card.invented:

@@ -1,0 +1,48 @@
+"""How a call of a rule reaches the version of it that is in force. Rules never see this."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from tableside.engine.core.table import Bodies, Rule, RulebookView, Table
+
+T = TypeVar("T")
+
+
+class Dispatcher(Table):
+    """The base of every real table: it runs rules, and tracks which house rules change them."""
+
+    keeps_log = False  # if not, `run_as` has nothing to do and may be skipped
+
+    def __init__(self, rulebook: RulebookView) -> None:
+        super().__init__(rulebook)
+        #: The overridden bodies, while that kind of rule may run without going through `call`.
+        self.direct_rules: Bodies | None = None
+        self.direct_queries: Bodies | None = None
+        #: While the solver retraces a path, the results of the calls that are still to come.
+        self.replay: Iterator[Any] = iter(())
+        #: The house rules known to have changed something. A table with a log leaves it empty.
+        self.fired: set[str] = set()
+
+    def use_bodies(self, bodies: Bodies) -> None:
+        """Run these bodies in place of the rules' own, and never go through `call`."""
+        self.direct_rules = self.direct_queries = bodies
+
+    def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        """Run the rulebook's version of a rule."""
+        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
+        return result
+
+    def run_as(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
+        """Run `body(table, *args)`, and badge what it logs with the house rule."""
+        return body(self, *args)
+
+    def mark_fired(self, house_rule: str) -> None:
+        """Record that a house rule has changed something."""
+        self.fired.add(house_rule)
+
+    def quietly(self, work: Callable[..., T], *args: Any) -> T:
+        fired, self.fired = self.fired, {each.name for each in self.rulebook.house_rules}
+        try:
+            return work(self, *args)
+        finally:
+            self.fired = fired
