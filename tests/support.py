@@ -8,6 +8,8 @@ from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
 from tableside.engine.rulebook.unattended import Unattended
 
+MOST_PROMPTS = 1000
+
 
 def situation(game, units, *actions, rules=(), **keys):
     data = {"game": game, "house_rules": list(rules), "units": list(units), **keys}
@@ -56,19 +58,32 @@ class Played:
         return played(self.rulebook, self.battle, action, *answers, **how)
 
 
+def answered(rulebook, battle, step, answer, speed=Speed.GUIDED, seed=""):
+    """Play a step to its end with `answer(prompt)`. Returns its last progress, and the prompts."""
+    given, prompts = {}, []
+    for _ in range(MOST_PROMPTS):
+        progress = play(rulebook, battle, step, given, speed, seed)
+        if not progress.prompts:
+            return progress, prompts
+        prompts.append(prompt := progress.prompts[0])
+        given[prompt.field.name] = Answer(answer(prompt))
+    raise AssertionError(f"the step never ends; it last asked for {prompt.field.label}")
+
+
 def played(rulebook, battle, action, *answers, speed=Speed.GUIDED):
     """Play one action. `answers` go to its rolls in order, and must be just enough.
 
     Facts and choices take the action's keys, or else their defaults.
     """
     step = read_step(rulebook, battle, action)
-    script, given, prompts = list(answers), {}, []
-    while (progress := play(rulebook, battle, step, given, speed, "test")).prompts:
-        prompt = progress.prompts[0]
-        prompts.append(prompt)
+    script = list(answers)
+
+    def answer(prompt):
         rolled = prompt.kind in ("roll", "result")
         assert script or not rolled, f"no answer is left for {prompt.field.label} ({prompt.dice})"
-        given[prompt.field.name] = Answer(script.pop(0) if rolled else prompt.field.value)
+        return script.pop(0) if rolled else prompt.field.value
+
+    progress, prompts = answered(rulebook, battle, step, answer, speed, "test")
     assert not script, f"{script} was never asked for, after {[p.field.label for p in prompts]}"
     return Played(rulebook, progress.battle, progress.lines, prompts)
 

@@ -22,6 +22,7 @@ from tableside.errors import BadInput
 from tests.games.alpha_strike import duel as alpha
 from tests.match import skirmish
 from tests.sheets.reading import says, squeezed
+from tests.waiting import PATIENCE
 
 DOCS = Path(__file__).parents[1] / "docs"
 SKIRMISH = Path(skirmish.__file__), skirmish.CHARTS
@@ -62,7 +63,9 @@ class Guide:
 def tableside(folder, line, installed=False):
     env = {"COLUMNS": "300", "PYTHONUTF8": "1", "PYTHONPATH": str(folder) * installed}
     command = [sys.executable, "-P", "-m", "tableside", *line.split()]
-    done = subprocess.run(command, cwd=folder, env=os.environ | env, capture_output=True)
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | env, capture_output=True, timeout=PATIENCE
+    )
     return (done.stdout + done.stderr).decode()
 
 

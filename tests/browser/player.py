@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.waiting import as_long_as
+
 # A page drops a tap on a control that has only just appeared. So that tests need not wait as a
 # person would, this dates each tap a second late.
 UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
@@ -83,12 +85,13 @@ class Player:
 
 def answer_all(players, pick=lambda answers: answers.first):
     """Answer every open question, each on the first phone that shows it."""
-    while True:
+
+    def first_asked():
         for player in players:
             player.catch_up(*players)
-        asked = next((player for player in players if player.prompts.count()), None)
-        if not asked:
-            return
+        return next((player for player in players if player.prompts.count()), None)
+
+    for asked in as_long_as(first_asked):
         before = asked.seen
         asked.tap(pick(asked.prompts.first.locator("button:not(.quiet)")))
         assert asked.seen > before, asked.toast.inner_text()
@@ -102,6 +105,6 @@ def still_loading(page, url, script):
     with page.expect_request(f"**/{script}"):
         page.goto(url, wait_until="commit")
     yield
-    page.wait_for_timeout(200)  # for whatever the tap would do without it
+    page.evaluate("new Promise(requestAnimationFrame)")  # the tap does what it would without it
     held.pop().continue_()
     page.unroute(f"**/{script}")

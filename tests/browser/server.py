@@ -10,6 +10,7 @@ import httpx
 import psutil
 
 from tests.match import skirmish
+from tests.waiting import PATIENCE, killed_if_slow
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,8 +34,13 @@ class Server:
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
-        self.url = re.search(r"http://\S+", self._process.stdout.readline())[0]
-        httpx.get(f"{self.url}/static/icon.svg", timeout=60, trust_env=False).raise_for_status()
+        with killed_if_slow(self._process):
+            address = re.search(r"http://\S+", self._process.stdout.readline())
+        assert address, "the server did not start"
+        self.url = address[0]
+        httpx.get(
+            f"{self.url}/static/icon.svg", timeout=PATIENCE, trust_env=False
+        ).raise_for_status()
         return self
 
     @property
@@ -47,5 +53,5 @@ class Server:
     def kill(self):
         if self._process:
             self._process.kill()
-            self._process.wait()
+            self._process.wait(PATIENCE)
             self._process.stdout.close()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.waiting import as_long_as
 
 MODES = {"Smoke screen": 7, "Suppressive fire": 2, "Fire for effect": 7}
 
@@ -23,7 +24,7 @@ def pick_mode(player, mode):
 
 
 def answer_any_prompts(player):
-    while player.prompts.count():
+    for _ in as_long_as(player.prompts.count):
         player.tap(player.prompts.locator(".hex.offered, button.button").first)
 
 
@@ -104,7 +105,7 @@ def test_a_strike_in_the_demo_game(server, phone, mode):
     finish_planning(host)
     await_move(host, "Soviet")
     spot(host, "F3")  # among its own troops, and in sight wherever the shells drift
-    while host.page.get_by_text("· Support").count():
+    for _ in as_long_as(host.page.get_by_text("· Support").count):
         host.tap("Pass")
     await_move(host, "Soviet")
     host.tap("Strike with Field battery")

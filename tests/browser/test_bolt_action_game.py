@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.player import Player, answer_all
+from tests.waiting import as_long_as
 
 
 def squad(name):
@@ -95,7 +96,7 @@ def test_two_phones_fight_to_the_end_though_the_server_is_killed(server, phone):
 
     for turn in (1, 2):
         expect(red.page.locator("h1")).to_have_text(f"Turn {turn} of 2")
-        while red.offered("Draw a die"):
+        for _ in as_long_as(lambda: red.offered("Draw a die")):
             red.tap("Draw a die")
             blue.catch_up(red)
             mover = red if red.page.locator(".my-move").count() else blue

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import Player, answer_all
+from tests.waiting import as_long_as
 
 
 def middling(answers):
@@ -40,7 +41,7 @@ def test_four_phones_play_a_turn_with_real_dice(server, phone):
         answer_all(everyone, middling)
 
     orders = 0
-    while not first.offered("End turn"):
+    for _ in as_long_as(lambda: not first.offered("End turn")):
         if not first.page.locator(".tile.ready").count():
             first.tap("We drew")
         side = first.page.locator(".side:has(.ready)").first.get_attribute("aria-label")
@@ -59,7 +60,7 @@ def test_four_phones_play_a_turn_with_real_dice(server, phone):
         expect(player.page.locator("h1")).to_have_text("Turn 2 of 6")
     first.tap("Log")
     story = ""
-    while first.offered("Older"):
+    for _ in as_long_as(lambda: first.offered("Older")):
         story += first.sheet.inner_text()
         assert first.sheet.locator(".die").count() == 0  # the app threw none
         first.tap("Older")

@@ -7,12 +7,21 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 
+# The page's clock runs a second slow until `first_tap` puts it right. To the page, a second then
+# passes in which nothing moves, and from there on every interval is the real one.
+SLOW_CLOCK = """{
+  const now = performance.now.bind(performance);
+  performance.now = () => now() - (sessionStorage.clockIsRight ? 0 : 1000);
+}"""
+PUT_CLOCK_RIGHT = "new Promise(requestAnimationFrame).then(() => sessionStorage.clockIsRight = 1)"
+
 
 class Finger(Player):
     """Taps the screen, dating each tap itself, so that a busy machine changes no interval."""
 
     def __init__(self, page):
         super().__init__(page)
+        page.add_init_script(SLOW_CLOCK)
         self._screen = page.context.new_cdp_session(page)
         self._spot = self._tapped = None
 
@@ -28,9 +37,9 @@ class Finger(Player):
         self._spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def first_tap(self, target):
-        """Tap as soon as the page will take it."""
+        """Tap after a pause, and at the real time, so that `again` can follow it closely."""
         self.hover(target)
-        self.page.evaluate("new Promise((done) => setTimeout(done, 450))")
+        self.page.evaluate(PUT_CLOCK_RIGHT)
         self._touch(time.time())
 
     def again(self, after):

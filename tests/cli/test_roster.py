@@ -5,6 +5,7 @@ import sys
 from typer.testing import CliRunner
 
 from tableside.cli import app
+from tests.waiting import PATIENCE
 
 LIST = """US patrol
 Rifle platoon
@@ -47,6 +48,6 @@ def test_bad_input_exits_with_status_2_and_no_traceback(tmp_path):
     file = tmp_path / "cut.json"
     file.write_text('{"Platoons": [')
     command = [sys.executable, "-m", "tableside", "roster", str(file)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 2
     assert done.stderr.startswith(f"tableside: {file}, line 1: not valid JSON")

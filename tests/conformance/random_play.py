@@ -13,6 +13,7 @@ from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
+from tests.support import MOST_PROMPTS
 
 GIVING_UP = "concede"
 
@@ -92,11 +93,14 @@ def filled_in(offer, rng):
 def play_out(rulebook, battle, step, rng):
     """The step's final progress, at a random speed."""
     answers, speed, seed = {}, rng.choices(list(Speed), [6, 3, 1])[0], str(rng.random())
-    while (progress := play(rulebook, battle, step, answers, speed, seed)).prompts:
+    for _ in range(MOST_PROMPTS):
+        progress = play(rulebook, battle, step, answers, speed, seed)
+        if not progress.prompts:
+            return progress
         answers = progress.answers | {
             prompt.field.name: Answer(any_answer(prompt, rng)) for prompt in progress.prompts
         }
-    return progress
+    raise AssertionError(f"{step} never ends")
 
 
 def random_game(rulebook, battle, seed, most_steps=4000):

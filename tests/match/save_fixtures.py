@@ -17,6 +17,7 @@ from tableside.store.database import FILE
 from tableside.web.forces.saved import shelve
 from tableside.web.rulebook.history import History
 from tests.conformance.random_play import compatible_rules, full_setup
+from tests.waiting import as_long_as
 from tests.web.random_taps import Host, hosting
 
 SAVED = Path(__file__).with_name("saved")
@@ -32,10 +33,12 @@ def played(site, client, game):
     for _ in range(TAPS):
         host.tap(rng, rng.choice(list(Speed)))
     host.undo()
-    while not any(
-        action.lines and action.prompts[0].kind == "roll"
-        for action in host.match.now.position.open_actions(host.seat)
-    ):
+
+    def awaits_a_roll():
+        actions = host.match.now.position.open_actions(host.seat)
+        return any(action.lines and action.prompts[0].kind == "roll" for action in actions)
+
+    for _ in as_long_as(lambda: not awaits_a_roll()):
         host.tap(rng, Speed.GUIDED)
     return host
 

@@ -1,5 +1,4 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -14,6 +13,7 @@ from tableside.match.seats import NotYours
 from tableside.reading.document import Document
 from tableside.store.database import NotSaved
 from tests.match import skirmish
+from tests.waiting import at_once
 
 
 def end_turn(referee):
@@ -138,8 +138,7 @@ def test_simultaneous_taps_on_one_offer_count_once(referee):
         with suppress(Stale):
             referee.apply(*same, tap=tap)
 
-    with ThreadPoolExecutor(8) as threads:
-        list(threads.map(press, "abcdefgh"))
+    at_once(press, "abcdefgh")
     assert referee.position.battle.turn == 2
 
 

@@ -15,6 +15,7 @@ from tableside.store.database import FILE
 from tableside.web.forces.saved import shelved
 from tableside.web.rulebook.history import club_rulebook
 from tests.match.save_fixtures import SAVED
+from tests.waiting import as_long_as
 from tests.web.random_taps import Host, hosting
 
 EXPORTS = sorted(SAVED.glob("*/*.json.gz"))
@@ -61,9 +62,9 @@ def assert_whole(host, saved, export):
     for view in ("", "/log", "/print", "/rules"):
         host.get(view).raise_for_status()
     rng = Random(1)
-    while match.now.position.pending:
+    for _ in as_long_as(lambda: match.now.position.pending):
         host.tap(rng)
-    while match.can_undo(host.seat):
+    for _ in as_long_as(lambda: match.can_undo(host.seat)):
         host.undo()
 
 

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -10,6 +9,7 @@ from tableside.errors import BadInput
 from tableside.playtest import executors
 from tableside.playtest.findings import Findings
 from tableside.playtest.requests import PlaytestRequest
+from tests.waiting import PATIENCE
 
 
 def played(scenario, pool, during=lambda run: None, **how):
@@ -50,14 +50,12 @@ def dask(toss_file, tmp_path):
         command += ["--no-nanny", "--nthreads=2", f"--local-directory={tmp_path}"]
         workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         try:
-            while len(c.scheduler.workers) < 2:
-                assert all(worker.poll() is None for worker in workers)
-                time.sleep(0.05)
+            c.wait_for_workers(2, timeout=PATIENCE)
             yield c, workers
         finally:
             for worker in workers:
                 worker.kill()
-                worker.wait()
+                worker.wait(PATIENCE)
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_answer(scenario, dask):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tableside.errors import BadInput
 from tableside.reading.document import Document
 from tests.reading.samples import FORMATS, as_json, as_toml
+from tests.waiting import PATIENCE
 
 SIZE = 4
 TREES = [name for name, kind in FORMATS.items() if kind.save in (as_json, as_toml)]
@@ -128,5 +129,7 @@ for name, (make, words) in OVERSIZE.items():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
 def test_a_file_past_a_limit_is_refused_within_512_megabytes(pytestconfig):
     command = [sys.executable, "-c", UNDER_A_CAP]
-    done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        command, cwd=pytestconfig.rootpath, capture_output=True, encoding="utf-8", timeout=PATIENCE
+    )
     assert done.returncode == 0, done.stderr

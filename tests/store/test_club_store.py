@@ -1,10 +1,9 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from tableside.errors import BadInput
 from tableside.store.club_store import ClubStore
 from tableside.store.database import Database
+from tests.waiting import at_once
 
 
 @pytest.fixture
@@ -42,8 +41,7 @@ def test_an_edit_adds_a_version_and_lists_the_document_under_its_new_name(store)
 
 def test_edits_made_at_once_all_count(store):
     id = store.add("a", "rules", "Ours", [])
-    with ThreadPoolExecutor(8) as threads:
-        list(threads.map(lambda n: store.update("rules", id, lambda old: [*old, n]), range(8)))
+    at_once(lambda n: store.update("rules", id, lambda old: [*old, n]), range(8))
     assert sorted(store.get("rules", id)) == list(range(8))
 
 

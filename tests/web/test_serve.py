@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from tests.browser.server import Server
+from tests.waiting import PATIENCE, as_long_as
 from tests.web.seat import END_TURN
 
 
@@ -26,7 +27,7 @@ def server(tmp_path):
 
 
 def refusal(command):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE)
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
     return done.stderr
@@ -42,10 +43,10 @@ def test_a_port_in_use_is_named(server, tmp_path):
 
 
 def test_a_change_is_sent_to_the_seats_that_follow_the_game(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as client:
         seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
         with client.stream("GET", f"{seat}/events") as events:
-            lines = filter(None, events.iter_lines())
+            lines = islice(filter(None, events.iter_lines()), 10)  # pings would go on for ever
             assert next(lines) == "data: 0"
             table = client.post(f"{seat}/act", data=END_TURN).text
             sent = dropwhile(lambda line: not line.startswith("id:"), lines)
@@ -54,17 +55,17 @@ def test_a_change_is_sent_to_the_seats_that_follow_the_game(server):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_stops_it_with_phones_connected_and_leaves_one_file(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as client:
         seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
         with client.stream("GET", f"{seat}/events"):
             server.process.send_signal(signal.SIGINT)
-            assert server.process.wait(60) == 0
+            assert server.process.wait(PATIENCE) == 0
     assert [file.name for file in server.data.iterdir()] == ["tableside.sqlite3"]
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs limits on file size")
 def test_when_the_disk_fills_taps_are_refused_and_the_game_still_opens(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as client:
         seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
         tap = {"offer": "read-omens|", "stamp": "side:#0", "tap": "first"}
         server.process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
@@ -82,7 +83,7 @@ def test_when_the_disk_fills_taps_are_refused_and_the_game_still_opens(server):
 def test_every_acknowledged_roll_survives_kills_at_random_moments(server):
     """For a soak, set KILLS=200."""
     chance, shown = Random(1), []
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as client:
         seat = client.post("/demo/skirmish", data={"title": "The ford"}).headers["location"]
 
         def roll():
@@ -96,9 +97,10 @@ def test_every_acknowledged_roll_survives_kills_at_random_moments(server):
             killer = Timer(chance.uniform(0, 0.2), server.kill)
             killer.start()
             with pytest.raises(httpx.TransportError):
-                while True:
+                for _ in as_long_as(killer.is_alive, most=100_000):
                     roll()
-            killer.join()
+                roll()
+            killer.join(PATIENCE)
             server.start()
         roll()
         log = client.get(f"{seat}/export").json()["log"]
@@ -110,7 +112,7 @@ def test_every_acknowledged_roll_survives_kills_at_random_moments(server):
 def test_closing_the_terminal_or_a_shutdown_leaves_one_file_with_every_game(server, name):
     httpx.post(f"{server.url}/demo/skirmish", data={"title": "The ford"}, trust_env=False)
     server.process.send_signal(getattr(signal, name))
-    assert server.process.wait(60) == 0
+    assert server.process.wait(PATIENCE) == 0
     assert [file.name for file in server.data.iterdir()] == ["tableside.sqlite3"]
     assert "Carry on" in httpx.get(server.start().url, trust_env=False).text
 

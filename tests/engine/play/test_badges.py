@@ -1,21 +1,21 @@
 """A house rule is credited in the log only for what players could see."""
 
 from tableside.engine.play.badges import badges
-from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
 from tests.games.alpha_strike.duel import HIT, MISS, blue, red
-from tests.support import scene
+from tests.support import answered, scene
 
 
 def credited(rule, action, *rolls, **hunter):
     """The rules that changed some value in the step, and those that are badged for it."""
     made = scene("alpha-strike", [blue("Hunter", **hunter), red("Quarry")], rules=[rule])
     step = read_step(made.rulebook, made.battle, {"unit": "Hunter", **action})
-    answers, rolls = {}, list(rolls)
-    while (now := play(made.rulebook, made.battle, step, answers, Speed.GUIDED, "")).prompts:
-        prompt = now.prompts[0]
-        rolled = prompt.kind == "roll"
-        answers[prompt.field.name] = Answer(rolls.pop(0) if rolled else prompt.field.value)
+    rolls = list(rolls)
+
+    def answer(prompt):
+        return rolls.pop(0) if prompt.kind == "roll" else prompt.field.value
+
+    now, _ = answered(made.rulebook, made.battle, step, answer)
     return now.house_rules, badges(made.rulebook, made.battle, step, now)
 
 

@@ -44,10 +44,11 @@ def test_initiative_can_be_recorded_in_one_pick():
 def test_five_units_against_eight_alternate_as_published():
     state = blue_first(game([blue(f"B{n}") for n in range(5)], [red(f"R{n}") for n in range(8)]))
     moved = ""
-    while "Movement" in board(state).stage:
+    for _ in range(5 + 8):
         unit = next(each.unit for each in board(state).cards if each.ready)
         state, moved = state.then(move(unit)), moved + unit[0]
     assert moved == "BR" + "BR" + "BRR" + "BRR" + "BRR"
+    assert "Movement" not in board(state).stage
 
 
 def test_a_unit_that_cannot_move_has_no_slot_but_still_attacks():

@@ -2,11 +2,10 @@
 
 from tableside.engine import ClubRules, Force, Rulebook, Setup, Side
 from tableside.engine.game.registry import find_game
-from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.geometry.hexes import Hex
-from tests.support import Played, scene
+from tests.support import Played, answered, scene
 
 RULE = "off-board-artillery"
 
@@ -89,9 +88,11 @@ def to_action(played):
 
 
 def next_turn(played):
-    while played.battle.turn.phase == "action":
+    for _ in range(100):
+        if played.battle.turn.phase != "action":
+            return do(played, "end-turn")
         played = passes(played)
-    return do(played, "end-turn")
+    raise AssertionError("passing never ends the action phase")
 
 
 def pool(played, words):
@@ -114,14 +115,13 @@ def board(played, *seen_by):
 def blanks(played, action, **keys):
     """Play an action on which every symbol die shows a blank and every D6 a 6."""
     step = read_step(played.rulebook, played.battle, {"do": action, **keys})
-    given, prompts = {}, []
-    while (now := play(played.rulebook, played.battle, step, given, Speed.GUIDED, "")).prompts:
-        prompts.append(prompt := now.prompts[0])
+
+    def answer(prompt):
         if prompt.kind != "roll":
-            answer = prompt.field.value
-        elif hasattr(prompt.dice, "pool"):
-            answer = [""] * len(prompt.dice.pool)
-        else:
-            answer = prompt.dice.results()[-1]
-        given[prompt.field.name] = Answer(answer)
+            return prompt.field.value
+        if hasattr(prompt.dice, "pool"):
+            return [""] * len(prompt.dice.pool)
+        return prompt.dice.results()[-1]
+
+    now, prompts = answered(played.rulebook, played.battle, step, answer)
     return Played(played.rulebook, now.battle, now.lines, prompts)

@@ -1,7 +1,6 @@
 """Forces, their units and maps, edited from pages that were opened at the same time."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from tableside.engine import Force
 from tableside.web.forces.saved import shelve
 from tableside.web.maps.routes import Plan
+from tests.waiting import at_once
 from tests.web.tab import Tab
 
 SQUAD = {"models": 5, "weapons": {"rifle": 4}, "points": 50}
@@ -108,8 +108,7 @@ def test_add_another_keeps_the_edits_and_counts_a_tap_once(saved, unit_tab):
 
 def test_saves_at_the_same_moment_are_all_kept(saved, unit_tab):
     edits = [(unit_tab(p), {key: "9"}) for p in range(4) for key in ("unit.points", "unit.models")]
-    with ThreadPoolExecutor(8) as pool:
-        replies = list(pool.map(lambda edit: edit[0].send(edit[1]), edits))
+    replies = at_once(lambda edit: edit[0].send(edit[1]), edits)
     assert {reply.status_code for reply in replies} == {200}
     assert column(saved, "points") == column(saved, "models") == [9] * 4
 

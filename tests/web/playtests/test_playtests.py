@@ -42,7 +42,8 @@ def finished(site, host, battles=20):
 
 def first_battles(site):
     job, deadline = site.playtests.listed()[0], time.monotonic() + CONNECT_TIMEOUT
-    while job.running and not job.report.battles and time.monotonic() < deadline:
+    while job.running and not job.report.battles:
+        assert time.monotonic() < deadline, "no battle was played"
         job.thread.join(0.02)
     return job
 

@@ -13,9 +13,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.waiting import PATIENCE, killed_if_slow
+
 SOURCE = Path(__file__).parents[3] / "src"
 LAPTOP, PHONE = "192.168.77.1", "192.168.77.2"
-PATIENCE = 120
 
 # Makes the requests on its standard input with one cookie jar, and prints what came of each.
 BROWSER = """
@@ -37,7 +38,9 @@ class Computer:
     def __init__(self, stack, *unshare):
         self._stack, self._enter = stack, []
         idle = self.start(*unshare, "sh", "-c", "echo ready; exec cat")
-        if not idle.stdout.readline():
+        with killed_if_slow(idle):
+            ready = idle.stdout.readline()
+        if not ready:
             pytest.skip("Network namespaces are not allowed here.")
         self.pid = str(idle.pid)
         self.joined = ["nsenter", "--target", self.pid, "--user", "--preserve-credentials"]
@@ -67,11 +70,12 @@ class Computer:
     def serve(self, data, *flags):
         """Start Tableside, and return what it prints."""
         serve = ["-m", "tableside", "serve", "--data", str(data), *flags]
-        said = ""
-        for line in self.start(sys.executable, "-u", *serve).stdout:
-            said += line
-            if "Ctrl+C" in line:
-                return said
+        server, said = self.start(sys.executable, "-u", *serve), ""
+        with killed_if_slow(server):
+            for line in server.stdout:
+                said += line
+                if "Ctrl+C" in line:
+                    return said
         raise AssertionError(f"It stopped after saying: {said}")
 
     def browse(self, *requests):

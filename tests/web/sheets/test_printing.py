@@ -1,12 +1,13 @@
 """Sheets from the first page and from a table."""
 
-from threading import Event, Thread
+from threading import Event
 
 from tableside.engine import ClubRules
 from tableside.engine.game.registry import find_game
 from tableside.web.rulebook.history import History
 from tableside.web.sheets import routes
 from tests.sheets.reading import pages, says
+from tests.waiting import PATIENCE, in_background
 
 
 def test_the_clubs_reference_has_its_saved_rules(site, client):
@@ -48,16 +49,15 @@ def test_a_table_is_served_while_a_pdf_is_being_made(client, match, monkeypatch)
 
     def held_up(*args):
         begun.set()
-        waited.append(served.wait(30))
+        waited.append(served.wait(PATIENCE))
         return as_pdf(*args)
 
     monkeypatch.setattr(routes, "as_pdf", held_up)
     url = f"/t/{match.seats[0].token}"
     with client:  # one event loop for both requests, as in the server
-        printer = Thread(target=client.get, args=(f"{url}/sheets/reference",))
-        printer.start()
-        assert begun.wait(30)
+        printer = in_background(client.get, f"{url}/sheets/reference")
+        assert begun.wait(PATIENCE)
         assert client.get(url).status_code == 200
         served.set()
-        printer.join()
+        assert printer.result(PATIENCE).status_code == 200
     assert waited == [True]

@@ -1,7 +1,6 @@
 """The club's rulebook, edited from several tabs and played by several games."""
 
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
 import pytest
@@ -13,6 +12,7 @@ from tableside.engine.game.registry import find_game
 from tableside.store.database import Database
 from tableside.web.app import create_app
 from tableside.web.server.site import Site
+from tests.waiting import at_once
 from tests.web.seat import FRAGMENT
 from tests.web.tab import Tab, overwriting, saved
 
@@ -175,8 +175,7 @@ def test_eight_rules_saved_at_once_are_all_kept(client, version):
     def save(title):
         return saved(client.post(f"{HERE}/rule", data=rule(title) | version, headers=FRAGMENT))
 
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(save, "ABCDEFGH"))
+    at_once(save, "ABCDEFGH")
     assert sorted(titles(client)) == list("ABCDEFGH")
 
 

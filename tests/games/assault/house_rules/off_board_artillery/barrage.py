@@ -1,9 +1,9 @@
 """A battery, its observer in J2, and strikes on J9 with scripted dice."""
 
-from tableside.engine.play.replay import Answer, Speed, play
+from tableside.engine.play.replay import Speed
 from tableside.engine.rulebook.steps import read_step
 from tests.games.assault.field import RULE, do, field, infantry, rolls
-from tests.support import Played
+from tests.support import Played, answered
 
 CARD = {"name": "Battery", "side": "Red", "primary": "YYGB", "secondary": "GB", "smoke": "GGB"}
 OBSERVER = infantry("Observer", "Red", "J2")
@@ -27,16 +27,14 @@ def scripted(played, action, script, speed=Speed.GUIDED):
     """Play an action. `script` maps words of a roll's label to its results; the rest are blank."""
     step = read_step(played.rulebook, played.battle, action)
     queues = {words: rolls(results) for words, results in script.items()}
-    given, prompts = {}, []
-    while (now := play(played.rulebook, played.battle, step, given, speed, "")).prompts:
-        prompts.append(prompt := now.prompts[0])
-        answer = prompt.field.value
-        if prompt.kind == "roll":
-            due = [
-                queue for words, queue in queues.items() if queue and words in prompt.field.label
-            ]
-            answer = due[0].pop(0) if due else [""] * len(prompt.dice.pool)
-        given[prompt.field.name] = Answer(answer)
+
+    def answer(prompt):
+        if prompt.kind != "roll":
+            return prompt.field.value
+        due = [queue for words, queue in queues.items() if queue and words in prompt.field.label]
+        return due[0].pop(0) if due else [""] * len(prompt.dice.pool)
+
+    now, prompts = answered(played.rulebook, played.battle, step, answer, speed)
     assert not any(queues.values()), f"{queues} is left, after {[p.field.label for p in prompts]}"
     return Played(played.rulebook, now.battle, now.lines, prompts)
 
