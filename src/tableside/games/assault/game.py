@@ -27,8 +27,9 @@ from tableside.games.assault import invariants, mustering
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.corrections import correction_offer
 from tableside.games.assault.ground import FORTIFICATIONS, OPEN_GROUND, TERRAIN, paints
-from tableside.games.assault.house_rules.off_board_artillery import artillery, cards, real_board
-from tableside.games.assault.house_rules.off_board_artillery.staging import ArtilleryStaging
+from tableside.games.assault.house_rules.off_board_artillery import cards, real_board
+from tableside.games.assault.house_rules.off_board_artillery.calculator import ArtilleryStaging
+from tableside.games.assault.house_rules.off_board_artillery.rule import artillery
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.rosters.armoury import AssaultArmoury
 from tableside.games.assault.scenario import Scenario

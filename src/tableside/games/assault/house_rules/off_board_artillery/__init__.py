@@ -70,6 +70,3 @@ artillery = HouseRule(
     summary="Lay a card, spot a hex, and bring down smoke, suppressive fire or fire for effect.",
     options=ArtilleryOptions,
 )
-
-# These modules lay their changes and the steps of its text on `artillery`.
-from . import calling, strike, shelling, landing, deferring, views, outlook, outline  # noqa: E402, F401, I001

@@ -5,19 +5,14 @@ from functools import partial
 from tableside.engine import Cell, HexMap, Refused, Table, UnitId, Value, action, query
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import activate, command_of, declare, hand_over, with_command
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
-    Battery,
-    Mission,
-    battery_of,
-    with_battery,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import diagram, drift
 from tableside.games.assault.sight import sees_hex
 from tableside.games.assault.turns import carry_on, check_planning, lapse, organise
 from tableside.games.assault.units import Marker, Unit
 from tableside.geometry.hexes import Hex
+
+from . import artillery
+from .cards import BATTERIES, Battery, Mission, battery_of, with_battery
+from .drift import diagram, drift
 
 
 class ByCard(Value):

@@ -23,8 +23,9 @@ from tableside.engine import (
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.damage import SYMBOL_NAMES
 from tableside.games.assault.dice import dice_of, tally
-from tableside.games.assault.house_rules.off_board_artillery.cards import Shell
 from tableside.geometry.hexes import DIRECTIONS, Hex
+
+from .cards import Shell
 
 
 class DriftRow(Row):

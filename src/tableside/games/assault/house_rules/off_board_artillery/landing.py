@@ -5,18 +5,14 @@ from tableside.games.assault.attacks import Outcome, forced_moves, record
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.defence import Site
 from tableside.games.assault.dice import Pool
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    SALVOS,
-    Mode,
-    Salvo,
-    Shell,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name
-from tableside.games.assault.house_rules.off_board_artillery.shelling import Fall, shell_hex
 from tableside.games.assault.settling import aftermath
 from tableside.games.assault.turns import thinned
 from tableside.geometry.hexes import Hex
+
+from . import artillery
+from .cards import SALVOS, Mode, Salvo, Shell
+from .drift import hex_name
+from .shelling import Fall, shell_hex
 
 
 def _site(battle: Battle, salvo: Salvo, shell: Shell) -> Site:

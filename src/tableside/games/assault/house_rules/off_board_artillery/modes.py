@@ -8,18 +8,12 @@ from pydantic import Field
 from tableside.engine import Choice, Table, Value, query
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.dice import Letters, Pool, ranked
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    Mode,
-    Salvo,
-    Shell,
-    secondary_hexes,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import (
-    hex_name,
-)
 from tableside.games.assault.support import roll_smoke
 from tableside.geometry.hexes import Hex
+
+from . import artillery
+from .cards import Mode, Salvo, Shell, secondary_hexes
+from .drift import hex_name
 
 SECOND_HEX = Choice(
     "second_hex", "Where does the second group fall?", Hex, Hex.at(1, 1), ahead=False

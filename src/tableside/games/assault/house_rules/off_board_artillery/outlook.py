@@ -10,20 +10,17 @@ from tableside.engine.core.distribution import Distribution
 from tableside.engine.odds.odds import settled_for, takes_shortcuts
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.calling import Spot, spot
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    SALVOS,
-    Mode,
-    battery_of,
-)
-from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
-from tableside.games.assault.house_rules.off_board_artillery.real_board import AIM, Call, call
-from tableside.games.assault.house_rules.off_board_artillery.strike import strike
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.units import Morale, Unit
 from tableside.games.assault.views.board import battle_map, outlook
 from tableside.geometry.hexes import Hex
+
+from . import artillery
+from .calling import Spot, spot
+from .cards import SALVOS, Mode, battery_of
+from .modes import Strike
+from .real_board import AIM, Call, call
+from .strike import strike
 
 BUDGET = 150_000
 NEAR = 3  # hexes from the aim that a diagram shows

@@ -13,25 +13,16 @@ from tableside.games.assault.cards import Experience
 from tableside.games.assault.corrections import ground_options
 from tableside.games.assault.dice import Letters
 from tableside.games.assault.ground import OPEN_GROUND, Place, Small, describe, read_place
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.calling import (
-    ByCard,
-    explore,
-    mission_diagram,
-)
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
-    SALVOS,
-    Salvo,
-    battery_of,
-    with_battery,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import hex_name
-from tableside.games.assault.house_rules.off_board_artillery.landing import land
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Concealment, Marker, Morale, Unit
 from tableside.geometry.hexes import Hex
+
+from . import artillery
+from .calling import ByCard, explore, mission_diagram
+from .cards import BATTERIES, SALVOS, Salvo, battery_of, with_battery
+from .drift import hex_name
+from .landing import land
 
 AIM = Hex.at(20, 20)  # any hex will do: the players never see its name
 

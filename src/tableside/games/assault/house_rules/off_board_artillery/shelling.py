@@ -10,10 +10,11 @@ from tableside.games.assault.defence import Attack, Site, Threat, defence_pool, 
 from tableside.games.assault.demolition import demolish, has_structure, structure_dice
 from tableside.games.assault.dice import Pool, Tally, cancel, exchange, throw
 from tableside.games.assault.ground import CRATER, TERRAIN, Place
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.cards import Mode
 from tableside.games.assault.support import smoked
 from tableside.games.assault.units import Morale, Unit
+
+from . import artillery
+from .cards import Mode
 
 BUNKER = "bunker"
 

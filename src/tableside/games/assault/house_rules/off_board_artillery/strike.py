@@ -12,29 +12,16 @@ from tableside.games.assault.command import (
     refusal,
 )
 from tableside.games.assault.fire import can_react, has_reacted
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
-    MODES,
-    SALVOS,
-    Battery,
-    Mission,
-    Salvo,
-    battery_of,
-    with_battery,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import (
-    drift,
-    hexes_told,
-    offset,
-    salvo_diagram,
-)
-from tableside.games.assault.house_rules.off_board_artillery.modes import Strike, shells_of
 from tableside.games.assault.sight import IN_SIGHT, sees_hex
 from tableside.games.assault.turns import can_act
 from tableside.games.assault.units import Morale, Unit
 from tableside.geometry.hexes import Hex
 from tableside.geometry.lines import toward
+
+from . import artillery
+from .cards import BATTERIES, MODES, SALVOS, Battery, Mission, Salvo, battery_of, with_battery
+from .drift import drift, hexes_told, offset, salvo_diagram
+from .modes import Strike, shells_of
 
 
 def shifted_aim(table: Table, battle: Battle, battery: Battery, params: Strike) -> Hex:

@@ -19,39 +19,6 @@ from tableside.engine import (
 )
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import activate, refusal
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.calling import (
-    check_spotter,
-    mission_diagram,
-    pay_for_card,
-)
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
-    MODES,
-    ArtilleryCard,
-    Battery,
-    Mission,
-    Mode,
-    Salvo,
-    with_battery,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import (
-    hex_name,
-    hexes_told,
-    offset,
-    salvo_diagram,
-)
-from tableside.games.assault.house_rules.off_board_artillery.real_board import (
-    LANDED,
-    REPORT,
-    contents,
-    held_salvo,
-)
-from tableside.games.assault.house_rules.off_board_artillery.strike import (
-    check_moment,
-    check_spotter_ready,
-    is_reaction,
-)
 from tableside.games.assault.sight import sees_hex
 from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Unit
@@ -66,6 +33,13 @@ from tableside.games.assault.views.board import (
 from tableside.games.assault.views.dials import dials
 from tableside.games.assault.views.offers import hex_field, offer_for, side_offers, unit_offers
 from tableside.geometry.hexes import Hex, grid
+
+from . import artillery
+from .calling import check_spotter, mission_diagram, pay_for_card
+from .cards import BATTERIES, MODES, ArtilleryCard, Battery, Mission, Mode, Salvo, with_battery
+from .drift import hex_name, hexes_told, offset, salvo_diagram
+from .real_board import LANDED, REPORT, contents, held_salvo
+from .strike import check_moment, check_spotter_ready, is_reaction
 
 BY = artillery.name
 

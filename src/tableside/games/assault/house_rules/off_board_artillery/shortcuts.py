@@ -5,16 +5,6 @@ from collections.abc import Callable
 from tableside.engine import Table, Value
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.ground import CRATER, NUMBERS, TERRAIN
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.calling import Spot
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    SALVOS,
-    Mode,
-    Salvo,
-    find_battery,
-)
-from tableside.games.assault.house_rules.off_board_artillery.landing import bars_retreat, land_in
-from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
 from tableside.games.assault.settling import clear_the_way, narrow
 from tableside.games.assault.sight import sight
 from tableside.games.assault.support import smoked
@@ -22,6 +12,12 @@ from tableside.games.assault.turns import EndTurn, organise
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
 from tableside.geometry.lines import between
+
+from . import artillery
+from .calling import Spot
+from .cards import SALVOS, Mode, Salvo, find_battery
+from .landing import bars_retreat, land_in
+from .modes import Strike
 
 
 @artillery.adjusts(narrow)

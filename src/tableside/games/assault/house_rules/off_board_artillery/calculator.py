@@ -6,15 +6,10 @@ from tableside.engine import Field, FrozenMap, Offer, Scene, Table
 from tableside.engine.game.calculator import Keys
 from tableside.errors import BadInput, match_spelling
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.cards import (
-    BATTERIES,
-    MODES,
-    OFF_BOARD,
-    ArtilleryCard,
-    Mode,
-)
 from tableside.games.assault.odds.calculator import AssaultStaging, cover_field, unplaced
+
+from . import artillery
+from .cards import BATTERIES, MODES, OFF_BOARD, ArtilleryCard, Mode
 
 # The spotter stands further from the target than any shell can drift.
 _MAP, _SPOTTER_AT, _TARGET_AT = {"columns": 19, "rows": 19}, "J1", "J11"

@@ -1,26 +1,11 @@
-"""How the rule prints: its steps in the order of play, and the drift chart."""
+"""The house rule with all its parts laid on, and its text in the order of play."""
 
 from tableside.engine import Layout
-from tableside.games.assault.house_rules.off_board_artillery import artillery
-from tableside.games.assault.house_rules.off_board_artillery.calling import (
-    check_spotter,
-    lay_card,
-    lost_spotter,
-    pay_for_card,
-    spot,
-    unplayed_cards,
-)
-from tableside.games.assault.house_rules.off_board_artillery.drift import DRIFT, drift
-from tableside.games.assault.house_rules.off_board_artillery.landing import shells_land
-from tableside.games.assault.house_rules.off_board_artillery.shelling import (
-    lost_die,
-    suppressive_cancelling,
-    wreck,
-)
-from tableside.games.assault.house_rules.off_board_artillery.strike import (
-    strike_as_action,
-    strike_as_reaction,
-)
+
+from . import artillery, calling, landing, outlook, shelling, shortcuts, strike, views
+from .drift import DRIFT, drift
+
+__all__ = ["artillery", "outlook", "shortcuts", "views"]
 
 DRIFT_PRINTED = Layout(
     DRIFT,
@@ -28,8 +13,8 @@ DRIFT_PRINTED = Layout(
     note="Read the die's better symbol. A D6 gives the direction.",
 )
 
-artillery.step("Lay a card", lay_card, pay_for_card, unplayed_cards)
-artillery.step("Spot", spot, check_spotter, lost_spotter)
+artillery.step("Lay a card", calling.lay_card, calling.pay_for_card, calling.unplayed_cards)
+artillery.step("Spot", calling.spot, calling.check_spotter, calling.lost_spotter)
 artillery.step(
     "Exploratory shells",
     "Roll green for drift, and put the target marker where the shells land. They harm nobody.",
@@ -38,9 +23,9 @@ artillery.step(
 )
 artillery.step(
     "Call the strike",
-    strike_as_action,
+    strike.strike_as_action,
     "A spotter that is Suppressed or in Fallback {shaken_spotter} call it.",
-    strike_as_reaction,
+    strike.strike_as_reaction,
     "Pick a mode: smoke screen, suppressive fire or fire for effect.",
 )
 artillery.step(
@@ -60,13 +45,15 @@ artillery.step(
     "Split the primary dice evenly between the primary hex and one secondary hex.",
     "Add the blast die (or blue) to each group.",
     "Armour is immune, but its riders are not.",
-    suppressive_cancelling,
+    shelling.suppressive_cancelling,
     "Smoke is left in {suppressive_smoke}.",
 )
 artillery.step(
     "Fire for effect",
     "Roll the primary dice on the primary hex, and the secondary dice on each secondary hex.",
 )
-artillery.step("Defence", "Friends are hit too, and all defend as against indirect fire.", lost_die)
-artillery.step("Criticals", wreck, "{empty_hexes}.")
-artillery.step("Afterwards", shells_land)
+artillery.step(
+    "Defence", "Friends are hit too, and all defend as against indirect fire.", shelling.lost_die
+)
+artillery.step("Criticals", shelling.wreck, "{empty_hexes}.")
+artillery.step("Afterwards", landing.shells_land)
