@@ -3,6 +3,7 @@
 
 python run.py serve --lan    any `tableside` command; with none, `serve`
 python run.py test           the tests; further arguments go to pytest
+python run.py quick-test     the same, less those marked slow
 python run.py check          ruff, mypy and import-linter
 python run.py benchmark      the benchmarks, all or by name
 """
@@ -19,6 +20,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 
 TASKS = {
     "test": [["pytest", "-n", "auto"]],
+    "quick-test": [["pytest", "-n", "auto", "-m", "not slow"]],
     "check": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "benchmark": [["python", "-m", "benchmarks"]],
 }
@@ -40,6 +42,7 @@ def set_up(extras: str) -> None:
 
 
 def run(program: str, *arguments: str, cwd: Path | None = None) -> int:
+    """Run one of the environment's programs, and return its exit status."""
     with subprocess.Popen([PROGRAMS / program, *arguments], cwd=cwd) as process:
         while True:
             try:

@@ -12,8 +12,8 @@ ALL = [
 
 
 def main(*names: str) -> int:
-    if strays := [name for name in names if name not in ALL]:
-        sys.exit(f"There is no benchmark {strays[0]}. Pick from: {', '.join(ALL)}.")
+    if unknown := [name for name in names if name not in ALL]:
+        sys.exit(f"There is no benchmark {unknown[0]}. Pick from: {', '.join(ALL)}.")
     failures = 0
     for name in names or ALL:
         print(f"\n== {name}", flush=True)

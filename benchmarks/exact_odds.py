@@ -17,7 +17,7 @@ from tableside.club.situation import read_situation
 
 WORKLOADS = [*bolt_action.WORKLOADS, *alpha_strike.WORKLOADS, *assault.WORKLOADS]
 TRIALS = 10
-PATIENCE = 60  # seconds; a workload that has taken this long gets no more trials
+MOST_SECONDS = 60  # a workload that has taken this long gets no more trials
 
 
 def timed(solve):
@@ -52,7 +52,7 @@ def main(word=""):
             if word not in workload.name:
                 continue
             trials = []
-            while len(trials) < TRIALS and sum(map(sum, trials)) < PATIENCE:
+            while len(trials) < TRIALS and sum(map(sum, trials)) < MOST_SECONDS:
                 trials += pool.map(trial, (index, index), (True, False))
             ours, theirs = (1000 * median(side) for side in zip(*trials, strict=True))
             each = [slow / quick for quick, slow in trials]

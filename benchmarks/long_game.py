@@ -7,7 +7,7 @@ freshly started server is then sent the same taps, which meet the same units and
 import asyncio
 from statistics import median
 
-from benchmarks.club_night import Script, club, rehearse, seated
+from benchmarks.live_tables import Script, new_server, seated, write_scripts
 from tableside.store.database import FILE
 from tests.browser.server import Server
 from tests.web.random_taps import Host, hosting
@@ -42,8 +42,8 @@ async def measure(server: Server, script: Script, entry: int) -> float:
 
 
 def main() -> None:
-    with club() as server:
-        (script,) = rehearse(server.data, 1, TAPS, played=EARLY)
+    with new_server() as server:
+        (script,) = write_scripts(server.data, 1, TAPS, played=EARLY)
         early = asyncio.run(measure(server.start(), script, EARLY))
         server.kill()
         lengthen(server, script)

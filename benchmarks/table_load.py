@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.club_night import Script, club, play, rehearse, seated, summary
+from benchmarks.live_tables import Script, new_server, play, seated, summary, write_scripts
 from tests.browser.server import Server
 
 TABLES = 20
@@ -21,8 +21,8 @@ async def measure(server: Server, scripts: list[Script]) -> None:
 
 
 def main() -> None:
-    with club() as server:
-        scripts = rehearse(server.data, TABLES, TAPS, played=10)
+    with new_server() as server:
+        scripts = write_scripts(server.data, TABLES, TAPS, played=10)
         asyncio.run(measure(server.start(), scripts))
 
 

@@ -47,7 +47,7 @@ def expect(condition: object, problem: str) -> None:
 
 def run(*command: str | Path, **environment: str) -> str:
     done = subprocess.run(
-        command, env=os.environ | environment, capture_output=True, encoding="utf-8"
+        command, env=os.environ | environment, capture_output=True, encoding="utf-8", timeout=900
     )
     ours = re.search(r"tableside[/\\].*\.py:\d+: EncodingWarning", done.stderr)
     expect(not (done.returncode or ours), f"{' '.join(map(str, command))}\n{done.stderr}")

@@ -1,4 +1,4 @@
-"""Takes the pictures in docs/images again, by playing the demos: python -m scripts.screenshots
+"""Take the pictures in docs/images again, by playing the demos: python -m scripts.screenshots
 
 The pages use the system's fonts. Roboto and Noto Serif make them look as they do on a phone.
 """
@@ -11,11 +11,12 @@ from playwright.sync_api import sync_playwright
 from tests.browser.conftest import PHONE, find_chromium
 from tests.browser.player import UNHURRIED, Player
 from tests.browser.server import Server
+from tests.waiting import as_long_as
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def take(player: Player, *taps: str) -> None:
+def tap_each(player: Player, *taps: str) -> None:
     """Tap buttons by their words, or with "@" a unit."""
     for words in taps:
         player.tap(player.tile(words[1:]) if words.startswith("@") else words)
@@ -27,33 +28,35 @@ def sit(player: Player, side: str) -> None:
 
 def odds(player: Player, url: str) -> None:
     sit(player.start_demo(url, "Club night"), "US")
-    take(player, "Start the battle", "We drew US", "@Rifle squad", "@Grenadiers")
+    tap_each(player, "Start the battle", "We drew US", "@Rifle squad", "@Grenadiers")
 
 
 def house_rule(player: Player, url: str) -> None:
     player.start_demo(url, "Club night")
-    take(player, "Start the battle", "We drew US", "@Rifle squad", "@Grenadiers", "Record")
-    take(player, "Take the fire", "4 dead", "Failed")
+    tap_each(player, "Start the battle", "We drew US", "@Rifle squad", "@Grenadiers", "Record")
+    tap_each(player, "Take the fire", "4 dead", "Failed")
     sit(player, "German")
 
 
 def lance(player: Player, url: str) -> None:
     player.start_demo(url, "Lance against lance")
-    take(player, "Initiative", "Record", "Ember")
-    while "Movement" in player.page.locator("h1").inner_text():
+    tap_each(player, "Initiative", "Record", "Ember")
+    for _ in as_long_as(lambda: "Movement" in player.page.locator("h1").inner_text()):
         player.tap(player.page.locator(".tile.ready").first)
         player.tap("Move")
-    take(player, "@Bastion BSN-4", "@Kiln KLN-9", "Guide", "12", "Take it", "6", "No more attacks")
+    tap_each(
+        player, "@Bastion BSN-4", "@Kiln KLN-9", "Guide", "12", "Take it", "6", "No more attacks"
+    )
     sit(player, "Ember")
     player.page.locator("#units").evaluate("units => units.scrollIntoView()")
 
 
 def strike(player: Player, url: str) -> None:
     player.start_demo(url, "The crossroads")
-    take(player, "Roll for the initiative", "Guide", "6", "1", "Lay Field battery")
-    take(player, *["Finish planning"] * 4)
+    tap_each(player, "Roll for the initiative", "Guide", "6", "1", "Lay Field battery")
+    tap_each(player, *["Finish planning"] * 4)
     sit(player, "Soviet")
-    take(player, "@Rifles 2", "Spot for artillery")
+    tap_each(player, "@Rifles 2", "Spot for artillery")
     player.tap(player.sheet.locator("[data-hex=G6]"))
 
 

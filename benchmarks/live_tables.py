@@ -1,7 +1,7 @@
 """Tables of the largest game on the real server, over loopback, each with four live seats.
 
-The taps are rehearsed on a copy of the data folder, which throws the same dice. So while the
-clock runs, the phones only send and listen.
+The taps are worked out beforehand on a copy of the data folder, which throws the same dice. So
+while the clock runs, the phones only send and listen.
 """
 
 import asyncio
@@ -20,24 +20,28 @@ import httpx
 
 from tableside.engine.game.registry import find_game
 from tests.browser.server import Server
+from tests.waiting import PATIENCE
 from tests.web.random_taps import Host, hosting
 from tests.web.seat import FRAGMENT
 
 GAME = "bolt-action"
-DEMO = "The big game"  # 2,500 points a side
+# 2,500 points a side
+SETUP = next(demo.setup for demo in find_game(GAME).demos() if demo.title == "The big game")
 
 Tap = tuple[str, dict[str, str]]  # a route and its form
 
 
 @dataclass(frozen=True)
 class Script:
+    """The paths of one table's seats, and the taps that its host will send."""
+
     host: str
     players: list[str]
     taps: list[Tap]
 
 
 @contextmanager
-def club() -> Iterator[Server]:
+def new_server() -> Iterator[Server]:
     """A server with an empty data folder, not yet started."""
     with TemporaryDirectory() as folder:
         server = Server(Path(folder))
@@ -47,12 +51,11 @@ def club() -> Iterator[Server]:
             server.kill()
 
 
-def rehearse(folder: Path, tables: int, taps: int, played: int = 0) -> list[Script]:
+def write_scripts(folder: Path, tables: int, taps: int, played: int = 0) -> list[Script]:
     """Save new games, `played` taps in, and work out what is tapped next at each."""
-    setup = next(demo.setup for demo in find_game(GAME).demos() if demo.title == DEMO)
     rng, scripts = Random(1), []
     with hosting(folder) as (site, client):
-        tokens = [site.matches.begin(setup).token for _ in range(tables)]
+        tokens = [site.matches.begin(SETUP).token for _ in range(tables)]
         for token in tokens * played:
             Host(site, client, token).tap(rng)
     with TemporaryDirectory() as copy:
@@ -64,9 +67,11 @@ def rehearse(folder: Path, tables: int, taps: int, played: int = 0) -> list[Scri
     return scripts
 
 
-def device(url: str) -> httpx.AsyncClient:
+def connect(url: str) -> httpx.AsyncClient:
+    """One phone's connection to the server."""
+    # The server speaks plain HTTP, and loading certificates for each phone is slow.
     return httpx.AsyncClient(
-        base_url=url, headers=FRAGMENT, timeout=120, trust_env=False, verify=False
+        base_url=url, headers=FRAGMENT, timeout=PATIENCE, trust_env=False, verify=False
     )
 
 
@@ -74,14 +79,16 @@ class Table:
     """The host taps for both sides, and two phones a side follow as their pages do."""
 
     def __init__(self, url: str, script: Script) -> None:
-        self._script, self._host = script, device(url)
+        self._script, self._host = script, connect(url)
         self._taps = iter(script.taps)
         self._arrivals: asyncio.Queue[None] = asyncio.Queue()
         self._phones = [asyncio.create_task(self._follow(url, s)) for s in script.players * 2]
 
     async def everyone_sees(self) -> None:
-        for _ in self._phones:
-            await self._arrivals.get()
+        """Wait until each phone has had its next update."""
+        async with asyncio.timeout(PATIENCE):
+            for _ in self._phones:
+                await self._arrivals.get()
 
     async def tap(self) -> float:
         """The milliseconds until the host and all four phones hold the new table."""
@@ -97,12 +104,13 @@ class Table:
         return 1000 * (perf_counter() - began)
 
     async def leave(self) -> None:
+        """Disconnect the host and the phones."""
         for phone in self._phones:
             phone.cancel()
         await asyncio.gather(*self._phones, self._host.aclose(), return_exceptions=True)
 
     async def _follow(self, url: str, seat: str) -> None:
-        async with device(url) as phone:
+        async with connect(url) as phone:
             (await phone.get(seat)).raise_for_status()
             async with phone.stream("GET", f"{seat}/events") as events:
                 lines = events.aiter_lines()
@@ -115,6 +123,7 @@ class Table:
 
 @asynccontextmanager
 async def seated(url: str, scripts: Sequence[Script]) -> AsyncIterator[list[Table]]:
+    """A table for each script, with every phone connected."""
     tables = [Table(url, script) for script in scripts]
     for table in tables:
         await table.everyone_sees()
@@ -142,6 +151,7 @@ async def play(tables: Sequence[Table], taps: int, pause: float) -> list[float]:
 
 
 def summary(times: Sequence[float]) -> str:
+    """The median, 95th percentile and greatest of the taps' times, as a sentence."""
     return (
         f"{len(times)} taps reached every seat in {median(times):.0f} ms (median), "
         f"{quantiles(times, n=20)[-1]:.0f} ms (95th percentile), {max(times):.0f} ms (slowest)"

@@ -1,4 +1,4 @@
-"""How long an action takes to reach every seat while the server has heavy work on hand."""
+"""How long an action takes to reach every seat while the server has slow jobs to do."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,8 +7,18 @@ from time import perf_counter
 
 import httpx
 
-from benchmarks.club_night import DEMO, GAME, Script, club, device, play, rehearse, seated, summary
-from tableside.engine.game.registry import find_game, game_names
+from benchmarks.live_tables import (
+    GAME,
+    SETUP,
+    Script,
+    connect,
+    new_server,
+    play,
+    seated,
+    summary,
+    write_scripts,
+)
+from tableside.engine.game.registry import game_names
 
 TABLES = 4
 TAPS = 20  # at each table, under each load
@@ -23,8 +33,7 @@ async def nothing(client: httpx.AsyncClient, number: int) -> httpx.Response:
 
 async def odds(client: httpx.AsyncClient, number: int) -> httpx.Response:
     """The next cell of the two forces' matchup grid."""
-    setup = next(demo.setup for demo in find_game(GAME).demos() if demo.title == DEMO)
-    lists = {f"list.{n}": f"bundled-{side.forces[0].name}" for n, side in enumerate(setup.sides)}
+    lists = {f"list.{n}": f"bundled-{side.forces[0].name}" for n, side in enumerate(SETUP.sides)}
     cell = {"row": number % 20, "column": number // 20 % 20, "house_rule": "shaken-morale"}
     return await client.get(f"/odds/{GAME}/cell", params=lists | cell)
 
@@ -54,7 +63,7 @@ LOADS: dict[str, Job] = {
 
 
 async def keep_busy(url: str, job: Job, took: list[float]) -> None:
-    async with device(url) as client:
+    async with connect(url) as client:
         for number in count():
             began = perf_counter()
             (await job(client, number)).raise_for_status()
@@ -75,8 +84,8 @@ async def measure(url: str, scripts: list[Script]) -> None:
 
 
 def main() -> None:
-    with club() as server:
-        scripts = rehearse(server.data, TABLES, TAPS * len(LOADS))
+    with new_server() as server:
+        scripts = write_scripts(server.data, TABLES, TAPS * len(LOADS))
         asyncio.run(measure(server.start().url, scripts))
 
 

@@ -12,10 +12,10 @@ from tableside.simulation.arena import PlayerKind
 
 EACH_FORCE = 100  # battles
 MIRRORED = 400
-MUST_WIN = {PlayerKind.RANDOM: "9 in 10", PlayerKind.NEAREST: "2 in 3"}
+TARGETS = {PlayerKind.RANDOM: "9 in 10", PlayerKind.NEAREST: "2 in 3"}
 
 
-def found(study: studies.Study, battles: int, pool: executors.Workers) -> Findings:
+def play(study: studies.Study, battles: int, pool: executors.Workers) -> Findings:
     run = Run(study, battles)
     run.play(pool)
     return Findings(run)
@@ -29,14 +29,14 @@ def mirrored(scenario: Scenario) -> Scenario:
 
 def measure(game: str, pool: executors.Workers) -> None:
     scenario = find_scenario(game)
-    for rival, target in MUST_WIN.items():
-        first, second = found(studies.against(scenario, rival), EACH_FORCE, pool).variants
+    for rival, target in TARGETS.items():
+        first, second = play(studies.against(scenario, rival), EACH_FORCE, pool).variants
         won, drawn, lost = map(sum, zip(first.record, second.record[::-1], strict=True))
         print(
             f"{game}, against {rival}: won {won}, drew {drawn}, lost {lost}; "
-            f"{won / (2 * EACH_FORCE):.1%} outright (must win {target})"
+            f"{won / (2 * EACH_FORCE):.1%} outright (target {target})"
         )
-    (even,) = found(studies.as_it_stands(mirrored(scenario)), MIRRORED, pool).variants
+    (even,) = play(studies.as_it_stands(mirrored(scenario)), MIRRORED, pool).variants
     rate = plus_or_minus(even.figures[0].level)
     print(f"{game}, mirrored: the first side's win rate is {rate}% over {MIRRORED} battles")
 
