@@ -1,15 +1,21 @@
 """A correction by hand leaves a legal battle, with a way on."""
 
 import pytest
+from pydantic import TypeAdapter
 
+from tableside.engine import FrozenMap, Result
+from tableside.games.alpha_strike.battle import Battle
+from tableside.games.alpha_strike.units import Hit
 from tests.games.alpha_strike.duel import (
     BOLT_ONS,
     END,
+    HIT,
     act,
     blue,
     blue_first,
     board,
     correct,
+    fire,
     game,
     move,
     offers,
@@ -40,6 +46,38 @@ def test_a_wreck_comes_back_as_it_was_and_the_next_turn_begins():
     assert correct(over, "Quarry", "structure", 5).battle == expected
 
 
+WEAPON_HIT, HEAD_BLOWN_OFF = 6, 12  # on the 'Mech critical table
+
+
+def killed_by(last_shot, *rolls):
+    """Quarry, with 10 armour, takes 3 damage, 1 heat and a weapon hit, and then a last shot."""
+    blues = [blue("Hunter", specials="HT1/1/1"), blue("Second", damage=last_shot)]
+    state = blue_first(game(blues, [red("Quarry"), red("Other")]))
+    for name in ("Hunter", "Quarry", "Second", "Other"):
+        state = state.then(move(name))
+    state = state.then(fire(), 12, WEAPON_HIT).then(fire("Second"), *rolls)
+    assert pips(state) == (0, 0)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("last_shot", "armour"), [(("3/3/1", 12, HEAD_BLOWN_OFF), 4), (("12/12/1", HIT), 0)]
+)
+def test_a_unit_killed_in_error_keeps_its_armour_and_what_was_pending(last_shot, armour):
+    state = killed_by(*last_shot)
+    at_once = turn_played(correct(state, "Quarry", "structure", 5)).battle["Quarry"]
+    next_turn = correct(turn_played(state), "Quarry", "structure", 5).battle["Quarry"]
+    assert (at_once.armour, at_once.hits, at_once.heat) == (armour, (Hit.WEAPON,), 1)
+    assert next_turn == at_once
+
+
+def test_a_game_that_was_saved_with_only_its_last_sentence_is_still_over():
+    over, battles = correct(turn_played(all_moved()), "Quarry", "structure", 0), TypeAdapter(Battle)
+    assert over.battle.result == Result("Blue", "Victory for Blue.")
+    saved = battles.dump_python(over.battle, mode="json") | {"result": "Victory for Blue."}
+    assert str(battles.validate_python(saved).result) == "Victory for Blue."
+
+
 def test_a_unit_that_withdrew_comes_back_as_it_was():
     state = blue_first(game([blue("Hunter"), blue("Second")], [red("Quarry")]))
     state = correct(state, "Hunter", "heat", 2)
@@ -60,7 +98,8 @@ def test_a_result_on_points_is_counted_again():
     state = turn_played(state.then(move("Hunter")).then(move("Second")).then(move("Quarry")))
     assert board(state).result == "A draw on points."
     state = correct(state, "Second", "structure", 0)
-    assert board(state).result == "Victory for Red, 20 points to 0."
+    scores = FrozenMap({"Blue": 0, "Red": 20})
+    assert state.battle.result == Result("Red", "Victory for Red, 20 points to 0.", scores)
     state = correct(state, "Second", "structure", 2)
     assert (board(state).result, pips(state, "Second")) == ("A draw on points.", (10, 2))
 

@@ -6,7 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tableside.engine import Extras, FrozenMap, Options, Refused, Table, Value, option, query
+from tableside.engine import (
+    BattleBase,
+    Extras,
+    FrozenMap,
+    Options,
+    Refused,
+    SavedResult,
+    Table,
+    Value,
+    option,
+    query,
+)
 from tableside.errors import unknown
 from tableside.games.alpha_strike.positions import HEX, Position, length
 from tableside.games.alpha_strike.units import Unit
@@ -70,14 +81,14 @@ class Cloud(Value):
     length: float = HEX
 
 
-class Battle(Value):
+class Battle(Value, BattleBase[Unit]):
     sides: tuple[str, ...]
     scenario: Scenario
     units: FrozenMap[str, Unit] = FrozenMap()
     minefields: FrozenMap[str, Minefield] = FrozenMap()
     smoke: FrozenMap[str, Cloud] = FrozenMap()
     order: Order | None = None  # a situation has none
-    result: str | None = None
+    result: SavedResult = None
     extras: Extras = FrozenMap()
 
     def __getitem__(self, name: str) -> Unit:
@@ -85,10 +96,6 @@ class Battle(Value):
         if unit := self.units.get(name):
             return unit
         raise Refused(unknown("unit", name, self.units))
-
-    def standing(self, side: str | None = None) -> list[Unit]:
-        """The units on the table, tokens included."""
-        return [u for u in self.units.values() if not u.gone and side in (None, u.side)]
 
     def enemies(self, unit: Unit) -> Iterator[Unit]:
         """Those that it could aim at."""
@@ -118,7 +125,9 @@ def record(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Every change to a unit is written here."""
     if unit.gone and battle.order and (was := battle.units.get(unit.name)) and not was.gone:
         unit = unit.but(remains=was.as_remains())
-    return battle.but(units=battle.units.set(unit.name, unit))
+    elif unit.turn.before_death and not battle.order:
+        unit = unit.doing(before_death=None)  # nobody corrects a situation, and so its odds merge
+    return battle.put(unit)
 
 
 def refuse(reason: str | None) -> None:

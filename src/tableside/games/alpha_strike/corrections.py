@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tableside.engine import DESTROYED, Table
+from tableside.engine import DESTROYED, Result, Table
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, record
-from tableside.games.alpha_strike.end_phase import take_effect, verdict
+from tableside.games.alpha_strike.end_phase import result_of, take_effect
 from tableside.games.alpha_strike.equipment.transport import carriers, leave_wrecks
 from tableside.games.alpha_strike.turns import carry_on, has_slot, why_not_while_moving
 from tableside.games.alpha_strike.units import IDLE, SHUTDOWN, Hit, Mode, Unit
@@ -16,7 +16,7 @@ def put_right(table: Table, battle: Battle) -> Battle:
     if order is None or not (battle.result or order.phase is Phase.INITIATIVE):
         return carry_on(table, battle)
     # The End Phase has been played, so a unit that is destroyed now leaves at once.
-    wrecks = [unit for unit in battle.standing() if unit.doomed]
+    wrecks = [unit for unit in battle.living() if unit.doomed]
     if not (wrecks or battle.result):
         return battle
     for unit in wrecks:
@@ -27,10 +27,10 @@ def put_right(table: Table, battle: Battle) -> Battle:
     return battle.but(result=None, order=Order(order.turn + (order.phase is Phase.END)))
 
 
-def _result(table: Table, battle: Battle) -> str | None:
+def _result(table: Table, battle: Battle) -> Result | None:
     """A turn that has yet to begin does not count toward the limit."""
     unplayed = battle.order and battle.order.phase is Phase.INITIATIVE
-    return verdict(table, battle.but(order=None) if unplayed else battle)
+    return result_of(table, battle.but(order=None) if unplayed else battle)
 
 
 def bring_back(table: Table, battle: Battle, unit: Unit, structure: int) -> Battle:

@@ -1,6 +1,6 @@
 """The End Phase: damage takes effect, heat changes, and the battle may be over."""
 
-from tableside.engine import YES_NO, Fact, Table, action, query, rule
+from tableside.engine import YES_NO, Fact, FrozenMap, Result, Table, action, query, rule
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, record, refuse
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.criticals import in_order
@@ -29,8 +29,8 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
         battle = age_smoke(table, battle, cloud)
     if battle.order is None:
         return battle
-    if result := verdict(table, battle):
-        table.note(result)
+    if result := result_of(table, battle):
+        table.note(result.reason)
         return battle.but(result=result)
     return battle.but(order=Order(battle.order.turn + 1))
 
@@ -99,12 +99,28 @@ def points_lost(battle: Battle, side: str) -> int:
 def verdict(table: Table, battle: Battle) -> str | None:
     """The last side with a unit on the table wins. At a turn limit, the side that has lost fewer
     points does."""
-    left = [side for side in battle.sides if any(not u.token for u in battle.standing(side))]
-    if len(left) < 2:
-        return f"Victory for {left[0]}." if left else "A draw: neither side has a unit left."
+    result = _book_result(battle)
+    return result.reason if result else None
+
+
+def result_of(table: Table, battle: Battle) -> Result | None:
+    """How the battle has ended, if it has. A house rule's own verdict names no winner."""
+    sentence, result = verdict(table, battle), _book_result(battle)
+    if not sentence:
+        return None
+    return result if result and result.reason == sentence else Result(None, str(sentence))
+
+
+def _book_result(battle: Battle) -> Result | None:
+    left = [side for side in battle.sides if any(not u.token for u in battle.living(side))]
+    if not left:
+        return Result(None, "A draw: neither side has a unit left.")
+    if len(left) == 1:
+        return Result(left[0], f"Victory for {left[0]}.")
     if battle.order is None or not 0 < battle.scenario.turns <= battle.order.turn:
         return None
-    (fewer, winner), (more, _) = sorted((points_lost(battle, side), side) for side in left)
-    return (
-        f"Victory for {winner}, {more} points to {fewer}." if more > fewer else "A draw on points."
-    )
+    scores = FrozenMap((side, points_lost(battle, battle.opponent(side))) for side in left)
+    (fewer, _), (more, winner) = sorted((points, side) for side, points in scores.items())
+    if more == fewer:
+        return Result(None, "A draw on points.", scores)
+    return Result(winner, f"Victory for {winner}, {more} points to {fewer}.", scores)

@@ -19,7 +19,6 @@ from tableside.engine import (
     Table,
 )
 from tableside.engine.game.footprint import Footprint
-from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.alpha_strike import corrections, fielding
 from tableside.games.alpha_strike.battle import Battle, Order, Scenario
 from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_infantry_damage
@@ -96,9 +95,8 @@ class AlphaStrike(Game[Battle]):
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         if not battle.order:
             return battle
-        # Apart, so that a house rule is not badged in the log for helping to count the slots.
-        rulebook: Any = table.rulebook
-        return carry_on(Unattended(rulebook) if table.explains else table, battle)
+        # In a log, a house rule earns no badge for helping to count the slots.
+        return table.quietly(carry_on, battle) if table.explains else carry_on(table, battle)
 
     def shortcuts_hold(self, footprint: Footprint) -> bool:
         # Only this word reads the hits that `forget` wipes from a unit that never acts again.

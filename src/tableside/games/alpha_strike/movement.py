@@ -83,7 +83,7 @@ def why_not_ram(table: Table, battle: Battle, unit: Unit, target: Unit, mode: Mo
     moving = not (target.turn.mode or target.helpless or effective_card(table, target).immobile)
     if battle.order and moving:
         return f"{unit.name} cannot ram {target.name}, which has yet to move."
-    if any(u.turn.charging == target.name and u.name != unit.name for u in battle.standing()):
+    if any(u.turn.charging == target.name and u.name != unit.name for u in battle.living()):
         return f"{unit.name} cannot ram {target.name}: another unit already does."
     return None
 

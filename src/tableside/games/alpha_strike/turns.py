@@ -29,7 +29,7 @@ def why_not_while_moving(battle: Battle, unit: Unit) -> str | None:
     """What happens during moves can still be entered until the first attack is made."""
     order = battle.order
     if order and order.phase in (Phase.COMBAT, Phase.END) and not battle.result:
-        begun = any(each.turn.fired or each.turn.attack for each in battle.standing())
+        begun = any(each.turn.fired or each.turn.attack for each in battle.living())
         return f"{unit.name} is too late: the attacks have begun." if begun else None
     return why_not_now(battle, Phase.MOVEMENT)
 
@@ -75,7 +75,7 @@ def unmoved(table: Table, battle: Battle, side: str) -> list[Unit]:
 
 
 def yet_to_attack(table: Table, battle: Battle, side: str) -> list[Unit]:
-    return [u for u in battle.standing(side) if not why_out_of_action(table, u)]
+    return [u for u in battle.living(side) if not why_out_of_action(table, u)]
 
 
 def _may_attack(table: Table, battle: Battle, side: str) -> bool:
@@ -91,9 +91,9 @@ def initiative(table: Table, battle: Battle, _: Nothing) -> Battle:
     refuse(why_not_now(battle, Phase.INITIATIVE) if battle.order else "A situation has no turns.")
     assert battle.order
     winner = win_initiative(table, battle.sides)
-    loser = next(side for side in battle.sides if side != winner)
+    loser = battle.opponent(winner)
     table.note(f"{winner} won the initiative: {loser} to move first.")
-    pips = FrozenMap((unit.name, (unit.armour, unit.structure)) for unit in battle.standing())
+    pips = FrozenMap((unit.name, (unit.armour, unit.structure)) for unit in battle.living())
     return battle.but(order=Order(battle.order.turn, Phase.MOVEMENT, loser, pips=pips))
 
 

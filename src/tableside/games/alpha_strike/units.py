@@ -47,6 +47,14 @@ class Link(Value):
     cut: bool = False
 
 
+class BeforeDeath(Value):
+    """What destroying a unit wiped, so that a correction can put it back."""
+
+    armour: int
+    hits: tuple[Hit, ...]
+    outside_heat: int
+
+
 class ThisTurn(Value):
     """All that the End Phase wipes."""
 
@@ -62,6 +70,7 @@ class ThisTurn(Value):
     outside_heat: int = 0
     hits: tuple[Hit, ...] = ()  # marked, and not yet in effect
     switching_light: bool = False
+    before_death: BeforeDeath | None = None
 
 
 IDLE = ThisTurn()
@@ -145,8 +154,17 @@ class Unit(Value):
 
     def wrecked(self) -> Self:
         """Marked as destroyed. What no longer matters is wiped, so that odds can merge."""
-        turn = self.turn.but(hits=(), outside_heat=0)
-        return self.but(armour=0, structure=0, turn=turn)
+        wiped = self.armour, self.turn.hits, self.turn.outside_heat
+        before = BeforeDeath(*wiped) if any(wiped) else self.turn.before_death
+        return self.but(armour=0, structure=0).doing(hits=(), outside_heat=0, before_death=before)
+
+    def with_structure(self, structure: int) -> Self:
+        """With its structure corrected. One that this saves gets back what `wrecked` wiped."""
+        unit, before = self.but(structure=structure), self.turn.before_death
+        if not (structure and before):
+            return unit
+        unit = unit.but(armour=before.armour)
+        return unit.doing(hits=before.hits, outside_heat=before.outside_heat, before_death=None)
 
     def removed(self, fate: str = DESTROYED) -> "Unit":
         """Off the table, with nothing left of its history."""
@@ -159,7 +177,7 @@ class Unit(Value):
     def returned(self, structure: int) -> Self:
         """Back on the table, as it was when it left."""
         kept = asdict(self.remains) if self.remains else {}
-        return self.but(**kept, structure=structure, gone=None, remains=None)
+        return self.but(**kept, gone=None, remains=None).with_structure(structure)
 
     def weakened(self, damage: Damage, hits: tuple[Hit, ...] | None = None) -> Damage:
         """Any damage value of its card, after the hits in effect or else those given."""

@@ -109,7 +109,7 @@ def test_it_makes_for_the_objectives(battles):
 def test_it_steps_into_cover_that_is_at_hand(kind, y):
     cover = {"kind": kind, "at": (10, y), "size": (2, 2)}
     arena = facing_off(cover, objectives=[{"at": WEST, "radius": 12}])
-    to_move(arena).seats["Hunters"].move()
+    to_move(arena).players["Hunters"].move()
     assert arena.pieces["Hunter"].point == (11, y + 1)
 
 
@@ -119,19 +119,19 @@ def test_it_finds_the_way_round_a_building():
         wall, quarry={"damage": "1/0/0"}, east=(71.0, 47.0), objectives=[{"at": EAST}]
     )
     for _ in range(6):
-        to_move(arena).seats["Hunters"].move()
+        to_move(arena).players["Hunters"].move()
     assert dist(arena.pieces["Hunter"].point, EAST) <= 4
 
 
 def test_with_no_objectives_it_closes_with_the_enemy():
     arena = facing_off(quarry={"damage": "1/0/0"}, east=(71.0, 47.0))
-    to_move(arena).seats["Hunters"].move()
+    to_move(arena).players["Hunters"].move()
     assert dist(arena.pieces["Hunter"].point, (71, 47)) < dist(WEST, (71, 47)) - 10
 
 
 def test_no_two_units_ever_share_a_spot(battles):
     for deed in (deed for arena in battles for deed in arena.deeds):
-        spots = [unit.at for unit in deed.after.standing() if not unit.token]
+        spots = [unit.at for unit in deed.after.living() if not unit.token]
         assert len(set(spots)) == len(spots)
 
 

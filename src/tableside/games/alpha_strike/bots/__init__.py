@@ -54,7 +54,7 @@ class AlphaStrikeTactics(Tactics[Battle]):
                     raise BadInput("this is off the table. Move it.", "ground", key, index, "at")
         field = field_of(ground, tuple(bands(table, battle)))
         for side in battle.sides:
-            units = battle.standing(side)
+            units = battle.living(side)
             if not units:
                 raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
             for going in {going_of(unit.card) for unit in units}:

@@ -17,7 +17,8 @@ from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.equipment.mines import AtMinefield, enter_minefield
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.units import Unit
-from tableside.simulation.appraiser import MOST_KEPT, Appraiser
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import CACHE_SIZE
 from tableside.simulation.dry_run import DryRun
 
 SPOTTER = "Spotter"
@@ -82,9 +83,9 @@ class Appraisal:
             lambda attacker: LazyDict(partial(self._duel, attacker))
         )
         self._duels_kept = 0
-        self.attack = lru_cache(MOST_KEPT)(self._attack)
-        self._shift = lru_cache(MOST_KEPT)(self._shift_of)
-        self._roll = lru_cache(MOST_KEPT)(self._rehearse)
+        self.attack = lru_cache(CACHE_SIZE)(self._attack)
+        self._shift = lru_cache(CACHE_SIZE)(self._shift_of)
+        self._roll = lru_cache(CACHE_SIZE)(self._rehearse)
 
     def minefield(self, form: Form, density: int) -> float:
         """Entering one."""
@@ -99,7 +100,7 @@ class Appraisal:
         if not attacker.may_attack:
             return _HARMLESS
         self._duels_kept += 1
-        if self._duels_kept % MOST_KEPT == 0:
+        if self._duels_kept % CACHE_SIZE == 0:
             self.duels.clear()
         return LazyDict(partial(self._best_direct, attacker, target))
 

@@ -5,7 +5,7 @@ from math import dist, inf
 from random import Random
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from tableside.engine import Dice, Refused, Score, Table, Value
+from tableside.engine import Dice, FrozenMap, Refused, Result, Score, Value
 from tableside.engine.core.questions import AskedQuestion, Question
 from tableside.engine.core.rules import Action
 from tableside.engine.core.values import LazyDict
@@ -81,7 +81,7 @@ class Skirmish(Arena[Battle]):
         self.aim_point: Spot | None = None
         self._dice = LazyDict[str, Random](self._own_dice)
         for rule in (effective_card, turns.has_slot, turns.why_out_of_action):
-            self._bodies[rule] = _while_unchanged(self._bodies.get(rule, rule.body))
+            self.cache(rule, key=id)
 
     def set_up(self, battle: Battle) -> None:
         """Deploy the units that have no place yet."""
@@ -90,7 +90,7 @@ class Skirmish(Arena[Battle]):
         self.bands = tuple(shots.bands(self.appraiser.table, battle))
         self.field: Field = field_of(self.ground, self.bands)
         self.battle = battle
-        for unit in battle.standing():
+        for unit in battle.living():
             if not unit.at:
                 zone = self.field.zones[self.home(unit.side), going_of(unit.card)]
                 taken = {other.at for other in self.battle.units.values()}
@@ -298,13 +298,13 @@ class Skirmish(Arena[Battle]):
                 self.note(f"{side} scores {objective.points} for an objective.")
 
     def _carried(self, side: str) -> Iterator[Crate]:
-        return (self.crates[load.name] for u in self.battle.standing(side) for load in u.loads)
+        return (self.crates[load.name] for u in self.battle.living(side) for load in u.loads)
 
     def _ending(self) -> Ending:
         """The last side on the table wins; or else points destroyed, held and carried decide."""
         battle, sides = self.battle, self.battle.sides
         lost = {side: end_phase.points_lost(battle, side) for side in sides}
-        alive = [any(not unit.token for unit in battle.standing(side)) for side in sides]
+        alive = [any(not unit.token for unit in battle.living(side)) for side in sides]
         points = [self.held[s] - lost[s] + sum(c.points for c in self._carried(s)) for s in sides]
         first, second = zip(alive, points if all(alive) else (0, 0), strict=True)
         fielded = {
@@ -312,7 +312,10 @@ class Skirmish(Arena[Battle]):
             for side in sides
         }
         losses = {side: lost[side] / (fielded[side] or 1) for side in sides}
-        return Ending(None if first == second else sides[second > first], losses, self.turn(battle))
+        winner = None if first == second else sides[second > first]
+        reason = f"Victory for {winner}." if winner else "A draw."
+        result = Result(winner, reason, FrozenMap(zip(sides, points, strict=True)))
+        return Ending(result, losses, self.turn(battle))
 
     # The report's map
 
@@ -332,21 +335,8 @@ class Skirmish(Arena[Battle]):
         for name, spot in self.minefields.items():
             yield Token(name, spot.point, text=f"density {battle.minefields[name].density}")
         yield from (Token("Smoke", at, radius=length / 2) for at, _, length in self.clouds)
-        for unit in battle.standing():
+        for unit in battle.living():
             left = (unit.armour + unit.structure) / (unit.card.armour + unit.card.structure)
             text = f"armour {unit.armour}, structure {unit.structure}, heat {unit.heat}"
             point = self.pieces[unit.name].point
             yield Token(unit.name, point, unit.side, text, BASE / (1 + unit.token), left)
-
-
-def _while_unchanged(query: Callable[[Table, Unit], T]) -> Callable[[Table, Unit], T]:
-    """Keeps the answer to a query about a unit, for as long as that unit stays as it is."""
-    known: dict[str, tuple[Unit, T]] = {}
-
-    def recall(table: Table, unit: Unit) -> T:
-        last = known.get(unit.name)
-        if last is None or last[0] is not unit:
-            last = known[unit.name] = unit, query(table, unit)
-        return last[1]
-
-    return recall

@@ -11,7 +11,7 @@ from tableside.engine.core.values import LazyDict
 from tableside.games.alpha_strike.bots.ground import GOING, PITCH, Ground, Kind
 from tableside.games.alpha_strike.positions import HEX, Point
 from tableside.geometry.open_table import toward
-from tableside.simulation.appraiser import MOST_KEPT
+from tableside.simulation.caching import CACHE_SIZE
 
 WOODS_THAT_BLOCK = 6
 WOODS_IGNORED = 2  # the inches next to the attacker
@@ -99,7 +99,7 @@ class Field:
         #: By (how far down the table its edge is, going): where a unit may be set up, in order.
         self.zones = LazyDict[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
         self.way_to = lru_cache(MOST_WAYS)(self._way_to)
-        self._arrival = lru_cache(MOST_KEPT)(self._beside)
+        self._arrival = lru_cache(CACHE_SIZE)(self._beside)
         self._edges = LazyDict(self._edges_near)
 
     def spot(self, point: Point) -> Spot:

@@ -21,7 +21,8 @@ from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.turns import why_out_of_action
 from tableside.games.alpha_strike.units import Hit, Mode, ThisTurn, Unit
-from tableside.simulation.appraiser import MOST_KEPT, Appraiser
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import CACHE_SIZE
 
 Attack = Action[Battle, Any]
 
@@ -176,8 +177,8 @@ class Forms:
         self.keeps_pips = self.footprint.names("armour", "structure")
         self._scenario = scenario.model_copy(update={"forced_withdrawal": False})
         #: The form for what `coarse` gives.
-        self.in_state = lru_cache(MOST_KEPT)(self._stand_in)
-        self._by_stand_in = lru_cache(MOST_KEPT)(lambda unit: Form(self, unit))
+        self.in_state = lru_cache(CACHE_SIZE)(self._stand_in)
+        self._by_stand_in = lru_cache(CACHE_SIZE)(lambda unit: Form(self, unit))
 
     def of(self, unit: Unit) -> Form:
         return self.in_state(*coarse(unit))

@@ -105,7 +105,7 @@ def catch(
         (ON_SCATTER_POINT, UNDER_SCATTER) if impact.inches else (ON_AIM_POINT, UNDER_TEMPLATE)
     )
     side = battle[aim.firer].side
-    exposed = sorted((u for u in battle.standing() if not u.riding), key=lambda u: u.side == side)
+    exposed = sorted((u for u in battle.living() if not u.riding), key=lambda u: u.side == side)
     under = _inside(table, battle, exposed, outer, shell.radius, aim, impact)
     struck = under
     if shell.core < shell.radius:

@@ -57,7 +57,7 @@ def mark(table: Table, unit: Unit, points: int) -> Unit:
     structure = unit.structure - max(0, points - unit.armour)
     if structure <= 0:
         table.note(f"{unit.name} took {points} damage: destroyed.")
-        return unit.wrecked()
+        return unit.but(armour=0).wrecked()
     table.note(f"{unit.name} took {points} damage: {armour} armour, {structure} structure left.")
     return unit.but(armour=armour, structure=structure)
 

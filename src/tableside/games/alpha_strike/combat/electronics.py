@@ -52,7 +52,7 @@ def controllers(battle: Battle, drone: Unit) -> list[Unit]:
     running = [unit.link.controller for unit in battle.units.values() if unit.link]
     return [
         unit
-        for unit in battle.standing(drone.side)
+        for unit in battle.living(drone.side)
         if "DCC" in unit.card.specials
         and unit.name != drone.name
         and running.count(unit.name) < unit.card.specials["DCC"].number
@@ -67,7 +67,7 @@ def linked(drone: Unit, controller: Unit) -> Unit:
 def link_drones(table: Table, battle: Battle) -> Battle:
     """A DRO unit has its controller's skill, plus 1. DCC# runs # drones; any more are run from off
     the table, at the skill on their own cards."""
-    for drone in battle.standing():
+    for drone in battle.living():
         if "DRO" in drone.card.specials and not (drone.link and drone.link.controller):
             free = controllers(battle, drone)
             alone = drone.but(link=Link(drone.card.skill))

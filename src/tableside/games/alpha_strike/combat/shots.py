@@ -257,7 +257,7 @@ def light_on(table: Table, battle: Battle, attacker: Party, target: Unit | None)
     light = battle.scenario.light
     if light == "day" or attacker.unit.card.type is UnitType.BM or is_lit(table, attacker.unit):
         return "day"
-    lamps = [unit for unit in battle.standing() if is_lit(table, unit)]
+    lamps = [unit for unit in battle.living() if is_lit(table, unit)]
     if target is None or not lamps:
         return light
     radius = DISTANCES(table, "searchlight")

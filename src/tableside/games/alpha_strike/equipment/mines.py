@@ -146,9 +146,7 @@ def explode(table: Table, battle: Battle, field: Minefield, name: str) -> Battle
     """Every ground unit inside, friend or enemy, takes the density in damage. Then the density
     drops by 1."""
     table.note(f"{field.name} exploded.")
-    others = {
-        u.name: u.name for u in battle.standing() if u.name != name and on_the_ground(table, u)
-    }
+    others = {u.name: u.name for u in battle.living() if u.name != name and on_the_ground(table, u)}
     inside = table.measure(IN_MINEFIELD, field.name, options=others)
     battle = table.fold(_mined, battle, (name, *inside), field.density)
     return with_minefield(battle, field.but(density=field.density - 1))

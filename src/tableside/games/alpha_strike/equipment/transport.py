@@ -27,7 +27,7 @@ def carriers(battle: Battle, unit: Unit) -> list[Unit]:
     """The friends that have room for it."""
     return [
         other
-        for other in (battle.standing(unit.side) if unit.card.is_infantry else ())
+        for other in (battle.living(unit.side) if unit.card.is_infantry else ())
         if not (other.token or other.card.is_infantry)
         and (_fits_inside(battle, unit, other) or _fits_outside(battle, unit, other))
     ]

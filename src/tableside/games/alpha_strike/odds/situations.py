@@ -93,7 +93,7 @@ def forget(battle: Battle, actors: frozenset[str]) -> Battle:
     for unit in battle.units.values():
         hit = unit.hits or unit.turn.hits
         if hit and unit.name not in actors and (bystander := _bystander(unit)):
-            battle = battle.but(units=battle.units.set(unit.name, bystander))
+            battle = battle.put(bystander)
     return battle
 
 

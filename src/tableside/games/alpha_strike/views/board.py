@@ -44,14 +44,15 @@ def board(table: Table, battle: Battle) -> Board:
     order = battle.order
     shown = (unit for unit in battle.units.values() if not (unit.token and unit.gone))
     limit = f" of {battle.scenario.turns}" if battle.scenario.turns else ""
+    result = battle.result.reason if battle.result else None
     return Board(
         stage=f"Turn {order.turn}{limit} · {order.phase}" if order else "Situation",
-        prompt=battle.result or _prompt(battle),
+        prompt=result or _prompt(battle),
         to_move=order.due[:1] if order else (),
         cards=tuple(unit_card(table, battle, unit) for unit in shown),
         stats=tuple(_strength(battle, side) for side in battle.sides),
         notices=tuple(_notices(battle)),
-        result=battle.result,
+        result=result,
     )
 
 

@@ -58,7 +58,7 @@ def _with_structure(name: str, table: Table, battle: Battle, structure: int) -> 
     unit = battle[name]
     if unit.gone and structure:
         return put_right(table, bring_back(table, battle, unit, structure))
-    return put_right(table, record(table, battle, unit.but(structure=structure)))
+    return put_right(table, record(table, battle, unit.with_structure(structure)))
 
 
 def _with_hits(hit: Hit, unit: Unit, count: int) -> Unit:

@@ -67,7 +67,7 @@ def aim_points(battle: Battle, unit: Unit) -> Field:
 
 
 def spotters(table: Table, battle: Battle, unit: Unit, optional: bool) -> Field:
-    friends = (friend for friend in battle.standing(unit.side) if friend.name != unit.name)
+    friends = (friend for friend in battle.living(unit.side) if friend.name != unit.name)
     options = tuple(
         Option(u.name, u.name, blocked=spotting.why_not_spot(table, battle, u, None))
         for u in sorted(friends, key=lambda friend: not friend.token)
@@ -250,7 +250,7 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
 def _onward(table: Table, battle: Battle) -> Iterator[Offer]:
     order = battle.order
     if order is None or order.phase is Phase.END:
-        hot = any(heat_from_firing(unit) for unit in battle.standing() if not unit.doomed)
+        hot = any(heat_from_firing(unit) for unit in battle.living() if not unit.doomed)
         yield Offer("end-turn", "End the turn", None, instant=not hot, odds=False)
     elif order.phase is Phase.INITIATIVE:
         hint = "2D6 each. The loser moves and attacks first."

@@ -133,7 +133,7 @@ def test_a_sensor_dispenser_drops_one_a_turn_without_end_and_they_outlive_it():
     for _ in range(9):
         state = state.then(END).then(USE)
     state = state.then(act("jettison")).then(END)
-    assert sum(unit.token for unit in state.battle.standing()) == 10
+    assert sum(unit.token for unit in state.battle.living()) == 10
     assert "Drop a sensor" not in offers(state, "Hunter")
 
 
