@@ -5,8 +5,8 @@ import pytest
 from tableside.games.alpha_strike.bots.appraisal import Appraisal, Facts
 from tableside.games.alpha_strike.combat.weapons import attack
 from tableside.games.assault.bots.weighing import Scales
-from tableside.games.bolt_action.bots.field import Piece
-from tableside.games.bolt_action.bots.ground import view_of
+from tableside.games.bolt_action.bots.battlefield import Piece
+from tableside.games.bolt_action.bots.terrain import view_of
 from tableside.games.bolt_action.volleys import Cover
 from tableside.simulation.appraiser import Appraiser
 from tests.games.alpha_strike.duel import blue, red
@@ -47,7 +47,7 @@ def test_a_bolt_action_bot_sees_that_a_shot_would_have_no_effect(when, firer, ta
         ]
         made = scene("bolt-action", units, own_rules=[{"title": "Ours", "clauses": clauses}])
         ours, theirs = (Piece(Appraiser(made.rulebook), made.battle[name]) for name in "AB")
-        return ours.standing[theirs.prey][view_of(18, Cover.OPEN)]
+        return ours.shares[theirs.as_target][view_of(18, Cover.OPEN)]
 
     assert share(firer, target) == 0 < share({}, {})
 

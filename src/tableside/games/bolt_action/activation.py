@@ -7,7 +7,7 @@ from tableside.games.bolt_action.aiming import Shot, lay, shooters
 from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.bag import commit, take_die
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.leaders import TESTS, choose_snap, snap_to_action
 from tableside.games.bolt_action.losses import go_down
 from tableside.games.bolt_action.markers import (
@@ -20,10 +20,10 @@ from tableside.games.bolt_action.markers import (
 )
 from tableside.games.bolt_action.morale import Purpose, Test, morale_needed, roll_order_test
 from tableside.games.bolt_action.shooting import shoot
+from tableside.games.bolt_action.views.text import counted, listed
 from tableside.games.bolt_action.volleys import Volley
-from tableside.games.bolt_action.wording import counted, listed
 
-FUBAR: RollChart[str] = RollChart(sheet("morale"), "fubar", Literal["friendly-fire", "panic"])
+FUBAR: RollChart[str] = RollChart(chart_file("morale"), "fubar", Literal["friendly-fire", "panic"])
 
 NOBODY = "nobody"
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tableside.engine import Chart, Row, Table, Value, query
 from tableside.games.bolt_action.battle import MOUNTS, Unit
 from tableside.games.bolt_action.cards import Card, Mobility, UnitType
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import WEAPONS, Weapon
 
 BASIC_ARMS = ("rifle", "cavalry-carbine", "pistol")
@@ -27,7 +27,7 @@ class Movement(Row):
     terrain: str = ""
 
 
-MOVEMENT = Chart(sheet("units"), "movement", Movement)
+MOVEMENT = Chart(chart_file("units"), "movement", Movement)
 
 
 @query

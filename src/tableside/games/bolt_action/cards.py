@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 
 from tableside.engine import Chart, FrozenMap, Row, Table, Value
 from tableside.errors import BadInput, match_spelling, normalise, unknown
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import WEAPONS
 
 SOFT_SKIN = 6
@@ -78,9 +78,9 @@ class Nation(Named):
     by_hand: str = ""  # its rules that no trait applies
 
 
-QUALITY = Chart(sheet("units"), "quality", QualityRow)
-TRAITS = Chart(sheet("units"), "traits", Trait)
-NATIONS = Chart(sheet("units"), "nations", Nation)
+QUALITY = Chart(chart_file("units"), "quality", QualityRow)
+TRAITS = Chart(chart_file("units"), "traits", Trait)
+NATIONS = Chart(chart_file("units"), "nations", Nation)
 
 AnyNamed = TypeVar("AnyNamed", bound=Named)
 
@@ -96,10 +96,10 @@ def key_for(word: str, rows: Mapping[str, AnyNamed]) -> str | None:
 def read_card(table: Table, data: Mapping[str, Any]) -> tuple[Card, FrozenMap[str, Any]]:
     """A checked card with its names made regular, and what house rules keep on the unit."""
     card, extras = table.rulebook.read_unit(Card, data)
-    return checked(table, card), extras
+    return check_card(table, card), extras
 
 
-def checked(table: Table, card: Card) -> Card:
+def check_card(table: Table, card: Card) -> Card:
     if card.type is UnitType.VEHICLE and card.armour is None:
         raise BadInput(
             "a vehicle needs its damage value. Add `armour`: 6 for a soft-skin.",

@@ -21,12 +21,12 @@ from tableside.games.bolt_action.activation import shed_pins
 from tableside.games.bolt_action.armament import carried
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import QUALITY
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.losses import check_green, destroy, lose_models
 from tableside.games.bolt_action.markers import relocate
 
-CLOSE_QUARTERS = Numbers(sheet("vehicles"), "close-quarters")
-REGROUPING = Amounts(sheet("vehicles"), "regrouping")
+CLOSE_QUARTERS = Numbers(chart_file("vehicles"), "close-quarters")
+REGROUPING = Amounts(chart_file("vehicles"), "regrouping")
 
 DEFENSIVE_POSITION = Fact(
     "defensive_position", "{last}: in a defensive position?", bool, False, YES_NO, aimed=True

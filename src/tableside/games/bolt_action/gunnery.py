@@ -4,7 +4,7 @@ from tableside.engine import Modifiers, Numbers, Score, Table, Total, Value, que
 from tableside.games.bolt_action.armament import Arm, carried
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import QUALITY, Quality
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.indirect import ranging_in, ranging_on
 from tableside.games.bolt_action.losses import PINS
 from tableside.games.bolt_action.volleys import (
@@ -18,11 +18,11 @@ from tableside.games.bolt_action.volleys import (
 )
 from tableside.games.bolt_action.weapons import HIGH_EXPLOSIVE, ONE, Kind
 
-TO_HIT = Modifiers(sheet("shooting"), "to-hit", SHOT)
-COVER = Numbers(sheet("shooting"), "cover")
-COVER_SAVE = Modifiers(sheet("shooting"), "cover-save", SHOT)
-DAMAGE = Modifiers(sheet("shooting"), "damage", SHOT)
-VEHICLES = Numbers(sheet("vehicles"), "vehicles")
+TO_HIT = Modifiers(chart_file("shooting"), "to-hit", SHOT)
+COVER = Numbers(chart_file("shooting"), "cover")
+COVER_SAVE = Modifiers(chart_file("shooting"), "cover-save", SHOT)
+DAMAGE = Modifiers(chart_file("shooting"), "damage", SHOT)
+VEHICLES = Numbers(chart_file("vehicles"), "vehicles")
 
 NOTHING = Total(0)
 
@@ -146,7 +146,7 @@ def effect_of(table: Table, shot: Shooting) -> Effect:
         spread = Total(0, plus=volley.under_template)
     damage = damage_roll(table, shot)
     return Effect(
-        save=possible(table, cover_save(table, shot)),
+        save=rollable(table, cover_save(table, shot)),
         damage=damage if damage and damage.value <= 6 else None,
         pins=pins_caused(table, shot),
         spread=spread,
@@ -160,7 +160,7 @@ def effect_of(table: Table, shot: Shooting) -> Effect:
     )
 
 
-def possible(table: Table, score: Score | None) -> Score | None:
+def rollable(table: Table, score: Score | None) -> Score | None:
     """The score as it is rolled, where a 1 always fails; None if even a 6 would."""
     if score is None or score.value > 6:
         return None
@@ -171,7 +171,7 @@ def burst_of(table: Table, shot: Shooting) -> Burst:
     need = to_hit(table, shot)
     if need.value > 6:
         need = need.held_between(0, SHOOTING(table, "worst-to-hit"), "a natural 6 hits")
-    need = possible(table, need) or need
+    need = rollable(table, need) or need
     volley = shot.volley
     dice, effect = dice_of(table, shot.firer, volley.arm), effect_of(table, shot)
     return Burst(volley.by, volley.arm.weapon.label, dice, need, effect)

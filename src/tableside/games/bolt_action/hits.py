@@ -16,11 +16,11 @@ from tableside.engine import (
     recordable,
     rule,
 )
-from tableside.games.bolt_action.charts import sheet
-from tableside.games.bolt_action.gunnery import VEHICLES, Burst, Effect, possible
+from tableside.games.bolt_action.charts import chart_file
+from tableside.games.bolt_action.gunnery import VEHICLES, Burst, Effect, rollable
+from tableside.games.bolt_action.views.text import counted, listed
 from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.weapons import ONE
-from tableside.games.bolt_action.wording import counted, listed
 
 
 class Result(StrEnum):
@@ -32,8 +32,10 @@ class Result(StrEnum):
     KNOCKED_OUT = "knocked out"
 
 
-FULL_DAMAGE: RollChart[Result] = RollChart(sheet("vehicles"), "full-damage", Result)
-SUPERFICIAL_DAMAGE: RollChart[Result] = RollChart(sheet("vehicles"), "superficial-damage", Result)
+FULL_DAMAGE: RollChart[Result] = RollChart(chart_file("vehicles"), "full-damage", Result)
+SUPERFICIAL_DAMAGE: RollChart[Result] = RollChart(
+    chart_file("vehicles"), "superficial-damage", Result
+)
 
 
 class Mark(Value):
@@ -177,7 +179,7 @@ def unsaved(table: Table, hits: int, name: str, effect: Effect) -> int:
 
 @query
 def _to_wound(table: Table, effect: Effect) -> Score | None:
-    return possible(table, effect.damage)
+    return rollable(table, effect.damage)
 
 
 @rule

@@ -4,9 +4,9 @@ from tableside.engine import YES_NO, Chart, Choice, Fact, Numbers, Row, Table, U
 from tableside.games.bolt_action.bag import waiting
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import Quality
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.markers import members
-from tableside.games.bolt_action.wording import listed
+from tableside.games.bolt_action.views.text import listed
 
 
 class Rank(Row):
@@ -15,8 +15,8 @@ class Rank(Row):
     reach: int
 
 
-LEADERS = Chart(sheet("morale"), "leaders", Rank)
-TESTS = Numbers(sheet("morale"), "tests")
+LEADERS = Chart(chart_file("morale"), "leaders", Rank)
+TESTS = Numbers(chart_file("morale"), "tests")
 
 LEADER_NEAR = Fact("leader_near", "Is a leader near {last}?", bool, False, YES_NO)
 SNAP: Choice[tuple[str, ...]] = Choice(
@@ -36,7 +36,7 @@ def rank_of(unit: Unit) -> str | None:
     return None
 
 
-def leads(table: Table, leader: Unit, unit: Unit) -> bool:
+def _leads(table: Table, leader: Unit, unit: Unit) -> bool:
     if leader.is_vehicle or not unit.is_vehicle:
         return leader.is_vehicle == unit.is_vehicle
     return bool(TESTS.rows(table)["officers-lead-vehicles"].value)
@@ -51,7 +51,7 @@ def best_leader(table: Table, battle: Battle, unit: UnitId) -> Rank | None:
     for key, rank in ranks:
         if own == key:
             return LEADERS.row(table, key)
-        near = [u.name for held, u in others if held == key and leads(table, u, led)]
+        near = [u.name for held, u in others if held == key and _leads(table, u, led)]
         if near and led.on_table:
             wording = f"{rank.label} within {rank.reach}″ of {unit}?"
             known = battle.within(rank.reach, unit, near)
@@ -70,7 +70,7 @@ def can_be_snapped(table: Table, battle: Battle, leader: UnitId, unit: UnitId) -
         return False
     if rank_of(battle[leader]) == "company-commander" and any(c.on_table for c in commands):
         return True
-    return any(member.on_table and leads(table, battle[leader], member) for member in group)
+    return any(member.on_table and _leads(table, battle[leader], member) for member in group)
 
 
 @query

@@ -5,15 +5,17 @@ from typing import Literal
 from tableside.engine import Amounts, RollChart, Successes, Table, UnitId, query, rule
 from tableside.games.bolt_action.battle import Battle, Fall, Order, Unit
 from tableside.games.bolt_action.cards import QUALITY, Quality
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.leaders import TESTS
 from tableside.games.bolt_action.markers import acts_together, relocate, set_order, set_pins
 from tableside.games.bolt_action.morale import morale_check
-from tableside.games.bolt_action.wording import counted
+from tableside.games.bolt_action.views.text import counted
 
-PINS = Amounts(sheet("shooting"), "pins")
-WRECKS = Amounts(sheet("vehicles"), "wrecks")
-GREEN: RollChart[str] = RollChart(sheet("morale"), "green", Literal["panic", "steady", "blooded"])
+PINS = Amounts(chart_file("shooting"), "pins")
+WRECKS = Amounts(chart_file("vehicles"), "wrecks")
+GREEN: RollChart[str] = RollChart(
+    chart_file("morale"), "green", Literal["panic", "steady", "blooded"]
+)
 
 
 @query

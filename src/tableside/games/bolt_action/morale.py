@@ -16,7 +16,7 @@ from tableside.engine import (
 )
 from tableside.games.bolt_action.battle import Battle, Place, Unit
 from tableside.games.bolt_action.cards import QUALITY
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.leaders import TESTS, Rank, best_leader
 
 
@@ -33,7 +33,7 @@ class Testing(Value):
 
 
 TESTING: Vocabulary[Testing] = Vocabulary()
-MODIFIERS = Modifiers(sheet("morale"), "morale", TESTING)
+MODIFIERS = Modifiers(chart_file("morale"), "morale", TESTING)
 
 
 @TESTING.word
@@ -97,10 +97,12 @@ def morale(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Scor
 
 
 def morale_needed(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
-    return led(table, battle, unit, purpose, morale(table, battle, unit, purpose))
+    return add_leadership(table, battle, unit, purpose, morale(table, battle, unit, purpose))
 
 
-def led(table: Table, battle: Battle, unit: UnitId, purpose: Purpose, score: Score) -> Score:
+def add_leadership(
+    table: Table, battle: Battle, unit: UnitId, purpose: Purpose, score: Score
+) -> Score:
     """Morale with a leader's bonus, and within its limits."""
     highest = TESTS(table, "highest")
     if score.value < highest and (leader := leadership(table, battle, unit, purpose)):

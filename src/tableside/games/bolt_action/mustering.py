@@ -12,11 +12,11 @@ from tableside.games.bolt_action import selectors
 from tableside.games.bolt_action.bag import order_dice
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS, Card, read_card
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.reading.limits import MOST_UNITS
 
-POINTS = Numbers(sheet("units"), "points")
+POINTS = Numbers(chart_file("units"), "points")
 
 
 @query

@@ -5,10 +5,10 @@ from tableside.games.bolt_action.aiming import nothing_to_fire, shooters
 from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.bag import has_die, loads_slowly, waiting
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Unit
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.markers import members
 
-SCENARIO = Numbers(sheet("scenario"), "scenario")
+SCENARIO = Numbers(chart_file("scenario"), "scenario")
 
 
 class Orders(Value):

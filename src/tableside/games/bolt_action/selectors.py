@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tableside.engine import Chart, FrozenMap, Row, Table
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import Role
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
 SMALLEST_SQUAD = 4
@@ -16,7 +16,7 @@ class Selector(Row):
     slots: FrozenMap[str, tuple[int, int]]  # fewest and most
 
 
-SELECTORS = Chart(sheet("units"), "selectors", Selector)
+SELECTORS = Chart(chart_file("units"), "selectors", Selector)
 
 _ALSO_FILLS = {"light-mortar": "machine-gun-or-mortar"}
 _FREE_SLOTS = ("transport", "company-commander")

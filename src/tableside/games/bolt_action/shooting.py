@@ -18,8 +18,8 @@ from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import morale_check
 from tableside.games.bolt_action.reactions import react
 from tableside.games.bolt_action.vehicles import damage_vehicle
+from tableside.games.bolt_action.views.text import listed
 from tableside.games.bolt_action.volleys import SHOOTING, Shooting, Volley
-from tableside.games.bolt_action.wording import listed
 
 MEDIC_NEAR = Fact(
     "medic_near", "Is a medic near {last}?", bool, False, YES_NO, aimed=True, whoever=True

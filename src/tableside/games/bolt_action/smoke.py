@@ -18,7 +18,7 @@ from tableside.games.bolt_action.actions import Given
 from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.armament import fireable
 from tableside.games.bolt_action.battle import Battle, Cloud, Order, Unit
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.indirect import (
     after_shell,
     choose_spotter,
@@ -30,8 +30,10 @@ from tableside.games.bolt_action.orders import SCENARIO, check_order
 from tableside.games.bolt_action.sighting import LINE_OF_SIGHT
 from tableside.games.bolt_action.weapons import Weapon
 
-SMOKE: RollChart[str] = RollChart(sheet("scenario"), "smoke", Literal["clears", "drifts", "stays"])
-SUPPORT_DICE = Amounts(sheet("scenario"), "support-dice")
+SMOKE: RollChart[str] = RollChart(
+    chart_file("scenario"), "smoke", Literal["clears", "drifts", "stays"]
+)
+SUPPORT_DICE = Amounts(chart_file("scenario"), "support-dice")
 
 AIM_POINT = "the aim point"
 

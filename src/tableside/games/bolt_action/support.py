@@ -21,7 +21,7 @@ from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.armament import Arm
 from tableside.games.bolt_action.battle import Battle, Order, Strike, Unit
 from tableside.games.bolt_action.cards import Card
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.gunnery import NOTHING, Burst, effect_of
 from tableside.games.bolt_action.hits import resolve
 from tableside.games.bolt_action.losses import add_pins
@@ -43,10 +43,10 @@ class Shelling(Value):
         return " and ".join(pins + shell) or "No effect"
 
 
-BOMBARDMENT: RollChart[Shelling] = RollChart(sheet("scenario"), "bombardment", Shelling)
-BARRAGE: RollChart[Shelling] = RollChart(sheet("scenario"), "barrage", Shelling)
+BOMBARDMENT: RollChart[Shelling] = RollChart(chart_file("scenario"), "bombardment", Shelling)
+BARRAGE: RollChart[Shelling] = RollChart(chart_file("scenario"), "barrage", Shelling)
 ARRIVAL: RollChart[str] = RollChart(
-    sheet("scenario"), "support-arrival", Literal["astray", "delayed", "arrives"]
+    chart_file("scenario"), "support-arrival", Literal["astray", "delayed", "arrives"]
 )
 
 CAUGHT: Fact[tuple[str, ...]] = Fact(

@@ -11,7 +11,7 @@ from tableside.games.bolt_action.smoke import blow_smoke
 from tableside.games.bolt_action.support import bring_in
 from tableside.games.bolt_action.transports import lose_stranded_transports
 from tableside.games.bolt_action.victory import finish, verdict
-from tableside.games.bolt_action.wording import listed
+from tableside.games.bolt_action.views.text import listed
 
 KEEP: Choice[tuple[str, ...]] = Choice(
     "keep_orders",

@@ -6,10 +6,10 @@ from tableside.engine import Numbers, Table, Value, Vocabulary
 from tableside.games.bolt_action.armament import Arm
 from tableside.games.bolt_action.battle import MOVING, Order, Unit
 from tableside.games.bolt_action.cards import TRAITS
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import HIGH_EXPLOSIVE, Kind
 
-SHOOTING = Numbers(sheet("shooting"), "shooting")
+SHOOTING = Numbers(chart_file("shooting"), "shooting")
 
 
 class Cover(StrEnum):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tableside.engine import Chart, DiceExpression, Row, Total
-from tableside.games.bolt_action.charts import sheet
+from tableside.games.bolt_action.charts import chart_file
 
 ONE = Total(0, plus=1)
 
@@ -70,5 +70,5 @@ class Template(Row):
     in_building: DiceExpression  # hits
 
 
-WEAPONS = Chart(sheet("weapons"), "weapons", Weapon)
-HIGH_EXPLOSIVE = Chart(sheet("weapons"), "high-explosive", Template)
+WEAPONS = Chart(chart_file("weapons"), "weapons", Weapon)
+HIGH_EXPLOSIVE = Chart(chart_file("weapons"), "high-explosive", Template)

@@ -13,9 +13,9 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.battle import Order
-from tableside.games.bolt_action.bots.appraisal import MEN, PIN, guns_of, prey_of
 from tableside.games.bolt_action.bots.arena import BoltActionArena
-from tableside.games.bolt_action.bots.ground import view_of
+from tableside.games.bolt_action.bots.evaluation import MEN, PIN, stand_in_firer, stand_in_target
+from tableside.games.bolt_action.bots.terrain import view_of
 from tableside.games.bolt_action.cards import Card
 from tableside.games.bolt_action.indirect import SPOTTER
 from tableside.games.bolt_action.losses import fail_casualty_check
@@ -57,9 +57,9 @@ class Watched(BoltActionArena):
         super().carry_out(plan)
         self.orders.append((plan, before, self.battle))
 
-    def _ask(self, asking):
-        answer = super()._ask(asking)
-        if asking.question is SPOTTER:
+    def _ask(self, asked):
+        answer = super()._ask(asked)
+        if asked.question is SPOTTER:
             self.spotters.append(self.battle[answer])
         return answer
 
@@ -110,10 +110,10 @@ def test_a_rule_that_offers_spotters_fires_only_when_one_is_used():
 
 def test_its_squads_keep_to_cover_and_end_on_objectives(battles):
     halts = [
-        arena.survey.ground.under(unit.at) is not None
+        arena.lattice.ground.under(unit.at) is not None
         for arena in battles
         for plan, _, after in arena.orders
-        if (unit := after[plan.params.unit]).at and arena.field.pieces[unit.name].is_squad
+        if (unit := after[plan.params.unit]).at and arena.battlefield.pieces[unit.name].is_squad
     ]
     assert sum(halts) / len(halts) > 1 / 3  # where a quarter of the table is terrain
     for arena in battles:
@@ -131,7 +131,7 @@ def test_it_keeps_to_a_clubs_rule_that_it_has_never_seen():
     assert (arena.fired, arena.refusals) == ({"hampered"}, 0)
     assert not any(plan.action.do in ("run", "assault") for plan, _, _ in arena.orders)
     crawls = [
-        dist(unit.at, arena.survey.points[plan.moves[unit.name]])
+        dist(unit.at, arena.lattice.points[plan.moves[unit.name]])
         for plan, before, _ in arena.orders
         if plan.action is actions.advance and (unit := before[plan.params.unit]).pins and unit.at
     ]
@@ -175,17 +175,17 @@ def test_the_map_loses_smoke_that_scatters_off_the_table():
     for distance in ("D6", "20D6"):
         arena, battle = opening(appraiser("smoke-scatter", distance=distance))
         arena.set_up(battle)
-        arena.umpire.aim = arena.survey.middle
+        arena.umpire.aim = arena.lattice.middle
         landed[distance] = smoke_misses(arena, arena.battle, "Mortar")
     assert landed == {"D6": True, "20D6": False}
 
 
 def share(appraiser, weapon, men):
     """What one shot from 12″ should cost ten regulars in the open."""
-    guns = guns_of(
+    guns = stand_in_firer(
         appraiser, Card("Firer", models=men, weapons=FrozenMap({weapon: 1})), FrozenMap()
     )
-    prey = prey_of(appraiser, Card("Target", models=10), down=False)
+    prey = stand_in_target(appraiser, Card("Target", models=10), down=False)
     return guns.shares[Order.FIRE][prey][view_of(12, Cover.OPEN)]
 
 

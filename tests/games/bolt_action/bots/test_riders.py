@@ -3,7 +3,7 @@
 from functools import cache
 
 from tableside.engine import Side
-from tableside.games.bolt_action.bots.ground import Terrain
+from tableside.games.bolt_action.bots.terrain import Terrain
 from tests.games.bolt_action.troops import force, squad, tank
 from tests.games.bot_battles import played, scenario_of, with_setup
 
@@ -33,8 +33,8 @@ def test_they_dismount_to_use_their_rifles_and_charge_only_on_horseback():
 
 def test_they_keep_out_of_buildings():
     for arena in battles():
-        survey = arena.survey
+        lattice = arena.lattice
         for deed in arena.deeds:
             for unit in deed.after.living():
                 if unit.is_mounted and unit.at:
-                    assert survey.terrain[survey.nearest(unit.at)] is not Terrain.BUILDING
+                    assert lattice.terrain[lattice.nearest(unit.at)] is not Terrain.BUILDING

@@ -7,7 +7,7 @@ from tableside.engine import Force, Setup, Table
 from tableside.errors import BadInput
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.bots.arena import BoltActionArena
-from tableside.games.bolt_action.bots.ground import Ground, survey_of
+from tableside.games.bolt_action.bots.terrain import Ground, lattice_of
 from tableside.games.bolt_action.rosters.bundled import NAMES, bundled_force
 from tableside.simulation.arena import BattleSpec
 from tableside.simulation.tactics import Tactics
@@ -46,7 +46,7 @@ class BoltActionTactics(Tactics[Battle]):
         battle = super().muster(
             table, setup.model_copy(update={"scenario": scenario}), ground, swapped
         )
-        room = min(map(len, survey_of(ground).zones))
+        room = min(map(len, lattice_of(ground).zones))
         for side in battle.sides:
             units = len(battle.living(side))
             if not units:

@@ -13,11 +13,11 @@ from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot
 from tableside.games.bolt_action.bag import Drawing, draw
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.bots.baselines import AtRandom, Nearest
+from tableside.games.bolt_action.bots.battlefield import Battlefield, Plan
 from tableside.games.bolt_action.bots.bot import Bot
-from tableside.games.bolt_action.bots.commander import Commander, eyes_of, ordered
-from tableside.games.bolt_action.bots.deploying import deploy_sides
-from tableside.games.bolt_action.bots.field import Field, Plan
-from tableside.games.bolt_action.bots.ground import Terrain, survey_of
+from tableside.games.bolt_action.bots.deployment import deploy_sides
+from tableside.games.bolt_action.bots.player import Player, plan_order, spotter_spot
+from tableside.games.bolt_action.bots.terrain import Terrain, lattice_of
 from tableside.games.bolt_action.bots.umpire import Proceed, Umpire
 from tableside.games.bolt_action.deployment import Nothing, start_battle
 from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER
@@ -26,12 +26,12 @@ from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.support import CAUGHT
 from tableside.games.bolt_action.turns import end_turn
 from tableside.games.bolt_action.victory import winner_of
-from tableside.games.bolt_action.wording import counted
+from tableside.games.bolt_action.views.text import counted
 from tableside.simulation.arena import Arena, Backdrop, BattleSpec, Ending, Patch, PlayerKind, Token
 
 T = TypeVar("T")
 
-COMMANDERS: dict[PlayerKind, type[Commander]] = {
+PLAYERS: dict[PlayerKind, type[Player]] = {
     PlayerKind.BOT: Bot,
     PlayerKind.RANDOM: AtRandom,
     PlayerKind.NEAREST: Nearest,
@@ -48,11 +48,11 @@ _BLIND = Drawing()
 
 
 class BoltActionArena(Arena[Battle]):
-    players: dict[str, Commander]
+    players: dict[str, Player]
 
     def __init__(self, spec: BattleSpec) -> None:
         super().__init__(spec)
-        self.survey = survey_of(spec.ground)
+        self.lattice = lattice_of(spec.ground)
         self.refusals = 0  # of orders, by house rules that a player did not foresee
         self._choices: dict[str, dict[str, Any]] = {}
         self._last_orders: tuple[Battle, str, Orders] | None = None
@@ -67,25 +67,27 @@ class BoltActionArena(Arena[Battle]):
         return Ending(winner_of(self.battle), losses, self.battle.turn)
 
     def set_up(self, battle: Battle) -> None:
-        self.field = field = Field(self.appraiser, self.survey, battle)
-        self.umpire = Umpire(self, field)
-        self.players = {s: COMMANDERS[self.spec.players[s]](self, field, s) for s in battle.sides}
-        self.battle = deploy_sides(self, field, battle)
+        self.battlefield = battlefield = Battlefield(self.appraiser, self.lattice, battle)
+        self.umpire = Umpire(self, battlefield)
+        self.players = {
+            s: PLAYERS[self.spec.players[s]](self, battlefield, s) for s in battle.sides
+        }
+        self.battle = deploy_sides(self, battlefield, battle)
         self.do(start_battle, Nothing())
         self.record_frame(self.battle)
 
     def do(self, action: Action[Battle, Any], params: Value) -> None:
         super().do(action, params)
-        self.field.look(self.battle)
+        self.battlefield.look(self.battle)
 
     def _play_turn(self) -> None:
-        for commander in self.players.values():
-            commander.begin_turn()
-        ready = list(self.field.pieces.values())
+        for player in self.players.values():
+            player.begin_turn()
+        ready = list(self.battlefield.pieces.values())
         while ready := [p for p in ready if p.unit.order is None and p.unit.models]:
             able = [piece for piece in ready if piece.unit.snapped_by]
             if not able:
-                self.field.battle = self.battle = draw(self, self.battle, _BLIND)
+                self.battlefield.battle = self.battle = draw(self, self.battle, _BLIND)
                 able = [piece for piece in ready if piece.side in self.battle.hand]
             if not able:  # the die went back in the bag
                 continue
@@ -101,24 +103,24 @@ class BoltActionArena(Arena[Battle]):
         self.umpire.before(plan)
         if not self.try_to(plan.action, plan.params):
             self.refusals += 1
-            plan = ordered(self.field.pieces[plan.params.unit], Order.DOWN, {}, ())
+            plan = plan_order(self.battlefield.pieces[plan.params.unit], Order.DOWN, {}, ())
             self.do(plan.action, plan.params)
         self.umpire.after(plan, self.battle)
         self._choices = {}
         self.activated()
 
     def _draw_ambushes(self, proceed: Proceed, battle: Battle, unit: str) -> Battle:
-        field = self.field
+        battlefield = self.battlefield
         battle = proceed(battle, unit)
-        enemies = field.enemies[battle[unit].side]
+        enemies = battlefield.enemies[battle[unit].side]
         for waiting in [piece for piece in enemies if piece.unit.order is Order.AMBUSH]:
             for name in acts_together(self, battle, unit):
-                mover = field.pieces[name]
+                mover = battlefield.pieces[name]
                 if (
                     battle[waiting.name].order is Order.AMBUSH
                     and battle[name].on_table
-                    and field.views[waiting.spot][mover.spot]
-                    and waiting.standing[mover.prey][waiting.ideal]
+                    and battlefield.views[waiting.spot][mover.spot]
+                    and waiting.shares[mover.as_target][waiting.fair_view]
                     and self.players[waiting.side].springs(waiting, mover)
                 ):
                     sprung = Sprung(waiting.name, shots=(Shot(name, waiting.name),))
@@ -134,50 +136,54 @@ class BoltActionArena(Arena[Battle]):
         return last[2]
 
     def _share_lost(self, side: str) -> float:
-        force = [piece for piece in self.field.pieces.values() if piece.side == side]
+        force = [piece for piece in self.battlefield.pieces.values() if piece.side == side]
         left = sum(p.points * p.unit.models / p.unit.card.models for p in force)
         return 1 - left / sum(piece.points for piece in force)
 
-    def _ask(self, asking: AskedQuestion[T]) -> T:
-        question = asking.question
+    def _ask(self, asked: AskedQuestion[T]) -> T:
+        question = asked.question
         answer: Any
-        if asking.foregone:
-            answer = asking.default if asking.known is None else asking.known
+        if asked.foregone:
+            answer = asked.default if asked.known is None else asked.known
         elif fact := self.umpire.facts.get(question):
-            answer = fact(*asking.subjects)
+            answer = fact(*asked.subjects)
         elif question is CAUGHT:
-            answer = self.umpire.caught(asking)
+            answer = self.umpire.caught(asked)
         elif isinstance(question, Choice):
-            answer = self._choice(asking)
+            answer = self._choice(asked)
         else:
-            answer = asking.default if asking.known is None else asking.known
+            answer = asked.default if asked.known is None else asked.known
         result: T = answer
         return result
 
-    def _choice(self, asking: AskedQuestion[Any]) -> Any:
+    def _choice(self, asked: AskedQuestion[Any]) -> Any:
         """The rules leave it to the players to pick only among those that can see, or be seen."""
-        question, unit = asking.question, asking.subjects[0] if asking.subjects else ""
+        question, unit = asked.question, asked.subjects[0] if asked.subjects else ""
         if question is NEW_SPOTTER:
-            return asking.default
+            return asked.default
         if question is SPOTTER:
-            piece, target = self.field.pieces[unit], self.umpire.spot(asking.subjects[1])
-            eyes = {n: eyes_of(self.field, piece, n) for n in (asking.default, *asking.options)}
-            able = (name for name, spot in eyes.items() if self.field.views[spot][target])
-            return next(able, asking.default)
+            piece, target = self.battlefield.pieces[unit], self.umpire.spot(asked.subjects[1])
+            viewpoints = {
+                n: spotter_spot(self.battlefield, piece, n) for n in (asked.default, *asked.options)
+            }
+            able = (
+                name for name, spot in viewpoints.items() if self.battlefield.views[spot][target]
+            )
+            return next(able, asked.default)
         if question is FRIEND_HIT:
-            friends = (name for name in asking.options if name != NOBODY)
+            friends = (name for name in asked.options if name != NOBODY)
             return next((name for name in friends if self.umpire.sees(unit, name)), NOBODY)
         if question.key in self._choices.get(unit, ()):
             return self._choices[unit][question.key]
-        if HOLD_FIRE in asking.options:
-            firer = asking.subjects[-1]
+        if HOLD_FIRE in asked.options:
+            firer = asked.subjects[-1]
             in_sight = {
                 name: label
-                for name, label in asking.options.items()
+                for name, label in asked.options.items()
                 if name == HOLD_FIRE or self.umpire.sees(firer, name)
             }
-            asking = asking.but(options=in_sight)
-        return self.players[asking.side or ""].choose(asking)
+            asked = asked.but(options=in_sight)
+        return self.players[asked.side or ""].choose(asked)
 
     # For stepping through
 
@@ -185,14 +191,14 @@ class BoltActionArena(Arena[Battle]):
         return battle.turn
 
     def backdrop(self) -> Backdrop:
-        ground = self.survey.ground
+        ground = self.lattice.ground
         patches = (Patch(a.corners, a.kind.title(), COLOURS[a.kind]) for a in ground.terrain)
         return Backdrop(ground.width, ground.depth, tuple(patches))
 
     def tokens(self, battle: Battle) -> Iterator[Token]:
-        for point in self.field.objectives:
+        for point in self.battlefield.objectives:
             yield Token("Objective", point, radius=3)
-        for name, (centre, radius) in self.field.clouds.items():
+        for name, (centre, radius) in self.battlefield.clouds.items():
             yield Token(name, centre, radius=radius)
         for unit in battle.living():
             if unit.on_table:
@@ -202,6 +208,6 @@ class BoltActionArena(Arena[Battle]):
                     unit.order.label if unit.order else "",
                     *(f"carrying {rider.name}" for rider in battle.passengers(unit.name)),
                 ]
-                at = self.survey.points[self.field.pieces[unit.name].spot]
+                at = self.lattice.points[self.battlefield.pieces[unit.name].spot]
                 text, left = ", ".join(filter(None, state)), unit.models / unit.card.models
                 yield Token(unit.name, at, unit.side, text, 1.4, left)

@@ -4,16 +4,16 @@ from typing import Any
 
 from tableside.engine.core.questions import AskedQuestion
 from tableside.games.bolt_action.battle import Order
-from tableside.games.bolt_action.bots.commander import Commander, ordered
-from tableside.games.bolt_action.bots.field import Piece, Plan
-from tableside.games.bolt_action.bots.ground import Spot
+from tableside.games.bolt_action.bots.battlefield import Piece, Plan
+from tableside.games.bolt_action.bots.player import Player, plan_order
+from tableside.games.bolt_action.bots.terrain import Spot
 
 
-class _Simple(Commander):
+class _Simple(Player):
     def free(self, piece: Piece, order: Order) -> list[Spot]:
         """Where the order could leave it."""
-        reach = self.field.reach(piece, order)
-        return [piece.spot, *(spot for spot in reach if spot not in self.field.taken)]
+        reach = self.battlefield.reach(piece, order)
+        return [piece.spot, *(spot for spot in reach if spot not in self.battlefield.taken)]
 
 
 class AtRandom(_Simple):
@@ -28,13 +28,13 @@ class AtRandom(_Simple):
             shots = [
                 (firer, pick(seen))
                 for firer in self.armed(piece, order)
-                if (seen := self.field.in_sight(self.side, moves[firer.name]))
+                if (seen := self.battlefield.in_sight(self.side, moves[firer.name]))
             ]
             if shots or order is not Order.FIRE:
-                return ordered(piece, order, moves, shots)
+                return plan_order(piece, order, moves, shots)
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
-        return self.arena.at_random(asking)
+    def choose(self, asked: AskedQuestion[Any]) -> Any:
+        return self.arena.at_random(asked)
 
 
 class Nearest(_Simple):
@@ -56,15 +56,15 @@ class Nearest(_Simple):
                     if (target := self._target(firer, moves[firer.name]))
                 ]
                 if shots or order is not Order.FIRE:
-                    return ordered(piece, order, moves, shots)
-        return ordered(piece, allowed[-1], {}, ())
+                    return plan_order(piece, order, moves, shots)
+        return plan_order(piece, allowed[-1], {}, ())
 
     def _closer(self, piece: Piece, order: Order) -> Spot:
-        foe = self.field.nearest_enemy(self.side, piece.spot)
-        inches = self.field.inches[(foe or piece).spot]
+        foe = self.battlefield.nearest_enemy(self.side, piece.spot)
+        inches = self.battlefield.inches[(foe or piece).spot]
         return min(self.free(piece, order), key=inches.__getitem__)
 
     def _target(self, firer: Piece, spot: Spot) -> Piece | None:
-        views, inches = self.field.views[spot], self.field.inches[spot]
-        open_to_harm = (foe for foe in self.enemies if firer.standing[foe.prey][views[foe.spot]])
+        views, inches = self.battlefield.views[spot], self.battlefield.inches[spot]
+        open_to_harm = (foe for foe in self.enemies if firer.shares[foe.as_target][views[foe.spot]])
         return min(open_to_harm, key=lambda foe: inches[foe.spot], default=None)

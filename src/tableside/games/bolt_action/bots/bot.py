@@ -8,12 +8,17 @@ from tableside.engine.core.questions import AskedQuestion
 from tableside.games.bolt_action.aiming import HOLD_FIRE, SHELL, may_shoot
 from tableside.games.bolt_action.assaults import DEFENSIVE_FIRE, EVADE
 from tableside.games.bolt_action.battle import MOVING, Order, Shell
-from tableside.games.bolt_action.bots.appraisal import PIN
-from tableside.games.bolt_action.bots.commander import ordered
-from tableside.games.bolt_action.bots.field import Piece, Plan
-from tableside.games.bolt_action.bots.ground import PITCH, Spot
-from tableside.games.bolt_action.bots.special_orders import calls, charges, dismounts, screens
-from tableside.games.bolt_action.bots.weighing import NO_SHOT, Aim, Weigher, shortlist
+from tableside.games.bolt_action.bots.battlefield import Piece, Plan
+from tableside.games.bolt_action.bots.evaluation import PIN
+from tableside.games.bolt_action.bots.heuristics import NO_SHOT, Aim, HeuristicPlayer, shortlist
+from tableside.games.bolt_action.bots.player import plan_order
+from tableside.games.bolt_action.bots.special_orders import (
+    charges,
+    dismounts,
+    smoke_screens,
+    support_calls,
+)
+from tableside.games.bolt_action.bots.terrain import PITCH, Spot
 from tableside.games.bolt_action.leaders import SNAP
 from tableside.games.bolt_action.morale import Purpose
 from tableside.games.bolt_action.reactions import REACTION, Reaction
@@ -33,20 +38,20 @@ RESTING = 3  # pins at which it stays Down to shed them
 Move = tuple[float, Spot, Aim]
 
 
-class Bot(Weigher):
+class Bot(HeuristicPlayer):
     turns_left = 0
 
     def begin_turn(self) -> None:
         """Squads share out the objectives. In the last two turns, so does all that can walk."""
-        field, battle = self.field, self.field.battle
-        goals = field.goals
+        battlefield, battle = self.battlefield, self.battlefield.battle
+        goals = battlefield.goals
         self.turns_left = battle.last_turn - battle.turn
-        ours = [p for p in field.pieces.values() if p.side == self.side and p.unit.alive]
+        ours = [p for p in battlefield.pieces.values() if p.side == self.side and p.unit.alive]
         bound = dict.fromkeys(goals, 0.0)
         for piece in sorted(ours, key=lambda piece: not piece.is_squad) if goals else ():
             escort = piece.leads or piece.unit.has("medic")
             if piece.unit.is_infantry and (piece.is_squad or escort or self.turns_left < 2):
-                inches = field.inches[piece.spot]
+                inches = battlefield.inches[piece.spot]
                 piece.goal = min(goals, key=lambda goal: inches[goal] + CROWDING * bound[goal])
                 bound[piece.goal] += 1 if piece.is_squad else 0.4
 
@@ -54,7 +59,7 @@ class Bot(Weigher):
         piece = max(ready, key=self._urgency) if len(ready) > 1 else ready[0]
         group, allowed = self.group(piece), self.allowed(piece)
         if piece.unit.aboard and len(group) == 1 and Order.DOWN in allowed and self._rides(piece):
-            return ordered(piece, Order.DOWN, {}, ())
+            return plan_order(piece, Order.DOWN, {}, ())
         choices: list[dict[Order, Move]] = []
         for each in group:
             choices.append(self._moves(each, allowed, choices))
@@ -81,35 +86,37 @@ class Bot(Weigher):
 
     def _rides(self, piece: Piece) -> bool:
         goal, _ = self._errand(piece)
-        return self.field.battle.turn < 3 and self.field.inches[piece.spot][goal] > 15
+        return self.battlefield.battle.turn < 3 and self.battlefield.inches[piece.spot][goal] > 15
 
     def _errand(self, piece: Piece) -> tuple[Spot, float]:
         """Where a unit is heading, and the points that each inch of the way is worth."""
-        field = self.field
+        battlefield = self.battlefield
         if piece.goal is not None:
             haste = 1 + RUSH / (1 + self.turns_left) ** 2
             return piece.goal, MARCH * haste * (1 if piece.is_squad else 0.5)
         if piece.unit.card.transport:
-            riders = field.battle.passengers(piece.name)
-            return self._errand(field.pieces[riders[0].name]) if riders else (piece.spot, 0)
-        inches, shares = field.inches[piece.spot], piece.standing
+            riders = battlefield.battle.passengers(piece.name)
+            return self._errand(battlefield.pieces[riders[0].name]) if riders else (piece.spot, 0)
+        inches, shares = battlefield.inches[piece.spot], piece.shares
         quarry = max(
             self.enemies,
-            key=lambda foe: shares[foe.upright][piece.ideal] * foe.points / (inches[foe.spot] + 12),
+            key=lambda foe: (
+                shares[foe.upright][piece.fair_view] * foe.points / (inches[foe.spot] + 12)
+            ),
             default=piece,
         )
-        return quarry.spot, HUNT * piece.points * (not piece.lobbed)
+        return quarry.spot, HUNT * piece.points * (not piece.indirect_weapon)
 
     def _moves(
         self, piece: Piece, allowed: list[Order], partners: list[dict[Order, Move]]
     ) -> dict[Order, Move]:
         """The best way for one unit to carry out each order, clear of its partners."""
-        field, here = self.field, piece.spot
+        battlefield, here = self.battlefield, piece.spot
         goal, pull = self._errand(piece)
-        to_goal, holds = field.inches[goal], piece.goal is not None
+        to_goal, holds = battlefield.inches[goal], piece.goal is not None
         ahead = NEXT_SHOT if self.turns_left else NEXT_SHOT / 2
         terrain, shelter = (
-            field.survey.terrain,
+            battlefield.lattice.terrain,
             COVERED * piece.points * (not piece.unit.is_vehicle),
         )
 
@@ -118,7 +125,7 @@ class Bot(Weigher):
             progress = HOLDING if holds and inches <= PITCH else -inches
             return pull * progress + ahead * shot + (shelter if terrain[spot] else 0)
 
-        shot = self.best_shell(piece) if piece.lobbed else self.best_shot(piece, here)
+        shot = self.best_shell(piece) if piece.indirect_weapon else self.best_shot(piece, here)
         exposed = self.danger(piece, here, piece.upright)
         sheltered = exposed and exposed - self.danger(piece, here, piece.prone)
         stay = promise(here, shot[0]) - exposed
@@ -147,12 +154,12 @@ class Bot(Weigher):
         self, piece: Piece, order: Order, goal: Spot, partners: list[dict[Order, Move]]
     ) -> list[Spot]:
         """The few free spots that are worth weighing."""
-        taken, claimed = self.field.taken, [moves[order][1] for moves in partners]
-        spots = shortlist(self.field.survey, piece.spot, *piece.paces[order], goal)
+        taken, claimed = self.battlefield.taken, [moves[order][1] for moves in partners]
+        spots = shortlist(self.battlefield.lattice, piece.spot, *piece.paces[order], goal)
         return [spot for spot in spots if spot not in taken and spot not in claimed][: LOOKS[order]]
 
     def _may_shoot(self, piece: Piece, order: Order) -> bool:
-        return may_shoot(self.table, self.field.battle, piece.name, order)
+        return may_shoot(self.table, self.battlefield.battle, piece.name, order)
 
     def _specials(self, group: list[Piece], allowed: list[Order]) -> Iterator[tuple[float, Plan]]:
         for piece in group:
@@ -161,10 +168,10 @@ class Bot(Weigher):
                     yield from charges(self, piece)
                 if piece.unit.is_mounted and Order.ADVANCE in allowed:
                     yield from dismounts(self, piece)
-                if piece.lobbed and piece.lobbed.smoke and Order.FIRE in allowed:
-                    yield from screens(self, piece)
+                if piece.indirect_weapon and piece.indirect_weapon.smoke and Order.FIRE in allowed:
+                    yield from smoke_screens(self, piece)
                 if piece.unit.is_observer:
-                    yield from calls(self, piece)
+                    yield from support_calls(self, piece)
 
     def _written_out(
         self, piece: Piece, order: Order, group: list[Piece], moves: list[Move]
@@ -174,44 +181,49 @@ class Bot(Weigher):
             spots[member.name] = spot
             if target:
                 shots.append((member, target))
-                choices[member.name] = dict(member.guns.prospect(order, target.prey, view).choices)
-        plan = ordered(piece, order, spots, shots)
+                choices[member.name] = dict(
+                    member.as_firer.best_shot(order, target.as_target, view).choices
+                )
+        plan = plan_order(piece, order, spots, shots)
         plan.choices = choices
         return plan
 
     def springs(self, ambusher: Piece, mover: Piece) -> bool:
         if ambusher.unit.loaded is Shell.ANTI_TANK and not mover.unit.is_vehicle:
             return False
-        return ambusher.standing[mover.prey][self.field.views[ambusher.spot][mover.spot]] > 0.02
+        return (
+            ambusher.shares[mover.as_target][self.battlefield.views[ambusher.spot][mover.spot]]
+            > 0.02
+        )
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
-        question, pieces = asking.question, self.field.pieces
+    def choose(self, asked: AskedQuestion[Any]) -> Any:
+        question, pieces = asked.question, self.battlefield.pieces
         if question is REACTION:
-            return self._react(pieces[asking.subjects[0]], list(asking.options))
+            return self._react(pieces[asked.subjects[0]], list(asked.options))
         if question is EVADE:  # cavalry would rather fight
-            stands = pieces[asking.subjects[0]].unit.has("cavalry")
-            return Reaction.NONE if stands else list(asking.options)[-1]
+            stands = pieces[asked.subjects[0]].unit.has("cavalry")
+            return Reaction.NONE if stands else list(asked.options)[-1]
         if question is SNAP:
-            keenest = sorted((pieces[name] for name in asking.options), key=self._urgency)[::-1]
-            return tuple(piece.name for piece in keenest[: asking.most])
+            keenest = sorted((pieces[name] for name in asked.options), key=self._urgency)[::-1]
+            return tuple(piece.name for piece in keenest[: asked.most])
         if question is KEEP:
-            return tuple(name for name in asking.options if pieces[name].unit.pins >= RESTING)
-        if question is SHELL and len(asking.subjects) == 1:
+            return tuple(name for name in asked.options if pieces[name].unit.pins >= RESTING)
+        if question is SHELL and len(asked.subjects) == 1:
             armour = any(foe.unit.is_armoured for foe in self.enemies)
             return Shell.ANTI_TANK if armour else Shell.HE
-        if question is STRAY_TARGET or asking.default == HOLD_FIRE:
-            foes = (foe for foe in self.enemies if foe.name in asking.options)
+        if question is STRAY_TARGET or asked.default == HOLD_FIRE:
+            foes = (foe for foe in self.enemies if foe.name in asked.options)
             dearest = max(foes, key=lambda foe: foe.points, default=None)
-            return dearest.name if dearest else asking.default
-        return question is DEFENSIVE_FIRE or asking.default
+            return dearest.name if dearest else asked.default
+        return question is DEFENSIVE_FIRE or asked.default
 
     def _react(self, piece: Piece, options: list[Reaction]) -> Reaction:
         """Give up the turn's order if that saves more than the order would gain."""
         firer, view = piece.shot_from
-        loss = firer.standing[piece.upright][view] * firer.strength * piece.points
+        loss = firer.shares[piece.upright][view] * firer.strength * piece.points
         if Reaction.DOWN in options:
-            loss -= firer.standing[piece.prone][view] * firer.strength * piece.points
+            loss -= firer.shares[piece.prone][view] * firer.strength * piece.points
         order = self.best_shot(piece, piece.spot)[0]
-        if piece.goal is not None and self.field.inches[piece.spot][piece.goal] > PITCH:
+        if piece.goal is not None and self.battlefield.inches[piece.spot][piece.goal] > PITCH:
             order += self._errand(piece)[1] * piece.paces[Order.RUN][0]
         return options[-1] if loss > order + piece.points / 50 else Reaction.NONE

@@ -10,8 +10,8 @@ from tableside.games.bolt_action.activation import ENEMY_IN_SIGHT
 from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.assaults import CHASE, Charge
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Strike
-from tableside.games.bolt_action.bots.field import Field, Piece, Plan
-from tableside.games.bolt_action.bots.ground import Spot, barriers
+from tableside.games.bolt_action.bots.battlefield import Battlefield, Piece, Plan
+from tableside.games.bolt_action.bots.terrain import Spot, barriers
 from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION
 from tableside.games.bolt_action.hints import Retreat, Scatter
 from tableside.games.bolt_action.markers import SHIFTED, relocate
@@ -29,8 +29,8 @@ Proceed = Callable[..., Any]
 
 
 class Umpire:
-    def __init__(self, arena: Arena[Battle], field: Field) -> None:
-        self.arena, self.field, self.points = arena, field, field.survey.points
+    def __init__(self, arena: Arena[Battle], battlefield: Battlefield) -> None:
+        self.arena, self.battlefield, self.points = arena, battlefield, battlefield.lattice.points
         self.moves: dict[str, Spot] = {}  # of the order in hand, until they are made
         self.aim: Spot = 0
         self.marks: dict[str, Spot] = {}  # where each unit last aimed smoke or a barrage
@@ -49,11 +49,13 @@ class Umpire:
         self.facts: dict[Question[Any], Callable[..., Any]] = {
             RANGE: self._range,
             NEW_RANGE: self._range,
-            CHASE: lambda _, at: field.inches[self._from][self.spot(at)],
+            CHASE: lambda _, at: battlefield.inches[self._from][self.spot(at)],
             LINE_OF_SIGHT: self.sees,
-            COVER: lambda by, at: field.cover(self.spot(by), self.spot(at)),
-            FACING: lambda by, at: field.side_shown(self.spot(by), field.pieces[at]),
-            ENEMY_IN_SIGHT: lambda by: bool(field.in_sight(field.pieces[by].side, self.spot(by))),
+            COVER: lambda by, at: battlefield.cover(self.spot(by), self.spot(at)),
+            FACING: lambda by, at: battlefield.side_shown(self.spot(by), battlefield.pieces[at]),
+            ENEMY_IN_SIGHT: lambda by: bool(
+                battlefield.in_sight(battlefield.pieces[by].side, self.spot(by))
+            ),
             SHIFTED: lambda _: self._shifted,
             SAME_POINT: lambda by: self.marks.get(by) == self.aim,
             ESCAPED_TO: self._refuge,
@@ -68,7 +70,7 @@ class Umpire:
     def before(self, plan: Plan) -> None:
         unit = plan.params.unit
         self.moves = dict(plan.moves)
-        self._acting, self._from = unit, self.field.pieces[unit].spot
+        self._acting, self._from = unit, self.battlefield.pieces[unit].spot
         self._charged = plan.params.target if isinstance(plan.params, Charge) else ""
         if plan.aim is not None:
             self.aim, self._landing = plan.aim, self.points[plan.aim]
@@ -78,11 +80,11 @@ class Umpire:
         if plan.aim is not None:
             self.marks[self._acting] = plan.aim
             for cloud in battle.smoke:
-                self.field.clouds.setdefault(cloud.name, (self._landing, cloud.inches / 2))
+                self.battlefield.clouds.setdefault(cloud.name, (self._landing, cloud.inches / 2))
 
     def blow_smoke(self, battle: Battle) -> None:
-        clouds, latest = self.field.clouds, self.arena.latest
-        self.field.clouds = {
+        clouds, latest = self.battlefield.clouds, self.arena.latest
+        self.battlefield.clouds = {
             name: (_along(centre, self._wind, latest.pop(f"Drift of {name}", 0)), radius)
             for name, (centre, radius) in clouds.items()
             if any(cloud.name == name for cloud in battle.smoke)
@@ -94,49 +96,49 @@ class Umpire:
         """Shots are declared before the move, and measured from where it will end."""
         if name == AIM_POINT:
             return self.aim
-        return self.moves.get(name, self.field.pieces[name].spot)
+        return self.moves.get(name, self.battlefield.pieces[name].spot)
 
     def sees(self, by: str, at: str) -> bool:
-        return bool(self.field.views[self.spot(by)][self.spot(at)])
+        return bool(self.battlefield.views[self.spot(by)][self.spot(at)])
 
     def _range(self, by: str, at: str) -> float:
-        here, target = self.spot(by), self.field.pieces[at]
-        target.shot_from = self.field.pieces[by], self.field.views[here][target.spot]
-        return self.field.inches[here][target.spot]
+        here, target = self.spot(by), self.battlefield.pieces[at]
+        target.shot_from = self.battlefield.pieces[by], self.battlefield.views[here][target.spot]
+        return self.battlefield.inches[here][target.spot]
 
     def _refuge(self, unit: str) -> str:
-        piece = self.field.pieces[unit]
+        piece = self.battlefield.pieces[unit]
         firer = piece.shot_from[0].name
         if not self.sees(firer, unit):
             return HIDDEN
-        cover = self.field.cover(self.spot(firer), piece.spot)
+        cover = self.battlefield.cover(self.spot(firer), piece.spot)
         return Cover.HARD if cover is Cover.BUILDING else cover
 
     def _dug_in(self, unit: str) -> bool:
-        return self.field.cover(self._from, self.spot(unit)) is not Cover.OPEN
+        return self.battlefield.cover(self._from, self.spot(unit)) is not Cover.OPEN
 
     def objectives_held(self, side: str) -> int:
-        field, reach = self.field, SCENARIO(self.arena, "objective-reach")
+        battlefield, reach = self.battlefield, SCENARIO(self.arena, "objective-reach")
 
         def near(pieces: list[Piece], goal: Point) -> list[Piece]:
             return [piece for piece in pieces if dist(self.points[piece.spot], goal) <= reach]
 
         return sum(
-            any(not piece.unit.is_vehicle for piece in near(field.friends[side], goal))
-            and not near(field.enemies[side], goal)
-            for goal in field.objectives
+            any(not piece.unit.is_vehicle for piece in near(battlefield.friends[side], goal))
+            and not near(battlefield.enemies[side], goal)
+            for goal in battlefield.objectives
         )
 
-    def caught(self, asking: AskedQuestion[Any]) -> tuple[str, ...]:
+    def caught(self, asked: AskedQuestion[Any]) -> tuple[str, ...]:
         assert self._blast
         centre, reach = self._blast()
-        spots = ((name, self.field.pieces[name].spot) for name in asking.options)
+        spots = ((name, self.battlefield.pieces[name].spot) for name in asked.options)
         return tuple(name for name, spot in spots if dist(self.points[spot], centre) <= reach)
 
     # Moving models
 
     def _relocate(self, proceed: Proceed, battle: Battle, unit: str, surely: bool) -> Any:
-        piece = self.field.pieces[unit]
+        piece = self.battlefield.pieces[unit]
         start = piece.spot
         if not battle[unit].on_table:
             return proceed(battle, unit, surely)
@@ -154,7 +156,7 @@ class Umpire:
             spot = self._away(piece, rate.advance if order is Order.ADVANCE else rate.run)
         else:
             spot = start
-        battle = self.field.put(battle, piece, spot)
+        battle = self.battlefield.put(battle, piece, spot)
         self._shifted = piece.spot != start
         return proceed(battle, unit, surely)
 
@@ -163,24 +165,24 @@ class Umpire:
 
         From a charge, always the farthest.
         """
-        field, firer = self.field, piece.shot_from[0]
-        threat = field.nearest_enemy(piece.side, piece.spot) if firer is piece else firer
+        battlefield, firer = self.battlefield, piece.shot_from[0]
+        threat = battlefield.nearest_enemy(piece.side, piece.spot) if firer is piece else firer
         if threat is None:
             return piece.spot
         charged = piece.name == self._charged
         origin = self._from if charged else threat.spot
-        apart, views = field.inches[origin], field.views[origin]
+        apart, views = battlefield.inches[origin], battlefield.views[origin]
         on_foot = not (piece.unit.is_vehicle or piece.unit.is_mounted)
         barred = () if on_foot and piece.unit.is_infantry else barriers(piece.unit, running=False)
         spots = [
             spot
-            for spot in field.survey.reach(piece.spot, inches, barred)
-            if apart[spot] >= apart[piece.spot] and spot not in field.taken
+            for spot in battlefield.lattice.reach(piece.spot, inches, barred)
+            if apart[spot] >= apart[piece.spot] and spot not in battlefield.taken
         ]
-        terrain = field.survey.terrain
+        terrain = battlefield.lattice.terrain
         safe = [s for s in spots if (terrain[s] if on_foot else not views[s])]
         if safe and not charged:
-            return min(safe, key=field.inches[piece.spot].__getitem__)
+            return min(safe, key=battlefield.inches[piece.spot].__getitem__)
         return max(spots, key=apart.__getitem__, default=piece.spot)
 
     def _fall_back(self, retreat: Retreat, proceed: Proceed, *args: Any) -> Any:
@@ -191,15 +193,15 @@ class Umpire:
 
     def _smoke_misses(self, proceed: Proceed, battle: Battle, unit: str) -> Any:
         """Unless a house rule scatters it, the opponent moves it aside."""
-        aside = self.field.bearing(self.spot(unit), self.aim) + 90
+        aside = self.battlefield.bearing(self.spot(unit), self.aim) + 90
         self._landing = _along(self.points[self.aim], aside, SCENARIO(self.arena, "smoke-miss"))
         return proceed(battle, unit)
 
     def _scatter(self, scatter: Scatter) -> bool:
-        latest, away = self.arena.latest, self.field.bearing(self._from, self.aim)
+        latest, away = self.arena.latest, self.battlefield.bearing(self._from, self.aim)
         heading = away + 30 * latest[scatter.hour]
         self._landing = _along(self.points[self.aim], heading, latest[scatter.inches])
-        return self.field.survey.ground.holds(self._landing)
+        return self.battlefield.lattice.ground.holds(self._landing)
 
     def _bring_in(self, proceed: Proceed, battle: Battle, strike: Strike) -> Any:
         """The opponent moves a stray barrage toward the observer who called it."""

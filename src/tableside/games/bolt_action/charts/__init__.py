@@ -3,5 +3,5 @@
 from pathlib import Path
 
 
-def sheet(name: str) -> Path:
+def chart_file(name: str) -> Path:
     return Path(__file__).with_name(f"{name}.toml")

@@ -29,8 +29,8 @@ from tableside.games.bolt_action.aiming import may_shoot
 from tableside.games.bolt_action.armament import Arm, movement
 from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, fighters, strikes_first
+from tableside.games.bolt_action.club.effects import ON_UNITS, TRIALS
 from tableside.games.bolt_action.club.words import ORDERS, UNIT
-from tableside.games.bolt_action.effects import ON_UNITS, TRIALS
 from tableside.games.bolt_action.hits import Harm
 from tableside.games.bolt_action.markers import carrying_out, members
 from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale

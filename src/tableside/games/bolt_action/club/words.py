@@ -5,7 +5,7 @@ from tableside.engine.own_rules import unit_vocabulary
 from tableside.games.bolt_action.armament import carried, has_fixed_weapon
 from tableside.games.bolt_action.battle import MOVING, Order, Unit
 from tableside.games.bolt_action.cards import NATIONS, TRAITS, Quality, UnitType
-from tableside.games.bolt_action.gunnery import damage_roll, possible
+from tableside.games.bolt_action.gunnery import damage_roll, rollable
 from tableside.games.bolt_action.morale import TESTING
 from tableside.games.bolt_action.selectors import slot
 from tableside.games.bolt_action.volleys import SHOT, Cover, Facing, Shooting
@@ -69,7 +69,7 @@ UNIT.add("models", "the number of men in {who}", lambda _, unit: unit.models)
 
 @SHOT.word
 def can_hurt(table: Table, shot: Shooting) -> bool:
-    return possible(table, damage_roll(table, shot)) is not None
+    return rollable(table, damage_roll(table, shot)) is not None
 
 
 SHOT.describe("weapon", "the weapon [is|is not] {value}", WEAPONS.labels)

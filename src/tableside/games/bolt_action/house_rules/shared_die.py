@@ -11,7 +11,7 @@ from tableside.games.bolt_action.morale import Purpose, morale
 from tableside.games.bolt_action.mustering import organise
 from tableside.games.bolt_action.selectors import platoons
 from tableside.games.bolt_action.views.board import unit_card
-from tableside.games.bolt_action.wording import listed
+from tableside.games.bolt_action.views.text import listed
 
 Group = tuple[UnitId, ...]  # its leader first; the dead stay in it
 

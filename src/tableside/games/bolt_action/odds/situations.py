@@ -8,13 +8,13 @@ from pydantic import Field
 from tableside.engine import DESTROYED, Table, UnitId, Value
 from tableside.errors import BadInput, unknown, validated, within
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
-from tableside.games.bolt_action.cards import TRAITS, Card, Name, checked
+from tableside.games.bolt_action.cards import TRAITS, Card, Name, check_card
 from tableside.games.bolt_action.mustering import organise, recruit
 from tableside.games.bolt_action.transports import has_room, no_room
 from tableside.reading.limits import MOST_UNITS
 
 
-class Placed(Card, kw_only=True):
+class _UnitKeys(Card, kw_only=True):
     """A card, with the unit's side and present state."""
 
     side: Name
@@ -29,18 +29,18 @@ class Placed(Card, kw_only=True):
     aboard: str | None = None
 
 
-class Layout(Value):
+class _SituationKeys(Value):
     units: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=MOST_UNITS)]
     turn: Annotated[int, Field(ge=1)] = 1
 
 
 def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
-    layout = validated(Layout, data)
+    layout = validated(_SituationKeys, data)
     battle = Battle(sides=(), turn=layout.turn)
     riders = {}
     for index, keys in enumerate(layout.units):
         with within("units", index):
-            placed, extras = table.rulebook.read_unit(Placed, keys)
+            placed, extras = table.rulebook.read_unit(_UnitKeys, keys)
             if placed.name in battle.units:
                 raise BadInput(f'two units are called "{placed.name}". Rename one.', "name")
             battle = battle.put(_unit(table, placed).but(extras=extras))
@@ -58,8 +58,8 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     return organise(table, battle.but(sides=sides))
 
 
-def _unit(table: Table, placed: Placed) -> Unit:
-    card = checked(table, Card(**{key: getattr(placed, key) for key in Card.__annotations__}))
+def _unit(table: Table, placed: _UnitKeys) -> Unit:
+    card = check_card(table, Card(**{key: getattr(placed, key) for key in Card.__annotations__}))
     for trait in card.traits:
         # A rule that is left to the players would be left out of the odds in silence.
         if trait not in TRAITS.rows(table):

@@ -5,7 +5,7 @@ from collections import Counter
 
 from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import wording
-from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.profiles import Profile
 from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
@@ -50,7 +50,7 @@ def weapon_profiles(part: Selection) -> list[tuple[str, Profile]]:
     return found
 
 
-def read_page(draft: Draft, part: Selection, with_men: bool) -> None:
+def read_page(parsed: ParsedUnit, part: Selection, with_men: bool) -> None:
     """Take a unit as its page has it before any option, leaving its men if they are selections.
 
     The selection's own profiles and rules cover every option, chosen or not, so the page decides.
@@ -60,52 +60,52 @@ def read_page(draft: Draft, part: Selection, with_men: bool) -> None:
     rules = page.text("Rules and options")
     # A cell may begin with the book's prose, and have the weapons after their heading.
     prose, _, weapons = page.text("Weapons").rpartition("Weapons ")
-    if part.name not in draft.name:
-        draft.name += f" {part.name}"  # a variant, such as "Ausf. H"
+    if part.name not in parsed.name:
+        parsed.name += f" {part.name}"  # a variant, such as "Ausf. H"
     if wording.armour_in(composition):
-        draft.has_hull = True
-        draft.set_armour(composition)
-        _take_running_gear(draft, composition)
-        _take_carrying(draft, f"{composition} {rules if rules.startswith('Transport') else ''}")
+        parsed.has_hull = True
+        parsed.set_armour(composition)
+        _take_running_gear(parsed, composition)
+        _take_carrying(parsed, f"{composition} {rules if rules.startswith('Transport') else ''}")
     elif crew := _CREW.search(prose):
-        draft.size = int(crew[1])
+        parsed.size = int(crew[1])
     elif with_men:
-        draft.size = sum(map(int, re.findall(r"\d{1,2}", composition.partition(";")[0]))) or None
+        parsed.size = sum(map(int, re.findall(r"\d{1,2}", composition.partition(";")[0]))) or None
     if with_men:
         fitted = (each for each in weapons.split("; ") if not _ON_OFFER.search(each))
-        _take_weapons(draft, part, ", ".join(fitted) or "None")
+        _take_weapons(parsed, part, ", ".join(fitted) or "None")
     for profile in part.profiles:
         if normalise(profile.type) == "specialrule":
             for name in re.split(r" -(?=[A-Z])", profile.name):
-                _take_rule(draft, name, rules)
+                _take_rule(parsed, name, rules)
     for sentence in _STATED_RULES.findall(rules):
-        draft.traits += filter(None, map(wording.trait_named, sentence.split(" and ")))
+        parsed.traits += filter(None, map(wording.trait_named, sentence.split(" and ")))
 
 
-def _take_running_gear(draft: Draft, composition: str) -> None:
+def _take_running_gear(parsed: ParsedUnit, composition: str) -> None:
     """A page has no cell for it. It is in the vehicle's name or class, or else it is asked."""
-    draft.mobility = wording.named_in("mobilities", f"{draft.name} {composition}")
-    if not draft.mobility:
+    parsed.mobility = wording.named_in("mobilities", f"{parsed.name} {composition}")
+    if not parsed.mobility:
         is_tank = re.search(r"\b(?:light|medium|heavy) tank\b", composition, re.IGNORECASE)
-        draft.mobility = wording.named_in("running-gear", draft.name) or (is_tank and "tracked")
-        draft.usual += filter(None, [draft.mobility])
+        parsed.mobility = wording.named_in("running-gear", parsed.name) or (is_tank and "tracked")
+        parsed.usual += filter(None, [parsed.mobility])
 
 
-def _take_carrying(draft: Draft, text: str) -> bool:
+def _take_carrying(parsed: ParsedUnit, text: str) -> bool:
     seats = _SEATS.search(text)
     if seats:
-        draft.transport = int(seats[1])
-    draft.tow = draft.tow or bool(_TOW.search(text))
+        parsed.transport = int(seats[1])
+    parsed.tow = parsed.tow or bool(_TOW.search(text))
     return bool(seats)
 
 
-def _take_weapons(draft: Draft, part: Selection, text: str) -> None:
+def _take_weapons(parsed: ParsedUnit, part: Selection, text: str) -> None:
     if " or " in text:
-        draft.ask("weapons", f'The list gives a choice: "{text}" Is the first right?')
+        parsed.ask("weapons", f'The list gives a choice: "{text}" Is the first right?')
         text = text.partition(" or ")[0]
     listed = wording.weapons_listed(text)
-    if not draft.has_hull and all(WEAPONS.printed[key].kind is Kind.SMALL_ARM for key in listed):
-        draft.usual_weapon = max(listed, key=lambda key: WEAPONS.printed[key].range, default="")
+    if not parsed.has_hull and all(WEAPONS.printed[key].kind is Kind.SMALL_ARM for key in listed):
+        parsed.usual_weapon = max(listed, key=lambda key: WEAPONS.printed[key].range, default="")
         if listed or normalise(text) == "none":
             return
     figures = {
@@ -113,14 +113,14 @@ def _take_weapons(draft: Draft, part: Selection, text: str) -> None:
     }
     for phrase in wording.weapon_phrases(text):
         if keys := wording.weapons_in(phrase):
-            is_mounted_flame = draft.has_hull and keys == ["flamethrower"]
-            draft.arm(phrase, profile=None if is_mounted_flame else figures.get(keys[0]))
+            is_mounted_flame = parsed.has_hull and keys == ["flamethrower"]
+            parsed.arm(phrase, profile=None if is_mounted_flame else figures.get(keys[0]))
         elif re.match(r"\d+ ", phrase) or (not listed and normalise(phrase) != "none"):
-            draft.traits.append(phrase)
-            draft.ask("weapons", f'"{phrase}" is not in the weapon chart. Which is it most like?')
+            parsed.traits.append(phrase)
+            parsed.ask("weapons", f'"{phrase}" is not in the weapon chart. Which is it most like?')
 
 
-def _take_rule(draft: Draft, name: str, rules: str) -> None:
+def _take_rule(parsed: ParsedUnit, name: str, rules: str) -> None:
     """Take a special rule that the page gives without a condition."""
     _, found, after = rules.partition(name)
     if not found or _SEATS.match(name) or _CONDITION.match(after) or _CONDITION.search(name):
@@ -128,75 +128,75 @@ def _take_rule(draft: Draft, name: str, rules: str) -> None:
     # A name may run on into the next heading of the book: "Slow PANZER II The mainstay".
     starts = (name[: gap.start()] for gap in reversed(list(_ENDS_WITH_PROSE.finditer(name))))
     if trait := next(filter(None, map(wording.trait_named, (name, *starts))), None):
-        draft.traits.append(trait)
+        parsed.traits.append(trait)
     elif not wording.is_implied(name):
-        draft.traits.append(name)
+        parsed.traits.append(name)
 
 
-def apply_option(draft: Draft, option: Selection) -> None:
+def apply_option(parsed: ParsedUnit, option: Selection) -> None:
     """Change a unit as an option's sentence says, once for each time that it was chosen."""
     text, times = option.name, option.number
     if _TWO_OFFERS.search(text):
-        draft.ask("weapons", f'This option offers two things: "{text}" Was it the first?')
+        parsed.ask("weapons", f'This option offers two things: "{text}" Was it the first?')
         text = re.split(r"\. |, or ", text)[0]
     traits = wording.all_named_in("options", text.partition("This option may not")[0])
-    draft.traits += traits
-    if draft.has_hull and _change_hull(draft, text):
+    parsed.traits += traits
+    if parsed.has_hull and _change_hull(parsed, text):
         return
     if replacement := _REPLACEMENT.search(text):
-        _replace(draft, option, replacement["old"], _SMALL_PRINT.split(replacement["new"])[0])
+        _replace(parsed, option, replacement["old"], _SMALL_PRINT.split(replacement["new"])[0])
     elif crew := _CREW.search(text):
-        draft.size = int(crew[1])
-    elif _MORE_MEN.search(text) and not draft.has_hull:
-        draft.additional += times
+        parsed.size = int(crew[1])
+    elif _MORE_MEN.search(text) and not parsed.has_hull:
+        parsed.additional += times
         if len(wording.all_named_in("qualities", text)) == 1 and "pts" not in text:
-            draft.rate(text)
-    elif weapons := _added(draft, option, text):
+            parsed.rate(text)
+    elif weapons := _added(parsed, option, text):
         for key, count in weapons.items():
-            (draft.weapons if draft.has_hull else draft.swaps)[key] += count * times
+            (parsed.weapons if parsed.has_hull else parsed.swaps)[key] += count * times
     elif not traits and not option.profiles:
-        draft.choose(text)
+        parsed.choose(text)
 
 
-def _change_hull(draft: Draft, text: str) -> bool:
+def _change_hull(parsed: ParsedUnit, text: str) -> bool:
     """Whether the option was about a vehicle's armour or seats, and nothing else."""
     if _NO_SEATS.search(text):
-        draft.transport = 0
+        parsed.transport = 0
     elif "damage value" in text.lower() and (armour := wording.armour_in(text)):
-        draft.armour = armour
+        parsed.armour = armour
         return True
-    return _take_carrying(draft, text)
+    return _take_carrying(parsed, text)
 
 
-def _added(draft: Draft, option: Selection, text: str) -> Counter[str]:
+def _added(parsed: ParsedUnit, option: Selection, text: str) -> Counter[str]:
     if re.match(r"mount the ", text, re.IGNORECASE):
         return Counter()
     if weapon_profiles(option):
-        return _profiled(draft, option)
-    return draft.identify(re.sub(r"^.*?\badd ", "", text, flags=re.IGNORECASE))
+        return _profiled(parsed, option)
+    return parsed.identify(re.sub(r"^.*?\badd ", "", text, flags=re.IGNORECASE))
 
 
-def _profiled(draft: Draft, option: Selection) -> Counter[str]:
+def _profiled(parsed: ParsedUnit, option: Selection) -> Counter[str]:
     name, profile = weapon_profiles(option)[0]
-    return draft.identify(name, profile)
+    return parsed.identify(name, profile)
 
 
-def _replace(draft: Draft, option: Selection, old: str, new: str) -> None:
-    gained = _profiled(draft, option) if weapon_profiles(option) else wording.weapons_listed(new)
-    if draft.has_hull and "flamethrower" in gained:
+def _replace(parsed: ParsedUnit, option: Selection, old: str, new: str) -> None:
+    gained = _profiled(parsed, option) if weapon_profiles(option) else wording.weapons_listed(new)
+    if parsed.has_hull and "flamethrower" in gained:
         gained["vehicle-flamethrower"] = gained.pop("flamethrower")
-    lost = _lost(draft, old) if draft.has_hull else Counter()
-    if not gained or (draft.has_hull and not lost) or "low-velocity" in new:
-        draft.ask("weapons", f'This option was not understood: "{option.name}" What does it have?')
-    elif draft.has_hull:
-        draft.weapons = draft.weapons - lost + gained
+    lost = _lost(parsed, old) if parsed.has_hull else Counter()
+    if not gained or (parsed.has_hull and not lost) or "low-velocity" in new:
+        parsed.ask("weapons", f'This option was not understood: "{option.name}" What does it have?')
+    elif parsed.has_hull:
+        parsed.weapons = parsed.weapons - lost + gained
     else:
-        draft.swaps.update({key: count * option.number for key, count in gained.items()})
+        parsed.swaps.update({key: count * option.number for key, count in gained.items()})
 
 
-def _lost(draft: Draft, old: str) -> Counter[str]:
+def _lost(parsed: ParsedUnit, old: str) -> Counter[str]:
     """The vehicle's weapons that a phrase stands for; none unless it has them all."""
-    has = draft.weapons
+    has = parsed.weapons
     if old == "all weapons":
         return has.copy()
     if old.endswith("main gun"):
@@ -206,7 +206,7 @@ def _lost(draft: Draft, old: str) -> Counter[str]:
     return lost if all(has[key] for key in named) else Counter()
 
 
-def check_option(draft: Draft, option: Selection) -> None:
+def check_option(parsed: ParsedUnit, option: Selection) -> None:
     """For an option that the list builder has applied: ask if the unit does not show it."""
     text = option.name
     replacement = _REPLACEMENT.search(text)
@@ -214,11 +214,11 @@ def check_option(draft: Draft, option: Selection) -> None:
     removed = re.match(r"Remove (?:the )?(.+?)(?: special| \(|$)", text)
     lost = map(wording.trait_named, removed[1].split(" and ") if removed else ())
     is_shown = (
-        {key.removeprefix("vehicle-") for key in draft.weapons}.issuperset(promised)
-        and set(lost).isdisjoint(draft.traits)
-        and ("damage value" not in text.lower() or wording.armour_in(text) == draft.armour)
+        {key.removeprefix("vehicle-") for key in parsed.weapons}.issuperset(promised)
+        and set(lost).isdisjoint(parsed.traits)
+        and ("damage value" not in text.lower() or wording.armour_in(text) == parsed.armour)
     )
     if not is_shown:
-        draft.ask("weapons", f'The unit does not show this option: "{text}" Is it right?')
+        parsed.ask("weapons", f'The unit does not show this option: "{text}" Is it right?')
     elif not (replacement or removed or option.rules or option.children):
-        draft.choose(text)
+        parsed.choose(text)

@@ -8,7 +8,7 @@ from tableside.engine.core.values import unused_name
 from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.completing import complete
-from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.selections import read_unit
 from tableside.reading import battlescribe
 from tableside.reading.battlescribe import Detachment, Roster, Selection
@@ -32,11 +32,11 @@ def read(document: Document) -> Force | None:
     warnings = [_SECOND_EDITION] if second_edition else []
     at_most(MOST_UNITS, sum(len(each.selections) for each in roster.detachments), "units")
     repeated = _costs_are_repeated(roster)
-    drafts, other_points = [], 0
+    parsed_units, other_points = [], 0
     for platoon, selection in _in_platoons(roster):
         points = selection.points if repeated else sum(each.points for each in selection.walk())
         if _is_unit(selection):
-            drafts.append(_draft(selection, platoon, round(points), second_edition))
+            parsed_units.append(_parse(selection, platoon, round(points), second_edition))
         else:
             other_points += round(points)
             chosen = ", ".join(each.name for each in selection.walk())
@@ -44,7 +44,9 @@ def read(document: Document) -> Force | None:
     titles = [*(each.catalogue for each in roster.detachments), roster.name]
     nation = next(filter(None, map(wording.nation_in, titles)), None)
     name = roster.name or document.title
-    return complete(name, drafts, nation, round(roster.points) or None, warnings, other_points)
+    return complete(
+        name, parsed_units, nation, round(roster.points) or None, warnings, other_points
+    )
 
 
 def _costs_are_repeated(roster: Roster) -> bool:
@@ -93,16 +95,16 @@ def _platoon_heading(detachment: Detachment, selection: Selection) -> str:
     return detachment.name if "platoon" in detachment.name.lower() else ""
 
 
-def _draft(unit: Selection, platoon: str, points: int, second_edition: bool) -> Draft:
+def _parse(unit: Selection, platoon: str, points: int, second_edition: bool) -> ParsedUnit:
     heading = ", ".join(each for each in unit.categories if not _PLATOON.search(each))
-    draft = Draft(unit.name, platoon, heading, points)
+    parsed = ParsedUnit(unit.name, platoon, heading, points)
     lines = sum(1 + len(each.profiles) for each in unit.walk())
     at_most(MOST_UNIT_LINES, lines, "lines in one unit")
-    read_unit(draft, unit, second_edition)
+    read_unit(parsed, unit, second_edition)
     if unit.number > 1:
-        draft.ask(
+        parsed.ask(
             "points", f"The list has {unit.number} of these in one entry. Copy it for the rest."
         )
     if unit.nickname:
-        draft.name, draft.rank = unit.nickname, f"{draft.name} {draft.rank}"
-    return draft
+        parsed.name, parsed.rank = unit.nickname, f"{parsed.name} {parsed.rank}"
+    return parsed

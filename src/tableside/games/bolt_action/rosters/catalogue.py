@@ -24,17 +24,17 @@ def generic_cards() -> dict[str, Card]:
     return {unit["name"]: validated(Card, unit) for unit in catalogue().units}
 
 
-def post_in(title: str) -> Card | None:
+def specialist_in(title: str) -> Card | None:
     """The generic commander, medic, observer or sniper team, if the title states that job."""
     return generic_cards().get(named_in("posts", title) or "")
 
 
-def likeness(name: str) -> Card | None:
+def generic_like(name: str) -> Card | None:
     """The generic unit that a name suggests. It is only ever offered, with a question."""
     return generic_cards().get(named_in("likely", name) or "")
 
 
-def crew_of(weapons: Iterable[str]) -> Card | None:
+def generic_crew(weapons: Iterable[str]) -> Card | None:
     """The generic team or gun that serves one of these weapons."""
     crewed = [[key] for key in weapons if WEAPONS.printed[key].team]
     teams = (card for card in generic_cards().values() if card.type is not UnitType.VEHICLE)

@@ -10,13 +10,13 @@ from tableside.games.bolt_action.cards import Card, Quality, Role, UnitType
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.catalogue import (
     catalogue,
-    crew_of,
     generic_cards,
-    likeness,
-    post_in,
+    generic_crew,
+    generic_like,
+    specialist_in,
 )
 from tableside.games.bolt_action.rosters.checks import mismatches
-from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading.limits import MOST_UNITS, at_most
 
@@ -33,27 +33,27 @@ _ASKED_AS = {
 
 def complete(
     name: str,
-    drafts: Sequence[Draft],
+    parsed_units: Sequence[ParsedUnit],
     nation: str | None,
     points: int | None,
     warnings: Sequence[str] = (),
     other_points: int = 0,
 ) -> Force:
     """The force of these drafts. `points` is the list's total, with `other_points` on no unit."""
-    if not drafts:
+    if not parsed_units:
         raise BadInput("this list has no units. Add some, and export it again.")
-    at_most(MOST_UNITS, len(drafts), "units")
-    completions = [_Completion(draft) for draft in drafts]
+    at_most(MOST_UNITS, len(parsed_units), "units")
+    completions = [_Completion(parsed) for parsed in parsed_units]
     units = [each.unit for each in completions]
-    _assign_roles(drafts, units)
-    total = sum(draft.points or 0 for draft in drafts) + other_points
+    _assign_roles(parsed_units, units)
+    total = sum(parsed.points or 0 for parsed in parsed_units) + other_points
     if points is not None and total and points != total:
-        unpriced = next((each for each in completions if not each.draft.points), completions[0])
+        unpriced = next((each for each in completions if not each.parsed.points), completions[0])
         sums = f"The list says {points} points, but its units add up to {total}."
         unpriced.questions.append(("points", f"{sums} Is every unit here, at its right cost?"))
     warnings = [
         *warnings,
-        *(warning for draft in drafts for warning in draft.warnings),
+        *(warning for parsed in parsed_units for warning in parsed.warnings),
         *_supplied(completions),
     ]
     if not nation:
@@ -72,23 +72,23 @@ def complete(
 class _Completion:
     """One unit's keys, and which of them the list did not give."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.questions = list(draft.questions)
+    def __init__(self, parsed: ParsedUnit) -> None:
+        self.parsed = parsed
+        self.questions = list(parsed.questions)
         self.guessed: list[str] = []  # keys taken from a generic unit that may be the wrong one
-        self.usual = list(draft.usual)
+        self.usual = list(parsed.usual)
         self.generic = generic_cards()["Rifle squad"]
-        quality = draft.quality or wording.named_in("qualities", draft.name)
+        quality = parsed.quality or wording.named_in("qualities", parsed.name)
         if not quality:
             self.guessed.append("quality")
-        body = self._vehicle() if _is_vehicle(draft) else self._on_foot()
+        body = self._vehicle() if _is_vehicle(parsed) else self._on_foot()
         keys = {
-            "name": draft.name[:LONGEST_NAME] or self.generic.name,
-            "platoon": draft.platoon,
+            "name": parsed.name[:LONGEST_NAME] or self.generic.name,
+            "platoon": parsed.platoon,
             "type": body.pop("type").value,
             "quality": quality or Quality.REGULAR.value,
             **body,
-            "points": max(draft.points or 0, 0),
+            "points": max(parsed.points or 0, 0),
         }
         self.unit: dict[str, Any] = {key: value for key, value in keys.items() if value}
         with within(self.unit["name"]):
@@ -97,148 +97,148 @@ class _Completion:
             self.questions.append(("weapons", f"{mismatch} What does it have?"))
 
     def _vehicle(self) -> dict[str, Any]:
-        draft = self.draft
-        like = likeness(draft.name)
+        parsed = self.parsed
+        like = generic_like(parsed.name)
         is_like = like is not None and like.type is UnitType.VEHICLE
-        unknown = "Truck" if "transport" in draft.heading.lower() else "Medium tank"
+        unknown = "Truck" if "transport" in parsed.heading.lower() else "Medium tank"
         generic = self.generic = like if like and is_like else generic_cards()[unknown]
-        named = ["command-vehicle"] * (wording.trait_in(draft.name) == "command-vehicle")
-        mobility = draft.mobility or wording.named_in("mobilities", draft.name)
-        carries = not (draft.has_hull or named or draft.transport)
+        named = ["command-vehicle"] * (wording.trait_in(parsed.name) == "command-vehicle")
+        mobility = parsed.mobility or wording.named_in("mobilities", parsed.name)
+        carries = not (parsed.has_hull or named or parsed.transport)
         # "A tank, with a pintle HMG" names only what was added to it.
-        lacks_gun = _has_gun(generic.weapons) and not _has_gun(draft.weapons)
-        is_unarmed = draft.transport and not generic.weapons
+        lacks_gun = _has_gun(generic.weapons) and not _has_gun(parsed.weapons)
+        is_unarmed = parsed.transport and not generic.weapons
         missing = {
-            "armour": not draft.armour,
+            "armour": not parsed.armour,
             "mobility": not mobility,
-            "weapons": not draft.has_hull and (lacks_gun or not (draft.weapons or is_unarmed)),
+            "weapons": not parsed.has_hull and (lacks_gun or not (parsed.weapons or is_unarmed)),
             "transport": carries and generic.transport > 0,
         }
         self.guessed += [key for key in missing if missing[key]]
-        weapons = draft.weapons + draft.swaps
+        weapons = parsed.weapons + parsed.swaps
         return {
             "type": UnitType.VEHICLE,
-            "armour": draft.armour or generic.armour,
+            "armour": parsed.armour or generic.armour,
             "mobility": mobility or str(generic.mobility),
-            "transport": generic.transport if carries else draft.transport,
-            "tow": draft.tow or (generic.tow and carries),
+            "transport": generic.transport if carries else parsed.transport,
+            "tow": parsed.tow or (generic.tow and carries),
             "weapons": dict(Counter(generic.weapons if missing["weapons"] else ()) + weapons),
-            "traits": _each_once(() if draft.armour else generic.traits, named, draft.traits),
+            "traits": _each_once(() if parsed.armour else generic.traits, named, parsed.traits),
         }
 
     def _on_foot(self) -> dict[str, Any]:
-        draft = self.draft
-        like = likeness(draft.name)
+        parsed = self.parsed
+        like = generic_like(parsed.name)
         if like and like.name.endswith("squad"):
-            return self._squad(like, is_post=False)
-        weapons = draft.weapons + draft.swaps
-        post = post_in(f"{draft.name} {draft.rank}") or post_in(draft.heading)
-        if "sniper" in (*draft.traits, *(post.traits if post else ())):
+            return self._squad(like, is_specialist=False)
+        weapons = parsed.weapons + parsed.swaps
+        specialist = specialist_in(f"{parsed.name} {parsed.rank}") or specialist_in(parsed.heading)
+        if "sniper" in (*parsed.traits, *(specialist.traits if specialist else ())):
             if weapons.keys() - {"rifle", "pistol"}:
                 self.questions.append(
                     ("weapons", "It has more than a sniper's rifle. Will that do?")
                 )
             return self._team(generic_cards()["Sniper team"], Counter(rifle=1))
-        if post and not _has_gun(weapons):
-            return self._squad(post, is_post=True)
+        if specialist and not _has_gun(weapons):
+            return self._squad(specialist, is_specialist=True)
         if like and "artillery-observer" in like.traits:
             question = "The list does not say what it calls in. Is it an artillery observer?"
             self.questions.append(("traits", question))
-            return self._squad(like, is_post=True)
+            return self._squad(like, is_specialist=True)
         if crew := self._crew(weapons, like):
             return self._team(crew, weapons)
-        if not like and not (draft.men or draft.size):
+        if not like and not (parsed.men or parsed.size):
             self.guessed.insert(0, "type")
-        return self._squad(self.generic, is_post=False)
+        return self._squad(self.generic, is_specialist=False)
 
     def _crew(self, weapons: Counter[str], like: Card | None) -> Card | None:
         """The generic team or gun, if the unit is one. Its weapon is added if the list has none."""
-        draft, chart = self.draft, WEAPONS.printed
-        launchers = [each for each in draft.traits if each.lower() == "multiple launcher"]
-        named = crew_of(wording.weapons_in(" ".join([draft.name, *launchers])))
+        parsed, chart = self.parsed, WEAPONS.printed
+        launchers = [each for each in parsed.traits if each.lower() == "multiple launcher"]
+        named = generic_crew(wording.weapons_in(" ".join([parsed.name, *launchers])))
         if named and all(chart[key].kind is Kind.SMALL_ARM for key in weapons):
             weapons.clear()  # the crew's own, which they do not fire while they serve it
         if listed := [key for key in weapons if not chart[key].one_shot]:
-            is_small = (draft.size or draft.men) < SMALLEST_SQUAD
+            is_small = (parsed.size or parsed.men) < SMALLEST_SQUAD
             is_served = all(chart[key].team and (chart[key].fixed or is_small) for key in listed)
-            return crew_of(listed) if is_served or _has_gun(listed) else None
+            return generic_crew(listed) if is_served or _has_gun(listed) else None
         if crew := named:
             self.usual.append("its weapon")
-        elif like and like.type is not UnitType.VEHICLE and crew_of(like.weapons):
+        elif like and like.type is not UnitType.VEHICLE and generic_crew(like.weapons):
             crew = like
-            self.guessed += ["weapons"] + ["models"] * (not draft.size)
-        elif wording.named_in("headings", draft.heading) == UnitType.ARTILLERY:
+            self.guessed += ["weapons"] + ["models"] * (not parsed.size)
+        elif wording.named_in("headings", parsed.heading) == UnitType.ARTILLERY:
             crew = generic_cards()["Light howitzer"]
-            self.guessed += ["weapons"] + ["models"] * (not draft.size)
+            self.guessed += ["weapons"] + ["models"] * (not parsed.size)
         weapons.update(crew.weapons if crew else ())
         return crew
 
     def _team(self, generic: Card, weapons: Counter[str]) -> dict[str, Any]:
         """Men who serve one weapon."""
-        draft, self.generic = self.draft, generic
-        size = draft.size or (draft.men if draft.men > 1 else None)  # one model is a whole team
+        parsed, self.generic = self.parsed, generic
+        size = parsed.size or (parsed.men if parsed.men > 1 else None)  # one model is a whole team
         if not size and "models" not in self.guessed:
             self.usual.append(f"{generic.models} men")
-        heading = wording.named_in("headings", draft.heading)
+        heading = wording.named_in("headings", parsed.heading)
         is_gun = _has_gun(weapons) or heading == UnitType.ARTILLERY
         # A gun that the list describes has a shield only if the list says so.
-        is_described = draft.weapons or draft.swaps or draft.size
+        is_described = parsed.weapons or parsed.swaps or parsed.size
         traits = () if is_gun and is_described else generic.traits
         return {
             "type": UnitType.ARTILLERY if is_gun else UnitType.INFANTRY,
-            "models": (size or generic.models) + draft.additional,
+            "models": (size or generic.models) + parsed.additional,
             "weapons": dict(weapons),
-            "traits": _each_once(traits, draft.traits),
+            "traits": _each_once(traits, parsed.traits),
         }
 
-    def _squad(self, generic: Card, is_post: bool) -> dict[str, Any]:
+    def _squad(self, generic: Card, is_specialist: bool) -> dict[str, Any]:
         """Men with a weapon each."""
-        draft, self.generic = self.draft, generic
-        weapons = draft.weapons + draft.swaps
-        stated = draft.size or draft.men
-        models = (stated or self._unstated_size(weapons, is_post)) + draft.additional
-        if stated and draft.men > models:
+        parsed, self.generic = self.parsed, generic
+        weapons = parsed.weapons + parsed.swaps
+        stated = parsed.size or parsed.men
+        models = (stated or self._unstated_size(weapons, is_specialist)) + parsed.additional
+        if stated and parsed.men > models:
             self.questions.append(
-                ("models", f"It lists {draft.men} men, but says {models}. Which?")
+                ("models", f"It lists {parsed.men} men, but says {models}. Which?")
             )
-        usual = draft.usual_weapon
+        usual = parsed.usual_weapon
         if usual is None:
             usual = next(iter(generic.weapons), "")
-            if not (weapons or is_post or stated):
+            if not (weapons or is_specialist or stated):
                 self.guessed.append("weapons")
-        spare = models - draft.unarmed - _hands_for(weapons)
+        spare = models - parsed.unarmed - _hands_for(weapons)
         if spare > 0 and usual:
             weapons[usual] += spare
         elif spare < 0:
             self._give_up(weapons, -spare)
         # Only a job is certain. A squad's special rules are those that its list gives.
-        traits = generic.traits if is_post or "models" in self.guessed else ()
-        if "cavalry" not in (*traits, *draft.traits):  # on foot, a carbine is a rifle
+        traits = generic.traits if is_specialist or "models" in self.guessed else ()
+        if "cavalry" not in (*traits, *parsed.traits):  # on foot, a carbine is a rifle
             weapons.update(rifle=weapons.pop("cavalry-carbine", 0))
         return {
             "type": UnitType.INFANTRY,
             "models": models,
             "weapons": dict(+weapons),
-            "traits": _each_once(traits, draft.traits),
+            "traits": _each_once(traits, parsed.traits),
         }
 
-    def _unstated_size(self, weapons: Counter[str], is_post: bool) -> int:
-        draft, hands = self.draft, _hands_for(weapons)
-        if is_post:
-            return max(1, hands - draft.additional)
+    def _unstated_size(self, weapons: Counter[str], is_specialist: bool) -> int:
+        parsed, hands = self.parsed, _hands_for(weapons)
+        if is_specialist:
+            return max(1, hands - parsed.additional)
         self.guessed.append("models")
-        if draft.additional:
+        if parsed.additional:
             return SMALLEST_SQUAD
         return hands if hands >= SMALLEST_SQUAD else self.generic.models
 
     def _give_up(self, weapons: Counter[str], excess: int) -> None:
         """A loader, and a man who takes another weapon, no longer has the squad's usual one."""
-        draft, chart = self.draft, WEAPONS.printed
-        own = Counter({k: n for k, n in draft.weapons.items() if chart[k].kind is Kind.SMALL_ARM})
-        loaders = sum(count for key, count in draft.weapons.items() if chart[key].team)
+        parsed, chart = self.parsed, WEAPONS.printed
+        own = Counter({k: n for k, n in parsed.weapons.items() if chart[k].kind is Kind.SMALL_ARM})
+        loaders = sum(count for key, count in parsed.weapons.items() if chart[key].team)
         if own:
             usual = "rifle" if "rifle" in own else own.most_common(1)[0][0]
-            given_up = min(excess, own[usual], loaders + _hands_for(draft.swaps))
+            given_up = min(excess, own[usual], loaders + _hands_for(parsed.swaps))
             weapons[usual] -= given_up
 
     def doubt(self, index: int) -> Doubt | None:
@@ -255,16 +255,16 @@ class _Completion:
         return Doubt(unit=index, keys=tuple(keys), question=" ".join(questions)) if keys else None
 
 
-def _is_vehicle(draft: Draft) -> bool:
+def _is_vehicle(parsed: ParsedUnit) -> bool:
     """What the list gives a unit counts first, then its heading, and its name last."""
-    if draft.has_hull or draft.armour:
+    if parsed.has_hull or parsed.armour:
         return True
-    if draft.men or draft.size:
+    if parsed.men or parsed.size:
         return False
-    if heading := wording.named_in("headings", draft.heading):
+    if heading := wording.named_in("headings", parsed.heading):
         return heading == UnitType.VEHICLE
-    like = likeness(draft.name)
-    return bool(draft.mobility or (like and like.type is UnitType.VEHICLE))
+    like = generic_like(parsed.name)
+    return bool(parsed.mobility or (like and like.type is UnitType.VEHICLE))
 
 
 def _has_gun(weapons: Iterable[str]) -> bool:
@@ -287,19 +287,21 @@ def _supplied(completions: Sequence[_Completion]) -> Iterator[str]:
         yield f"Not in the list, and given what is usual: {'; '.join(_each_once(units))}."
 
 
-def _assign_roles(drafts: Sequence[Draft], units: Sequence[dict[str, Any]]) -> None:
+def _assign_roles(parsed_units: Sequence[ParsedUnit], units: Sequence[dict[str, Any]]) -> None:
     """In a platoon with a command vehicle, the next fighting vehicle is the mandatory one."""
     platoons = defaultdict(list)
-    for draft, unit in zip(drafts, units, strict=True):
+    for parsed, unit in zip(parsed_units, units, strict=True):
         if (
-            draft.platoon
+            parsed.platoon
             and unit["type"] == UnitType.VEHICLE
-            and "transport" not in draft.heading.lower()
+            and "transport" not in parsed.heading.lower()
         ):
-            platoons[draft.platoon].append((draft, unit))
+            platoons[parsed.platoon].append((parsed, unit))
     for vehicles in platoons.values():
         listed = [
-            unit for draft, unit in vehicles if wording.trait_in(draft.heading) == "command-vehicle"
+            unit
+            for parsed, unit in vehicles
+            if wording.trait_in(parsed.heading) == "command-vehicle"
         ]
         able = [unit for _, unit in vehicles if "command-vehicle" in unit.get("traits", ())]
         if leaders := listed or able:

@@ -7,7 +7,7 @@ from tableside.engine.core.values import unused_name
 from tableside.errors import within
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.completing import complete
-from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.profiles import Profile
 from tableside.reading.document import Document
 from tableside.reading.limits import MOST_UNIT_LINES, MOST_UNITS, at_most
@@ -23,7 +23,7 @@ def read(document: Document) -> Force | None:
     root = next((each for each in records_in(document.tree) if "Platoons" in each), None)
     if root is None:
         return None
-    drafts: list[Draft] = []
+    units: list[ParsedUnit] = []
     names: dict[str, None] = {}
     platoons = root.children("Platoons")
     at_most(MOST_UNITS, sum(len(each.children("Units")) or 1 for each in platoons), "units")
@@ -31,17 +31,17 @@ def read(document: Document) -> Force | None:
         name = unused_name(_platoon_name(platoon), names)
         names[name] = None
         with within("Platoons", place):
-            drafts += _platoon(platoon, name)
+            units += _platoon(platoon, name)
     dice = root.whole("OrderDice")
     warnings = []
-    if dice is not None and dice != len(drafts):
-        warnings.append(f"The list says {dice} order dice, but {len(drafts)} units were found.")
+    if dice is not None and dice != len(units):
+        warnings.append(f"The list says {dice} order dice, but {len(units)} units were found.")
     titles = [
         *(each.text("Country") for each in root.children("PickList")),
         *(each.text("PlatoonName") for each in platoons),
     ]
     nation = next(filter(None, map(wording.nation_in, titles)), None)
-    return complete(document.title, drafts, nation, root.whole("TotalPoints"), warnings)
+    return complete(document.title, units, nation, root.whole("TotalPoints"), warnings)
 
 
 def _platoon_name(platoon: Record) -> str:
@@ -50,8 +50,8 @@ def _platoon_name(platoon: Record) -> str:
     return found[-1] if found else platoon.text("Platoon") or "Platoon"
 
 
-def _platoon(platoon: Record, name: str) -> list[Draft]:
-    drafts: list[Draft] = []
+def _platoon(platoon: Record, name: str) -> list[ParsedUnit]:
+    units: list[ParsedUnit] = []
     for place, entry in enumerate(platoon.children("Units")):
         with within("Units", place):
             points = entry.whole("UnitPoints")
@@ -61,27 +61,27 @@ def _platoon(platoon: Record, name: str) -> list[Draft]:
             if (
                 entry.text("UnitSkill")
                 or any("ItemQuantity" in item for item in items)
-                or not drafts
+                or not units
             ):
-                draft = Draft(entry.text("UnitName"), name, entry.text("SectionName"), points)
-                draft.quality = wording.named_in("qualities", entry.text("UnitSkill"))
-                drafts.append(draft)
+                parsed = ParsedUnit(entry.text("UnitName"), name, entry.text("SectionName"), points)
+                parsed.quality = wording.named_in("qualities", entry.text("UnitSkill"))
+                units.append(parsed)
             else:
-                draft = _owner(entry, drafts)
-                draft.points = (draft.points or 0) + (points or 0)
+                parsed = _owner(entry, units)
+                parsed.points = (parsed.points or 0) + (points or 0)
             for index, item in enumerate(items):
                 with within("UnitItems", index):
-                    take_row(draft, item)
-    return drafts
+                    take_row(parsed, item)
+    return units
 
 
-def _owner(option: Record, drafts: list[Draft]) -> Draft:
+def _owner(option: Record, units: list[ParsedUnit]) -> ParsedUnit:
     trait = wording.trait_in(option.text("UnitName"))
-    headed = (each for each in drafts if trait and wording.trait_in(each.heading) == trait)
-    return next(headed, drafts[-1])
+    headed = (each for each in units if trait and wording.trait_in(each.heading) == trait)
+    return next(headed, units[-1])
 
 
-def take_row(draft: Draft, item: Record) -> None:
+def take_row(parsed: ParsedUnit, item: Record) -> None:
     """Take one row of a unit: a hull, men with their weapon, a mounted weapon or an option."""
     name, notes, count = item.text("ItemName"), item.text("ItemNotes"), item.whole("ItemQuantity")
     profile = Profile(item.text("ItemRange"), item.text("ItemROF"), item.text("ItemPen"), notes)
@@ -90,20 +90,20 @@ def take_row(draft: Draft, item: Record) -> None:
     if item.flag("IsVehicle"):
         seats, tow, _ = item.text("ItemTransport").lower().partition("tow")
         tow = tow or "".join(re.findall(r"\btow(?:ing)?\b", notes, re.IGNORECASE))
-        draft.describe_hull(item.text("ItemDamageValue"), item.text("ItemMobility"), seats, tow)
+        parsed.describe_hull(item.text("ItemDamageValue"), item.text("ItemMobility"), seats, tow)
     elif wording.trait_in(name) == "spotter":  # he stands apart from his team
-        draft.traits.append("spotter")
-    elif count is None and not draft.has_hull and _is_men(name):
-        draft.ask("models", f'The list does not count "{name}". Is one right?')
-        _take_men(draft, name, 1, profile)
-    elif count is None or draft.has_hull or _IS_EXTRA.search(f"{name} {notes}"):
+        parsed.traits.append("spotter")
+    elif count is None and not parsed.has_hull and _is_men(name):
+        parsed.ask("models", f'The list does not count "{name}". Is one right?')
+        _take_men(parsed, name, 1, profile)
+    elif count is None or parsed.has_hull or _IS_EXTRA.search(f"{name} {notes}"):
         if profile.has_range or wording.weapons_in(name):
-            draft.arm(name, count or 1, profile)
+            parsed.arm(name, count or 1, profile)
         else:
-            draft.choose(name)
+            parsed.choose(name)
     else:
-        _take_men(draft, name, count, profile)
-    draft.note(notes)
+        _take_men(parsed, name, count, profile)
+    parsed.note(notes)
 
 
 def _is_men(name: str) -> bool:
@@ -111,13 +111,13 @@ def _is_men(name: str) -> bool:
     return bool(with_weapon) and wording.mentions("men", who)
 
 
-def _take_men(draft: Draft, name: str, count: int, profile: Profile) -> None:
-    draft.men += count
+def _take_men(parsed: ParsedUnit, name: str, count: int, profile: Profile) -> None:
+    parsed.men += count
     # In "Rifleman with SMG" only the SMG is a weapon.
     weapon = re.split(r"\bwith\b", name, maxsplit=1)[-1].strip()
     if profile.has_range or wording.weapons_in(weapon):
         keys = wording.weapons_in(weapon)
         has_sidearm = len(keys) > 1 and "pistol" in keys
-        draft.arm(re.sub(r"(?i)pistols?", "", weapon) if has_sidearm else weapon, count, profile)
+        parsed.arm(re.sub(r"(?i)pistols?", "", weapon) if has_sidearm else weapon, count, profile)
     else:
-        draft.unarmed += count
+        parsed.unarmed += count

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from tableside.engine import Force
 from tableside.engine.core.values import unused_name
 from tableside.games.bolt_action.rosters import wording
-from tableside.games.bolt_action.rosters.catalogue import crew_of, likeness, post_in
+from tableside.games.bolt_action.rosters.catalogue import generic_crew, generic_like, specialist_in
 from tableside.games.bolt_action.rosters.completing import complete
-from tableside.games.bolt_action.rosters.drafts import Draft
 from tableside.games.bolt_action.rosters.easy_army import take_row
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.phrases import NUMBER_OR_NO, TypedUnit
 from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.reading.document import Document
@@ -62,14 +62,14 @@ def read(document: Document) -> Force | None:
     for number, line in enumerate(text.split("\n"), 1):
         reader.take(number, line[:LONGEST_LINE])
     known = sum(
-        bool(_names_a_unit(each.draft.name) or each.draft.weapons or each.draft.quality)
+        bool(_names_a_unit(each.parsed.name) or each.parsed.weapons or each.parsed.quality)
         for each in reader.units
     )
     if not known or known * 2 < len(reader.units):
         return None
-    drafts = [draft for unit in reader.units for draft in unit.finish()]
+    parsed_units = [parsed for unit in reader.units for parsed in unit.finish()]
     name = reader.title or document.title
-    return complete(name, drafts, reader.nation, reader.total, reader.warnings)
+    return complete(name, parsed_units, reader.nation, reader.total, reader.warnings)
 
 
 @dataclass
@@ -88,7 +88,7 @@ class _Reader:
     def take(self, number: int, line: str) -> None:
         line = _PAGE.sub("", _EMPHASIS.sub("", re.sub(r"[^\S\t]", " ", line)))
         if self.unit_depth is not None and (row := _table_row(line)):
-            take_row(self.units[-1].draft, row)
+            take_row(self.units[-1].parsed, row)
             return
         bullet = _BULLET.match(line)[0]  # type: ignore[index]
         text, points = _without_points(line[len(bullet) :].rstrip(" +=*#") + "+" * _is_rated(line))
@@ -112,8 +112,8 @@ class _Reader:
         ):
             self.units[-1].describe(text)
         elif points is not None or quality or _names_a_unit(text):
-            draft = Draft("", next(reversed(self.platoons), ""), self.heading, points)
-            self.units.append(TypedUnit(draft, text, priced_each="each" in line.lower()))
+            parsed = ParsedUnit("", next(reversed(self.platoons), ""), self.heading, points)
+            self.units.append(TypedUnit(parsed, text, priced_each="each" in line.lower()))
             self.unit_depth = depth
         elif self.unit_depth is not None and NUMBER_OR_NO.search(text):
             self.units[-1].ask_about(text)
@@ -130,7 +130,7 @@ class _Reader:
         """Whether a line with no price, under a unit with one, lists men or their weapons."""
         is_about_men = wording.mentions("men", text) or wording.weapons_in(text)
         is_listing = _MEN_OR_ARMS.match(text) or not _names_a_unit(text)
-        return bool(self.units[-1].draft.points and is_about_men and is_listing)
+        return bool(self.units[-1].parsed.points and is_about_men and is_listing)
 
     def _open_heading(self, text: str, heading: str) -> None:
         self.nation = self.nation or wording.nation_in(text)
@@ -138,7 +138,7 @@ class _Reader:
 
 
 def _names_a_unit(text: str) -> bool:
-    return bool(likeness(text) or post_in(text) or crew_of(wording.weapons_in(text)))
+    return bool(generic_like(text) or specialist_in(text) or generic_crew(wording.weapons_in(text)))
 
 
 def _is_rated(line: str) -> bool:

@@ -5,8 +5,8 @@ from copy import deepcopy
 
 from tableside.games.bolt_action.cards import UnitType
 from tableside.games.bolt_action.rosters import wording
-from tableside.games.bolt_action.rosters.catalogue import likeness
-from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.catalogue import generic_like
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
@@ -55,12 +55,12 @@ _PLURAL = any_case(r"[a-z]'?s$")
 class TypedUnit:
     """A unit's line, and any lines that add to it, taken phrase by phrase."""
 
-    def __init__(self, draft: Draft, line: str, priced_each: bool) -> None:
-        self.draft, self.priced_each, self.copies = draft, priced_each, 1
+    def __init__(self, parsed: ParsedUnit, line: str, priced_each: bool) -> None:
+        self.parsed, self.priced_each, self.copies = parsed, priced_each, 1
         line = _SPELT_NUMBER.sub(_digits, line)
         name = _PHRASES.split(_END_OF_NAME.sub(",", line), maxsplit=1)[0]
-        draft.name = name.strip()
-        counted = _COUNT.fullmatch(draft.name)
+        parsed.name = name.strip()
+        counted = _COUNT.fullmatch(parsed.name)
         if counted and counted[1]:
             self._take_leading_number(
                 int(counted[1]), counted[2], is_times=bool(re.match(r"\d+ ?[x×]", name))
@@ -69,17 +69,17 @@ class TypedUnit:
 
     def _take_leading_number(self, count: int, name: str, is_times: bool) -> None:
         """Before a name, a number counts men in "8 riflemen" and units in "2 mortars"."""
-        draft, like = self.draft, likeness(name)
+        parsed, like = self.parsed, generic_like(name)
         is_vehicle = like is not None and like.type is UnitType.VEHICLE
         is_unit = is_vehicle or re.search(r"(?i)\b(team|squad|section|gun|mortar)s?\b", name)
         if re.match(r"(?i)m[ae]n ", name):
-            draft.size, draft.name = count, name[4:]
+            parsed.size, parsed.name = count, name[4:]
         elif not is_unit and wording.mentions("men", name) and count > 3:
-            draft.size, draft.name = count, name
+            parsed.size, parsed.name = count, name
         elif is_times or (_PLURAL.search(name) and (is_unit or wording.weapons_in(name))):
-            self.copies, draft.name = count, name
+            self.copies, parsed.name = count, name
         elif count > 1:
-            self.ask_about(draft.name)
+            self.ask_about(parsed.name)
 
     def describe(self, text: str) -> None:
         """Take in "Regular, 10 men, NCO with SMG, 2x LMG"."""
@@ -98,33 +98,33 @@ class TypedUnit:
     def ask_about(self, phrase: str) -> None:
         """Ask about words whose number or "no" was not used."""
         key = "weapons" if wording.weapons_in(phrase) else "models"
-        self.draft.ask(key, f'"{phrase}" was not understood. Is the unit right as it stands?')
+        self.parsed.ask(key, f'"{phrase}" was not understood. Is the unit right as it stands?')
 
     def _take(self, phrase: str) -> None:
-        draft = self.draft
+        parsed = self.parsed
         counted = _COUNT.fullmatch(re.sub(r"(?i)^(?:with|w/|plus|\+) ?", "", phrase))
         count = int(counted[1] or counted[4]) if counted else None
         words = (counted[2] or counted[3]) if counted else phrase
         if times := _ONLY_COUNT.fullmatch(phrase):
             self._take_copies(int(times[1] or times[2]), phrase)
         elif wording.trait_named(phrase):
-            draft.choose(phrase)
+            parsed.choose(phrase)
         elif re.search(_NO, phrase, re.IGNORECASE):
             self._take_denial(phrase)
         elif count is not None and wording.is_only("qualities", words):
-            draft.rate(words)
+            parsed.rate(words)
             self._take_copies(count, phrase)
         elif count is not None and words.lower() in ("seats", "passengers"):
-            draft.transport = count
+            parsed.transport = count
         elif count is not None and _WHOLE_UNIT.fullmatch(words):
             self._take_size(count)
         else:
             self._take_words(words, count, phrase)
 
     def _take_copies(self, count: int, phrase: str) -> None:
-        draft = self.draft
+        parsed = self.parsed
         # After men or a weapon, "x2" might be theirs.
-        if draft.men or draft.size or draft.weapons or draft.swaps or count > 4:
+        if parsed.men or parsed.size or parsed.weapons or parsed.swaps or count > 4:
             self.ask_about(phrase)
         else:
             self.copies = count
@@ -135,35 +135,35 @@ class TypedUnit:
         weapons = wording.weapons_in(denied[1]) if denied else []
         has = {
             "rifle",
-            *self.draft.weapons,
-            *self.draft.swaps,
-            *wording.weapons_in(self.draft.name),
+            *self.parsed.weapons,
+            *self.parsed.swaps,
+            *wording.weapons_in(self.parsed.name),
         }
         trait = wording.trait_in(denied[1]) if denied else None
-        if not (weapons or trait) or has.intersection(weapons) or trait in self.draft.traits:
+        if not (weapons or trait) or has.intersection(weapons) or trait in self.parsed.traits:
             self.ask_about(phrase)
 
     def _take_size(self, count: int) -> None:
         """Men named after their leader are his followers. Named first, they are the whole unit."""
-        draft = self.draft
-        if draft.size:
+        parsed = self.parsed
+        if parsed.size:
             self.ask_about(f"{count} men")
-        elif draft.men:
-            draft.men += count
-            if draft.weapons:
-                draft.ask("models", f"Are the {count} men as well as those named before them?")
+        elif parsed.men:
+            parsed.men += count
+            if parsed.weapons:
+                parsed.ask("models", f"Are the {count} men as well as those named before them?")
         else:
-            draft.size = count
+            parsed.size = count
 
     def _take_words(self, words: str, count: int | None, phrase: str) -> None:
-        draft = self.draft
-        draft.rate(words)
+        parsed = self.parsed
+        parsed.rate(words)
         rest = _CALIBRE.sub("", words)
         if armour := wording.armour_in(words):
-            draft.set_armour(words)
+            parsed.set_armour(words)
             rest = re.sub(r"\d+ ?\+", "", rest)
         if mobility := wording.named_in("mobilities", words):
-            draft.mobility = mobility
+            parsed.mobility = mobility
         trait = wording.trait_in(words)
         who, *carried = _WITH.split(words, maxsplit=1)
         is_men = wording.mentions("men", who) and not trait
@@ -177,52 +177,54 @@ class TypedUnit:
         if trait or not (
             weapons or is_men or armour or mobility or wording.is_only("qualities", words)
         ):
-            draft.choose(words if trait else phrase)
+            parsed.choose(words if trait else phrase)
         if weapons and not is_men and wording.mentions("additional", words):
-            draft.ask("weapons", f'"{phrase}" is on top of its other weapons. Are they all here?')
+            parsed.ask("weapons", f'"{phrase}" is on top of its other weapons. Are they all here?')
         is_count_used = count in (None, 1) or weapons or is_men
         if re.search(r"\d", rest) or not is_count_used:
             self.ask_about(phrase)
 
     def _weapons(self, who: str, carried: str) -> list[str]:
         """Those carried: not the one replaced, nor the one that a loader serves."""
-        if weapons := list(self.draft.identify(carried)):
+        if weapons := list(self.parsed.identify(carried)):
             is_replaced = re.search(r"(?i)replace|swap|exchange|loader|riflem", who)
-            return weapons if is_replaced else [*self.draft.identify(who), *weapons]
+            return weapons if is_replaced else [*self.parsed.identify(who), *weapons]
         serves = re.search(r"(?i)(?<!and )\b(loader|assistant)", who)
-        return [] if serves else list(self.draft.identify(who))
+        return [] if serves else list(self.parsed.identify(who))
 
     def _count_men(self, words: str, count: int) -> None:
         if wording.mentions("additional", words):
-            self.draft.additional += count
+            self.parsed.additional += count
         else:
-            self.draft.men += count
+            self.parsed.men += count
         if "unarmed" in words.lower():
-            self.draft.unarmed += count
+            self.parsed.unarmed += count
 
     def _arm(self, key: str, count: int | None, phrase: str) -> None:
         """With no count, as in "SMGs" or "all SMG", every man who has no other weapon has it."""
-        draft = self.draft
+        parsed = self.parsed
         if count is not None:
-            draft.weapons[key] += count
-        elif WEAPONS.printed[key].kind is Kind.SMALL_ARM and draft.usual_weapon in (None, key):
-            draft.usual_weapon = key
+            parsed.weapons[key] += count
+        elif WEAPONS.printed[key].kind is Kind.SMALL_ARM and parsed.usual_weapon in (None, key):
+            parsed.usual_weapon = key
         else:
-            draft.weapons[key] += 1
-            draft.ask("weapons", f'"{phrase}" does not say how many. Is one right?')
+            parsed.weapons[key] += 1
+            parsed.ask("weapons", f'"{phrase}" does not say how many. Is one right?')
 
-    def finish(self) -> list[Draft]:
+    def finish(self) -> list[ParsedUnit]:
         """A draft for each copy of the unit."""
-        draft, copies = self.draft, self.copies
-        like = likeness(draft.name)
+        parsed, copies = self.parsed, self.copies
+        like = generic_like(parsed.name)
         if like and like.name.endswith("squad"):
-            draft.traits += like.traits  # as in "Engineer squad"
-        if "lmg" in wording.weapons_in(draft.name) and not (draft.armour or draft.weapons["lmg"]):
-            draft.weapons["lmg"] = 1
-        if copies > 1 and draft.points and not self.priced_each:
-            draft.ask("points", f"Is {draft.points} points the cost of all {copies} together?")
-            draft.points = round(draft.points / copies)
-        return [deepcopy(draft) for _ in range(copies)]
+            parsed.traits += like.traits  # as in "Engineer squad"
+        if "lmg" in wording.weapons_in(parsed.name) and not (
+            parsed.armour or parsed.weapons["lmg"]
+        ):
+            parsed.weapons["lmg"] = 1
+        if copies > 1 and parsed.points and not self.priced_each:
+            parsed.ask("points", f"Is {parsed.points} points the cost of all {copies} together?")
+            parsed.points = round(parsed.points / copies)
+        return [deepcopy(parsed) for _ in range(copies)]
 
 
 def _digits(spelt: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from collections import Counter
 
 from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import army_book, wording
-from tableside.games.bolt_action.rosters.drafts import Draft
+from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.profiles import Profile
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading.battlescribe import Selection
@@ -19,26 +19,26 @@ _SENTENCE = re.compile(r"\b(may|can|must|add|replace|remove|upgrade|field as)\b"
 _NO_WEAPON = ("none", "unarmed")
 
 
-def read_unit(draft: Draft, unit: Selection, second_edition: bool) -> None:
+def read_unit(parsed: ParsedUnit, unit: Selection, second_edition: bool) -> None:
     """Fill in a draft from a unit's selection."""
-    _Reader(draft, unit, second_edition).read()
+    _Reader(parsed, unit, second_edition).read()
 
 
 class _Reader:
-    def __init__(self, draft: Draft, unit: Selection, second_edition: bool) -> None:
-        self.draft, self.unit, self.second_edition = draft, unit, second_edition
+    def __init__(self, parsed: ParsedUnit, unit: Selection, second_edition: bool) -> None:
+        self.parsed, self.unit, self.second_edition = parsed, unit, second_edition
         self.parts = list(unit.walk())
         self.options: list[Selection] = []  # those written as sentences
         self.has_models = any(each.type == "model" for each in self.parts[1:])
 
     def read(self) -> None:
-        draft = self.draft
+        parsed = self.parsed
         for part in self.parts:
             self._take_hull(part)
         self._take_quality()
         page = next((part for part in self.parts if army_book.page_of(part)), None)
         if page:
-            army_book.read_page(draft, page, with_men=not self.has_models)
+            army_book.read_page(parsed, page, with_men=not self.has_models)
         if page and not self.has_models:
             self.options = [
                 part for part in self.parts[1:] if not (part is page or _is_quality(part))
@@ -46,14 +46,14 @@ class _Reader:
         else:
             self._take(self.unit)
         # Where weapons are selections, choosing an option has already changed them.
-        is_applied = not page and bool(draft.weapons)
+        is_applied = not page and bool(parsed.weapons)
         for option in self.options:
             if is_applied:
-                army_book.check_option(draft, option)
+                army_book.check_option(parsed, option)
             else:
-                army_book.apply_option(draft, option)
+                army_book.apply_option(parsed, option)
         if "engineersquad" in map(normalise, self.unit.categories):
-            draft.traits.append("engineers")
+            parsed.traits.append("engineers")
 
     def _take_hull(self, part: Selection) -> None:
         for profile in part.profiles:
@@ -61,28 +61,28 @@ class _Reader:
                 text = profile.values.text
                 movement = text("Movement Type") or text("Type")
                 seats = text("Transport Slots") or text("Transport")
-                self.draft.describe_hull(text("Damage Value"), movement, seats, text("Tow"))
-                self.draft.note(text("Special Rules"))
+                self.parsed.describe_hull(text("Damage Value"), movement, seats, text("Tow"))
+                self.parsed.note(text("Special Rules"))
                 if part is not self.unit:
-                    self.draft.name = part.name
+                    self.parsed.name = part.name
 
     def _take_quality(self) -> None:
         """Catalogues link the wrong profile at times, so one counts only if no name says."""
         for part in self.parts[1:]:
             if _is_quality(part) or (self._is_man(part) and not _SENTENCE.search(part.name)):
-                self.draft.rate(part.name)
-        for part in self.parts if not self.draft.quality else ():
+                self.parsed.rate(part.name)
+        for part in self.parts if not self.parsed.quality else ():
             for profile in part.profiles:
                 if normalise(profile.type) == "unitquality":
-                    self.draft.rate(profile.name)
+                    self.parsed.rate(profile.name)
 
     def _take(self, part: Selection, carried: Counter[str] | None = None) -> None:
         """Take a selection and those under it. `carried` gathers the weapons of the man above."""
-        draft = self.draft
+        parsed = self.parsed
         if not army_book.page_of(part):
             self._take_rules(part)
         if wording.trait_in(part.name) == "spotter":  # he stands apart from his team
-            draft.traits.append("spotter")
+            parsed.traits.append("spotter")
         elif self._is_man(part):
             self._take_man(part)
         else:
@@ -92,19 +92,19 @@ class _Reader:
 
     def _take_rules(self, part: Selection) -> None:
         for rule in part.rules:
-            self.draft.note(rule)
+            self.parsed.note(rule)
         for profile in part.profiles:
             kind = normalise(profile.type)
             if kind == "ability" and normalise(profile.name) == "tow":
-                self.draft.tow = True
+                self.parsed.tow = True
             elif kind in ("ability", "specialrule"):
-                self.draft.note(profile.name)
+                self.parsed.note(profile.name)
             elif kind == "artillery" and profile.values.text("Crew"):
-                self.draft.note(f"Crew ({profile.values.text('Crew')})")
+                self.parsed.note(f"Crew ({profile.values.text('Crew')})")
 
     def _is_man(self, part: Selection) -> bool:
         below = list(part.walk())[1:]
-        if self.draft.has_hull or any(each.type == "model" for each in below):
+        if self.parsed.has_hull or any(each.type == "model" for each in below):
             return False
         if part.type == "model":
             return part is not self.unit
@@ -124,63 +124,65 @@ class _Reader:
         return wording.mentions("men", head) and not (wraps_weapon or is_rule)
 
     def _take_man(self, man: Selection) -> None:
-        draft = self.draft
+        parsed = self.parsed
         if wording.mentions("additional", man.name) and not self.has_models:
-            draft.additional += man.number
+            parsed.additional += man.number
         else:
-            draft.rank = draft.rank or " ".join(
+            parsed.rank = parsed.rank or " ".join(
                 [man.name, *(each.name for each in man.children[:1])]
             )
-            draft.men += man.number
+            parsed.men += man.number
         if man is self.unit:
-            draft.usual_weapon = ""
+            parsed.usual_weapon = ""
         carried: Counter[str] = Counter()
         for child in man.children:
             self._take(child, carried)
         if not carried:
             name, profile = next(iter(army_book.weapon_profiles(man)), (man.name, None))
-            carried.update(dict.fromkeys(draft.identify(name, profile), man.number))
-        draft.unarmed += carried.pop("", 0)
+            carried.update(dict.fromkeys(parsed.identify(name, profile), man.number))
+        parsed.unarmed += carried.pop("", 0)
         if "loader" in man.name.lower():
             carried = Counter({k: n for k, n in carried.items() if WEAPONS.printed[k].one_shot})
         elif carried["pistol"] and carried.total() >= carried["pistol"] + man.number:
             del carried["pistol"]  # a sidearm, carried as well as a better weapon
-        draft.weapons += carried
+        parsed.weapons += carried
 
     def _take_equipment(self, part: Selection, carried: Counter[str] | None) -> None:
-        draft = self.draft
+        parsed = self.parsed
         if normalise(part.name) in _NO_WEAPON:
             if carried is not None:
                 carried[""] += part.number
         elif part is not self.unit and _SENTENCE.search(part.name):
             self.options.append(part)
         elif found := self._weapons(part):
-            is_built_in = draft.has_hull or part is self.unit or _is_team(part)
-            held = carried if carried is not None else draft.weapons if is_built_in else draft.swaps
+            is_built_in = parsed.has_hull or part is self.unit or _is_team(part)
+            held = (
+                carried if carried is not None else parsed.weapons if is_built_in else parsed.swaps
+            )
             held.update({key: count * part.number for key, count in found.items()})
         elif part is not self.unit and not _is_quality(part):
             if any(map(_is_quality, part.children)):
-                is_variant = not (self.second_edition or _is_team(part) or draft.has_hull)
-                draft.name = f"{draft.name} {part.name}" if is_variant else part.name
+                is_variant = not (self.second_edition or _is_team(part) or parsed.has_hull)
+                parsed.name = f"{parsed.name} {part.name}" if is_variant else part.name
             elif not (part.children or part.rules or part.profiles or self._is_repeated(part)):
-                draft.choose(part.name)
+                parsed.choose(part.name)
 
     def _weapons(self, part: Selection) -> Counter[str]:
         """What one of a selection is, or always has. A wrapper is nothing itself."""
-        draft = self.draft
+        parsed = self.parsed
         profiles = army_book.weapon_profiles(part)
         if army_book.page_of(part) or self._is_repeated(part):
             return Counter()
         if part is self.unit or _is_team(part):
             if any(map(_is_quality, part.children)) and part is not self.unit:
-                draft.name = part.name
+                parsed.name = part.name
             return self._built_in(profiles, part)
         name, profile = next(iter(profiles), ("", None))
         if profile:
-            draft.note(profile.notes)
+            parsed.note(profile.notes)
         if wording.weapons_in(part.name) or not wording.weapons_in(name):
-            return draft.identify(part.name, profile)
-        return Counter(dict.fromkeys(draft.identify(name, profile), wording.count_in(part.name)))
+            return parsed.identify(part.name, profile)
+        return Counter(dict.fromkeys(parsed.identify(name, profile), wording.count_in(part.name)))
 
     def _built_in(self, profiles: list[tuple[str, Profile]], part: Selection) -> Counter[str]:
         """The weapons that an entry always has, which are profiles with no selection."""
@@ -190,11 +192,11 @@ class _Reader:
         found: Counter[str] = Counter()
         for name, profile in profiles:
             if selected.isdisjoint(wording.weapons_in(name)):
-                found += self.draft.identify(name, profile)
-        for key in found if self.draft.has_hull and not selected else ():
+                found += self.parsed.identify(name, profile)
+        for key in found if self.parsed.has_hull and not selected else ():
             if WEAPONS.printed[key].kind is Kind.MACHINE_GUN:
                 label = WEAPONS.printed[key].label
-                self.draft.ask("weapons", f"The list does not count each {label}. Are they right?")
+                self.parsed.ask("weapons", f"The list does not count each {label}. Are they right?")
         return found
 
     def _is_repeated(self, part: Selection) -> bool:

@@ -13,7 +13,7 @@ from tableside.games.bolt_action.gunnery import dice_of
 from tableside.games.bolt_action.indirect import ranging_in
 from tableside.games.bolt_action.orders import cannot_be_ordered
 from tableside.games.bolt_action.victory import kills
-from tableside.games.bolt_action.wording import counted, listed
+from tableside.games.bolt_action.views.text import counted, listed
 
 
 def board(table: Table, battle: Battle) -> Board:

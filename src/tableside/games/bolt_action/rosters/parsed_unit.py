@@ -13,7 +13,7 @@ _CREW = re.compile(r"\b(?:team|crew)\W{1,3}(\d{1,2})(?: m[ae]n)?\b", re.IGNORECA
 
 
 @dataclass
-class Draft:
+class ParsedUnit:
     """What is None or empty, the list did not say."""
 
     name: str

@@ -19,7 +19,7 @@ from tableside.geometry.open_table import Area, OpenTable, Point
 
 PITCH = 3  # inches between the spots where units stand: about a squad's footprint
 BAND = 6  # inches of range that a bot treats as one
-LEANING = 2  # a firer this near an obstacle shoots over it unhindered
+OVER_OBSTACLE = 2  # a firer this near an obstacle shoots over it unhindered
 
 Spot = int
 View = int  # a range band and a cover in one small number; 0 with no line of sight
@@ -80,7 +80,7 @@ def view_of(inches: float, cover: Cover) -> View:
     return max(ceil(inches / BAND), 1) * len(COVERS) + COVERS.index(cover)
 
 
-class Survey:
+class Lattice:
     """A table measured once, for all the battles that are played on it."""
 
     def __init__(self, ground: Ground) -> None:
@@ -125,9 +125,9 @@ class Survey:
             if area.kind in DENSE and not (holds_here or holds_there):
                 return 0, 0
             cover = COVERS.index(COVER_OF[area.kind])
-            if holds_there or (enters > LEANING and not holds_here):
+            if holds_there or (enters > OVER_OBSTACLE and not holds_here):
                 out = max(out, cover)
-            if holds_here or (inches - leaves > LEANING and not holds_there):
+            if holds_here or (inches - leaves > OVER_OBSTACLE and not holds_there):
                 back = max(back, cover)
         in_the_open = view_of(inches, COVERS[0])
         return in_the_open + out, in_the_open + back
@@ -159,4 +159,4 @@ def _shared(kinds: frozenset[Terrain]) -> frozenset[Terrain]:
     return kinds
 
 
-survey_of = lru_cache(maxsize=4)(Survey)
+lattice_of = lru_cache(maxsize=4)(Lattice)

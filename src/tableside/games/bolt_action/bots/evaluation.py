@@ -11,7 +11,7 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.bolt_action.actions import Aimed, declared
 from tableside.games.bolt_action.assaults import assault_vehicle
 from tableside.games.bolt_action.battle import Battle, Order, Ranging, Unit
-from tableside.games.bolt_action.bots.ground import View, band_and_cover
+from tableside.games.bolt_action.bots.terrain import View, band_and_cover
 from tableside.games.bolt_action.cards import Card
 from tableside.games.bolt_action.close_quarters import melee
 from tableside.games.bolt_action.gunnery import Burst, in_range
@@ -65,7 +65,9 @@ def state_of(appraiser: Appraiser, unit: Unit) -> State:
     footprint = appraiser.footprint
     if not footprint:
         return FRESH
-    state = {field: getattr(unit, field) for field in appraiser.once(_named_fields)}
+    state = {
+        battlefield: getattr(unit, battlefield) for battlefield in appraiser.once(_named_fields)
+    }
     if footprint.names("pinned"):
         state.setdefault("pins", min(unit.pins, 1))
     # Any other kept state names units, which a stand-in's battle lacks.
@@ -84,30 +86,32 @@ def _plain(value: object) -> bool:
 
 
 def _named_fields(appraiser: Appraiser) -> list[str]:
-    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
+    return [
+        battlefield for battlefield, words in _NAMED_AS.items() if appraiser.footprint.names(*words)
+    ]
 
 
-class Prospect(Value):
+class BestShot(Value):
     """The share of its target's worth that a shot should destroy, with the best choices."""
 
     share: float = 0
     choices: tuple[tuple[str, Any], ...] = ()
 
 
-class Prey:
+class Target:
     """A kind of target. There is one of each kind, so that it is quick to look up by."""
 
     def __init__(self, appraiser: Appraiser, card: Card, down: bool, state: State) -> None:
         unit = Unit(TARGET, TARGET, card, card.models, order=Order.RUN).but(**state)
         upright = None if unit.order is Order.DOWN else unit.order
         self.unit = unit.but(order=Order.DOWN if down else upright)
-        self.upright: Prey = appraiser.once(Prey, card, False, state) if down else self
+        self.upright: Target = appraiser.once(Target, card, False, state) if down else self
 
 
-Shares = LazyDict[Prey, LazyDict[View, float]]
+Shares = LazyDict[Target, LazyDict[View, float]]
 
 
-class Guns:
+class Firer:
     """A kind of firer: `shares[order][prey][view]` is what its shot should destroy."""
 
     def __init__(self, appraiser: Appraiser, card: Card, spent: Any, state: State) -> None:
@@ -118,55 +122,55 @@ class Guns:
         self.shares: dict[Order, Shares] = {
             order: LazyDict(partial(self._against, order)) for order in (Order.FIRE, Order.ADVANCE)
         }
-        self._limits: LazyDict[Prey, list[float]] = LazyDict(
-            lambda prey: sorted(range_limits(appraiser.table, self.unit, prey.unit))
+        self._limits: LazyDict[Target, list[float]] = LazyDict(
+            lambda target: sorted(range_limits(appraiser.table, self.unit, target.unit))
         )
 
-    def _against(self, order: Order, prey: Prey) -> LazyDict[View, float]:
-        return LazyDict(partial(self._share, order, prey))
+    def _against(self, order: Order, target: Target) -> LazyDict[View, float]:
+        return LazyDict(partial(self._share, order, target))
 
-    def _share(self, order: Order, prey: Prey, view: View) -> float:
+    def _share(self, order: Order, target: Target, view: View) -> float:
         """Range is judged in the open, and cover at one range, which saves most of the work.
 
         Where a club's rule names cover or going Down, they are judged together.
         """
         if not self._apart:
-            inches = self._inches(prey, view)
-            return inches and self._at(order, prey, inches, band_and_cover(view)[1]).share
-        share = self.prospect(order, prey, view).share
-        return share and share * self._let_through(prey, band_and_cover(view)[1])
+            inches = self._inches(target, view)
+            return inches and self._at(order, target, inches, band_and_cover(view)[1]).share
+        share = self.best_shot(order, target, view).share
+        return share and share * self._let_through(target, band_and_cover(view)[1])
 
-    def prospect(self, order: Order, prey: Prey, view: View) -> Prospect:
+    def best_shot(self, order: Order, target: Target, view: View) -> BestShot:
         """In the open. Bands between which nothing changes for these two are worked out as one."""
-        inches = self._inches(prey, view)
-        return self._at(order, prey.upright, inches, Cover.OPEN) if inches else Prospect()
+        inches = self._inches(target, view)
+        return self._at(order, target.upright, inches, Cover.OPEN) if inches else BestShot()
 
-    def _inches(self, prey: Prey, view: View) -> float:
+    def _inches(self, target: Target, view: View) -> float:
         """The far end of the view's band; 0 if it is out of sight or range."""
         band = band_and_cover(view)[0]
-        return view and next((limit for limit in self._limits[prey] if limit > band - 1), 0)
+        return view and next((limit for limit in self._limits[target] if limit > band - 1), 0)
 
-    def _let_through(self, prey: Prey, cover: Cover) -> float:
+    def _let_through(self, target: Target, cover: Cover) -> float:
         """The share of its fire that gets past cover, and past going Down."""
-        for inches in reversed(self._limits[prey]):
-            if in_the_open := self._at(Order.FIRE, prey.upright, inches, Cover.OPEN).share:
-                return self._at(Order.FIRE, prey, inches, cover).share / in_the_open
+        for inches in reversed(self._limits[target]):
+            if in_the_open := self._at(Order.FIRE, target.upright, inches, Cover.OPEN).share:
+                return self._at(Order.FIRE, target, inches, cover).share / in_the_open
         return 1
 
-    def _at(self, order: Order, prey: Prey, inches: float, cover: Cover) -> Prospect:
-        best: Prospect = self.appraiser.once(_prospect, self, prey, order, inches, cover)
+    def _at(self, order: Order, target: Target, inches: float, cover: Cover) -> BestShot:
+        best: BestShot = self.appraiser.once(_best_shot, self, target, order, inches, cover)
         return best
 
 
-def guns_of(appraiser: Appraiser, card: Card, spent: Any, state: State = FRESH) -> Guns:
-    guns: Guns = appraiser.once(Guns, _anonymous(card), spent, state.without("order"))
-    return guns
+def stand_in_firer(appraiser: Appraiser, card: Card, spent: Any, state: State = FRESH) -> Firer:
+    firer: Firer = appraiser.once(Firer, _anonymous(card), spent, state.without("order"))
+    return firer
 
 
-def prey_of(appraiser: Appraiser, card: Card, down: bool, state: State = FRESH) -> Prey:
+def stand_in_target(appraiser: Appraiser, card: Card, down: bool, state: State = FRESH) -> Target:
     card = _anonymous(card) if appraiser.footprint.names(*_ARMAMENT) else _unarmed(card)
-    prey: Prey = appraiser.once(Prey, card, down, state)
-    return prey
+    target: Target = appraiser.once(Target, card, down, state)
+    return target
 
 
 def _anonymous(card: Card) -> Card:
@@ -177,21 +181,21 @@ def _unarmed(card: Card) -> Card:
     return _anonymous(card).but(weapons=FrozenMap(), mobility=None, transport=0, tow=False)
 
 
-def _duel(*units: Unit) -> Battle:
+def _battle_of(*units: Unit) -> Battle:
     battle = Battle((FIRER, TARGET))
     for unit in units:
         battle = battle.put(unit)
     return battle
 
 
-def _prospect(
-    appraiser: Appraiser, guns: Guns, prey: Prey, order: Order, inches: float, cover: Cover
-) -> Prospect:
+def _best_shot(
+    appraiser: Appraiser, firer: Firer, target: Target, order: Order, inches: float, cover: Cover
+) -> BestShot:
     """Tries the other answer to each either-or that the rules put to the firer."""
-    battle = _duel(guns.unit.but(order=order), prey.unit)
+    battle = _battle_of(firer.unit.but(order=order), target.unit)
     fire = _fire if appraiser.once(_in_stages) else _fire_in_full
 
-    def tried(*choices: tuple[str, Any]) -> tuple[Prospect, Unattended]:
+    def tried(*choices: tuple[str, Any]) -> tuple[BestShot, Unattended]:
         table = appraiser.table_with(range=inches, cover=cover, **dict(choices))
         try:
             volleys = declared(table, battle, Aimed(FIRER, TARGET), order)
@@ -199,13 +203,13 @@ def _prospect(
             volleys = ()
         volleys = tuple(volley for volley in volleys if in_range(table, volley))
         share = appraiser.exact_mean(fire, appraiser, battle, volleys) if volleys else 0
-        return Prospect(share, choices), table
+        return BestShot(share, choices), table
 
     best, table = tried()
-    for asking, usual in table.observed.answers.values():
-        if isinstance(asking.question, Choice) and len(asking.question.options) == 2:
-            other = next(option for option in asking.question.options if option != usual)
-            rival, _ = tried(*best.choices, (asking.question.key, other))
+    for asked, usual in table.observed.answers.values():
+        if isinstance(asked.question, Choice) and len(asked.question.options) == 2:
+            other = next(option for option in asked.question.options if option != usual)
+            rival, _ = tried(*best.choices, (asked.question.key, other))
             best = rival if rival.share > best.share else best
     return best
 
@@ -230,10 +234,12 @@ def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) 
     if not bursts:
         return 0
     mark = mark_of(table, battle, TARGET, bursts)
-    return appraiser.exact_mean(_dice, appraiser, battle[TARGET], mark, tuple(map(_bare, bursts)))
+    return appraiser.exact_mean(
+        _dice, appraiser, battle[TARGET], mark, tuple(map(_without_reasons, bursts))
+    )
 
 
-def _bare(burst: Burst) -> Burst:
+def _without_reasons(burst: Burst) -> Burst:
     """The same dice without their reasons."""
     effect = burst.effect
     save, damage = (score and _number(score) for score in (effect.save, effect.damage))
@@ -252,7 +258,7 @@ def _dice(
 
 
 def _harm(table: Table, target: Unit, harm: Harm) -> float:
-    pinned = add_pins(table, _duel(target), TARGET, harm.pins)
+    pinned = add_pins(table, _battle_of(target), TARGET, harm.pins)
     return _share_lost(target, take_harm(table, pinned, TARGET, harm)[TARGET])
 
 
@@ -265,10 +271,12 @@ def _share_lost(before: Unit, after: Unit) -> float:
 
 
 def charge_shares(
-    appraiser: Appraiser, guns: Guns, men: int, prey: Prey, against: int, dug_in: bool
+    appraiser: Appraiser, firer: Firer, men: int, target: Target, against: int, dug_in: bool
 ) -> tuple[float, ...]:
     """The shares of the charger and of its target that a fight should cost."""
-    battle = _duel(guns.unit.but(models=men), prey.unit.but(models=against, order=Order.FIRE))
+    battle = _battle_of(
+        firer.unit.but(models=men), target.unit.but(models=against, order=Order.FIRE)
+    )
     return tuple(
         appraiser.exact_mean(_fight, battle, name, defensive_position=dug_in)
         for name in (FIRER, TARGET)

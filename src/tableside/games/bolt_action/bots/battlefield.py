@@ -10,18 +10,18 @@ from tableside.games.bolt_action.actions import Given
 from tableside.games.bolt_action.armament import can_move, carried, movement
 from tableside.games.bolt_action.assaults import Charge
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
-from tableside.games.bolt_action.bots.appraisal import (
-    Guns,
-    Prey,
+from tableside.games.bolt_action.bots.evaluation import (
+    Firer,
     Shares,
-    guns_of,
-    prey_of,
+    Target,
+    stand_in_firer,
+    stand_in_target,
     state_of,
 )
-from tableside.games.bolt_action.bots.ground import (
+from tableside.games.bolt_action.bots.terrain import (
     Barriers,
+    Lattice,
     Spot,
-    Survey,
     View,
     band_and_cover,
     barriers,
@@ -42,7 +42,7 @@ Paces = dict[Order, tuple[int, Barriers]]  # how far each order moves a unit, an
 UNPRICED = 10  # points a man, where a list gives none; a vehicle counts as ten men
 
 
-def points_of(unit: Unit) -> int:
+def _points_of(unit: Unit) -> int:
     return unit.card.points or UNPRICED * (10 if unit.is_vehicle else unit.card.models)
 
 
@@ -51,7 +51,7 @@ class Piece:
 
     def __init__(self, appraiser: Appraiser, unit: Unit) -> None:
         self.appraiser = appraiser
-        self.name, self.side, self.points = unit.name, unit.side, points_of(unit)
+        self.name, self.side, self.points = unit.name, unit.side, _points_of(unit)
         self.is_squad = unit.is_infantry and unit.card.models >= SMALLEST_SQUAD
         self.spot: Spot = -1  # of its transport, while it rides
         self.facing = 0.0
@@ -70,17 +70,17 @@ class Piece:
             self._state = state
             self._rearm()
         self._paces: Paces | None = None
-        self.prey = self.prone if unit.order is Order.DOWN else self.upright
+        self.as_target = self.prone if unit.order is Order.DOWN else self.upright
         scaled = self.is_squad and "models" not in state  # its stand-in is at full strength
         self.strength = unit.models / unit.card.models if scaled else 1
 
     def _rearm(self) -> None:
         once, unit, state = self.appraiser.once, self.unit, self._state
-        self.guns: Guns = once(guns_of, unit.card, unit.spent, state)
-        self.upright: Prey = once(prey_of, unit.card, False, state)
-        self.prone: Prey = once(prey_of, unit.card, not unit.is_vehicle, state)
-        self.standing: Shares = self.guns.shares[Order.FIRE]
-        self.lobbed, self.ideal = once(_armament, self.guns.unit)
+        self.as_firer: Firer = once(stand_in_firer, unit.card, unit.spent, state)
+        self.upright: Target = once(stand_in_target, unit.card, False, state)
+        self.prone: Target = once(stand_in_target, unit.card, not unit.is_vehicle, state)
+        self.shares: Shares = self.as_firer.shares[Order.FIRE]
+        self.indirect_weapon, self.fair_view = once(_armament, self.as_firer.unit)
         self._barriers = barriers(unit, running=False), barriers(unit, running=True)
 
     @property
@@ -99,9 +99,9 @@ class Piece:
 def _armament(appraiser: Appraiser, unit: Unit) -> tuple[Weapon | None, View]:
     """Any indirect weapon, and the view that gives it a fair shot."""
     weapons = [arm.weapon for arm in carried(appraiser.table, unit)]
-    lobbed = next((weapon for weapon in weapons if weapon.indirect), None)
+    indirect_weapon = next((weapon for weapon in weapons if weapon.indirect), None)
     reach = max((weapon.range for weapon in weapons), default=0)
-    return lobbed, view_of(min(reach, USUAL_RANGE), Cover.OPEN)
+    return indirect_weapon, view_of(min(reach, USUAL_RANGE), Cover.OPEN)
 
 
 @dataclass(slots=True)
@@ -115,14 +115,14 @@ class Plan:
     aim: Spot | None = None  # of smoke or a barrage
 
 
-class Field:
-    def __init__(self, appraiser: Appraiser, survey: Survey, battle: Battle) -> None:
-        self.survey = survey
-        self.views, self.inches = survey.views, survey.inches
+class Battlefield:
+    def __init__(self, appraiser: Appraiser, lattice: Lattice, battle: Battle) -> None:
+        self.lattice = lattice
+        self.views, self.inches = lattice.views, lattice.inches
         self.battle = battle
         # Each is set on the nearest spot, so that as many units can stand round one as another.
-        self.goals = [survey.nearest(point) for point in survey.ground.objectives]
-        self.objectives = [survey.points[goal] for goal in self.goals]
+        self.goals = [lattice.nearest(point) for point in lattice.ground.objectives]
+        self.objectives = [lattice.points[goal] for goal in self.goals]
         self.pieces = {name: Piece(appraiser, unit) for name, unit in battle.units.items()}
         self.clouds: dict[str, tuple[Point, float]] = {}  # centre and radius
         self.taken: set[Spot] = set()
@@ -161,15 +161,15 @@ class Field:
                 self.pieces[rider.name].spot = spot
         if foe := self.nearest_enemy(piece.side, spot):
             piece.facing = self.bearing(spot, foe.spot)
-        return battle.change(piece.name, at=self.survey.points[spot])
+        return battle.change(piece.name, at=self.lattice.points[spot])
 
     def free_near(self, spot: Spot) -> Spot:
-        beside = self.survey.around(spot)
+        beside = self.lattice.around(spot)
         return next(each for each in beside if each not in self.taken)
 
     def reach(self, piece: Piece, order: Order) -> Collection[Spot]:
         """The spots that an order could take it to, free or not."""
-        return self.survey.reach(piece.spot, *piece.paces[order]) if order in MOVING else ()
+        return self.lattice.reach(piece.spot, *piece.paces[order]) if order in MOVING else ()
 
     def nearest_enemy(self, side: str, spot: Spot) -> Piece | None:
         inches = self.inches[spot]
@@ -181,13 +181,13 @@ class Field:
         return [foe for foe in self.enemies[side] if views[foe.spot]]
 
     def bearing(self, start: Spot, end: Spot) -> float:
-        (x, y), (to_x, to_y) = self.survey.points[start], self.survey.points[end]
+        (x, y), (to_x, to_y) = self.lattice.points[start], self.lattice.points[end]
         return degrees(atan2(to_x - x, y - to_y))
 
     def cover(self, firer: Spot, target: Spot) -> Cover:
         """Smoke on the line of fire is soft cover."""
         view: View = self.views[firer][target]
-        cover, points = band_and_cover(view)[1], self.survey.points
+        cover, points = band_and_cover(view)[1], self.lattice.points
         hazy = cover is Cover.OPEN and any(
             off_line(centre, points[firer], points[target]) <= radius
             for centre, radius in self.clouds.values()

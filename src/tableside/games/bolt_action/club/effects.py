@@ -5,12 +5,18 @@ from tableside.engine.own_rules import D6_ROLL, MARK, REMIND, UNMARK, Effect, Tr
 from tableside.games.bolt_action.activation import shed_pins
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.losses import add_pins, check_green, destroy, go_down, lose_models
-from tableside.games.bolt_action.morale import Purpose, led, morale, pass_check, roll_order_test
+from tableside.games.bolt_action.morale import (
+    Purpose,
+    add_leadership,
+    morale,
+    pass_check,
+    roll_order_test,
+)
 
 
 def _needed(table: Table, battle: Battle, use: Use, purpose: Purpose) -> Score:
     score = morale(table, battle, use.unit, purpose).plus(use.amount, use.title)
-    return led(table, battle, use.unit, purpose, score)
+    return add_leadership(table, battle, use.unit, purpose, score)
 
 
 def _morale_check(table: Table, battle: Battle, use: Use) -> bool:

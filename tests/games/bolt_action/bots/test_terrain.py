@@ -2,9 +2,9 @@ import pytest
 
 from tableside.errors import BadInput, validated
 from tableside.games.bolt_action.battle import Unit
-from tableside.games.bolt_action.bots.ground import (
+from tableside.games.bolt_action.bots.terrain import (
     Ground,
-    Survey,
+    Lattice,
     Terrain,
     band_and_cover,
     barriers,
@@ -17,11 +17,11 @@ from tableside.playtest.scenario import find_scenario
 def strip(kind, at=9, across=6):
     """A small table with one strip of terrain from top to bottom. Spot n is 3n + 1.5″ along."""
     area = {"kind": str(kind), "at": (at, 0), "size": (across, 24)}
-    return Survey(validated(Ground, {"width": 24, "depth": 24, "terrain": [area]}))
+    return Lattice(validated(Ground, {"width": 24, "depth": 24, "terrain": [area]}))
 
 
-def cover(survey, firer, target):
-    view = survey.views[firer][target]
+def cover(lattice, firer, target):
+    view = lattice.views[firer][target]
     return band_and_cover(view)[1] if view else None
 
 
@@ -62,6 +62,6 @@ def test_bundled_tables_are_full_size_a_quarter_terrain_and_alike_from_both_edge
     ground = find_scenario(name).ground
     assert (ground.width, ground.depth) == (72, 48)
     assert 0.22 < ground.share_in_terrain < 0.28
-    terrain = Survey(ground).terrain
+    terrain = Lattice(ground).terrain
     assert terrain == terrain[::-1]
     assert sorted(ground.objectives) == sorted((72 - x, 48 - y) for x, y in ground.objectives)
