@@ -19,7 +19,7 @@ from tableside.engine.game.extensions import add_modules
 from tableside.engine.game.registry import find_game
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.errors import BadInput
-from tests.games.alpha_strike import duel as alpha
+from tests.games.alpha_strike import support as alpha
 from tests.match import skirmish
 from tests.sheets.reading import says, squeezed
 from tests.waiting import PATIENCE
@@ -129,7 +129,7 @@ class TestOneRuleOfEachKind:
     RULES = tomllib.loads(Guide("club-rules").files["lance-night.toml"])["own_rules"]
 
     def duel(self, shooter=None, **quarry):
-        return alpha.duel(shooter, {"specials": "ARM", **quarry}, own_rules=self.RULES)
+        return alpha.one_on_one(shooter, {"specials": "ARM", **quarry}, own_rules=self.RULES)
 
     def test_a_modifier(self):
         assert (alpha.need(self.duel(size=4)), alpha.need(self.duel(size=3))) == (7, 8)

@@ -11,7 +11,7 @@ from tableside.club.files import gallery
 from tableside.engine import Refused
 from tableside.engine.game.extensions import add_modules
 from tableside.engine.game.registry import find_game
-from tests.games.alpha_strike import duel as alpha
+from tests.games.alpha_strike import support as alpha
 from tests.games.assault import field as assault
 from tests.games.bolt_action.troops import (
     END_TURN,
@@ -143,7 +143,7 @@ def test_mmgs_pin_armour_but_not_veterans_and_do_no_damage():
 
 
 def test_each_damage_die_is_paired_with_one_pilot_die(python_rules):
-    duel = alpha.duel(quarry={"specials": "ARM"}, rules=["pilot-die"])
+    duel = alpha.one_on_one(quarry={"specials": "ARM"}, rules=["pilot-die"])
     # Skill 4, medium range and TMM 2 need 8. ARM cancels the critical roll for a double 6.
     hits = icepool.map(lambda pilot: 3 @ (d6 + pilot >= 8), d6)
     expected = {str(10 - n): hits.probability(n) for n in range(4)}
@@ -152,7 +152,7 @@ def test_each_damage_die_is_paired_with_one_pilot_die(python_rules):
 
 @pytest.mark.parametrize(("natural", "critical_rolls"), [(2, [6]), (3, [6]), (4, [])])
 def test_a_natural_two_or_three_for_motive_damage_is_a_critical_roll(natural, critical_rolls):
-    duel = alpha.duel(quarry=alpha.TANK, **example("motive-criticals", alpha.GAME))
+    duel = alpha.one_on_one(quarry=alpha.TANK, **example("motive-criticals", alpha.GAME))
     game = duel.then(alpha.fire(), alpha.HIT, natural, *critical_rolls)
     assert game.asked("Critical roll on Quarry, for Motive criticals") == bool(critical_rolls)
 
@@ -167,7 +167,7 @@ def test_piloting_serves_blows_and_blocks_and_gunnery_the_guns(python_rules):
 
 def test_an_armour_plate_costs_two_inches_and_takes_a_point_off_three_hits():
     plate = example("armour-plate", alpha.GAME)
-    game = alpha.duel({"damage": "2/2/2"}, {"bolt_on": "armour-plate"}, **plate)
+    game = alpha.one_on_one({"damage": "2/2/2"}, {"bolt_on": "armour-plate"}, **plate)
     moves, armour = [], []
     for _ in range(4):
         moves.append(alpha.profile(game).ground)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tableside.games.alpha_strike.bots.appraisal import Appraisal, Facts
+from tableside.games.alpha_strike.bots.evaluation import AttackFacts, Evaluator
 from tableside.games.alpha_strike.combat.weapons import attack
 from tableside.games.assault.bots.weighing import Scales
 from tableside.games.bolt_action.bots.battlefield import Piece
 from tableside.games.bolt_action.bots.terrain import view_of
 from tableside.games.bolt_action.volleys import Cover
 from tableside.simulation.appraiser import Appraiser
-from tests.games.alpha_strike.duel import blue, red
+from tests.games.alpha_strike.support import blue, red
 from tests.games.assault.field import field, infantry
 from tests.support import scene
 
@@ -68,9 +68,9 @@ def test_an_alpha_strike_bot_sees_that_an_attack_would_do_no_damage(
     def pips(attacker, target):
         units = [blue("A", **attacker), red("B", **target)]
         made = scene("alpha-strike", units, **rules(at, when, {"do": deed, "amount": 0}))
-        appraisal = Appraisal(Appraiser(made.rulebook), made.battle.scenario)
-        ours, theirs = (appraisal.forms.of(made.battle[name]) for name in "AB")
-        return appraisal.attack(attack, ours.armed, theirs.exposed, Facts(6))
+        appraisal = Evaluator(Appraiser(made.rulebook), made.battle.scenario)
+        ours, theirs = (appraisal.stand_ins.of(made.battle[name]) for name in "AB")
+        return appraisal.attack(attack, ours.as_attacker, theirs.as_target, AttackFacts(6))
 
     assert pips(attacker, target) < 0.1 < 1 < pips({}, {})
 

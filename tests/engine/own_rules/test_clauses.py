@@ -11,7 +11,7 @@ from tableside.engine.play.saving import Codec
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tests.conformance.random_play import begin, full_setup, random_game
-from tests.games.alpha_strike import duel as alpha
+from tests.games.alpha_strike import support as alpha
 from tests.games.assault import field as assault
 from tests.games.bolt_action.troops import END_TURN, GAME, chances, fire, foe, order, scene, squad
 
@@ -103,12 +103,12 @@ def test_a_roll_under_re_rolls_its_high_failures():
 @pytest.mark.parametrize("rules", [[], ["multiple-attack-rolls"]])
 def test_a_total_is_re_rolled_however_the_attack_is_rolled(rules):
     keys = ours(at("to-hit", "re-roll", "failures"))
-    duel = alpha.duel({"damage": "1/1/1"}, rules=rules, **keys)
+    duel = alpha.one_on_one({"damage": "1/1/1"}, rules=rules, **keys)
     assert alpha.chances(duel, alpha.fire())["armour"]["10"] == F(21, 36) ** 2
 
 
 def test_a_constant_becomes_dice():
-    duel = alpha.duel(quarry={"specials": "ARM"}, **ours(at("damage-taken", "set", "D3")))
+    duel = alpha.one_on_one(quarry={"specials": "ARM"}, **ours(at("damage-taken", "set", "D3")))
     third = F(15, 36) / 3
     assert alpha.chances(duel, alpha.fire())["armour"] == {
         "7": third,

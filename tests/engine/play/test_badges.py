@@ -2,7 +2,7 @@
 
 from tableside.engine.play.badges import badges
 from tableside.engine.rulebook.steps import read_step
-from tests.games.alpha_strike.duel import HIT, MISS, blue, red
+from tests.games.alpha_strike.support import HIT, MISS, blue, red
 from tests.support import answered, scene
 
 

@@ -12,7 +12,7 @@ from tableside.games.alpha_strike.cards import (
     point_value,
     tmm_for,
 )
-from tests.games.alpha_strike.duel import MECH, duel
+from tests.games.alpha_strike.support import MECH, one_on_one
 
 
 @pytest.mark.parametrize(
@@ -92,4 +92,4 @@ def test_a_card_reads_back_as_it_was_written():
 )
 def test_a_unit_that_cannot_be_fielded_is_refused_plainly(keys, words):
     with pytest.raises(BadInput, match=words):
-        duel(None, None, MECH | {"name": "Hunter 2", "side": "Blue"} | keys)
+        one_on_one(None, None, MECH | {"name": "Hunter 2", "side": "Blue"} | keys)

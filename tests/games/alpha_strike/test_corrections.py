@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from tableside.engine import FrozenMap, Result
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.units import Hit
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     BOLT_ONS,
     END,
     HIT,

@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     RIFLES,
     act,
-    duel,
     fire,
     move,
     need,
     offers,
+    one_on_one,
     pips,
     refusal,
 )
@@ -19,7 +19,7 @@ from tests.games.alpha_strike.duel import (
 
 def under(clause, hunter=None, quarry=None):
     own_rules = [{"title": "Ours", "clauses": [clause]}]
-    return duel(hunter, quarry, rules=["ours"], own_rules=own_rules)
+    return one_on_one(hunter, quarry, rules=["ours"], own_rules=own_rules)
 
 
 def test_a_unit_that_cannot_attack_fires_no_artillery():
@@ -47,7 +47,7 @@ def test_heat_from_a_clause_is_not_held_to_the_limit_on_attacks():
 def test_infantry_that_jump_have_jumped():
     troops = RIFLES | {"move": '6"j'}
     clause = {"at": "to-hit", "when": "moved = jump", "then": [{"do": "add", "amount": 1}]}
-    assert need(duel(troops).then(move("Hunter", "jump"))) == 8
+    assert need(one_on_one(troops).then(move("Hunter", "jump"))) == 8
     assert need(under(clause, troops).then(move("Hunter", "jump"))) == 9
 
 

@@ -11,25 +11,38 @@ from tableside.club.situation import read_situation
 from tableside.engine.play.saving import Codec
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.game import AlphaStrike
-from tests.games.alpha_strike.duel import END, RIFLES, TANK, act, blue, bolted, chances, duel, fire
+from tests.games.alpha_strike.support import (
+    END,
+    RIFLES,
+    TANK,
+    act,
+    blue,
+    bolted,
+    chances,
+    fire,
+    one_on_one,
+)
 
 
 def test_a_shot_needs_a_range_or_positions():
     shot = act("attack", target="Quarry")
     with pytest.raises(BadInput, match="`range`"):
-        chances(duel(), shot)
-    placed = duel({"at": "A1"}, {"at": "A5"})
-    assert chances(placed, shot) == chances(duel(), fire(range=8))
+        chances(one_on_one(), shot)
+    placed = one_on_one({"at": "A1"}, {"at": "A5"})
+    assert chances(placed, shot) == chances(one_on_one(), fire(range=8))
 
 
 def test_positions_survive_saving():
-    battle, codec = duel({"at": "A1"}, {"at": [3, 4.5]}).battle, Codec(AlphaStrike.battle_type)
+    battle, codec = (
+        one_on_one({"at": "A1"}, {"at": [3, 4.5]}).battle,
+        Codec(AlphaStrike.battle_type),
+    )
     assert codec.load(json.loads(json.dumps(codec.dump(battle)))) == battle
 
 
 def test_a_misspelt_target_is_given_the_likely_name():
     with pytest.raises(BadInput, match='Did you mean "Quarry"'):
-        chances(duel(), fire(target="Quary"))
+        chances(one_on_one(), fire(target="Quary"))
 
 
 def test_sixteen_shots_at_a_shield_agree_with_icepool():
@@ -61,7 +74,7 @@ def test_sixteen_shots_at_a_shielded_mech_are_solved_exactly():
 
 @pytest.mark.parametrize("quarry", [{"damage": "1/0*/0"}, TANK])
 def test_forgetting_a_bystanders_hits_never_changes_the_odds(quarry, monkeypatch):
-    state = duel({"damage": "1/1/1"}, quarry | {"armour": 0, "structure": 4}, blue("Second"))
+    state = one_on_one({"damage": "1/1/1"}, quarry | {"armour": 0, "structure": 4}, blue("Second"))
     actions = [fire(), fire("Second"), END, fire(), END]
     quick = chances(state, *actions)
     monkeypatch.setattr(AlphaStrike, "forget", lambda self, battle, actors: battle)

@@ -1,5 +1,5 @@
 from tableside.engine.play.replay import Speed
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     MISS,

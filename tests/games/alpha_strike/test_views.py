@@ -3,7 +3,7 @@ import pytest
 from tableside.engine import Track
 from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     BOLT_ONS,
     END,
     HIT,
@@ -14,11 +14,11 @@ from tests.games.alpha_strike.duel import (
     bolted,
     card,
     correct,
-    duel,
     fire,
     game,
     move,
     offers,
+    one_on_one,
     pips,
     profile,
     red,
@@ -46,7 +46,7 @@ def test_damage_shows_as_pending_until_the_end_phase():
 
 
 def test_a_special_that_is_not_automated_stays_on_the_card_marked_as_such():
-    details = card(duel(None, {"specials": "CASE, MHQ5, TSM"}), "Quarry").details
+    details = card(one_on_one(None, {"specials": "CASE, MHQ5, TSM"}), "Quarry").details
     assert [each.text for each in details if each.manual] == ["MHQ5"]
     assert "CASE, TSM" in [each.text for each in details if not each.manual]
 
@@ -65,7 +65,7 @@ def test_a_unit_with_two_of_a_name_gets_one_of_its_own():
 
 
 def test_hits_can_be_given_and_taken_back_by_hand():
-    state = correct(duel(), "Quarry", "mp", 2)
+    state = correct(one_on_one(), "Quarry", "mp", 2)
     assert profile(state).ground == 2
     assert profile(correct(state, "Quarry", "mp", 1)).ground == 5
 
@@ -93,7 +93,9 @@ def test_taking_back_an_attack_by_hand_gives_the_side_its_turn_again():
     ],
 )
 def test_a_card_says_what_terrain_costs_its_unit(keys, told, untold):
-    text = next(d.text for d in card(duel(None, keys), "Quarry").details if d.label == "Terrain")
+    text = next(
+        d.text for d in card(one_on_one(None, keys), "Quarry").details if d.label == "Terrain"
+    )
     assert told in text
     assert untold not in text
 
@@ -109,13 +111,13 @@ def test_a_card_says_what_terrain_costs_its_unit(keys, told, untold):
     ],
 )
 def test_whatever_the_referee_does_not_apply_is_marked(specials, left):
-    details = card(duel(None, {"specials": specials}), "Quarry").details
+    details = card(one_on_one(None, {"specials": specials}), "Quarry").details
     assert [each.text for each in details if each.manual] == left
 
 
 def test_buttons_take_their_modifiers_from_the_chart():
     rows = {"jumped": {"amount": 3}, "target-jumped": {"amount": 2}, "standstill": {"amount": -2}}
-    state = duel({"move": '10"j'}, charts={"to-hit": rows})
+    state = one_on_one({"move": '10"j'}, charts={"to-hit": rows})
     hints = {label: each.hint for label, each in offers(state, "Hunter").items()}
     assert hints["Jump 10″"] == "+3 to its attacks, +2 to those against it"
     assert hints["Stand still"] == "−2 to its attacks, and no TMM"
@@ -144,13 +146,13 @@ def test_a_mortar_shows_both_ends_of_its_range():
     ],
 )
 def test_the_log_says_who_spotted_and_at_what_cost(attacks, told):
-    state = duel({"specials": "IF1"}, None, blue("Scouts"))
+    state = one_on_one({"specials": "IF1"}, None, blue("Scouts"))
     lob = fire(spotter="Scouts", spotter_attacks=attacks) | {"do": "indirect"}
     assert state.then(lob, 2).lines[0].text == told
 
 
 def test_the_log_reads_as_well_for_many_as_for_one():
-    state = duel(None, None, red("Rifles", **RIFLES | {"armour": 0}))
+    state = one_on_one(None, None, red("Rifles", **RIFLES | {"armour": 0}))
     state = state.then(move("Rifles"))
     assert state.log == "Rifles moved up to 2″."
     assert state.then(fire(target="Rifles"), HIT).log.endswith("Rifles took 3 damage: destroyed.")

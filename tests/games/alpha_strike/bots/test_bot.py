@@ -5,15 +5,15 @@ import pytest
 from tableside.club.files import gallery
 from tableside.engine.game.extensions import add_modules
 from tableside.engine.game.registry import find_game
-from tableside.games.alpha_strike.bots.appraisal import CRITICAL, Appraisal, Facts
-from tableside.games.alpha_strike.bots.field import view
+from tableside.games.alpha_strike.bots.battlefield import view
+from tableside.games.alpha_strike.bots.evaluation import CRITICAL, AttackFacts, Evaluator
 from tableside.games.alpha_strike.combat import spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import ITEMS, WEAR, fitted
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import Salvo
 from tableside.games.alpha_strike.units import Hit, Mode
 from tableside.simulation.arena import PlayerKind
-from tests.games.alpha_strike.bots.skirmish import EAST, WEST, facing_off, to_move
-from tests.games.alpha_strike.duel import BOLT_ONS, GAME, bolted, duel
+from tests.games.alpha_strike.bots.support import EAST, WEST, facing_off, to_move
+from tests.games.alpha_strike.support import BOLT_ONS, GAME, bolted, one_on_one
 from tests.games.bot_battles import (
     appraiser_of,
     deeds,
@@ -92,7 +92,7 @@ def test_it_lays_smoke_that_later_lies_across_a_shot():
     def shots_through_smoke(seed):
         arena, battle = opening(scenario_of(GAME), seed)
         met, ask = [], arena._ask
-        arena._ask = lambda asking: met.append((asking.question.key, asking.known)) or ask(asking)
+        arena._ask = lambda asked: met.append((asked.question.key, asked.known)) or ask(asked)
         arena.play(battle)
         return ("smoke", "heavy") in met
 
@@ -101,7 +101,7 @@ def test_it_lays_smoke_that_later_lies_across_a_shot():
 
 def test_it_makes_for_the_objectives(battles):
     # Of three objectives at 3 points a turn, it holds most of one throughout, on average.
-    assert sum(sum(arena.held.values()) for arena in battles) / len(battles) > 18
+    assert sum(sum(arena.objective_points.values()) for arena in battles) / len(battles) > 18
 
 
 @pytest.mark.parametrize("kind", ["woods", "ruins"])
@@ -195,23 +195,23 @@ def test_it_blocks_with_the_gallerys_armour_plate():
 
 
 def pips(facts, hunter=None, quarry=None, rules="{}", action=weapons.attack, card=None):
-    battle = duel(card).battle
-    appraisal = Appraisal(appraiser_of(GAME, rules), battle.scenario)
+    battle = one_on_one(card).battle
+    evaluator = Evaluator(appraiser_of(GAME, rules), battle.scenario)
     ours, theirs = (
-        appraisal.forms.of(battle[name].but(**changes or {}))
+        evaluator.stand_ins.of(battle[name].but(**changes or {}))
         for name, changes in (("Hunter", hunter), ("Quarry", quarry))
     )
-    spotted = facts.but(spotter=ours.armed) if action is spotting.indirect else facts
-    return appraisal.attack(action, ours.armed, theirs.exposed, spotted)
+    spotted = facts.but(spotter=ours.as_attacker) if action is spotting.indirect else facts
+    return evaluator.attack(action, ours.as_attacker, theirs.as_target, spotted)
 
 
 @pytest.mark.parametrize(
     ("facts", "hunter", "quarry", "hits"),
     [
-        (Facts(24), None, None, 15),  # skill 4, range 2 and TMM 2 need 8
-        (Facts(24, "woods"), None, None, 10),
-        (Facts(6, "partial", "heavy"), {"heat": 1}, None, 6),  # 4 + 2 + 1 + 2 + 1
-        (Facts(24, "woods"), {"hits": (Hit.FIRE_CONTROL,)}, {"hits": (Hit.MP,)}, 6),  # TMM 1
+        (AttackFacts(24), None, None, 15),  # skill 4, range 2 and TMM 2 need 8
+        (AttackFacts(24, "woods"), None, None, 10),
+        (AttackFacts(6, "partial", "heavy"), {"heat": 1}, None, 6),  # 4 + 2 + 1 + 2 + 1
+        (AttackFacts(24, "woods"), {"hits": (Hit.FIRE_CONTROL,)}, {"hits": (Hit.MP,)}, 6),  # TMM 1
     ],
 )
 def test_a_shot_is_worth_its_chance_of_three_damage(facts, hunter, quarry, hits):
@@ -222,28 +222,30 @@ def test_a_shot_is_worth_its_chance_of_three_damage(facts, hunter, quarry, hits)
 def test_a_house_rule_changes_what_a_shot_is_worth():
     # Each of 3 points counts on 3+, and one counts anyway: 2 + 1/27 on average.
     rules = '{"house_rules": ["multiple-damage-rolls"]}'
-    assert pips(Facts(24)) - pips(Facts(24), rules=rules) == pytest.approx(
+    assert pips(AttackFacts(24)) - pips(AttackFacts(24), rules=rules) == pytest.approx(
         (1 - 1 / 27) * 15 / 36, abs=0.01
     )
 
 
 def test_indirect_fire_is_worth_its_own_value_at_one_more():
-    worth = pips(Facts(24), action=spotting.indirect, card={"specials": "IF2"})
+    worth = pips(AttackFacts(24), action=spotting.indirect, card={"specials": "IF2"})
     assert worth == pytest.approx(2 * 10 / 36, abs=3 * CRITICAL / 36)
 
 
 def test_a_laden_target_is_easier_to_hit_though_no_reason_is_given():
     battle = bolted(None, {"bolt_on": "cargo-container", "tonnage": 50}).battle
-    appraisal = Appraisal(appraiser_of(GAME, f'{{"house_rules": ["{BOLT_ONS}"]}}'), battle.scenario)
-    ours, theirs = map(appraisal.forms.of, (battle["Hunter"], battle["Quarry"]))
-    worth = appraisal.attack(weapons.attack, ours.armed, theirs.exposed, Facts(24))
+    evaluator = Evaluator(appraiser_of(GAME, f'{{"house_rules": ["{BOLT_ONS}"]}}'), battle.scenario)
+    ours, theirs = map(evaluator.stand_ins.of, (battle["Hunter"], battle["Quarry"]))
+    worth = evaluator.attack(weapons.attack, ours.as_attacker, theirs.as_target, AttackFacts(24))
     assert worth == pytest.approx(3 * 21 / 36, abs=3 * CRITICAL / 36)  # 4 + 2 + TMM 1 need 7
 
 
 @pytest.mark.parametrize(("mode", "hits"), [(Mode.GROUND, 15), (Mode.SPRINT, 0)])
-def test_a_duel_is_worth_nothing_after_a_sprint(mode, hits):
-    battle = duel().battle
-    appraisal = Appraisal(appraiser_of(GAME, "{}"), battle.scenario)
-    ours, theirs = map(appraisal.forms.of, (battle["Hunter"].doing(mode=mode), battle["Quarry"]))
-    worth = appraisal.duels[ours.armed][theirs.exposed][view(24, "open")]
+def test_direct_fire_is_worth_nothing_after_a_sprint(mode, hits):
+    battle = one_on_one().battle
+    evaluator = Evaluator(appraiser_of(GAME, "{}"), battle.scenario)
+    ours, theirs = map(
+        evaluator.stand_ins.of, (battle["Hunter"].doing(mode=mode), battle["Quarry"])
+    )
+    worth = evaluator.direct_fire[ours.as_attacker][theirs.as_target][view(24, "open")]
     assert worth == pytest.approx(3 * hits / 36, abs=3 * CRITICAL / 36)

@@ -7,14 +7,14 @@ import pytest
 from tableside.engine import Refused
 from tableside.errors import BadInput, validated
 from tableside.games.alpha_strike.battle import Phase
-from tableside.games.alpha_strike.bots.field import Field
-from tableside.games.alpha_strike.bots.ground import Ground
+from tableside.games.alpha_strike.bots.battlefield import Battlefield
+from tableside.games.alpha_strike.bots.terrain import Ground
 from tableside.games.alpha_strike.combat import facts, spotting, weapons
 from tableside.games.alpha_strike.end_phase import IN_WATER
 from tableside.games.alpha_strike.units import Mode
 from tableside.playtest.scenario import find_scenario
-from tests.games.alpha_strike.bots.skirmish import EAST, WEST, facing_off, to_move
-from tests.games.alpha_strike.duel import GAME, TANK
+from tests.games.alpha_strike.bots.support import EAST, WEST, facing_off, to_move
+from tests.games.alpha_strike.support import GAME, TANK
 from tests.games.bot_battles import opening, scenario_of
 
 
@@ -24,7 +24,7 @@ def strip(kind, x, across):
 
 
 def field(*terrain):
-    return Field(validated(Ground, {"terrain": terrain}), (6, 24, 42))
+    return Battlefield(validated(Ground, {"terrain": terrain}), (6, 24, 42))
 
 
 @pytest.mark.parametrize(
@@ -105,14 +105,18 @@ def test_the_rules_refuse_a_shot_that_the_map_blocks():
         ("building", "air", 10),
     ],
 )
-def test_what_ten_inches_cost_with_four_of_them_in_terrain(kind, going, inches):
+def test_what_ten_inches_cost_with_four_of_them_in_terrain(kind, mobility, inches):
     table = field(strip(kind, 14, 4))
     start, end = table.spot(WEST), table.spot((21, 21))
-    assert next((n for n in range(30) if table.can_go(start, end, n, going)), None) == inches
+    assert next((n for n in range(30) if table.can_go(start, end, n, mobility)), None) == inches
 
 
 def walk(arena):
-    return next(gait for gait in arena.pieces["Hunter"].form.gaits if gait.mode is Mode.GROUND)
+    return next(
+        move_type
+        for move_type in arena.pieces["Hunter"].stand_in.move_types
+        if move_type.mode is Mode.GROUND
+    )
 
 
 @pytest.mark.parametrize(("end", "barred"), [((19, 21), True), ((19, 25), False)])

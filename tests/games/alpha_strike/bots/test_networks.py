@@ -2,10 +2,10 @@
 
 import pytest
 
-from tableside.games.alpha_strike.bots import gunnery
+from tableside.games.alpha_strike.bots import targeting
 from tableside.games.alpha_strike.combat.facts import C3_RANGE
-from tests.games.alpha_strike.bots.skirmish import facing_off
-from tests.games.alpha_strike.duel import MECH
+from tests.games.alpha_strike.bots.support import facing_off
+from tests.games.alpha_strike.support import MECH
 
 
 def networked(*terrain, friend="C3M", quarry=""):
@@ -31,6 +31,6 @@ def test_a_link_that_is_missing_or_jammed_gives_nothing(keys):
 
 def test_the_bot_values_a_shot_by_its_networks_range():
     def worth(arena):
-        return max(each.points for each in gunnery.options(arena, arena.pieces["Hunter"]))
+        return max(each.points for each in targeting.options(arena, arena.pieces["Hunter"]))
 
     assert worth(networked()) > worth(networked(friend="C3S"))

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tableside.games.alpha_strike.units import Hit
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     NO_CRITICAL,
@@ -12,8 +12,8 @@ from tests.games.alpha_strike.duel import (
     TANK,
     act,
     chances,
-    duel,
     fire,
+    one_on_one,
     pips,
     red,
     refusal,
@@ -28,11 +28,11 @@ def fate(state):
 
 
 def critical(roll, *more, **quarry):
-    return duel(None, quarry).then(fire(), 12, roll, *more)
+    return one_on_one(None, quarry).then(fire(), 12, roll, *more)
 
 
 def test_only_a_hit_that_marks_structure_makes_a_critical_roll():
-    state = duel(None, {"armour": 4}).then(fire(), HIT)
+    state = one_on_one(None, {"armour": 4}).then(fire(), HIT)
     assert pips(state) == (1, 5)
     assert pips(state.then(END).then(fire(), HIT, NO_CRITICAL)) == (0, 3)
 
@@ -49,7 +49,7 @@ def test_only_a_hit_that_marks_structure_makes_a_critical_roll():
     ],
 )
 def test_critical_rolls_add_up(quarry, facts, roll, rolls):
-    state = duel(None, quarry).then(fire(**facts), roll, *[NO_CRITICAL] * rolls)
+    state = one_on_one(None, quarry).then(fire(**facts), roll, *[NO_CRITICAL] * rolls)
     assert state.log.count("Critical roll") == rolls
 
 
@@ -113,7 +113,7 @@ def test_repeat_hits_are_not_capped():
     ],
 )
 def test_motive_results_in_36ths(speed, specials, expected):
-    state, results = duel(None, TANK | {"move": speed, "specials": specials}), Counter()
+    state, results = one_on_one(None, TANK | {"move": speed, "specials": specials}), Counter()
     for roll, ways in WAYS.items():
         results[fate(state.then(fire(), HIT, roll))] += ways
     assert tuple(results[each] for each in ("none", "slowed", "halved", "immobilised")) == expected
@@ -135,25 +135,27 @@ def test_motive_results_in_36ths(speed, specials, expected):
     ],
 )
 def test_defensive_specials(arms, defence, facing, dealt):
-    state = duel({"damage": "5/5/5", "specials": arms}, {"specials": defence})
+    state = one_on_one({"damage": "5/5/5", "specials": arms}, {"specials": defence})
     assert pips(state.then(fire(facing=facing), HIT)) == (10 - dealt, 5)
 
 
 def test_ams_leaves_at_least_a_point_and_shld_need_not():
     weak = {"damage": "1/1/1", "specials": "IF1"}
-    assert pips(duel(weak, {"specials": "AMS"}).then(fire(), HIT)) == (9, 5)
-    assert pips(duel(weak, {"specials": "SHLD"}).then(fire(), 12)) == (10, 5)
+    assert pips(one_on_one(weak, {"specials": "AMS"}).then(fire(), HIT)) == (9, 5)
+    assert pips(one_on_one(weak, {"specials": "SHLD"}).then(fire(), 12)) == (10, 5)
 
 
 def test_reflective_armour_takes_double_from_a_physical_attack():
-    assert pips(duel(None, {"specials": "RFA"}).then(act("physical", target="Quarry"), HIT)) == (
+    assert pips(
+        one_on_one(None, {"specials": "RFA"}).then(act("physical", target="Quarry"), HIT)
+    ) == (
         4,
         5,
     )
 
 
 def test_riders_take_a_hit_on_five_or_six_and_pass_the_excess_on():
-    state = duel(None, None, red("Suits", **SUITS | {"armour": 1, "riding": "Quarry"}))
+    state = one_on_one(None, None, red("Suits", **SUITS | {"armour": 1, "riding": "Quarry"}))
     assert pips(state.then(fire(), HIT, 0)) == (7, 5)
     struck = state.then(fire(), HIT, 1)
     assert (pips(struck), pips(struck, "Suits")) == ((9, 5), (0, 0))
@@ -163,5 +165,5 @@ def test_riders_take_a_hit_on_five_or_six_and_pass_the_excess_on():
 
 @pytest.mark.parametrize("special", ["HT1/0/0", "FLK1/1/1", "REAR1/1/0", "TUR(ARTS-1)"])
 def test_a_weapon_hit_applies_while_any_special_has_damage_to_lose(special):
-    state = duel(None, {"damage": "0/0/0", "armour": 2, "specials": special})
+    state = one_on_one(None, {"damage": "0/0/0", "armour": 2, "specials": special})
     assert pips(state.then(fire(), HIT, 6)) == (0, 4)

@@ -1,16 +1,16 @@
 import pytest
 
 from tableside.errors import BadInput
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     TANK,
     blue,
     card,
-    duel,
     fire,
     game,
     need,
+    one_on_one,
     red,
     refusal,
 )
@@ -23,21 +23,21 @@ def operator(**keys):
 
 
 def test_a_drone_has_its_controllers_skill_plus_one():
-    assert need(duel(DRONE, None, operator())) == 2 + 1 + 2 + 2
+    assert need(one_on_one(DRONE, None, operator())) == 2 + 1 + 2 + 2
 
 
 def test_dcc_runs_only_so_many_and_the_rest_are_run_from_off_the_table():
     others = operator(), blue("Second", **DRONE)
-    assert need(duel(DRONE, None, *others), fire("Second")) == 4 + 1 + 2 + 2
-    assert need(duel(DRONE, None, operator(specials="DCC2"), others[1]), fire("Second")) == 7
+    assert need(one_on_one(DRONE, None, *others), fire("Second")) == 4 + 1 + 2 + 2
+    assert need(one_on_one(DRONE, None, operator(specials="DCC2"), others[1]), fire("Second")) == 7
 
 
 def test_a_situation_may_name_the_controller():
     named = blue("Second", **DRONE, controller="Operator")
-    state = duel(DRONE, None, operator(), named)
+    state = one_on_one(DRONE, None, operator(), named)
     assert (need(state), need(state, fire("Second"))) == (9, 7)
     with pytest.raises(BadInput, match="DCC to spare"):
-        duel(DRONE | {"controller": "Operator"}, None, operator(), named)
+        one_on_one(DRONE | {"controller": "Operator"}, None, operator(), named)
 
 
 def test_a_force_links_its_drones_as_it_is_fielded():
@@ -46,7 +46,7 @@ def test_a_force_links_its_drones_as_it_is_fielded():
 
 
 def test_a_drone_shuts_down_for_good_when_its_controller_is_destroyed():
-    state = duel(DRONE, None, operator(armour=0, structure=1))
+    state = one_on_one(DRONE, None, operator(armour=0, structure=1))
     state = state.then(fire("Quarry", "Operator"), HIT)
     assert need(state) == 7
     state = state.then(END).then(END)
@@ -67,13 +67,15 @@ def test_a_drone_shuts_down_for_good_when_its_controller_is_destroyed():
     ],
 )
 def test_ecm_over_a_drone_its_controller_or_the_line_between_shuts_it_down(special, at, cut):
-    state = duel(DRONE | {"at": [0, 0]}, {"specials": special, "at": at}, operator(at=[100, 0]))
+    state = one_on_one(
+        DRONE | {"at": [0, 0]}, {"specials": special, "at": at}, operator(at=[100, 0])
+    )
     assert state.battle["Hunter"].shut_down is cut
 
 
 def test_a_real_table_is_asked_about_jamming_only_while_the_enemy_has_ecm_running():
-    assert not duel(DRONE, None, operator(specials="DCC1, ECM")).then(END).asked("ECM")
-    state = duel(DRONE, {"specials": "ECM"}, operator())
+    assert not one_on_one(DRONE, None, operator(specials="DCC1, ECM")).then(END).asked("ECM")
+    state = one_on_one(DRONE, {"specials": "ECM"}, operator())
     assert state.then(END).asked("Enemy ECM covers Hunter")
     jammed = state.then(END | {"jammed": {"Hunter": True}})
     assert "shut down" in refusal(jammed, fire())
@@ -88,10 +90,10 @@ def test_positions_give_the_nearest_member_of_a_c3_network_unless_ecm_covers_it(
     quarry, range_modifier
 ):
     master = blue("Master", specials="C3M", at=[26, 0])
-    state = duel({"specials": "C3S", "at": [0, 0]}, quarry | {"at": [30, 0]}, master)
+    state = one_on_one({"specials": "C3S", "at": [0, 0]}, quarry | {"at": [30, 0]}, master)
     assert need(state, fire(range=30)) == 4 + 2 + range_modifier
 
 
 def test_the_ecm_of_a_unit_that_is_shut_down_is_off():
     quarry = {"specials": "ECM", "at": [5, 0], "heat": 4}
-    assert not duel(DRONE | {"at": [0, 0]}, quarry).battle["Hunter"].shut_down
+    assert not one_on_one(DRONE | {"at": [0, 0]}, quarry).battle["Hunter"].shut_down

@@ -1,17 +1,17 @@
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     HIT,
     MISS,
     RIFLES,
     act,
     blue,
     chances,
-    duel,
     fire,
     in_36,
     move,
     need,
+    one_on_one,
     pips,
     red,
     refusal,
@@ -22,11 +22,13 @@ SHELL = act("artillery", target="Quarry")
 
 
 def spotted(*others, **scout):
-    return duel({"specials": "IF2"}, None, blue("Scout", **scout), *others)
+    return one_on_one({"specials": "IF2"}, None, blue("Scout", **scout), *others)
 
 
 def battery(gun, *others, apart=30, **quarry):
-    return duel({"specials": gun, "at": [0, 0]}, RIFLES | {"at": [apart, 0]} | quarry, *others)
+    return one_on_one(
+        {"specials": gun, "at": [0, 0]}, RIFLES | {"at": [apart, 0]} | quarry, *others
+    )
 
 
 def test_indirect_fire_deals_its_own_value_at_plus_one_and_costs_the_spotter_its_attack():
@@ -59,7 +61,7 @@ def test_a_spotter_must_see_the_target_and_not_have_sprinted_or_attacked():
     assert "already attacked" in refusal(spotted().then(fire("Scout"), MISS), LOB)
     assert "must see" in refusal(spotted(), LOB | {"spotter_sees": False})
     assert "own side" in refusal(spotted(), LOB | {"spotter": "Hunter"})
-    far = duel({"specials": "IF2"}, {"at": [0, 0]}, blue("Scout", at=[43, 0]))
+    far = one_on_one({"specials": "IF2"}, {"at": [0, 0]}, blue("Scout", at=[43, 0]))
     assert "42″" in refusal(far, LOB)
 
 
@@ -91,7 +93,7 @@ def test_the_small_template_is_two_inches_across_so_any_scatter_misses():
 
 
 def test_on_hexes_the_small_template_covers_the_six_neighbours():
-    state = duel({"specials": "ARTS-1", "at": "A1"}, RIFLES | {"at": "A12"}, scale="hexes")
+    state = one_on_one({"specials": "ARTS-1", "at": "A1"}, RIFLES | {"at": "A12"}, scale="hexes")
     assert chances(state, SHELL)["armour"] == {"4": in_36(15), "6": in_36(21)}
 
 
@@ -121,7 +123,7 @@ def test_reactive_armour_halves_artillery():
 
 
 def test_a_real_table_is_asked_who_is_caught_and_never_where():
-    state = duel({"specials": "ARTS-1"}, RIFLES, red("Near", **RIFLES))
+    state = one_on_one({"specials": "ARTS-1"}, RIFLES, red("Near", **RIFLES))
     hit = state.then(SHELL | {"range": 30, "under_template": ["Near"]}, HIT)
     assert pips(hit) == pips(hit, "Near") == (4, 1)
     missed = state.then(SHELL | {"range": 30}, 6, 3)
@@ -130,11 +132,13 @@ def test_a_real_table_is_asked_who_is_caught_and_never_where():
 
 
 def test_units_placed_by_hex_get_the_hex_template_whatever_the_scale():
-    state = duel({"specials": "ARTS-1", "at": "A1"}, {"at": "A11"})
+    state = one_on_one({"specials": "ARTS-1", "at": "A1"}, {"at": "A11"})
     assert chances(state, act("artillery", target="Quarry"))["armour"]["8"] == in_36(10 + 5)
 
 
 def test_who_is_said_to_be_under_the_template_overrules_positions():
-    state = duel({"specials": "ARTS-1", "at": [0, 0]}, {"at": [30, 0]}, red("Far", at=[0, 30]))
+    state = one_on_one(
+        {"specials": "ARTS-1", "at": [0, 0]}, {"at": [30, 0]}, red("Far", at=[0, 30])
+    )
     shell = act("artillery", target="Quarry", under_template=["Far"])
     assert chances(state, shell, of="Far")["armour"]["8"] == in_36(10)

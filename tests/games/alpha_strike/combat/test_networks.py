@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     blue,
     blue_first,
     card,
     chances,
-    duel,
     fire,
     game,
     in_36,
     move,
     need,
+    one_on_one,
     red,
 )
 
@@ -23,7 +23,7 @@ ALONE, LINKED = 10, 6
 
 
 def lined_up(hunter, near, *others, quarry=""):
-    return duel(
+    return one_on_one(
         {"specials": hunter, "at": [0, 0]},
         {"specials": quarry, "at": [30, 0]},
         *others,
@@ -90,7 +90,7 @@ def test_two_lances_are_two_networks_until_a_spare_computer_joins_them():
         other = behind("Theirs", "C3M", group="Other"), behind("Wing", "C3S", group="Other")
         near = blue("Near", specials="C3S", at=[26, 0], group="Other")
         ours = {"specials": "C3S", "at": [0, 0]}
-        return duel(ours, {"at": [30, 0]}, *other, near, behind("Ours", computers))
+        return one_on_one(ours, {"at": [30, 0]}, *other, near, behind("Ours", computers))
 
     assert need(company("C3M"), SHOT) == ALONE
     assert need(company("C3M2"), SHOT) == LINKED
@@ -100,7 +100,7 @@ def test_a_list_may_name_its_networks():
     near = blue("Near", specials="C3I", at=[26, 0], network="Two")
     for name, number in (("One", ALONE), ("Two", LINKED)):
         hunter = {"specials": "C3I", "at": [0, 0], "network": name}
-        assert need(duel(hunter, {"at": [30, 0]}, near), SHOT) == number
+        assert need(one_on_one(hunter, {"at": [30, 0]}, near), SHOT) == number
 
 
 @pytest.mark.parametrize(("friend", "asked"), [("C3M", True), ("C3S", False)])
@@ -115,5 +115,5 @@ def test_a_real_table_is_asked_only_about_a_true_network(friend, asked):
 
 @pytest.mark.parametrize("jammer", ["AECM", "WAT", "NOVA"])
 def test_they_jam_drones_as_ecm_does(jammer):
-    state = duel({"specials": "DRO", "at": [0, 0]}, {"specials": jammer, "at": [12, 0]})
+    state = one_on_one({"specials": "DRO", "at": [0, 0]}, {"specials": jammer, "at": [12, 0]})
     assert state.battle["Hunter"].shut_down

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     HIT,
     MISS,
     NO_CRITICAL,
@@ -9,10 +9,10 @@ from tests.games.alpha_strike.duel import (
     TANK,
     act,
     blue,
-    duel,
     fire,
     move,
     need,
+    one_on_one,
     pips,
     red,
     refusal,
@@ -36,27 +36,29 @@ def strike(kind=None, unit="Hunter", **keys):
     ],
 )
 def test_a_blow_deals_the_attackers_size(hunter, dealt):
-    assert pips(duel(hunter).then(strike(), HIT)) == (10 - dealt, 5)
+    assert pips(one_on_one(hunter).then(strike(), HIT)) == (10 - dealt, 5)
 
 
 def test_terrain_modifies_a_blow_but_heat_fire_control_and_stealth_do_not():
-    state = duel({"heat": 2, "hits": ["fire-control"], "specials": "SHLD"}, {"specials": "STL"})
+    state = one_on_one(
+        {"heat": 2, "hits": ["fire-control"], "specials": "SHLD"}, {"specials": "STL"}
+    )
     assert need(state, strike(cover="woods")) == 7
 
 
 def test_a_blow_takes_the_place_of_the_weapon_attack():
-    assert "one attack" in refusal(duel().then(strike(), MISS), fire())
+    assert "one attack" in refusal(one_on_one().then(strike(), MISS), fire())
 
 
 def test_melee_must_be_used_and_reaches_further():
-    assert "cannot make" in refusal(duel({"specials": "MEL"}), strike("standard"))
-    assert "within 1″" in refusal(duel({"at": [0, 0]}, {"at": [2, 0]}), strike())
-    assert need(duel({"at": [0, 0], "specials": "MEL"}, {"at": [2, 0]}), strike()) == 6
-    assert "cannot make" in refusal(duel(TANK), strike())
+    assert "cannot make" in refusal(one_on_one({"specials": "MEL"}), strike("standard"))
+    assert "within 1″" in refusal(one_on_one({"at": [0, 0]}, {"at": [2, 0]}), strike())
+    assert need(one_on_one({"at": [0, 0], "specials": "MEL"}, {"at": [2, 0]}), strike()) == 6
+    assert "cannot make" in refusal(one_on_one(TANK), strike())
 
 
 def test_the_books_charge():
-    state = duel(LIGHT)
+    state = one_on_one(LIGHT)
     assert need(state, strike("charge")) == 7
     hit, missed = (state.then(strike("charge"), roll) for roll in (HIT, MISS))
     assert (pips(hit), pips(hit, "Hunter"), pips(missed, "Hunter")) == ((8, 5), (8, 5), (10, 5))
@@ -64,8 +66,8 @@ def test_the_books_charge():
 
 def test_the_books_death_from_above():
     leap = strike("death-from-above", cover="woods")
-    assert "jump" in refusal(duel(LIGHT), leap)
-    state = duel(LIGHT).then(move("Hunter", "jump"))
+    assert "jump" in refusal(one_on_one(LIGHT), leap)
+    state = one_on_one(LIGHT).then(move("Hunter", "jump"))
     assert need(state, leap) == 9
     hit, missed = state.then(leap, HIT, NO_CRITICAL), state.then(leap, MISS)
     assert (pips(hit), pips(hit, "Hunter"), pips(missed, "Hunter")) == ((7, 5), (9, 5), (8, 5))
@@ -73,24 +75,24 @@ def test_the_books_death_from_above():
 
 @pytest.mark.parametrize(("jets", "dealt"), [("JMPS1", 3), ("JMPS2", 4), ("JMPW1", 2)])
 def test_jets_change_a_death_from_above(jets, dealt):
-    state = duel(LIGHT | {"specials": jets}).then(move("Hunter", "jump"))
+    state = one_on_one(LIGHT | {"specials": jets}).then(move("Hunter", "jump"))
     assert pips(state.then(strike("death-from-above"), HIT, NO_CRITICAL)) == (10 - dealt, 5)
 
 
 def test_a_unit_is_rammed_once_a_turn():
-    state = duel(None, None, blue("Second")).then(strike("charge"), MISS)
+    state = one_on_one(None, None, blue("Second")).then(strike("charge"), MISS)
     assert "already" in refusal(state, strike("charge", "Second"))
 
 
 def test_an_anti_mech_attack_deals_the_short_value_with_a_critical_roll():
-    assert need(duel(SUITS), strike()) == 7
-    assert need(duel(RIFLES | {"specials": "AM"}), strike()) == 10
-    assert need(duel(SUITS, None, red("Riders", **SUITS, riding="Quarry")), strike()) == 10
-    assert pips(duel(SUITS).then(strike(), HIT, NO_CRITICAL)) == (9, 5)
-    assert "cannot make" in refusal(duel(RIFLES), strike("anti-mech"))
+    assert need(one_on_one(SUITS), strike()) == 7
+    assert need(one_on_one(RIFLES | {"specials": "AM"}), strike()) == 10
+    assert need(one_on_one(SUITS, None, red("Riders", **SUITS, riding="Quarry")), strike()) == 10
+    assert pips(one_on_one(SUITS).then(strike(), HIT, NO_CRITICAL)) == (9, 5)
+    assert "cannot make" in refusal(one_on_one(RIFLES), strike("anti-mech"))
 
 
 def test_a_stated_range_must_be_within_reach_and_adjacent_hexes_are():
     blow = act("physical", target="Quarry")
-    assert "within 1″" in refusal(duel(), blow | {"range": 2})
-    assert need(duel({"at": "A1"}, {"at": "A2"}), blow) == 6
+    assert "within 1″" in refusal(one_on_one(), blow | {"range": 2})
+    assert need(one_on_one({"at": "A1"}, {"at": "A2"}), blow) == 6

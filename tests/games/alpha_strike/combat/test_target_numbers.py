@@ -1,16 +1,16 @@
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     RIFLES,
     SUITS,
     TANK,
     blue,
     chances,
-    duel,
     fire,
     in_36,
     move,
     need,
+    one_on_one,
     refusal,
     score,
 )
@@ -19,7 +19,7 @@ from tests.games.alpha_strike.duel import (
 def test_hit_chances_from_2_to_13_are_the_published_ones():
     def hits(number):
         skill = min(number, 8)
-        state = duel({"skill": skill}, RIFLES | {"tmm": number - skill})
+        state = one_on_one({"skill": skill}, RIFLES | {"tmm": number - skill})
         return chances(state, fire(range=3))["armour"].get("3", 0)
 
     assert list(map(hits, range(2, 14))) == list(
@@ -29,15 +29,15 @@ def test_hit_chances_from_2_to_13_are_the_published_ones():
 
 def test_the_books_worked_examples():
     veteran = {"skill": 3}
-    assert need(duel(veteran, {"tmm": 0})) == 5
-    assert need(duel(veteran, {"tmm": 1})) == 6
-    assert need(duel(veteran, {"specials": "LG"}), fire(range=30)) == 8
-    jumped = duel(veteran, {"move": '6"j'}).then(move("Quarry", "jump"))
+    assert need(one_on_one(veteran, {"tmm": 0})) == 5
+    assert need(one_on_one(veteran, {"tmm": 1})) == 6
+    assert need(one_on_one(veteran, {"specials": "LG"}), fire(range=30)) == 8
+    jumped = one_on_one(veteran, {"move": '6"j'}).then(move("Quarry", "jump"))
     assert need(jumped, fire(range=4, cover="partial")) == 6
 
 
 def test_a_target_number_gives_every_reason():
-    why = score(duel({"heat": 1}).then(move("Hunter", "standstill")), fire(cover="woods"))
+    why = score(one_on_one({"heat": 1}).then(move("Hunter", "standstill")), fire(cover="woods"))
     reasons = [
         "+2 Medium range",
         "−1 Attacker stood still",
@@ -50,7 +50,7 @@ def test_a_target_number_gives_every_reason():
 
 @pytest.mark.parametrize(("inches", "number"), [(6, 6), (6.1, 8), (24, 8), (24.1, 10), (42, 10)])
 def test_range_bands_include_their_limits(inches, number):
-    assert need(duel(), fire(range=inches)) == number
+    assert need(one_on_one(), fire(range=inches)) == number
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,12 @@ def test_range_bands_include_their_limits(inches, number):
 )
 def test_movement_modifies_the_shot(unit, mode, change):
     jets = {"move": '10"j'}
-    assert need(duel(jets, jets).then(move(unit, mode))) == 8 + change
+    assert need(one_on_one(jets, jets).then(move(unit, mode))) == 8 + change
 
 
 @pytest.mark.parametrize("mode", ["standstill", "jump"])
 def test_infantry_take_no_modifier_for_their_own_movement(mode):
-    assert need(duel(SUITS | {"move": '6"j'}).then(move("Hunter", mode))) == 8
+    assert need(one_on_one(SUITS | {"move": '6"j'}).then(move("Hunter", mode))) == 8
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_infantry_take_no_modifier_for_their_own_movement(mode):
     ],
 )
 def test_the_attackers_state_modifies_the_shot(hunter, change):
-    assert need(duel(hunter)) == 8 + change
+    assert need(one_on_one(hunter)) == 8 + change
 
 
 @pytest.mark.parametrize(
@@ -121,29 +121,31 @@ def test_the_attackers_state_modifies_the_shot(hunter, change):
     ],
 )
 def test_the_target_and_the_terrain_modify_the_shot(quarry, facts, change):
-    assert need(duel(None, quarry), fire(**facts)) == 8 + change
+    assert need(one_on_one(None, quarry), fire(**facts)) == 8 + change
 
 
 @pytest.mark.parametrize(("special", "number"), [("MAS", 9), ("LMAS", 8)])
 def test_mimetic_armour_hides_a_unit_that_stands_still(special, number):
-    assert need(duel(None, {"specials": special}).then(move("Quarry", "standstill"))) == number
+    assert (
+        need(one_on_one(None, {"specials": special}).then(move("Quarry", "standstill"))) == number
+    )
 
 
 @pytest.mark.parametrize(
     ("light", "change"), [("dusk", 1), ("night", 2), ("moonless", 3), ("pitch-black", 4)]
 )
 def test_darkness_hinders_all_but_battlemechs(light, change):
-    assert need(duel(TANK, light=light)) == 8 + change
-    assert need(duel(light=light)) == 8
+    assert need(one_on_one(TANK, light=light)) == 8 + change
+    assert need(one_on_one(light=light)) == 8
 
 
 def test_c3_lends_its_range_modifier_but_not_its_damage():
     linked = {"specials": "C3S"}
-    state = duel(linked, None, blue("Friend", specials="C3M"))
+    state = one_on_one(linked, None, blue("Friend", specials="C3M"))
     shot = fire(range=30, c3_range=5)
     assert need(state, shot) == 6
     assert state.then(shot, 6).battle["Quarry"].armour == 9
-    assert need(duel(linked), shot) == 10
+    assert need(one_on_one(linked), shot) == 10
 
 
 @pytest.mark.parametrize(
@@ -160,11 +162,13 @@ def test_c3_lends_its_range_modifier_but_not_its_damage():
     ],
 )
 def test_an_impossible_shot_names_the_unit_and_the_rule(hunter, facts, words):
-    reason = refusal(duel(hunter), fire(**facts))
+    reason = refusal(one_on_one(hunter), fire(**facts))
     assert "Hunter" in reason
     assert words in reason
 
 
 def test_mimetic_armour_hides_an_immobile_unit_unless_it_is_shut_down():
-    assert need(duel(None, TANK | {"specials": "MAS", "hits": ["immobilised"]})) == 4 + 2 - 4 + 3
-    assert need(duel(None, {"specials": "MAS", "heat": 4})) == 4 + 2 - 4
+    assert (
+        need(one_on_one(None, TANK | {"specials": "MAS", "hits": ["immobilised"]})) == 4 + 2 - 4 + 3
+    )
+    assert need(one_on_one(None, {"specials": "MAS", "heat": 4})) == 4 + 2 - 4

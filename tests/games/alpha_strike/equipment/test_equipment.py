@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     RIFLES,
@@ -11,13 +11,13 @@ from tests.games.alpha_strike.duel import (
     blue_first,
     board,
     chances,
-    duel,
     fire,
     game,
     in_36,
     move,
     need,
     offers,
+    one_on_one,
     pips,
     red,
     refusal,
@@ -29,7 +29,7 @@ SWEEP = act("sweep")
 
 
 def mined(hunter=None, quarry=None, *others, **field):
-    return duel(hunter, quarry, *others, minefields=[{"name": "Ford", **field}])
+    return one_on_one(hunter, quarry, *others, minefields=[{"name": "Ford", **field}])
 
 
 def densities(state):
@@ -79,7 +79,7 @@ def test_infantry_sweep_on_ten_and_set_the_field_off_on_five():
 
 
 def test_a_sensor_spots_at_plus_three_is_shot_at_minus_two_and_dies_to_a_point():
-    state = duel({"specials": "RSD, IF1"}, {"damage": "1/1/1"}).then(act("drop-sensor"))
+    state = one_on_one({"specials": "RSD, IF1"}, {"damage": "1/1/1"}).then(act("drop-sensor"))
     assert need(state, act("indirect", target="Quarry", spotter="Hunter sensor", range=12)) == 12
     shot = fire("Quarry", "Hunter sensor")
     assert need(state, shot) == 4
@@ -100,7 +100,7 @@ def test_a_sensor_takes_no_slot_wins_no_battle_and_is_crushed_by_an_enemy():
 
 def test_a_searchlight_comes_on_in_the_end_phase_and_lights_what_is_near():
     lamp = TANK | {"specials": "SRCH", "at": [0, 0]}
-    state = duel(lamp, TANK, blue("Near", at=[2, 0]), blue("Far", at=[3, 0]), light="night")
+    state = one_on_one(lamp, TANK, blue("Near", at=[2, 0]), blue("Far", at=[3, 0]), light="night")
     state = state.then(act("switch-light"))
     assert need(state) == 10
     state = state.then(END)
@@ -109,7 +109,7 @@ def test_a_searchlight_comes_on_in_the_end_phase_and_lights_what_is_near():
 
 
 def test_the_smoke_of_a_fire_thins_on_ten_with_the_wind_from_the_turn_after_it_appears():
-    state = duel(wind=2).then({"do": "place-smoke", "heavy": True}).then(END).then(END, 7)
+    state = one_on_one(wind=2).then({"do": "place-smoke", "heavy": True}).then(END).then(END, 7)
     assert board(state).notices[0].text.startswith("Heavy")
     state = state.then(END, 8)
     assert board(state).notices[0].text.startswith("Light")
@@ -134,7 +134,7 @@ def test_a_real_table_is_asked_about_smoke_only_while_there_is_some():
 
 
 def test_cargo_is_loaded_within_its_capacity_and_set_down_again():
-    state = duel({"specials": "CT2.5"}).then(act("load", cargo="Fuel", tons=2))
+    state = one_on_one({"specials": "CT2.5"}).then(act("load", cargo="Fuel", tons=2))
     assert "room for 0.5 tons" in refusal(state, act("load", tons=1))
     assert take(state, "Hunter", "Set down Fuel").battle["Hunter"].loads == ()
 

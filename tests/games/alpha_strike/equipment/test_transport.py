@@ -2,7 +2,7 @@ import pytest
 
 from tableside.errors import BadInput
 from tests.conformance.random_play import random_game
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     RIFLES,
@@ -11,10 +11,10 @@ from tests.games.alpha_strike.duel import (
     act,
     blue,
     blue_first,
-    duel,
     fire,
     game,
     offers,
+    one_on_one,
     pips,
     red,
     refusal,
@@ -34,16 +34,16 @@ def board(name):
 
 
 def test_it_holds_as_many_as_their_car_values_allow():
-    state = duel(None, CARRIER, platoon(), platoon("Large"), platoon("Small", 2))
+    state = one_on_one(None, CARRIER, platoon(), platoon("Large"), platoon("Small", 2))
     state = take(state, "Platoon", "Mount", target="Quarry")
     assert "cannot mount" in refusal(state, board("Large"))
     assert len(state.then(board("Small")).battle.aboard("Quarry")) == 2
     with pytest.raises(BadInput, match="room for its CAR"):
-        duel(None, CARRIER, platoon(space=6, riding="Quarry"))
+        one_on_one(None, CARRIER, platoon(space=6, riding="Quarry"))
 
 
 def test_infantry_inside_neither_shoot_nor_are_hit_until_they_get_out():
-    state = duel(None, CARRIER, platoon(riding="Quarry"))
+    state = one_on_one(None, CARRIER, platoon(riding="Quarry"))
     assert "riding" in refusal(state, fire("Platoon", "Hunter"))
     assert "riding" in refusal(state, fire(target="Platoon"))
     hit = state.then(fire(), HIT, NO_MOTIVE_DAMAGE)
@@ -54,13 +54,17 @@ def test_infantry_inside_neither_shoot_nor_are_hit_until_they_get_out():
 
 def test_infantry_inside_are_lost_with_their_carrier_and_riders_are_not():
     frail = CARRIER | {"armour": 0, "structure": 1}
-    state = duel(None, frail, platoon(riding="Quarry"), red("Suits", **SUITS, riding="Quarry"))
+    state = one_on_one(
+        None, frail, platoon(riding="Quarry"), red("Suits", **SUITS, riding="Quarry")
+    )
     battle = state.then(fire(), HIT, 0).then(END).battle
     assert (battle["Platoon"].gone, battle["Suits"].gone) == ("destroyed", None)
 
 
 def test_a_carrier_that_withdraws_takes_everyone_with_it():
-    state = duel(None, CARRIER, platoon(riding="Quarry"), red("Suits", **SUITS, riding="Quarry"))
+    state = one_on_one(
+        None, CARRIER, platoon(riding="Quarry"), red("Suits", **SUITS, riding="Quarry")
+    )
     battle = state.then(act("withdraw", "Quarry")).battle
     assert (battle["Platoon"].gone, battle["Suits"].gone) == ("withdrawn", "withdrawn")
 

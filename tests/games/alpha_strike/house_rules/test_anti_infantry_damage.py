@@ -1,6 +1,16 @@
 import pytest
 
-from tests.games.alpha_strike.duel import HIT, RIFLES, SUITS, act, blue, bolted, duel, fire, pips
+from tests.games.alpha_strike.support import (
+    HIT,
+    RIFLES,
+    SUITS,
+    act,
+    blue,
+    bolted,
+    fire,
+    one_on_one,
+    pips,
+)
 
 RULES = ["anti-infantry-damage"]
 
@@ -20,12 +30,12 @@ RULES = ["anti-infantry-damage"]
     ],
 )
 def test_what_a_standard_shot_deals(hunter, quarry, inches, minimal, dealt):
-    state = duel(hunter, quarry, rules=RULES).then(fire(range=inches), HIT, *minimal)
+    state = one_on_one(hunter, quarry, rules=RULES).then(fire(range=inches), HIT, *minimal)
     assert pips(state)[0] == 6 - dealt
 
 
 def test_indirect_and_physical_attacks_keep_their_damage():
-    state = duel({"specials": "IF2"}, RIFLES, blue("Scout"), rules=RULES)
+    state = one_on_one({"specials": "IF2"}, RIFLES, blue("Scout"), rules=RULES)
     assert pips(state.then(act("indirect", target="Quarry", spotter="Scout", range=12), HIT)) == (
         4,
         1,

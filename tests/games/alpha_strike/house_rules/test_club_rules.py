@@ -6,7 +6,7 @@ from tableside.games.alpha_strike.combat.attack_rolls import Outcome, roll_weapo
 from tableside.games.alpha_strike.combat.criticals import critical_roll, motive_damage
 from tableside.games.alpha_strike.combat.target_numbers import skill_for
 from tableside.games.alpha_strike.game import AlphaStrike
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     BOLT_ONS,
     HIT,
     RIFLES,

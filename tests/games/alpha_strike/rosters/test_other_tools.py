@@ -11,7 +11,7 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.reading.document import Document
-from tests.games.alpha_strike.duel import card, duel
+from tests.games.alpha_strike.support import card, one_on_one
 
 KESTREL = {
     "name": "Kestrel KST-2",
@@ -258,7 +258,7 @@ def test_a_mul_file_is_told_what_to_export_instead(count):
 def test_jeffs_pilot_abilities_and_formation_stay_on_the_card(slots, abilities):
     member = MEMBER | {"pilot": {"gunnery": 3, "alphaStrikeAbilities": slots}}
     (unit,) = read(GROUP | {"members": [member], "formationBonus": "Battle Lance"}).units
-    details = card(duel(None, None, unit | {"side": "Blue"}), unit["name"]).details
+    details = card(one_on_one(None, None, unit | {"side": "Blue"}), unit["name"]).details
     assert [each.text for each in details if each.manual] == [abilities, "Battle Lance"]
 
 

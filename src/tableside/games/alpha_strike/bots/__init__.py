@@ -6,12 +6,12 @@ from pathlib import Path
 from tableside.engine import Force, Setup, Table
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.battle import Battle
-from tableside.games.alpha_strike.bots.arena import Skirmish
+from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
 from tableside.games.alpha_strike.bots.baselines import AtRandom, Nearest
+from tableside.games.alpha_strike.bots.battlefield import battlefield_of
 from tableside.games.alpha_strike.bots.bot import Bot
-from tableside.games.alpha_strike.bots.field import field_of
-from tableside.games.alpha_strike.bots.ground import Ground, going_of
-from tableside.games.alpha_strike.bots.market import bolt_on_market
+from tableside.games.alpha_strike.bots.pricing import pricing_setups
+from tableside.games.alpha_strike.bots.terrain import Ground, mobility_of
 from tableside.games.alpha_strike.combat.shots import bands
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.rosters.armoury import lances
@@ -41,8 +41,8 @@ class AlphaStrikeTactics(Tactics[Battle]):
     def forces(self) -> Mapping[str, Force]:
         return lances()
 
-    def arena(self, spec: BattleSpec) -> Skirmish:
-        return Skirmish(spec, PLAYERS)
+    def arena(self, spec: BattleSpec) -> AlphaStrikeArena:
+        return AlphaStrikeArena(spec, PLAYERS)
 
     def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
         battle = super().muster(table, setup, ground, swapped)
@@ -52,16 +52,16 @@ class AlphaStrikeTactics(Tactics[Battle]):
             for index, each in enumerate(getattr(ground, key)):
                 if not ground.holds(each.at):
                     raise BadInput("this is off the table. Move it.", "ground", key, index, "at")
-        field = field_of(ground, tuple(bands(table, battle)))
+        field = battlefield_of(ground, tuple(bands(table, battle)))
         for side in battle.sides:
             units = battle.living(side)
             if not units:
                 raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
-            for going in {going_of(unit.card) for unit in units}:
-                if min(len(field.zones[y, going]) for y in (0, ground.depth)) < len(units):
+            for mobility in {mobility_of(unit.card) for unit in units}:
+                if min(len(field.zones[y, mobility]) for y in (0, ground.depth)) < len(units):
                     problem = f"{side} has no room to deploy. Make the zone deeper, or clear it."
                     raise BadInput(problem, "ground", "deployment")
         return battle
 
     def market(self, table: Table, setup: Setup, house_rule: str) -> PricingSetups | None:
-        return bolt_on_market(table, setup) if house_rule == bolt_ons.name else None
+        return pricing_setups(table, setup) if house_rule == bolt_ons.name else None

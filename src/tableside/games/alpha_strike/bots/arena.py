@@ -11,11 +11,16 @@ from tableside.engine.core.rules import Action
 from tableside.engine.core.values import LazyDict
 from tableside.games.alpha_strike import end_phase, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record
-from tableside.games.alpha_strike.bots.appraisal import Appraisal
-from tableside.games.alpha_strike.bots.field import Field, Line, Spot, field_of
-from tableside.games.alpha_strike.bots.forms import Forms, Gait
-from tableside.games.alpha_strike.bots.ground import Crate, Ground, Kind, going_of
+from tableside.games.alpha_strike.bots.battlefield import (
+    Battlefield,
+    SightLine,
+    Spot,
+    battlefield_of,
+)
+from tableside.games.alpha_strike.bots.evaluation import Evaluator
 from tableside.games.alpha_strike.bots.pieces import Piece
+from tableside.games.alpha_strike.bots.stand_ins import MoveType, StandIns
+from tableside.games.alpha_strike.bots.terrain import Crate, Ground, Terrain, mobility_of
 from tableside.games.alpha_strike.combat import facts, networks, shots, spotting
 from tableside.games.alpha_strike.equipment import mines
 from tableside.games.alpha_strike.movement import move
@@ -40,15 +45,15 @@ BASE = 1  # inches from a unit's centre to its edge
 MINED = 1.9  # a base touches a minefield's template when their centres are this near
 
 _COLOURS = {
-    Kind.WOODS: "#8fbb77",
-    Kind.ROUGH: "#cdbf9f",
-    Kind.RUINS: "#ab9a92",
-    Kind.WATER: "#94c0dd",
-    Kind.BUILDING: "#8d8782",
+    Terrain.WOODS: "#8fbb77",
+    Terrain.ROUGH: "#cdbf9f",
+    Terrain.RUINS: "#ab9a92",
+    Terrain.WATER: "#94c0dd",
+    Terrain.BUILDING: "#8d8782",
 }
 
 
-class Strategist(Player, Protocol):
+class ArenaPlayer(Player, Protocol):
     """What the arena asks of a side's player."""
 
     def deploy(self, spots: list[Spot]) -> Spot: ...
@@ -57,13 +62,13 @@ class Strategist(Player, Protocol):
     def attack(self) -> None: ...
 
 
-class Skirmish(Arena[Battle]):
-    players: Mapping[str, Strategist]
+class AlphaStrikeArena(Arena[Battle]):
+    players: Mapping[str, ArenaPlayer]
 
     def __init__(
         self,
         spec: BattleSpec,
-        players: Mapping[PlayerKind, Callable[["Skirmish", str], Strategist]],
+        players: Mapping[PlayerKind, Callable[["Skirmish", str], ArenaPlayer]],
     ) -> None:
         super().__init__(spec)
         self.players = {side: players[player](self, side) for side, player in spec.players.items()}
@@ -75,8 +80,8 @@ class Skirmish(Arena[Battle]):
         self.minefields: dict[str, Spot] = {}
         self.clouds: list[tuple[Point, float, float]] = []  # centre, heading and length
         self.crates = {f"Crate {n}": crate for n, crate in enumerate(self.ground.crates, 1)}
-        self.lying = dict(self.crates)  # those that nobody has picked up
-        self.held = dict.fromkeys(spec.players, 0)  # points from objectives
+        self.loose_crates = dict(self.crates)  # those that nobody has picked up
+        self.objective_points = dict.fromkeys(spec.players, 0)  # points from objectives
         #: Where the next action puts whatever it aims or lays on open ground.
         self.aim_point: Spot | None = None
         self._dice = LazyDict[str, Random](self._own_dice)
@@ -85,18 +90,18 @@ class Skirmish(Arena[Battle]):
 
     def set_up(self, battle: Battle) -> None:
         """Deploy the units that have no place yet."""
-        self.appraisal: Appraisal = self.appraiser.once(Appraisal, battle.scenario)
-        self.forms: Forms = self.appraisal.forms
+        self.evaluator: Evaluator = self.appraiser.once(Evaluator, battle.scenario)
+        self.stand_ins: StandIns = self.evaluator.stand_ins
         self.bands = tuple(shots.bands(self.appraiser.table, battle))
-        self.field: Field = field_of(self.ground, self.bands)
+        self.field: Battlefield = battlefield_of(self.ground, self.bands)
         self.battle = battle
         for unit in battle.living():
             if not unit.at:
-                zone = self.field.zones[self.home(unit.side), going_of(unit.card)]
+                zone = self.field.zones[self.home(unit.side), mobility_of(unit.card)]
                 taken = {other.at for other in self.battle.units.values()}
                 spot = self.players[unit.side].deploy([s for s in zone if s.point not in taken])
                 self.battle = record(self, self.battle, unit.but(at=spot.point))
-        self._follow(self.battle.units.values())
+        self._update_pieces(self.battle.units.values())
         for piece in self.pieces.values():
             piece.faces = piece.point[0], self.ground.depth / 2
         for laid in self.ground.minefields:
@@ -107,10 +112,10 @@ class Skirmish(Arena[Battle]):
     def play(self, battle: Battle) -> Ending:
         self.set_up(battle)
         while not self.battle.result:
-            self._carry_on()
+            self._play_next()
         return self._ending()
 
-    def _carry_on(self) -> None:
+    def _play_next(self) -> None:
         order = self.battle.order
         assert order
         if order.phase is Phase.MOVEMENT:
@@ -118,8 +123,8 @@ class Skirmish(Arena[Battle]):
         elif order.phase is Phase.COMBAT:
             self.players[order.due[0]].attack()
         elif order.phase is Phase.INITIATIVE:
-            for seat in self.players.values():
-                seat.prepare()
+            for player in self.players.values():
+                player.prepare()
             self.do(turns.initiative, turns.Nothing())
         else:
             self.do(end_phase.end_turn, turns.Nothing())
@@ -133,7 +138,7 @@ class Skirmish(Arena[Battle]):
         before = self.battle
         after = self.battle = self.take(action, before, params)
         if after.units is not before.units:
-            self._follow(after.units.changed_from(before.units))
+            self._update_pieces(after.units.changed_from(before.units))
         if after.minefields is not before.minefields:
             laid = self.aim_point or self.field.spot((0, 0))
             self.minefields = {name: self.minefields.get(name, laid) for name in after.minefields}
@@ -155,27 +160,27 @@ class Skirmish(Arena[Battle]):
         names = [name.partition(" ")[0] for name in (*self.battle.sides, *self.battle.units)]
         return Random(f"dice/{self.spec.seed}/{names.index(who) if who in names else who}")
 
-    def _follow(self, changed: Iterable[Unit]) -> None:
+    def _update_pieces(self, changed: Iterable[Unit]) -> None:
         pieces, regroup = self.pieces, False
         for unit in changed:
             if piece := pieces.get(unit.name):
                 regroup |= unit.gone != piece.unit.gone or unit.riding != piece.unit.riding
-                piece.become(unit)
+                piece.update(unit)
             else:
-                pieces[unit.name], regroup = Piece(unit, self.forms, self.field), True
+                pieces[unit.name], regroup = Piece(unit, self.stand_ins, self.field), True
         for side in self.battle.sides if regroup else ():
             standing = [piece for piece in pieces.values() if not piece.unit.gone]
             self.friends[side] = [p for p in standing if p.unit.side == side]
             self.enemies[side] = [p for p in standing if p.unit.side != side and not p.unit.riding]
 
-    def gaits(self, piece: Piece) -> tuple[Gait, ...]:
+    def move_types(self, piece: Piece) -> tuple[MoveType, ...]:
         """The ways that it may move now, asked afresh."""
-        return self.forms.gaits(self.battle, piece.name)
+        return self.stand_ins.move_types(self.battle, piece.name)
 
-    def go(self, piece: Piece, gait: Gait, end: Spot, faces: Point) -> bool:
+    def go(self, piece: Piece, move_type: MoveType, end: Spot, faces: Point) -> bool:
         """Move a unit through whatever mines lie on its way, unless the rules refuse."""
-        mined = self.mines_on(piece, gait, end) if self.minefields else ()
-        if not self.try_to(move, gait.order(piece.name, end.point)):
+        mined = self.mines_on(piece, move_type, end) if self.minefields else ()
+        if not self.try_to(move, move_type.order(piece.name, end.point)):
             return False
         piece.faces = faces
         for name in mined:
@@ -204,18 +209,20 @@ class Skirmish(Arena[Battle]):
                 nearest, least = enemy, inches
         return nearest
 
-    def in_the_way(self, piece: Piece, gait: Gait, end: Spot) -> bool:
+    def in_the_way(self, piece: Piece, move_type: MoveType, end: Spot) -> bool:
         """Units pass through friends, but not through enemies on the ground."""
         start = piece.point
-        for enemy in self.enemies[piece.unit.side] if gait.going != "air" else ():
-            near = dist(start, enemy.point) < gait.inches and not (enemy.aloft or enemy.unit.token)
+        for enemy in self.enemies[piece.unit.side] if move_type.mobility != "air" else ():
+            near = dist(start, enemy.point) < move_type.inches and not (
+                enemy.aloft or enemy.unit.token
+            )
             if near and off_line(enemy.point, start, end.point) < BASE:
                 return True
         return False
 
-    def mines_on(self, piece: Piece, gait: Gait, end: Spot) -> list[str]:
+    def mines_on(self, piece: Piece, move_type: MoveType, end: Spot) -> list[str]:
         """The fields that a move enters. A jump enters only the one that it lands in."""
-        start = end.point if gait.mode is Mode.JUMP else piece.point
+        start = end.point if move_type.mode is Mode.JUMP else piece.point
         return [
             name
             for name, spot in self.minefields.items()
@@ -248,40 +255,40 @@ class Skirmish(Arena[Battle]):
         except Refused:
             return "thick"
 
-    def _line(self, asking: AskedQuestion[Any]) -> Line | None:
-        near, far = self.pieces[asking.subjects[0]], self.pieces.get(asking.subjects[-1])
+    def _line(self, asked: AskedQuestion[Any]) -> SightLine | None:
+        near, far = self.pieces[asked.subjects[0]], self.pieces.get(asked.subjects[-1])
         if far:
             return near.line_to(far)
         assert self.aim_point
         return near.spot.lines[self.aim_point]
 
-    def _cover(self, asking: AskedQuestion[str]) -> str:
-        line = self._line(asking)
-        cover = line.out.cover if line and not self.pieces[asking.subjects[-1]].aloft else "open"
+    def _cover(self, asked: AskedQuestion[str]) -> str:
+        line = self._line(asked)
+        cover = line.out.cover if line and not self.pieces[asked.subjects[-1]].aloft else "open"
         # Only a 'Mech is offered partial cover.
-        return cover if cover in asking.options else "woods" if "woods" in cover else "open"
+        return cover if cover in asked.options else "woods" if "woods" in cover else "open"
 
     def _behind(self, name: str, other: str) -> bool:
         return self.pieces[name].has_behind(self.pieces[other].point)
 
-    def _in_minefield(self, asking: AskedQuestion[Any]) -> tuple[str, ...]:
-        centre = self.minefields[asking.subjects[0]].point
-        return tuple(n for n in asking.options if dist(self.pieces[n].point, centre) <= MINED)
+    def _in_minefield(self, asked: AskedQuestion[Any]) -> tuple[str, ...]:
+        centre = self.minefields[asked.subjects[0]].point
+        return tuple(n for n in asked.options if dist(self.pieces[n].point, centre) <= MINED)
 
     answers: ClassVar[Mapping[Question[Any], Callable[[Any, AskedQuestion[Any]], Any]]] = {
         facts.COVER: _cover,
-        facts.C3_RANGE: lambda self, asking: self.c3_range(*asking.subjects) or asking.default,
-        facts.LINE_OF_SIGHT: lambda self, asking: self._line(asking) is not None,
-        spotting.SPOTTER_SEES: lambda self, asking: self._line(asking) is not None,
-        facts.WOODS_BETWEEN: lambda self, asking: bool(
-            (line := self._line(asking)) and "woods" in line.out.cover
+        facts.C3_RANGE: lambda self, asked: self.c3_range(*asked.subjects) or asked.default,
+        facts.LINE_OF_SIGHT: lambda self, asked: self._line(asked) is not None,
+        spotting.SPOTTER_SEES: lambda self, asked: self._line(asked) is not None,
+        facts.WOODS_BETWEEN: lambda self, asked: bool(
+            (line := self._line(asked)) and "woods" in line.out.cover
         ),
-        facts.IN_ARC: lambda self, asking: not self._behind(*asking.subjects),
-        facts.FACING: lambda self, asking: (
-            "rear" if self._behind(*asking.subjects[::-1]) else "front"
+        facts.IN_ARC: lambda self, asked: not self._behind(*asked.subjects),
+        facts.FACING: lambda self, asked: (
+            "rear" if self._behind(*asked.subjects[::-1]) else "front"
         ),
-        end_phase.IN_WATER: lambda self, asking: (
-            self.pieces[asking.subjects[0]].spot.kind is Kind.WATER
+        end_phase.IN_WATER: lambda self, asked: (
+            self.pieces[asked.subjects[0]].spot.kind is Terrain.WATER
         ),
         mines.IN_MINEFIELD: _in_minefield,
     }
@@ -294,7 +301,7 @@ class Skirmish(Arena[Battle]):
             near = {p.unit.side for p in holders if dist(p.point, objective.at) <= objective.radius}
             if len(near) == 1:
                 (side,) = near
-                self.held[side] += objective.points
+                self.objective_points[side] += objective.points
                 self.note(f"{side} scores {objective.points} for an objective.")
 
     def _carried(self, side: str) -> Iterator[Crate]:
@@ -305,7 +312,10 @@ class Skirmish(Arena[Battle]):
         battle, sides = self.battle, self.battle.sides
         lost = {side: end_phase.points_lost(battle, side) for side in sides}
         alive = [any(not unit.token for unit in battle.living(side)) for side in sides]
-        points = [self.held[s] - lost[s] + sum(c.points for c in self._carried(s)) for s in sides]
+        points = [
+            self.objective_points[s] - lost[s] + sum(c.points for c in self._carried(s))
+            for s in sides
+        ]
         first, second = zip(alive, points if all(alive) else (0, 0), strict=True)
         fielded = {
             side: sum(unit.card.points for unit in battle.units.values() if unit.side == side)
@@ -331,7 +341,7 @@ class Skirmish(Arena[Battle]):
     def tokens(self, battle: Battle) -> Iterable[Token]:
         for objective in self.ground.objectives:
             yield Token("Objective", objective.at, radius=objective.radius)
-        yield from (Token(name, crate.at, radius=0.6) for name, crate in self.lying.items())
+        yield from (Token(name, crate.at, radius=0.6) for name, crate in self.loose_crates.items())
         for name, spot in self.minefields.items():
             yield Token(name, spot.point, text=f"density {battle.minefields[name].density}")
         yield from (Token("Smoke", at, radius=length / 2) for at, _, length in self.clouds)

@@ -5,18 +5,18 @@ from operator import attrgetter
 from typing import Any
 
 from tableside.engine.core.questions import AskedQuestion
-from tableside.games.alpha_strike.bots import equipment, gunnery, manoeuvres
-from tableside.games.alpha_strike.bots.arena import Skirmish
-from tableside.games.alpha_strike.bots.commander import Commander, Order, Way
-from tableside.games.alpha_strike.bots.forms import Gait
+from tableside.games.alpha_strike.bots import equipment, manoeuvres, targeting
+from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
 from tableside.games.alpha_strike.bots.pieces import Piece
+from tableside.games.alpha_strike.bots.player import AttackOrder, BasePlayer, PlannedMove
+from tableside.games.alpha_strike.bots.stand_ins import MoveType
 
 _POINTS = attrgetter("points")
 _SPEED = attrgetter("unit.card.move.ground")
 
 
-class Bot(Commander):
-    def __init__(self, arena: Skirmish, side: str) -> None:
+class Bot(BasePlayer):
+    def __init__(self, arena: AlphaStrikeArena, side: str) -> None:
         super().__init__(arena, side)
         self._claimed: list[object] = []  # the goals that its units have this turn
         self._answers: dict[Any, Any] = {}  # that go with the order being tried
@@ -25,9 +25,9 @@ class Bot(Commander):
         self._claimed.clear()
         equipment.set_lights(self.arena, self.side)
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
-        answer = self._answers.get(asking.question)
-        return answer if answer in asking.options else asking.default
+    def choose(self, asked: AskedQuestion[Any]) -> Any:
+        answer = self._answers.get(asked.question)
+        return answer if answer in asked.options else asked.default
 
     def next_to_move(self, pieces: list[Piece]) -> Piece:
         """The slowest, which has the least to gain by waiting."""
@@ -38,18 +38,18 @@ class Bot(Commander):
         super().manoeuvre(piece)
         equipment.on_the_move(self.arena, piece)
 
-    def way(self, piece: Piece, gaits: tuple[Gait, ...]) -> Way:
+    def plan(self, piece: Piece, move_types: tuple[MoveType, ...]) -> PlannedMove:
         goal = manoeuvres.goal_of(self.arena, piece, self._claimed)
-        self._claimed.append(goal.prize)
-        gait, end = manoeuvres.best_move(self.arena, piece, gaits, goal)
-        return gait, end, self.arena.nearest_enemy(piece, end.point).point
+        self._claimed.append(goal.key)
+        move_type, end = manoeuvres.best_move(self.arena, piece, move_types, goal)
+        return move_type, end, self.arena.nearest_enemy(piece, end.point).point
 
     def firing_order(self, pieces: list[Piece]) -> list[Piece]:
         """Those that may need a spotter go first, since one that has attacked cannot spot."""
-        return sorted(pieces, key=lambda piece: not piece.form.lobbed)
+        return sorted(pieces, key=lambda piece: not piece.stand_in.indirect)
 
-    def orders(self, piece: Piece) -> Iterator[Order]:
-        found = [*gunnery.options(self.arena, piece), *equipment.options(self.arena, piece)]
+    def orders(self, piece: Piece) -> Iterator[AttackOrder]:
+        found = [*targeting.options(self.arena, piece), *equipment.options(self.arena, piece)]
         for option in sorted(found, key=_POINTS, reverse=True):
             if option.points > 0:
                 self._answers, self.arena.aim_point = option.answers or {}, option.aim_point

@@ -6,12 +6,12 @@ from math import dist, inf
 from operator import itemgetter
 
 from tableside.engine import Value
-from tableside.games.alpha_strike.bots.appraisal import Facts
-from tableside.games.alpha_strike.bots.arena import Skirmish
-from tableside.games.alpha_strike.bots.field import Field, Spot
-from tableside.games.alpha_strike.bots.forms import Form, Gait
-from tableside.games.alpha_strike.bots.gunnery import marked
+from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
+from tableside.games.alpha_strike.bots.battlefield import Battlefield, Spot
+from tableside.games.alpha_strike.bots.evaluation import AttackFacts
 from tableside.games.alpha_strike.bots.pieces import Piece
+from tableside.games.alpha_strike.bots.stand_ins import MoveType, StandIn
+from tableside.games.alpha_strike.bots.targeting import rounded_range
 from tableside.games.alpha_strike.combat.artillery import artillery
 from tableside.games.alpha_strike.equipment.cargo import room
 from tableside.games.alpha_strike.positions import HEX, Point
@@ -24,24 +24,24 @@ CLOSE = 6  # inches
 BESIDE = 1.5 * HEX  # near enough to touch a crate or a minefield
 SWEPT = 1.5  # points that clearing a minefield is worth, for each level of its density
 CROWDED = 30  # inches that a unit will go out of its way for a goal that no friend has
-SECOND_LOOKS = 4  # the best moves that are weighed again for mines and smoke
+RECHECKED = 4  # the best moves that are weighed again for mines and smoke
 SMOKED = 0.5  # the share of fire that gets through smoke
 
-Move = tuple[float, Gait, Spot]
+ScoredMove = tuple[float, MoveType, Spot]
 _POINTS = itemgetter(0)
 
 
 class Goal(Value):
-    prize: object
+    key: object
     at: Point
     radius: float
     points: float
     bonus: float  # for being there
 
 
-def goal_of(arena: Skirmish, piece: Piece, claimed: list[object]) -> Goal:
+def goal_of(arena: AlphaStrikeArena, piece: Piece, claimed: list[object]) -> Goal:
     """A crate or a minefield if it is equipped for one, else an objective, else the enemy."""
-    goals = [goal for goal in _errands(arena, piece) if goal.prize not in claimed]
+    goals = [goal for goal in _equipment_goals(arena, piece) if goal.key not in claimed]
     goals = goals or _objectives(arena.field)
     if not goals:
         # Roughly where it is, so that there are few ways to work out.
@@ -50,51 +50,56 @@ def goal_of(arena: Skirmish, piece: Piece, claimed: list[object]) -> Goal:
             for inches in arena.nearest_enemy(piece, piece.point).point
         )
         return Goal(None, (x, y), CLOSE, PURSUIT, 0)
-    goal = min(goals, key=lambda g: dist(piece.point, g.at) + CROWDED * claimed.count(g.prize))
-    if goal.prize in claimed:
+    goal = min(goals, key=lambda g: dist(piece.point, g.at) + CROWDED * claimed.count(g.key))
+    if goal.key in claimed:
         return goal.but(points=goal.points / 2, bonus=0, radius=2 * goal.radius)
     return goal
 
 
 @lru_cache(maxsize=2)
-def _objectives(field: Field) -> list[Goal]:
+def _objectives(field: Battlefield) -> list[Goal]:
     objectives = field.ground.objectives
     return [Goal(each.at, each.at, each.radius, each.points, each.points) for each in objectives]
 
 
-def _errands(arena: Skirmish, piece: Piece) -> Iterator[Goal]:
-    if "CT" in piece.form.specials:
+def _equipment_goals(arena: AlphaStrikeArena, piece: Piece) -> Iterator[Goal]:
+    if "CT" in piece.stand_in.specials:
         free = room(arena.appraiser.table, piece.unit)
-        for name, crate in arena.lying.items():
+        for name, crate in arena.loose_crates.items():
             if crate.tons <= free:
                 yield Goal(name, crate.at, BESIDE, crate.points / 2, crate.points)
-    if "MSW" in piece.form.specials:
+    if "MSW" in piece.stand_in.specials:
         for name, spot in arena.minefields.items():
             points = SWEPT * arena.battle.minefields[name].density
             yield Goal(name, spot.point, BESIDE, points, points)
 
 
 def best_move(
-    arena: Skirmish, piece: Piece, gaits: tuple[Gait, ...], goal: Goal
-) -> tuple[Gait, Spot]:
-    here, field, duels = piece.spot, arena.field, arena.appraisal.duels
+    arena: AlphaStrikeArena, piece: Piece, move_types: tuple[MoveType, ...], goal: Goal
+) -> tuple[MoveType, Spot]:
+    here, field, direct_fire = piece.spot, arena.field, arena.evaluator.direct_fire
     enemies = [enemy for enemy in arena.enemies[piece.unit.side] if not enemy.unit.token]
-    foes = [(e.sights(piece), e.pip, e.form.exposed, duels[e.form.armed]) for e in enemies]
-    way, lines = field.way_to(goal.at, goal.radius, piece.going), field.lines
+    foes = [
+        (e.sights(piece), e.pip, e.stand_in.as_target, direct_fire[e.stand_in.as_attacker])
+        for e in enemies
+    ]
+    distances, lines = field.distances_to(goal.at, goal.radius, piece.mobility), field.lines
     bonus, fear = goal.bonus, CAUTION * piece.pip
     slope = HASTE * goal.points * bool(arena.turns_left)
     taken = arena.taken() - {here}
-    moves: list[Move] = []
-    for gait in gaits:
-        armed, exposed = gait.after.armed, gait.after.exposed
-        shelling = _shelling(arena, piece, armed) if artillery in armed.lobbed else 0
-        at = duels[armed]
-        exchanges = [(s.codes, s.trace, pip, at[them], by[exposed]) for s, pip, them, by in foes]
+    moves: list[ScoredMove] = []
+    for move_type in move_types:
+        as_attacker, as_target = move_type.after.as_attacker, move_type.after.as_target
+        shelling = _shelling(arena, piece, as_attacker) if artillery in as_attacker.indirect else 0
+        at = direct_fire[as_attacker]
+        exchanges = [(s.codes, s.trace, pip, at[them], by[as_target]) for s, pip, them, by in foes]
         # With no shot to hope for, a spot is worth its progress at most.
-        floor = -inf if armed.may_attack else max(map(_POINTS, moves), default=-inf)
-        still = gait.mode is Mode.STANDSTILL
-        for end in (here,) if still else field.ends(here, gait.inches, gait.going, goal.at):
-            progress = -slope * short if (short := way[index := end.index]) else bonus
+        floor = -inf if as_attacker.may_attack else max(map(_POINTS, moves), default=-inf)
+        still = move_type.mode is Mode.STANDSTILL
+        for end in (
+            (here,) if still else field.ends(here, move_type.inches, move_type.mobility, goal.at)
+        ):
+            progress = -slope * short if (short := distances[index := end.index]) else bonus
             if progress < floor or end in taken:
                 continue
             best = drawn = 0.0
@@ -103,44 +108,53 @@ def best_move(
                     drawn += theirs[line.out]
                     if (shot := pip * ours[line.back]) > best:
                         best = shot
-            moves.append((shelling + best - fear * drawn + progress, gait, end))
+            moves.append((shelling + best - fear * drawn + progress, move_type, end))
     moves.sort(key=_POINTS, reverse=True)
-    return _second_look(arena, piece, moves) or (gaits[-1], here)
+    return _best_clear_move(arena, piece, moves) or (move_types[-1], here)
 
 
-def _shelling(arena: Skirmish, piece: Piece, form: Form) -> float:
+def _shelling(arena: AlphaStrikeArena, piece: Piece, stand_in: StandIn) -> float:
     """What its artillery should do from anywhere near here, with a friend to spot."""
     enemy = arena.nearest_enemy(piece, piece.point)
-    facts = Facts(marked(arena, form, dist(piece.point, enemy.point)), spotter=form.plain.watching)
-    return enemy.pip * arena.appraisal.attack(artillery, form, enemy.form.exposed, facts)
+    facts = AttackFacts(
+        rounded_range(arena, stand_in, dist(piece.point, enemy.point)),
+        spotter=stand_in.plain.as_spotter,
+    )
+    return enemy.pip * arena.evaluator.attack(artillery, stand_in, enemy.stand_in.as_target, facts)
 
 
-def _second_look(arena: Skirmish, piece: Piece, moves: list[Move]) -> tuple[Gait, Spot] | None:
+def _best_clear_move(
+    arena: AlphaStrikeArena, piece: Piece, moves: list[ScoredMove]
+) -> tuple[MoveType, Spot] | None:
     """The best move that is not barred by an enemy, once mines and smoke are counted."""
-    looked: list[Move] = []
-    for points, gait, end in moves:
-        if arena.in_the_way(piece, gait, end):
+    looked: list[ScoredMove] = []
+    for points, move_type, end in moves:
+        if arena.in_the_way(piece, move_type, end):
             continue
         if not (arena.minefields or arena.clouds):
-            return gait, end
-        for name in arena.mines_on(piece, gait, end):
+            return move_type, end
+        for name in arena.mines_on(piece, move_type, end):
             density = arena.battle.minefields[name].density
-            points -= piece.pip * arena.appraisal.minefield(piece.form.exposed, density)
-        looked.append((points + _smoke_shift(arena, piece, gait.after, end), gait, end))
-        if len(looked) == SECOND_LOOKS:
+            points -= piece.pip * arena.evaluator.minefield(piece.stand_in.as_target, density)
+        looked.append((points + _smoke_shift(arena, piece, move_type.after, end), move_type, end))
+        if len(looked) == RECHECKED:
             break
     return max(looked, key=_POINTS)[1:] if looked else None
 
 
-def _smoke_shift(arena: Skirmish, piece: Piece, form: Form, end: Spot) -> float:
+def _smoke_shift(arena: AlphaStrikeArena, piece: Piece, stand_in: StandIn, end: Spot) -> float:
     """The fire that smoke would spare it there, less the shot that smoke would spoil."""
-    duels, spared, clear, hazy = arena.appraisal.duels, 0.0, 0.0, 0.0
+    direct_fire, spared, clear, hazy = arena.evaluator.direct_fire, 0.0, 0.0, 0.0
     for enemy in arena.enemies[piece.unit.side] if arena.clouds else ():
         if line := enemy.spot.lines[end]:
-            shot = enemy.pip * duels[form.armed][enemy.form.exposed][line.back]
+            shot = (
+                enemy.pip * direct_fire[stand_in.as_attacker][enemy.stand_in.as_target][line.back]
+            )
             clear = max(clear, shot)
             if arena.clouds_between(end.point, enemy.point):
                 shot *= SMOKED
-                spared += (1 - SMOKED) * duels[enemy.form.armed][form.exposed][line.out]
+                spared += (1 - SMOKED) * direct_fire[enemy.stand_in.as_attacker][
+                    stand_in.as_target
+                ][line.out]
             hazy = max(hazy, shot)
     return CAUTION * piece.pip * spared - (clear - hazy)

@@ -2,9 +2,9 @@
 
 from math import dist
 
-from tableside.games.alpha_strike.bots.field import Field, Line, Sights
-from tableside.games.alpha_strike.bots.forms import Forms, coarse
-from tableside.games.alpha_strike.bots.ground import going_of
+from tableside.games.alpha_strike.bots.battlefield import Battlefield, SightLine, SightLines
+from tableside.games.alpha_strike.bots.stand_ins import StandIns, coarse_state
+from tableside.games.alpha_strike.bots.terrain import mobility_of
 from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.units import Unit
 
@@ -15,19 +15,19 @@ TOKEN = 1.5  # points that a drone or a sensor is worth
 class Piece:
     """The arena keeps it up to date."""
 
-    def __init__(self, unit: Unit, forms: Forms, field: Field) -> None:
-        self._forms, self._field, self._points = forms, field, unit.card.points or 1
-        self.name, self.aloft, self.going = unit.name, unit.card.flies, going_of(unit.card)
+    def __init__(self, unit: Unit, stand_ins: StandIns, field: Battlefield) -> None:
+        self._stand_ins, self._field, self._points = stand_ins, field, unit.card.points or 1
+        self.name, self.aloft, self.mobility = unit.name, unit.card.flies, mobility_of(unit.card)
         self.point: Point = (0, 0)
-        self.unit, self._state, self.form = unit, coarse(unit), forms.of(unit)
+        self.unit, self._state, self.stand_in = unit, coarse_state(unit), stand_ins.of(unit)
         self._place(unit)
         self._price(unit)
         self.faces: Point = self.point
 
-    def become(self, unit: Unit) -> None:
+    def update(self, unit: Unit) -> None:
         was, self.unit = self.unit, unit
-        if (state := coarse(unit)) != self._state:
-            self._state, self.form = state, self._forms.in_state(*state)
+        if (state := coarse_state(unit)) != self._state:
+            self._state, self.stand_in = state, self._stand_ins.in_state(*state)
         if unit.at is not was.at:
             self._place(unit)
         if unit.armour != was.armour or unit.structure != was.structure:
@@ -46,11 +46,11 @@ class Piece:
             left = max(unit.armour + unit.structure, 2)
             self.pip = 2 * self._points / (unit.card.armour + unit.card.structure + left)
 
-    def sights(self, other: "Piece") -> Sights:
+    def sights(self, other: "Piece") -> SightLines:
         """Its lines to wherever the other might be."""
         return self.spot.lines_aloft if self.aloft or other.aloft else self.spot.lines
 
-    def line_to(self, far: "Piece") -> Line | None:
+    def line_to(self, far: "Piece") -> SightLine | None:
         return (self.spot.lines_aloft if self.aloft or far.aloft else self.spot.lines)[far.spot]
 
     def has_behind(self, point: Point) -> bool:

@@ -26,7 +26,7 @@ from tableside.games.alpha_strike.units import SHUTDOWN, Hit, Unit
 _TIMELESS = (Hit.WEAPON, Hit.ENGINE)
 
 
-class Placed(Card, kw_only=True):
+class _PlacedCard(Card, kw_only=True):
     """A card, with the unit's side and present state."""
 
     side: str
@@ -38,19 +38,19 @@ class Placed(Card, kw_only=True):
     controller: str | None = None
 
 
-class Layout(Scenario):
+class _Situation(Scenario):
     units: list[dict[str, Any]] = Field(min_length=1, max_length=MOST_UNITS)
     minefields: tuple[Minefield, ...] = ()
 
 
 def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
-    layout = validated(Layout, data)
+    layout = validated(_Situation, data)
     scenario = Scenario(**{key: getattr(layout, key) for key in Scenario.model_fields})
     battle = Battle((), scenario, minefields=FrozenMap((m.name, m) for m in layout.minefields))
     placings = []
     for index, keys in enumerate(layout.units):
         with within("units", index):
-            placed, extras = table.rulebook.read_unit(Placed, keys)
+            placed, extras = table.rulebook.read_unit(_PlacedCard, keys)
             if placed.name in battle.units:
                 raise BadInput(f'two units are called "{placed.name}". Rename one.', "name")
             battle = record(table, battle, field_unit(table, _unit(placed).but(extras=extras)))
@@ -62,7 +62,7 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     return battle.but(sides=tuple(dict.fromkeys(unit.side for unit in battle.units.values())))
 
 
-def _attached(battle: Battle, placed: Placed) -> Unit:
+def _attached(battle: Battle, placed: _PlacedCard) -> Unit:
     """The unit, on its carrier and linked to its controller."""
     unit = battle[placed.name]
     if placed.riding:
@@ -80,7 +80,7 @@ def _attached(battle: Battle, placed: Placed) -> Unit:
     return unit
 
 
-def _unit(placed: Placed) -> Unit:
+def _unit(placed: _PlacedCard) -> Unit:
     card = Card(**{key.name: getattr(placed, key.name) for key in fields(Card)})
     if placed.heat and not card.is_mech:
         raise BadInput(f"{card.name} is no 'Mech, and tracks no heat. Remove it.", "heat")

@@ -11,7 +11,7 @@ from tableside.engine import Armoury, Detail, Field, Force, Review, Table
 from tableside.errors import BadInput, within
 from tableside.games.alpha_strike import fielding
 from tableside.games.alpha_strike.rosters import jeffs_tools, master_unit_list, megamek, mekbay
-from tableside.games.alpha_strike.rosters.gathering import GAME
+from tableside.games.alpha_strike.rosters.importing import GAME
 from tableside.games.alpha_strike.units import Unit
 from tableside.reading.document import Document
 

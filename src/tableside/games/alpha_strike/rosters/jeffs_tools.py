@@ -2,9 +2,9 @@
 
 from tableside.engine import Force
 from tableside.games.alpha_strike.rosters import master_unit_list
-from tableside.games.alpha_strike.rosters.gathering import (
+from tableside.games.alpha_strike.rosters.importing import (
     UNDAMAGED,
-    Gathering,
+    CardImporter,
     Keys,
     damage,
     full_name,
@@ -22,8 +22,8 @@ _MODES = {"walk": "", "jump": "j"}
 
 def read(document: Document) -> Force | None:
     top = records_in(document.tree)
-    gathering = Gathering("Jeff's BattleTech Tools")
-    groups = [group for each in top for group in _groups(each, gathering)]
+    importer = CardImporter("Jeff's BattleTech Tools")
+    groups = [group for each in top for group in _groups(each, importer)]
     if not groups:
         return None
     for place, group in enumerate(groups, 1):
@@ -34,16 +34,16 @@ def read(document: Document) -> Force | None:
             card = member.text("name") or full_name(member.text("class"), member.text("variant"))
             nickname = member.text("customName")
             name = f"{nickname} ({card})" if nickname else card
-            gathering.add(name, member, _keys, **shared)
+            importer.add(name, member, _keys, **shared)
         for card_record in group.children("units"):
-            gathering.add(card_record.text("Name"), card_record, master_unit_list.keys, **shared)
+            importer.add(card_record.text("Name"), card_record, master_unit_list.keys, **shared)
     if any(_is_damaged(member) for group in groups for member in group.children("members")):
-        gathering.warnings.append(UNDAMAGED)
+        importer.warnings.append(UNDAMAGED)
     name = groups[0].text("name") if len(groups) == 1 else ""
-    return gathering.force(name or document.title, library=False)
+    return importer.force(name or document.title, library=False)
 
 
-def _groups(top: Record, gathering: Gathering) -> list[Record]:
+def _groups(top: Record, importer: CardImporter) -> list[Record]:
     """A backup's present force, or failing that its favourites; a force's groups; a lone group."""
     favourites = top.children("favoriteASGroups")
     present = [*top.child("currentASForce").children("groups"), *top.children("groups"), top]
@@ -51,7 +51,7 @@ def _groups(top: Record, gathering: Gathering) -> list[Record]:
     if not any(each.children("members") or each.children("units") for each in present):
         return favourites or present
     if favourites:
-        gathering.warnings.append(
+        importer.warnings.append(
             "The backup's present force was read. To use a favourite group, export it by itself."
         )
     return present

@@ -1,7 +1,13 @@
 """A saved reply of the Master Unit List."""
 
 from tableside.engine import Force
-from tableside.games.alpha_strike.rosters.gathering import Gathering, Keys, damage, positive, role
+from tableside.games.alpha_strike.rosters.importing import (
+    CardImporter,
+    Keys,
+    damage,
+    positive,
+    role,
+)
 from tableside.reading.document import Document
 from tableside.reading.records import Record, records_in
 
@@ -19,10 +25,10 @@ def read(document: Document) -> Force | None:
     is_reply = bool(top) and "Units" in top[0] and "Crumbs" in top[0]
     if not is_reply and not any("BFPointValue" in card for card in cards):
         return None
-    gathering = Gathering("Master Unit List")
+    importer = CardImporter("Master Unit List")
     for card in cards:
-        gathering.add(card.text("Name"), card, keys)
-    return gathering.force(document.title, library=True)
+        importer.add(card.text("Name"), card, keys)
+    return importer.force(document.title, library=True)
 
 
 def keys(card: Record) -> Keys:

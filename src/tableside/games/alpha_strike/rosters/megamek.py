@@ -6,8 +6,8 @@ from bisect import bisect_left
 from tableside.engine import Force
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.cards.card import STANDARD_SKILL, point_value
-from tableside.games.alpha_strike.rosters.gathering import (
-    Gathering,
+from tableside.games.alpha_strike.rosters.importing import (
+    CardImporter,
     Keys,
     damage,
     full_name,
@@ -36,10 +36,10 @@ def read_table(document: Document) -> Force | None:
     rows = document.table(_COLUMNS)
     if rows is None:
         return None
-    gathering = Gathering("MegaMek")
+    importer = CardImporter("MegaMek")
     for row in rows:
-        gathering.add(full_name(row.text("Chassis"), row.text("Model")), row, _row_keys)
-    return gathering.force(document.title, library=True)
+        importer.add(full_name(row.text("Chassis"), row.text("Model")), row, _row_keys)
+    return importer.force(document.title, library=True)
 
 
 def _row_keys(row: Record) -> Keys:
@@ -63,19 +63,19 @@ def read_copied(document: Document) -> Force | None:
     """The table that the Alpha Strike stats of a force copy to the clipboard."""
     if document.table(_ONLY_COPIED) is None:
         return None
-    gathering = Gathering("MegaMek")
+    importer = CardImporter("MegaMek")
     for row in document.table(_COPIED) or ():
         name = full_name(_literal(row, "Chassis"), _literal(row, "Model"))
-        if gathering.add(name, row, _copied_keys):
-            unit, listed = gathering.units[-1], row.whole("PV")
+        if importer.add(name, row, _copied_keys):
+            unit, listed = importer.units[-1], row.whole("PV")
             points = point_value(unit.get("pv", 0), unit.get("skill", STANDARD_SKILL))
             if listed and points != listed:
-                gathering.ask(
+                importer.ask(
                     "pv",
                     f"No card costs {listed} points at this skill, and the nearest costs {points}. "
                     f"Is {unit['pv']} its point value at skill {STANDARD_SKILL}?",
                 )
-    return gathering.force(document.title, library=False)
+    return importer.force(document.title, library=False)
 
 
 def _literal(row: Record, key: str) -> str:
@@ -133,12 +133,12 @@ def read_blocks(document: Document) -> Force | None:
     starts = [index for index, (_, line) in enumerate(lines) if index and _BLOCK_START.match(line)]
     if not starts:
         return None
-    gathering = Gathering("MegaMek")
+    importer = CardImporter("MegaMek")
     for start, following in zip(starts, [*starts[1:], len(lines) + 1], strict=True):
         number, name = lines[start - 1]
         block = _labelled([tidy(line) for _, line in lines[start : following - 1]])
-        gathering.add(tidy(name), Record(block, number), _block_keys)
-    return gathering.force(document.title, library=False)
+        importer.add(tidy(name), Record(block, number), _block_keys)
+    return importer.force(document.title, library=False)
 
 
 def _labelled(lines: list[str]) -> dict[str, str]:

@@ -2,9 +2,9 @@
 
 from tableside.engine import Force
 from tableside.errors import BadInput
-from tableside.games.alpha_strike.rosters.gathering import (
+from tableside.games.alpha_strike.rosters.importing import (
     UNDAMAGED,
-    Gathering,
+    CardImporter,
     Keys,
     damage,
     full_name,
@@ -37,14 +37,14 @@ def read(document: Document) -> Force | None:
         if document.table(["chassis", "BV"]) is not None:
             raise BadInput("this table is for Classic BattleTech. Export it for Alpha Strike.")
         return None
-    gathering = Gathering("MekBay")
+    importer = CardImporter("MekBay")
     for row in rows:
-        gathering.add(full_name(row.text("chassis"), row.text("model")), row, _keys)
+        importer.add(full_name(row.text("chassis"), row.text("model")), row, _keys)
     if any(
         row.text(key).strip("0.,") for row in rows for key in ("armorDamage", "structureDamage")
     ):
-        gathering.warnings.append(UNDAMAGED)
-    return gathering.force(document.title, library=not (rows and "skill" in rows[0]))
+        importer.warnings.append(UNDAMAGED)
+    return importer.force(document.title, library=not (rows and "skill" in rows[0]))
 
 
 def _keys(row: Record) -> Keys:

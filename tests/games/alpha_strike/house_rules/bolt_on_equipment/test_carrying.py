@@ -4,7 +4,7 @@ import pytest
 
 from tableside.engine import Force, Track
 from tableside.errors import BadInput
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     BOLT_ONS,
     END,
     GAME,
@@ -20,12 +20,12 @@ from tests.games.alpha_strike.duel import (
     card,
     chances,
     correct,
-    duel,
     fire,
     game,
     move,
     need,
     offers,
+    one_on_one,
     pips,
     profile,
     red,
@@ -77,7 +77,7 @@ def test_each_item_has_its_weight_its_uses_and_its_loss_roll(item):
 
 def test_an_item_costs_no_points_and_does_nothing_with_the_rule_off():
     assert review(bolt_on="heavy-shield").points == 30
-    assert profile(duel(None, {"bolt_on": "heavy-shield"})).ground == 10
+    assert profile(one_on_one(None, {"bolt_on": "heavy-shield"})).ground == 10
 
 
 @pytest.mark.parametrize(
@@ -215,4 +215,4 @@ def test_a_unit_that_set_out_with_no_item_cannot_jettison_one():
 
 def test_an_item_used_with_the_rule_off_is_refused_by_unit_and_rule():
     with pytest.raises(BadInput, match=r"Hunter.*bolt-on-equipment"):
-        duel({"bolt_on": "mortar"}).then(act("use"))
+        one_on_one({"bolt_on": "mortar"}).then(act("use"))

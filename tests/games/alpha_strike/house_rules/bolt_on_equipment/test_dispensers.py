@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     BOLT_ONS,
     END,
     HIT,

@@ -1,4 +1,4 @@
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     BOLT_ONS,
     END,
     HIT,

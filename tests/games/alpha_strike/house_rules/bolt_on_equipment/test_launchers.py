@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     MISS,

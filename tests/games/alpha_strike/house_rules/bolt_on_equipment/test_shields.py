@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.alpha_strike.duel import (
+from tests.games.alpha_strike.support import (
     END,
     HIT,
     RIFLES,

@@ -14,7 +14,7 @@ from tableside.games.alpha_strike.units import Unit
 Count = Annotated[int, Field(ge=0, le=999)]
 
 
-class Effect(StrEnum):
+class ItemEffect(StrEnum):
     PASSIVE = "passive"
     GUN = "gun"
     MORTAR = "mortar"
@@ -28,7 +28,7 @@ class Effect(StrEnum):
 class Item(Row):
     """An effect and the cells that it needs. Any item may also have weight, or grant specials."""
 
-    effect: Effect = Effect.PASSIVE
+    effect: ItemEffect = ItemEffect.PASSIVE
     uses: Annotated[int, Field(ge=1, le=99)] | None = None
     lost: Literal["roll", "roll-or-rear", "when-spent"] = "roll"
     move: Count = 0  # inches that it costs
@@ -57,11 +57,11 @@ class _Items(Chart[Item]):
 
 
 _NEEDED = {
-    Effect.GUN: ("reach", "damage"),
-    Effect.MORTAR: ("reach", "damage"),
-    Effect.SMOKE: ("reach", "length", "turns"),
-    Effect.SHIELD: ("absorbs",),
-    Effect.DRONE: ("reach", "drone_move"),
+    ItemEffect.GUN: ("reach", "damage"),
+    ItemEffect.MORTAR: ("reach", "damage"),
+    ItemEffect.SMOKE: ("reach", "length", "turns"),
+    ItemEffect.SHIELD: ("absorbs",),
+    ItemEffect.DRONE: ("reach", "drone_move"),
 }
 
 ITEMS = _Items(Path(__file__).with_name("items.toml"), "bolt-ons", Item)
@@ -93,7 +93,7 @@ def fitted(table: Table, unit: Unit) -> Item | None:
     return ITEMS.rows(table).get(BOLT_ON.of(unit))
 
 
-def carried(table: Table, unit: Unit, *effects: Effect) -> Item | None:
+def carried(table: Table, unit: Unit, *effects: ItemEffect) -> Item | None:
     """The item that is still on it, if it has one of these effects, or any."""
     item = fitted(table, unit) if unit.extras else None
     if item is None or WEAR.of(unit).lost == "gone" or (effects and item.effect not in effects):

@@ -8,7 +8,7 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.carrying import JETTISON, drop
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
     WEAR,
-    Effect,
+    ItemEffect,
     carried,
     fitted,
     spend_use,
@@ -21,7 +21,7 @@ from tableside.games.alpha_strike.units import Mode, Unit
 
 def pack_is_lit(table: Table, unit: Unit) -> bool:
     item = fitted(table, unit) if WEAR.of(unit).used else None
-    return item is not None and item.effect is Effect.JUMP
+    return item is not None and item.effect is ItemEffect.JUMP
 
 
 def why_no_pack_jump(table: Table, battle: Battle, unit: Unit) -> str | None:
@@ -49,7 +49,7 @@ def move_with_item(
         return proceed(battle, moving)
     dropping = not unit.helpless and table.choose(JETTISON, unit.side, name)
     needs_pack = moving.mode == "jump" and not effective_card(table, unit).jump
-    if needs_pack and item.effect is Effect.JUMP:
+    if needs_pack and item.effect is ItemEffect.JUMP:
         battle = light_pack(table, battle, unit)
     return proceed(drop(table, battle, name) if dropping else battle, moving)
 

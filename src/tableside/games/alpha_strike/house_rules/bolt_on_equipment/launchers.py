@@ -20,8 +20,8 @@ from tableside.games.alpha_strike.combat.weapons import (
 from tableside.games.alpha_strike.equipment.smoke import with_cloud
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    Effect,
     Item,
+    ItemEffect,
     fitted,
     spend_use,
     why_not_use,
@@ -93,7 +93,7 @@ def lob(table: Table, battle: Battle, unit: Unit, item: Item, fire: Barrage) -> 
 
 def _is_mortar(table: Table, unit: Unit, shell: Shell) -> bool:
     item = fitted(table, unit)
-    return item is not None and item.effect is Effect.MORTAR and shell == _shell(item)
+    return item is not None and item.effect is ItemEffect.MORTAR and shell == _shell(item)
 
 
 @bolt_ons.adjusts(artillery_number)

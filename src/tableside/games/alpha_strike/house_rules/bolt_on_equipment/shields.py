@@ -7,8 +7,8 @@ from tableside.games.alpha_strike.combat.target_numbers import skill_for
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.carrying import destroy
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    Effect,
     Item,
+    ItemEffect,
     carried,
     spend_use,
     uses_left,
@@ -38,7 +38,7 @@ def block(table: Table, incoming: Incoming, unit: Unit, blow: Blow) -> Incoming:
     """Once a turn, when an attack's damage is known, a shield may try to block it: 2D6 against
     skill plus its modifier, after other defences. Only a success uses the shield up."""
     unit, blow = incoming.unit, incoming.blow
-    item, settings = carried(table, unit, Effect.SHIELD), bolt_ons.options(table)
+    item, settings = carried(table, unit, ItemEffect.SHIELD), bolt_ons.options(table)
     if item is None or not (blow.points and blow.is_attack) or why_not_use(table, unit):
         return incoming
     if settings.shields_face_front and (blow.rear or not blow.is_direct):

@@ -12,8 +12,8 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment import (
     launchers,
 )
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    Effect,
     Item,
+    ItemEffect,
     carried,
     spend_use,
     why_not_use,
@@ -23,7 +23,7 @@ from tableside.games.alpha_strike.positions import Position
 from tableside.games.alpha_strike.turns import why_not_own_move
 from tableside.games.alpha_strike.units import Unit
 
-FIRED = (Effect.GUN, Effect.MORTAR, Effect.SMOKE)
+FIRED = (ItemEffect.GUN, ItemEffect.MORTAR, ItemEffect.SMOKE)
 
 
 class Use(Value):
@@ -42,7 +42,7 @@ class Use(Value):
 def why_not_work(table: Table, battle: Battle, unit: Unit, item: Item) -> str | None:
     if item.effect in FIRED:
         return launchers.why_not_fire(table, battle, unit)
-    if item.effect is Effect.JUMP:
+    if item.effect is ItemEffect.JUMP:
         return jump_packs.why_no_pack_jump(table, battle, unit)
     return why_not_use(table, unit) or why_not_own_move(table, battle, unit)
 
@@ -61,19 +61,19 @@ def use(table: Table, battle: Battle, using: Use) -> Battle:
 def _work(table: Table, battle: Battle, unit: Unit, item: Item, using: Use) -> Battle:
     fire = Barrage(unit.name, using.target, using.at, using.spotter)
     match item.effect:
-        case Effect.GUN:
+        case ItemEffect.GUN:
             return launchers.shoot(table, battle, unit, item, using.target)
-        case Effect.MORTAR:
+        case ItemEffect.MORTAR:
             return launchers.lob(table, battle, unit, item, fire)
-        case Effect.SMOKE:
+        case ItemEffect.SMOKE:
             return launchers.lay_smoke(table, battle, unit, item, fire, using.heading)
-        case Effect.JUMP:
+        case ItemEffect.JUMP:
             battle = jump_packs.light_pack(table, battle, unit)
             return move(table, battle, Moving(unit.name, "jump", using.target, using.at))
-        case Effect.DRONE:
+        case ItemEffect.DRONE:
             refuse(why_not_work(table, battle, unit, item))
             return drones.launch(table, battle, spend_use(unit), item)
-        case Effect.MINES:
+        case ItemEffect.MINES:
             refuse(why_not_work(table, battle, unit, item))
             return mines.sow(table, record(table, battle, spend_use(unit)), unit, using.minefield)
         case _:

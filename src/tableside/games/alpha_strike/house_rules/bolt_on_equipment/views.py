@@ -28,8 +28,8 @@ from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
     BOLT_ON,
     ITEMS,
     WEAR,
-    Effect,
     Item,
+    ItemEffect,
     Wear,
     carried,
     fitted,
@@ -47,13 +47,13 @@ from tableside.games.alpha_strike.views.dials import unit_dial, unit_dials
 from tableside.games.alpha_strike.views.offers import offer
 
 _DOES = {
-    Effect.GUN: "{flat} damage to infantry within {reach}",
-    Effect.MORTAR: "{damage} damage, and {splash} within {radius}, at {nearest} to {reach}",
-    Effect.SMOKE: "{length} of heavy smoke within {reach}, for {turns} turns",
-    Effect.SHIELD: "blocks {absorbs} damage",
-    Effect.JUMP: "jumps the printed move",
-    Effect.DRONE: "spotter drones, {drone_move} a turn within {reach}, TMM {drone_tmm}",
-    Effect.MINES: "a density 1 minefield a turn",
+    ItemEffect.GUN: "{flat} damage to infantry within {reach}",
+    ItemEffect.MORTAR: "{damage} damage, and {splash} within {radius}, at {nearest} to {reach}",
+    ItemEffect.SMOKE: "{length} of heavy smoke within {reach}, for {turns} turns",
+    ItemEffect.SHIELD: "blocks {absorbs} damage",
+    ItemEffect.JUMP: "jumps the printed move",
+    ItemEffect.DRONE: "spotter drones, {drone_move} a turn within {reach}, TMM {drone_tmm}",
+    ItemEffect.MINES: "a density 1 minefield a turn",
 }
 
 
@@ -94,7 +94,7 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
     weight = (item.move and f"−{battle.length(item.move)}", item.tmm and f"−{item.tmm} TMM")
     cost = " ".join(each for each in weight if each)
     left = uses_left(item, unit) or 0
-    noun = "Blocks" if item.effect is Effect.SHIELD else "Uses"
+    noun = "Blocks" if item.effect is ItemEffect.SHIELD else "Uses"
     tracks = (Track(noun, left, item.uses, left * bool(lost), "good"),) if item.uses else ()
     return card.but(
         tracks=card.tracks + tracks,
@@ -135,24 +135,24 @@ def _offer(table: Table, usual: tuple[Offer, ...], battle: Battle, unit: Unit) -
 
 
 def _is_move(each: Offer, item: Item) -> bool:
-    return each.do == "move" or (each.do == "use" and item.effect is Effect.JUMP)
+    return each.do == "move" or (each.do == "use" and item.effect is ItemEffect.JUMP)
 
 
 def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offer]:
-    if item.effect in (Effect.PASSIVE, Effect.SHIELD):
+    if item.effect in (ItemEffect.PASSIVE, ItemEffect.SHIELD):
         return
     blocked, left = why_not_work(table, battle, unit, item), uses_left(item, unit)
     hint = "" if left is None else f"{left} of {item.uses} left"
     if item.effect in FIRED:
         if offers.in_phase(battle, Phase.COMBAT) and not unit.turn.finished:
             fields = _aiming(table, battle, unit, item)
-            smoke = item.effect is Effect.SMOKE
+            smoke = item.effect is ItemEffect.SMOKE
             nearest = f"{battle.length(item.nearest)} to " if item.nearest else ""
             hint = " · ".join(filter(None, (f"Range {nearest}{battle.length(item.reach)}", hint)))
             yield offer(
                 unit, "use", item.label, blocked, *fields, hint=hint, minor=smoke, odds=not smoke
             )
-    elif item.effect is Effect.JUMP:
+    elif item.effect is ItemEffect.JUMP:
         if offers.in_phase(battle, Phase.MOVEMENT) and not unit.turn.mode:
             label = f"Jump pack {battle.length(unit.card.move.ground)}"
             yield offer(unit, "use", label, blocked, hint=hint, instant=True)
@@ -161,7 +161,7 @@ def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offe
                 label = "Death from above, by jump pack"
                 yield ram.but(do="use", label=label, params=ram.params.without("mode"))
     elif offers.in_phase(battle, Phase.MOVEMENT) or not blocked:
-        mines = item.effect is Effect.MINES
+        mines = item.effect is ItemEffect.MINES
         fields = offers.minefields(battle, laying=True) if mines else ()
         label = "Lay mines" if mines else "Launch a drone"
         yield offer(
@@ -181,9 +181,9 @@ def _aiming(table: Table, battle: Battle, unit: Unit, item: Item) -> tuple[Field
     def unharmed(target: Unit) -> str | None:
         return None if gun_damage(table, item, target) else "It harms only infantry."
 
-    if item.effect is Effect.GUN:
+    if item.effect is ItemEffect.GUN:
         return (offers.targets(battle, unit, unharmed),)
-    if item.effect is Effect.MORTAR:
+    if item.effect is ItemEffect.MORTAR:
         return offers.aim_points(battle, unit), offers.spotters(table, battle, unit, optional=True)
     return ()
 

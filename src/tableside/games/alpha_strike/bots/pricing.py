@@ -12,7 +12,7 @@ from tableside.simulation.tactics import Loadout, PricingSetups
 Keys = dict[str, Any]
 
 
-def bolt_on_market(table: Table, setup: Setup) -> PricingSetups:
+def pricing_setups(table: Table, setup: Setup) -> PricingSetups:
     """Each item goes on every 'Mech and vehicle of the first side that can carry it, and is set
     against the same side's pilots being one step better."""
     first, second = (_changed(side, _stripped) for side in setup.sides)

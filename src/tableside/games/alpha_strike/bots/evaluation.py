@@ -8,8 +8,8 @@ from typing import Any
 from tableside.engine import FrozenMap, Refused, Score, Table, Value
 from tableside.engine.core.values import LazyDict
 from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario
-from tableside.games.alpha_strike.bots.field import View
-from tableside.games.alpha_strike.bots.forms import ATTACKER, TARGET, Attack, Form, Forms
+from tableside.games.alpha_strike.bots.battlefield import View
+from tableside.games.alpha_strike.bots.stand_ins import ATTACKER, TARGET, Attack, StandIn, StandIns
 from tableside.games.alpha_strike.cards.specials import parse_specials
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, roll_attack
 from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
@@ -29,7 +29,7 @@ _ANY_PARTNER = parse_specials("C3M, C3I, NOVA")
 _HARMLESS = LazyDict[View, float](lambda view: 0)
 
 
-class Facts(Value):
+class AttackFacts(Value):
     """Of one attack."""
 
     inches: float
@@ -37,7 +37,7 @@ class Facts(Value):
     smoke: str = "none"
     rear: bool = False
     overheat: int = 0
-    spotter: Form | None = None
+    spotter: StandIn | None = None
     spotter_attacks: bool = False
     network: float | None = None  # the range from its nearest C3 partner
 
@@ -72,56 +72,58 @@ class _NoRoll(Enum):
     UNFORESEEN = auto()  # a house rule takes another way, so the action has to be solved whole
 
 
-class Appraisal:
+class Evaluator:
     """Expected damage, in pips. Attackers are given `armed`, and targets `exposed`."""
 
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
         self._appraiser = appraiser
-        self.forms = Forms(appraiser, scenario)
+        self.stand_ins = StandIns(appraiser, scenario)
         #: By attacker, target and how the target looks: the attacker's best direct fire.
-        self.duels = LazyDict[Form, LazyDict[Form, LazyDict[View, float]]](
-            lambda attacker: LazyDict(partial(self._duel, attacker))
+        self.direct_fire = LazyDict[StandIn, LazyDict[StandIn, LazyDict[View, float]]](
+            lambda attacker: LazyDict(partial(self._by_view, attacker))
         )
-        self._duels_kept = 0
+        self._pairs_kept = 0
         self.attack = lru_cache(CACHE_SIZE)(self._attack)
         self._shift = lru_cache(CACHE_SIZE)(self._shift_of)
-        self._roll = lru_cache(CACHE_SIZE)(self._rehearse)
+        self._roll = lru_cache(CACHE_SIZE)(self._dry_run)
 
-    def minefield(self, form: Form, density: int) -> float:
+    def minefield(self, stand_in: StandIn, density: int) -> float:
         """Entering one."""
-        field = Minefield("Minefield", density)
-        battle = form.alone.but(minefields=FrozenMap({field.name: field}))
+        minefield = Minefield("Minefield", density)
+        battle = stand_in.alone.but(minefields=FrozenMap({minefield.name: minefield}))
         try:
             return self._appraiser.exact_mean(_acted, enter_minefield, battle, AtMinefield(TARGET))
         except Refused:
             return 0
 
-    def _duel(self, attacker: Form, target: Form) -> LazyDict[View, float]:
+    def _by_view(self, attacker: StandIn, target: StandIn) -> LazyDict[View, float]:
         if not attacker.may_attack:
             return _HARMLESS
-        self._duels_kept += 1
-        if self._duels_kept % CACHE_SIZE == 0:
-            self.duels.clear()
+        self._pairs_kept += 1
+        if self._pairs_kept % CACHE_SIZE == 0:
+            self.direct_fire.clear()
         return LazyDict(partial(self._best_direct, attacker, target))
 
-    def _best_direct(self, attacker: Form, target: Form, view: View) -> float:
-        facts = Facts(view.inches, view.cover)
+    def _best_direct(self, attacker: StandIn, target: StandIn, view: View) -> float:
+        facts = AttackFacts(view.inches, view.cover)
         return max([self._attack(action, attacker, target, facts) for action in attacker.direct])
 
-    def _attack(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> float:
+    def _attack(
+        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
+    ) -> float:
         """One attack; 0 if the rules refuse it."""
         # A club's condition may join the attacker's state to the target's.
-        rehearse = self._roll if self.forms.detailed else self._in_halves
-        roll = rehearse(action, attacker, target, facts)
-        if isinstance(roll, _Roll) and not self.forms.solved_whole:
+        find_roll = self._roll if self.stand_ins.detailed else self._roll_by_parts
+        roll = find_roll(action, attacker, target, facts)
+        if isinstance(roll, _Roll) and not self.stand_ins.solved_whole:
             return self._appraiser.exact_mean(roll.score, target.alone, roll.load, roll.need)
         if roll is _NoRoll.REFUSED:
             return 0
-        battle, params = self._staged(action, attacker, target, facts)
+        battle, params = self._set_up(action, attacker, target, facts)
         return self._appraiser.exact_mean(_acted, action, battle, params, **facts.answers)
 
-    def _in_halves(
-        self, action: Attack, attacker: Form, target: Form, facts: Facts
+    def _roll_by_parts(
+        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
     ) -> _Roll | _NoRoll:
         """What the attacker's state does to the target number, plus what the target's does.
 
@@ -132,13 +134,15 @@ class Appraisal:
         ours = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
         if ours is _NoRoll.REFUSED:
             return ours
-        screened = Facts(inches, facts.cover, facts.smoke, spotter=spotter)
+        screened = AttackFacts(inches, facts.cover, facts.smoke, spotter=spotter)
         shift = self._shift(action, attacker.plain, target, screened)
         if isinstance(ours, _Roll) and shift is not None:
             return ours.shifted(shift)
         return self._roll(action, attacker, target, facts)
 
-    def _shift_of(self, action: Attack, attacker: Form, target: Form, facts: Facts) -> int | None:
+    def _shift_of(
+        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
+    ) -> int | None:
         """What the target's state and cover add to the number; None if they do more than that."""
         theirs = self._roll(action, attacker, target, facts)
         usual = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
@@ -147,13 +151,13 @@ class Appraisal:
         shift = theirs.need.base - usual.need.base
         return shift if theirs == usual.shifted(shift) else None
 
-    def _rehearse(
-        self, action: Attack, attacker: Form, target: Form, facts: Facts
+    def _dry_run(
+        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
     ) -> _Roll | _NoRoll:
-        battle, params = self._staged(action, attacker, target, facts)
-        rehearsal: DryRun = self._appraiser.once(_rehearsal, facts)
+        battle, params = self._set_up(action, attacker, target, facts)
+        dry_run: DryRun = self._appraiser.once(_new_dry_run, facts)
         try:
-            stop = rehearsal.run(action, battle, params)
+            stop = dry_run.run(action, battle, params)
         except Refused:
             return _NoRoll.REFUSED
         match stop:
@@ -163,11 +167,11 @@ class Appraisal:
                 return _Roll(_shelled, shell, _bare(need))
         return _NoRoll.UNFORESEEN
 
-    def _staged(
-        self, action: Attack, attacker: Form, target: Form, facts: Facts
+    def _set_up(
+        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
     ) -> tuple[Battle, Value]:
         """A battle, and the action's parameters."""
-        units = [attacker.unit, target.opposite]
+        units = [attacker.unit, target.as_enemy]
         names = {"unit": ATTACKER, "target": TARGET}
         if facts.spotter:
             units.append(facts.spotter.unit.but(name=SPOTTER))
@@ -175,10 +179,10 @@ class Appraisal:
         if facts.network:
             card = attacker.unit.card.but(specials=_ANY_PARTNER)
             units.append(Unit.fresh(card, attacker.unit.side).but(name="Partner"))
-        return self.forms.stage(*units), action.schema(**names)
+        return self.stand_ins.battle_of(*units), action.schema(**names)
 
 
-def _rehearsal(appraiser: Appraiser, facts: Facts) -> DryRun:
+def _new_dry_run(appraiser: Appraiser, facts: AttackFacts) -> DryRun:
     return DryRun(appraiser, (roll_attack, fall_of_shot), facts.answers, kept=(effective_card,))
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from tableside.engine import Force, Side
 from tableside.errors import validated
 from tableside.games.alpha_strike.battle import Order, Phase, record
-from tableside.games.alpha_strike.bots.ground import Ground
+from tableside.games.alpha_strike.bots.terrain import Ground
 from tableside.games.alpha_strike.units import IDLE
 from tableside.playtest.scenario import find_scenario
-from tests.games.alpha_strike.duel import GAME, MECH
+from tests.games.alpha_strike.support import GAME, MECH
 from tests.games.bot_battles import opening, with_setup
 
 WEST, EAST = (11.0, 21.0), (31.0, 21.0)
@@ -38,6 +38,6 @@ def to_move(arena):
     """At the start of Hunter's move."""
     battle = record(arena, arena.battle, arena.battle["Hunter"].but(turn=IDLE))
     arena.battle = battle.but(order=Order(1, Phase.MOVEMENT, "Hunters", ("Hunters",)))
-    arena.pieces["Hunter"].become(battle["Hunter"])
+    arena.pieces["Hunter"].update(battle["Hunter"])
     arena.players["Hunters"].prepare()
     return arena

@@ -10,11 +10,11 @@ from tableside.engine import FrozenMap, Refused
 from tableside.engine.core.rules import Action
 from tableside.engine.odds.sampler import Sampler
 from tableside.games.alpha_strike.battle import Battle, Scenario
-from tableside.games.alpha_strike.bots.ground import going_of
+from tableside.games.alpha_strike.bots.terrain import mobility_of
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, UnitType, parse_move
 from tableside.games.alpha_strike.combat import artillery, spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, drones, items
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Effect, Item
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import use
 from tableside.games.alpha_strike.movement import Moving, allowance, move
 from tableside.games.alpha_strike.positions import Point
@@ -30,8 +30,8 @@ ATTACKER, TARGET = "Attacker", "Target"
 SIDES = ("Ours", "Theirs")
 ARMOUR = 30  # a stand-in target's, so that all the damage shows
 
-_FIRED = (Effect.GUN, Effect.MORTAR)
-_DEFENSIVE = (Effect.SHIELD, Effect.JUMP)
+_FIRED = (ItemEffect.GUN, ItemEffect.MORTAR)
+_DEFENSIVE = (ItemEffect.SHIELD, ItemEffect.JUMP)
 _MOVE_HITS = (Hit.MP, Hit.SLOWED, Hit.HALVED)
 _AIM_HITS = (Hit.WEAPON, Hit.FIRE_CONTROL, Hit.ENGINE)
 _SPOTTER = Card(
@@ -53,19 +53,19 @@ _ALWAYS_KEPT = (
 _BEFORE_THE_DICE = ("to-hit", "weapon-damage", "physical-damage", "move", "may-attack", "turn-over")
 
 #: All that a unit's form can depend on.
-coarse = attrgetter(
+coarse_state = attrgetter(
     "card", "hits", "heat", "turn.mode", "light", "token", "extras", "armour", "structure"
 )
 
 
 @dataclass(frozen=True)
-class Gait:
+class MoveType:
     """A way of moving, and the state that it leaves a unit in."""
 
     mode: Mode
     inches: int
-    going: str
-    after: "Form"
+    mobility: str
+    after: "StandIn"
 
     def order(self, name: str, to: Point) -> Moving:
         return _moving(name, self.mode, to)
@@ -75,97 +75,103 @@ def _moving(name: str, mode: Any, to: Point | None = None) -> Moving:
     return Moving(name, mode, to=to)
 
 
-class Form:
+class StandIn:
     """A stand-in, with no name, place or pips of its own."""
 
-    def __init__(self, forms: "Forms", unit: Unit) -> None:
-        self._forms = forms
+    def __init__(self, stand_ins: "StandIns", unit: Unit) -> None:
+        self._stand_ins = stand_ins
         self.unit = unit
-        self.item = forms.item_of(unit)
-        self.specials = effective_card(forms.table, unit).specials
+        self.item = stand_ins.item_of(unit)
+        self.specials = effective_card(stand_ins.table, unit).specials
         self.loaded = self.item is not None and items.uses_left(self.item, unit) != 0
         #: What its bolt-on can still do.
         self.effect = self.item.effect if self.item and self.loaded else None
 
     @cached_property
-    def armed(self) -> "Form":
+    def as_attacker(self) -> "StandIn":
         """Coarser still, as an attacker."""
-        if self._forms.detailed:
-            return self._forms.of(self.unit.doing(mode=self.unit.turn.mode or Mode.GROUND))
+        if self._stand_ins.detailed:
+            return self._stand_ins.of(self.unit.doing(mode=self.unit.turn.mode or Mode.GROUND))
         unit = self._keeping_item(self.effect in _FIRED)
         hits = tuple(hit for hit in unit.hits if hit not in _MOVE_HITS)
-        return self._forms.of(unit.but(hits=hits, turn=unit.turn if unit.turn.mode else _WALKED))
+        return self._stand_ins.of(
+            unit.but(hits=hits, turn=unit.turn if unit.turn.mode else _WALKED)
+        )
 
     @cached_property
-    def exposed(self) -> "Form":
+    def as_target(self) -> "StandIn":
         """Coarser still, as a target."""
-        if self._forms.detailed:
-            return self.armed
+        if self._stand_ins.detailed:
+            return self.as_attacker
         item = self.item
         unit = self._keeping_item(bool(item and (item.tmm or item.effect in _DEFENSIVE)))
         hits = tuple(hit for hit in unit.hits if hit not in _AIM_HITS)
         turn = _WALKED if unit.turn.mode in (None, Mode.SPRINT) else unit.turn
-        return self._forms.of(unit.but(hits=hits, heat=unit.heat * (unit.heat > 1), turn=turn))
+        return self._stand_ins.of(unit.but(hits=hits, heat=unit.heat * (unit.heat > 1), turn=turn))
 
     def _keeping_item(self, matters: bool) -> Unit:
         """Without its bolt-on, unless that matters or is a light that is on."""
         return self.unit if matters or self.unit.light else items.BOLT_ON.set(self.unit, "")
 
     @cached_property
-    def plain(self) -> "Form":
+    def plain(self) -> "StandIn":
         """Unharmed, cool and walking."""
-        return self._forms.of(self.unit.but(hits=(), heat=0, turn=_WALKED))
+        return self._stand_ins.of(self.unit.but(hits=(), heat=0, turn=_WALKED))
 
     @cached_property
-    def watching(self) -> "Form":
+    def as_spotter(self) -> "StandIn":
         """As a spotter, of which only its type and its movement count."""
-        if self._forms.footprint.python:
-            return self.armed
-        unit = self.armed.unit
+        if self._stand_ins.footprint.python:
+            return self.as_attacker
+        unit = self.as_attacker.unit
         card = _SPOTTER.but(type=unit.card.type)
-        return self._forms.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
+        return self._stand_ins.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
 
     @cached_property
-    def opposite(self) -> Unit:
+    def as_enemy(self) -> Unit:
         """As the other side's, to be shot at."""
         return self.unit.but(name=TARGET, side=SIDES[1], armour=self._armour)
 
     @property
     def _armour(self) -> int:
-        return self.unit.armour if self._forms.keeps_pips else ARMOUR
+        return self.unit.armour if self._stand_ins.keeps_pips else ARMOUR
 
     @cached_property
     def alone(self) -> Battle:
         """Coarsest of all, as a target that has only to take what is coming."""
         card, extras = self.unit.card, self.unit.extras
         victim = Unit(TARGET, SIDES[1], card, ARMOUR, 1, token=self.unit.token, extras=extras)
-        victim = self.opposite if self._forms.detailed else victim
-        return self._forms.stage(victim, Unit.fresh(card, SIDES[0]).but(name=ATTACKER).removed())
+        victim = self.as_enemy if self._stand_ins.detailed else victim
+        return self._stand_ins.battle_of(
+            victim, Unit.fresh(card, SIDES[0]).but(name=ATTACKER).removed()
+        )
 
     @cached_property
     def may_attack(self) -> bool:
-        return not why_out_of_action(self._forms.table, self.unit)
+        return not why_out_of_action(self._stand_ins.table, self.unit)
 
     @cached_property
     def direct(self) -> tuple[Attack, ...]:
         """The attacks that it might make on a unit in sight."""
-        return (weapons.attack, *[use] * (self.effect is Effect.GUN))
+        return (weapons.attack, *[use] * (self.effect is ItemEffect.GUN))
 
     @cached_property
-    def lobbed(self) -> tuple[Attack, ...]:
+    def indirect(self) -> tuple[Attack, ...]:
         """Those that it might make with a spotter."""
         return (
             *[artillery.artillery] * bool(weapons.unfired_artillery(self.unit)),
             *[spotting.indirect] * bool(spotting.indirect_damage(self.unit)),
-            *[use] * (self.effect is Effect.MORTAR),
+            *[use] * (self.effect is ItemEffect.MORTAR),
         )
 
     @cached_property
-    def gaits(self) -> tuple[Gait, ...]:
-        return self._forms.gaits(self._forms.stage(self.unit.doing(mode=None)), self.unit.name)
+    def move_types(self) -> tuple[MoveType, ...]:
+        return self._stand_ins.move_types(
+            self._stand_ins.battle_of(self.unit.doing(mode=None)), self.unit.name
+        )
 
 
-class Forms:
+class StandIns:
     """The forms met so far, under one rulebook and in one light."""
 
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
@@ -177,13 +183,13 @@ class Forms:
         self.keeps_pips = self.footprint.names("armour", "structure")
         self._scenario = scenario.model_copy(update={"forced_withdrawal": False})
         #: The form for what `coarse` gives.
-        self.in_state = lru_cache(CACHE_SIZE)(self._stand_in)
-        self._by_stand_in = lru_cache(CACHE_SIZE)(lambda unit: Form(self, unit))
+        self.in_state = lru_cache(CACHE_SIZE)(self._for_state)
+        self._for_unit = lru_cache(CACHE_SIZE)(lambda unit: StandIn(self, unit))
 
-    def of(self, unit: Unit) -> Form:
-        return self.in_state(*coarse(unit))
+    def of(self, unit: Unit) -> StandIn:
+        return self.in_state(*coarse_state(unit))
 
-    def stage(self, *units: Unit) -> Battle:
+    def battle_of(self, *units: Unit) -> Battle:
         return Battle(SIDES, self._scenario, FrozenMap({unit.name: unit for unit in units}))
 
     def item_of(self, unit: Unit) -> Item | None:
@@ -191,21 +197,25 @@ class Forms:
         on = bolt_ons in self.table.rulebook.house_rules
         return items.carried(self.table, unit) if on else None
 
-    def gaits(self, battle: Battle, name: str) -> tuple[Gait, ...]:
+    def move_types(self, battle: Battle, name: str) -> tuple[MoveType, ...]:
         """Each way that the rules let a unit move, found by trying them all."""
         table = Sampler(self.table.rulebook, Random(0))
-        gaits = []
+        move_types = []
         for mode in (Mode.STANDSTILL, Mode.GROUND, Mode.JUMP, Mode.SPRINT, Mode.MINIMUM):
             try:
                 moved = move(table, battle, _moving(name, mode))[name]
             except Refused:
                 continue
-            going = "air" if mode is Mode.JUMP else going_of(moved.card)
-            gaits.append(Gait(mode, allowance(table, moved, mode), going, self.of(moved)))
-        walks = any(gait.mode is Mode.GROUND for gait in gaits)
-        return tuple(gait for gait in gaits if not (walks and gait.mode is Mode.MINIMUM))
+            mobility = "air" if mode is Mode.JUMP else mobility_of(moved.card)
+            move_types.append(
+                MoveType(mode, allowance(table, moved, mode), mobility, self.of(moved))
+            )
+        walks = any(move_type.mode is Mode.GROUND for move_type in move_types)
+        return tuple(
+            move_type for move_type in move_types if not (walks and move_type.mode is Mode.MINIMUM)
+        )
 
-    def _stand_in(
+    def _for_state(
         self,
         card: Card,
         hits: tuple[Hit, ...],
@@ -216,7 +226,7 @@ class Forms:
         extras: FrozenMap[str, Any],
         armour: int,
         structure: int,
-    ) -> Form:
+    ) -> StandIn:
         """Of a bolt-on's wear, only whether it is empty counts, and whether a jump pack is lit."""
         unit = Unit(ATTACKER, SIDES[0], card, card.armour, card.structure, heat, hits)
         if self.keeps_pips and structure:
@@ -225,7 +235,7 @@ class Forms:
         unit = drones.CONTROLLER.set(drones.LAUNCHED.set(unit, ()), "")
         item, wear = self.item_of(unit), items.WEAR.of(unit)
         if not item:
-            return self._by_stand_in(items.BOLT_ON.set(items.WEAR.set(unit, items.Wear()), ""))
+            return self._for_unit(items.BOLT_ON.set(items.WEAR.set(unit, items.Wear()), ""))
         spent = wear.spent if items.uses_left(item, unit) == 0 else 0
-        lit = wear.used and item.effect is Effect.JUMP
-        return self._by_stand_in(items.WEAR.set(unit, items.Wear(spent, lit)))
+        lit = wear.used and item.effect is ItemEffect.JUMP
+        return self._for_unit(items.WEAR.set(unit, items.Wear(spent, lit)))

@@ -15,7 +15,7 @@ from tableside.geometry.open_table import Area, OpenTable
 PITCH = HEX  # units stand this far apart at least
 
 
-class Kind(StrEnum):
+class Terrain(StrEnum):
     WOODS = "woods"
     ROUGH = "rough"
     RUINS = "ruins"  # rough, and partial cover for a 'Mech in them
@@ -24,23 +24,29 @@ class Kind(StrEnum):
 
 
 #: What an inch costs on top of itself, by the way a unit moves.
-_LEGS = {Kind.WOODS: 1, Kind.ROUGH: 1, Kind.RUINS: 1, Kind.WATER: 1, Kind.BUILDING: inf}
-GOING: dict[str, dict[Kind, float]] = {
+_LEGS = {
+    Terrain.WOODS: 1,
+    Terrain.ROUGH: 1,
+    Terrain.RUINS: 1,
+    Terrain.WATER: 1,
+    Terrain.BUILDING: inf,
+}
+TERRAIN_COSTS: dict[str, dict[Terrain, float]] = {
     "legs": _LEGS,
-    "foot": _LEGS | {Kind.WOODS: 0, Kind.WATER: inf},
-    "tracked": _LEGS | {Kind.WATER: inf},
-    "wheeled": dict.fromkeys(Kind, inf),
-    "hover": _LEGS | {Kind.WOODS: inf, Kind.WATER: 0},
-    "air": dict.fromkeys(Kind, 0),
+    "foot": _LEGS | {Terrain.WOODS: 0, Terrain.WATER: inf},
+    "tracked": _LEGS | {Terrain.WATER: inf},
+    "wheeled": dict.fromkeys(Terrain, inf),
+    "hover": _LEGS | {Terrain.WOODS: inf, Terrain.WATER: 0},
+    "air": dict.fromkeys(Terrain, 0),
 }
 
 
-def going_of(card: Card) -> str:
+def mobility_of(card: Card) -> str:
     if card.flies:
         return "air"
     if card.is_infantry:
         return "foot"
-    return card.move.motive if card.move.motive in GOING else "legs"
+    return card.move.motive if card.move.motive in TERRAIN_COSTS else "legs"
 
 
 @dataclass(frozen=True)
@@ -75,11 +81,11 @@ class Mines(_Keys):
 
 
 @dataclass(frozen=True)
-class Ground(OpenTable[Kind]):
+class Ground(OpenTable[Terrain]):
     """The sides deploy along the top and bottom edges."""
 
     # Declared again, or pydantic would leave each kind as unchecked text.
-    terrain: Annotated[tuple[Area[Kind], ...], pydantic.Field(max_length=200)] = ()
+    terrain: Annotated[tuple[Area[Terrain], ...], pydantic.Field(max_length=200)] = ()
     deployment: Annotated[float, pydantic.Field(ge=PITCH, le=12)] = 4
     objectives: tuple[Objective, ...] = ()
     crates: tuple[Crate, ...] = ()

@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import cos, dist, hypot, inf, sin, tau
 
 from tableside.engine.core.values import LazyDict
-from tableside.games.alpha_strike.bots.ground import GOING, PITCH, Ground, Kind
+from tableside.games.alpha_strike.bots.terrain import PITCH, TERRAIN_COSTS, Ground, Terrain
 from tableside.games.alpha_strike.positions import HEX, Point
 from tableside.geometry.open_table import toward
 from tableside.simulation.caching import CACHE_SIZE
@@ -18,12 +18,12 @@ WOODS_IGNORED = 2  # the inches next to the attacker
 BEARINGS = 10  # that a move is tried in
 SHELTERS = 3  # the pieces of cover, nearest first, that a move is also tried into
 BARRED = 9  # what an inch that cannot be crossed is taken to cost, in finding a way round
-MOST_WAYS = 256
+MOST_GOALS = 256
 
 _STEPS = [(x * PITCH, y * PITCH) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _HEADINGS = [(cos(tau * n / BEARINGS), sin(tau * n / BEARINGS)) for n in range(BEARINGS)]
-_COVER = (Kind.WOODS, Kind.RUINS, Kind.WATER)
-_BUILDING = Kind.BUILDING  # which Python 3.11 is slow to fetch
+_COVER = (Terrain.WOODS, Terrain.RUINS, Terrain.WATER)
+_BUILDING = Terrain.BUILDING  # which Python 3.11 is slow to fetch
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -35,7 +35,7 @@ class View:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Line:
+class SightLine:
     """Two spots in sight of each other: how the far one looks, and how the near one does."""
 
     out: View
@@ -47,7 +47,7 @@ view = cache(View)
 _UNTRACED, _BLOCKED = 0, 1
 
 
-class Sights:
+class SightLines:
     """The lines from one spot, each traced once.
 
     Each is a byte, its place in the field's `lines`, since a bot's moves read thousands of them.
@@ -55,11 +55,11 @@ class Sights:
 
     __slots__ = ("codes", "lines", "trace")
 
-    def __init__(self, field: "Field", near: "Spot", aloft: bool) -> None:
+    def __init__(self, field: "Battlefield", near: "Spot", aloft: bool) -> None:
         self.codes, self.lines = bytearray(field.size), field.lines
         self.trace = partial(field.trace, near, aloft)
 
-    def __getitem__(self, far: "Spot") -> Line | None:
+    def __getitem__(self, far: "Spot") -> SightLine | None:
         return self.lines[self.codes[far.index] or self.trace(far)]
 
 
@@ -68,29 +68,29 @@ class Spot:
 
     __slots__ = ("index", "kind", "lines", "lines_aloft", "moves", "point")
 
-    def __init__(self, field: "Field", index: int, point: Point) -> None:
+    def __init__(self, field: "Battlefield", index: int, point: Point) -> None:
         area = field.ground.under(point)
         self.index, self.point = index, point
         self.kind = area.kind if area else None
-        self.lines, self.lines_aloft = Sights(field, self, False), Sights(field, self, True)
+        self.lines, self.lines_aloft = SightLines(field, self, False), SightLines(field, self, True)
         #: By (inches, going): the few spots worth weighing as the end of a move.
         self.moves = LazyDict[tuple[int, str], tuple[Spot, ...]](
             lambda how: field.moves(self, *how)
         )
 
 
-class Field:
+class Battlefield:
     """A ground, as spots on a square lattice. Moves are straight lines."""
 
     def __init__(self, ground: Ground, bands: tuple[float, ...]) -> None:
         self.ground = ground
         self._bands = tuple(accumulate(bands, max))  # in order, however a club has set them
-        screens = (Kind.WOODS, Kind.BUILDING)
+        screens = (Terrain.WOODS, Terrain.BUILDING)
         self._screens = replace(
             ground, terrain=tuple(a for a in ground.terrain if a.kind in screens)
         )
         #: Every line that has been met, after two places for `_UNTRACED` and `_BLOCKED`.
-        self.lines: list[Line | None] = [None, None]
+        self.lines: list[SightLine | None] = [None, None]
         self._code = cache(self._new_line)
         points = ground.lattice(PITCH)
         self.size = len(points)
@@ -98,7 +98,7 @@ class Field:
         self._corner = max(self.spots)
         #: By (how far down the table its edge is, going): where a unit may be set up, in order.
         self.zones = LazyDict[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
-        self.way_to = lru_cache(MOST_WAYS)(self._way_to)
+        self.distances_to = lru_cache(MOST_GOALS)(self._distances_to)
         self._arrival = lru_cache(CACHE_SIZE)(self._beside)
         self._edges = LazyDict(self._edges_near)
 
@@ -107,23 +107,23 @@ class Field:
         (x, y), (right, bottom) = point, self._corner
         return self.spots.get(point) or self.spots[_snapped(x, right), _snapped(y, bottom)]
 
-    def _zone(self, home: float, going: str) -> list[Spot]:
+    def _zone(self, home: float, mobility: str) -> list[Spot]:
         near = (s for s in self.spots.values() if abs(s.point[1] - home) <= self.ground.deployment)
-        return sorted((s for s in near if self.can_stand(s, going)), key=lambda spot: spot.point)
+        return sorted((s for s in near if self.can_stand(s, mobility)), key=lambda spot: spot.point)
 
     # Sight
 
     def trace(self, near: Spot, aloft: bool, far: Spot) -> int:
         """Work a line out for both its ends, and give its code."""
         if near.point <= far.point:  # always from the same end, so that rounding is the same
-            out, back = self._sighted(near, far, aloft)
+            out, back = self._line_codes(near, far, aloft)
         else:
-            back, out = self._sighted(far, near, aloft)
+            back, out = self._line_codes(far, near, aloft)
         (far.lines_aloft if aloft else far.lines).codes[near.index] = back
         (near.lines_aloft if aloft else near.lines).codes[far.index] = out
         return out
 
-    def _sighted(self, near: Spot, far: Spot, aloft: bool) -> tuple[int, int]:
+    def _line_codes(self, near: Spot, far: Spot, aloft: bool) -> tuple[int, int]:
         """With either end aloft, only the terrain that the other stands in counts."""
         inches = dist(near.point, far.point)
         if inches > self._bands[-1]:
@@ -139,15 +139,15 @@ class Field:
         return self._code(band, out, back), self._code(band, back, out)
 
     def _new_line(self, band: float, out: str, back: str) -> int:
-        self.lines.append(Line(view(band, out), view(band, back)))
+        self.lines.append(SightLine(view(band, out), view(band, back)))
         return len(self.lines) - 1
 
     # Movement
 
-    def _way_to(self, goal: Point, radius: float, going: str) -> list[float]:
+    def _distances_to(self, goal: Point, radius: float, mobility: str) -> list[float]:
         """By a spot's index: the inches to within `radius` of a goal, round obstacles."""
-        extra: dict[Kind | None, float] = {None: 0}
-        extra |= {kind: min(inches, BARRED) for kind, inches in GOING[going].items()}
+        extra: dict[Terrain | None, float] = {None: 0}
+        extra |= {kind: min(inches, BARRED) for kind, inches in TERRAIN_COSTS[mobility].items()}
         there = [point for point in self.spots if dist(point, goal) <= radius]
         queue = [(0.0, point) for point in sorted(there or [self.spot(goal).point])]
         inches = [inf] * self.size
@@ -162,43 +162,45 @@ class Field:
                         heappush(queue, (so_far + step, onward.point))
         return inches
 
-    def can_stand(self, spot: Spot, going: str) -> bool:
-        return spot.kind is None or (spot.kind is not _BUILDING and GOING[going][spot.kind] < inf)
+    def can_stand(self, spot: Spot, mobility: str) -> bool:
+        return spot.kind is None or (
+            spot.kind is not _BUILDING and TERRAIN_COSTS[mobility][spot.kind] < inf
+        )
 
-    def can_go(self, start: Spot, end: Spot, inches: float, going: str) -> bool:
-        cost, extra = dist(start.point, end.point), GOING[going]
-        if cost > inches or not self.can_stand(end, going):
+    def can_go(self, start: Spot, end: Spot, inches: float, mobility: str) -> bool:
+        cost, extra = dist(start.point, end.point), TERRAIN_COSTS[mobility]
+        if cost > inches or not self.can_stand(end, mobility):
             return False
         for area, enters, leaves in self.ground.crossed(start.point, end.point):
             if (cost := cost + extra[area.kind] * (leaves - enters)) > inches:
                 return False
         return True
 
-    def moves(self, start: Spot, inches: int, going: str) -> tuple[Spot, ...]:
+    def moves(self, start: Spot, inches: int, mobility: str) -> tuple[Spot, ...]:
         """As far as it can go on each bearing, and into the nearest cover."""
         found: dict[Spot, None] = {}
         x, y = start.point
         for ray in _rays(inches):
             for across, down in ray:
                 end = self.spot((x + across, y + down))
-                if end in found or self.can_go(start, end, inches, going):
+                if end in found or self.can_go(start, end, inches, mobility):
                     found[end] = None
                     break
         for end in map(self.spot, self._shelters(start, inches)):
-            if end not in found and self.can_go(start, end, inches, going):
+            if end not in found and self.can_go(start, end, inches, mobility):
                 found[end] = None
         found.pop(start, None)
         return tuple(found)
 
-    def ends(self, start: Spot, inches: int, going: str, goal: Point) -> tuple[Spot, ...]:
+    def ends(self, start: Spot, inches: int, mobility: str, goal: Point) -> tuple[Spot, ...]:
         """The usual moves, and one to the near side of a goal if that is in reach."""
-        ends = start.moves[inches, going]
+        ends = start.moves[inches, mobility]
         near = HEX < dist(start.point, goal) <= inches + HEX
-        return ends + self._arrival(start, inches, going, goal) if near else ends
+        return ends + self._arrival(start, inches, mobility, goal) if near else ends
 
-    def _beside(self, start: Spot, inches: int, going: str, goal: Point) -> tuple[Spot, ...]:
+    def _beside(self, start: Spot, inches: int, mobility: str, goal: Point) -> tuple[Spot, ...]:
         end = self.spot(toward(goal, start.point, HEX))
-        return (end,) if end is not start and self.can_go(start, end, inches, going) else ()
+        return (end,) if end is not start and self.can_go(start, end, inches, mobility) else ()
 
     def _shelters(self, start: Spot, inches: int) -> list[Point]:
         x, y = start.point
@@ -239,13 +241,13 @@ def _snapped(inches: float, last: float) -> float:
 
 
 @cache
-def _cover(kind: Kind | None, woods_between: bool) -> str:
-    woods = woods_between or kind is Kind.WOODS
-    if kind in (Kind.RUINS, Kind.WATER):
+def _cover(kind: Terrain | None, woods_between: bool) -> str:
+    woods = woods_between or kind is Terrain.WOODS
+    if kind in (Terrain.RUINS, Terrain.WATER):
         return "partial-woods" if woods else "partial"
     return "woods" if woods else "open"
 
 
 @lru_cache(maxsize=2)
-def field_of(ground: Ground, bands: tuple[float, ...]) -> Field:
-    return Field(ground, bands)
+def battlefield_of(ground: Ground, bands: tuple[float, ...]) -> Battlefield:
+    return Battlefield(ground, bands)

@@ -17,7 +17,7 @@ UNDAMAGED = "The file records damage from an earlier game. Every unit begins und
 _NO_STRUCTURE = "The card gives no structure, and a unit needs some. Is 1 right?"
 
 
-class Gathering:
+class CardImporter:
     def __init__(self, source: str) -> None:
         self.source = source
         self.units: list[Keys] = []

@@ -34,7 +34,7 @@ def red(name, **keys):
     return blue(name, side="Red", **keys)
 
 
-def duel(hunter=None, quarry=None, *others, **keys):
+def one_on_one(hunter=None, quarry=None, *others, **keys):
     units = [blue("Hunter", **hunter or {}), red("Quarry", **quarry or {}), *others]
     return scene(GAME, units, **keys)
 
@@ -43,7 +43,7 @@ def bolted(hunter=None, quarry=None, *others, options=None, rules=(), **keys):
     """The same with bolt-ons in play. A string stands for a 'Mech with that item."""
     hunter, quarry = ({"bolt_on": u} if isinstance(u, str) else u for u in (hunter, quarry))
     chosen = {BOLT_ONS: options or {}}
-    return duel(hunter, quarry, *others, rules=[BOLT_ONS, *rules], options=chosen, **keys)
+    return one_on_one(hunter, quarry, *others, rules=[BOLT_ONS, *rules], options=chosen, **keys)
 
 
 def game(blues, reds, rules=(), **scenario):

@@ -10,27 +10,29 @@ from tableside.engine import Value
 from tableside.engine.core.questions import AskedQuestion
 from tableside.games.alpha_strike import movement, turns
 from tableside.games.alpha_strike.battle import Phase
-from tableside.games.alpha_strike.bots.arena import Skirmish
-from tableside.games.alpha_strike.bots.field import Spot
-from tableside.games.alpha_strike.bots.forms import Attack, Gait
+from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
+from tableside.games.alpha_strike.bots.battlefield import Spot
 from tableside.games.alpha_strike.bots.pieces import Piece
+from tableside.games.alpha_strike.bots.stand_ins import Attack, MoveType
 from tableside.games.alpha_strike.combat import weapons
 from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.units import Mode
 
-Order = tuple[Attack, Value]
-Way = tuple[Gait, Spot, Point]  # how a unit moves, where to, and a point that it ends facing
+AttackOrder = tuple[Attack, Value]
+PlannedMove = tuple[
+    MoveType, Spot, Point
+]  # how a unit moves, where to, and a point that it ends facing
 
 
-class Commander(ABC):
-    def __init__(self, arena: Skirmish, side: str) -> None:
+class BasePlayer(ABC):
+    def __init__(self, arena: AlphaStrikeArena, side: str) -> None:
         self.arena, self.side = arena, side
 
     @abstractmethod
-    def way(self, piece: Piece, gaits: tuple[Gait, ...]) -> Way: ...
+    def plan(self, piece: Piece, move_types: tuple[MoveType, ...]) -> PlannedMove: ...
 
     @abstractmethod
-    def orders(self, piece: Piece) -> Iterator[Order]:
+    def orders(self, piece: Piece) -> Iterator[AttackOrder]:
         """The attacks to try, until the rules allow one."""
 
     def deploy(self, spots: list[Spot]) -> Spot:
@@ -41,8 +43,8 @@ class Commander(ABC):
     def prepare(self) -> None:  # noqa: B027
         """Before the initiative is rolled."""
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
-        return asking.default
+    def choose(self, asked: AskedQuestion[Any]) -> Any:
+        return asked.default
 
     def next_to_move(self, pieces: list[Piece]) -> Piece:
         return pieces[0]
@@ -63,9 +65,9 @@ class Commander(ABC):
 
     def manoeuvre(self, piece: Piece) -> None:
         """A house rule may look at more than a form shows, so on a refusal the unit itself asks."""
-        gaits = piece.form.gaits
-        if not (gaits and self.arena.go(piece, *self.way(piece, gaits))):
-            self._insist(piece, self.way(piece, self.arena.gaits(piece)))
+        move_types = piece.stand_in.move_types
+        if not (move_types and self.arena.go(piece, *self.plan(piece, move_types))):
+            self._move_or_stay(piece, self.plan(piece, self.arena.move_types(piece)))
 
     def attack(self) -> None:
         """All the side's attacks."""
@@ -78,29 +80,31 @@ class Commander(ABC):
         if order and order.phase is Phase.COMBAT and order.due[0] == self.side:
             arena.do(weapons.cease_fire, weapons.BySide(self.side))
 
-    def moves(self, piece: Piece, gaits: tuple[Gait, ...]) -> list[tuple[Gait, Spot]]:
+    def moves(self, piece: Piece, move_types: tuple[MoveType, ...]) -> list[tuple[MoveType, Spot]]:
         """One that is boxed in goes through the motions."""
         arena, taken = self.arena, self.arena.taken()
-        still = [(gait, piece.spot) for gait in gaits if gait.mode is Mode.STANDSTILL]
+        still = [
+            (move_type, piece.spot) for move_type in move_types if move_type.mode is Mode.STANDSTILL
+        ]
         return still + [
-            (gait, end)
-            for gait in gaits
-            for end in piece.spot.moves[gait.inches, gait.going]
-            if end not in taken and not arena.in_the_way(piece, gait, end)
-        ] or [(gaits[-1], piece.spot)]
+            (move_type, end)
+            for move_type in move_types
+            for end in piece.spot.moves[move_type.inches, move_type.mobility]
+            if end not in taken and not arena.in_the_way(piece, move_type, end)
+        ] or [(move_types[-1], piece.spot)]
 
-    def toward(self, piece: Piece, gaits: tuple[Gait, ...], goal: Point) -> Way:
-        return *min(self.moves(piece, gaits), key=lambda move: dist(move[1].point, goal)), goal
+    def toward(self, piece: Piece, move_types: tuple[MoveType, ...], goal: Point) -> PlannedMove:
+        return *min(self.moves(piece, move_types), key=lambda move: dist(move[1].point, goal)), goal
 
     def _withdraw(self, piece: Piece) -> None:
         (x, y), home = piece.point, self.arena.home(self.side)
-        gaits = self.arena.gaits(piece)
-        if abs(y - home) <= max(gait.inches for gait in gaits):
+        move_types = self.arena.move_types(piece)
+        if abs(y - home) <= max(move_type.inches for move_type in move_types):
             self.arena.do(movement.withdraw, movement.ByUnit(piece.name))
         else:
-            self._insist(piece, self.toward(piece, gaits, (x, home)))
+            self._move_or_stay(piece, self.toward(piece, move_types, (x, home)))
 
-    def _insist(self, piece: Piece, way: Way) -> None:
+    def _move_or_stay(self, piece: Piece, plan: PlannedMove) -> None:
         """It has to take its slot, if only by staying where it is."""
-        if not self.arena.go(piece, *way):
-            self.arena.do(movement.move, way[0].order(piece.name, piece.point))
+        if not self.arena.go(piece, *plan):
+            self.arena.do(movement.move, plan[0].order(piece.name, piece.point))
