@@ -18,9 +18,10 @@ HERE = Path(__file__).resolve().parent
 ENVIRONMENT = HERE / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 
+PYTEST = ["pytest", "-n", "auto", "--dist", "worksteal"]
 TASKS = {
-    "test": [["pytest", "-n", "auto"]],
-    "quick-test": [["pytest", "-n", "auto", "-m", "not slow"]],
+    "test": [PYTEST],
+    "quick-test": [[*PYTEST, "-m", "not slow"]],
     "check": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "benchmark": [["python", "-m", "benchmarks"]],
 }
