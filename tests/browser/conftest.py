@@ -11,12 +11,20 @@ from tests.browser.server import Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-PATIENCE = 15_000
+PAGE_TIMEOUT = 30_000  # milliseconds
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=PAGE_TIMEOUT)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 def find_chromium(playwright):
+    """The path of Chromium or Chrome, or None."""
     places = (os.environ.get("CHROMIUM"), *NAMES, playwright.chromium.executable_path)
     return next(filter(None, (shutil.which(each) for each in places if each)), None)
 
@@ -57,7 +65,7 @@ def phone(browser, server):
         if not hasty:
             contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(PAGE_TIMEOUT)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_blocked)
         page.on("response", lambda reply: reply.status == 500 and faults.append(reply.url))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import faults_of
 from tests.browser.player import Player
-from tests.browser.test_workshop import Secretary
+from tests.browser.secretary import Secretary
 
 
 def rifle_range(page, url):

@@ -1,7 +1,6 @@
 """A club secretary builds the gallery's rules from the workshop's menus."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,77 +9,8 @@ from tableside.club.files import gallery, read_club_file
 from tableside.engine.game.registry import find_game
 from tableside.reading.document import Document
 from tests.browser.player import Player
+from tests.browser.secretary import Secretary
 from tests.sheets.reading import says
-
-
-class Secretary:
-    def __init__(self, page, url, game):
-        self.page = page
-        page.goto(url)
-        page.get_by_role("navigation", name=game).get_by_role("link", name="Workshop").click()
-
-    def redrawn(self, act, *args, **keys):
-        with self.page.expect_response("**/menus"):
-            act(*args, **keys)
-        self.page.evaluate("import('/static/forms.js').then((forms) => forms.settled())")
-
-    @property
-    def part(self):
-        return self.page.locator(".clause").last
-
-    def pick(self, label, option, within=None):
-        menu = (within or self.part).get_by_label(label, exact=True).last
-        self.redrawn(menu.select_option, label=option)
-
-    def type(self, label, words):
-        box = self.part.get_by_role("textbox", name=label, exact=True).last
-        box.fill(words)
-        self.redrawn(box.blur)
-
-    def tap(self, words):
-        self.redrawn(self.page.get_by_role("button", name=words).last.click)
-
-    def write(self, title, moment):
-        self.page.get_by_role("link", name="Write a rule").click()
-        box = self.page.get_by_label("Name of the rule")
-        box.fill(title)
-        self.redrawn(box.blur)
-        self.pick("When", moment)
-
-    def only_if(self, words, comparison=None, value=None, joined=None):
-        self.tap("Add a condition")
-        menu = self.part.get_by_label("Condition", exact=True).last
-        self.pick("Condition", menu.locator("option", has_text=words).first.inner_text())
-        if joined:
-            self.pick("Joined by", joined)
-        if comparison:
-            self.pick("Comparison", comparison)
-        if value is not None:
-            self.type("Value", str(value)) if isinstance(value, int) else self.pick("Value", value)
-
-    def tests(self, test):
-        self.part.get_by_text("or take a test").click()
-        self.pick("Test", test)
-
-    def also(self, effect):
-        self.tap("Add an effect")
-        self.pick("Effect", effect)
-
-    def save(self):
-        self.page.get_by_role("button", name="Save").click()
-        expect(self.page.get_by_role("heading", name="Workshop")).to_be_visible()
-
-    def download(self, role="link", name="Download the club file"):
-        with self.page.expect_download() as saving:
-            self.page.get_by_role(role, name=name).first.click()
-        return Path(saving.value.path())
-
-    def start_game(self, ours, theirs):
-        self.page.get_by_role("checkbox", name=ours).first.check()
-        self.page.get_by_role("checkbox", name=theirs).last.check()
-        self.page.get_by_role("button", name="Start the game").click()
-        self.page.wait_for_selector("#table")
-        return Player(self.page)
 
 
 def mmg_pins(me):

@@ -18,7 +18,7 @@ def test_every_bundled_scenario_reads(name):
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_a_battle_is_the_same_cold_warm_and_filmed(game):
+def test_a_battle_is_the_same_cold_warm_and_recorded(game):
     first_rule = ClubRules(house_rules=(find_game(game).house_rules[0].name,))
     scenario = under(find_scenario(game), first_rule)
     packed = Variant("With", scenario).packed
