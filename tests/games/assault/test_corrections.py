@@ -56,7 +56,7 @@ def test_riders_of_a_tank_that_is_taken_off_get_down_beside_it():
 def test_the_result_follows_a_correction_both_ways():
     start = to_action(battle(RIFLES, FOE))
     over = correct(start, "Foe", strength=0)
-    assert board(over).result == "Red wins: the enemy has no units left"
+    assert board(over).result == "Victory for Red: the enemy has no units left"
     assert correct(over, "Foe", strength=4).battle == start.battle
 
 
@@ -69,7 +69,7 @@ def test_a_battle_that_ended_with_the_turn_goes_on_with_the_next():
 
 def test_a_later_last_turn_or_an_objective_changes_the_result():
     over = next_turn(to_action(battle(RIFLES, FOE, terrain={"J5": "objective"}, turns=1)))
-    assert board(do(over, "correct-hex", hex="J5", held_by="Blue")).result.startswith("Blue wins")
+    assert do(over, "correct-hex", hex="J5", held_by="Blue").battle.result.winner == "Blue"
     turn = correct(over, turns=2).battle.turn
     assert (turn.result, turn.number, turn.phase) == (None, 2, "initiative")
 

@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
-from tableside.engine import Refused
+from tableside.engine import Refused, Result
+from tableside.engine.play.saving import Codec
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.turns import result_of, verdict
 from tests.games.assault.field import (
     battle,
     board,
@@ -92,7 +97,9 @@ def test_an_objective_stays_taken_and_wins_after_the_last_turn():
     played = next_turn(to_action(battle(RED, BLUE, terrain={"A1": "objective"}, turns=2)))
     assert board(played).result is None
     played = do(to_action(do(played, "initiative")), "move", unit="Rifles", to="A2")
-    assert board(next_turn(played)).result == "Red wins by 1 to 0 on objectives"
+    over = next_turn(played)
+    assert board(over).result == "Victory for Red, by 1 to 0 on objectives"
+    assert (over.battle.result.winner, over.battle.result.scores) == ("Red", {"Red": 1, "Blue": 0})
 
 
 def test_reinforcements_arrive_at_their_own_edge_in_their_turn():
@@ -128,7 +135,7 @@ def test_how_points_were_allotted_is_secret():
 def test_each_loss_but_a_truck_takes_a_point_down_to_four(pool, left):
     played = battle(*squads(3), truck("Lorry", "Red", "E1"), BLUE, first_points=pool)
     for name in ("Squad 1", "Squad 2", "Lorry"):
-        played.battle = played.battle.with_unit(played.battle[name].eliminated())
+        played.battle = played.battle.put(played.battle[name].eliminated())
     command = do(next_turn(to_action(played)), "initiative").battle.turn.commands["Red"]
     assert command.spare + command.reserve == left
 
@@ -138,3 +145,22 @@ def test_a_hex_can_be_corrected_by_hand():
         field(RED, terrain={"B2": "brush wire"}), "correct-hex", hex="B2", smoke=2, obstacle=""
     )
     assert (place(played, "B2").words(), place(played, "B2").smoke) == (("brush",), 2)
+
+
+def test_a_finished_game_that_saved_only_a_sentence_opens_and_shows_it():
+    over = next_turn(to_action(battle(RED, BLUE, terrain={"A1": "objective"}, turns=1)))
+    codec, game = Codec(Battle), over.rulebook.game
+    saved = codec.dump(over.battle)
+    assert codec.load(saved) == over.battle
+    saved["turn"]["result"] = "Red wins by 1 to 0 on objectives"
+    opened = replace(over, battle=codec.load(saved))
+    assert board(opened).result == "Red wins by 1 to 0 on objectives"
+    assert list(game.faults(opened.table, opened.battle)) == []
+
+
+@pytest.mark.parametrize(("text", "winner"), [("Blue wins on morale", "Blue"), ("A truce", None)])
+def test_a_house_rule_may_give_its_verdict_as_text(text, winner):
+    last = to_action(battle(RED, BLUE, turns=1))
+    table = last.table
+    table.use_bodies({verdict: lambda table, battle: text})
+    assert result_of(table, last.battle) == Result(winner, text)

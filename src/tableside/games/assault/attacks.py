@@ -182,11 +182,11 @@ def record(table: Table, battle: Battle, hex: Hex | None, outcome: Outcome) -> B
         battle = battle.with_place(hex, outcome.after.place)
     unit = outcome.after.unit
     if unit and unit != outcome.before.unit:
-        battle = battle.with_unit(unit)
+        battle = battle.put(unit)
     for rider in battle.riders(unit.name) if unit and outcome.flips_riders else ():
         flipped = suffer(table, rider, Effect.FLIP)
         table.note("{0.sentence}", Outcome(Site(Place(), rider), Site(Place(), flipped)))
-        battle = battle.with_unit(flipped)
+        battle = battle.put(flipped)
     return battle
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
-from tableside.engine import Extras, Fixed, FrozenMap, Value
+from tableside.engine import BattleBase, Extras, Fixed, FrozenMap, Result, SavedResult, Value
 from tableside.engine.core.values import cache_last
 from tableside.games.assault.cards import Type
 from tableside.games.assault.ground import OPEN_GROUND, Map, Place
@@ -57,7 +57,7 @@ class Turn(Value):
     march: March | None = None
     exposed: tuple[str, ...] = ()  # units that have just fallen back, and may draw fire
     commands: FrozenMap[str, Command] = FrozenMap()  # empty when playing without
-    result: str | None = None
+    result: SavedResult = None
     resolving: str | None = None  # an attack that has been declared, and waits for its dice
     cut_short: bool = False  # a correction gave the result before the turn had ended
 
@@ -67,7 +67,7 @@ def _standing(units: Mapping[str, Unit]) -> Mapping[Hex, Unit]:
     return {unit.at: unit for unit in units.values() if unit.at and not unit.riding}
 
 
-class Battle(Value):
+class Battle(Value, BattleBase[Unit]):
     sides: tuple[str, ...]
     map: Fixed[Map] = Map()
     units: FrozenMap[str, Unit] = FrozenMap()
@@ -77,8 +77,9 @@ class Battle(Value):
     fallen: FrozenMap[str, Unit] = FrozenMap()  # eliminated units as they were, for corrections
     turns_ended: int = 0  # counted only where there are no phases
 
-    def __getitem__(self, unit: str) -> Unit:
-        return self.units[unit]
+    @property
+    def result(self) -> Result | None:
+        return self.turn.result if self.turn else None
 
     @property
     def mapped(self) -> bool:
@@ -88,12 +89,6 @@ class Battle(Value):
     def turn_number(self) -> int:
         """The number of the present turn, with or without phases."""
         return self.turn.number if self.turn else self.turns_ended + 1
-
-    def enemy_of(self, side: str) -> str:
-        for other in self.sides:
-            if other != side:
-                return other
-        return side
 
     def in_play(self, unit: Unit) -> bool:
         return not unit.gone and (unit.at is not None or self.turn is None)
@@ -116,7 +111,8 @@ class Battle(Value):
             return self.but(changed=self.changed.without(hex)) if hex in self.changed else self
         return self.but(changed=self.changed.set(hex, place))
 
-    def with_unit(self, unit: Unit) -> "Battle":
+    def put(self, unit: Unit) -> Self:
+        """A copy with this unit. If that eliminates it, `fallen` keeps it as it was."""
         units = self.units.set(unit.name, unit)
         if not unit.strength and (was := self.units.get(unit.name)) and was.strength:
             return self.but(units=units, fallen=self.fallen.set(unit.name, was))
@@ -127,7 +123,7 @@ class Battle(Value):
 
     def moved(self, unit: Unit, to: Hex) -> "Battle":
         """With the unit, and whoever rides it, in another hex and out of its foxholes."""
-        battle = self.with_unit(unit.but(at=to, dug_in=False, concealed=None))
+        battle = self.put(unit.but(at=to, dug_in=False, concealed=None))
         for rider in self.riders(unit.name):
-            battle = battle.with_unit(rider.but(at=to))
+            battle = battle.put(rider.but(at=to))
         return battle

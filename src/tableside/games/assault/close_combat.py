@@ -263,7 +263,7 @@ def clear_riders(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> Bat
         if battle[rider.name].riding:
             battle = dismount_beside(table, battle, rider.name)
         if "slow" in rider.card.traits and not battle[rider.name].gone:
-            battle = battle.with_unit(battle[rider.name].marked(Marker.DELAYED))
+            battle = battle.put(battle[rider.name].marked(Marker.DELAYED))
     return battle
 
 
@@ -290,7 +290,7 @@ def _fight(table: Table, battle: Battle, unit: Unit, target: Unit, site: Site) -
         own, other = end.sides(attacking)
         left = _after_the_fight(own, other)
         if own.unit == was:
-            battle = battle.with_unit(left)
+            battle = battle.put(left)
         else:
             outcome = Outcome(Site(site.place, was), Site(site.place, left))
             battle = apply(table, battle, outcome, enemy)
@@ -327,7 +327,7 @@ def _overrun(table: Table, battle: Battle, tank: Unit, gun: Unit, place: Place) 
     if not turned:
         table.note(f"{gun.name} could not turn far enough for a last shot.")
         return battle
-    hit, battle = last_shot(table, turned, tank), battle.with_unit(turned)
+    hit, battle = last_shot(table, turned, tank), battle.put(turned)
     if hit == tank:
         return battle
     return apply(table, battle, Outcome(Site(place, tank), Site(place, hit)), gun.at)
@@ -357,7 +357,7 @@ def enter_enemy_hex(table: Table, battle: Battle, name: str, enemy: str) -> Batt
         cornered = battle[enemy].morale is Morale.FALLBACK and battle[enemy].at == target.at
         doomed = bool(target.at) and cornered and _presses_on(battle[name])
         if doomed:
-            battle = battle.with_unit(battle[name].marked(Marker.FAST))
+            battle = battle.put(battle[name].marked(Marker.FAST))
     if doomed:
         site = site_of(table, battle, battle[enemy])
         lost = Outcome(site, site.but(unit=target.eliminated()), site.loaded)

@@ -20,7 +20,7 @@ def refusal(check: Callable[..., object], *args: Any) -> str | None:
 
 def check_unhindered(battle: Battle, who: str) -> None:
     """The battle must not be over, nor waiting for an attack's dice."""
-    if battle.turn and battle.turn.result:
+    if battle.result:
         raise Refused(f"{who} can do no more: the battle is over.")
     if battle.turn and battle.turn.resolving:
         raise Refused(f"{who} must wait until {battle.turn.resolving} is resolved.")
@@ -101,7 +101,7 @@ def hand_over(table: Table, battle: Battle, side: str) -> Battle:
     """After an activation it is the other side's move, unless it has passed for good."""
     if not battle.turn:
         return battle
-    other = battle.enemy_of(side)
+    other = battle.opponent(side)
     to_act = side if other in battle.turn.done else other
     return battle.with_turn(to_act=to_act, passes=0, active=None, march=None)
 

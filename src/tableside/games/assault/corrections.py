@@ -11,7 +11,7 @@ from tableside.games.assault.deployment import footholds
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, describe, read_place
 from tableside.games.assault.invariants import with_result_reviewed
 from tableside.games.assault.movement import has_room
-from tableside.games.assault.turns import sides_left, verdict
+from tableside.games.assault.turns import result_of
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex, grid
 
@@ -48,12 +48,12 @@ def with_strength(table: Table, battle: Battle, unit: Unit, strength: int) -> Ba
     if not strength:
         return _removed(table, battle, unit)
     if not unit.gone:
-        return battle.with_unit(unit.but(strength=strength))
+        return battle.put(unit.but(strength=strength))
     unit = battle.fallen.get(unit.name, unit).but(strength=strength, extras=unit.extras)
     battle = battle.but(fallen=battle.fallen.without(unit.name))
     carrier = battle.units.get(unit.riding or "")
     if carrier and not carrier.gone and has_room(table, battle, unit, carrier):
-        return battle.with_unit(unit.but(at=carrier.at))
+        return battle.put(unit.but(at=carrier.at))
     return _set_near(table, battle, unit)
 
 
@@ -61,9 +61,9 @@ def _removed(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Its riders get down beside its hex. If it was its side's last unit, the battle is over."""
     for rider in battle.riders(unit.name):
         battle = _set_near(table, battle, rider)
-    battle = battle.with_unit(unit.eliminated())
-    if battle.turn and not battle.turn.result and unit.side not in sides_left(battle):
-        return battle.with_turn(result=verdict(table, battle), cut_short=True)
+    battle = battle.put(unit.eliminated())
+    if battle.turn and not battle.result and not battle.living(unit.side):
+        return battle.with_turn(result=result_of(table, battle), cut_short=True)
     return battle
 
 
@@ -72,7 +72,7 @@ def _set_near(table: Table, battle: Battle, unit: Unit) -> Battle:
     hex, unit = unit.at if battle.mapped else None, unit.but(riding=None, at=None)
     if hex and hex in battle.standing():
         hex = min(footholds(table, battle, unit), key=hex.distance, default=None)
-    return battle.with_unit(unit.but(at=hex))
+    return battle.put(unit.but(at=hex))
 
 
 def ground_options(table: Table) -> dict[str, dict[str, str]]:

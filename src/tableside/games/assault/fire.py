@@ -194,7 +194,7 @@ def spotting_roll(table: Table, threat: Threat, adjacent: bool) -> Score | None:
 
 
 def has_fired(battle: Battle, name: str, marker: Marker = Marker.FIRING) -> Battle:
-    return battle.with_unit(battle[name].but(marker=marker, concealed=None))
+    return battle.put(battle[name].but(marker=marker, concealed=None))
 
 
 def _adjacent(table: Table, unit: Unit, target: Unit, site: Site) -> bool:
@@ -297,7 +297,7 @@ def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> 
 @query
 def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
     """Whether the enemy could do anything about a unit that has just entered a hex."""
-    for unit in battle.of_side(battle.enemy_of(mover.side)):
+    for unit in battle.of_side(battle.opponent(mover.side)):
         # No shot is taken here, so the rules that it would meet leave no trace in the log.
         if unit.fresh and not refusal(table.quietly, line_up_reaction, battle, unit, mover):
             return True

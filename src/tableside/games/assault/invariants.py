@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tableside.engine import Table
+from tableside.engine import Result, Table
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.command import hand_over
 from tableside.games.assault.movement import has_room
@@ -11,9 +11,9 @@ from tableside.games.assault.turns import (
     carry_on,
     next_turn,
     open_phase,
+    result_of,
     sides_left,
     turn_of,
-    verdict,
 )
 from tableside.games.assault.units import HALFWAY, Morale, Unit
 
@@ -57,17 +57,19 @@ def _turn_faults(table: Table, battle: Battle, turn: Turn) -> Iterator[str]:
         unit = battle[turn.active]
         if not (battle.in_play(unit) and unit.marker and (turn.march or unit.marker in HALFWAY)):
             yield f"{unit.name} cannot be in the middle of an activation"
-    if turn.result and turn.result != _result(table, battle):
-        yield "the result does not follow from the battle"
+    if turn.result:
+        due = _result(table, battle)
+        if not due or turn.result.winner not in (due.winner, None):  # format 1 saved no winner
+            yield "the result does not follow from the battle"
     for side, command in turn.commands.items():
         points = (command.reserve, command.spare, *command.allotted.values())
         if min(points) < 0 or sum(points) > command.pool:
             yield f"{side} cannot have these command points"
 
 
-def _result(table: Table, battle: Battle) -> str | None:
+def _result(table: Table, battle: Battle) -> Result | None:
     fights_on = turn_of(battle).cut_short and len(sides_left(battle)) == len(battle.sides)
-    return None if fights_on else verdict(table, battle)
+    return None if fights_on else result_of(table, battle)
 
 
 def with_result_reviewed(table: Table, battle: Battle) -> Battle:
@@ -92,7 +94,7 @@ def _with_activation_mended(table: Table, battle: Battle) -> Battle:
             battle = hand_over(table, battle, unit.side)
     for unit in battle.units.values():
         if unit.marker in HALFWAY and unit.name != turn_of(battle).active:
-            battle = battle.with_unit(unit.but(marker=HALFWAY[unit.marker]))
+            battle = battle.put(unit.but(marker=HALFWAY[unit.marker]))
     fleeing = (name for name in turn.exposed if battle[name].morale is Morale.FALLBACK)
     return battle.with_turn(exposed=tuple(fleeing))
 

@@ -139,9 +139,9 @@ def begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
     """Moving is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_MOVE and pace is Pace.HALF:
         check_unhindered(battle, unit.name)
-        return battle.with_unit(unit.but(marker=Marker.NORMAL))
+        return battle.put(unit.but(marker=Marker.NORMAL))
     battle = activate(table, battle, unit, Phase.ACTION)
-    return battle.with_unit(unit.but(marker=_MARKERS[pace]))
+    return battle.put(unit.but(marker=_MARKERS[pace]))
 
 
 @action
@@ -201,7 +201,7 @@ def _check_contact(table: Table, battle: Battle, unit: Unit, target: Unit) -> No
 def _close_in(table: Table, battle: Battle, name: str, enemy: str) -> Battle:
     """Declare a close combat, so that the move up to it stands, and fight it."""
     unit = battle[name].but(dug_in=False, concealed=None)
-    spent = hand_over(table, battle.with_unit(unit), unit.side)
+    spent = hand_over(table, battle.put(unit), unit.side)
     battle = declare(table, spent, f"the attack by {name}")
     if battle != spent and (
         reason := refusal(_check_contact, table, battle, battle[name], battle[enemy])
@@ -229,10 +229,10 @@ def advance(table: Table, battle: Battle, name: str, route: Route, watched: bool
         turned = unit.but(faces=leg.faces or unit.faces)
         if other and other.side != unit.side:
             if not refusal(_check_contact, table, battle, unit, other):
-                battle, enemy = battle.with_unit(turned), other
+                battle, enemy = battle.put(turned), other
             break
         if leg.hex == unit.at:
-            battle = battle.with_unit(turned)
+            battle = battle.put(turned)
         elif not other:
             battle = battle.moved(turned, leg.hex)
             table.moved(name)
@@ -260,7 +260,7 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
         raise Refused("No unit is in the middle of a move.")
     check_unhindered(battle, march.unit)
     if march.watched:
-        table.note(f"{battle.enemy_of(battle[march.unit].side)} held fire.")
+        table.note(f"{battle.opponent(battle[march.unit].side)} held fire.")
     elif not march.ahead:
         table.note(f"{march.unit} stopped in {battle[march.unit].at}.")
     ahead = () if battle[march.unit].immobilised else march.ahead
@@ -276,7 +276,7 @@ def halt(table: Table, battle: Battle, params: ByUnit) -> Battle:
         raise Refused(f"There is nothing for {unit.name} to break off now.")
     table.note(f"{unit.name} stopped in {unit.at}.")
     if unit.marker in HALFWAY and not turn.march:
-        battle = battle.with_unit(unit.but(marker=HALFWAY[unit.marker]))
+        battle = battle.put(unit.but(marker=HALFWAY[unit.marker]))
     return _arrive(table, battle, unit.name)
 
 
@@ -296,7 +296,7 @@ def dig_in(table: Table, battle: Battle, params: ByUnit) -> Battle:
     battle = activate(table, battle, unit, Phase.ACTION)
     check_digging(table, battle, unit)
     table.note(f"{unit.name} began to dig in.")
-    return hand_over(table, battle.with_unit(unit.but(marker=Marker.DIGGING)), unit.side)
+    return hand_over(table, battle.put(unit.but(marker=Marker.DIGGING)), unit.side)
 
 
 def has_room(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> bool:
@@ -335,7 +335,7 @@ def mount(table: Table, battle: Battle, params: Mount) -> Battle:
     table.moved(unit.name)
     harsh = unit.at and carrier.at and is_harsh(table, battle, unit, unit.at, carrier.at)
     rider = unit.but(riding=carrier.name, at=carrier.at, dug_in=False, concealed=None)
-    battle = battle.with_unit(rider.marked(Marker.DELAYED if harsh else Marker.NORMAL))
+    battle = battle.put(rider.marked(Marker.DELAYED if harsh else Marker.NORMAL))
     return hand_over(table, battle, unit.side)
 
 
@@ -348,7 +348,7 @@ def dismount(table: Table, battle: Battle, params: Dismount) -> Battle:
     if not unit.riding or (unit.at and params.hex not in landings(table, battle, unit)):
         raise Refused(f"{unit.name} can dismount only from a vehicle, into a free hex beside it.")
     marker = dismounting_marker(table, battle, unit, params.hex)
-    battle = battle.with_unit(unit.but(riding=None, at=None, marker=marker))
+    battle = battle.put(unit.but(riding=None, at=None, marker=marker))
     table.note(f"{unit.name} got down from {unit.riding}.")
     route = (Leg(params.hex),) if unit.at and params.hex else ()
     return advance(table, battle, unit.name, route, True)

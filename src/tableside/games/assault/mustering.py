@@ -71,7 +71,7 @@ def enlist_unit(battle: Battle, unit: Unit, side: str) -> Battle:
     due = battle.turn and unit.arrives <= battle.turn.number
     if hex and due and battle.map.holds(hex) and hex not in battle.standing():
         return set_down(battle, unit, hex, unit.faces)
-    return battle.with_unit(unit)
+    return battle.put(unit)
 
 
 def read_situation(table: Table, keys: SituationKeys) -> Battle:
@@ -94,7 +94,7 @@ def _join(battle: Battle, unit: Unit) -> Battle:
         with within("at"):
             if other := battle.standing().get(battle.map.check(unit.at)):
                 raise BadInput(f"{other.name} is in {unit.at} already. A hex holds one unit.")
-    return battle.with_unit(unit)
+    return battle.put(unit)
 
 
 def _seat(table: Table, battle: Battle, rider: Unit) -> Battle:
@@ -103,7 +103,7 @@ def _seat(table: Table, battle: Battle, rider: Unit) -> Battle:
     carrier, on_foot = battle[rider.riding], rider.but(riding=None, at=None)
     at_rest = carrier.but(marker=None, morale=Morale.STEADY, immobilised=False)  # when it mounted
     try:
-        check_mount(table, battle.with_unit(on_foot), on_foot, at_rest)
+        check_mount(table, battle.put(on_foot), on_foot, at_rest)
     except Refused as reason:
         raise BadInput(str(reason)) from None
-    return battle.with_unit(rider.but(at=carrier.at))
+    return battle.put(rider.but(at=carrier.at))

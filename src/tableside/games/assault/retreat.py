@@ -103,7 +103,7 @@ def retreat(
     battle = run_from(table, battle, name, enemy, traced_on)
     if cut_short:
         table.note(f"{name} could not go on, and lost 1 strength.")
-        battle = battle.with_unit(battle[name].weakened(1))
+        battle = battle.put(battle[name].weakened(1))
         for rider in battle.riders(name) if battle[name].gone else ():
             battle = dismount_beside(table, battle, rider.name)
     if battle.turn and battle.turn.phase is Phase.ACTION:
@@ -138,11 +138,11 @@ def dismount_beside(table: Table, battle: Battle, name: str) -> Battle:
         free = landings(table, battle, rider)
         if not free:
             table.note(f"{name} had nowhere to get down: eliminated.")
-            return battle.with_unit(rider.eliminated())
+            return battle.put(rider.eliminated())
         hex = _pick(table, battle, rider, free)
         table.note(f"{name} got down in {hex}.")
     marker = dismounting_marker(table, battle, rider, hex)
-    return battle.with_unit(rider.marked(marker).but(riding=None, at=hex))
+    return battle.put(rider.marked(marker).but(riding=None, at=hex))
 
 
 def _pick(table: Table, battle: Battle, unit: Unit, hexes: list[Hex]) -> Hex:

@@ -158,4 +158,4 @@ def pivot(table: Table, battle: Battle, params: Pivot) -> Battle:
     unit = battle[params.unit]
     check_pivot(table, battle, unit)
     table.note(f"{unit.name} pivoted to face {CORNERS[params.faces]}.")
-    return hand_over(table, battle.with_unit(unit.but(faces=params.faces)), unit.side)
+    return hand_over(table, battle.put(unit.but(faces=params.faces)), unit.side)

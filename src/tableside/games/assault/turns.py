@@ -1,10 +1,11 @@
 """The five phases of a turn, objectives and victory."""
 
+from operator import itemgetter
 from typing import Annotated
 
 from pydantic import Field
 
-from tableside.engine import D6, FrozenMap, Refused, Roll, Table, Value, action, query, rule
+from tableside.engine import D6, FrozenMap, Refused, Result, Roll, Table, Value, action, query, rule
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Type
 from tableside.games.assault.command import (
@@ -102,7 +103,7 @@ def plan(table: Table, battle: Battle, params: Plan) -> Battle:
 def _finish_phase(battle: Battle, side: str, following: Phase) -> Battle:
     if turn_of(battle).done:
         return open_phase(battle, following)
-    return battle.with_turn(done=(side,), to_act=battle.enemy_of(side))
+    return battle.with_turn(done=(side,), to_act=battle.opponent(side))
 
 
 @action
@@ -114,7 +115,7 @@ def pass_(table: Table, battle: Battle, params: BySide) -> Battle:
     table.note(f"{side} passed.")
     if turn.phase is Phase.SUPPORT:
         return _finish_phase(battle, side, Phase.ACTION)
-    other = battle.enemy_of(side)
+    other = battle.opponent(side)
     if turn.passes + 1 >= NUMBERS(table, "passes") or not can_act(table, battle, other):
         return open_phase(battle, Phase.ORGANISATION).with_turn(passes=turn.passes + 1)
     return battle.with_turn(to_act=other, passes=turn.passes + 1, exposed=())
@@ -152,7 +153,7 @@ def carry_on(table: Table, battle: Battle) -> Battle:
     if turn.resolving or turn.result:
         return battle
     side = turn.to_act
-    for each in (side, battle.enemy_of(side)):
+    for each in (side, battle.opponent(side)):
         if can_act(table, battle, each):
             return battle if each == side else battle.with_turn(to_act=each)
     return open_phase(battle, Phase.ORGANISATION)
@@ -217,20 +218,33 @@ def objectives_held(battle: Battle, side: str) -> int:
 
 def sides_left(battle: Battle) -> list[str]:
     """The sides that have a unit which is not eliminated."""
-    return list(dict.fromkeys(unit.side for unit in battle.units.values() if not unit.gone))
+    return [side for side in battle.sides if battle.living(side)]
 
 
 @query
-def verdict(table: Table, battle: Battle) -> str | None:
+def verdict(table: Table, battle: Battle) -> Result | None:
     """A side with no units left loses. After the last turn, more objectives win."""
-    turn = turn_of(battle)
-    alive = sides_left(battle)
+    turn, alive = turn_of(battle), sides_left(battle)
+    if battle.units and not alive:
+        return Result(None, "A draw")
     if battle.units and len(alive) < len(battle.sides):
-        return next((f"{side} wins: the enemy has no units left" for side in alive), "A draw")
+        return Result(alive[0], f"Victory for {alive[0]}: the enemy has no units left")
     if turn.number < turn.last:
         return None
-    (fewer, _), (more, side) = sorted((objectives_held(battle, s), s) for s in battle.sides)
-    return f"{side} wins by {more} to {fewer} on objectives" if more > fewer else "A draw"
+    held = FrozenMap((side, objectives_held(battle, side)) for side in battle.sides)
+    (_, fewer), (side, more) = sorted(held.items(), key=itemgetter(1))
+    if more == fewer:
+        return Result(None, "A draw", held)
+    return Result(side, f"Victory for {side}, by {more} to {fewer} on objectives", held)
+
+
+def result_of(table: Table, battle: Battle) -> Result | None:
+    """The `verdict`, which a house rule may also give as text that begins "SIDE wins"."""
+    given: Result | str | None = verdict(table, battle)
+    if not isinstance(given, str):
+        return given
+    winners = (side for side in battle.sides if given.startswith(f"{side} wins"))
+    return Result(next(winners, None), given)
 
 
 def next_turn(battle: Battle) -> Battle:
@@ -246,7 +260,7 @@ def end_turn(table: Table, battle: Battle, params: EndTurn) -> Battle:
     if not battle.turn:
         table.note("The turn ends: flip or remove markers, and take 1 smoke off every hex.")
         return battle.but(turns_ended=battle.turns_ended + 1)
-    if result := verdict(table, battle):
+    if result := result_of(table, battle):
         table.note(f"{result}.")
         return battle.with_turn(result=result)
     table.note(f"Turn {battle.turn.number} ends.")

@@ -85,7 +85,7 @@ def test_pieces_follow_the_battle():
     scales = facing_off()
     battle, (us, them) = scales.battle, scales.pieces.values()
     in_the_open = us.shot[them]
-    scales.follow(battle.with_unit(battle["Them"].but(dug_in=True)))
+    scales.follow(battle.put(battle["Them"].but(dug_in=True)))
     assert 0 < scales.best_shot(us) < in_the_open
-    scales.follow(battle.with_unit(battle["Them"].eliminated()))
+    scales.follow(battle.put(battle["Them"].eliminated()))
     assert (scales.enemies["Red"], scales.best_shot(us)) == ([], 0)

@@ -62,10 +62,9 @@ class AssaultArena(Arena[Battle]):
 
     def play(self, battle: Battle) -> Ending:
         self.set_up(battle)
-        while not (result := turns.turn_of(self.battle).result):
+        while not (result := self.battle.result):
             self._carry_on()
-        winner = next((side for side in battle.sides if result.startswith(f"{side} wins")), None)
-        return Ending(winner, {s: self._losses(s) for s in battle.sides}, self.turn(self.battle))
+        return Ending(result, {s: self._losses(s) for s in battle.sides}, self.turn(self.battle))
 
     def _carry_on(self) -> None:
         turn = turns.turn_of(self.battle)
@@ -109,7 +108,7 @@ class AssaultArena(Arena[Battle]):
         if not march:
             if not self.players[side].finish(piece):
                 self.do(movement.halt, movement.ByUnit(piece.name))
-        elif not (march.watched and self.players[self.battle.enemy_of(side)].react(piece)):
+        elif not (march.watched and self.players[self.battle.opponent(side)].react(piece)):
             self.do(movement.move_on, movement.LetPass())
         self.record_frame(self.battle)
 

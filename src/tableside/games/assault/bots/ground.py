@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 
 import pydantic
 
-from tableside.engine import Refused, Table
+from tableside.engine import Refused
 from tableside.engine.core.values import LazyDict
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Type
@@ -20,7 +20,8 @@ from tableside.games.assault.sight import sight
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex, grid
 from tableside.geometry.lines import between
-from tableside.simulation.appraiser import MOST_KEPT, Appraiser
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import CACHE_SIZE, cached_body
 
 _LOOKOUT = Card("Lookout", Type.INFANTRY, 1, "")
 
@@ -109,15 +110,14 @@ class Survey:
     def _walker(self, card: Card) -> Callable[[Hex | None, int | None, int], tuple[Hex, ...]]:
         """Finds where a card can get to. All its routes share what each step costs."""
         walker = Unit(card.name, "", card, 1)
-        costs = cache(partial(entry_cost, self._appraiser.table, self.board, walker))
+        rules, table = self._appraiser.table, self._appraiser.table_with()
+        cost = cached_body(
+            lambda _, battle, unit, *step: entry_cost(rules, self.board, walker, *step),
+            key=lambda battle, unit, *step: step,
+        )
+        table.use_bodies(table.rulebook.bodies | {entry_cost: cost})
 
-        def known_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> object:
-            return costs(start, end)
-
-        table = self._appraiser.table_with()
-        table.use_bodies(table.rulebook.bodies | {entry_cost: known_cost})
-
-        @lru_cache(MOST_KEPT)
+        @lru_cache(CACHE_SIZE)
         def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:
             legs = routes(table, self.board, walker.but(at=at, faces=faces), points)
             return tuple({leg.hex: None for leg in legs if leg.hex != at})

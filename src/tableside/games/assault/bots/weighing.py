@@ -101,7 +101,7 @@ class Scales:
             regroup.append(unit.side)
         for side in dict.fromkeys(regroup):
             friends = self.friends[side] = [p for p in pieces.values() if p.unit.side == side]
-            self.enemies[battle.enemy_of(side)] = [p for p in friends if not p.unit.riding]
+            self.enemies[battle.opponent(side)] = [p for p in friends if not p.unit.riding]
 
     def view(self, near: Piece, far: Hex) -> View | None:
         """As things stand, smoke and all."""

@@ -39,9 +39,7 @@ from tableside.games.assault.units import Marker, Morale, Unit
 from tableside.games.assault.views.board import unit_card
 from tableside.games.assault.views.dials import dials
 
-IN_BATTLE: Holder[Battle] = Holder(
-    Battle.__getitem__, lambda table, battle, unit: battle.with_unit(unit)
-)
+IN_BATTLE: Holder[Battle] = Holder(Battle.__getitem__, lambda table, battle, unit: battle.put(unit))
 
 UNIT: Vocabulary[Unit] = unit_vocabulary()
 UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, Type)

@@ -183,7 +183,7 @@ def _waiting(battle: Battle, turn: Turn) -> tuple[str, tuple[str, ...]]:
         return "Nobody has more to do: end the turn.", ()
     if turn.march and turn.march.watched:
         mover = battle[turn.march.unit]
-        enemy = battle.enemy_of(mover.side)
+        enemy = battle.opponent(mover.side)
         return f"{mover.name} entered {mover.at}. {enemy} may react.", (enemy,)
     if turn.active:
         return f"{turn.active} must finish the activation.", (turn.to_act,)
@@ -229,7 +229,7 @@ def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
         tuple(_stats(battle, turn, seen_by)),
         (reminder,) if turn.phase is Phase.PLANNING else (),
         hexmap,
-        turn.result,
+        str(turn.result) if turn.result else None,
     )
 
 

@@ -28,19 +28,19 @@ def _dial(unit: Unit, field: Field, setter: Setter) -> Dial[Battle]:
 
 def _plain(unit: Unit, field: Field, read: Callable[[Any], Any]) -> Dial[Battle]:
     def set_(table: Table, battle: Battle, now: Unit, value: Any) -> Battle:
-        return battle.with_unit(now.but(**{field.name: read(value)}))
+        return battle.put(now.but(**{field.name: read(value)}))
 
     return _dial(unit, field, set_)
 
 
 def _set_morale(table: Table, battle: Battle, unit: Unit, morale: str) -> Battle:
-    return battle.with_unit(unit.but(morale=Morale(morale)).marked(unit.marker))
+    return battle.put(unit.but(morale=Morale(morale)).marked(unit.marker))
 
 
 def _set_marker(table: Table, battle: Battle, unit: Unit, marker: str) -> Battle:
     if marker and unit.morale is not Morale.STEADY:
         raise Refused("A morale marker replaces the action marker. Set Morale to Steady as well.")
-    return battle.with_unit(unit.but(marker=Marker(marker) if marker else None))
+    return battle.put(unit.but(marker=Marker(marker) if marker else None))
 
 
 def _set_hex(table: Table, battle: Battle, unit: Unit, hex: str) -> Battle:
@@ -51,7 +51,7 @@ def _set_hex(table: Table, battle: Battle, unit: Unit, hex: str) -> Battle:
     if march and march.unit == unit.name:
         battle = battle.with_turn(march=march.but(ahead=()))
     battle = set_down(battle, unit, Hex.named(hex), unit.faces)
-    return battle.with_unit(battle[unit.name].but(dug_in=unit.dug_in, concealed=unit.concealed))
+    return battle.put(battle[unit.name].but(dug_in=unit.dug_in, concealed=unit.concealed))
 
 
 def _pick(name: str, label: str, now: str | None, values: Iterable[StrEnum | None]) -> Field:

@@ -60,7 +60,7 @@ def _facing(unit: Unit, usual: str) -> tuple[Field, ...]:
 
 def _targets(table: Table, battle: Battle, unit: Unit, check: Check) -> Field:
     enemies = (
-        each for each in battle.of_side(battle.enemy_of(unit.side)) if each.side != unit.side
+        each for each in battle.of_side(battle.opponent(unit.side)) if each.side != unit.side
     )
 
     def blocked(enemy: Unit) -> str | None:
@@ -205,7 +205,7 @@ def _plan(battle: Battle, side: str, command: Command | None) -> Offer:
 def _in_mid_activation(battle: Battle, turn: Turn, unit: Unit) -> Iterator[Offer]:
     march = turn.march
     if march and march.watched:
-        enemy = battle.enemy_of(unit.side)
+        enemy = battle.opponent(unit.side)
         yield Offer("move-on", "Hold fire", enemy, instant=True)
         if march.ahead:
             finish = FrozenMap(all_the_way=True)
@@ -222,7 +222,7 @@ def side_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
     """What can be done with no unit picked."""
     turn = battle.turn
     if not turn:
-        marked = any(not unit.fresh and not unit.gone for unit in battle.units.values())
+        marked = any(not unit.fresh for unit in battle.living())
         return (
             (Offer("end-turn", "End the turn", None, instant=True, minor=True),) if marked else ()
         )

@@ -89,7 +89,7 @@ def test_the_spotter_must_still_see_the_marker(must_see, first, shift, allowed):
 def test_a_suppressed_spotter_may_still_call_unless_the_club_says_not():
     def shaken(**options):
         start = spot(scene(options=options))
-        start.battle = start.battle.with_unit(start.battle["Observer"].but(morale="suppressed"))
+        start.battle = start.battle.put(start.battle["Observer"].but(morale="suppressed"))
         return strike(start)
 
     assert impact(shaken()) == "J9"

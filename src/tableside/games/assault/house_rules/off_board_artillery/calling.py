@@ -93,7 +93,7 @@ def spot(table: Table, battle: Battle, params: Spot) -> Battle:
     if not sees_hex(table, battle, unit, hex):
         raise Refused(f"{unit.name} cannot spot {hex}: no line of sight.")
     table.note(f"{unit.name} spotted {hex} for a face-down card.")
-    battle = hand_over(table, battle.with_unit(unit.but(marker=Marker.NORMAL)), unit.side)
+    battle = hand_over(table, battle.put(unit.but(marker=Marker.NORMAL)), unit.side)
     battle = declare(table, battle, f"the spotting by {unit.name}")
     mission, told = explore(table, unit.name, "scout" in unit.card.traits, hex)
     where = f"in {mission.marker}" if battle.map.holds(mission.marker) else "off the map"

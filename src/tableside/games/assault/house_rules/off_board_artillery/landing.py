@@ -143,7 +143,7 @@ def _way_back_settled(table: Table, battle: Battle, card: str, hexes: tuple[Hex,
         for shell in (each for each in salvo.shells if each.hex in hexes):
             fall, site = incoming(battle, salvo, shell)
             if site.unit and _wipes_out(table, fall, site):
-                battle = battle.with_unit(site.unit.eliminated())
+                battle = battle.put(site.unit.eliminated())
     return SALVOS.set(battle, (*SALVOS.of(battle), *latest))
 
 

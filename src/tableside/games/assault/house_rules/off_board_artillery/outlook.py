@@ -82,7 +82,7 @@ def _with_someone_in(battles: Distribution[Battle], unit: Unit) -> Distribution[
             )
             for salvo in SALVOS.of(battle)
         )
-        return SALVOS.set(battle.with_unit(unit), tuple(salvos))
+        return SALVOS.set(battle.put(unit), tuple(salvos))
 
     return battles.map(placed)
 
@@ -112,7 +112,7 @@ def _forecast(
     }
     if not mission.spotter:
         card = next(iter(stand_ins().values()))
-        example = Unit("An example", battle.enemy_of(side), card, card.strength, aim)
+        example = Unit("An example", battle.opponent(side), card, card.strength, aim)
         modes = [_with_someone_in(battles, example) for battles in modes]
         labels = {example: card.name}
     where = aim if battle.mapped else "your hex"

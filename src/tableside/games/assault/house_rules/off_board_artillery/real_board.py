@@ -149,7 +149,7 @@ def _occupant(table: Table, battle: Battle, salvo: Salvo, params: Contents) -> U
         raise Refused(f"{who} cannot stand there, being destroyed, riding or elsewhere.")
     if not (card := stand_ins().get(who)):
         raise BadInput(unknown("unit", who, [*battle.units, *stand_ins()]), "who")
-    name, side = unused_name(card.name, battle.units), battle.enemy_of(salvo.side)
+    name, side = unused_name(card.name, battle.units), battle.opponent(salvo.side)
     return STAND_IN.set(Unit(name, side, card, card.strength), True)
 
 
@@ -236,7 +236,7 @@ def fill_hex(table: Table, battle: Battle, params: Contents) -> Battle:
     battle = _lifted(battle, [hex]).with_place(hex, place)
     if unit:
         unit = _as_described(table, unit, params)
-        battle = battle.moved(unit, hex).with_unit(unit.but(at=hex))
+        battle = battle.moved(unit, hex).put(unit.but(at=hex))
     table.moved(hex)  # so that the next form starts from the battle, and not from these answers
     table.note(f"{hex_name(battle, salvo.impact, hex)}: {contents(table, battle, hex)}.")
     return battle if params.more else resolve(table, battle, Nothing())

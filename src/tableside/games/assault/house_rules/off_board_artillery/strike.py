@@ -93,7 +93,7 @@ def strike_as_action(table: Table, able: bool, battle: Battle, side: str) -> boo
 @artillery.adjusts(can_react)
 def strike_as_reaction(table: Table, able: bool, battle: Battle, mover: Unit) -> bool:
     """A strike may also interrupt an enemy's move."""
-    return able or _can_strike(table, battle, battle.enemy_of(mover.side))
+    return able or _can_strike(table, battle, battle.opponent(mover.side))
 
 
 @query
