@@ -15,8 +15,7 @@ import pytest
 from tableside import engine
 from tableside.club.files import gallery
 from tableside.engine import Rulebook, own_rules
-from tableside.engine.game.extensions import add_modules
-from tableside.engine.game.registry import find_game
+from tableside.engine.game.registry import add_modules, find_game
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.errors import BadInput
 from tests.games.alpha_strike import support as alpha

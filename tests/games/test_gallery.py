@@ -9,8 +9,7 @@ from icepool import d6
 
 from tableside.club.files import gallery
 from tableside.engine import Refused
-from tableside.engine.game.extensions import add_modules
-from tableside.engine.game.registry import find_game
+from tableside.engine.game.registry import add_modules, find_game
 from tests.games.alpha_strike import support as alpha
 from tests.games.assault import field as assault
 from tests.games.bolt_action.troops import (

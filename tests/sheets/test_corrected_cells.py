@@ -78,7 +78,7 @@ def test_the_sheet_follows_each_cell(game):
 def test_no_label_or_rule_repeats_a_number_that_it_could_quote(game):
     book = fullest_rulebook(game)
     rules = (*book.declared(Rule), *book.declared(Action))
-    bodies = {each.body for each in rules} | {c.body for r in book.on_offer for c in r.changes}
+    bodies = {each.body for each in rules} | {c.body for r in book.on_offer for c in r.overrides}
     sources = {body: inspect.getsource(body) for body in bodies if inspect.getdoc(body)}
     stale = set()
     for chart, key, cell, value, _ in every_cell(book):

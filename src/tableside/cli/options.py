@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def _add_modules(files: list[Path] | None) -> list[Path] | None:
     if files:
-        from tableside.engine.game.extensions import add_modules
+        from tableside.engine.game.registry import add_modules
 
         add_modules(_or_from_the_gallery(file, ".py") for file in files)
     return files

@@ -12,7 +12,7 @@ from tableside.engine.declarations.house_rules import HouseRule
 from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.forces import Setup
 from tableside.engine.game.registry import find_game
-from tableside.engine.rulebook.footprints import footprint_of
+from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, match_spelling, unknown

@@ -34,7 +34,7 @@ def differences(rulebook: Rulebook, printed: Collection[Rule[..., Any]]) -> list
 
 def printed_overrides(house_rule: HouseRule[Any]) -> list[Override]:
     """A house rule's overrides, without those that only keep its markers up to date."""
-    changes = house_rule.changes
+    changes = house_rule.overrides
     return [c for c in changes if not isinstance(getattr(c.body, "__self__", None), Upkeep)]
 
 
@@ -49,7 +49,7 @@ def _summary(rulebook: Rulebook, house_rule: HouseRule[Any]) -> str:
 def _by_the_book(house_rule: HouseRule[Any], printed: Collection[Rule[..., Any]]) -> str:
     """The paragraphs that it replaces, or else the one that is all it changes."""
     changed = list(dict.fromkeys(change.rule for change in printed_overrides(house_rule)))
-    replaced = [change.rule for change in house_rule.changes if change.how == "replaces"]
+    replaced = [change.rule for change in house_rule.overrides if change.how == "replaces"]
     quoted = [rule for rule in replaced or changed * (len(changed) == 1) if rule in printed]
     return " ".join(map(docstring_text, quoted)) or "No such rule."
 

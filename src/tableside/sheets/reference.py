@@ -91,7 +91,7 @@ def _house_rule_text(
     options = rulebook.options[house_rule.name]
     replacements = {
         change.rule: prose(change.text(options) or house_rule.summary)
-        for change in house_rule.changes
+        for change in house_rule.overrides
         if change.how == "replaces" and change.rule in printed
     }
     written = (house_rule.text(options) or [house_rule.summary])[len(house_rule.steps) :]

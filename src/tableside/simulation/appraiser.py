@@ -11,10 +11,11 @@ from tableside.engine.core.questions import GivenAnswer, GivenAnswers
 from tableside.engine.game.footprint import Footprint
 from tableside.engine.odds.sampler import Sampler
 from tableside.engine.odds.solver import OverBudget, Solver
-from tableside.engine.rulebook.footprints import footprint_of
+from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
+from tableside.simulation.caching import CACHE_SIZE
 
 MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
 MOST_SOLVED = 3_000  # situations that share one solver's memo
@@ -41,22 +42,20 @@ class Appraiser:
         self.rulebook = rulebook
         self.footprint = footprint_of(rulebook) if footprint is None else footprint
         self.table = Unattended(rulebook)  # for queries whose house rules must not count as fired
-        on = {each.name for each in rulebook.house_rules}
-        clauses = sum(len(rule.clauses) for rule in rulebook.chosen.own_rules if rule.name in on)
-        self._too_many_clauses = clauses > MOST_CLAUSES
+        self._too_many_clauses = len(rulebook.clauses) > MOST_CLAUSES
         self._solver, self._solved = self._new_solver(), 0
-        #: `work(appraiser, *args)`, for any pure function of hashable values.
-        self.once: Callable[..., Any] = lru_cache(MOST_KEPT)(lambda work, *args: work(self, *args))
+        #: `work(appraiser, *args)`, cached, for any pure function of hashable values.
+        self.once: Callable[..., Any] = lru_cache(CACHE_SIZE)(lambda work, *args: work(self, *args))
         #: What the game and the house rules in force declare of one kind, such as hints.
         self.declared: Callable[[type], list[Any]] = cache(rulebook.declared)
         #: The exact mean of `score(table, *args)`, which may roll.
-        self.exact_mean: Callable[..., float] = lru_cache(MOST_KEPT)(self._exact_mean)
+        self.exact_mean: Callable[..., float] = lru_cache(CACHE_SIZE)(self._exact_mean)
         #: Its mean over the same few throws each time, where it is too big to solve.
-        self.sampled_mean: Callable[..., float] = lru_cache(MOST_KEPT)(self._sampled_mean)
+        self.sampled_mean: Callable[..., float] = lru_cache(CACHE_SIZE)(self._sampled_mean)
 
     def table_with(self, **answers: Any) -> Unattended:
         """A table for queries, with these answers."""
-        return Unattended(self.rulebook, _stated(answers))
+        return Unattended(self.rulebook, _given(answers))
 
     def _new_solver(self) -> Solver:
         return Solver(
@@ -70,7 +69,7 @@ class Appraiser:
         if self._solved % MOST_SOLVED == 0:
             self._solver = self._new_solver()
         solver = self._solver
-        outer, solver.stated = solver.stated, _stated(answers)
+        outer, solver.stated = solver.stated, _given(answers)
         try:
             scores = solver.solve(score, *args)
         except OverBudget:  # too many dice or paths, or a rule that goes round in a circle
@@ -81,7 +80,7 @@ class Appraiser:
 
     def _sampled_mean(self, score: Callable[..., float], *args: Any, **answers: Any) -> float:
         sampler = Sampler(self.rulebook, Random(0))
-        sampler.stated = _stated(answers)
+        sampler.stated = _given(answers)
         scores: list[float] = []
         while len(scores) < SAMPLES and (len(scores) < FEWEST_SAMPLES or sampler.work < MOST_WORK):
             before = sampler.rules_run
@@ -94,5 +93,5 @@ class Appraiser:
         return fmean(scores)
 
 
-def _stated(answers: dict[str, Any]) -> GivenAnswers:
+def _given(answers: dict[str, Any]) -> GivenAnswers:
     return GivenAnswers(tuple(GivenAnswer(key, (), answer) for key, answer in answers.items()))

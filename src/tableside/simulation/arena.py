@@ -109,9 +109,7 @@ class Arena(Dispatcher, Generic[B]):
         self.spec = spec
         self.appraiser = spec.appraiser
         self.rng = Random(f"dice/{spec.seed}")
-        self.choice_rng = Random(
-            f"choices/{spec.seed}"
-        )  # for the players, whose choices leave the dice be
+        self.choice_rng = Random(f"choices/{spec.seed}")  # so that choices never alter the dice
         self.activations = 0
         self.dice_rolled = 0
         self.unanswered: set[str] = set()  # the keys of the facts that took their defaults
@@ -158,10 +156,10 @@ class Arena(Dispatcher, Generic[B]):
         self.activations += 1
         self.record_frame(self.battle)
 
-    def intercept(self, rule: Rule[..., T], overseer: Callable[..., T]) -> None:
-        """Do with the models what a rule tells players to: `overseer(proceed, *arguments)`."""
+    def intercept(self, rule: Rule[..., T], wrapper: Callable[..., T]) -> None:
+        """Do with the models what a rule tells players to: `wrapper(proceed, *arguments)`."""
         proceed = partial(self._bodies.get(rule, rule.body), self)
-        self._bodies[rule] = lambda _, *args: overseer(proceed, *args)
+        self._bodies[rule] = lambda _, *args: wrapper(proceed, *args)
 
     def watch(self, rule: Rule[..., T]) -> dict[tuple[Any, ...], T]:
         """A dict that from now on holds the rule's latest result for each tuple of arguments."""
@@ -207,13 +205,14 @@ class Arena(Dispatcher, Generic[B]):
     def _ask(self, asked: AskedQuestion[T], /) -> T:
         if asked.known is not None:
             return asked.known
-        answer, seat = self.answers.get(asked.question), self.players.get(asked.side or "")
         given: T = asked.default
-        if answer and not asked.foregone:
+        if asked.foregone:
+            return given
+        if answer := self.answers.get(asked.question):
             given = answer(self, asked)
-        elif seat and not asked.foregone:
-            given = seat.choose(asked)
-        elif not asked.foregone:
+        elif player := self.players.get(asked.side or ""):
+            given = player.choose(asked)
+        else:
             self.unanswered.add(asked.question.key)
         return given
 

@@ -11,7 +11,9 @@ CACHE_SIZE = 40_000  # results in any one cache, which keeps a worker's memory f
 
 
 def cached_body(
-    body: Callable[..., T], key: Callable[..., Hashable], size: int = CACHE_SIZE
+    body: Callable[..., T],
+    key: Callable[..., Hashable] = lambda *args: args,
+    size: int = CACHE_SIZE,
 ) -> Callable[..., T]:
     """A query's body that runs once for each `key(*arguments)`, and starts afresh when full.
 

@@ -1,7 +1,7 @@
 """Running an action only as far as its dice: many situations come down to the same roll."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from collections.abc import Mapping
+from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 from tableside.engine.core.dice import Dice
@@ -11,7 +11,8 @@ from tableside.engine.core.score import Score
 from tableside.engine.core.table import Bodies, Rule, Table
 from tableside.engine.core.values import Value
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.simulation.appraiser import MOST_KEPT, Appraiser
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import cached_body
 
 B = TypeVar("B")
 T = TypeVar("T")
@@ -58,13 +59,12 @@ class DryRun(Unattended):
 
 def _bodies(appraiser: Appraiser, stops: Rules, kept: Rules) -> Bodies:
     stopping = {rule: partial(_stop, rule) for rule in stops}
-    recalling = {query: _recalled(partial(query, appraiser.table)) for query in kept}
-    return appraiser.rulebook.bodies | stopping | recalling
+    cached = {query: cached_body(partial(_run_at, appraiser.table, query)) for query in kept}
+    return appraiser.rulebook.bodies | stopping | cached
 
 
-def _recalled(work: Callable[[Any], T]) -> Callable[[Table, Any], T]:
-    known = lru_cache(MOST_KEPT)(work)
-    return lambda table, argument: known(argument)
+def _run_at(table: Table, query: Rule[..., T], _: Table, argument: Any) -> T:
+    return query(table, argument)
 
 
 def _stop(rule: Rule[..., Any], table: Table, *args: Any) -> NoReturn:

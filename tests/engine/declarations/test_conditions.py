@@ -99,7 +99,8 @@ def test_any_text_is_bounded_dice_or_refused(text):
 @fuzz
 @given(st.integers(1, 3), st.integers(1, 8), st.integers(-3, 3))
 def test_dice_have_the_odds_that_icepool_gives(dice, sides, plus):
-    ways, die = parse_total(f"{dice} d{sides} {plus:+}").ways(), dice @ icepool.d(sides) + plus
+    ways = parse_total(f"{dice} d{sides} {plus:+}").ways()
+    die = (dice @ icepool.d(sides) + plus).map(lambda total: max(total, 0))  # it is an amount
     assert {total: weight * die.denominator() for total, weight in ways} == {
         total: weight * ways.total for total, weight in die.items()
     }
@@ -108,12 +109,12 @@ def test_dice_have_the_odds_that_icepool_gives(dice, sides, plus):
 @seed(3)
 @fuzz
 @given(st.lists(conditions, max_size=4), st.lists(facts, min_size=1, max_size=3))
-def test_a_sieve_keeps_just_the_conditions_that_hold(conditions, moments):
-    holding = WORDS.sieve([str(each) for each in conditions])
+def test_a_matcher_keeps_just_the_conditions_that_hold(conditions, moments):
+    matching = WORDS.matcher([str(each) for each in conditions])
     for facts in moments:
-        assert holding(None, facts) == [n for n, c in enumerate(conditions) if truth(c, facts)]
+        assert matching(None, facts) == [n for n, c in enumerate(conditions) if truth(c, facts)]
 
 
-def test_a_sieve_leaves_a_word_unread_where_it_cannot_matter():
-    holding = WORDS.sieve(["wet and men > 1", "not wet or arms = bow"])
-    assert holding(None, {"wet": False}) == [1]
+def test_a_matcher_leaves_a_word_unread_where_it_cannot_matter():
+    matching = WORDS.matcher(["wet and men > 1", "not wet or arms = bow"])
+    assert matching(None, {"wet": False}) == [1]

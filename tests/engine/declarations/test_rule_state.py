@@ -3,8 +3,7 @@
 import pytest
 
 from tableside.engine import BadInput, ClubRules, Kept, Rulebook
-from tableside.engine.game.extensions import add_modules
-from tableside.engine.game.registry import find_game
+from tableside.engine.game.registry import add_modules, find_game
 
 MODULE = """
 from tableside.engine import HouseRule, Kept, Options

@@ -71,7 +71,7 @@ def case(game, kind, number):
     if kind == "python":
         extended, rule = copy(find_game(game)), club_rules.python_rule(rng, game)
         extended.house_rules = (*extended.house_rules, rule)
-        data["house_rules"] += [rule.name] * bool(rule.changes)
+        data["house_rules"] += [rule.name] * bool(rule.overrides)
         club = Rulebook(extended)
     return data, club
 

@@ -7,8 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tableside.club.files import gallery
-from tableside.engine.game.extensions import MODULES
-from tableside.engine.game.registry import find_game
+from tableside.engine.game.registry import MODULES, find_game
 from tableside.store.database import Database
 from tableside.web.app import create_app
 from tableside.web.server.site import Site

@@ -94,25 +94,25 @@ class Total(Dice[int]):
             below = [0] * self.sides + list(accumulate(counts + [0] * (self.sides - 1)))
             counts = list(map(sub, below[self.sides :], below))
         totals = enumerate(counts, self.dice + self.plus)
-        return Distribution((self._counted(total), count) for total, count in totals)
+        return Distribution((self._floor(total), count) for total, count in totals)
 
     def added(self, amount: int) -> "Total":
         """The same dice with `amount` added, as an amount that is never below 0."""
         plus = self.plus + amount
         return self.but(plus=plus, floored=self.dice + plus < 0)
 
-    def _counted(self, total: int) -> int:
+    def _floor(self, total: int) -> int:
         return 0 if total < 0 and self.floored else total
 
     def throw(self, rng: Random) -> tuple[int, tuple[Face, ...]]:
         faces = [1 + int(rng.random() * self.sides) for _ in range(self.dice)]
-        return self._counted(sum(faces) + self.plus), tuple(Face(str(face)) for face in faces)
+        return self._floor(sum(faces) + self.plus), tuple(Face(str(face)) for face in faces)
 
     def sample(self, rng: Random) -> int:
         total = self.plus + self.dice
         for _ in range(self.dice):
             total += int(rng.random() * self.sides)
-        return self._counted(total)
+        return self._floor(total)
 
     @property
     def thrown(self) -> int:
@@ -123,7 +123,7 @@ class Total(Dice[int]):
 
     @property
     def most(self) -> int:
-        return self._counted(self.dice * self.sides + self.plus)
+        return self._floor(self.dice * self.sides + self.plus)
 
     def __str__(self) -> str:
         if not self.dice:
@@ -132,6 +132,7 @@ class Total(Dice[int]):
         return f"{self.dice if self.dice > 1 else ''}D{self.sides}{plus}"
 
 
+#: One six-sided die, and the sum of two.
 D6 = Total()
 TWO_D6 = Total(2)
 

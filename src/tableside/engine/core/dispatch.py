@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from tableside.engine.core.table import Bodies, Rule, RulebookView, Table
+from tableside.engine.core.rulebook_view import RulebookView
+from tableside.engine.core.table import Bodies, Rule, Table
 
 T = TypeVar("T")
 

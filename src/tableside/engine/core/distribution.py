@@ -12,10 +12,9 @@ U = TypeVar("U")
 
 #: Outcomes being merged. A list holds each running weight, so that an outcome is hashed and
 #: compared only once.
-Heap = dict[T, list[int]]
+Weights = dict[T, list[int]]
 
 _OUTCOME, _WEIGHT = itemgetter(0), itemgetter(1)
-_blank = object.__new__
 
 
 class Distribution(Generic[T]):
@@ -25,32 +24,31 @@ class Distribution(Generic[T]):
 
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
         """Equal outcomes are merged, and impossible ones dropped."""
-        heap: Heap[T] = {}
+        merged: Weights[T] = {}
         for outcome, weight in weighted:
             if weight:
-                heap.setdefault(outcome, [0])[0] += weight
-        self._fill(heap)
+                merged.setdefault(outcome, [0])[0] += weight
+        self._fill(merged)
 
-    def _fill(self, heap: Heap[T]) -> "Distribution[T]":
-        weights = [weight for (weight,) in heap.values()]
+    def _fill(self, merged: Weights[T]) -> "Distribution[T]":
+        weights = [weight for (weight,) in merged.values()]
         common = gcd(*weights)
         if common > 1:
             weights = [weight // common for weight in weights]
-        self.weighted = list(zip(heap, weights, strict=True))
+        self.weighted = list(zip(merged, weights, strict=True))
         self.weighted.sort(key=_WEIGHT, reverse=True)
         self.total: int = sum(weights)
         return self
 
     @staticmethod
     def certain(outcome: U) -> "Distribution[U]":
-        spread: Distribution[U] = _blank(Distribution)
-        spread.weighted, spread.total = [(outcome, 1)], 1
-        return spread
+        made: Distribution[U] = object.__new__(Distribution)
+        made.weighted, made.total = [(outcome, 1)], 1
+        return made
 
     @staticmethod
-    def of_heap(heap: Heap[U]) -> "Distribution[U]":
-        spread: Distribution[U] = _blank(Distribution)
-        return spread._fill(heap)
+    def from_weights(merged: Weights[U]) -> "Distribution[U]":
+        return object.__new__(Distribution)._fill(merged)
 
     def __iter__(self) -> Iterator[tuple[T, int]]:
         return iter(self.weighted)
@@ -59,31 +57,31 @@ class Distribution(Generic[T]):
         return len(self.weighted)
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
-        return self._become(list(map(change, map(_OUTCOME, self.weighted))))
+        return self._with_outcomes(list(map(change, map(_OUTCOME, self.weighted))))
 
     def then(self, follow: Callable[[T], "Distribution[U]"]) -> "Distribution[U]":
-        """The spread after each outcome has led on to a spread of its own."""
+        """The made after each outcome has led on to a made of its own."""
         if len(self.weighted) == 1:
             return follow(self.weighted[0][0])
         branches = list(map(follow, map(_OUTCOME, self.weighted)))
         common = lcm(*{branch.total for branch in branches})
         if common == 1:
-            return self._become([branch.weighted[0][0] for branch in branches])
-        heap: Heap[U] = {}
+            return self._with_outcomes([branch.weighted[0][0] for branch in branches])
+        merged: Weights[U] = {}
         for branch, (_, share) in zip(branches, self.weighted, strict=True):
             scale = share * (common // branch.total)
             for outcome, weight in branch.weighted:
-                heap.setdefault(outcome, [0])[0] += weight * scale
-        return Distribution.of_heap(heap)
+                merged.setdefault(outcome, [0])[0] += weight * scale
+        return Distribution.from_weights(merged)
 
-    def among(self, known: dict[T, T]) -> "Distribution[T]":
+    def interned(self, known: dict[T, T]) -> "Distribution[T]":
         """The same, made of the copies that are `known`: those merge without being compared."""
-        spread: Distribution[T] = _blank(Distribution)
-        spread.weighted = [(known.setdefault(each, each), weight) for each, weight in self.weighted]
-        spread.total = self.total
-        return spread
+        made: Distribution[T] = object.__new__(Distribution)
+        made.weighted = [(known.setdefault(each, each), weight) for each, weight in self.weighted]
+        made.total = self.total
+        return made
 
-    def _become(self, outcomes: list[U]) -> "Distribution[U]":
+    def _with_outcomes(self, outcomes: list[U]) -> "Distribution[U]":
         """These outcomes, with the same weights. If none has changed, nothing need be merged."""
         if all(map(is_, outcomes, map(_OUTCOME, self.weighted))):
             return cast("Distribution[U]", self)
@@ -93,8 +91,8 @@ class Distribution(Generic[T]):
         return {outcome: Fraction(weight, self.total) for outcome, weight in self}
 
 
-def joint_outcomes(spreads: list[Distribution[T]]) -> Iterator[tuple[tuple[T, ...], int]]:
+def joint_outcomes(events: list[Distribution[T]]) -> Iterator[tuple[tuple[T, ...], int]]:
     """Every way that independent events can fall together, made only as it is asked for."""
-    outcomes = product(*(map(_OUTCOME, spread.weighted) for spread in spreads))
-    weights = product(*(map(_WEIGHT, spread.weighted) for spread in spreads))
+    outcomes = product(*(map(_OUTCOME, made.weighted) for made in events))
+    weights = product(*(map(_WEIGHT, made.weighted) for made in events))
     return zip(outcomes, map(prod, weights), strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from pydantic import AfterValidator, ValidationInfo
 
@@ -11,6 +11,7 @@ from tableside.errors import match_spelling, unknown
 
 T = TypeVar("T")
 
+#: The `options` of a question whose answer is a `bool`.
 YES_NO = {False: "No", True: "Yes"}
 
 
@@ -121,8 +122,7 @@ class AskedQuestion(Value, Generic[T]):
             accepted = answer if isinstance(answer, (int, float)) and answer >= 0 else None
         else:
             accepted = next((option for option in self.options if option == answer), None)
-        result: T | None = accepted
-        return result
+        return cast("T | None", accepted)
 
     def settled_by(self, stated: Any) -> T | None:
         """A stated answer, if there is one; else what positions say; else the only option."""

@@ -3,15 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
-from typing import (
-    Any,
-    Concatenate,
-    Generic,
-    ParamSpec,
-    TypeVar,
-    cast,
-    get_type_hints,
-)
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast, get_type_hints
 
 from tableside.engine.core.codegen import compiled_for
 from tableside.engine.core.dispatch import Dispatcher
@@ -41,25 +33,23 @@ def _made_({table}, {parameters}):
 """
 
 
-def _declared(body: Any, *, rolls: bool = True, record: Callable[..., str] | None = None) -> Any:
+def _declared(body: Any, rolls: bool, record: Callable[..., str] | None = None) -> Rule[..., Any]:
     made: Any = update_wrapper(compiled_for(body, _RULE if rolls else _QUERY), body)
     parameters = inspect.signature(body).parameters.values()
     defaults = (each.default for each in parameters if each.default is not each.empty)
     made.__defaults__, made.__doc__ = tuple(defaults), inspect.getdoc(body)
     made.name, made.body, made.rolls, made.record = body.__name__, body, rolls, record
-    return made
+    return cast("Rule[..., Any]", made)
 
 
 def rule(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:
     """A rule that may roll. Odds solve it once for its arguments, so they must be hashable."""
-    made: Rule[P, R] = _declared(body)
-    return made
+    return _declared(body, rolls=True)
 
 
 def query(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:
     """A rule that does not roll, such as a target number or a plain change of state."""
-    made: Rule[P, R] = _declared(body, rolls=False)
-    return made
+    return _declared(body, rolls=False)
 
 
 def recordable(
@@ -70,7 +60,7 @@ def recordable(
     They are offered each possible result, as `str` prints it, so return a small value.
     `prompt` takes the rule's arguments, less the table.
     """
-    return lambda body: _declared(body, record=prompt)
+    return lambda body: _declared(body, rolls=True, record=prompt)
 
 
 class Action(Generic[B, A]):

@@ -1,11 +1,8 @@
 """Target numbers that carry their reasons."""
 
-from operator import attrgetter
 from typing import Literal
 
 from tableside.engine.core.values import Value
-
-_AMOUNT = attrgetter("amount")
 
 
 class Modifier(Value):
@@ -34,12 +31,11 @@ class Score(Value):
 
     @property
     def bonus(self) -> int:
-        return sum(map(_AMOUNT, self.modifiers))
+        return sum([each.amount for each in self.modifiers])
 
     @property
     def value(self) -> int:
-        bonus = self.bonus if self.modifiers else 0
-        return self.base - bonus if self.on_die else self.base + bonus
+        return self.base - self.bonus if self.on_die else self.base + self.bonus
 
     def made_by(self, roll: int) -> bool:
         return roll <= self.value if self.roll_under else roll >= self.value

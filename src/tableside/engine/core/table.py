@@ -2,20 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import (
-    Any,
-    Concatenate,
-    Generic,
-    ParamSpec,
-    Protocol,
-    TypeVar,
-    runtime_checkable,
-)
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, runtime_checkable
 
 from tableside.engine.core.dice import Dice, Successes
 from tableside.engine.core.questions import AskedQuestion, Choice, Fact
+from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.score import Score
-from tableside.engine.core.values import FrozenMap, Value
+from tableside.engine.core.values import Value
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,31 +38,6 @@ Bodies = dict[Rule[..., Any], Callable[..., Any]]
 Picture = Callable[[], Any]
 
 
-class RulebookView(Protocol):
-    """What a rule may read of a `Rulebook`, whose types lie in the layers above this one."""
-
-    game: Any
-    chosen: Any
-    on_offer: tuple[Any, ...]
-    house_rules: tuple[Any, ...]
-    options: dict[str, Any]
-    corrected: dict[Any, Mapping[str, Any]]
-    bodies: Bodies
-
-    def __hash__(self) -> int: ...
-
-    @property
-    def charts(self) -> Mapping[str, Any]: ...
-
-    def declared(self, kind: type[T], everything: bool = False) -> list[T]: ...
-
-    def terms_about(self, word: str) -> list[Any]: ...
-
-    def read_unit(
-        self, schema: type[T], data: Mapping[str, Any]
-    ) -> tuple[T, FrozenMap[str, Any]]: ...
-
-
 class Roll(Value, Generic[T]):
     """Dice, what they are for (naming the units concerned), and the target number's reasons."""
 
@@ -81,7 +49,6 @@ class Roll(Value, Generic[T]):
 class Table(ABC):
     """Play, exact odds and sampling are three tables under the same rules."""
 
-    #: False where nobody reads a result's reasons, as in a playtest, so a rule may leave them out.
     explains = True
 
     def __init__(self, rulebook: RulebookView) -> None:
@@ -185,14 +152,10 @@ class Table(ABC):
         first, *rest = self.each(part, items)
         return self.fold(join, first, rest, *args)
 
-    # Telling: write-only, so that it can never change a result
+    # Logging, which can never change a result
 
     def note(  # noqa: B027
-        self,
-        text: str,
-        *values: object,
-        secret: str | None = None,
-        picture: Picture | None = None,
+        self, text: str, *values: object, secret: str | None = None, picture: Picture | None = None
     ) -> None:
         """Add a sentence to the log; with `secret`, for that side's eyes only.
 

@@ -23,8 +23,6 @@ from pydantic_core import CoreSchema, core_schema
 K = TypeVar("K")
 V = TypeVar("V")
 
-_put = dict.__setitem__
-
 
 class _ListedAsDataclass(StructMeta):
     """Lists a struct's fields as a dataclass would, since that is what pydantic understands."""
@@ -35,12 +33,12 @@ class _ListedAsDataclass(StructMeta):
         cls: Any = super().__new__(mcs, name, bases, dict(body), **config)
         own = cls.__annotations__
         defaults = {key: body[key] for key in own if key in body}
-        twins = tuple(base._twin for base in bases if hasattr(base, "_twin"))
-        twin = type(name, twins, {"__annotations__": own, "__doc__": name, **defaults})
+        parents = tuple(base._dataclass for base in bases if hasattr(base, "_dataclass"))
+        plain = type(name, parents, {"__annotations__": own, "__doc__": name, **defaults})
         listed = dataclass(init=False, repr=False, eq=False, kw_only=config.get("kw_only", False))
-        cls._twin = listed(twin)
-        cls.__dataclass_fields__ = cls._twin.__dataclass_fields__
-        cls.__dataclass_params__ = cls._twin.__dataclass_params__
+        cls._dataclass = listed(plain)
+        cls.__dataclass_fields__ = cls._dataclass.__dataclass_fields__
+        cls.__dataclass_params__ = cls._dataclass.__dataclass_params__
         return cls
 
 
@@ -49,7 +47,7 @@ class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
     """A frozen record, written like a dataclass. Making, comparing and hashing run in C."""
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
-    _twin: ClassVar[Any]
+    _dataclass: ClassVar[Any]
 
     if TYPE_CHECKING:
 
@@ -68,7 +66,7 @@ class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
         # Pydantic fills in a blank instance, and a struct cannot be blank.
         saving: Any = dict(handler.resolve_ref_schema(handler(source)))
         ref = saving.pop("ref")
-        reading = saving | {"cls": cls._twin, "slots": False, "post_init": False}
+        reading = saving | {"cls": cls._dataclass, "slots": False, "post_init": False}
 
         def read(data: Any, read_keys: Callable[[Any], object]) -> object:
             return data if isinstance(data, cls) else cls(**vars(read_keys(data)))
@@ -86,7 +84,7 @@ class FrozenMap(dict[K, V]):
 
     def set(self, key: K, value: V) -> Self:
         changed = type(self)(self)
-        _put(changed, key, value)
+        dict.__setitem__(changed, key, value)
         mixed = getattr(self, "_hash", None)
         if mixed is not None:
             mixed ^= hash((key, value)) ^ (hash((key, self[key])) if key in self else 0)
@@ -144,14 +142,14 @@ def cache_last(work: Callable[[K], V]) -> Callable[[K], V]:
     """Keeps the last answer while it is asked about the very same object, and so hashes nothing."""
     last: tuple[K, V] | None = None
 
-    def recall(key: K) -> V:
+    def cached(key: K) -> V:
         nonlocal last
         known = last
         if known is None or known[0] is not key:
             known = last = key, work(key)
         return known[1]
 
-    return recall
+    return cached
 
 
 def unused_name(name: str, taken: Mapping[str, object]) -> str:

@@ -11,15 +11,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from tableside.engine.core.dice import D6, DiceExpression, Total
+from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.score import Modifier, Score
-from tableside.engine.core.table import RulebookView, Table
+from tableside.engine.core.table import Table
 from tableside.engine.core.values import FrozenMap, Value
-from tableside.engine.declarations.conditions import Test, Vocabulary
+from tableside.engine.declarations.conditions import Predicate, Vocabulary
 from tableside.engine.declarations.quoting import QUOTE, Rows, filled
 from tableside.errors import BadInput, adapter, unknown, validated, within
 
 C = TypeVar("C")
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 class Grade(StrEnum):
@@ -29,9 +30,6 @@ class Grade(StrEnum):
     UNCHECKED = "unchecked"  # believed, but with no source
     ASSUMED = "assumed"  # a guess
     CLUB = "club"  # corrected by the club
-
-
-_ASSUMED = Grade.ASSUMED  # which Python 3.11 is slow to fetch
 
 
 class Row(Value, kw_only=True):
@@ -77,7 +75,7 @@ def _quoting(row: Row) -> dict[str, str]:
 
 
 @cache
-def _sheets(file: Path) -> dict[str, Any]:
+def _read_toml(file: Path) -> dict[str, Any]:
     return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
@@ -100,10 +98,10 @@ class Chart(Generic[AnyRow]):
 
     @cached_property
     def title(self) -> str:
-        return str(_sheets(self.file)[self.name]["title"])
+        return str(_read_toml(self.file)[self.name]["title"])
 
     def heading(self, cell: str) -> str:
-        headings: dict[str, str] = _sheets(self.file)[self.name].get("headings", {})
+        headings: dict[str, str] = _read_toml(self.file)[self.name].get("headings", {})
         return headings.get(cell, cell.replace("_", " ").capitalize())
 
     @cached_property
@@ -116,13 +114,13 @@ class Chart(Generic[AnyRow]):
 
         `grade = "confirmed"` confirms a row, so long as its cells are still ours.
         """
-        sheet = _sheets(self.file)[self.name]
-        grade = sheet.get("grade", Grade.CONFIRMED)
-        cells = {key: {"grade": grade, **row} for key, row in sheet["rows"].items()}
+        written = _read_toml(self.file)[self.name]
+        grade = written.get("grade", Grade.CONFIRMED)
+        cells = {key: {"grade": grade, **row} for key, row in written["rows"].items()}
         for key, row in corrections.items():
             if key not in cells and not (self.extensible and "label" in row):
                 remedy = " To add a row, give it a label." * self.extensible
-                raise BadInput(unknown("row", key, sheet["rows"]) + remedy, key)
+                raise BadInput(unknown("row", key, written["rows"]) + remedy, key)
             # TOML has no null, so "" empties a cell that may be empty.
             blank = (each.name for each in fields(self.row_type) if each.default is None)
             emptied = {cell: None for cell in blank if row.get(cell) == ""}
@@ -144,7 +142,7 @@ class Chart(Generic[AnyRow]):
 
     def bounds(self, key: str, cell: str) -> tuple[float, float] | None:
         """The lowest and the highest number that makes sense in a cell, if they are declared."""
-        declared = {**self.usual_bounds, **_sheets(self.file)[self.name].get("bounds", {})}
+        declared = {**self.usual_bounds, **_read_toml(self.file)[self.name].get("bounds", {})}
         names = (f"{key}.{cell}", key if cell in ("value", "amount") else cell, cell)
         return next((tuple(declared[name]) for name in names if name in declared), None)
 
@@ -172,19 +170,19 @@ class Chart(Generic[AnyRow]):
     def in_force(self, rulebook: RulebookView) -> Mapping[str, AnyRow]:
         """The rows under a rulebook, with any cells that their words quote filled in."""
         rows = rulebook.corrected.get(self) or self.printed
-        if not self._quotes:
+        if not self._quotes_cells:
             return rows
         if rulebook not in self._filled:
             self._filled[rulebook] = rewritten(rows, partial(fill, rulebook))
         return self._filled[rulebook]
 
     @cached_property
-    def _quotes(self) -> bool:
+    def _quotes_cells(self) -> bool:
         return any(map(_quoting, self.printed.values()))
 
     def rows(self, table: Table) -> Mapping[str, AnyRow]:
         """The rows in force at this table."""
-        if self._quotes:
+        if self._quotes_cells:
             return self.in_force(table.rulebook)
         return table.rulebook.corrected.get(self) or self.printed
 
@@ -193,7 +191,7 @@ class Chart(Generic[AnyRow]):
         return self._relied_on(table, self.rows(table)[key])
 
     def _relied_on(self, table: Table, row: AnyRow) -> AnyRow:
-        if row.grade is _ASSUMED:
+        if row.grade is Grade.ASSUMED:
             table.assume(f"{self.title}: {row.label}")
         return row
 
@@ -231,12 +229,12 @@ class Amounts(Chart[Amount]):
         return table.roll(self.row(table, key).value, what)
 
 
-class Band(Row, Generic[Result]):
+class Band(Row, Generic[T]):
     up_to: int
-    result: Result
+    result: T
 
 
-class RollChart(Chart[Band[Result]]):
+class RollChart(Chart[Band[T]]):
     """A table to roll on. The lowest row takes anything less, the highest anything more."""
 
     looked_up = False
@@ -247,12 +245,12 @@ class RollChart(Chart[Band[Result]]):
 
         super().__init__(file, name, TypedBand)
 
-    def at(self, table: Table, total: int) -> Result:
+    def at(self, table: Table, total: int) -> T:
         bands = sorted(self.rows(table).values(), key=attrgetter("up_to"))
         band = next((band for band in bands if total <= band.up_to), bands[-1])
         return self._relied_on(table, band).result
 
-    def roll(self, table: Table, what: str, dice: Total = D6, plus: int = 0) -> Result:
+    def roll(self, table: Table, what: str, dice: Total = D6, plus: int = 0) -> T:
         return self.at(table, table.roll(dice, f"{what} ({plus:+})" if plus else what) + plus)
 
 
@@ -284,16 +282,16 @@ class ConditionalChart(Chart[AnyRow], Generic[AnyRow, C]):
 
     def met(self, table: Table, moment: C) -> list[tuple[AnyRow, int]]:
         """The rows that count at this moment, and how many times each does."""
-        holding, rows = self._compiled(self.rows(table))
-        found = map(rows.__getitem__, holding(table, moment))
+        matching, rows = self._compiled(self.rows(table))
+        found = map(rows.__getitem__, matching(table, moment))
         return [(row, per(table, moment) if per else 1) for row, per in found]
 
     def _compile(
         self, rows: Mapping[str, Any]
-    ) -> tuple[Callable[[Table, C], list[int]], list[tuple[AnyRow, Test[C] | None]]]:
+    ) -> tuple[Callable[[Table, C], list[int]], list[tuple[AnyRow, Predicate[C] | None]]]:
         words = self.vocabulary
         counted = [(row, words.compile(row.per) if row.per else None) for row in rows.values()]
-        return words.sieve([row.when for row in rows.values()]), counted
+        return words.matcher([row.when for row in rows.values()]), counted
 
 
 class Modifiers(ConditionalChart[ModifierRow, C]):
@@ -307,7 +305,7 @@ class Modifiers(ConditionalChart[ModifierRow, C]):
     def apply(self, table: Table, score: Score, moment: C) -> Score:
         modifiers = score.modifiers
         for row, times in self.met(table, moment):
-            assumed = self._relied_on(table, row).grade is _ASSUMED
+            assumed = self._relied_on(table, row).grade is Grade.ASSUMED
             if amount := row.amount * times:
                 modifiers += (Modifier(amount, row.label, None, assumed),)
         return score.but(modifiers=modifiers)

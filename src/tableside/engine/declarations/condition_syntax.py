@@ -84,7 +84,7 @@ class _Parser:
         if self.tokens:
             stray = self.tokens[-1]
             joiner = f'put "and", "or" or a sign such as = before "{stray}"'
-            raise self._fault("remove the extra bracket" if stray == ")" else joiner)
+            raise self._error("remove the extra bracket" if stray == ")" else joiner)
         return condition
 
     def _joined(self, by: Literal["and", "or"]) -> Condition:
@@ -99,7 +99,7 @@ class _Parser:
         if self._take("("):
             condition = self._joined("or")
             if not self._take(")"):
-                raise self._fault("close the bracket")
+                raise self._error("close the bracket")
             return condition
         word = self._word()
         if self.tokens and self.tokens[-1] in SIGNS:
@@ -111,10 +111,10 @@ class _Parser:
 
     def _word(self) -> str:
         if not self.tokens:
-            raise self._fault("it ends too soon, so add the missing word")
+            raise self._error("it ends too soon, so add the missing word")
         if self.tokens[-1] in (*SIGNS, "(", ")", "!", "and", "or", "not"):
-            raise self._fault(f'put a word before "{self.tokens[-1]}"')
+            raise self._error(f'put a word before "{self.tokens[-1]}"')
         return self.tokens.pop()
 
-    def _fault(self, remedy: str) -> BadInput:
+    def _error(self, remedy: str) -> BadInput:
         return BadInput(f'cannot read the condition "{self.text}": {remedy}.')

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from tableside.engine.core.table import RulebookView, Table
+from tableside.engine.core.rulebook_view import RulebookView
+from tableside.engine.core.table import Table
 from tableside.engine.core.values import LazyDict
 from tableside.engine.declarations.condition_syntax import (
     Condition,
@@ -21,7 +22,7 @@ from tableside.errors import BadInput, match_spelling, normalise, unknown
 
 C = TypeVar("C")
 Word = Callable[[Table, C], bool | int | float | str | tuple[str, ...]]
-Test = Callable[[Table, C], Any]
+Predicate = Callable[[Table, C], Any]
 Values = Iterable[str] | Callable[[RulebookView], Mapping[str, str]]
 
 COMPARISONS = {
@@ -81,8 +82,8 @@ class Vocabulary(Generic[C]):
     def __init__(self) -> None:
         self.words: dict[str, Word[C]] = {}
         self.meanings: dict[str, Meaning] = {}  # of the words that menus offer
-        self._compiled: dict[str, Test[C]] = {}
-        self._verdicts = LazyDict(self._verdict)
+        self._compiled: dict[str, Predicate[C]] = {}
+        self._comparisons = LazyDict(self._comparison)
 
     def word(self, meaning: Word[C]) -> Word[C]:
         """Add a word, named after its function: `point_blank` is "point-blank"."""
@@ -100,54 +101,54 @@ class Vocabulary(Generic[C]):
             raise KeyError(name)
         self.meanings[name] = Meaning(phrase, values)
 
-    def compile(self, condition: str) -> Test[C]:
+    def compile(self, condition: str) -> Predicate[C]:
         if condition not in self._compiled:
-            self._compiled[condition] = self._test(parse(condition))
+            self._compiled[condition] = self._predicate(parse(condition))
         return self._compiled[condition]
 
-    def sieve(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
+    def matcher(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
         """Which of many conditions hold, by their places.
 
         The word that each begins with is read once for them all, and what those readings settle
         is remembered. Any other word is read only if it can matter, since it may ask a question.
         """
         parsed = [parse(each) for each in conditions]
-        names = list({self._verdicts[next(terms(each))][0]: None for each in parsed})
+        names = list({self._comparisons[next(terms(each))][0]: None for each in parsed})
         readers = [self.words[name] for name in names]
 
         @lru_cache(maxsize=2048)
-        def sifted(*readings: Any) -> list[tuple[int, Test[C] | None]]:
+        def candidates(*readings: Any) -> list[tuple[int, Predicate[C] | None]]:
             known = dict(zip(names, readings, strict=True))
             return [
                 (place, None if holds else self.compile(conditions[place]))
                 for place, each in enumerate(parsed)
-                if (holds := self._settled(each, known)) is not False
+                if (holds := self._decided(each, known)) is not False
             ]
 
-        def holding(table: Table, moment: C) -> list[int]:
-            left = sifted(*[read(table, moment) for read in readers])
+        def matching(table: Table, moment: C) -> list[int]:
+            left = candidates(*[read(table, moment) for read in readers])
             return [place for place, test in left if test is None or test(table, moment)]
 
-        return holding
+        return matching
 
-    def _settled(self, condition: Condition, known: Mapping[str, Any]) -> bool | None:
+    def _decided(self, condition: Condition, known: Mapping[str, Any]) -> bool | None:
         """Whether it holds, if that can be told before reaching a word that is not known."""
         if isinstance(condition, Term):
-            name, verdict = self._verdicts[condition]
-            return verdict(known[name]) if name in known else None
+            name, compare_with = self._comparisons[condition]
+            return compare_with(known[name]) if name in known else None
         if isinstance(condition, Not):
-            inner = self._settled(condition.inner, known)
+            inner = self._decided(condition.inner, known)
             return None if inner is None else not inner
-        going_on = condition.by == "and"
+        neutral = condition.by == "and"  # the value of a part that decides nothing
         for part in condition.parts:
-            if (holds := self._settled(part, known)) is not going_on:
+            if (holds := self._decided(part, known)) is not neutral:
                 return holds
-        return going_on
+        return neutral
 
     def in_words(self, rulebook: RulebookView, condition: str) -> str:
         """The condition in English. Raises `BadInput` for a value that its word never has."""
         self.compile(condition)
-        return self._said(rulebook, parse(condition), holds=True)
+        return self._in_words(rulebook, parse(condition), holds=True)
 
     def _known(self, word: str) -> str:
         name = match_spelling(word, self.words)
@@ -160,25 +161,25 @@ class Vocabulary(Generic[C]):
             return self.meanings[name].numeric
         return self.words[name].__annotations__.get("return") in (int, float)
 
-    def _test(self, condition: Condition) -> Test[C]:
+    def _predicate(self, condition: Condition) -> Predicate[C]:
         if isinstance(condition, Term):
             return self._term(condition)
         if isinstance(condition, Not):
-            inner = self._test(condition.inner)
+            inner = self._predicate(condition.inner)
             return lambda table, moment: not inner(table, moment)
         head, *tail = condition.parts
-        first = self._test(head)
-        rest = self._test(condition.but(parts=tuple(tail)) if tail[1:] else tail[0])
+        first = self._predicate(head)
+        rest = self._predicate(condition.but(parts=tuple(tail)) if tail[1:] else tail[0])
         if condition.by == "and":
             return lambda table, moment: first(table, moment) and rest(table, moment)
         return lambda table, moment: first(table, moment) or rest(table, moment)
 
-    def _term(self, term: Term) -> Test[C]:
-        name, verdict = self._verdicts[term]
+    def _term(self, term: Term) -> Predicate[C]:
+        name, compare_with = self._comparisons[term]
         word = self.words[name]
-        return (lambda table, moment: verdict(word(table, moment))) if term.sign else word
+        return (lambda table, moment: compare_with(word(table, moment))) if term.sign else word
 
-    def _verdict(self, term: Term) -> tuple[str, Callable[[Any], bool]]:
+    def _comparison(self, term: Term) -> tuple[str, Callable[[Any], bool]]:
         """A term's word, and whether the term holds for a reading of it."""
         name = self._known(term.word)
         if not term.sign:
@@ -200,19 +201,19 @@ class Vocabulary(Generic[C]):
 
         return name, LazyDict(equals).__getitem__
 
-    def _said(self, rulebook: RulebookView, condition: Condition, holds: bool) -> str:
+    def _in_words(self, rulebook: RulebookView, condition: Condition, holds: bool) -> str:
         if isinstance(condition, Term):
-            return self._term_said(rulebook, condition, holds)
+            return self._term_in_words(rulebook, condition, holds)
         if isinstance(condition, Not):
-            return self._said(rulebook, condition.inner, not holds)
+            return self._in_words(rulebook, condition.inner, not holds)
         parts = []
         for part in condition.parts:
-            said = self._said(rulebook, part, holds)
+            said = self._in_words(rulebook, part, holds)
             inner = part.inner if isinstance(part, Not) else part
             parts.append(f"({said})" if isinstance(inner, Joined) else said)
         return (" and " if (condition.by == "and") == holds else " or ").join(parts)
 
-    def _term_said(self, rulebook: RulebookView, term: Term, holds: bool) -> str:
+    def _term_in_words(self, rulebook: RulebookView, term: Term, holds: bool) -> str:
         name = self._known(term.word)
         meaning = self.meanings.get(name)
         if meaning and meaning.numeric:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # House rules are found one by one, when they are on; file readers and bots declare nothing.
-_PASSED_OVER = ("house_rules", "rosters", "bots", "tactics")
+_SKIPPED = ("house_rules", "rosters", "bots", "tactics")
 
 
 def declared_in(package: str, kind: type[T]) -> list[T]:
@@ -26,5 +26,5 @@ def _walk(name: str) -> Iterator[Any]:
     module = import_module(name)
     yield from list(vars(module).values())
     for child in pkgutil.iter_modules(getattr(module, "__path__", ())):
-        if child.name not in _PASSED_OVER:
+        if child.name not in _SKIPPED:
             yield from _walk(f"{name}.{child.name}")

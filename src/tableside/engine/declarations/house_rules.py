@@ -9,8 +9,9 @@ from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, cast
 
 from tableside.engine.core.codegen import compiled_for
 from tableside.engine.core.dispatch import Dispatcher
+from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.score import Score
-from tableside.engine.core.table import Rule, RulebookView, Table
+from tableside.engine.core.table import Rule, Table
 from tableside.engine.declarations.charts import Chart, fill
 from tableside.engine.declarations.discovery import declared_in
 from tableside.engine.declarations.options import Options
@@ -81,7 +82,7 @@ class Override:
             return after.credited(name, before) if isinstance(after, Score) else after
 
         def intercepted(table: Dispatcher, *args: Any) -> Any:
-            if name in table.fired:  # so there is no more to be learnt by watching
+            if name in table.fired:  # so there is no need to compare the results
                 return body(table, partial(inner, table), *args)
             as_usual = []
 
@@ -102,13 +103,13 @@ class Override:
 
 
 _ADJUSTING = """
-def _made_(_name_, _inner_, _change_, _credited_):
+def _made_(_name_, _inner_, _override_, _credited_):
     def adjusted({table}, {parameters}):
         _before_ = _inner_({table}, {parameters})
         if {table}.keeps_log:
-            _after_ = {table}.run_as(_name_, _change_, _before_, {parameters})
+            _after_ = {table}.run_as(_name_, _override_, _before_, {parameters})
         else:
-            _after_ = _change_({table}, _before_, {parameters})
+            _after_ = _override_({table}, _before_, {parameters})
         return _before_ if _after_ is _before_ else _credited_({table}, _before_, _after_)
     return adjusted
 """
@@ -143,9 +144,9 @@ class HouseRule(Generic[Opts]):
         self.summary = summary
         self.version = version
         self.schema = options
-        self.supersedes = tuple(supersedes)  # house rules that fall silent while this one is on
+        self.supersedes = tuple(supersedes)  # house rules that are off while this one is on
         self.suggests = tuple(suggests)  # house rules to tick beside this one in a new game
-        self.changes: list[Override] = []
+        self.overrides: list[Override] = []
         self.steps: list[SheetStep] = []
         self.measures: dict[str, Callable[[Any, str], str]] = {}
         self.module: str = inspect.currentframe().f_back.f_globals["__name__"]  # type: ignore[union-attr]
@@ -190,7 +191,7 @@ class HouseRule(Generic[Opts]):
         return partial(self.measures.setdefault, measure)
 
     def _add(self, rule: Rule[..., Any], how: Any, stage: Stage, body: Any) -> Any:
-        self.changes.append(Override(self.name, rule, how, body, stage))
+        self.overrides.append(Override(self.name, rule, how, body, stage))
         return body
 
     def step(self, heading: str, *parts: object) -> None:
@@ -204,8 +205,8 @@ class HouseRule(Generic[Opts]):
     def text(self, options: Opts) -> list[str]:
         """Its steps, then the docstrings of its other changes. Chart cells are not yet filled."""
         steps = [f"{step.heading}: {' '.join(step.text(options))}" for step in self.steps]
-        told = [source for step in self.steps for source in step.sources]
-        others = (change.text(options) for change in self.changes if change.body not in told)
+        in_steps = [source for step in self.steps for source in step.sources]
+        others = (each.text(options) for each in self.overrides if each.body not in in_steps)
         return [*steps, *filter(None, others)]
 
     def text_in(self, rulebook: RulebookView) -> list[str]:

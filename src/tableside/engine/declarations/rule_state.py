@@ -43,14 +43,14 @@ def _encode(extras: FrozenMap[str, Any]) -> dict[str, Any]:
 Extras = Annotated[FrozenMap[str, Any], AfterValidator(_decode), PlainSerializer(_encode)]
 
 
-class Keeper(Protocol):
+class _HasExtras(Protocol):
     @property
     def extras(self) -> FrozenMap[str, Any]: ...
 
     def but(self, **changes: Any) -> Self: ...
 
 
-AnyKeeper = TypeVar("AnyKeeper", bound=Keeper)
+Owner = TypeVar("Owner", bound=_HasExtras)
 
 
 class Kept(Generic[T]):
@@ -64,29 +64,29 @@ class Kept(Generic[T]):
         self.default = default
         self.in_files = in_files
 
-    def of(self, keeper: Keeper) -> T:
-        value: T = keeper.extras.get(self.name, self.default)
+    def of(self, owner: _HasExtras) -> T:
+        value: T = owner.extras.get(self.name, self.default)
         return value
 
-    def set(self, keeper: AnyKeeper, value: T) -> AnyKeeper:
+    def set(self, owner: Owner, value: T) -> Owner:
         # The default is never stored, so that equal states compare equal.
         if value == self.default:
-            return keeper.but(extras=keeper.extras.without(self.name))
-        return keeper.but(extras=keeper.extras.set(self.name, value))
+            return owner.but(extras=owner.extras.without(self.name))
+        return owner.but(extras=owner.extras.set(self.name, value))
 
 
-def check_apart(house_rules: Iterable[HouseRule[Any]]) -> None:
+def check_slots_differ(house_rules: Iterable[HouseRule[Any]]) -> None:
     """Refuse house rules that each declare a `Kept` of one name, as they would share its slot.
 
     To share one on purpose, a house rule imports it from the other.
     """
-    keepers: dict[str, tuple[Kept[Any], str]] = {}
+    slots: dict[str, tuple[Kept[Any], str]] = {}
     for rule in house_rules:
         for kept in rule.declared(Kept):
-            first, owner = keepers.setdefault(kept.name, (kept, rule.name))
+            first, declarer = slots.setdefault(kept.name, (kept, rule.name))
             if first is not kept:
                 raise BadInput(
-                    f'"{owner}" and "{rule.name}" both keep their state as "{kept.name}". '
+                    f'"{declarer}" and "{rule.name}" both keep their state as "{kept.name}". '
                     "Rename the Kept in one of them, or switch one off.",
                     "house_rules",
                 )

@@ -38,8 +38,8 @@ class BattleUnit(Protocol):
         """The name of its side."""
 
     @property
-    def gone(self) -> bool:
-        """Whether it is out of the game."""
+    def gone(self) -> object:
+        """True, or a word for its fate, once it is out of the game."""
 
 
 U = TypeVar("U", bound=BattleUnit)

@@ -19,7 +19,8 @@ from tableside.errors import BadInput, validated, within
 
 B = TypeVar("B")
 
-UNITS = "units"
+UNITS = "units"  # the group of subjects that odds watch unless told otherwise
+DESTROYED = "destroyed"  # the outcome of every measure of a unit that is gone
 
 
 class Game(ABC, Generic[B]):
@@ -148,6 +149,3 @@ class Game(ABC, Generic[B]):
     def forget(self, battle: B, actors: frozenset[str]) -> B:
         """For odds: wipe what no measure can depend on, when only `actors` will act again."""
         return battle
-
-
-DESTROYED = "destroyed"

@@ -21,7 +21,7 @@ from tableside.engine.core.table import Table
 from tableside.engine.game.game import DESTROYED, UNITS
 from tableside.engine.odds.sampler import Sampler
 from tableside.engine.odds.solver import OverBudget, Solver
-from tableside.engine.rulebook.footprints import footprint_of
+from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.steps import Step
 from tableside.engine.rulebook.unattended import Observations, Unattended
@@ -32,7 +32,7 @@ T = TypeVar("T")
 BUDGET = 600_000  # runs of a rule
 SAMPLES = 10_000
 FEWEST_SAMPLES = 50
-WORK_A_STEP = 250  # dice, in the average sample
+WORK_PER_STEP = 250  # dice, in the average sample
 
 Reading = tuple[tuple[str, str], ...]  # (measure, outcome), for one subject
 Chances = dict[str, Fraction]
@@ -57,7 +57,7 @@ class Odds:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
+def _gc_paused() -> Iterator[None]:
     """The memo holds everything until the end, so sweeping it for garbage is wasted work."""
     was_on = gc.isenabled()
     gc.disable()
@@ -80,7 +80,7 @@ def odds(
 ) -> Odds:
     """The odds of the steps: exact if `budget` runs of a rule are enough, and otherwise sampled."""
     try:
-        with _without_collecting():
+        with _gc_paused():
             return exact_odds(Solver(rulebook, budget=budget, guess=guess), battle, steps, watch)
     except OverBudget:
         return sampled_odds(Sampler(rulebook, Random(0), guess), battle, steps, watch, samples)
@@ -120,7 +120,7 @@ def _with_shortcuts(
     game, battles = solver.rulebook.game, Distribution.certain(start)
     for index, step in enumerate(steps):
         with within("actions", index):
-            # What the last step left hanging is settled under that step's own answers.
+            # What the last step left unsettled is settled under that step's own answers.
             battles = _solved(solver, battles, game.settle_before, step.params)
             battles = _after(solver, battles, step, settled=False)
         actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])
@@ -145,7 +145,7 @@ def _after(
     solver: Solver, battles: Distribution[Any], step: Step, settled: bool
 ) -> Distribution[Any]:
     """The battles after a step, which is skipped wherever it has become impossible."""
-    refusals = []
+    refusals: dict[Any, Distribution[str]] = {}  # by battle, where every path is refused
 
     def attempt(battle: Any) -> Distribution[Any]:
         with suppress(Refused):
@@ -154,13 +154,14 @@ def _after(
         # A refusal ends the solver's whole walk, though it may come on only some of the paths.
         ends = solver.solve(_unmerged, step, battle)
         if all(refusal for (_, refusal), _ in ends):
-            refusals.append(ends.weighted[0][0][1])
+            refusals[battle] = ends.map(itemgetter(1))
         return ends.map(itemgetter(0))
 
     solver.stated = step.stated
     after = battles.then(attempt)
     if len(refusals) == len(battles):
-        raise Impossible(refusals[0])
+        likeliest, _ = battles.then(refusals.__getitem__).weighted[0]
+        raise Impossible(likeliest)
     return after
 
 
@@ -196,7 +197,7 @@ def sampled_odds(
     """The odds as frequencies. Under rules that take great work, it stops at fewer samples."""
     seen: dict[str, Counter[Reading]] = {subject: Counter() for subject in watch}
     refusals: dict[int, Counter[str]] = defaultdict(Counter)
-    most_work, taken = sampler.work + WORK_A_STEP * len(steps) * samples, 0
+    most_work, taken = sampler.work + WORK_PER_STEP * len(steps) * samples, 0
     while taken < samples and (taken < FEWEST_SAMPLES or sampler.work <= most_work):
         yield_priority()
         battle, taken = start, taken + 1

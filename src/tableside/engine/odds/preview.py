@@ -15,7 +15,7 @@ from tableside.engine.widgets.hexmap import Outlook
 # Small enough that a phone never waits long.
 BUDGET = 25_000
 SAMPLES = 1_000
-GLANCES = 12  # samples that are enough to find the toggles of an action with no chart
+SAMPLES_FOR_TOGGLES = 12  # enough to find the toggles of an action with no chart
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
     Raises `Impossible` if the rules refuse it.
     """
     watch = _watched(rulebook, battle, step) if offer.odds else []
-    budget, samples = (BUDGET, SAMPLES) if offer.odds else (0, GLANCES)
+    budget, samples = (BUDGET, SAMPLES) if offer.odds else (0, SAMPLES_FOR_TOGGLES)
     result = odds(rulebook, battle, [step], watch, budget=budget, samples=samples, guess=True)
     toggles = tuple(
         Toggle(

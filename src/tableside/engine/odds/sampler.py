@@ -29,7 +29,7 @@ class Sampler(Unattended):
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         check_rollable(dice, what)
-        self._meet(dice, what, why)
+        self._observe_roll(dice, what, why)
         self.dice_thrown += dice.thrown
         return dice.sample(self.rng)
 

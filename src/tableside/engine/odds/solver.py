@@ -10,14 +10,14 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 
 from tableside.engine.core.dice import Dice, Symbols, Total, distribution_of
-from tableside.engine.core.distribution import Distribution, Heap, joint_outcomes
+from tableside.engine.core.distribution import Distribution, Weights, joint_outcomes
 from tableside.engine.core.priority import yield_priority
 from tableside.engine.core.questions import GivenAnswers
 from tableside.engine.core.rules import Action, rule
 from tableside.engine.core.score import Score
 from tableside.engine.core.table import Link, Rule, Table
 from tableside.engine.core.values import Value
-from tableside.engine.rulebook.footprints import python_rules
+from tableside.engine.rulebook.find_footprint import python_rules
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
 
@@ -26,7 +26,7 @@ S = TypeVar("S")
 
 _Memo = dict[Rule[..., Any], dict[tuple[Any, ...], Distribution[Any]]]  # by rule and arguments
 
-_STINT = 50  # runs between chances to give way
+_RUNS_PER_YIELD = 50  # runs of a rule between calls of `yield_priority`
 _MOST_THROWN = 150  # dice in a roll whose results are listed
 _MOST_RESULTS = 25_000  # of a pool of symbol dice
 _CLAUSE_RUNS = 3  # what a club's clause costs each time that it acts
@@ -40,23 +40,23 @@ class _Fork(Struct):
     """A chance event on the path being walked, and the chance of the path up to and through it."""
 
     before: "_Fork"
-    at: int  # its place in the trail
+    at: int  # its place in the path
     others: Iterator[tuple[Any, int]]  # the outcomes still to be walked
     weight: int
     total: int
 
 
-_NOTHING: Iterator[Any] = iter(())
+_NO_MORE: Iterator[Any] = iter(())
 _NEW: Any = object()  # a call that this path has not made before
-_START = _Fork(_NEW, 0, _NOTHING, 1, 1)
+_START = _Fork(_NEW, 0, _NO_MORE, 1, 1)
 
 
-def _finer(heap: Heap[T], whole: int, total: int) -> int:
-    """Restate a heap as shares of a number that `total` divides too, and give that number."""
-    finer = lcm(whole, total)
-    for weight in heap.values():
-        weight[0] *= finer // whole
-    return finer
+def _rescale(merged: Weights[T], whole: int, total: int) -> int:
+    """Restate a merged as shares of a number that `total` divides too, and give that number."""
+    scaled = lcm(whole, total)
+    for weight in merged.values():
+        weight[0] *= scaled // whole
+    return scaled
 
 
 def _too_big(dice: Dice[Any]) -> bool:
@@ -105,14 +105,14 @@ class Solver(Unattended):
         super().__init__(rulebook, guess=guess)
         self._bodies, self.direct_rules = rulebook.bodies, None
         self._budget = budget
-        self._stint_ends = max(budget - _STINT, 0)
+        self._yield_at = max(budget - _RUNS_PER_YIELD, 0)
         self._most_paths = paths
         self._remembers = memo
         self._keyed_by_text = _equality_hides_fields(rulebook)
         self._own_rules = {each.name for each in rulebook.chosen.own_rules}
         self._battles: dict[Any, Any] = {}  # one copy of each that an action has led to
-        self._trail: list[Any] = []  # what each roll and rule on the path gave
-        # What the queries before the first fork gave. Every run has them in common.
+        self._path: list[Any] = []  # what each roll and rule on the path gave
+        # The results of the queries before the first fork, which every path shares.
         self._opening: list[Any] = []
         self._fork = _START  # the latest
 
@@ -125,71 +125,71 @@ class Solver(Unattended):
     def _solved(self, rule: Rule[..., T], args: tuple[Any, ...]) -> Distribution[T]:
         solved = self._memos[self.stated][rule]
         key = (args, self._as_text(args)) if self._keyed_by_text else args
-        spread = solved.get(key)
-        if spread is None:
-            spread = self._walk(self._bodies.get(rule, rule.body), args)
+        results = solved.get(key)
+        if results is None:
+            results = self._walk(self._bodies.get(rule, rule.body), args)
             if isinstance(rule, Action):
-                spread = spread.among(self._battles)
+                results = results.interned(self._battles)
             if self._remembers:
-                solved[key] = spread
-        return spread
+                solved[key] = results
+        return results
 
     def _as_text(self, args: tuple[Any, ...]) -> str:
         battle = self.rulebook.game.battle_type
         return repr([each for each in args if not isinstance(each, battle)])
 
     def _walk(self, body: Callable[..., T], args: tuple[Any, ...]) -> Distribution[T]:
-        outer = self._trail, self._opening, self._fork, self.replay, self.direct_queries
-        trail: list[Any] = []
+        outer = self._path, self._opening, self._fork, self.replay, self.direct_queries
+        path: list[Any] = []
         opening: list[Any] = []
-        self._trail, self._opening, self._fork = trail, opening, _START
-        self.replay, self.direct_queries = _NOTHING, None
+        self._path, self._opening, self._fork = path, opening, _START
+        self.replay, self.direct_queries = _NO_MORE, None
         try:
             given = (self, *args)
             result = body(*given)
             self._budget -= 1  # `_spend(1)`, without the call
-            if self._budget < self._stint_ends:
-                self._end_stint()
+            if self._budget < self._yield_at:
+                self._check_budget()
             fork = self._fork
             if fork is _START:
                 return Distribution.certain(result)
-            heap = {result: [fork.weight]}
-            whole = fork.total  # what the weights in the heap are shares of
+            merged = {result: [fork.weight]}
+            whole = fork.total  # what the weights in the merged are shares of
             opening.reverse()
             paths_left = self._most_paths
             while fork is not _START:
                 for outcome, weight in fork.others:
                     fork.weight = fork.before.weight * weight
-                    trail[fork.at :] = (outcome,)
-                    self.replay = iter(trail)
+                    path[fork.at :] = (outcome,)
+                    self.replay = iter(path)
                     if opening:
                         self._opening, self.direct_queries = opening.copy(), None
                     result = body(*given)
                     self._budget -= 1
-                    if self._budget < self._stint_ends:
-                        self._end_stint()
+                    if self._budget < self._yield_at:
+                        self._check_budget()
                     paths_left -= 1
                     if not paths_left:
                         raise OverBudget
                     last = self._fork
                     if whole % last.total:
-                        whole = _finer(heap, whole, last.total)
-                    heap.setdefault(result, [0])[0] += whole // last.total * last.weight
+                        whole = _rescale(merged, whole, last.total)
+                    merged.setdefault(result, [0])[0] += whole // last.total * last.weight
                     if last is not fork:
                         fork = last
                         break
                 else:
                     fork = self._fork = fork.before
-            return Distribution.of_heap(heap)
+            return Distribution.from_weights(merged)
         finally:
-            self._trail, self._opening, self._fork, self.replay, self.direct_queries = outer
+            self._path, self._opening, self._fork, self.replay, self.direct_queries = outer
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         outcome: T = next(self.replay, _NEW)
         if outcome is _NEW:
             if _too_big(dice):
                 raise OverBudget
-            self._meet(dice, what, why)
+            self._observe_roll(dice, what, why)
             outcome = self._branch(distribution_of(dice))
         return outcome
 
@@ -209,11 +209,11 @@ class Solver(Unattended):
             if not self._opening:
                 self.direct_queries = self._bodies
             return outcome
-        at = len(self._trail)
+        at = len(self._path)
         self.direct_queries = self._bodies
         outcome = self._bodies.get(rule, rule.body)(self, *args)
         if self._fork is _START:  # or else it has rolled, and so ended the opening
-            del self._trail[at:]
+            del self._path[at:]
             self._opening.append(outcome)
             self.direct_queries = None
         return outcome
@@ -225,11 +225,11 @@ class Solver(Unattended):
         outcomes: tuple[T, ...] = next(self.replay, _NEW)
         if outcomes is not _NEW:
             return outcomes
-        spreads = [self.solve(part, item, *args) for item in items]
-        total = prod(spread.total for spread in spreads)
+        parts = [self.solve(part, item, *args) for item in items]
+        total = prod(results.total for results in parts)
         if total == 1:
-            return self._branch(Distribution.certain(next(joint_outcomes(spreads))[0]))
-        return self._fork_on(joint_outcomes(spreads), total)
+            return self._branch(Distribution.certain(next(joint_outcomes(parts))[0]))
+        return self._fork_on(joint_outcomes(parts), total)
 
     def through(self, state: Any, *links: Link) -> Any:
         outcome = next(self.replay, _NEW)
@@ -263,9 +263,9 @@ class Solver(Unattended):
         outcome: S = next(self.replay, _NEW)
         if outcome is not _NEW:
             return outcome
-        return self._branch(self._ending(done, step, args, {}, state))
+        return self._branch(self._final_states(done, step, args, {}, state))
 
-    def _ending(
+    def _final_states(
         self,
         done: Callable[[S], bool],
         step: Rule[..., S],
@@ -281,7 +281,7 @@ class Solver(Unattended):
             # A round that changes nothing is as if it had never been rolled.
             if onward := [way for way in after if way[0] != state]:
                 ends[state] = Distribution(onward).then(
-                    partial(self._ending, done, step, args, ends)
+                    partial(self._final_states, done, step, args, ends)
                 )
         end = ends[state]
         if end is None:
@@ -292,29 +292,29 @@ class Solver(Unattended):
     def _step(self, step: Rule[..., S], args: tuple[Any, ...], state: S) -> Distribution[S]:
         return self._solved(step, (state, *args))
 
-    def _branch(self, spread: Distribution[T]) -> T:
-        if spread.total > 1:
-            return self._fork_on(iter(spread.weighted), spread.total)
-        outcome = spread.weighted[0][0]
-        self._trail.append(outcome)
+    def _branch(self, results: Distribution[T]) -> T:
+        if results.total > 1:
+            return self._fork_on(iter(results.weighted), results.total)
+        outcome = results.weighted[0][0]
+        self._path.append(outcome)
         return outcome
 
     def _fork_on(self, ways: Iterator[tuple[T, int]], total: int) -> T:
         """Extend the path by the first outcome of a chance event."""
-        before, trail = self._fork, self._trail
+        before, path = self._fork, self._path
         outcome, weight = next(ways)
-        self._fork = _Fork(before, len(trail), ways, before.weight * weight, before.total * total)
-        trail.append(outcome)
+        self._fork = _Fork(before, len(path), ways, before.weight * weight, before.total * total)
+        path.append(outcome)
         self.direct_queries = self._bodies
         return outcome
 
     def _spend(self, runs: int) -> None:
         self._budget -= runs
-        if self._budget < self._stint_ends:
-            self._end_stint()
+        if self._budget < self._yield_at:
+            self._check_budget()
 
-    def _end_stint(self) -> None:
+    def _check_budget(self) -> None:
         if self._budget < 0:
             raise OverBudget
-        self._stint_ends = max(self._budget - _STINT, 0)
+        self._yield_at = max(self._budget - _RUNS_PER_YIELD, 0)
         yield_priority()

@@ -1,28 +1,30 @@
-"""Checks a written clause against a game's hooks, and reads it back as a sentence."""
+"""Checks a written clause against a hooks's hooks, and reads it back as a sentence."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from tableside.engine.core.dice import parse_total
 from tableside.engine.core.questions import YES_NO, Fact
-from tableside.engine.core.table import RulebookView
-from tableside.engine.declarations.conditions import Test, slug
+from tableside.engine.core.rulebook_view import RulebookView
+from tableside.engine.declarations.conditions import Predicate, slug
 from tableside.engine.own_rules.hooks import Effect, Event, Hook, Hooks, Moment, Trial
 from tableside.engine.own_rules.markers import UNTIL, marker_labels
 from tableside.engine.own_rules.schema import Clause, WrittenEffect, WrittenTest
 from tableside.errors import BadInput, match_spelling, unknown, within
 
+Named = TypeVar("Named", Hook, Effect, Trial)
+
 
 @dataclass(frozen=True)
 class CheckedEffect:
-    """A checked deed."""
+    """A checked written."""
 
     effect: Effect
     role: int
     amount: Any
-    deed: WrittenEffect
+    written: WrittenEffect
     words: str
 
 
@@ -32,7 +34,7 @@ class CheckedTest:
 
     trial: Trial
     role: int
-    gate: WrittenTest
+    written: WrittenTest
     words: str
 
 
@@ -41,42 +43,34 @@ class CheckedClause:
     """A clause that is ready to run."""
 
     hook: Hook
-    holds: Test[Moment]
+    holds: Predicate[Moment]
     question: Fact[bool] | None
-    hurdle: CheckedTest | None
-    acts: tuple[CheckedEffect, ...]
+    test: CheckedTest | None
+    effects: tuple[CheckedEffect, ...]
     sentence: str
 
 
-def check(rulebook: RulebookView, game: Hooks, clause: Clause, question_key: str) -> CheckedClause:
-    hook = _named("hook", clause.at, game.hooks, "at")
-    vocabulary = game.vocabulary(hook)
+def check(rulebook: RulebookView, hooks: Hooks, clause: Clause, question_key: str) -> CheckedClause:
+    hook = _named("hook", clause.at, hooks.hooks, "at")
+    vocabulary = hooks.vocabulary(hook)
     with within("when"):
         provisos = [vocabulary.in_words(rulebook, clause.when)] if clause.when else []
     holds = vocabulary.compile(clause.when) if clause.when else lambda table, moment: True
     with within("test"):
-        hurdle = _hurdle(hook, clause.test) if clause.test else None
+        test = _check_test(hook, clause.test) if clause.test else None
     if not clause.then:
         raise BadInput("this clause does nothing. Give it an effect.", "then")
-    acts = []
-    for index, deed in enumerate(clause.then):
+    effects = []
+    for index, written in enumerate(clause.then):
         with within("then", index):
-            acts.append(_act(rulebook, hook, deed))
+            effects.append(_check_effect(rulebook, hook, written))
     question = _question(hook, question_key, clause.ask) if clause.ask else None
     provisos += [f"the answer to “{clause.ask}” is yes"] if clause.ask else []
     opening = ", if ".join([f"When {hook.label}", *filter(None, [", and ".join(provisos)])])
-    deeds = ", and ".join(act.words for act in acts)
-    sentence = f"{opening}: {hurdle.words}, {deeds}" if hurdle else f"{opening}: {deeds}"
+    outcome = ", and ".join(checked.words for checked in effects)
+    sentence = f"{opening}: {test.words}, {outcome}" if test else f"{opening}: {outcome}"
     stop = "" if re.search(r"[.!?]”$", sentence) else "."
-    return CheckedClause(hook, holds, question, hurdle, tuple(acts), sentence + stop)
-
-
-class _HasName(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-Named = TypeVar("Named", bound=_HasName)
+    return CheckedClause(hook, holds, question, test, tuple(effects), sentence + stop)
 
 
 def _named(kind: str, word: str, known: Iterable[Named], key: str) -> Named:
@@ -84,10 +78,10 @@ def _named(kind: str, word: str, known: Iterable[Named], key: str) -> Named:
     return by_name[_one_of(kind, word, by_name, key)]
 
 
-def _one_of(kind: str, word: str, known: Iterable[str], key: str) -> str:
+def _one_of(kind: str, word: str, known: Iterable[str], *path: str) -> str:
     found = match_spelling(word, known)
     if found not in known:
-        raise BadInput(unknown(kind, word, known), key)
+        raise BadInput(unknown(kind, word, known), *path)
     return found
 
 
@@ -102,39 +96,39 @@ def _question(hook: Hook, key: str, wording: str) -> Fact[bool]:
     return Fact(key, prompt, bool, arises, YES_NO, ahead=not arises)
 
 
-def _hurdle(hook: Hook, gate: WrittenTest) -> CheckedTest:
+def _check_test(hook: Hook, written: WrittenTest) -> CheckedTest:
     if not hook.tests:
         raise BadInput(f'no test can be taken at "{hook.name}". Remove it, or use another hook.')
-    trial, role = _named("test", gate.roll, hook.tests, "roll"), _role(hook, gate.who)
-    modified = f" at {_signed(gate.modifier)}" if gate.modifier else ""
-    result = "fails" if gate.on == "failure" else "passes"
+    trial, role = _named("test", written.roll, hook.tests, "roll"), _role(hook, written.who)
+    modified = f" at {_signed(written.modifier)}" if written.modifier else ""
+    result = "fails" if written.on == "failure" else "passes"
     who = f"the {hook.roles[role]}" if hook.roles else "a player"
     words = f"{who} takes {trial.label}{modified}. If it {result}"
-    return CheckedTest(trial, role, gate, words)
+    return CheckedTest(trial, role, written, words)
 
 
-def _act(rulebook: RulebookView, hook: Hook, deed: WrittenEffect) -> CheckedEffect:
-    effect, role = _named("effect", deed.do, hook.effects, "do"), _role(hook, deed.who)
+def _check_effect(rulebook: RulebookView, hook: Hook, written: WrittenEffect) -> CheckedEffect:
+    effect, role = _named("effect", written.do, hook.effects, "do"), _role(hook, written.who)
     takes = (*effect.takes, "amount") if effect.amount else effect.takes
-    for key in deed.model_dump(exclude_defaults=True, exclude={"do"}):
+    for key in written.model_dump(exclude_defaults=True, exclude={"do"}):
         if key not in takes:
             raise BadInput(f'"{effect.name}" takes no {key}. Remove it.', key)
     for key in ("amount", "marker", "text"):
-        if key in takes and not slug(getattr(deed, key)):
+        if key in takes and not slug(getattr(written, key)):
             raise BadInput(f'"{effect.name}" needs its {key}. Fill it in.', key)
-    if deed.marker:
-        _one_of("marker", slug(deed.marker), marker_labels(rulebook), "marker")
+    if written.marker:
+        _one_of("marker", slug(written.marker), marker_labels(rulebook), "marker")
     with within("amount"):
-        amount, said = _amount(effect, deed.amount)
+        amount, said = _amount(effect, written.amount)
     blanks = {
         effect.amount or "amount": said,
         "s": "s" * (said != "1"),
         "who": f"the {hook.roles[role]}" if hook.roles else "",
-        "marker": deed.marker,
-        "until": UNTIL[deed.until],
-        "text": deed.text,
+        "marker": written.marker,
+        "until": UNTIL[written.until],
+        "text": written.text,
     }
-    return CheckedEffect(effect, role, amount, deed, effect.phrase.format_map(blanks))
+    return CheckedEffect(effect, role, amount, written, effect.phrase.format_map(blanks))
 
 
 def _amount(effect: Effect, text: str) -> tuple[Any, str]:
@@ -142,9 +136,7 @@ def _amount(effect: Effect, text: str) -> tuple[Any, str]:
     if effect.amount is None:
         return None, ""
     if effect.amount == "choice":
-        choice = match_spelling(text, effect.choices)
-        if choice not in effect.choices:
-            raise BadInput(unknown("value", text, effect.choices))
+        choice = _one_of("value", text, effect.choices)
         return choice, effect.choices[choice]
     if effect.amount == "dice":
         try:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from tableside.engine.core.table import RulebookView
+from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.declarations.house_rules import HouseRule, Stage
 from tableside.engine.declarations.options import Options
 from tableside.engine.own_rules.checking import CheckedClause, check
 from tableside.engine.own_rules.hooks import Event, Figure, Hooks
 from tableside.engine.own_rules.markers import MARKERS, Upkeep, placed_by
-from tableside.engine.own_rules.running import AtEvent, AtFigure, EventChange
+from tableside.engine.own_rules.running import AtEvent, AtFigure, EventOverride
 from tableside.engine.own_rules.schema import OwnRule
 from tableside.errors import BadInput, normalise, within
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 class CompiledRule(HouseRule[Options]):
     """A house rule whose text is the sentences of its clauses."""
 
-    def __init__(self, game: Hooks, rule: OwnRule, clauses: Sequence[CheckedClause]) -> None:
+    def __init__(self, hooks: Hooks, rule: OwnRule, clauses: Sequence[CheckedClause]) -> None:
         summary = rule.summary or " ".join(clause.sentence for clause in clauses)
         super().__init__(rule.name, title=rule.title, summary=summary, options=Options)
         self._clauses = clauses
@@ -28,9 +28,9 @@ class CompiledRule(HouseRule[Options]):
             if isinstance(hook, Figure):
                 self.adjusts(hook.rule, Stage.LATE)(AtFigure(rule, hook, own))
             elif isinstance(hook, Event):
-                body = AtEvent(rule, hook, own, game)
-                self.changes.append(
-                    EventChange(rule.name, hook.rule, "intercepts", body, Stage.LATE)
+                body = AtEvent(rule, hook, own, hooks)
+                self.overrides.append(
+                    EventOverride(rule.name, hook.rule, "intercepts", body, Stage.LATE)
                 )
 
     def declared(self, kind: type[T]) -> list[T]:
@@ -50,8 +50,8 @@ def compile_own_rules(rulebook: RulebookView) -> tuple[HouseRule[Any], ...]:
     rules = rulebook.chosen.own_rules
     if not rules:
         return ()
-    game = hooks_of(rulebook)
-    if game is None:
+    hooks = hooks_of(rulebook)
+    if hooks is None:
         problem = f"{rulebook.game.title} offers no hooks to rules without code. Remove them."
         raise BadInput(problem, "own_rules")
     compiled: dict[str, CompiledRule] = {}
@@ -60,19 +60,19 @@ def compile_own_rules(rulebook: RulebookView) -> tuple[HouseRule[Any], ...]:
             taken = (*compiled, *(each.name for each in rulebook.game.house_rules))
             if normalise(rule.name) in map(normalise, taken):
                 raise BadInput(f'there is already a rule "{rule.name}". Rename this one.', "title")
-            compiled[rule.name] = CompiledRule(game, rule, _clauses(rulebook, game, rule))
-    # A marker that several rules place is looked after by one: the first that is on.
+            compiled[rule.name] = CompiledRule(hooks, rule, _clauses(rulebook, hooks, rule))
+    # A marker that several rules place gets its upkeep from one: the first that is on.
     switched_on = set(map(normalise, rulebook.chosen.house_rules))
     kept: set[str] = set()
     for rule in sorted(rules, key=lambda rule: normalise(rule.name) not in switched_on):
-        for key, deed in placed_by(rule).items():
-            if game.marking and key not in kept:
+        for key, written in placed_by(rule).items():
+            if hooks.marking and key not in kept:
                 kept.add(key)
-                Upkeep(game.marking, game.gone, compiled[rule.name], deed).lay_on()
+                Upkeep(hooks.marking, hooks.gone, compiled[rule.name], written).add_overrides()
     return tuple(compiled.values())
 
 
-def _clauses(rulebook: RulebookView, game: Hooks, rule: OwnRule) -> list[CheckedClause]:
+def _clauses(rulebook: RulebookView, hooks: Hooks, rule: OwnRule) -> list[CheckedClause]:
     if not rule.clauses:
         raise BadInput("this rule does nothing. Give it a clause.", "clauses")
     # The same question in two clauses is one question.
@@ -84,5 +84,5 @@ def _clauses(rulebook: RulebookView, game: Hooks, rule: OwnRule) -> list[Checked
     checked = []
     for index, clause in enumerate(rule.clauses):
         with within("clauses", index):
-            checked.append(check(rulebook, game, clause, keys.get(clause.ask, "")))
+            checked.append(check(rulebook, hooks, clause, keys.get(clause.ask, "")))
     return checked

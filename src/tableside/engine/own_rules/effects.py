@@ -20,7 +20,9 @@ def _d6(table: Table, state: Any, use: Use) -> bool:
     return table.passes(need, use.what)
 
 
+#: At an event: writes the clause's text in the log.
 REMIND = Effect("remind", "Remind the players", "remind the players: “{text}”", _remind)
+#: A test that any unit, or a player, passes on 4+.
 D6_ROLL = Trial("d6", "a D6 roll of 4+", _d6)
 
 #: For a figure that is a `Score`, or None where there is no roll.
@@ -32,7 +34,7 @@ RE_ROLL = Effect(
     {"failures": "failures", "successes": "successes"},
 )
 
-#: For a figure that is a whole number.
+#: For a figure that is a whole number: add to it, or replace it.
 ADD = Effect(
     "add", "Add or take away", "add {signed}", lambda table, n, use: max(0, n + use.amount)
 )
@@ -60,11 +62,11 @@ def permits(allowed: str, forbidden: str) -> tuple[Effect, Effect]:
 def prevent(instead: str) -> Effect:
     """Stops an event whose clauses act before it: "it is not lost"."""
 
-    def say_so(table: Table, state: Any, use: Use) -> Any:
+    def log_it(table: Table, state: Any, use: Use) -> Any:
         table.note(f"{use.unit}: {instead}.")
         return state
 
-    return Effect("prevent", instead.capitalize(), instead, say_so, prevents=True)
+    return Effect("prevent", instead.capitalize(), instead, log_it, prevents=True)
 
 
 def turn_over(rule: Rule[..., Any], number: Callable[[Any], int]) -> Event:

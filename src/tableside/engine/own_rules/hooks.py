@@ -31,6 +31,7 @@ class Moment:
 
     units: Sequence[Any]
     detail: Any = None
+    group: str = ""  # moments of one group concern units that share some state
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Effect:
     apply: Callable[[Table, Any, Use], Any]
     choices: Mapping[str, str] = field(default_factory=dict)
     prevents: bool = False  # what was about to happen does not
+    shared: bool = False  # it changes what a group shares, so a clause does it once for the group
 
     @cached_property
     def takes(self) -> tuple[str, ...]:

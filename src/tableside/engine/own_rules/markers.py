@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from tableside.engine.core.table import RulebookView, Table
+from tableside.engine.core.rulebook_view import RulebookView
+from tableside.engine.core.table import Table
 from tableside.engine.core.values import FrozenMap
 from tableside.engine.declarations.conditions import Vocabulary, slug
 from tableside.engine.declarations.house_rules import HouseRule, Stage
@@ -23,8 +24,8 @@ UNTIL = {
     "end-of-next-turn": "until the next turn ends",
     "removed": "until the marker is removed",
 }
-_FOR_GOOD = 0
-_TURN_ENDS = {"end-of-turn": 1, "end-of-next-turn": 2, "removed": _FOR_GOOD}
+_UNTIL_REMOVED = 0
+_TURN_ENDS = {"end-of-turn": 1, "end-of-next-turn": 2, "removed": _UNTIL_REMOVED}
 
 
 def _from_a_list(written: Any, info: ValidationInfo) -> Any:
@@ -49,12 +50,12 @@ MARKERS: Kept[FrozenMap[str, int]] = Kept(
 )
 
 
-def _marked(deed: WrittenEffect, unit: Any) -> Any:
-    return MARKERS.set(unit, MARKERS.of(unit).set(slug(deed.marker), _TURN_ENDS[deed.until]))
+def _marked(written: WrittenEffect, unit: Any) -> Any:
+    return MARKERS.set(unit, MARKERS.of(unit).set(slug(written.marker), _TURN_ENDS[written.until]))
 
 
-def _unmarked(deed: WrittenEffect, unit: Any) -> Any:
-    return MARKERS.set(unit, MARKERS.of(unit).without(slug(deed.marker)))
+def _unmarked(written: WrittenEffect, unit: Any) -> Any:
+    return MARKERS.set(unit, MARKERS.of(unit).without(slug(written.marker)))
 
 
 def _mark(table: Table, state: Any, use: Use) -> Any:
@@ -70,18 +71,21 @@ def _unmark(table: Table, state: Any, use: Use) -> Any:
     return use.change(table, state, partial(_unmarked, use.deed))
 
 
+#: At an event: put one of the club's markers on a unit, and take it off.
 MARK = Effect("mark", "Place a marker", "mark {who} “{marker}” {until}", _mark)
 UNMARK = Effect("unmark", "Remove a marker", "take the “{marker}” marker off {who}", _unmark)
 
 
 def placed_by(*rules: OwnRule) -> dict[str, WrittenEffect]:
-    """The markers that these rules place, each with a deed that places it."""
-    deeds = (deed for rule in rules for clause in rule.clauses for deed in clause.then)
-    return {slug(deed.marker): deed for deed in deeds if slug(deed.do) == MARK.name}
+    """The markers that these rules place, each with a written that places it."""
+    effects = (written for rule in rules for clause in rule.clauses for written in clause.then)
+    return {slug(written.marker): written for written in effects if slug(written.do) == MARK.name}
 
 
 def marker_labels(rulebook: RulebookView) -> Mapping[str, str]:
-    return {key: f"“{deed.marker}”" for key, deed in placed_by(*rulebook.chosen.own_rules).items()}
+    return {
+        key: f"“{written.marker}”" for key, written in placed_by(*rulebook.chosen.own_rules).items()
+    }
 
 
 def marker_fields(rulebook: RulebookView) -> tuple[Field, ...]:
@@ -106,56 +110,59 @@ def unit_vocabulary() -> Vocabulary[Any]:
 class Upkeep:
     """Looks after one marker, as part of a house rule."""
 
-    game: Marking
+    marking: Marking
     gone: Callable[[Any], bool]
     house_rule: HouseRule[Any]
-    deed: WrittenEffect
+    written: WrittenEffect
 
     @property
     def key(self) -> str:
-        return slug(self.deed.marker)
+        return slug(self.written.marker)
 
-    def lay_on(self) -> None:
-        self.house_rule.adjusts(self.game.turn_end.rule, Stage.LATE)(self._age)
-        self.house_rule.adjusts(self.game.card, Stage.LATE)(self._show)
-        self.house_rule.adjusts(self.game.dials, Stage.LATE)(self._offer_dial)
-        self.house_rule.reports(f"marked {self.deed.marker}")(self._measure)
+    def add_overrides(self) -> None:
+        self.house_rule.adjusts(self.marking.turn_end.rule, Stage.LATE)(self._age)
+        self.house_rule.adjusts(self.marking.card, Stage.LATE)(self._show)
+        self.house_rule.adjusts(self.marking.dials, Stage.LATE)(self._offer_dial)
+        self.house_rule.reports(f"marked {self.written.marker}")(self._measure)
 
     def _is_on(self, battle: Any, name: str) -> bool:
-        unit = self.game.battle.get(battle, name)
+        unit = self.marking.battle.get(battle, name)
         return self.key in MARKERS.of(unit) and not self.gone(unit)
 
     def _measure(self, battle: Any, name: str) -> str:
         return str(self._is_on(battle, name)).lower()
 
     def _age(self, table: Table, state: Any, *args: Any) -> Any:
-        event = self.game.turn_end
+        event = self.marking.turn_end
         holder = event.holder
         for unit in [moment.units[0] for moment in event.moments(table, state, *args[1:])]:
             markers = MARKERS.of(unit)
-            left = markers.get(self.key, _FOR_GOOD)
+            left = markers.get(self.key, _UNTIL_REMOVED)
             if left == 1:
-                table.note(f"{unit.name}: no longer marked “{self.deed.marker}”.")
-                state = holder.put(table, state, _unmarked(self.deed, unit))
-            elif left != _FOR_GOOD:
+                table.note(f"{unit.name}: no longer marked “{self.written.marker}”.")
+                state = holder.put(table, state, _unmarked(self.written, unit))
+            elif left != _UNTIL_REMOVED:
                 state = holder.put(table, state, MARKERS.set(unit, markers.set(self.key, left - 1)))
         return state
 
     def _show(self, table: Table, card: UnitCard, battle: Any, unit: Any) -> UnitCard:
         if not self._is_on(battle, card.unit):
             return card
-        return card.but(badges=(*card.badges, Badge(self.deed.marker, by=self.house_rule.name)))
+        return card.but(badges=(*card.badges, Badge(self.written.marker, by=self.house_rule.name)))
 
     def _offer_dial(
         self, table: Table, dials: tuple[Dial[Any], ...], battle: Any, unit: Any
     ) -> tuple[Dial[Any], ...]:
-        name, holder = getattr(unit, "name", unit), self.game.battle
+        name, holder = getattr(unit, "name", unit), self.marking.battle
         if name is None or self.gone(holder.get(battle, name)):
             return dials
 
         def flip(table: Table, battle: Any, on: bool) -> Any:
             change: Callable[[WrittenEffect, Any], Any] = _marked if on else _unmarked
-            return holder.put(table, battle, change(self.deed, holder.get(battle, name)))
+            return holder.put(table, battle, change(self.written, holder.get(battle, name)))
 
         on = self._is_on(battle, name)
-        return (*dials, Dial(Field(f"marker-{self.key}", self.deed.marker, "toggle", (), on), flip))
+        return (
+            *dials,
+            Dial(Field(f"marker-{self.key}", self.written.marker, "toggle", (), on), flip),
+        )

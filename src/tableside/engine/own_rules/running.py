@@ -41,7 +41,7 @@ def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
     return whole.but(**{field: _changed(attrgetter(field)(whole), inner, change)})
 
 
-def _agreed(table: Dispatcher, clause: CheckedClause, moment: Moment) -> bool:
+def _answered_yes(table: Dispatcher, clause: CheckedClause, moment: Moment) -> bool:
     names = (unit.name for unit in moment.units if unit)
     return clause.question is None or table.measure(clause.question, *names)
 
@@ -57,16 +57,16 @@ class AtFigure:
     def __call__(self, table: Dispatcher, result: Any, *args: Any) -> Any:
         moment = self.figure.moment(table, *args)
         for clause in self.clauses:
-            if clause.holds(table, moment) and _agreed(table, clause, moment):
+            if clause.holds(table, moment) and _answered_yes(table, clause, moment):
                 result = _changed(
-                    result, self.figure.part, partial(self._act, table, clause, moment)
+                    result, self.figure.part, partial(self._apply, table, clause, moment)
                 )
         return result
 
-    def _act(self, table: Dispatcher, clause: CheckedClause, moment: Moment, value: Any) -> Any:
-        for act in clause.acts:
-            unit = moment.units[act.role].name if moment.units else ""
-            value = act.effect.apply(table, value, Use(self.rule.title, unit, act.amount))
+    def _apply(self, table: Dispatcher, clause: CheckedClause, moment: Moment, value: Any) -> Any:
+        for checked in clause.effects:
+            unit = moment.units[checked.role].name if moment.units else ""
+            value = checked.effect.apply(table, value, Use(self.rule.title, unit, checked.amount))
         return value
 
 
@@ -77,7 +77,7 @@ class AtEvent:
     rule: OwnRule
     event: Event
     clauses: tuple[CheckedClause, ...]
-    game: Hooks
+    hooks: Hooks
 
     def __call__(
         self, table: Dispatcher, moments: Sequence[Moment], state: Any
@@ -87,52 +87,73 @@ class AtEvent:
         for moment in moments:
             by_units.setdefault(tuple(unit.name for unit in moment.units), []).append(moment)
         prevented: list[Moment] = []
-        for clause, (names, theirs) in product(self.clauses, by_units.items()):
+        groups_done: set[tuple[int, str]] = set()  # by clause
+        for clause, (names, their_moments) in product(self.clauses, by_units.items()):
             now = Moment([self.event.holder.get(state, name) for name in names])
-            if not self._open_to(now):
+            if not self._may_act(now):
                 continue
-            met = [each for each in theirs if clause.holds(table, Moment(now.units, each.detail))]
-            if met and _agreed(table, clause, now) and self._cleared(table, clause, names, state):
-                state = self._act(table, clause, names, state)
-                prevented += met if any(act.effect.prevents for act in clause.acts) else ()
+            met = [
+                each
+                for each in their_moments
+                if clause.holds(table, Moment(now.units, each.detail))
+            ]
+            if (
+                met
+                and _answered_yes(table, clause, now)
+                and self._test_allows(table, clause, names, state)
+            ):
+                group = their_moments[0].group
+                again = bool(group) and (id(clause), group) in groups_done
+                groups_done.add((id(clause), group))
+                state = self._apply(table, clause, names, state, again)
+                prevented += (
+                    met if any(checked.effect.prevents for checked in clause.effects) else ()
+                )
         return state, prevented
 
-    def _open_to(self, moment: Moment) -> bool:
+    def _may_act(self, moment: Moment) -> bool:
         first = moment.units[:1]
-        return not any(self.game.gone(u) or self.event.name in _UNDER_WAY.of(u) for u in first)
+        return not any(self.hooks.gone(u) or self.event.name in _UNDER_WAY.of(u) for u in first)
 
     def _use(
-        self, names: tuple[str, ...], role: int, amount: Any, deed: WrittenEffect | None = None
+        self, names: tuple[str, ...], role: int, amount: Any, written: WrittenEffect | None = None
     ) -> Use:
-        return Use(self.rule.title, names[role] if names else "", amount, self.event.holder, deed)
+        return Use(
+            self.rule.title, names[role] if names else "", amount, self.event.holder, written
+        )
 
-    def _too_late(self, state: Any, use: Use) -> bool:
-        return bool(use.unit) and self.game.gone(use.holder.get(state, use.unit))
+    def _is_gone(self, state: Any, use: Use) -> bool:
+        return bool(use.unit) and self.hooks.gone(use.holder.get(state, use.unit))
 
-    def _cleared(
+    def _test_allows(
         self, table: Dispatcher, clause: CheckedClause, names: tuple[str, ...], state: Any
     ) -> bool:
         table.mark_fired(self.rule.name)
-        hurdle = clause.hurdle
-        if hurdle is None:
+        test = clause.test
+        if test is None:
             return True
-        use = self._use(names, hurdle.role, hurdle.gate.modifier)
-        if self._too_late(state, use):
+        use = self._use(names, test.role, test.written.modifier)
+        if self._is_gone(state, use):
             return False
-        table.note(f"{self.rule.title}: {use.unit or 'a player'} must take {hurdle.trial.label}.")
-        return hurdle.trial.passes(table, state, use) == (hurdle.gate.on == "success")
+        table.note(f"{self.rule.title}: {use.unit or 'a player'} must take {test.trial.label}.")
+        return test.trial.passes(table, state, use) == (test.written.on == "success")
 
-    def _act(
-        self, table: Dispatcher, clause: CheckedClause, names: tuple[str, ...], state: Any
+    def _apply(
+        self,
+        table: Dispatcher,
+        clause: CheckedClause,
+        names: tuple[str, ...],
+        state: Any,
+        again: bool,
     ) -> Any:
-        if clause.hurdle is None:
+        if clause.test is None:
             table.note(f"{self.rule.title} applies.")
         first = self._use(names, 0, None)
         state = _on_unit(table, state, first, self._begun)
-        for act in clause.acts:
-            use = self._use(names, act.role, act.amount, act.deed)
-            if not self._too_late(state, use):
-                state = act.effect.apply(table, state, use)
+        for checked in clause.effects:
+            use = self._use(names, checked.role, checked.amount, checked.written)
+            if not (self._is_gone(state, use) or (again and checked.effect.shared)):
+                state = checked.effect.apply(table, state, use)
         return _on_unit(table, state, first, _ended)
 
     def _begun(self, unit: Any) -> Any:
@@ -179,7 +200,7 @@ def _after(table: Dispatcher, layer: AtEvent, moments: tuple[Moment, ...], state
     return table.run_as(layer.rule.name, layer, moments, state)[0]
 
 
-class EventChange(Override):
+class EventOverride(Override):
     """The change whose body is an `AtEvent`."""
 
     def over(self, inner: Body) -> Body:

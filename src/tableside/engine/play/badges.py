@@ -16,11 +16,11 @@ def badges(rulebook: Rulebook, battle: Any, step: Step, progress: Progress) -> t
     So the step is played again without each rule, on the same dice and answers.
     """
     start = progress.earlier[0] if progress.earlier else battle
-    spoke = {line.by for line in progress.lines}
+    logged = {line.by for line in progress.lines}
     return tuple(
         name
         for name in progress.house_rules
-        if name in spoke or not _same_without(name, rulebook, start, step, progress)
+        if name in logged or not _same_without(name, rulebook, start, step, progress)
     )
 
 

@@ -42,16 +42,16 @@ class Answer(Value):
     draws: tuple[int, ...] = ()  # the places in the action's random sequence that it used
 
 
-# Marks a recordable rule whose dice have begun to be rolled, so that no change of speed can
-# set them aside.
-_ROLLED_OUT = Answer(None)
+# Marks a recordable rule whose dice have begun to be rolled, so that a change of speed cannot
+# discard them.
+_BEING_ROLLED = Answer(None)
 
 
 class LogLine(Value):
     """A sentence of the log."""
 
     text: str
-    by: str | None = None  # the house rule speaking
+    by: str | None = None  # the house rule that wrote it
     faces: tuple[Face, ...] = ()
     why: Score | None = None
     assumed: tuple[str, ...] = ()
@@ -114,7 +114,7 @@ def play(
     prompts: tuple[Prompt, ...] = ()
     try:
         after = step.take(table, table.battles[0])
-    except _Open as stop:
+    except _Unanswered as stop:
         after, prompts = table.battles[-1], stop.prompts
     if table.commits < len(earlier):
         raise Refused("Under the present rules it cannot go on from where it was.")
@@ -132,16 +132,16 @@ def play(
         table.used,
         tuple(table.facts.values()),
         tuple(table.have_moved),
-        tuple(table.touched),
+        tuple(table.credited),
     )
 
 
-class _Open(Exception):
+class _Unanswered(Exception):
     def __init__(self, *prompts: Prompt) -> None:
         self.prompts = prompts
 
 
-class _Sequence(Random):
+class _SeededDraws(Random):
     """The numbers that a seed fixes, in order, less the places that earlier rolls have used."""
 
     def __init__(self, seed: str, used: set[int]) -> None:
@@ -170,7 +170,7 @@ class _Attended(Dispatcher):
     ) -> None:
         super().__init__(rulebook)
         self._stated, self._answers, self._speed = stated, answers, speed
-        self._rng = _Sequence(seed, {place for each in answers.values() for place in each.draws})
+        self._rng = _SeededDraws(seed, {place for each in answers.values() for place in each.draws})
         self.battles = battles  # at the start, and after each commit
         self.commits = 0
         self.committed = Committed()
@@ -178,12 +178,12 @@ class _Attended(Dispatcher):
         self.used: dict[str, Answer] = {}
         self.facts: dict[str, GivenAnswer] = {}
         self.have_moved: dict[str, None] = {}
-        self.touched: dict[str, None] = {}
+        self.credited: dict[str, None] = {}
         self._asked: Counter[str] = Counter()
         self._assumed: dict[str, None] = {}
-        self._speaker: str | None = None
+        self._logging_as: str | None = None
         self._part = ""
-        self._recording = 0  # how many recordable rules are being rolled out
+        self._recording = 0  # how many recordable rules are being rolled die by die
 
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         check_rollable(dice, what)
@@ -199,7 +199,7 @@ class _Attended(Dispatcher):
             results = [] if isinstance(dice, Symbols) else dice.results()
             options = options_of({result: dice.label(result) for result in results})
             field = Field(key, what, "pick", options, hint=str(dice))
-            raise _Open(Prompt("roll", field, dice=dice, why=why, by=self._speaker))
+            raise _Unanswered(Prompt("roll", field, dice=dice, why=why, by=self._logging_as))
         result = dice.read(answer.value)
         self.used[key] = answer
         self._log(LogLine(f"{what}: {dice.tell(result)}.", faces=answer.faces, why=why))
@@ -214,7 +214,7 @@ class _Attended(Dispatcher):
             if key not in self._answers:
                 field = field_for(asked, asked.default).but(name=key)
                 kind: Literal["fact", "choice"] = "fact" if is_fact else "choice"
-                raise _Open(Prompt(kind, field, asked.side, by=self._speaker))
+                raise _Unanswered(Prompt(kind, field, asked.side, by=self._logging_as))
             answer = asked.accept(self._answers[key].value)
             if answer is None:
                 raise BadInput(f'That is no answer to "{asked.prompt}". Pick one on offer.')
@@ -241,12 +241,12 @@ class _Attended(Dispatcher):
             self._part = f"{form}.{index}/"
             try:
                 results.append(part(self, item, *args))
-            except _Open as stop:
+            except _Unanswered as stop:
                 prompts |= {prompt.field.name: prompt for prompt in stop.prompts}
             finally:
                 self._part = outer
         if prompts:
-            raise _Open(*prompts.values())
+            raise _Unanswered(*prompts.values())
         return tuple(results)
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
@@ -263,14 +263,14 @@ class _Attended(Dispatcher):
         finally:
             self._recording -= 1
             if len(self.used) > answered:
-                self.used[key] = _ROLLED_OUT
+                self.used[key] = _BEING_ROLLED
 
     def run_as(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
-        outer, self._speaker = self._speaker, house_rule
+        outer, self._logging_as = self._logging_as, house_rule
         try:
             return body(self, *args)
         finally:
-            self._speaker = outer
+            self._logging_as = outer
 
     def note(
         self, text: str, *values: object, secret: str | None = None, picture: Picture | None = None
@@ -286,28 +286,28 @@ class _Attended(Dispatcher):
             self._assumed[value] = None
 
     def mark_fired(self, house_rule: str) -> None:
-        self.touched[house_rule] = None
+        self.credited[house_rule] = None
 
     def _recorded(self, rule: Rule[..., T], key: str, what: str, args: tuple[Any, ...]) -> list[T]:
         """The result that the players picked for a rule, if they are to pick one."""
         answer = self._answers.get(key)
-        if answer == _ROLLED_OUT or (answer is None and self._speed is not Speed.RECORD):
+        if answer == _BEING_ROLLED or (answer is None and self._speed is not Speed.RECORD):
             return []
         solver = Solver(self.rulebook, budget=4 * BUDGET)
         solver.stated = GivenAnswers((*self._stated.statements, *self.facts.values()))
         try:
-            spread = solver.solve(rule, *args)
+            possible = solver.solve(rule, *args)
         except OverBudget:
             return []
-        results = {str(result): result for result, _ in reversed(spread.weighted)}
+        results = {str(result): result for result, _ in reversed(possible.weighted)}
         if not 1 < len(results) <= MOST_RESULTS:
             return []
         # A partner's action may have made an earlier pick impossible: then ask again.
         if answer is None or str(answer.value) not in results:
-            labels = {label: label for label in sorted(results, key=_naturally)}
-            raise _Open(Prompt("result", Field(key, what, "pick", options_of(labels))))
+            labels = {label: label for label in sorted(results, key=_natural_order)}
+            raise _Unanswered(Prompt("result", Field(key, what, "pick", options_of(labels))))
         self.used[key] = answer
-        self.touched |= solver.observed.house_rules
+        self.credited |= solver.observed.house_rules
         self._log(LogLine(f"{what}: {answer.value}."))
         return [results[answer.value]]
 
@@ -318,11 +318,11 @@ class _Attended(Dispatcher):
         return f"{key}#{self._asked[key]}"
 
     def _log(self, line: LogLine) -> None:
-        self.lines.append(line.but(by=self._speaker, assumed=tuple(self._assumed)))
+        self.lines.append(line.but(by=self._logging_as, assumed=tuple(self._assumed)))
         self._assumed = {}
 
 
-def _naturally(label: str) -> tuple[int, list[tuple[int, str]]]:
+def _natural_order(label: str) -> tuple[int, list[tuple[int, str]]]:
     """Simple results first; among them those with no number, then "2 dead" before "10 dead"."""
     words = [(int(word) + 1, "") if word.isdecimal() else (0, word) for word in label.split()]
     return label.count(","), words

@@ -21,20 +21,22 @@ T = TypeVar("T")
 
 
 @lru_cache(maxsize=8192)
-def _filed(value: Any) -> tuple[str, Any]:
+def _digest_and_json(value: Any) -> tuple[str, Any]:
     plain = adapter(type(value)).dump_python(value, mode="json")
     return blake2b(json.dumps(plain).encode(), digest_size=8).hexdigest(), plain
 
 
-def _put(value: Any, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+def _dump_reference(
+    value: Any, dump: SerializerFunctionWrapHandler, info: SerializationInfo
+) -> Any:
     if not (info.context and "fixed" in info.context):
         return dump(value)
-    digest, plain = _filed(value)
+    digest, plain = _digest_and_json(value)
     info.context["fixed"].setdefault(digest, plain)
     return digest
 
 
-def _get(value: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+def _load_reference(value: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
     if not (isinstance(value, str) and info.context and "fixed" in info.context):
         return read(value)
     fixed, already_read = info.context["fixed"], info.context["read"]
@@ -46,7 +48,7 @@ def _get(value: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -
 
 
 #: Marks a field that seldom changes in play: `card: Fixed[Card]`. It is saved by reference.
-Fixed = Annotated[T, WrapSerializer(_put), WrapValidator(_get)]
+Fixed = Annotated[T, WrapSerializer(_dump_reference), WrapValidator(_load_reference)]
 
 
 class Codec(Generic[B]):

@@ -1,7 +1,7 @@
 """A rulebook: one game, as one club plays it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import fields
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,35 +12,22 @@ from tableside.engine.declarations.charts import Chart
 from tableside.engine.declarations.condition_syntax import Term, parse, terms
 from tableside.engine.declarations.discovery import declared_in
 from tableside.engine.declarations.house_rules import HouseRule
-from tableside.engine.declarations.rule_state import Kept, check_apart
+from tableside.engine.declarations.rule_state import Kept, check_slots_differ
 from tableside.engine.game.club_rules import ClubRules, overlaid
 from tableside.engine.game.game import Game
 from tableside.engine.own_rules.compiling import compile_own_rules
+from tableside.engine.own_rules.schema import Clause
+from tableside.engine.rulebook.left_out import LeftOut, part_to_blame, split
 from tableside.engine.rulebook.stacking import stacked_bodies
 from tableside.errors import BadInput, match_spelling, normalise, unknown, validated, within
 
 T = TypeVar("T")
 
-_NO_MODULE = "its module is not loaded. Start Tableside with --module and the rule’s file."
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    """A part of a club's rules that cannot be loaded."""
-
-    path: tuple[str, ...]  # its keys in `ClubRules`, with a rule's name for its place in a list
-    what: str  # such as: the house rule “pilot-die”
-    problem: str
-    error: BadInput  # as a strict `Rulebook` raised it
-
-    def __str__(self) -> str:
-        return f"{self.what[:1].upper()}{self.what[1:]} is left out: {self.problem}"
-
 
 class Rulebook:
     """A game with a club's choices checked and laid over its rules and charts.
 
-    It raises `BadInput` for a choice that does not fit. `loadable` leaves such a choice out.
+    It raises `BadInput` for a choice that does not fit. `load_what_fits` leaves such a choice out.
     """
 
     def __init__(self, game: Game[Any], chosen: ClubRules | None = None) -> None:
@@ -50,19 +37,19 @@ class Rulebook:
         self.on_offer = tuple(game.house_rules)
         if self.chosen.charts:
             self.chosen = self.chosen.model_copy(update={"charts": self._respelt_charts()})
-        self.corrected = self._read_corrections()
-        self._check_corrections()
+        self.corrected: dict[Chart[Any], Mapping[str, Any]] = {}
+        self._read_corrections()
         self.on_offer += compile_own_rules(self)
         self._known = {each.name: each for each in self.on_offer}
         self.house_rules = self._in_force()
-        check_apart(self.house_rules)
+        check_slots_differ(self.house_rules)
         self.options: dict[str, Any] = self._read_options()
         self.chosen = self._respelt_rules()
         self.bodies = stacked_bodies(
-            [change for each in self.house_rules for change in each.changes],
+            [override for each in self.house_rules for override in each.overrides],
             [rule.name for rule in self.chosen.own_rules],
         )
-        #: What `loadable` has left out of `chosen`, and the club's rules with that still in them.
+        #: What `load_what_fits` left out of `chosen`, and the club's rules with that kept in.
         self.left_out: tuple[LeftOut, ...] = ()
         self.whole = self.chosen
 
@@ -112,6 +99,12 @@ class Rulebook:
         """The keys that house rules, on or off, add to a unit in a file."""
         return {each.name: each for each in self.declared(Kept, everything=True) if each.in_files}
 
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """The clauses of the club's own rules that are on."""
+        on = {each.name for each in self.house_rules}
+        return [c for rule in self.chosen.own_rules if rule.name in on for c in rule.clauses]
+
     def terms_about(self, word: str) -> list[Term]:
         """Where the club's conditions use a word, so that a question can offer the bands that
         they tell apart."""
@@ -119,13 +112,11 @@ class Rulebook:
 
     @cached_property
     def _terms(self) -> dict[str, list[Term]]:
-        on = {each.name for each in self.house_rules}
-        clauses = (c for rule in self.chosen.own_rules if rule.name in on for c in rule.clauses)
         rows = (
             self.corrected[self.charts[n]][k] for n, ks in self.chosen.charts.items() for k in ks
         )
         found: dict[str, list[Term]] = {}
-        for each in (*clauses, *rows):
+        for each in (*self.clauses, *rows):
             for term in terms(parse(when)) if (when := getattr(each, "when", "")) else ():
                 found.setdefault(normalise(term.word), []).append(term)
         return found
@@ -150,8 +141,10 @@ class Rulebook:
 
     def _in_force(self) -> tuple[HouseRule[Any], ...]:
         asked = [self._house_rule(name, "house_rules") for name in self.chosen.house_rules]
-        silenced = {name for each in asked for name in each.supersedes}
-        return tuple(each for each in self.on_offer if each in asked and each.name not in silenced)
+        superseded = {name for each in asked for name in each.supersedes}
+        return tuple(
+            each for each in self.on_offer if each in asked and each.name not in superseded
+        )
 
     def _read_options(self) -> dict[str, Any]:
         options = {each.name: each.schema() for each in self.on_offer}
@@ -184,18 +177,15 @@ class Rulebook:
                 charts = overlaid({chart.name: {match_spelling(key, chart.printed): cells}}, charts)
         return charts
 
-    def _read_corrections(self) -> dict[Chart[Any], Mapping[str, Any]]:
-        corrected = {}
+    def _read_corrections(self) -> None:
         for name, rows in self.chosen.charts.items():
             with within("charts", name):
-                corrected[self.charts[name]] = self.charts[name].corrected(rows)
-        return corrected
-
-    def _check_corrections(self) -> None:
-        for chart, rows in self.corrected.items():
+                self.corrected[self.charts[name]] = self.charts[name].corrected(rows)
+        # Only once all are read, since a row may name a row of another chart.
+        for chart, corrected in self.corrected.items():
             for key in self.chosen.charts[chart.name]:
                 with within("charts", chart.name, key):
-                    chart.check_against(self, rows[key])
+                    chart.check_against(self, corrected[key])
 
 
 def load_what_fits(game: Game[Any], rules: ClubRules) -> Rulebook:
@@ -203,72 +193,17 @@ def load_what_fits(game: Game[Any], rules: ClubRules) -> Rulebook:
 
     Saved rules are opened with this, since the module that added one of them may be missing.
     """
-    fitting, aside, left_out = rules, ClubRules(), []
+    fitting, removed, left_out = rules, ClubRules(), []
     while True:
         try:
             rulebook = Rulebook(game, fitting)
             break
         except BadInput as error:
-            left_out.append(LeftOut(*_to_blame(game, fitting, error), error))
+            left_out.append(part_to_blame(game, fitting, error))
             fitting, part = split(fitting, left_out[-1].path)
-            aside = part.over(aside)
+            removed = part.over(removed)
     if left_out:
         rulebook.left_out = tuple({each.what: each for each in left_out}.values())
-        whole = rulebook.chosen.over(aside)
+        whole = rulebook.chosen.over(removed)
         rulebook.whole = whole.model_copy(update={"own_rules": rules.own_rules})
     return rulebook
-
-
-def split(rules: ClubRules, path: Sequence[str]) -> tuple[ClubRules, ClubRules]:
-    """The rules without one part, and that part alone. A rule's switch and options go with it."""
-    rest, (key, name, *row) = rules.model_dump(), path
-    part: dict[str, Any] = {}
-    if key == "charts":
-        cells = rest["charts"].pop(name, {})
-        part["charts"] = {name: {k: cells.pop(k) for k in list(cells) if row in ([], [k])}}
-        rest["charts"] |= {name: cells} if cells else {}
-    else:
-        alike = [each for each in rules.options if normalise(each) == normalise(name)]
-        part["options"] = {each: rest["options"].pop(each) for each in alike}
-    if key in ("house_rules", "own_rules"):
-        part["house_rules"] = [
-            each for each in rules.house_rules if normalise(each) == normalise(name)
-        ]
-        rest["house_rules"] = [
-            each for each in rules.house_rules if normalise(each) != normalise(name)
-        ]
-    if key == "own_rules":
-        part["own_rules"] = [rule for rule in rules.own_rules if rule.name == name]
-        rest["own_rules"] = [rule for rule in rules.own_rules if rule.name != name]
-    return ClubRules(**rest), ClubRules(**part)
-
-
-def _to_blame(
-    game: Game[Any], rules: ClubRules, error: BadInput
-) -> tuple[tuple[str, ...], str, str]:
-    """The part of the rules that a rulebook's error is about: its path, its name and why."""
-    known = [rule.name for rule in game.house_rules] + [rule.name for rule in rules.own_rules]
-    # Only the first sentence: what follows is advice for someone who has mistyped a file.
-    problem = error.problem.partition(". ")[0].rstrip(".") + "."
-    if problem.startswith("unknown"):
-        problem += " If a module adds it, start Tableside with --module and that file."
-    match error.path:
-        case ("charts", str(chart), *inner):
-            chart = match_spelling(chart, rules.charts)
-            row = match_spelling(str(inner[0]), rules.charts[chart]) if inner else ""
-            if row in rules.charts[chart]:
-                return ("charts", chart, row), f"the row “{row}” of “{chart}”", problem
-            return ("charts", chart), f"the chart “{chart}”", problem
-        case ("own_rules", *inner):
-            rule = rules.own_rules[int(inner[0]) if inner else 0]
-            return ("own_rules", rule.name), f"the club’s rule “{rule.title}”", problem
-        case ("options", str(name), *_):
-            return ("options", name), f"the choice of options for “{name}”", problem
-    for name in (*rules.house_rules, *rules.options):
-        if match_spelling(name, known) not in known:
-            return ("house_rules", name), f"the house rule “{name}”", _NO_MODULE
-    # Two house rules cannot be played together, and the error names both.
-    name = next(
-        n for n in rules.house_rules[::-1] if f'"{match_spelling(n, known)}"' in error.problem
-    )
-    return ("house_rules", name), f"the house rule “{name}”", problem

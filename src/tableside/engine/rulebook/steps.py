@@ -13,7 +13,7 @@ from tableside.errors import BadInput, match_spelling, respell_keys, unknown, va
 
 B = TypeVar("B")
 
-_AIM = ("by", "target")
+_PARTIES = ("by", "target")
 
 
 class Step(Value):
@@ -34,7 +34,7 @@ def read_step(rulebook: Rulebook, battle: Any, data: Mapping[str, Any]) -> Step:
     action = rulebook.actions.get(match_spelling(str(do), rulebook.actions))
     if action is None:
         raise BadInput(_no_such_action(rulebook, do, data.get("unit")), "do")
-    reader = _Reader(rulebook, rulebook.game.subjects(battle))
+    reader = _StepReader(rulebook, battle)
     own = getattr(action.schema, "__dataclass_fields__", {})
     keys = {key: value for key, value in data.items() if key != "do"}
     params = validated(
@@ -53,20 +53,20 @@ def _no_such_action(rulebook: Rulebook, do: object, unit: object) -> str:
     return unknown("action", do, rulebook.actions)
 
 
-class _Reader:
+class _StepReader:
     """Sorts an action's keys into parameters and answers."""
 
-    def __init__(self, rulebook: Rulebook, subjects: Mapping[str, str]) -> None:
-        self.questions, self.subjects = rulebook.questions, subjects
-        units = [name for name, group in subjects.items() if group == UNITS]
-        self.context: dict[str, Any] = {"units": units, "rulebook": rulebook}
+    def __init__(self, rulebook: Rulebook, battle: Any) -> None:
+        self.questions, self.subjects = rulebook.questions, rulebook.game.subjects(battle)
+        units = [name for name, group in self.subjects.items() if group == UNITS]
+        self.context: dict[str, Any] = {"units": units, "rulebook": rulebook, "battle": battle}
         self.statements: list[GivenAnswer] = []
         self.listed: dict[tuple[str, tuple[str, ...]], Any] = {}  # answers in a list's entries
 
     def params(self, keys: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-        keys = respell_keys(keys, {**own, **self.questions, **dict.fromkeys(_AIM)})
+        keys = respell_keys(keys, {**own, **self.questions, **dict.fromkeys(_PARTIES)})
         aimed = {
-            key: match_spelling(str(keys[key]), self.subjects) for key in _AIM if keys.get(key)
+            key: match_spelling(str(keys[key]), self.subjects) for key in _PARTIES if keys.get(key)
         }
         params: dict[str, Any] = {}
         for key, value in keys.items():
@@ -96,7 +96,7 @@ class _Reader:
         self, question: Question[Any], value: Any, aimed: Mapping[str, str]
     ) -> Iterator[GivenAnswer]:
         """`cover = "soft"` answers for the action; `cover = { Rifles = "soft" }` for one unit."""
-        parties = (("target",) if question.whoever else _AIM) if question.aimed else ("by",)
+        parties = (("target",) if question.whoever else _PARTIES) if question.aimed else ("by",)
         answers = {tuple(aimed[party] for party in parties if party in aimed): value}
         if isinstance(value, dict):
             value = respell_keys(value, self.context["units"])

@@ -76,6 +76,6 @@ class Unattended(Dispatcher):
         self.observed.house_rules[house_rule] = None
         self.fired.add(house_rule)
 
-    def _meet(self, dice: Dice[Any], what: str, why: Score | None) -> None:
+    def _observe_roll(self, dice: Dice[Any], what: str, why: Score | None) -> None:
         if why and what not in self.observed.rolls:
             self.observed.rolls[what] = Roll(dice, what, why)

@@ -11,7 +11,8 @@ from tableside.club.files import club_file, gallery, read_club_file
 from tableside.engine import ClubRules, Rulebook
 from tableside.engine.game.registry import find_game
 from tableside.engine.own_rules.compiling import hooks_of
-from tableside.engine.rulebook.rulebook import load_what_fits, split
+from tableside.engine.rulebook.left_out import split
+from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.errors import BadInput, unknown, validated
 from tableside.reading.document import Document
 from tableside.store.club_store import ClubStore

@@ -3,8 +3,7 @@ from math import dist
 import pytest
 
 from tableside.club.files import gallery
-from tableside.engine.game.extensions import add_modules
-from tableside.engine.game.registry import find_game
+from tableside.engine.game.registry import add_modules, find_game
 from tableside.games.alpha_strike.bots.battlefield import view
 from tableside.games.alpha_strike.bots.evaluation import CRITICAL, AttackFacts, Evaluator
 from tableside.games.alpha_strike.combat import spotting, weapons

@@ -1,7 +1,7 @@
 """The words that a club's conditions may use about a unit and an attack, and how they read."""
 
 from tableside.engine import Rulebook, Table, Vocabulary
-from tableside.engine.core.table import RulebookView
+from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.own_rules import unit_vocabulary
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.alpha_strike.battle import LIGHT

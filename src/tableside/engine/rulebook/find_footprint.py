@@ -18,13 +18,12 @@ from tableside.errors import normalise
 def footprint_of(rulebook: Rulebook) -> Footprint:
     """The footprint of the rules in force, and of the chart rows with a club's condition."""
     on = {rule.name for rule in rulebook.house_rules}
-    clauses = [c for rule in rulebook.chosen.own_rules if rule.name in on for c in rule.clauses]
-    conditions = [*(clause.when for clause in clauses), *_chart_conditions(rulebook)]
+    conditions = [*(clause.when for clause in rulebook.clauses), *_chart_conditions(rulebook)]
     words = [term.word for each in conditions if each for term in terms(parse(each))]
     added = python_rules(rulebook)
     words += (name for rule in added if rule.name in on for name in _attributes(rule.module))
     return Footprint(
-        frozenset(normalise(clause.at) for clause in clauses),
+        frozenset(normalise(clause.at) for clause in rulebook.clauses),
         frozenset(_without_roles(rulebook, words)),
         # A rule's measures are reported while it is off, too.
         any(rule.name in on or rule.measures for rule in added),
@@ -53,8 +52,8 @@ def _chart_conditions(rulebook: Rulebook) -> Iterator[str]:
 
 
 def _without_roles(rulebook: Rulebook, words: list[str]) -> Iterator[str]:
-    game = hooks_of(rulebook) if words else None
-    roles = [normalise(role) for hook in game.hooks for role in hook.roles[1:]] if game else []
+    hooks = hooks_of(rulebook) if words else None
+    roles = [normalise(role) for hook in hooks.hooks for role in hook.roles[1:]] if hooks else []
     for word in map(normalise, words):
         role = next((role for role in roles if word.startswith(role)), "")
         yield word.removeprefix(role) or word
