@@ -93,7 +93,7 @@ def test_the_rules_refuse_a_shot_that_the_map_blocks():
 
 
 @pytest.mark.parametrize(
-    ("kind", "going", "inches"),
+    ("kind", "mobility", "inches"),
     [
         ("woods", "legs", 14),
         ("woods", "foot", 10),

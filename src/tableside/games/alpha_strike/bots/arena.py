@@ -68,7 +68,7 @@ class AlphaStrikeArena(Arena[Battle]):
     def __init__(
         self,
         spec: BattleSpec,
-        players: Mapping[PlayerKind, Callable[["Skirmish", str], ArenaPlayer]],
+        players: Mapping[PlayerKind, Callable[["AlphaStrikeArena", str], ArenaPlayer]],
     ) -> None:
         super().__init__(spec)
         self.players = {side: players[player](self, side) for side, player in spec.players.items()}
