@@ -14,7 +14,7 @@ from tableside.engine.game.registry import game_names
 from tableside.engine.play.replay import Speed
 from tableside.match.position import CODE_VERSION
 from tableside.store.database import FILE
-from tableside.web.forces.saved import shelve
+from tableside.web.forces.saved import save_force
 from tableside.web.rulebook.history import History
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.waiting import as_long_as
@@ -28,7 +28,7 @@ def played(site, client, game):
     """Under every house rule, with an undo in the log, and stopped at a roll for the players."""
     setup = full_setup(game, ClubRules(house_rules=compatible_rules(game)))
     host, rng = Host(site, client, site.matches.begin(setup).token), Random(1)
-    shelve(site.store, setup.sides[0].forces[0])
+    save_force(site.store, setup.sides[0].forces[0])
     History(site.store, host.match.game).append(setup.rules, "Changed rules and charts")
     for _ in range(TAPS):
         host.tap(rng, rng.choice(list(Speed)))

@@ -12,7 +12,7 @@ from tableside.match.records import Entry
 from tableside.match.snapshots import SnapshotCodec
 from tableside.reading.document import Document
 from tableside.store.database import FILE
-from tableside.web.forces.saved import shelved
+from tableside.web.forces.saved import load_forces
 from tableside.web.rulebook.history import club_rulebook
 from tests.match.save_fixtures import SAVED
 from tests.waiting import as_long_as
@@ -88,5 +88,5 @@ def test_an_old_database_opens_whole(tmp_path, file):
         (listed,) = (each for each in site.matches.listed() if each.header.game == export.game)
         host = Host(site, client, listed.host.token)
         assert_whole(host, site.matches.saved, export)
-        assert shelved(site.store, host.match.game)
+        assert load_forces(site.store, host.match.game)
         assert club_rulebook(site.store, host.match.game).house_rules

@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.server.site import Site
+from tableside.web.server.site import Website
 from tests.match import skirmish
 from tests.web.seat import Seat
 
@@ -14,7 +14,7 @@ from tests.web.seat import Seat
 def site(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(skirmish.install(tmp_path / "packages"))
     database = Database(tmp_path / "data")
-    yield Site.of(database)
+    yield Website.of(database)
     database.close()
 
 

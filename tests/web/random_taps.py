@@ -7,8 +7,8 @@ from fastapi.testclient import TestClient
 from tableside.engine.play.replay import Speed
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.server.site import Site
-from tableside.web.widgets.fields import wire
+from tableside.web.server.site import Website
+from tableside.web.widgets.fields import to_json
 from tests.conformance.random_play import any_answer, any_value, open_offers
 from tests.web.seat import Seat
 
@@ -17,7 +17,7 @@ from tests.web.seat import Seat
 def hosting(folder):
     """The site of a data folder, and the host's own computer."""
     with closing(Database(folder)) as database:
-        site = Site.of(database)
+        site = Website.of(database)
         with TestClient(create_app(site), "http://127.0.0.1", client=("127.0.0.1", 1)) as client:
             yield site, client
 
@@ -57,5 +57,5 @@ class Host(Seat):
 
 def _typed(field, value):
     if field.kind == "many":
-        return [wire(each) for each in value] or [""]
-    return value if field.kind == "text" else wire(value)
+        return [to_json(each) for each in value] or [""]
+    return value if field.kind == "text" else to_json(value)

@@ -19,7 +19,7 @@ from tableside.engine.game.registry import MODULES, find_game
 from tableside.reading.document import Document
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.server.site import Site
+from tableside.web.server.site import Website
 from tableside.web.workshop.club_files import load_at_start
 from tests.match import skirmish
 from tests.web.tab import Tab, overwriting, saved
@@ -74,7 +74,7 @@ class Club:
         self.monkeypatch.setenv(MODULES, str(self.folder / "fog.py") if self.has_module else "")
         if self.site:
             self.site.database.close()
-        self.site = self.client.app.state.site = Site.of(Database(self.folder / "data"))
+        self.site = self.client.app.state.site = Website.of(Database(self.folder / "data"))
         file = read_club_file(Document("club.toml", CLUB_FILE))
         load_at_start(self.site.store, "club.toml", file, is_example=False)
 

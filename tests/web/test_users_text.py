@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.registry import game_names
-from tableside.web.forces.saved import shelve
+from tableside.web.forces.saved import save_force
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.web.random_taps import Host
 
@@ -33,7 +33,7 @@ def marked_up(setup):
 def host(request, site, client):
     rules = ClubRules(club=MARKUP, house_rules=compatible_rules(request.param))
     setup = marked_up(full_setup(request.param, rules))
-    shelve(site.store, setup.sides[0].forces[0])
+    save_force(site.store, setup.sides[0].forces[0])
     return Host(site, client, site.matches.begin(setup, f"../{MARKUP}\r\n").token)
 
 

@@ -30,7 +30,7 @@ def serve(
     from tableside.engine.game.registry import find_game, game_names
     from tableside.store.database import Database
     from tableside.web.rulebook.history import rule_problems
-    from tableside.web.server.site import Site
+    from tableside.web.server.site import Website
     from tableside.web.serving import listen, run
     from tableside.web.workshop.club_files import load_at_start
 
@@ -38,7 +38,7 @@ def serve(
     folder = data or user_data_path("tableside", appauthor=False)
     with closing(Database(folder)) as database, listen(lan, port) as listener:
         port = listener.getsockname()[1]
-        site = Site.of(database, room_port=port if lan else None)
+        site = Website.of(database, lan_port=port if lan else None)
         out = console()
         out.print(plain(f"Tableside is at http://127.0.0.1:{port}", "bold"), soft_wrap=True)
         out.print(plain(f"Games are saved in {folder}"), soft_wrap=True)
@@ -50,7 +50,7 @@ def serve(
         for game in sorted(set(site.store.games()) & set(game_names())):
             for problem in rule_problems(site.store, find_game(game)):
                 out.print(plain(problem), soft_wrap=True)
-        if rooms := site.room():
+        if rooms := site.lan_urls():
             links = [f"{room}/host/{site.host_key}" for room in rooms]
             out.print("To be the host on another device:", *links, sep="\n  ", soft_wrap=True)
             if out.is_terminal:

@@ -26,7 +26,7 @@ from tableside.web.play.views import table
 from tableside.web.playtests.routes import router as playtests
 from tableside.web.server.guard import Guard, is_fragment
 from tableside.web.server.pages import WEB, page
-from tableside.web.server.site import Site
+from tableside.web.server.site import Website
 from tableside.web.setup.backups import router as backups
 from tableside.web.setup.in_game import router as managing
 from tableside.web.setup.lobby import router as lobby
@@ -42,7 +42,7 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(site: Website) -> FastAPI:
     # FastAPI's documentation pages load their scripts from the internet, so only the schema is on.
     app = FastAPI(title="Tableside", version=CODE_VERSION, docs_url=None, redoc_url=None)
     app.openapi = cache(partial(described, app))  # type: ignore[method-assign]
@@ -85,7 +85,7 @@ def _refused(request: Request, error: Exception) -> Response:
     assert isinstance(error, BadInput)
     status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
     if isinstance(error, Stale) and is_fragment(request):
-        return table(request.state.sitting, status=status, reason=str(error))
+        return table(request.state.view, status=status, reason=str(error))
     response = _problem(request, reason(error), status)
     response.headers.update(error_headers(error))
     return response

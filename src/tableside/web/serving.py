@@ -11,7 +11,7 @@ import uvicorn
 from tableside.errors import BadInput
 from tableside.web.app import create_app
 from tableside.web.server.pages import templates
-from tableside.web.server.site import Site
+from tableside.web.server.site import Website
 
 
 def listen(lan: bool, port: int) -> socket.socket:
@@ -27,7 +27,7 @@ def listen(lan: bool, port: int) -> socket.socket:
     return listener
 
 
-def run(site: Site, listener: socket.socket) -> None:
+def run(site: Website, listener: socket.socket) -> None:
     """Serve until interrupted, told to stop, or the terminal is closed."""
     # A thread that is working out odds must give way quickly to those that carry play.
     sys.setswitchinterval(0.0005)

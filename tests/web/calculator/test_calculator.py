@@ -7,8 +7,8 @@ import pytest
 
 from tableside.engine import Force
 from tableside.engine.game.registry import find_game
-from tableside.web.forces.editor import stamp
-from tableside.web.forces.saved import shelve
+from tableside.web.forces.editor import checksum
+from tableside.web.forces.saved import save_force
 
 ODDS = "/odds/bolt-action"
 RIFLEMAN = {"name": "<b>Rifleman</b>", "models": 1, "weapons": {"rifle": 1}}
@@ -16,20 +16,20 @@ RIFLEMAN = {"name": "<b>Rifleman</b>", "models": 1, "weapons": {"rifle": 1}}
 
 def saved(site, *units, **keys):
     force = Force(game="bolt-action", name="Ours", units=list(units), **keys)
-    key = f"saved-{shelve(site.store, force).id}"
+    key = f"saved-{save_force(site.store, force).id}"
     return {"list.0": key, "list.1": key}
 
 
 def test_a_saved_unit_can_be_typed_over(site, client):
     form = saved(site, RIFLEMAN)
     assert "<b>25%</b>" in client.post(ODDS, data=form).text
-    page = client.post(ODDS, data=form | {f"card.1.{stamp(RIFLEMAN)}.quality": "veteran"}).text
+    page = client.post(ODDS, data=form | {f"card.1.{checksum(RIFLEMAN)}.quality": "veteran"}).text
     assert "<b>17%</b>" in page  # 4+ to hit, then 5+
     assert "<b>Rifleman" not in page
 
 
 def test_a_mistake_on_a_card_is_told_and_what_was_typed_stays(site, client):
-    name = f"card.0.{stamp(RIFLEMAN)}.name"
+    name = f"card.0.{checksum(RIFLEMAN)}.name"
     form = saved(site, RIFLEMAN) | {name: "Tom", name.replace("name", "type"): "vehicle"}
     page = client.post(ODDS, data=form).text
     assert "Attacker: Damage value: a vehicle needs its damage value" in page

@@ -5,7 +5,7 @@ import pytest
 from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game.registry import find_game, game_names
 from tableside.web.forces.picker import keep_new_forces
-from tableside.web.forces.saved import forces_using, printable, shelve, shelved
+from tableside.web.forces.saved import forces_using, load_forces, save_force, without_faults
 from tableside.web.rulebook.history import History
 from tests.web.tab import Tab
 
@@ -15,7 +15,7 @@ GUNNERS = {"name": "Gunners", "models": 3, "weapons": {"rifle": 2, "club-gun": 1
 
 
 def saved_with(site, *units, game=GAME.name, **keys):
-    return shelve(site.store, Force(game=game, name="Patrol", units=list(units), **keys))
+    return save_force(site.store, Force(game=game, name="Patrol", units=list(units), **keys))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_editing_the_unit_keeps_what_is_lost_until_it_is_taken_off(client, site)
 
 def test_only_what_is_lost_is_left_off_the_cards():
     broken = {"name": "Tank", "type": "vehicle"}
-    force, notes = printable(
+    force, notes = without_faults(
         Rulebook(GAME), Force(game=GAME.name, name="A", units=[broken, GUNNERS])
     )
     assert force.units == [GUNNERS | {"weapons": {"rifle": 2}}]
@@ -71,7 +71,7 @@ def test_only_what_is_lost_is_left_off_the_cards():
 def test_the_forces_that_use_a_row_are_named(site):
     club = Rulebook(GAME, ClubRules(charts={"weapons": CLUB_GUN}))
     saved_with(site, GUNNERS)
-    shelve(site.store, Force(game=GAME.name, name="Other", units=[{"name": "Club gun"}]))
+    save_force(site.store, Force(game=GAME.name, name="Other", units=[{"name": "Club gun"}]))
     assert forces_using(site.store, club, "weapons", "club-gun") == ["Patrol"]
 
 
@@ -80,5 +80,5 @@ def test_a_brought_list_is_saved_once_and_beside_its_namesake(site):
     brought = Force(game=GAME.name, name="Patrol", units=[{"name": "Scout"}])
     for _ in range(2):
         keep_new_forces(site.store, GAME, [brought])
-    kept = {force.name: force.units for force in shelved(site.store, GAME).values()}
+    kept = {force.name: force.units for force in load_forces(site.store, GAME).values()}
     assert kept == {"Patrol": [GUNNERS], "Patrol 2": brought.units}

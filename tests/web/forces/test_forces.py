@@ -6,8 +6,8 @@ from tableside.club.forces import read_force
 from tableside.engine import Force
 from tableside.engine.game.registry import find_game, game_names
 from tableside.reading.document import Document
-from tableside.web.forces.editor import Workbench, stamp
-from tableside.web.forces.saved import shelved
+from tableside.web.forces.editor import ForceEditor, checksum
+from tableside.web.forces.saved import load_forces
 
 LIST = "German patrol\nRifle platoon\nMMG team 50 pts\nRegular sniper, lucky 55 pts\nSquad 90 pts"
 TABLE = "chassis,model,TP,PV,SZ,MV,OV,Arm,Str,dmgS,dmgM,dmgL,specials\n" + "".join(
@@ -29,7 +29,10 @@ class Page:
 
     def post(self, path, place=None, **data):
         if place is not None:
-            path, data = f"{path}?place={place}", {"stamp": stamp(self.force.units[place])} | data
+            path, data = (
+                f"{path}?place={place}",
+                {"stamp": checksum(self.force.units[place])} | data,
+            )
         return self.client.post(self.url + path, data=data)
 
 
@@ -58,7 +61,7 @@ def test_one_bad_file_among_several_saves_none(client, site):
     files = [("file", ("good.txt", LIST)), ("file", ("bad.json", '{"a'))]
     reply = client.post("/forces/bolt-action/import", files=files)
     assert (reply.status_code, "bad.json" in reply.text) == (422, True)
-    assert shelved(site.store, find_game("bolt-action")) == {}
+    assert load_forces(site.store, find_game("bolt-action")) == {}
 
 
 def test_agreeing_settles_one_units_question(patrol):
@@ -74,7 +77,7 @@ def test_questions_follow_their_units_when_one_is_removed_or_copied(patrol):
 
 
 def test_a_repeated_removal_takes_only_the_unit_that_was_meant(patrol):
-    meant = stamp(patrol.force.units[0])
+    meant = checksum(patrol.force.units[0])
     replies = [patrol.post("/unit/remove?place=0", stamp=meant).status_code for _ in range(2)]
     assert (replies, len(patrol.force.units)) == ([200, 422], 2)
 
@@ -152,7 +155,7 @@ def test_only_the_host_sees_the_saved_forces(patrol, guest):
 
 def test_a_house_rule_says_only_what_it_changes():
     force = find_game("bolt-action").armoury.bundled()[0]
-    notes = [note.text for note in Workbench(force).under_house_rules()]
+    notes = [note.text for note in ForceEditor(force).under_house_rules()]
     # Of fifteen units, two tanks share a die by one rule; an officer and two squads by another.
     assert sorted(notes) == ["Order dice: 13", "Order dice: 14"]
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from tableside.engine import Force
-from tableside.web.forces.saved import shelve
-from tableside.web.maps.routes import Plan
+from tableside.web.forces.saved import save_force
+from tableside.web.maps.routes import MapDocument
 from tests.waiting import at_once
 from tests.web.tab import Tab
 
@@ -17,7 +17,7 @@ SQUAD = {"models": 5, "weapons": {"rifle": 4}, "points": 50}
 @pytest.fixture
 def saved(site):
     units = [{"name": name, **SQUAD} for name in ("Able", "Baker", "Baker", "Dog")]
-    return shelve(site.store, Force(game="bolt-action", name="Patrol", units=units))
+    return save_force(site.store, Force(game="bolt-action", name="Patrol", units=units))
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_random_edits_from_stale_tabs_lose_nothing_that_was_acknowledged(saved, 
 
 @pytest.fixture
 def map_tab(client, site):
-    plan = Plan(name="Village", columns=4, rows=4).model_dump(mode="json")
+    plan = MapDocument(name="Village", columns=4, rows=4).model_dump(mode="json")
     id = site.store.add("assault", "map", "Village", plan)
     return lambda: Tab(client, f"/maps/assault/edit?id={id}")
 

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.engine import Cell, Counter, Field, FrozenMap, HexMap, Paint, options_of
 from tableside.errors import BadInput
-from tableside.web.maps.routes import Plan, painted
+from tableside.web.maps.routes import MapDocument, painted
 from tableside.web.server.pages import templates
 
 PAINTS = (
@@ -15,7 +15,7 @@ PAINTS = (
 
 
 def after(*strokes, **plan):
-    return painted(Plan(**plan), PAINTS, strokes).terrain
+    return painted(MapDocument(**plan), PAINTS, strokes).terrain
 
 
 def test_a_paint_replaces_its_own_layer_and_leaves_the_others():

@@ -8,8 +8,8 @@ import pytest
 from tableside.engine.game.registry import find_game
 from tableside.match import matches
 from tableside.web.play.screen import screen
-from tableside.web.play.seats import Sitting
-from tableside.web.widgets.fields import wire
+from tableside.web.play.seats import SeatView
+from tableside.web.widgets.fields import to_json
 from tests.conformance.random_play import any_value
 from tests.web.seat import Seat
 
@@ -65,11 +65,11 @@ class Battle:
         paths = [*PAGES, CARDS]
         paths += [f"{view}={unit}" for unit in units for view in ("/unit?name", "/correct?unit")]
         pages = {path: seat.get(path).text for path in paths}
-        pages["events"] = screen(Sitting(self.match, own), now)
+        pages["events"] = screen(SeatView(self.match, own), now)
         for unit in (None, *units):
             for offer in now.position.offers(own, unit):
                 steps = (each for each in offer.fields if each.value is None)
-                form = {f"field.{each.name}": wire(any_value(each, Random(1))) for each in steps}
+                form = {f"field.{each.name}": to_json(any_value(each, Random(1))) for each in steps}
                 form |= {"unit": unit or "", "offer": offer.key}
                 pages[offer.key] = seat.post("/form", form).text
         return {path: re.sub(rf"{seat.token}|\d\d:\d\d", "", page) for path, page in pages.items()}

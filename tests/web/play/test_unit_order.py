@@ -1,5 +1,5 @@
 from tableside.engine import Board, UnitCard
-from tableside.web.play.unit_order import mustered
+from tableside.web.play.unit_order import cards_by_side
 
 CARDS = (
     UnitCard("Dead", "B", "", "First", gone=True),
@@ -10,7 +10,7 @@ CARDS = (
 
 
 def sides(to_move, own):
-    return [each.side for each in mustered(Board("", "", to_move, CARDS), ("A", "B"), own)]
+    return [each.side for each in cards_by_side(Board("", "", to_move, CARDS), ("A", "B"), own)]
 
 
 def test_a_player_sees_their_own_side_first_and_the_host_the_side_to_move():
@@ -20,7 +20,7 @@ def test_a_player_sees_their_own_side_first_and_the_host_the_side_to_move():
 
 
 def test_ready_units_are_set_apart_from_the_rest_and_the_lost():
-    muster = mustered(Board("", "", (), CARDS), ("A", "B"), "B")[0]
+    muster = cards_by_side(Board("", "", (), CARDS), ("A", "B"), "B")[0]
     assert muster.ready == {"Second": [CARDS[2]]}
     assert muster.waiting == {"First": [CARDS[1]]}
     assert (muster.gone, muster.standing) == ([CARDS[0]], 2)

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from tableside.playtest.jobs import Jobs
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.server.site import Site
+from tableside.web.server.site import Website
 from tests.playtest import toss
 
 CONNECT_TIMEOUT = 240  # seconds; the workers give way to every other process
@@ -18,7 +18,7 @@ CONNECT_TIMEOUT = 240  # seconds; the workers give way to every other process
 def site(toss_file, tmp_path, monkeypatch):
     monkeypatch.setattr(toss.TossTactics, "scenarios", tmp_path / "packages")
     database = Database(tmp_path / "data")
-    yield Site.of(database)
+    yield Website.of(database)
     database.close()
 
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from tableside.cli import app
 from tableside.web import serving
-from tableside.web.server.lan_addresses import room_urls
+from tableside.web.server.lan_addresses import lan_urls
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def networks(monkeypatch):
 
 def test_the_wifi_comes_before_a_containers_network(networks):
     networks += ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 1), "192.168.1.9"]
-    assert room_urls(80) == ["http://192.168.1.9:80", "http://172.17.0.1:80"]
+    assert lan_urls(80) == ["http://192.168.1.9:80", "http://172.17.0.1:80"]
 
 
 def test_lan_prints_the_hosts_link_and_seats_follow_a_change_of_network(
@@ -49,5 +49,5 @@ def test_lan_prints_the_hosts_link_and_seats_follow_a_change_of_network(
     said = CliRunner().invoke(app, ["serve", "--lan", "--data", str(tmp_path / "lan")]).output
     site = client.app.state.site
     assert asked == [("0.0.0.0", 8642)]
-    assert f"http://192.168.1.9:{site.room_port}/host/{site.host_key}" in said
-    assert f'value="http://172.20.10.2:{site.room_port}/t/' in pages[0]
+    assert f"http://192.168.1.9:{site.lan_port}/host/{site.host_key}" in said
+    assert f'value="http://172.20.10.2:{site.lan_port}/t/' in pages[0]

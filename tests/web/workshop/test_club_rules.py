@@ -10,7 +10,7 @@ from tableside.club.files import gallery
 from tableside.engine.game.registry import MODULES, find_game
 from tableside.store.database import Database
 from tableside.web.app import create_app
-from tableside.web.server.site import Site
+from tableside.web.server.site import Website
 from tests.waiting import at_once
 from tests.web.seat import FRAGMENT
 from tests.web.tab import Tab, overwriting, saved
@@ -213,7 +213,9 @@ def test_a_backup_restores_into_an_empty_folder(client, tmp_path):
     saved(write(client, "Keen"))
     game, backup = demo(client), {"file": ("ours.sqlite3", client.get("/backup").content)}
     database = Database(tmp_path / "elsewhere")
-    other = TestClient(create_app(Site.of(database)), "http://127.0.0.1", client=("127.0.0.1", 1))
+    other = TestClient(
+        create_app(Website.of(database)), "http://127.0.0.1", client=("127.0.0.1", 1)
+    )
     assert "Restored: 1 game, 1 rulebook." in other.post("/restore", files=backup).text
     assert (titles(other), other.get(game).status_code) == (["Keen"], 200)
     assert "here already" in other.post("/restore", files=backup).text
@@ -403,7 +405,7 @@ def test_a_games_missing_rule_outlasts_a_change_of_its_rules(client, site, monke
     monkeypatch.setenv(MODULES, str(module))
     game = saved(Tab(client, "/new/alpha-strike").send(on=["pilot-die"]))
     monkeypatch.setenv(MODULES, "")
-    client.app.state.site = Site.of(site.database)
+    client.app.state.site = Website.of(site.database)
     saved(Tab(client, f"{game}/rules").send(on=["anti-infantry-damage"]))
     assert "“pilot-die”" in client.get(f"{game}/rules").text
 

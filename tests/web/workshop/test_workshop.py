@@ -6,9 +6,9 @@ from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game.registry import find_game
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.reading.document import Document
-from tableside.web.forces.saved import shelve
+from tableside.web.forces.saved import save_force
 from tableside.web.rulebook.history import club_rulebook
-from tableside.web.workshop.rule_builder import Builder
+from tableside.web.workshop.rule_builder import RuleMenus
 from tableside.web.workshop.rule_forms import form_of
 
 HERE = "/workshop/bolt-action"
@@ -23,7 +23,9 @@ def own(site):
 def reopened(rulebook):
     """Each of its own rules, opened in the menus and saved untouched."""
     hooks = hooks_of(rulebook)
-    rules = [Builder(rulebook, hooks, form_of(hooks, r)).rule() for r in rulebook.chosen.own_rules]
+    rules = [
+        RuleMenus(rulebook, hooks, form_of(hooks, r)).rule() for r in rulebook.chosen.own_rules
+    ]
     return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"own_rules": rules}))
 
 
@@ -52,7 +54,7 @@ def test_every_moment_gives_a_rule_with_the_menus_as_they_first_stand(site, name
     book = Rulebook(find_game(name))
     for hook in hooks_of(book).hooks:
         typed = {f"0.{hook.name}.deed.0.{do}": "X" for do in ("mark.marker", "remind.text")}
-        rule = Builder(book, hooks_of(book), FormData(RULE | typed | {"0.at": hook.name})).rule()
+        rule = RuleMenus(book, hooks_of(book), FormData(RULE | typed | {"0.at": hook.name})).rule()
         compiled = Rulebook(book.game, ClubRules(own_rules=[rule])).on_offer[-1]
         assert compiled.summary.startswith(f"When {hook.label}: ")
 
@@ -85,7 +87,7 @@ def test_a_bad_file_loses_nothing_and_a_good_one_can_be_taken_back(client, site)
 def test_a_force_can_take_a_weapon_that_the_club_has_added(client, site):
     row = {"label": "Carbine", "like": "weapons.rifle", "weapons.rifle.range": "18"}
     client.post(f"{HERE}/row", data=row)
-    saved = shelve(site.store, Force(game=GAME.name, name="Mine"))
+    saved = save_force(site.store, Force(game=GAME.name, name="Mine"))
     bench = saved.change(lambda bench: bench.add({"name": "Scout", "weapons": {"carbine": 1}}))
     assert "Carbine" in bench.summary(bench.unit(0))
 

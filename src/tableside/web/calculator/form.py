@@ -14,7 +14,7 @@ from tableside.engine.odds.odds import Odds, sorted_outcomes
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, validated
 from tableside.store.club_store import ClubStore
-from tableside.web.forces.editor import Workbench, stamp
+from tableside.web.forces.editor import ForceEditor, checksum
 from tableside.web.widgets.fields import read_fields, text
 from tableside.web.widgets.form_errors import reason
 from tableside.web.widgets.toggles import read_tapped, toggle_fields
@@ -23,7 +23,7 @@ LONGEST_MENU = 60  # units; a longer list is searched
 _CATALOGUE = "catalogue"
 
 
-class Sources:
+class UnitLists:
     """The lists that units can be picked from, by the key that a form sends."""
 
     def __init__(self, store: ClubStore, game: Game[Any]) -> None:
@@ -45,7 +45,7 @@ class Sources:
 
 
 @dataclass
-class Corner:
+class UnitPanel:
     """One unit's part of the form. Its inputs are named after the unit, and go when it does."""
 
     title: str
@@ -60,7 +60,7 @@ class Corner:
 
 
 @dataclass(frozen=True)
-class Bars:
+class PairedChart:
     """One measure, with a chance for each rulebook beside each outcome."""
 
     subject: str
@@ -90,13 +90,13 @@ class Calculator:
     rulebook: Rulebook
     lists: dict[str, str]
     settings: list[Field] = field(default_factory=list)
-    corners: list[Corner] = field(default_factory=list)
+    panels: list[UnitPanel] = field(default_factory=list)
     inputs: list[Field] = field(default_factory=list)
     hidden: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     comparison: Comparison | None = None
     columns: dict[str, Odds] = field(default_factory=dict)
-    charts: list[Bars] = field(default_factory=list)
+    charts: list[PairedChart] = field(default_factory=list)
     problem: str = ""
 
     @property
@@ -106,9 +106,9 @@ class Calculator:
         return len(odds) == 2 and odds[0] == odds[1]
 
 
-def calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> Calculator:
+def read_calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> Calculator:
     """The calculator as the form has it, under these rules. An empty form gives a first example."""
-    sources = Sources(store, rulebook.game)
+    sources = UnitLists(store, rulebook.game)
     shown = Calculator(rulebook, sources.names)
     usual = rulebook.game.staging.settings(Unattended(rulebook))
     given = _still_valid(usual, form, "setting.")
@@ -117,48 +117,48 @@ def calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> Calculat
     units = []
     for slot, title in enumerate(SIDES):
         key, force = sources.picked(form, slot)
-        shown.corners.append(Corner(title, key))
+        shown.panels.append(UnitPanel(title, key))
         try:
-            units.append(_unit(shown.corners[slot], Workbench(force, rulebook), form, slot))
+            units.append(_unit(shown.panels[slot], ForceEditor(force, rulebook), form, slot))
         except BadInput as error:
             shown.problem = shown.problem or f"{title}: {reason(error)}"
     try:
         if not shown.problem:
             attacker, target = units
-            _fight(shown, Matchup(rulebook, attacker, target, settings), form)
+            _compare(shown, Matchup(rulebook, attacker, target, settings), form)
     except BadInput as error:
         shown.problem = reason(error)
     return shown
 
 
-def _unit(corner: Corner, bench: Workbench, form: FormData, slot: int) -> Keys:
-    force, rulebook = bench.force, bench.rulebook
+def _unit(panel: UnitPanel, editor: ForceEditor, form: FormData, slot: int) -> Keys:
+    force, rulebook = editor.force, editor.rulebook
     assert rulebook
     if len(force.units) > LONGEST_MENU:
-        corner.search = text(form, f"find.{slot}")
-    places = bench.search(corner.search or "")[:LONGEST_MENU]
+        panel.search = text(form, f"find.{slot}")
+    places = editor.search(panel.search or "")[:LONGEST_MENU]
     if not places:
         raise BadInput("no unit was found. Pick another list, or search for something else.")
-    corner.menu = {place: str(force.units[place].get("name")) for place in places}
-    corner.menu_name = f"unit.{slot}.{corner.source}"
+    panel.menu = {place: str(force.units[place].get("name")) for place in places}
+    panel.menu_name = f"unit.{slot}.{panel.source}"
     # The second of a list is more often a fighting unit than the first, its commander.
-    given = text(form, corner.menu_name)
-    usual = places[0] if corner.search else places[:2][-1]
-    corner.place = next((place for place in places if str(place) == given), usual)
-    listed = force.units[corner.place]
-    prefix = f"{slot}.{stamp(listed)}."
+    given = text(form, panel.menu_name)
+    usual = places[0] if panel.search else places[:2][-1]
+    panel.place = next((place for place in places if str(place) == given), usual)
+    listed = force.units[panel.place]
+    prefix = f"{slot}.{checksum(listed)}."
 
-    card = bench.unit_form(listed)
-    corner.card = _named(card, f"card.{prefix}", {})  # to show if what was typed is unreadable
+    card = editor.unit_form(listed)
+    panel.card = _named(card, f"card.{prefix}", {})  # to show if what was typed is unreadable
     typed = read_fields(card, form, f"card.{prefix}")
-    corner.card = _named(card, f"card.{prefix}", typed)
-    unit = force.settings | bench.corrected(listed, typed)
-    corner.summary = bench.summary(unit)
+    panel.card = _named(card, f"card.{prefix}", typed)
+    unit = force.settings | editor.corrected(listed, typed)
+    panel.summary = editor.summary(unit)
 
     state = state_fields(rulebook, unit)
-    corner.state = _named(state, f"state.{prefix}", {})
+    panel.state = _named(state, f"state.{prefix}", {})
     given_state = _still_valid(state, form, f"state.{prefix}")
-    corner.state = _named(state, f"state.{prefix}", given_state)
+    panel.state = _named(state, f"state.{prefix}", given_state)
     return unit | {f.name: given_state[f.name] for f in state if _is_changed(f, given_state)}
 
 
@@ -182,34 +182,38 @@ def _named(fields: Sequence[Field], prefix: str, values: Keys) -> list[Field]:
     return [f.but(name=prefix + f.name, value=values.get(f.name, f.value)) for f in fields]
 
 
-def _fight(shown: Calculator, duel: Matchup, form: FormData) -> None:
-    offers = {offer.label: offer for offer in duel.offers}
+def _compare(shown: Calculator, matchup: Matchup, form: FormData) -> None:
+    offers = {offer.label: offer for offer in matchup.offers}
     labels = options_of({label: label for label in offers})
     action = Field("action", "Action", "pick", labels, next(iter(offers)))
     action = action.but(value=_still_valid([action], form, "").get("action") or action.value)
     offer = offers[action.value]
-    shown.notes, shown.inputs = duel.notes(), [action, *_named(offer.fields, "own.", {})]
+    shown.notes, shown.inputs = matchup.notes(), [action, *_named(offer.fields, "own.", {})]
     given = _still_valid(offer.fields, form, "own.")
     tapped = read_tapped(form)
     values = {name: value for name, value in given.items() if value is not None}
-    shown.comparison = comparison = duel.compare(offer, values, tapped)
+    shown.comparison = comparison = matchup.compare(offer, values, tapped)
     toggles, shown.hidden = toggle_fields(comparison.toggles, tapped)
     shown.inputs = [action, *_named(offer.fields, "own.", given), *toggles]
     book, club = comparison.book, comparison.club
-    reckoned = {"Book": book, "This club": club} if book else {"Book": club}
-    shown.columns = {name: each.odds for name, each in reckoned.items() if each.odds}
-    shown.charts = list(_charts(duel, list(shown.columns.values())))
+    results = {"Book": book, "This club": club} if book else {"Book": club}
+    shown.columns = {name: each.odds for name, each in results.items() if each.odds}
+    shown.charts = list(_charts(matchup, list(shown.columns.values())))
 
 
-def _charts(duel: Matchup, columns: list[Odds]) -> Iterator[Bars]:
+def _charts(matchup: Matchup, columns: list[Odds]) -> Iterator[PairedChart]:
     for subject, measures in columns[-1].subjects.items() if columns else ():
-        now = duel.now(subject)
-        told: set[str] = set()
+        now = matchup.now(subject)
+        shown: set[str] = set()
         for measure in measures:
-            spreads = [odds.subjects[subject].get(measure, {}) for odds in columns]
-            outcomes = sorted_outcomes({outcome for chances in spreads for outcome in chances})
+            distributions = [odds.subjects[subject].get(measure, {}) for odds in columns]
+            outcomes = sorted_outcomes(
+                {outcome for chances in distributions for outcome in chances}
+            )
             # A measure that shows no more than whether the unit survives is told by the first.
-            if len(outcomes) > 1 and set(outcomes) - {now.get(measure)} - told:
-                rows = {o: [chances.get(o, Fraction()) for chances in spreads] for o in outcomes}
-                yield Bars(subject, measure, now.get(measure), rows)
-                told = {DESTROYED}
+            if len(outcomes) > 1 and set(outcomes) - {now.get(measure)} - shown:
+                rows = {
+                    o: [chances.get(o, Fraction()) for chances in distributions] for o in outcomes
+                }
+                yield PairedChart(subject, measure, now.get(measure), rows)
+                shown = {DESTROYED}

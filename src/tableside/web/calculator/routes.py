@@ -14,13 +14,13 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.store.club_store import ClubStore
-from tableside.web.calculator.form import LONGEST_MENU, Sources, calculator
-from tableside.web.forces.editor import Workbench, stamp
+from tableside.web.calculator.form import LONGEST_MENU, UnitLists, read_calculator
+from tableside.web.forces.editor import ForceEditor, checksum
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
 from tableside.web.server.site import HOST_ONLY, Form, TheSite
-from tableside.web.server.slow_jobs import in_turn
-from tableside.web.widgets.fields import read_fields, wire
+from tableside.web.server.slow_jobs import run_queued
+from tableside.web.widgets.fields import read_fields, to_json
 from tableside.web.widgets.form_errors import reason
 
 router = APIRouter(
@@ -32,14 +32,14 @@ router = APIRouter(
 
 
 @router.get("")
-async def duel(site: TheSite, game: str, request: Request) -> HTMLResponse:
+async def matchup(site: TheSite, game: str, request: Request) -> HTMLResponse:
     """The calculator. The address may fill in its form."""
-    return await in_turn(_duel, site.store, game, _query(request), "calculator/page.html")
+    return await run_queued(_duel, site.store, game, _query(request), "calculator/page.html")
 
 
 @router.post("")
 async def rework_duel(site: TheSite, game: str, form: Form) -> HTMLResponse:
-    return await in_turn(_duel, site.store, game, form, "calculator/panel.html")
+    return await run_queued(_duel, site.store, game, form, "calculator/panel.html")
 
 
 @router.get("/grid")
@@ -48,7 +48,7 @@ def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
     form = _query(request)
     club = club_rulebook(site.store, find_game(game))
     rulebook, rules = _rules(club, form)
-    sources = Sources(site.store, rulebook.game)
+    sources = UnitLists(site.store, rulebook.game)
     (ours, attackers), (theirs, targets) = (sources.picked(form, slot) for slot in (0, 1))
     conditions = _conditions(rulebook, form)
     shared = [("list.0", ours), ("list.1", theirs), (rules.name, "")]
@@ -71,7 +71,7 @@ def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
 @router.get("/cell")
 async def cell(site: TheSite, game: str, request: Request, row: int, column: int) -> HTMLResponse:
     """One unit's usual attack on another."""
-    return await in_turn(_cell, site.store, game, _query(request), (row, column))
+    return await run_queued(_cell, site.store, game, _query(request), (row, column))
 
 
 def _query(request: Request) -> FormData:
@@ -90,7 +90,7 @@ def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
 def _duel(store: ClubStore, game: str, form: FormData, template: str) -> HTMLResponse:
     club = club_rulebook(store, find_game(game))
     rulebook, rules = _rules(club, form)
-    shown = calculator(store, rulebook, form)
+    shown = read_calculator(store, rulebook, form)
     return page(template, game=rulebook.game, rules=rules, left_out=club.left_out, calculator=shown)
 
 
@@ -101,7 +101,7 @@ def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
 
 
 def _sent(field: Field) -> str:
-    return str(field.value) if field.kind == "number" else wire(field.value)
+    return str(field.value) if field.kind == "number" else to_json(field.value)
 
 
 def _distinct(force: Force) -> dict[int, str]:
@@ -109,13 +109,13 @@ def _distinct(force: Force) -> dict[int, str]:
     group = find_game(force.game).armoury.group_key
     first: dict[str, int] = {}
     for place, unit in enumerate(force.units[:LONGEST_MENU]):
-        first.setdefault(wire({k: unit[k] for k in unit if k not in ("name", group)}), place)
+        first.setdefault(to_json({k: unit[k] for k in unit if k not in ("name", group)}), place)
     return {place: str(force.units[place].get("name")) for place in first.values()}
 
 
 def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) -> HTMLResponse:
     rulebook, rules = _rules(club_rulebook(store, find_game(game)), form)
-    sources = Sources(store, rulebook.game)
+    sources = UnitLists(store, rulebook.game)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
     # The cell's link fills in the calculator's form.
     link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
@@ -124,24 +124,27 @@ def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) 
     try:
         for slot, place in enumerate(places):
             key, force = sources.picked(form, slot)
-            listed = Workbench(force).unit(place)
+            listed = ForceEditor(force).unit(place)
             link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
             # A condition that the game takes as part of a unit's state goes there as well.
             names = (each.name for each in state_fields(rulebook, force.settings | listed))
             state = {name: facts[name] for name in names if name in facts}
-            link += [(f"state.{slot}.{stamp(listed)}.{k}", wire(v)) for k, v in state.items()]
+            link += [(f"state.{slot}.{checksum(listed)}.{k}", to_json(v)) for k, v in state.items()]
             units.append(force.settings | listed | state)
-        duel = Matchup(rulebook, units[0], units[1])
-        link += [(f"ask.{wire((key, [duel.target]))}", wire(value)) for key, value in facts.items()]
-        attack, compared = duel.grid_attack(facts)
+        matchup = Matchup(rulebook, units[0], units[1])
+        link += [
+            (f"ask.{to_json((key, [matchup.target]))}", to_json(value))
+            for key, value in facts.items()
+        ]
+        attack, compared = matchup.grid_attack(facts)
         link.append(("action", attack.label))
         club, book = compared.club.odds, compared.book and compared.book.odds
         shown = {
             "problem": compared.club.problem,
             "odds": club,
-            "instead": attack.label if attack != duel.usual_attack else "",
-            "toll": club and duel.toll(club),
-            "by_the_book": book and duel.toll(book),
+            "instead": attack.label if attack != matchup.usual_attack else "",
+            "toll": club and matchup.toll(club),
+            "by_the_book": book and matchup.toll(book),
         }
     except BadInput as error:
         shown = {"problem": reason(error)}

@@ -22,22 +22,22 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, normalise
 from tableside.reading.limits import MOST_UNITS, at_most
-from tableside.web.forces.faults import Checked, Fault, check
+from tableside.web.forces.faults import CheckedForce, Fault, check
 from tableside.web.forces.search import search
-from tableside.web.widgets.form_errors import explained
+from tableside.web.widgets.form_errors import blame_fields
 
 Keys = dict[str, Any]
 
 UNIT = "unit."  # begins the name of each input on a unit's form
 
 
-def stamp(unit: Keys) -> str:
+def checksum(unit: Keys) -> str:
     """Tells a unit from whatever may have taken its place since a page was drawn."""
     return f"{zlib.crc32(json.dumps(unit).encode()):x}"
 
 
 @dataclass(frozen=True)
-class Workbench:
+class ForceEditor:
     """A force under the club's charts. It can be shown and changed whatever they have lost."""
 
     force: Force
@@ -45,7 +45,7 @@ class Workbench:
     charts: str = "{}"  # the club's, as JSON: they may add weapons and equipment
     version: int = 0  # of a saved force
 
-    def holding(self, force: Force) -> "Workbench":
+    def holding(self, force: Force) -> "ForceEditor":
         return replace(self, force=force)
 
     @property
@@ -63,7 +63,7 @@ class Workbench:
     # Looking
 
     @cached_property
-    def _checked(self) -> Checked:
+    def _checked(self) -> CheckedForce:
         return check(self._table(), self.force)
 
     def review(self) -> Review:
@@ -100,7 +100,7 @@ class Workbench:
         except BadInput:
             return False
 
-    def _alone(self, unit: Keys) -> Checked:
+    def _alone(self, unit: Keys) -> CheckedForce:
         return check(self._every_rule, self.force.model_copy(update={"units": [unit]}))
 
     def groups(self) -> dict[str, list[int]]:
@@ -115,7 +115,7 @@ class Workbench:
 
     def unit(self, place: int, stamped: str | None = None) -> Keys:
         units = self.force.units
-        if not 0 <= place < len(units) or stamped not in (None, stamp(units[place])):
+        if not 0 <= place < len(units) or stamped not in (None, checksum(units[place])):
             raise BadInput("This force has changed since the page was drawn. Reload it.")
         return units[place]
 
@@ -150,7 +150,7 @@ class Workbench:
         old = self._alone(before).faults if "name" in before else ()
         for fault in self._alone(after).faults:
             if fault.place is not None and fault not in old:
-                with explained(self.unit_form(after), UNIT):
+                with blame_fields(self.unit_form(after), UNIT):
                     raise BadInput(fault.problem, *fault.path)
 
     # Changing

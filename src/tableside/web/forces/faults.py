@@ -26,7 +26,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedForce:
     """A force less its faults, the review of that, and the faults."""
 
     force: Force
@@ -35,7 +35,7 @@ class Checked:
     faults: tuple[Fault, ...]
 
 
-def check(table: Table, force: Force) -> Checked:
+def check(table: Table, force: Force) -> CheckedForce:
     """Review a force, leaving out whatever these rules do not know, and any unit still refused."""
     units, settings = dict(enumerate(force.units)), force.settings
     faults: list[Fault] = []
@@ -61,7 +61,7 @@ def check(table: Table, force: Force) -> Checked:
                 settings = rest
                 continue
             review = Review(force.points or 0)
-        return Checked(left, units, review, tuple(faults))
+        return CheckedForce(left, units, review, tuple(faults))
 
 
 def _without(value: Any, path: KeyPath) -> Any:

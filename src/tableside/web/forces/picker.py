@@ -14,15 +14,15 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, within
 from tableside.match.changes import check_fieldable
 from tableside.store.club_store import ClubStore
-from tableside.web.forces.saved import printable, shelve, shelved
+from tableside.web.forces.saved import load_forces, save_force, without_faults
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.site import uploads
 from tableside.web.widgets.fields import texts
-from tableside.web.widgets.form_errors import beside, reason
+from tableside.web.widgets.form_errors import blame_input, reason
 
 
 @dataclass(frozen=True)
-class Reviewed:
+class SideReview:
     """What the rules make of one side's lists, or why they cannot be fielded."""
 
     forces: list[tuple[Force, Review]]
@@ -31,7 +31,7 @@ class Reviewed:
 
 def forces_on_offer(store: ClubStore, game: Game[Any]) -> dict[str, Force]:
     """The club's own lists, then the bundled ones, by the key that a form sends."""
-    saved = {f"saved-{id}": force for id, force in shelved(store, game).items()}
+    saved = {f"saved-{id}": force for id, force in load_forces(store, game).items()}
     bundled = {f"bundled-{force.name}": force for force in game.armoury.bundled()}
     return {key: force for key, force in (saved | bundled).items() if not force.library}
 
@@ -42,7 +42,7 @@ def picked_forces(store: ClubStore, game: Game[Any], form: FormData, slot: int) 
     if not on_offer.keys() >= set(keys):
         raise BadInput("One of those lists is no longer saved. Reload the page and pick again.")
     club = club_rulebook(store, game)
-    with beside(f"file.{slot}"):
+    with blame_input(f"file.{slot}"):
         uploaded = [read_force(document, club) for document in uploads(form, f"file.{slot}")]
     return [on_offer[key] for key in keys] + uploaded
 
@@ -55,7 +55,7 @@ def keep_new_forces(store: ClubStore, game: Game[Any], forces: list[Force]) -> N
             if not any(_is_same_list(force, each) for each in known):
                 name = unused_name(force.name, {each.name: each for each in known})
                 known.append(force.model_copy(update={"name": name}))
-                shelve(store, known[-1])
+                save_force(store, known[-1])
 
 
 def _is_same_list(new: Force, saved: Force) -> bool:
@@ -63,15 +63,15 @@ def _is_same_list(new: Force, saved: Force) -> bool:
     return is_alike and saved.name.startswith(new.name)
 
 
-def reviewed(store: ClubStore, rulebook: Rulebook, form: FormData, slot: int) -> Reviewed:
+def reviewed(store: ClubStore, rulebook: Rulebook, form: FormData, slot: int) -> SideReview:
     reviews = []
     try:
         for force in picked_forces(store, rulebook.game, form, slot):
             with within(force.name):
                 check_fieldable(rulebook, force)
-                if faults := printable(rulebook, force)[1]:
+                if faults := without_faults(rulebook, force)[1]:
                     raise BadInput(f"it cannot be fielded as it is. {faults[0]}")
                 reviews.append((force, rulebook.game.armoury.review(Unattended(rulebook), force)))
     except BadInput as error:
-        return Reviewed(reviews, reason(error))
-    return Reviewed(reviews)
+        return SideReview(reviews, reason(error))
+    return SideReview(reviews)

@@ -13,7 +13,7 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, normalise
 from tableside.store.club_store import ClubStore
-from tableside.web.forces.editor import Workbench, stamp
+from tableside.web.forces.editor import ForceEditor, checksum
 from tableside.web.forces.faults import check
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
@@ -23,19 +23,19 @@ from tableside.web.server.site import TheSite
 _REMOVED = "Removed unit "
 
 
-def shelve(store: ClubStore, force: Force, tap: str | None = None) -> "Saved":
+def save_force(store: ClubStore, force: Force, tap: str | None = None) -> "SavedForce":
     """Save a force beside the others. A library that is saved already is not saved again."""
     game = find_game(force.game)
     with store.transaction():
-        for id, saved in shelved(store, game).items() if force.library else ():
+        for id, saved in load_forces(store, game).items() if force.library else ():
             if saved.library and saved.units == force.units:
-                return Saved(store, game, id)
+                return SavedForce(store, game, id)
         id = store.add(game.name, "force", force.name, force.model_dump(mode="json"), tap=tap)
-    return Saved(store, game, id)
+    return SavedForce(store, game, id)
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedForce:
     """One force on the store."""
 
     store: ClubStore
@@ -46,7 +46,7 @@ class Saved:
     def url(self) -> str:
         return f"/forces/{self.game.name}/{self.id}"
 
-    def open(self) -> Workbench:
+    def open(self) -> ForceEditor:
         """The force as it is now."""
         club = club_rulebook(self.store, self.game)
         charts = json.dumps(club.chosen.charts)
@@ -58,7 +58,7 @@ class Saved:
         force = Force.model_validate(version.document)
         if force.game != self.game.name:
             raise BadInput(f"That force is not for {self.game.title}. Pick another.")
-        return Workbench(force, charts=charts, version=version.number)
+        return ForceEditor(force, charts=charts, version=version.number)
 
     def earlier(self, version: int) -> Force | None:
         """The force at this version, if that is still kept."""
@@ -76,31 +76,31 @@ class Saved:
         return place
 
     def change(
-        self, edit: Callable[[Workbench], Force], tap: str | None = None, note: str = ""
-    ) -> Workbench:
+        self, edit: Callable[[ForceEditor], Force], tap: str | None = None, note: str = ""
+    ) -> ForceEditor:
         """Apply an edit to the latest version, with no other edit in between."""
         with self.store.transaction():
-            bench = self.open()
+            editor = self.open()
             saved = self.store.update(
-                "force", self.id, lambda _: edit(bench).model_dump(mode="json"), note, tap
+                "force", self.id, lambda _: edit(editor).model_dump(mode="json"), note, tap
             )
-        return replace(bench, force=Force(**saved.document), version=saved.number)
+        return replace(editor, force=Force(**saved.document), version=saved.number)
 
     def remove_unit(self, place: int) -> None:
         """Remove the unit that is at this place now."""
-        self.change(lambda bench: bench.remove(place), note=f"{_REMOVED}{place}")
+        self.change(lambda editor: editor.remove(place), note=f"{_REMOVED}{place}")
 
-    def page(self, template: str, bench: Workbench, **context: Any) -> Response:
+    def page(self, template: str, editor: ForceEditor, **context: Any) -> Response:
         shared: dict[str, Any] = {
             "game": self.game,
             "url": self.url,
-            "force": bench.force,
-            "stamp": stamp,
+            "force": editor.force,
+            "checksum": checksum,
         }
-        return page(f"forces/{template}.html", bench=bench, **shared, **context)
+        return page(f"forces/{template}.html", editor=editor, **shared, **context)
 
 
-def shelved(store: ClubStore, game: Game[Any]) -> dict[int, Force]:
+def load_forces(store: ClubStore, game: Game[Any]) -> dict[int, Force]:
     """A game's saved forces and libraries, by id."""
     listed = store.listed(game.name, "force")
     return {each.id: Force.model_validate(store.get("force", each.id)) for each in listed}
@@ -113,7 +113,7 @@ def forces_using(store: ClubStore, rulebook: Rulebook, chart: str, row: str) -> 
     own_words = ("name", rulebook.game.armoury.group_key)
     return [
         force.name
-        for force in shelved(store, rulebook.game).values()
+        for force in load_forces(store, rulebook.game).values()
         if any(
             normalise(row) in _words(value)
             for keys in (force.settings, *force.units)
@@ -130,7 +130,7 @@ def _words(value: Any) -> Iterator[str]:
         yield from (word for each in value for word in _words(each))
 
 
-def printable(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
+def without_faults(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
     """The force less what these rules cannot field, and a sentence on each thing left out."""
     checked = check(Unattended(rulebook), force)
     return checked.force, [
@@ -139,8 +139,8 @@ def printable(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
     ]
 
 
-def _saved(site: TheSite, game: str, id: int) -> Saved:
-    return Saved(site.store, find_game(game), id)
+def _saved(site: TheSite, game: str, id: int) -> SavedForce:
+    return SavedForce(site.store, find_game(game), id)
 
 
-TheForce = Annotated[Saved, Depends(_saved)]
+TheForce = Annotated[SavedForce, Depends(_saved)]

@@ -15,11 +15,11 @@ from tableside.errors import BadInput, unknown, validated
 from tableside.geometry.hexes import Hex, grid
 from tableside.store.club_store import ClubStore, Version
 from tableside.store.merge import merge
-from tableside.web.server.pages import go_to, page
+from tableside.web.server.pages import page, redirect
 from tableside.web.server.site import HOST_ONLY, Form, TheSite
 from tableside.web.widgets.conflicts import merged_fields, version_of
-from tableside.web.widgets.fields import read_fields, tap_of, text, unwire
-from tableside.web.widgets.form_errors import FieldError, explained
+from tableside.web.widgets.fields import from_json, read_fields, tap_of, text
+from tableside.web.widgets.form_errors import FieldError, blame_fields
 
 router = APIRouter(
     prefix="/maps/{name}",
@@ -35,7 +35,7 @@ Words = Annotated[list[str], BeforeValidator(lambda w: w.split() if isinstance(w
 Stroke = tuple[str, list[Hex]]
 
 
-class Plan(BaseModel):
+class MapDocument(BaseModel):
     """A map as it is kept, and as a field of kind "map" holds it: each hex's paints, by word."""
 
     name: str = Limits("", max_length=80)
@@ -55,7 +55,7 @@ class Plan(BaseModel):
         return HexMap(self.columns, self.rows, FrozenMap(cells), paints=tuple(game.paints))
 
 
-def painted(plan: Plan, paints: Iterable[Paint], strokes: Iterable[Stroke]) -> Plan:
+def painted(plan: MapDocument, paints: Iterable[Paint], strokes: Iterable[Stroke]) -> MapDocument:
     """A paint replaces the one of its layer; a tap on a hex that has the paint takes it off."""
     layers = {paint.word: paint.layer for paint in paints}
     terrain = dict(plan.terrain)
@@ -94,22 +94,22 @@ def _bundled(game: Game[Any]) -> dict[str, Any]:
     return {each.label: each.value for field in fields for each in field.options if each.value}
 
 
-def _as_opened(form: FormData) -> Plan:
-    return validated(Plan, unwire(text(form, "plan")))
+def _as_opened(form: FormData) -> MapDocument:
+    return validated(MapDocument, from_json(text(form, "plan")))
 
 
-def _as_edited(game: Game[Any], form: FormData) -> Plan:
+def _as_edited(game: Game[Any], form: FormData) -> MapDocument:
     start = _as_opened(form)
     given = {k: v for k, v in read_fields(start.fields(), form).items() if v is not None}
-    strokes = validated(list[Stroke], unwire(text(form, "strokes")))
-    with explained(start.fields()):
-        plan = validated(Plan, start.model_dump() | given)
+    strokes = validated(list[Stroke], from_json(text(form, "strokes")))
+    with blame_fields(start.fields()):
+        plan = validated(MapDocument, start.model_dump() | given)
     return painted(plan, game.paints, strokes)
 
 
-def _merged(game: Game[Any], ours: Plan, latest: Version, form: FormData) -> Plan:
+def _merged(game: Game[Any], ours: MapDocument, latest: Version, form: FormData) -> MapDocument:
     """The edited map, with whatever has been saved since the editor was opened."""
-    plans = (_as_opened(form), ours, validated(Plan, latest.document))
+    plans = (_as_opened(form), ours, validated(MapDocument, latest.document))
     layers = {paint.word: paint.layer for paint in game.paints}
     every_hex = {hex for plan in plans for hex in plan.terrain}
     terrain, conflicts = merge(
@@ -128,7 +128,7 @@ def _merged(game: Game[Any], ours: Plan, latest: Version, form: FormData) -> Pla
     if cut_off:
         heading |= {"columns": ours.columns, "rows": ours.rows}
     words = {hex: list(paints.values()) for hex, paints in terrain.items()}
-    return painted(Plan(**heading, terrain=words), game.paints, ())
+    return painted(MapDocument(**heading, terrain=words), game.paints, ())
 
 
 @router.get("")
@@ -144,9 +144,9 @@ def edit_map(site: TheSite, name: str, id: int | None = None, copy: str = "") ->
     game = _mapped_game(name)
     if id is not None:
         latest = site.store.version("map", id)
-        plan, version = validated(Plan, latest.document), latest.number
+        plan, version = validated(MapDocument, latest.document), latest.number
     else:
-        plan, version = validated(Plan, _bundled(game).get(copy, {}) | {"name": ""}), 0
+        plan, version = validated(MapDocument, _bundled(game).get(copy, {}) | {"name": ""}), 0
     return page("maps/edit.html", game=game, plan=plan, id=id, version=version, eraser=ERASER)
 
 
@@ -164,7 +164,7 @@ def keep_map(site: TheSite, form: Form, name: str, id: int | None = None) -> Red
     plan = _as_edited(game, form)
     with store.transaction():
         if store.saved_by(tap) is not None:
-            return go_to(f"/maps/{game.name}")
+            return redirect(f"/maps/{game.name}")
         kept = {each.id: each.name for each in store.listed(game.name, "map")}
         if id in kept and version_of(form) is not None:
             plan = _merged(game, plan, store.version("map", id), form)
@@ -176,11 +176,11 @@ def keep_map(site: TheSite, form: Form, name: str, id: int | None = None) -> Red
             store.update("map", id, lambda _: document, tap=tap)
         else:
             store.add(game.name, "map", plan.name, document, tap=tap)
-    return go_to(f"/maps/{game.name}")
+    return redirect(f"/maps/{game.name}")
 
 
 @router.post("/delete")
 def delete_map(site: TheSite, name: str, id: int) -> RedirectResponse:
     game = _mapped_game(name)
     site.store.remove("map", id)
-    return go_to(f"/maps/{game.name}")
+    return redirect(f"/maps/{game.name}")

@@ -16,11 +16,11 @@ from tableside.match import changes
 from tableside.match.drafts import draft, first_result
 from tableside.match.open_actions import Change
 from tableside.match.position import Position
-from tableside.web.play.seats import SEAT, Seated, Sitting
+from tableside.web.play.seats import SEAT, SeatView, TheView
 from tableside.web.play.views import table
 from tableside.web.server.site import Form
-from tableside.web.widgets.fields import read_fields, text, texts, wire
-from tableside.web.widgets.form_errors import explained
+from tableside.web.widgets.fields import read_fields, text, texts, to_json
+from tableside.web.widgets.form_errors import blame_fields
 from tableside.web.widgets.toggles import read_tapped, toggle_fields
 
 router = APIRouter(prefix=SEAT, tags=["acting"], default_response_class=HTMLResponse)
@@ -44,17 +44,17 @@ class _Filling:
         return next((each for each in self.steps if self.values.get(each.name) is None), None)
 
 
-def _filling(sitting: Sitting, position: Position, form: FormData) -> _Filling:
+def _filling(view: SeatView, position: Position, form: FormData) -> _Filling:
     unit, key = (next(iter(texts(form, name)), "") for name in ("unit", "offer"))
-    offer = position.offer(sitting.seat, unit or None, key)
+    offer = position.offer(view.seat, unit or None, key)
     return _Filling(offer, read_fields(offer.fields, form, FIELD))
 
 
 @router.post("/form")
-def offer_form(sitting: Seated, form: Form) -> HTMLResponse:
+def offer_form(view: TheView, form: Form) -> HTMLResponse:
     """An offer's next step, or its form with the odds. Nothing is changed."""
-    now = sitting.match.now
-    filling = _filling(sitting, now.position, form)
+    now = view.match.now
+    filling = _filling(view, now.position, form)
     offer, values, step = filling.offer, filling.values, filling.next_step
     taken = [each for each in filling.steps if values.get(each.name) is not None]
     carried = [
@@ -65,12 +65,12 @@ def offer_form(sitting: Seated, form: Form) -> HTMLResponse:
     ]
     shared = {"offer": offer, "taken": [(each, values[each.name]) for each in taken]}
     if step:
-        return sitting.page("play/step.html", now, step=step, carried=carried, **shared)
+        return view.page("play/step.html", now, step=step, carried=carried, **shared)
     tapped = read_tapped(form)
     drafted = draft(now.position, offer, values, tapped)
     toggles, untapped = toggle_fields(drafted.toggles, tapped)
     own = [_filled(each, values) for each in offer.fields if each.value is not None]
-    return sitting.page(
+    return view.page(
         "play/form.html",
         now,
         draft=drafted,
@@ -88,13 +88,13 @@ def _filled(field: Field, values: dict[str, Any]) -> Field:
 
 
 @router.post("/act")
-def act(sitting: Seated, form: Form) -> HTMLResponse:
+def act(view: TheView, form: Form) -> HTMLResponse:
     """Take up an offer."""
-    tap = sitting.tap(form)
-    if sitting.match.has_counted(tap):
-        return table(sitting)
-    position = sitting.match.now.position
-    filling = _filling(sitting, position, form)
+    tap = view.tap(form)
+    if view.match.has_counted(tap):
+        return table(view)
+    position = view.match.now.position
+    filling = _filling(view, position, form)
     if step := filling.next_step:
         raise BadInput("Pick this first.", step.label)
     # Looking ahead may be slow, so it is done before the game is locked.
@@ -102,17 +102,17 @@ def act(sitting: Seated, form: Form) -> HTMLResponse:
     if "result" in form and (asked := first_result(position, drafted)):
         result = read_fields([asked.but(name="result")], form)["result"]
         drafted = drafted.with_result(asked, result)
-    return _apply(sitting, form, changes.start, drafted, _speed(form), _stamp(form), tap.who)
+    return _apply(view, form, changes.start, drafted, _speed(form), _stamp(form), tap.who)
 
 
 @router.post("/answer")
-def answer(sitting: Seated, form: Form) -> HTMLResponse:
+def answer(view: TheView, form: Form) -> HTMLResponse:
     """Answer an open question."""
-    if sitting.match.has_counted(sitting.tap(form)):
-        return table(sitting)
+    if view.match.has_counted(view.tap(form)):
+        return table(view)
     stamp, key = _stamp(form), _key(form)
-    prompt = changes.prompt_for(sitting.match.now.position, sitting.seat, stamp, key)
-    return _apply(sitting, form, changes.answer, stamp, key, _answer_to(prompt, form))
+    prompt = changes.prompt_for(view.match.now.position, view.seat, stamp, key)
+    return _apply(view, form, changes.answer, stamp, key, _answer_to(prompt, form))
 
 
 def _answer_to(prompt: Prompt, form: FormData) -> Any:
@@ -120,7 +120,7 @@ def _answer_to(prompt: Prompt, form: FormData) -> Any:
         return read_fields([prompt.field.but(name="value")], form).get("value")
     faces = []
     for index, die in enumerate(prompt.dice.pool):
-        shown = [face for face in die.faces if wire(face) == text(form, f"die.{index}")]
+        shown = [face for face in die.faces if to_json(face) == text(form, f"die.{index}")]
         if not shown:
             raise BadInput(f"Tap the face that die {index + 1} ({die.colour}) shows.")
         faces.append(shown[0])
@@ -128,62 +128,62 @@ def _answer_to(prompt: Prompt, form: FormData) -> Any:
 
 
 @router.post("/roll")
-def roll(sitting: Seated, form: Form) -> HTMLResponse:
+def roll(view: TheView, form: Form) -> HTMLResponse:
     """Hand one roll to the app."""
-    return _apply(sitting, form, changes.hand_over, _stamp(form), _key(form))
+    return _apply(view, form, changes.hand_over, _stamp(form), _key(form))
 
 
 @router.post("/speed")
-def speed(sitting: Seated, form: Form) -> HTMLResponse:
+def speed(view: TheView, form: Form) -> HTMLResponse:
     """Carry on with an open action at another speed."""
-    return _apply(sitting, form, changes.change_speed, _stamp(form), _speed(form))
+    return _apply(view, form, changes.change_speed, _stamp(form), _speed(form))
 
 
 @router.post("/cancel")
-def cancel(sitting: Seated, form: Form) -> HTMLResponse:
+def cancel(view: TheView, form: Form) -> HTMLResponse:
     """Give up an open action."""
-    return _apply(sitting, form, changes.cancel, _stamp(form))
+    return _apply(view, form, changes.cancel, _stamp(form))
 
 
 @router.get("/correct")
-def dials(sitting: Seated, unit: str | None = None) -> HTMLResponse:
+def dials(view: TheView, unit: str | None = None) -> HTMLResponse:
     """What can be corrected by hand, on a unit or on the battle."""
-    now = sitting.match.now
-    inputs = [dial.field for dial in now.position.dials(sitting.seat, unit)]
-    return sitting.page("play/correct.html", now, unit=unit, inputs=inputs)
+    now = view.match.now
+    inputs = [dial.field for dial in now.position.dials(view.seat, unit)]
+    return view.page("play/correct.html", now, unit=unit, inputs=inputs)
 
 
 @router.post("/correct")
-def correct(sitting: Seated, form: Form, unit: str | None = None) -> HTMLResponse:
+def correct(view: TheView, form: Form, unit: str | None = None) -> HTMLResponse:
     """Correct by hand. Only what the player changed is set, whatever partners did meanwhile."""
-    fields = [dial.field for dial in sitting.match.now.position.dials(sitting.seat, unit)]
+    fields = [dial.field for dial in view.match.now.position.dials(view.seat, unit)]
     changed = {
         name: value
         for name, value in read_fields(fields, form, FIELD).items()
-        if wire(value) != text(form, f"was.{name}")
+        if to_json(value) != text(form, f"was.{name}")
     }
-    with explained(fields, FIELD):
-        return _apply(sitting, form, changes.correct, unit, changed)
+    with blame_fields(fields, FIELD):
+        return _apply(view, form, changes.correct, unit, changed)
 
 
 @router.post("/undo")
-def undo(sitting: Seated, form: Form) -> HTMLResponse:
+def undo(view: TheView, form: Form) -> HTMLResponse:
     """Take back the last input, whoever made it."""
-    sitting.match.undo(sitting.tap(form), validated(int, text(form, "seen")))
-    return table(sitting)
+    view.match.undo(view.tap(form), validated(int, text(form, "seen")))
+    return table(view)
 
 
 @router.post("/redo")
-def redo(sitting: Seated, form: Form) -> HTMLResponse:
-    sitting.match.redo(sitting.tap(form), validated(int, text(form, "seen")))
-    return table(sitting)
+def redo(view: TheView, form: Form) -> HTMLResponse:
+    view.match.redo(view.tap(form), validated(int, text(form, "seen")))
+    return table(view)
 
 
 def _apply(
-    sitting: Sitting, form: FormData, change: Callable[..., Change], *args: Any
+    view: SeatView, form: FormData, change: Callable[..., Change], *args: Any
 ) -> HTMLResponse:
-    sitting.match.apply(sitting.tap(form), lambda position: change(position, sitting.seat, *args))
-    return table(sitting)
+    view.match.apply(view.tap(form), lambda position: change(position, view.seat, *args))
+    return table(view)
 
 
 def _speed(form: FormData) -> Speed:

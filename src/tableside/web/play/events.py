@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from tableside.web.play.screen import screen
-from tableside.web.play.seats import SEAT, Seated, Sitting
+from tableside.web.play.seats import SEAT, SeatView, TheView
 
 router = APIRouter(prefix=SEAT, tags=["viewing"])
 
@@ -19,18 +19,18 @@ HEARTBEAT = 10  # seconds; a page that misses two knows that it is cut off
 
 
 @router.get("/events", response_class=EventSourceResponse)
-async def events(sitting: Seated) -> EventSourceResponse:
+async def events(view: TheView) -> EventSourceResponse:
     """Follow the game, by server-sent events.
 
     A plain event holds the number of the seat's last entry, at once and after each silence.
     A `table` event follows each change: its id is that number, and its data the seat's table, as
     a JSON string.
     """
-    return EventSourceResponse(_news(sitting))
+    return EventSourceResponse(_news(view))
 
 
-async def _news(sitting: Sitting) -> AsyncIterator[ServerSentEvent]:
-    match, seat, changed = sitting.match, sitting.seat, asyncio.Event()
+async def _news(view: SeatView) -> AsyncIterator[ServerSentEvent]:
+    match, seat, changed = view.match, view.seat, asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
     match.watchers.add(wake)
     try:
@@ -47,7 +47,7 @@ async def _news(sitting: Sitting) -> AsyncIterator[ServerSentEvent]:
             if (number := now.entry.number_for(seat)) == told:
                 yield ServerSentEvent(told)
             else:
-                told, table = number, await run_in_threadpool(screen, sitting, now)
+                told, table = number, await run_in_threadpool(screen, view, now)
                 yield ServerSentEvent(json.dumps(table), event="table", id=str(told))
     finally:
         match.watchers.discard(wake)

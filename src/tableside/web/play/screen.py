@@ -11,26 +11,26 @@ from tableside.engine.widgets.board import UnitCard
 from tableside.engine.widgets.hexmap import HexMap
 from tableside.match.log import LogItem
 from tableside.match.match import MatchState
-from tableside.web.play.seats import Sitting
-from tableside.web.play.unit_order import mustered
+from tableside.web.play.seats import SeatView
+from tableside.web.play.unit_order import cards_by_side
 from tableside.web.server.pages import templates
 
 RECENT = 6
 
 
-def screen(sitting: Sitting, now: MatchState) -> Markup:
+def screen(view: SeatView, now: MatchState) -> Markup:
     """Drawn once for everyone who shares the seat."""
-    seat, position = sitting.seat, now.position
+    seat, position = view.seat, now.position
     with now.drawing:
         if seat not in now.views:
-            recent = sitting.match.log(seat, RECENT, now=now)
-            now.views[seat] = sitting.render(
+            recent = view.match.log(seat, RECENT, now=now)
+            now.views[seat] = view.render(
                 "play/table.html",
                 now,
                 seen=now.entry.number_for(seat),
-                can_undo=sitting.match.can_undo(seat, now),
-                can_redo=sitting.match.can_redo(seat, now),
-                musters=mustered(position.board(seat), position.sides, seat.side),
+                can_undo=view.match.can_undo(seat, now),
+                can_redo=view.match.can_redo(seat, now),
+                side_cards=cards_by_side(position.board(seat), position.sides, seat.side),
                 offers=position.offers(seat, None),
                 open_actions=position.open_actions(seat),
                 recent=[_entry(position.rulebook, logged) for logged in recent],
@@ -51,7 +51,7 @@ def _tile(card: UnitCard) -> Markup:
 
 @lru_cache(maxsize=512)
 def _entry(rulebook: Rulebook, logged: LogItem) -> Markup:
-    return Markup(_story(rulebook).entry(logged, "recent"))
+    return Markup(_log_macros(rulebook).entry(logged, "recent"))
 
 
 @lru_cache(maxsize=64)
@@ -60,9 +60,9 @@ def _map(hexmap: HexMap) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _story(rulebook: Rulebook) -> Any:
+def _log_macros(rulebook: Rulebook) -> Any:
     titles = {each.name: each.title for each in rulebook.on_offer}
-    return templates.get_template("play/story.html").make_module({"house_rules": titles})
+    return templates.get_template("play/log_entry.html").make_module({"house_rules": titles})
 
 
 def _macros(template: str) -> Any:

@@ -25,7 +25,7 @@ templates.filters["grouped"] = grouped
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SeatView:
     match: Match
     seat: Seat
 
@@ -61,13 +61,13 @@ def url_of(seat: Seat) -> str:
     return SEAT.format(token=seat.token)
 
 
-async def _sitting(request: Request, site: TheSite, token: str) -> Sitting:
+async def _seat_view(request: Request, site: TheSite, token: str) -> SeatView:
     seated = site.matches.seated
     found = seated(token) if site.matches.is_open(token) else await run_in_threadpool(seated, token)
     if found is None:
         raise HTTPException(404, "No game has this seat. Ask the host for the link again.")
-    sitting = request.state.sitting = Sitting(*found)
-    return sitting
+    view = request.state.view = SeatView(*found)
+    return view
 
 
-Seated = Annotated[Sitting, Depends(_sitting)]
+TheView = Annotated[SeatView, Depends(_seat_view)]

@@ -7,7 +7,7 @@ from tableside.engine.widgets.board import Board, UnitCard
 
 
 @dataclass(frozen=True)
-class Muster:
+class SideCards:
     """One side's cards. Those still fighting are by platoon or lance."""
 
     side: str
@@ -20,16 +20,16 @@ class Muster:
         return sum(map(len, (*self.ready.values(), *self.waiting.values())))
 
 
-def mustered(board: Board, sides: tuple[str, ...], own: str | None) -> list[Muster]:
+def cards_by_side(board: Board, sides: tuple[str, ...], own: str | None) -> list[SideCards]:
     """With no side of its own, a seat sees first the side whose move it is."""
     first = (own,) if own else board.to_move
-    musters = []
+    side_cards = []
     for side in sorted(sides, key=lambda side: side not in first):
         cards = [card for card in board.cards if card.side == side]
         ready = grouped(card for card in cards if card.ready and not card.gone)
         waiting = grouped(card for card in cards if not card.ready and not card.gone)
-        musters.append(Muster(side, ready, waiting, [card for card in cards if card.gone]))
-    return musters
+        side_cards.append(SideCards(side, ready, waiting, [card for card in cards if card.gone]))
+    return side_cards
 
 
 def grouped(cards: Iterable[UnitCard]) -> dict[str, list[UnitCard]]:

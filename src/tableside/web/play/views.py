@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tableside.match.position import Stale
 from tableside.web.play.screen import screen
-from tableside.web.play.seats import SEAT, Seated, Sitting
+from tableside.web.play.seats import SEAT, SeatView, TheView
 
 router = APIRouter(prefix=SEAT, tags=["viewing"], default_response_class=HTMLResponse)
 
@@ -16,49 +16,47 @@ _Number = Annotated[int | None, Query(ge=0, lt=2**62)]
 
 
 @router.get("")
-def play(sitting: Seated) -> HTMLResponse:
+def play(view: TheView) -> HTMLResponse:
     """The play screen."""
-    now = sitting.match.now
-    return sitting.page("play/page.html", now, table=screen(sitting, now))
+    now = view.match.now
+    return view.page("play/page.html", now, table=screen(view, now))
 
 
 @router.get("/table")
-def present_state(sitting: Seated) -> HTMLResponse:
+def present_state(view: TheView) -> HTMLResponse:
     """The part of the play screen that changes."""
-    return table(sitting)
+    return table(view)
 
 
 @router.get("/unit")
-def unit(sitting: Seated, name: str) -> HTMLResponse:
+def unit(view: TheView, name: str) -> HTMLResponse:
     """A unit's card, with what it can do."""
-    now, seat = sitting.match.now, sitting.seat
+    now, seat = view.match.now, view.seat
     cards = [card for card in now.position.board(seat).cards if card.unit == name]
     if not cards:
         raise Stale("That unit is not in the battle now.")
-    return sitting.page(
-        "play/unit.html", now, card=cards[0], offers=now.position.offers(seat, name)
-    )
+    return view.page("play/unit.html", now, card=cards[0], offers=now.position.offers(seat, name))
 
 
 @router.get("/log")
-def log(sitting: Seated, number: _Number = None) -> HTMLResponse:
+def log(view: TheView, number: _Number = None) -> HTMLResponse:
     """A page of the log, newest first."""
-    logged = sitting.match.log(sitting.seat, start=number)
-    return sitting.page("play/log.html", logged=logged, start=number)
+    logged = view.match.log(view.seat, start=number)
+    return view.page("play/log.html", logged=logged, start=number)
 
 
 @router.get("/menu")
-def menu(sitting: Seated) -> HTMLResponse:
-    return sitting.page("play/menu.html")
+def menu(view: TheView) -> HTMLResponse:
+    return view.page("play/menu.html")
 
 
 @router.get("/print")
-def printed(sitting: Seated) -> HTMLResponse:
+def printed(view: TheView) -> HTMLResponse:
     """The present state on one page, to finish on paper."""
-    return sitting.page("play/print.html")
+    return view.page("play/print.html")
 
 
-def table(sitting: Sitting, status: int = 200, reason: str = "") -> HTMLResponse:
+def table(view: SeatView, status: int = 200, reason: str = "") -> HTMLResponse:
     """The present state, with the reason why a tap was not taken."""
     toast = Markup('<div id="toast">{}</div>').format(reason) if reason else ""
-    return HTMLResponse(screen(sitting, sitting.match.now) + toast, status)
+    return HTMLResponse(screen(view, view.match.now) + toast, status)

@@ -19,10 +19,10 @@ from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
 from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_scenario, tactics_of
 from tableside.reading.document import Document
 from tableside.web.rulebook.history import club_rulebook
-from tableside.web.server.pages import download, go_to, page
-from tableside.web.server.site import HOST_ONLY, Form, Site, TheSite, uploads
+from tableside.web.server.pages import download, page, redirect
+from tableside.web.server.site import HOST_ONLY, Form, TheSite, Website, uploads
 from tableside.web.widgets.fields import read_fields
-from tableside.web.widgets.form_errors import FieldError, beside, explained
+from tableside.web.widgets.form_errors import FieldError, blame_fields, blame_input
 
 _MEDIA = {"css": "text/css", "js": "text/javascript"}
 
@@ -57,7 +57,7 @@ class Playtest:
         return f"/playtests/{self.report.game}/{self.id}"
 
 
-def _opened(site: Site, id: int) -> Playtest:
+def _opened(site: Website, id: int) -> Playtest:
     job = next((each for each in site.playtests.listed() if each.id == id), None)
     # Asked first, so that a job which is shown as over is shown with its last report.
     running = bool(job and job.running)
@@ -132,7 +132,7 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
             raise FieldError("Pick one.", field.name, field.label)
     bundled = bundled_scenarios(rulebook.game.name)
     document = files[0] if files else Document.open(bundled[given["scenario"]])
-    with beside("file" if files else "scenario"):
+    with blame_input("file" if files else "scenario"):
         scenario = read_scenario(document, club=rulebook)
     club = rulebook.chosen
     request = PlaytestRequest(
@@ -145,9 +145,9 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
     )
     club = club if given.get("club") else club.model_copy(update={"house_rules": ()})
     # An option's faults can only have come from the sweep.
-    with beside("sweep") if request.sweep else nullcontext(), explained(fields):
+    with blame_input("sweep") if request.sweep else nullcontext(), blame_fields(fields):
         run = request.run(scenario, club)
-    return go_to(f"/playtests/{rulebook.game.name}/{site.playtests.start(run, site.store).id}")
+    return redirect(f"/playtests/{rulebook.game.name}/{site.playtests.start(run, site.store).id}")
 
 
 @router.get("/{name}/{job_id}")
@@ -165,7 +165,7 @@ def cancel(playtest: ThePlaytest) -> RedirectResponse:
     """What has finished is kept."""
     if playtest.job:
         playtest.job.run.stop.set()
-    return go_to(playtest.url)
+    return redirect(playtest.url)
 
 
 @router.post("/{name}/{job_id}/delete")
@@ -174,7 +174,7 @@ def delete(site: TheSite, playtest: ThePlaytest) -> RedirectResponse:
     if playtest.job:
         playtest.job.close()
     site.store.remove("report", playtest.id)
-    return go_to(f"/playtests/{playtest.report.game}")
+    return redirect(f"/playtests/{playtest.report.game}")
 
 
 @router.get("/{name}/{job_id}/report")

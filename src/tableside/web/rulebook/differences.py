@@ -9,14 +9,14 @@ from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.match.wording import value_in_words
 from tableside.web.rulebook.chart_cells import cell_text
 from tableside.web.rulebook.form import all_cells, rows_in_force
-from tableside.web.rulebook.merge import ORDER, Path, is_reordered, own_order, parts
+from tableside.web.rulebook.merge import ORDER, PartPath, is_reordered, own_order, parts
 
 
 @dataclass(frozen=True)
 class Difference:
     """One switch, option, row or rule, before and after. Empty words mean that it is not there."""
 
-    path: Path
+    path: PartPath
     subject: str
     before: str
     after: str
@@ -38,7 +38,7 @@ def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
     return found
 
 
-def _difference(path: Path, old: Rulebook, new: Rulebook) -> Difference:
+def _difference(path: PartPath, old: Rulebook, new: Rulebook) -> Difference:
     (was_called, before), (called, after) = (_described(path, book) for book in (old, new))
     if before and after:
         changed = [key for key in before | after if before.get(key) != after.get(key)]
@@ -63,7 +63,7 @@ def _joined(words: dict[str, str]) -> str:
     return " · ".join(f"{key}: {text}" if key[0] != "_" else text for key, text in words.items())
 
 
-def _described(path: Path, book: Rulebook) -> tuple[str, dict[str, str]]:
+def _described(path: PartPath, book: Rulebook) -> tuple[str, dict[str, str]]:
     """What a part is called, and its values by heading. A heading after _ is not shown."""
     rules, known = book.whole, {rule.name: rule for rule in book.on_offer}
     match path:

@@ -12,7 +12,7 @@ from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import adapter, match_spelling
 from tableside.web.rulebook.chart_cells import cell_text, read_cell
 from tableside.web.widgets.fields import read_fields, text, texts
-from tableside.web.widgets.form_errors import beside, explained_rules
+from tableside.web.widgets.form_errors import _blame_rules, blame_input
 
 Cells = dict[str, Any]
 
@@ -45,7 +45,7 @@ def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
     return [(chart.title, list(shown(chart))) for chart in charts]
 
 
-def layout(rulebook: Rulebook) -> str:
+def form_checksum(rulebook: Rulebook) -> str:
     """A checksum of the form's switches and rows. A draft fits only a form with the same ones."""
     rows = (
         f"{name}.{key}" for name, chart in rulebook.charts.items() for key in chart.labels(rulebook)
@@ -60,7 +60,7 @@ def read_rules(shown: Rulebook, form: FormData) -> Rulebook:
         "options": _options(shown, form),
         "charts": _charts(shown, form),
     }
-    with explained_rules(shown):
+    with _blame_rules(shown):
         return shown.changed_to(shown.whole.model_copy(update=changes))
 
 
@@ -114,7 +114,7 @@ def _typed(shown: Rulebook, chart: Chart[Any], key: str, form: FormData) -> Cell
     for cell, value in all_cells(chart, rows_in_force(shown, chart)[key]).items():
         name = _input(chart, key, cell)
         if name in form and text(form, name) != cell_text(value):
-            with beside(name, f"{chart.labels(shown)[key]}, {chart.heading(cell)}"):
+            with blame_input(name, f"{chart.labels(shown)[key]}, {chart.heading(cell)}"):
                 typed[cell] = read_cell(chart, key, cell, text(form, name), like=value)
     return typed
 

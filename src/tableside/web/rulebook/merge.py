@@ -10,14 +10,14 @@ from tableside.errors import validated
 from tableside.store.merge import merge
 
 #: The keys of a part, as in `ClubRules`, with a rule's name for its place in a list.
-Path = tuple[str, ...]
+PartPath = tuple[str, ...]
 
-ORDER: Path = ("order",)  # of the club's own rules
+ORDER: PartPath = ("order",)  # of the club's own rules
 
 
-def parts(book: Rulebook, rules: ClubRules) -> dict[Path, Any]:
+def parts(book: Rulebook, rules: ClubRules) -> dict[PartPath, Any]:
     """The club's name, and each switch, option, corrected cell, added row and own rule."""
-    found: dict[Path, Any] = {("club",): rules.club} if rules.club else {}
+    found: dict[PartPath, Any] = {("club",): rules.club} if rules.club else {}
     own = [rule.name for rule in rules.own_rules]
     found |= {("house_rules", name): True for name in rules.house_rules if name not in own}
     for name, options in rules.options.items():
@@ -35,9 +35,9 @@ def parts(book: Rulebook, rules: ClubRules) -> dict[Path, Any]:
     return found
 
 
-def merged(
+def merge_rules(
     book: Rulebook, base: ClubRules, ours: ClubRules, theirs: ClubRules
-) -> tuple[ClubRules, list[Path]]:
+) -> tuple[ClubRules, list[PartPath]]:
     """Two edits of `base` together, and the parts where they conflict. There, ours is taken."""
     was, mine, other = (parts(book, rules) for rules in (base, ours, theirs))
     both, conflicts = merge(*(_for_merging(each, was) for each in (was, mine, other)))
@@ -50,11 +50,11 @@ def merged(
 
 
 def with_parts(
-    book: Rulebook, rules: ClubRules, source: ClubRules, paths: Collection[Path]
+    book: Rulebook, rules: ClubRules, source: ClubRules, paths: Collection[PartPath]
 ) -> ClubRules:
     """The rules, with whatever lies under these paths as `source` has it."""
 
-    def is_taken(path: Path) -> bool:
+    def is_taken(path: PartPath) -> bool:
         return any(path[: len(each)] == each for each in paths)
 
     kept = {path: value for path, value in parts(book, rules).items() if not is_taken(path)}
@@ -63,7 +63,7 @@ def with_parts(
     return _assembled(kept | taken, _arranged(order, own_order(source) if ORDER in paths else []))
 
 
-def merged_rule(base: OwnRule, ours: OwnRule, theirs: OwnRule) -> OwnRule:
+def merge_own_rule(base: OwnRule, ours: OwnRule, theirs: OwnRule) -> OwnRule:
     """Two edits of one rule together. Where they conflict, ours is taken."""
     was, mine, other = (rule.model_dump(mode="json") for rule in (base, ours, theirs))
     return _own_rule(merge(*(_by_clause(each, was) for each in (was, mine, other)))[0])
@@ -79,7 +79,7 @@ def is_reordered(before: list[str], after: list[str]) -> bool:
     return [name for name in before if name in after] != [name for name in after if name in before]
 
 
-def _for_merging(found: dict[Path, Any], base: dict[Path, Any]) -> dict[Path, Any]:
+def _for_merging(found: dict[PartPath, Any], base: dict[PartPath, Any]) -> dict[PartPath, Any]:
     return {
         path: _by_clause(value, base[path]) if path[0] == "own_rules" and path in base else value
         for path, value in found.items()
@@ -113,7 +113,7 @@ def _arranged(names: list[str], order: list[str]) -> list[str]:
     return [next(following) if name in order else name for name in names]
 
 
-def _assembled(found: dict[Path, Any], order: Iterable[str]) -> ClubRules:
+def _assembled(found: dict[PartPath, Any], order: Iterable[str]) -> ClubRules:
     keys: dict[str, Any] = {}
     for (*tables, key), value in found.items():
         table = keys

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tableside.web.server.rate_limit import Allowance
+from tableside.web.server.rate_limit import RateLimiter
 from tableside.web.server.site import is_loopback
 
 MOST_BYTES = 64 * 2**20
@@ -27,7 +27,7 @@ _HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._allowance = Allowance()
+        self._allowance = RateLimiter()
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local"}
 

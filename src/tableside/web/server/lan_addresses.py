@@ -8,7 +8,7 @@ import ifaddr
 _USUAL = ("192.168.", "172.20.10.", "10.")
 
 
-def room_urls(port: int) -> list[str]:
+def lan_urls(port: int) -> list[str]:
     """One for each network that the computer is on now, the likeliest to be the wifi first."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
     usable = [ip for ip in map(IPv4Address, found) if not (ip.is_loopback or ip.is_link_local)]

@@ -13,9 +13,14 @@ from pydantic_core import to_jsonable_python
 
 from tableside.match.wording import value_in_words
 from tableside.sheets.words import spans
-from tableside.web.widgets.fields import wire
+from tableside.web.widgets.fields import to_json
 from tableside.web.widgets.hexmap import draw
-from tableside.web.widgets.odds_charts import assumptions, life_or_death, telling, worsening
+from tableside.web.widgets.odds_charts import (
+    assumptions,
+    informative_charts,
+    is_only_survival,
+    outcomes_in_order,
+)
 
 WEB = Path(__file__).parents[1]
 
@@ -42,14 +47,14 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.globals |= {"draw": draw}
-templates.tests["life_or_death"] = life_or_death
+templates.tests["only_survival"] = is_only_survival
 templates.filters |= {
-    "wire": wire,
-    "said": value_in_words,
+    "json": to_json,
+    "in_words": value_in_words,
     "assumptions": assumptions,
     "spans": spans,
-    "telling": telling,
-    "worsening": worsening,
+    "informative": informative_charts,
+    "in_order": outcomes_in_order,
     "zip": zip,
     "plain": to_jsonable_python,
     "percent": percent,
@@ -62,7 +67,7 @@ def page(template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
     return HTMLResponse(templates.get_template(template).render(context), status)
 
 
-def go_to(url: str) -> RedirectResponse:
+def redirect(url: str) -> RedirectResponse:
     return RedirectResponse(url, 303)
 
 

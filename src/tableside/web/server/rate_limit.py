@@ -7,7 +7,7 @@ BURST = 1_000  # requests at once; opening a game takes about twenty
 RATE = 100  # requests a second after that
 
 
-class Allowance:
+class RateLimiter:
     """A leaky bucket for each device, kept as the moment at which it will have drained."""
 
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:

@@ -15,7 +15,7 @@ from tableside.reading.document import Document
 from tableside.store.club_store import ClubStore
 from tableside.store.database import Database
 from tableside.store.games import SavedGames
-from tableside.web.server.lan_addresses import room_urls
+from tableside.web.server.lan_addresses import lan_urls
 
 HOST_COOKIE = "tableside-host"
 MOST_FIELDS = 20_000
@@ -23,30 +23,30 @@ MOST_FIELD_BYTES = 4 * 2**20
 
 
 @dataclass(frozen=True)
-class Site:
+class Website:
     """All that one server holds."""
 
     database: Database
     store: ClubStore
     matches: Matches
-    room_port: int | None = None  # set if the room's phones may reach us
+    lan_port: int | None = None  # set if the room's phones may reach us
     host_key: str = field(default_factory=lambda: token_urlsafe(16))
     playtests: Jobs = field(default_factory=Jobs)
 
     @classmethod
-    def of(cls, database: Database, room_port: int | None = None) -> Self:
-        return cls(database, ClubStore(database), Matches(SavedGames(database)), room_port)
+    def of(cls, database: Database, lan_port: int | None = None) -> Self:
+        return cls(database, ClubStore(database), Matches(SavedGames(database)), lan_port)
 
-    def room(self) -> list[str]:
+    def lan_urls(self) -> list[str]:
         """Our addresses, looked up afresh: the laptop may have changed networks."""
-        return [] if self.room_port is None else room_urls(self.room_port)
+        return [] if self.lan_port is None else lan_urls(self.lan_port)
 
     def admits_host(self, key: str) -> bool:
         return compare_digest(key.encode(), self.host_key.encode())
 
 
-async def _site(request: Request) -> Site:
-    site: Site = request.app.state.site
+async def _site(request: Request) -> Website:
+    site: Website = request.app.state.site
     return site
 
 
@@ -55,7 +55,7 @@ async def _form(request: Request) -> AsyncIterator[FormData]:
         yield form
 
 
-TheSite = Annotated[Site, Depends(_site)]
+TheSite = Annotated[Website, Depends(_site)]
 Form = Annotated[FormData, Depends(_form)]
 
 

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_WORKER = ThreadPoolExecutor(1, "backroom")
+_WORKER = ThreadPoolExecutor(1, "slow-jobs")
 
 
-async def in_turn(work: Callable[..., T], *args: Any) -> T:
+async def run_queued(work: Callable[..., T], *args: Any) -> T:
     """Do one job at a time. Those still waiting hold none of the threads that serve the tables."""
     return await asyncio.wrap_future(_WORKER.submit(work, *args))

@@ -12,10 +12,10 @@ from tableside.errors import BadInput
 from tableside.store.backup import restore
 from tableside.web.rulebook.differences import differences
 from tableside.web.rulebook.history import History
-from tableside.web.server.pages import download, go_to
+from tableside.web.server.pages import download, redirect
 from tableside.web.server.site import HOST_ONLY, Form, TheSite
 from tableside.web.widgets.conflicts import refuse_conflict
-from tableside.web.widgets.form_errors import beside
+from tableside.web.widgets.form_errors import blame_input
 from tableside.web.workshop.edits import GO_AHEAD, lost_rows
 
 router = APIRouter(tags=["lobby"], dependencies=[HOST_ONLY])
@@ -36,7 +36,7 @@ def restore_backup(site: TheSite, form: Form) -> RedirectResponse:
     """Add what a backup holds to what is here. It asks before it changes the club's rules."""
     file = form.get("file")
     histories = [History(site.store, find_game(name)) for name in game_names()]
-    with beside("file"), site.store.transaction():
+    with blame_input("file"), site.store.transaction():
         if not (isinstance(file, UploadFile) and file.filename):
             raise BadInput("Choose a backup first.")
         before = [history.latest() for history in histories]
@@ -53,4 +53,4 @@ def restore_backup(site: TheSite, form: Form) -> RedirectResponse:
         if warnings:
             edits = sum(old.number for old in before)  # any edit meanwhile makes it ask again
             refuse_conflict(form, edits, " ".join(warnings), "file", GO_AHEAD)
-    return go_to("/?" + urlencode([("restored", added[kind]) for kind in RESTORED]))
+    return redirect("/?" + urlencode([("restored", added[kind]) for kind in RESTORED]))

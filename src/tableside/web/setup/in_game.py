@@ -16,31 +16,31 @@ from tableside.match import changes
 from tableside.match.log import Tap
 from tableside.web.forces.picker import forces_on_offer, keep_new_forces, picked_forces
 from tableside.web.forces.reviews import reviews_page, with_rules_for
-from tableside.web.play.seats import SEAT, Seated, Sitting, url_of
+from tableside.web.play.seats import SEAT, SeatView, TheView, url_of
 from tableside.web.rulebook.differences import differences
 from tableside.web.rulebook.form import chart_rows, read_rules
 from tableside.web.rulebook.history import ClubVersion, History, club_rulebook
-from tableside.web.rulebook.merge import ORDER, Path, merged, with_parts
-from tableside.web.server.pages import download, go_to
-from tableside.web.server.site import Form, Site, TheSite, is_loopback
-from tableside.web.widgets.fields import text, texts, unwire
+from tableside.web.rulebook.merge import ORDER, PartPath, merge_rules, with_parts
+from tableside.web.server.pages import download, redirect
+from tableside.web.server.site import Form, TheSite, Website, is_loopback
+from tableside.web.widgets.fields import from_json, text, texts
 from tableside.web.workshop.edits import save_edit
 
 router = APIRouter(prefix=SEAT, tags=["managing"], default_response_class=HTMLResponse)
 
 
 @router.get("/seats")
-def seats(request: Request, site: TheSite, sitting: Seated) -> HTMLResponse:
+def seats(request: Request, site: TheSite, view: TheView) -> HTMLResponse:
     """The links that this seat may pass on: all for the host, else its own and a spectator's."""
-    room = site.room()
+    room = site.lan_urls()
     base = room[0] if room and is_loopback(request) else str(request.base_url).rstrip("/")
     links = {
         seat: base + url_of(seat)
-        for seat in sitting.match.seats
-        if sitting.seat.is_host or seat == sitting.seat or not seat.plays
+        for seat in view.match.seats
+        if view.seat.is_host or seat == view.seat or not seat.plays
     }
     codes = {seat: _qr_code(link) for seat, link in links.items()}
-    return sitting.page("play/seats.html", links=links, codes=codes, open_to_room=bool(room))
+    return view.page("setup/seats.html", links=links, codes=codes, open_to_lan=bool(room))
 
 
 def _qr_code(link: str) -> Markup:
@@ -48,11 +48,11 @@ def _qr_code(link: str) -> Markup:
 
 
 @router.get("/rules")
-def rules(site: TheSite, sitting: Seated) -> HTMLResponse:
+def rules(site: TheSite, view: TheView) -> HTMLResponse:
     """The rules in force, which the host can change."""
-    playing, rulebook = sitting.match.now.position.rulebook, _editable(site, sitting)
-    return sitting.page(
-        "play/rules.html",
+    playing, rulebook = view.match.now.position.rulebook, _editable(site, view)
+    return view.page(
+        "setup/rules.html",
         rulebook=rulebook,
         charts=chart_rows(rulebook),
         shown=rulebook.whole.model_dump_json(exclude_defaults=True),
@@ -60,10 +60,10 @@ def rules(site: TheSite, sitting: Seated) -> HTMLResponse:
     )
 
 
-def _editable(site: Site, sitting: Seated) -> Rulebook:
+def _editable(site: Website, view: TheView) -> Rulebook:
     """The host is also offered the club's own rules and added rows, as they now stand."""
-    playing = sitting.match.now.position.rulebook
-    if not sitting.seat.is_host:
+    playing = view.match.now.position.rulebook
+    if not view.seat.is_host:
         return playing
     club = club_rulebook(site.store, playing.game)
     try:
@@ -75,99 +75,97 @@ def _editable(site: Site, sitting: Seated) -> Rulebook:
 
 
 @router.post("/rules")
-def change_rules(site: TheSite, sitting: Seated, form: Form) -> RedirectResponse:
+def change_rules(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
     """Change this game's rules. Only what the form changes is set, whatever else has been."""
-    sitting.seat.must_host()
-    present = shown = _editable(site, sitting)
+    view.seat.must_host()
+    present = shown = _editable(site, view)
     if text(form, "shown"):
-        shown = load_what_fits(present.game, validated(ClubRules, unwire(text(form, "shown"))))
+        shown = load_what_fits(present.game, validated(ClubRules, from_json(text(form, "shown"))))
     edited = read_rules(shown, form)
-    rulebook = present.changed_to(merged(present, shown.whole, edited.whole, present.whole)[0])
-    _play_by(sitting, sitting.tap(form), rulebook)
+    rulebook = present.changed_to(merge_rules(present, shown.whole, edited.whole, present.whole)[0])
+    _play_by(view, view.tap(form), rulebook)
     if text(form, "keep"):
         changed = [each.path for each in differences(shown, edited)]
         history = History(site.store, present.game)
-        _copy_to_club(history, history.latest(), sitting, changed, form)
-    return go_to(sitting.url)
+        _copy_to_club(history, history.latest(), view, changed, form)
+    return redirect(view.url)
 
 
-def _play_by(sitting: Sitting, tap: Tap, rulebook: Rulebook) -> None:
-    if differences(sitting.match.now.position.rulebook, rulebook):
-        sitting.match.apply(
-            tap, partial(changes.change_rules, seat=sitting.seat, rules=rulebook.whole)
-        )
+def _play_by(view: SeatView, tap: Tap, rulebook: Rulebook) -> None:
+    if differences(view.match.now.position.rulebook, rulebook):
+        view.match.apply(tap, partial(changes.change_rules, seat=view.seat, rules=rulebook.whole))
 
 
 @router.get("/rules/copy")
-def compare_with_club(site: TheSite, sitting: Seated) -> HTMLResponse:
+def compare_with_club(site: TheSite, view: TheView) -> HTMLResponse:
     """How this game's rules differ from the club's, for the host to pick from."""
-    sitting.seat.must_host()
-    latest = History(site.store, sitting.match.game).latest()
-    found = differences(latest.rulebook, sitting.match.now.position.rulebook)
-    return sitting.page(
-        "play/copy_rules.html", rulebook=latest.rulebook, version=latest.number, differences=found
+    view.seat.must_host()
+    latest = History(site.store, view.match.game).latest()
+    found = differences(latest.rulebook, view.match.now.position.rulebook)
+    return view.page(
+        "setup/copy_rules.html", rulebook=latest.rulebook, version=latest.number, differences=found
     )
 
 
 @router.post("/rules/copy")
-def copy_to_club(site: TheSite, sitting: Seated, form: Form) -> RedirectResponse:
+def copy_to_club(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
     """Make the ticked differences part of the club's rules."""
-    sitting.seat.must_host()
-    history = History(site.store, sitting.match.game)
+    view.seat.must_host()
+    history = History(site.store, view.match.game)
     base = history.named_in(form)
-    found = differences(base.rulebook, sitting.match.now.position.rulebook)
+    found = differences(base.rulebook, view.match.now.position.rulebook)
     ticked = [each.path for each in found if ".".join(each.path) in texts(form, "copy")]
     if not ticked:
         raise BadInput("Tick what the club’s rulebook is to take.")
-    _copy_to_club(history, base, sitting, ticked, form)
-    return go_to(sitting.url)
+    _copy_to_club(history, base, view, ticked, form)
+    return redirect(view.url)
 
 
 def _copy_to_club(
-    history: History, base: ClubVersion, sitting: Sitting, paths: list[Path], form: FormData
+    history: History, base: ClubVersion, view: SeatView, paths: list[PartPath], form: FormData
 ) -> None:
-    club, playing = base.rulebook, sitting.match.now.position.rulebook
+    club, playing = base.rulebook, view.match.now.position.rulebook
     edited = club.changed_to(with_parts(club, club.whole, playing.whole, paths))
-    save_edit(history, base, edited, f"Copied from {sitting.match.header.title}", form)
+    save_edit(history, base, edited, f"Copied from {view.match.header.title}", form)
 
 
 @router.get("/list")
-def bring_list(site: TheSite, sitting: Seated) -> HTMLResponse:
-    sitting.seat.must_act_for(None)
-    return sitting.page(
-        "play/list.html",
-        rulebook=sitting.match.now.position.rulebook,
-        forces=forces_on_offer(site.store, sitting.match.game),
+def bring_list(site: TheSite, view: TheView) -> HTMLResponse:
+    view.seat.must_act_for(None)
+    return view.page(
+        "setup/list.html",
+        rulebook=view.match.now.position.rulebook,
+        forces=forces_on_offer(site.store, view.match.game),
     )
 
 
 @router.post("/list/review")
-def review_list(site: TheSite, sitting: Seated, form: Form) -> HTMLResponse:
-    sitting.seat.must_act_for(None)
-    rulebook = sitting.match.now.position.rulebook
-    return reviews_page(site.store, rulebook, rulebook, form, [0], sitting.seat.is_host)
+def review_list(site: TheSite, view: TheView, form: Form) -> HTMLResponse:
+    view.seat.must_act_for(None)
+    rulebook = view.match.now.position.rulebook
+    return reviews_page(site.store, rulebook, rulebook, form, [0], view.seat.is_host)
 
 
 @router.post("/list")
-def enlist(site: TheSite, sitting: Seated, form: Form) -> RedirectResponse:
+def enlist(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
     """Merge lists into a side, and keep them. The host may switch on the rules that they need."""
-    side, tap, position = text(form, "side"), sitting.tap(form), sitting.match.now.position
-    sitting.seat.must_act_for(side)
-    forces = picked_forces(site.store, sitting.match.game, form, 0)
+    side, tap, position = text(form, "side"), view.tap(form), view.match.now.position
+    view.seat.must_act_for(side)
+    forces = picked_forces(site.store, view.match.game, form, 0)
     if not forces:
         raise BadInput("Pick a list or choose a file first.")
-    join = partial(changes.enlist, seat=sitting.seat, side=side, forces=forces)
-    if sitting.seat.is_host and not sitting.match.has_counted(tap):
+    join = partial(changes.enlist, seat=view.seat, side=side, forces=forces)
+    if view.seat.is_host and not view.match.has_counted(tap):
         rulebook = with_rules_for(forces, position.rulebook, position.rulebook, form)
         join(replace(position, rulebook=rulebook))  # so that a list that is refused changes no rule
-        _play_by(sitting, replace(tap, id=None), rulebook)
-    sitting.match.apply(tap, join)
-    keep_new_forces(site.store, sitting.match.game, forces)
-    return go_to(sitting.url)
+        _play_by(view, replace(tap, id=None), rulebook)
+    view.match.apply(tap, join)
+    keep_new_forces(site.store, view.match.game, forces)
+    return redirect(view.url)
 
 
 @router.get("/export", response_class=Response)
-def export(site: TheSite, sitting: Seated) -> Response:
+def export(site: TheSite, view: TheView) -> Response:
     """The whole game as JSON, for the host."""
-    body = site.matches.export(sitting.match, sitting.seat)
-    return download(sitting.match.header.title, ".tableside.json", body, "application/json")
+    body = site.matches.export(view.match, view.seat)
+    return download(view.match.header.title, ".tableside.json", body, "application/json")

@@ -10,7 +10,7 @@ from tableside.engine.game.registry import find_game, game_names
 from tableside.errors import BadInput, unknown
 from tableside.web.play.seats import url_of
 from tableside.web.rulebook.history import club_rulebook, rule_problems
-from tableside.web.server.pages import go_to, page
+from tableside.web.server.pages import page, redirect
 from tableside.web.server.site import HOST_COOKIE, HOST_ONLY, Form, TheSite, uploads
 from tableside.web.setup.backups import RESTORED
 from tableside.web.widgets.fields import tap_of, text
@@ -36,7 +36,7 @@ def become_host(site: TheSite, key: str) -> RedirectResponse:
     """The link in the terminal, which lets another device be the host."""
     if not site.admits_host(key):
         raise HTTPException(403, "This host's link is out of date. Use the one in the terminal.")
-    response = go_to("/")
+    response = redirect("/")
     response.set_cookie(HOST_COOKIE, key, httponly=True, samesite="lax")
     return response
 
@@ -53,21 +53,21 @@ def start_demo(site: TheSite, form: Form, name: str) -> RedirectResponse:
     own = tuple(rule.name for rule in club.own_rules if rule.name in club.house_rules)
     rules = club.model_copy(update={"house_rules": own, "options": {}}).over(setup.rules)
     host = site.matches.begin(setup.model_copy(update={"rules": rules}), title, tap_of(form))
-    return go_to(url_of(host))
+    return redirect(url_of(host))
 
 
 @router.post("/import", dependencies=[HOST_ONLY])
 def import_game(site: TheSite, form: Form) -> RedirectResponse:
     """Open an exported game as a new saved game."""
     for document in uploads(form, "file"):
-        return go_to(url_of(site.matches.import_(document, tap_of(form))))
+        return redirect(url_of(site.matches.import_(document, tap_of(form))))
     raise BadInput("Choose an exported game first.")
 
 
 @router.post("/delete", dependencies=[HOST_ONLY])
 def delete_game(site: TheSite, form: Form) -> RedirectResponse:
     site.matches.remove(text(form, "token"))
-    return go_to("/")
+    return redirect("/")
 
 
 @router.get("/themes/{name}.css", response_class=Response)

@@ -11,10 +11,10 @@ from tableside.web.maps.routes import scenario_fields
 from tableside.web.play.seats import url_of
 from tableside.web.rulebook.form import chart_rows, read_rules
 from tableside.web.rulebook.history import History
-from tableside.web.server.pages import go_to, page
+from tableside.web.server.pages import page, redirect
 from tableside.web.server.site import HOST_ONLY, Form, TheSite
 from tableside.web.widgets.fields import read_fields, tap_of, text
-from tableside.web.widgets.form_errors import explained
+from tableside.web.widgets.form_errors import blame_fields
 
 router = APIRouter(tags=["lobby"], dependencies=[HOST_ONLY], default_response_class=HTMLResponse)
 
@@ -61,8 +61,8 @@ def begin(site: TheSite, form: Form, name: str) -> RedirectResponse:
     fields = game.scenario().fields()
     given = read_fields(fields, form, "scenario.")
     scenario = {key: value for key, value in given.items() if value is not None}
-    with explained(fields, "scenario.", ("scenario",)):
+    with blame_fields(fields, "scenario.", ("scenario",)):
         setup = Setup(game=name, sides=sides, rules=rules, scenario=scenario)
         host = site.matches.begin(setup, tap=tap_of(form))
     keep_new_forces(site.store, game, forces)
-    return go_to(url_of(host))
+    return redirect(url_of(host))

@@ -15,12 +15,12 @@ from tableside.sheets.paper import Paper
 from tableside.sheets.printing import TEMPLATES, as_html, as_pdf
 from tableside.sheets.reference import reference
 from tableside.web.forces.picker import forces_on_offer
-from tableside.web.forces.saved import printable
-from tableside.web.play.seats import SEAT, Seated
+from tableside.web.forces.saved import without_faults
+from tableside.web.play.seats import SEAT, TheView
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import download, page
 from tableside.web.server.site import HOST_ONLY, TheSite
-from tableside.web.server.slow_jobs import in_turn
+from tableside.web.server.slow_jobs import run_queued
 
 router = APIRouter(tags=["printing"], default_response_class=HTMLResponse)
 
@@ -33,7 +33,7 @@ class _Printer:
     screen: bool = False  # a page to read, rather than a PDF
 
     async def __call__(self, make: Callable[[], Sheet]) -> Response:
-        return await in_turn(self._print, make, validated(Paper, self.paper))
+        return await run_queued(self._print, make, validated(Paper, self.paper))
 
     def _print(self, make: Callable[[], Sheet], paper: Paper) -> Response:
         sheet = make()
@@ -78,44 +78,44 @@ async def saved_force_cards(site: TheSite, game: str, printer: Printer, of: str 
             raise BadInput("That force is no longer saved. Go back and pick another.")
         notes = list(map(str, rulebook.left_out))
         rulebook = with_rules_needed(rulebook, force)
-        force, faults = printable(rulebook, force)
+        force, faults = without_faults(rulebook, force)
         return replace(force_cards(rulebook, force), warnings=[*notes, *faults])
 
     return await printer(make)
 
 
 @router.get(f"{SEAT}/sheets")
-def table_sheets(sitting: Seated) -> HTMLResponse:
-    now = sitting.match.now
-    sides = sorted(now.position.sides, key=lambda side: side != sitting.seat.side)
-    return sitting.page(
+def table_sheets(view: TheView) -> HTMLResponse:
+    now = view.match.now
+    sides = sorted(now.position.sides, key=lambda side: side != view.seat.side)
+    return view.page(
         "sheets/sheets.html",
         now,
-        url=f"{sitting.url}/sheets",
-        back=sitting.url,
+        url=f"{view.url}/sheets",
+        back=view.url,
         rulebook=now.position.rulebook,
-        rules_url=f"{sitting.url}/rules",
+        rules_url=f"{view.url}/rules",
         forces={side: side for side in sides},
     )
 
 
 @router.get(f"{SEAT}/sheets/reference")
-async def table_reference(sitting: Seated, printer: Printer) -> Response:
+async def table_reference(view: TheView, printer: Printer) -> Response:
     """The rules that this game is played by."""
-    return await printer(lambda: reference(sitting.match.now.position.rulebook))
+    return await printer(lambda: reference(view.match.now.position.rulebook))
 
 
 @router.get(f"{SEAT}/sheets/cards")
-async def side_cards(sitting: Seated, printer: Printer, of: str = "") -> Response:
+async def side_cards(view: TheView, printer: Printer, of: str = "") -> Response:
     """A side's units as they stand, and as this seat may see them."""
 
     def make() -> Sheet:
-        position = sitting.match.now.position
-        board = position.board(sitting.seat)
+        position = view.match.now.position
+        board = position.board(view.seat)
         cards = [card for card in board.cards if card.side == of and not card.gone]
         if not cards:
             raise BadInput("That side has no units to print.")
-        usual = replace(position, rulebook=uncorrected(position.rulebook)).board(sitting.seat)
+        usual = replace(position, rulebook=uncorrected(position.rulebook)).board(view.seat)
         return unit_cards(position.rulebook, of, cards, board.stage, usual.cards)
 
     return await printer(make)

@@ -11,7 +11,7 @@ from starlette.datastructures import FormData
 
 from tableside.engine.widgets.forms import Field, Option
 from tableside.errors import BadInput
-from tableside.web.widgets.form_errors import beside
+from tableside.web.widgets.form_errors import blame_input
 
 MOST_TEXT = 2_000
 
@@ -23,12 +23,12 @@ _WHOLE_NUMBER = re.compile(
 )
 
 
-def wire(value: Any) -> str:
+def to_json(value: Any) -> str:
     """A value as an input carries it."""
     return json.dumps(to_jsonable_python(value), ensure_ascii=False)
 
 
-def unwire(text: str) -> Any:
+def from_json(text: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
@@ -72,7 +72,7 @@ def read_fields(fields: Iterable[Field], form: FormData, prefix: str = "") -> di
     values = {}
     for field in fields:
         if (name := prefix + field.name) in form:
-            with beside(name, field.label):
+            with blame_input(name, field.label):
                 values[field.name] = _read(field, form, name)
     return values
 
@@ -89,7 +89,7 @@ def _read(field: Field, form: FormData, name: str) -> Any:
                 raise BadInput(f"Keep it under {MOST_TEXT:,} characters.")
             return given
         case "map":
-            return unwire(given) if given else None
+            return from_json(given) if given else None
         case "many":
             picked = [_option(field, each) for each in dict.fromkeys(texts(form, name)) if each]
             if field.high is not None and len(picked) > field.high:
@@ -106,7 +106,7 @@ def _read(field: Field, form: FormData, name: str) -> Any:
 
 def _option(field: Field, given: str) -> Any:
     for option in field.options:
-        if given in (wire(option.value), option.value):
+        if given in (to_json(option.value), option.value):
             if option.blocked:
                 raise BadInput(option.blocked)
             return to_jsonable_python(option.value)
@@ -114,7 +114,7 @@ def _option(field: Field, given: str) -> Any:
 
 
 def _count(field: Field, option: Option, form: FormData, name: str) -> int:
-    with beside(f"{name}.{option.value}", f"{field.label}, {option.label}"):
+    with blame_input(f"{name}.{option.value}", f"{field.label}, {option.label}"):
         count = read_number(text(form, f"{name}.{option.value}") or "0", 0, field.high)
         if count and option.blocked:
             raise BadInput(option.blocked)

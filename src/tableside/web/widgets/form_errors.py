@@ -45,7 +45,7 @@ class FieldConflict(FieldError, EditConflict):
 
 
 @contextmanager
-def beside(name: str, label: str = "") -> Iterator[None]:
+def blame_input(name: str, label: str = "") -> Iterator[None]:
     """Blame any bad input in the block on one input. A fault in a file keeps its place there."""
     try:
         yield
@@ -57,7 +57,7 @@ def beside(name: str, label: str = "") -> Iterator[None]:
 
 
 @contextmanager
-def explained(fields: Iterable[Field], prefix: str = "", under: KeyPath = ()) -> Iterator[None]:
+def blame_fields(fields: Iterable[Field], prefix: str = "", under: KeyPath = ()) -> Iterator[None]:
     """Blame bad input in the block on the field that its path names, after the keys `under`.
 
     The path may give the field's name or its label.
@@ -70,13 +70,13 @@ def explained(fields: Iterable[Field], prefix: str = "", under: KeyPath = ()) ->
         named = {word: field for field in fields for word in (field.label, field.name)}
         key = "".join(map(str, error.path[len(under) :][:1]))
         if field := named.get(match_spelling(key, named)):
-            with beside(prefix + field.name, field.label):
+            with blame_input(prefix + field.name, field.label):
                 raise
         raise
 
 
 @contextmanager
-def explained_rules(rulebook: Rulebook) -> Iterator[None]:
+def _blame_rules(rulebook: Rulebook) -> Iterator[None]:
     """Blame bad input on its option or chart cell, on a form that was drawn from this rulebook."""
     try:
         yield
@@ -84,12 +84,12 @@ def explained_rules(rulebook: Rulebook) -> Iterator[None]:
         match error.path:
             case ("options", str(name), *_) if name in rulebook.options:
                 fields = rulebook.options[name].fields()
-                with explained(fields, f"option.{name}.", ("options", name)):
+                with blame_fields(fields, f"option.{name}.", ("options", name)):
                     raise
             case ("charts", str(name), str(key), str(cell), *_) if name in rulebook.charts:
                 chart = rulebook.charts[name]
                 label = f"{chart.labels(rulebook).get(key, key)}, {chart.heading(cell)}"
-                with beside(f"cell.{name}.{key}.{cell}", label):
+                with blame_input(f"cell.{name}.{key}.{cell}", label):
                     raise
         raise
 

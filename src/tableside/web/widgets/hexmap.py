@@ -29,8 +29,8 @@ class Tile:
     colour: str
     glyphs: str
     edges: tuple[Paint, ...]
-    told: str  # when it is tapped
-    glow: float  # its heat against the hottest, 0 to 1
+    description: str  # shown when it is tapped
+    relative_heat: float  # its heat against the hottest, 0 to 1
 
     @property
     def chance(self) -> str:

@@ -7,12 +7,12 @@ from tableside.engine.game.game import DESTROYED
 from tableside.engine.odds.preview import BarChart
 
 
-def life_or_death(bars: BarChart) -> bool:
+def is_only_survival(bars: BarChart) -> bool:
     """Whether the measure changes only if its unit is destroyed."""
     return set(bars.chances) == {bars.now, DESTROYED}
 
 
-def telling(charts: Iterable[BarChart]) -> list[BarChart]:
+def informative_charts(charts: Iterable[BarChart]) -> list[BarChart]:
     """Every chart says whether its unit dies, so one that says no more is needed only alone."""
     subjects: dict[str, list[BarChart]] = {}
     for bars in charts:
@@ -20,11 +20,11 @@ def telling(charts: Iterable[BarChart]) -> list[BarChart]:
     return [
         bars
         for own in subjects.values()
-        for bars in [each for each in own if not life_or_death(each)] or own[:1]
+        for bars in [each for each in own if not is_only_survival(each)] or own[:1]
     ]
 
 
-def worsening(bars: BarChart) -> list[tuple[str, Fraction]]:
+def outcomes_in_order(bars: BarChart) -> list[tuple[str, Fraction]]:
     """A chart's outcomes, from no change to the greatest: 7, 6, 5 men, and then destroyed."""
     numbers = [each for each in bars.chances if each.isdecimal()]
     if bars.now and bars.now.isdecimal() and all(int(each) <= int(bars.now) for each in numbers):

@@ -8,7 +8,7 @@ from tableside.engine.core.questions import GivenAnswer
 from tableside.engine.odds.preview import Toggle
 from tableside.engine.widgets.forms import Field
 from tableside.errors import BadInput, validated
-from tableside.web.widgets.fields import text, texts, unwire, wire
+from tableside.web.widgets.fields import from_json, text, texts, to_json
 
 _ASK, _UNTAPPED = "ask.", "untapped."
 
@@ -21,7 +21,7 @@ def toggle_fields(
     touched = set(map(_name, tapped))
     return (
         [field.but(name=_ASK + name) for name, field in fields.items()],
-        [(_UNTAPPED + name, wire(f.value)) for name, f in fields.items() if name not in touched],
+        [(_UNTAPPED + name, to_json(f.value)) for name, f in fields.items() if name not in touched],
     )
 
 
@@ -31,18 +31,18 @@ def read_tapped(form: FormData) -> list[GivenAnswer]:
         given = texts(form, _ASK + name)
         # A field of many options sends an empty value first, so that "none" can be told.
         answer = [_value(each) for each in given if each] if "" in given else _value(*given[-1:])
-        if wire(answer) != text(form, _UNTAPPED + name):
-            key, about = validated(tuple[str, tuple[str, ...]], unwire(name))
+        if to_json(answer) != text(form, _UNTAPPED + name):
+            key, about = validated(tuple[str, tuple[str, ...]], from_json(name))
             tapped.append(GivenAnswer(key, about, answer))
     return tapped
 
 
 def _name(statement: GivenAnswer) -> str:
-    return wire((statement.key, statement.about))
+    return to_json((statement.key, statement.about))
 
 
 def _value(given: str = "") -> Any:
     try:
-        return unwire(given)
+        return from_json(given)
     except BadInput:
         return given

@@ -6,13 +6,13 @@ from tableside.errors import validated
 from tableside.store.club_store import ClubStore
 from tableside.web.rulebook.differences import differences
 from tableside.web.rulebook.history import History
-from tableside.web.rulebook.merge import merged, parts, with_parts
+from tableside.web.rulebook.merge import merge_rules, parts, with_parts
 from tableside.web.workshop.edits import rows_in_use
 
 
 def in_place_of(club: Rulebook, file: ClubRules) -> Rulebook:
     """A file's rules in place of the club's. What cannot be loaded of the club's stays."""
-    return load_what_fits(club.game, merged(club, club.chosen, file, club.whole)[0])
+    return load_what_fits(club.game, merge_rules(club, club.chosen, file, club.whole)[0])
 
 
 def has_example(club: Rulebook, example: Rulebook) -> bool:
@@ -39,7 +39,7 @@ def load_at_start(store: ClubStore, name: str, file: Rulebook, is_example: bool)
         rulebook = with_example(club, file) if is_example else in_place_of(club, file.chosen)
     else:
         # Only what has changed in the file since is loaded, and the workshop's edits stand.
-        rules, conflicts = merged(club, loaded, club.whole, file.chosen)
+        rules, conflicts = merge_rules(club, loaded, club.whole, file.chosen)
         rulebook, clashing = load_what_fits(file.game, rules), {path[:3] for path in conflicts}
     in_use = dict(rows_in_use(store, club, rulebook))  # there is nobody to ask, so these stay
     rulebook = load_what_fits(file.game, with_parts(club, rulebook.whole, club.whole, in_use))

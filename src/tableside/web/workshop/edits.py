@@ -12,7 +12,7 @@ from tableside.store.merge import EditConflict
 from tableside.web.forces.saved import forces_using
 from tableside.web.rulebook.differences import differences
 from tableside.web.rulebook.history import ClubVersion, History
-from tableside.web.rulebook.merge import Path, merged
+from tableside.web.rulebook.merge import PartPath, merge_rules
 from tableside.web.widgets.conflicts import refuse_conflict
 
 GO_AHEAD = ("Go ahead", "Cancel")
@@ -51,7 +51,7 @@ def lost_rows(store: ClubStore, old: Rulebook, new: Rulebook) -> list[str]:
     return [f"This deletes {row}." for _, row in rows_in_use(store, old, new)]
 
 
-def rows_in_use(store: ClubStore, old: Rulebook, new: Rulebook) -> Iterator[tuple[Path, str]]:
+def rows_in_use(store: ClubStore, old: Rulebook, new: Rulebook) -> Iterator[tuple[PartPath, str]]:
     """Each of the club's rows that `new` lacks and a force or another row names, with its users."""
     for chart, rows in old.corrected.items():
         for key in sorted(rows.keys() - chart.labels(new).keys()):
@@ -74,9 +74,11 @@ def _names(value: Any, key: str) -> bool:
     return bool(value == key)
 
 
-def _on_latest(base: Rulebook, edited: Rulebook, latest: Rulebook) -> tuple[Rulebook, list[Path]]:
+def _on_latest(
+    base: Rulebook, edited: Rulebook, latest: Rulebook
+) -> tuple[Rulebook, list[PartPath]]:
     try:
-        rules, conflicts = merged(latest, base.whole, edited.whole, latest.whole)
+        rules, conflicts = merge_rules(latest, base.whole, edited.whole, latest.whole)
     except BadInput:
         problem = "The club has as many rules as a rulebook holds. Delete one, then save again."
         raise BadInput(problem) from None
@@ -91,7 +93,7 @@ def _on_latest(base: Rulebook, edited: Rulebook, latest: Rulebook) -> tuple[Rule
     return rulebook, conflicts
 
 
-def _meanwhile(base: ClubVersion, latest: ClubVersion, conflicts: list[Path]) -> Iterator[str]:
+def _meanwhile(base: ClubVersion, latest: ClubVersion, conflicts: list[PartPath]) -> Iterator[str]:
     yield "This was changed elsewhere while you were editing."
     clashing = {path[:3] for path in conflicts}
     for each in differences(base.rulebook, latest.rulebook):
@@ -99,7 +101,7 @@ def _meanwhile(base: ClubVersion, latest: ClubVersion, conflicts: list[Path]) ->
             yield f"{each}".rstrip(".") + "."
 
 
-def _input_for(path: Path) -> str:
+def _input_for(path: PartPath) -> str:
     """The input of the rules form that sets this part. Other parts have none."""
     kind, *keys = path
     return ".".join(({"charts": "cell", "options": "option"}.get(kind, kind), *keys))

@@ -13,12 +13,12 @@ from tableside.errors import BadInput
 from tableside.web.rulebook.chart_cells import cell_text, read_cell
 from tableside.web.rulebook.form import all_cells, choices, rows_in_force
 from tableside.web.widgets.fields import text
-from tableside.web.widgets.form_errors import FieldError, beside
+from tableside.web.widgets.form_errors import FieldError, blame_input
 from tableside.web.workshop.rule_builder import Input
 
 
 @dataclass(frozen=True)
-class Added:
+class AddedRow:
     """A row that the club has added, as the workshop lists it."""
 
     key: str  # "chart.row"
@@ -27,10 +27,10 @@ class Added:
     cells: str
 
 
-def added_rows(club: Rulebook) -> list[Added]:
+def added_rows(club: Rulebook) -> list[AddedRow]:
     """The rows that the club has added to any chart."""
     return [
-        Added(
+        AddedRow(
             f"{chart.name}.{key}",
             row.label,
             chart.title,
@@ -87,7 +87,7 @@ class NewRow:
         row = {"label": self.label.value, **self._filled}
         for cell, each in self.cells.items():
             if each.value != cell_text(self._copied[cell]):
-                with beside(each.name, each.label):
+                with blame_input(each.name, each.label):
                     row[cell] = read_cell(chart, key, cell, each.value, like=self._copied[cell])
         owners = [rule.name for rule in club.on_offer if chart in rule.declared(type(chart))]
         needed = () if chart in Rulebook(club.game).declared(type(chart)) else tuple(owners[:1])
@@ -98,7 +98,7 @@ class NewRow:
             blamed = next(
                 (self.cells[c] for c in self.cells if (c,) == error.path[3:4]), self.label
             )
-            with beside(blamed.name, blamed.label):
+            with blame_input(blamed.name, blamed.label):
                 raise
 
 

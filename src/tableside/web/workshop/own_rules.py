@@ -8,29 +8,29 @@ from tableside.engine import ClubRules, Rulebook
 from tableside.engine.declarations.conditions import slug
 from tableside.engine.own_rules.schema import OwnRule
 from tableside.errors import BadInput, normalise
-from tableside.web.rulebook.merge import merged_rule, own_order
+from tableside.web.rulebook.merge import merge_own_rule, own_order
 from tableside.web.widgets.form_errors import FieldError
-from tableside.web.workshop.rule_builder import Builder
+from tableside.web.workshop.rule_builder import RuleMenus
 from tableside.web.workshop.rule_forms import form_of, hooks_for
 
 
-def builder_for(club: Rulebook, form: FormData) -> Builder:
+def read_menus(club: Rulebook, form: FormData) -> RuleMenus:
     """The menus as this form has them."""
-    return Builder(club, hooks_for(club), form)
+    return RuleMenus(club, hooks_for(club), form)
 
 
-def with_rule(club: Rulebook, builder: Builder, untitled: str = "") -> tuple[Rulebook, str]:
+def with_rule(club: Rulebook, menus: RuleMenus, untitled: str = "") -> tuple[Rulebook, str]:
     """The rulebook with the menus' rule in it, and the rule's name. Only a new rule comes on."""
-    before = next((rule for rule in club.chosen.own_rules if rule.name == builder.name), None)
-    with builder.explained():
-        rule = builder.rule(untitled)
+    before = next((rule for rule in club.chosen.own_rules if rule.name == menus.name), None)
+    with menus.explained():
+        rule = menus.rule(untitled)
         if not before or normalise(rule.title) != normalise(before.title):
             _check_title(club, rule.title)
         on: tuple[str, ...] = ()
         if before:
             # The menus word some things in their own way, which is not a change to the rule.
-            untouched = builder_for(club, form_of(hooks_for(club), before)).rule()
-            rule = merged_rule(untouched, rule, before)
+            untouched = read_menus(club, form_of(hooks_for(club), before)).rule()
+            rule = merge_own_rule(untouched, rule, before)
         else:
             rule = _with_free_name(club, rule)
             on = (rule.name,)

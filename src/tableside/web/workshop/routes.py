@@ -16,19 +16,19 @@ from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.errors import BadInput, unknown, validated
 from tableside.reading.document import Document
 from tableside.store.club_store import ClubStore
-from tableside.web.calculator.form import calculator
+from tableside.web.calculator.form import read_calculator
 from tableside.web.rulebook.differences import differences
-from tableside.web.rulebook.form import chart_rows, layout, read_rules
+from tableside.web.rulebook.form import chart_rows, form_checksum, read_rules
 from tableside.web.rulebook.history import TOOK_BACK, ClubVersion, History, number_in
-from tableside.web.server.pages import download, go_to, page
+from tableside.web.server.pages import download, page, redirect
 from tableside.web.server.site import HOST_ONLY, Form, TheSite, uploads
-from tableside.web.server.slow_jobs import in_turn
+from tableside.web.server.slow_jobs import run_queued
 from tableside.web.widgets.fields import text
-from tableside.web.widgets.form_errors import beside
+from tableside.web.widgets.form_errors import blame_input
 from tableside.web.workshop.club_files import has_example, in_place_of, with_example
 from tableside.web.workshop.edits import save_edit
 from tableside.web.workshop.new_rows import NewRow, added_rows
-from tableside.web.workshop.own_rules import builder_for, moved, with_rule
+from tableside.web.workshop.own_rules import moved, read_menus, with_rule
 from tableside.web.workshop.rule_forms import form_of, hooks_for
 
 router = APIRouter(tags=["workshop"], dependencies=[HOST_ONLY], default_response_class=HTMLResponse)
@@ -76,7 +76,9 @@ def club_rules(site: TheSite, name: str) -> HTMLResponse:
     """The club's switches, options and charts."""
     latest = _history(site, name).latest()
     club = latest.rulebook
-    return _page("rulebook/rules.html", latest, charts=chart_rows(club), layout=layout(club))
+    return _page(
+        "workshop/rules.html", latest, charts=chart_rows(club), checksum=form_checksum(club)
+    )
 
 
 @router.post("/rules/{name}")
@@ -84,7 +86,7 @@ def save_club_rules(site: TheSite, form: Form, name: str) -> RedirectResponse:
     history = _history(site, name)
     base = history.named_in(form)
     save_edit(history, base, read_rules(base.rulebook, form), "Changed rules and charts", form)
-    return go_to("/")
+    return redirect("/")
 
 
 @router.get(f"{WORKSHOP}/file", response_class=Response)
@@ -97,7 +99,7 @@ def download_file(history: TheHistory, version: int | None = None) -> Response:
 @router.post(f"{WORKSHOP}/file")
 def load_file(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
     """Put a club file in place of the club's rules for its game. It asks, if that is another."""
-    with beside("file"):
+    with blame_input("file"):
         document = next(iter(uploads(form, "file")), None)
         if document is None:
             raise BadInput("Choose a club file first.")
@@ -139,7 +141,7 @@ def change(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
 def _changed(club: Rulebook, form: FormData) -> tuple[Rulebook, str]:
     """The rulebook after one small change, and the note for its history."""
     if "club" in form:
-        with beside("club", "Name of the club"):
+        with blame_input("club", "Name of the club"):
             rules = validated(ClubRules, dict(club.whole) | {"club": text(form, "club")})
         return club.changed_to(rules), "Named the club"
     if "example" in form:
@@ -210,7 +212,7 @@ def version_page(history: TheHistory, number: int, against: int | None = None) -
 @router.get(f"{WORKSHOP}/rule")
 async def rule_page(history: TheHistory, name: str = "") -> HTMLResponse:
     """The menus for a new rule, or for the club's rule of this name."""
-    return await in_turn(_rule_page, history, name)
+    return await run_queued(_rule_page, history, name)
 
 
 def _rule_page(history: History, name: str) -> HTMLResponse:
@@ -229,33 +231,35 @@ def redraw_menus(base: Opened, form: Form) -> HTMLResponse:
 
 @router.post(f"{WORKSHOP}/rule/odds")
 async def rework_odds(site: TheSite, base: Opened, form: Form) -> HTMLResponse:
-    return await in_turn(_with_odds, "calculator/panel.html", site.store, base, form)
+    return await run_queued(_with_odds, "calculator/panel.html", site.store, base, form)
 
 
 @router.post(f"{WORKSHOP}/rule")
 def save_rule(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
-    builder = builder_for(base.rulebook, form)
-    edited, _ = with_rule(base.rulebook, builder)
-    save_edit(history, base, edited, "Changed a rule" if builder.name else "Wrote a rule", form)
+    menus = read_menus(base.rulebook, form)
+    edited, _ = with_rule(base.rulebook, menus)
+    save_edit(history, base, edited, "Changed a rule" if menus.name else "Wrote a rule", form)
     return _to_workshop(history)
 
 
 def _drafted(club: Rulebook, form: FormData) -> dict[str, Any]:
     """The menus, and the club's rulebook with their rule on in it, or what that still lacks."""
-    builder = builder_for(club, form)
+    menus = read_menus(club, form)
     try:
-        edited, name = with_rule(club, builder, untitled="Untitled rule")
+        edited, name = with_rule(club, menus, untitled="Untitled rule")
     except BadInput as error:
-        return {"builder": builder, "draft": club, "sentences": [], "problem": error.problem}
+        return {"menus": menus, "draft": club, "sentences": [], "problem": error.problem}
     if name not in edited.chosen.house_rules:
         edited = edited.changed_to(ClubRules(house_rules=(name,)).over(edited.whole))
     sentences = next(each for each in edited.on_offer if each.name == name).text_in(edited)
-    return {"builder": builder, "draft": edited, "sentences": sentences, "problem": ""}
+    return {"menus": menus, "draft": edited, "sentences": sentences, "problem": ""}
 
 
 def _with_odds(template: str, store: ClubStore, base: ClubVersion, form: FormData) -> HTMLResponse:
     drafted = _drafted(base.rulebook, form)
-    return _page(template, base, calculator=calculator(store, drafted["draft"], form), **drafted)
+    return _page(
+        template, base, calculator=read_calculator(store, drafted["draft"], form), **drafted
+    )
 
 
 # A row
@@ -284,4 +288,4 @@ def _page(template: str, base: ClubVersion, **context: Any) -> HTMLResponse:
 
 
 def _to_workshop(history: History) -> RedirectResponse:
-    return go_to(WORKSHOP.format(game=history.game.name))
+    return redirect(WORKSHOP.format(game=history.game.name))

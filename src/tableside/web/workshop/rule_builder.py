@@ -40,7 +40,7 @@ class Input:
 
 
 @dataclass
-class Line:
+class InputRow:
     """A condition, a test or an effect: its inputs by what they give, the main one first."""
 
     key: str
@@ -54,17 +54,17 @@ class Line:
 
 
 @dataclass
-class Part:
+class ClauseInputs:
     """One clause."""
 
     key: str
     at: Input
     prefix: str = ""
-    terms: list[Line] = field(default_factory=list)
+    terms: list[InputRow] = field(default_factory=list)
     written: Input | None = None  # a condition that the menus cannot show
     ask: Input | None = None
-    test: Line | None = None
-    deeds: list[Line] = field(default_factory=list)
+    test: InputRow | None = None
+    deeds: list[InputRow] = field(default_factory=list)
 
     def input_at(self, path: Sequence[str | int]) -> Input | None:
         """The input that gives the key at this path of a written clause."""
@@ -80,7 +80,7 @@ class Part:
         return self.at
 
 
-class Builder:
+class RuleMenus:
     """The menus for one rule, as a form has them."""
 
     def __init__(self, club: Rulebook, game: Hooks, form: FormData) -> None:
@@ -148,7 +148,7 @@ class Builder:
     def _hook(self, name: str) -> Hook | None:
         return next((hook for hook in self._game.hooks if hook.name == name), None)
 
-    def _part(self, key: str) -> Part:
+    def _part(self, key: str) -> ClauseInputs:
         def labels(events: bool) -> dict[str, str]:
             return {h.name: h.label for h in self._game.hooks if isinstance(h, Event) == events}
 
@@ -156,7 +156,9 @@ class Builder:
             ("Change a roll or a number", labels(False)),
             ("Make something happen", labels(True)),
         )
-        part = Part(key, self._menu(f"{key}.at", "When", ("", {"": "Choose a moment…"}), *groups))
+        part = ClauseInputs(
+            key, self._menu(f"{key}.at", "When", ("", {"": "Choose a moment…"}), *groups)
+        )
         if hook := self._hook(part.at.value):
             part.prefix = prefix = f"{key}.{hook.name}."
             if text(self._form, f"{prefix}when"):
@@ -173,9 +175,9 @@ class Builder:
         roles = {role: f"the {role}" for role in hook.roles}
         return {"who": self._menu(name, "Who", ("", roles))} if len(roles) > 1 else {}
 
-    def _test(self, hook: Hook, prefix: str) -> Line:
+    def _test(self, hook: Hook, prefix: str) -> InputRow:
         trials = {"": "No test"} | {trial.name: trial.label for trial in hook.tests}
-        line = Line("test", {"roll": self._menu(f"{prefix}roll", "Test", ("", trials))})
+        line = InputRow("test", {"roll": self._menu(f"{prefix}roll", "Test", ("", trials))})
         if line["roll"]:
             results = {"failure": "if it fails", "success": "if it passes"}
             line.inputs |= self._who(hook, f"{prefix}who") | {
@@ -184,10 +186,10 @@ class Builder:
             }
         return line
 
-    def _deed(self, hook: Hook, prefix: str, key: str) -> Line:
+    def _deed(self, hook: Hook, prefix: str, key: str) -> InputRow:
         effects = {effect.name: effect for effect in hook.effects}
         labels = {name: effect.label for name, effect in effects.items()}
-        line = Line(key, {"do": self._menu(f"{prefix}do", "Effect", ("", labels))})
+        line = InputRow(key, {"do": self._menu(f"{prefix}do", "Effect", ("", labels))})
         effect, prefix = effects[line["do"]], f"{prefix}{line['do']}."
         if "who" in effect.takes:
             line.inputs |= self._who(hook, f"{prefix}who")
@@ -207,8 +209,8 @@ class Builder:
     def _labels(self, meaning: Meaning) -> Mapping[str, str]:
         return self._markers if meaning.values is marker_labels else meaning.labels(self._club)
 
-    def _term(self, hook: Hook, prefix: str, key: str, first: bool) -> Line:
-        prefix, line = f"{prefix}term.{key}.", Line(key)
+    def _term(self, hook: Hook, prefix: str, key: str, first: bool) -> InputRow:
+        prefix, line = f"{prefix}term.{key}.", InputRow(key)
         meanings = self._game.vocabulary(hook).meanings
         if not first:
             line.inputs["join"] = self._menu(f"{prefix}join", "Joined by", ("", _JOINS))
@@ -241,7 +243,7 @@ class Builder:
         return groups
 
 
-def _clause(part: Part) -> dict[str, Any]:
+def _clause(part: ClauseInputs) -> dict[str, Any]:
     if not part.at.value:
         raise FieldError("Choose the moment when the rule acts.", part.at.name)
     test = part.test.values() if part.test and part.test["roll"] else None
@@ -262,7 +264,7 @@ def _plain(typed: str) -> str:
     return typed if number is None or typed[-1].isdecimal() else str(number)
 
 
-def _condition(lines: list[Line]) -> str:
+def _condition(lines: list[InputRow]) -> str:
     """Each "or else" is an alternative to the line above it."""
     groups: list[list[Condition]] = []
     for line in lines:
@@ -273,7 +275,7 @@ def _condition(lines: list[Line]) -> str:
     return str(parts[0] if len(parts) == 1 else Joined("and", parts))
 
 
-def _term(line: Line) -> Condition:
+def _term(line: InputRow) -> Condition:
     if "value" not in line.inputs:
         return Term(line["word"]) if line["sign"] == "=" else Not(Term(line["word"]))
     box = line.inputs["value"]

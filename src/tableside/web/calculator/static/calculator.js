@@ -39,6 +39,6 @@ if (form) {
   fill();
 }
 
-document.querySelector("[data-duel]")?.addEventListener("sending", ({ detail: body }) => {
+document.querySelector("[data-matchup]")?.addEventListener("sending", ({ detail: body }) => {
   history.replaceState(null, "", `?${body}`);
 });

@@ -24,9 +24,9 @@
   const on = (type, listener) =>
     addEventListener(type, listener, { capture: true, signal: loading.signal });
 
-  const hold = (event, deed) => {
+  const hold = (event, action) => {
     event.stopPropagation();
-    held.push(deed);
+    held.push(action);
   };
 
   for (const type of ["input", "change"]) {
@@ -55,6 +55,6 @@
 
   on("DOMContentLoaded", () => {
     loading.abort();
-    for (const deed of held) deed();
+    for (const action of held) action();
   });
 }

@@ -1,4 +1,4 @@
-// Shows what is wrong with a form next to the input at fault. See web/form_errors.py.
+// Shows what is wrong with a form next to the input at fault. See widgets/form_errors.py.
 
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const fieldOf = (input) => input.closest(".field, label") ?? input.parentElement;

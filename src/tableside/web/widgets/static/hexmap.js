@@ -81,7 +81,7 @@ class HexMap extends HTMLElement {
     this.#cursor = hex;
     cursors.set(this.key, hex.dataset.hex);
     this.#mark(hex);
-    this.says.textContent = this.#told(hex);
+    this.says.textContent = this.#describe(hex);
     this.#centreOn(hex, this.view[2]);
   }
 
@@ -103,7 +103,7 @@ class HexMap extends HTMLElement {
     return this.querySelector(`.counter[data-at="${hex.dataset.hex}"]`);
   }
 
-  #told(hex) {
+  #describe(hex) {
     const counter = this.#counterOn(hex)?.dataset;
     return (counter ? `${counter.name} (${counter.told}), ` : "") + hex.dataset.told;
   }
@@ -185,7 +185,7 @@ class HexMap extends HTMLElement {
       this.select.dispatchEvent(new Event("change", { bubbles: true }));
       return;
     }
-    const [counter, told] = [this.#counterOn(hex), this.#told(hex)];
+    const [counter, told] = [this.#counterOn(hex), this.#describe(hex)];
     // Tapping an enemy asks whether it can be seen; tapping a friend looks from there instead.
     const friend = !this.#viewer || counter?.dataset.side === this.#viewer.dataset.side;
     if (!this.select && counter?.dataset.sees && friend) {

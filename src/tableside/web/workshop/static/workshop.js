@@ -24,15 +24,15 @@ async function rework({ signal }) {
   }
 }
 
-function setAside() {
+function cancelRework() {
   working.abort();
   clearTimeout(timer);
   panel().ariaBusy = "true";
 }
 
-form.addEventListener("sending", setAside);
+form.addEventListener("sending", cancelRework);
 
 document.addEventListener("swapped", () => {
-  setAside();
+  cancelRework();
   timer = setTimeout(rework, PAUSE, (working = new AbortController()));
 });
