@@ -28,11 +28,11 @@ MOST_WORK = 4_000  # in dice, after which no more samples are taken
 
 
 class Appraiser:
-    """One rulebook's cache, shared by all the battles that a worker plays.
+    """Works out and caches what bots expect of actions, for all of one worker's battles.
 
-    Every answer is a function of its arguments alone, so a battle never depends on those before
-    it. That is also why a solver here has no budget: what it spends depends on its memo.
-    Keywords answer the rules' questions by their keys: `cover="soft"`.
+    Every answer is a function of its arguments alone, so a battle never depends on those before it.
+    That is also why a solver here has no budget: what it spends depends on its cache. Keywords
+    answer the rules' questions by their keys: `cover="soft"`.
 
     A game's stand-in units keep whatever state the `footprint` names. Rulebooks that are compared
     are given the same one, so that their bots see equally well.

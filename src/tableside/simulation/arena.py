@@ -26,6 +26,8 @@ Point = tuple[float, float]  # rightwards and downwards, in any unit
 
 
 class PlayerKind(StrEnum):
+    """Who plays a side in a playtest."""
+
     BOT = "bot"
     RANDOM = "random"  # any legal action, and any answer
     NEAREST = "nearest"  # advances, and shoots the nearest enemy
@@ -64,6 +66,8 @@ class Patch(Value):
 
 
 class Backdrop(Value):
+    """The map behind the tokens of a recorded battle."""
+
     width: float
     depth: float
     patches: tuple[Patch, ...]
@@ -96,7 +100,7 @@ class Player(Protocol):
 
 
 class Arena(Dispatcher, Generic[B]):
-    """Plays one battle by calling the rules directly, with no replay and no log."""
+    """The table of a playtest, which plays one battle with bots. Each game subclasses it."""
 
     explains = False
     battle: B  # as it stands
@@ -125,26 +129,30 @@ class Arena(Dispatcher, Generic[B]):
         """Deploy, and `do` actions until the battle is over."""
 
     @abstractmethod
-    def backdrop(self) -> Backdrop: ...
+    def backdrop(self) -> Backdrop:
+        """The map, for a recorded battle."""
 
     @abstractmethod
-    def tokens(self, battle: B) -> Iterable[Token]: ...
+    def tokens(self, battle: B) -> Iterable[Token]:
+        """Where each unit and marker stands, for a recorded battle."""
 
     @abstractmethod
-    def turn(self, battle: B) -> int: ...
+    def turn(self, battle: B) -> int:
+        """The number of the battle's turn."""
 
     def take(self, action: Action[B, Any], battle: B, params: Value) -> B:
-        """Carry out an action and settle it, as the table does."""
+        """The battle after an action and all that follows from it."""
         after: B = self.rulebook.game.settle(self, action(self, battle, params), None)
         if owner := self._owners.get(action):
             self.mark_fired(owner)
         return after
 
     def do(self, action: Action[B, Any], params: Value) -> None:
+        """Take an action in the present battle."""
         self.battle = self.take(action, self.battle, params)
 
     def try_to(self, action: Action[B, Any], params: Value) -> bool:
-        """Do it, unless the rules refuse."""
+        """`do` an action unless the rules refuse it, and say whether it was done."""
         try:
             self.do(action, params)
         except Refused:
@@ -152,12 +160,12 @@ class Arena(Dispatcher, Generic[B]):
         return True
 
     def activated(self) -> None:
-        """Count a unit's go, once it is over."""
+        """Count a unit's activation once it is over, and record a frame."""
         self.activations += 1
         self.record_frame(self.battle)
 
     def intercept(self, rule: Rule[..., T], wrapper: Callable[..., T]) -> None:
-        """Do with the models what a rule tells players to: `wrapper(proceed, *arguments)`."""
+        """Run `wrapper(proceed, *arguments)` in a rule's place, such as to move the models."""
         proceed = partial(self._bodies.get(rule, rule.body), self)
         self._bodies[rule] = lambda _, *args: wrapper(proceed, *args)
 
@@ -179,7 +187,7 @@ class Arena(Dispatcher, Generic[B]):
         self._bodies[query] = cached_body(self._bodies.get(query, query.body), key, size)
 
     def record_frame(self, battle: B) -> None:
-        """Close a frame, if this battle is one to be stepped through."""
+        """If the battle is being recorded, add a frame of what has happened since the last."""
         if self.spec.recorded:
             tokens = tuple(self.tokens(battle))
             self.frames.append(Frame(self.turn(battle), tuple(self._lines), tokens))

@@ -24,9 +24,10 @@ class _Reached(Exception):
 
 
 class DryRun(Unattended):
-    """Stops at any of some rules. `answers` are to the questions on the way, by their keys.
+    """A table that runs an action until it calls one of the rules in `stops`.
 
-    The queries in `kept` depend on their one argument alone, so all rehearsals share their results.
+    `answers` are to the questions on the way, by their keys. The queries in `kept` depend on their
+    one argument alone, so all dry runs share their results.
     """
 
     explains = False

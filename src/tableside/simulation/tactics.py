@@ -32,6 +32,8 @@ class PricingSetups:
 
 
 class Tactics(ABC, Generic[B]):
+    """A game's scenarios, maps and bots. A game subclasses it to be playtested."""
+
     scenarios: ClassVar[Path]  # a folder of TOML files, one of them named after the game
     ground: ClassVar[Any]  # the type of a scenario's `[ground]`, which must be hashable
     limits: ClassVar[Sequence[str]]  # what the bot and the map cannot do, a sentence each
@@ -41,7 +43,8 @@ class Tactics(ABC, Generic[B]):
         """The bundled forces, by the names that scenarios use."""
 
     @abstractmethod
-    def arena(self, spec: BattleSpec) -> Arena[B]: ...
+    def arena(self, spec: BattleSpec) -> Arena[B]:
+        """A new arena for one battle."""
 
     def muster(self, table: Table, setup: Setup, ground: Any, swapped: bool) -> B:
         """The opening state. Swapped, each side takes the other's seat, and so its table edge.

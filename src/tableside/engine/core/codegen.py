@@ -9,7 +9,7 @@ from typing import Any
 
 
 def compiled_for(body: Callable[..., Any], template: str) -> Any:
-    """The function `_made_` of a template.
+    """Compile a template with a rule body's parameters, and return its function `_made_`.
 
     In it, `{table}` and `{parameters}` are the body's own, and `_body_` is the body. Its other
     names need underscores too, or a parameter could hide them.

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Face(Value):
-    """One die as it lies, for the log."""
+    """One die as it landed, for the log."""
 
     shows: str
     success: bool | None = None
@@ -29,12 +29,14 @@ class Face(Value):
 
 
 class Dice(Value, Generic[T]):
-    """Something to roll. A game may add its own kind: `ways` and `throw` are enough."""
+    """The base of a kind of roll. A new kind need define only `ways` and `throw`."""
 
     def ways(self) -> Distribution[T]:
+        """Every possible result, with its weight."""
         raise NotImplementedError
 
     def throw(self, rng: Random) -> tuple[T, tuple[Face, ...]]:
+        """Roll with `rng`, and return the result and the faces that came up."""
         raise NotImplementedError
 
     def sample(self, rng: Random) -> T:
@@ -64,7 +66,7 @@ class Dice(Value, Generic[T]):
         return str(result)
 
     def tell(self, result: T) -> str:
-        """A result for the log."""
+        """A result as the log words it."""
         return self.label(result)
 
     def read(self, answer: object) -> T:
@@ -77,16 +79,21 @@ class Dice(Value, Generic[T]):
 
 @lru_cache(maxsize=4096)
 def distribution_of(dice: Dice[T]) -> Distribution[T]:
+    """`dice.ways()`, cached."""
     return dice.ways()
 
 
 class Total(Dice[int]):
-    """The sum of some dice, such as 2D6 or D3+1. With no dice, a plain number."""
+    """The sum of `dice` dice with `sides` sides, `plus` a number. If `floored`, never below 0.
+
+    >>> str(Total(2, plus=1)), Total(2).ways().chances()[7]
+    ('2D6+1', Fraction(1, 6))
+    """
 
     dice: int = 1
     sides: int = 6
     plus: int = 0
-    floored: bool = False  # a total below 0 counts as 0
+    floored: bool = False
 
     def ways(self) -> Distribution[int]:
         counts = [1]  # the ways to make each total, from the lowest
@@ -123,6 +130,7 @@ class Total(Dice[int]):
 
     @property
     def most(self) -> int:
+        """The highest possible total."""
         return self._floor(self.dice * self.sides + self.plus)
 
     def __str__(self) -> str:
@@ -157,7 +165,11 @@ DiceExpression = Annotated[Total, BeforeValidator(parse_total), PlainSerializer(
 
 
 class Successes(Dice[int]):
-    """How many of `dice` rolls of `each` reach `need`."""
+    """How many of `dice` rolls of `each` reach `need`.
+
+    >>> Successes(3, need=4).ways().chances()[3]
+    Fraction(1, 8)
+    """
 
     dice: int
     need: int
@@ -201,7 +213,11 @@ class Successes(Dice[int]):
 
 
 class Draw(Dice[str]):
-    """One token drawn blind from a bag."""
+    """One token drawn blind from a `bag`, which holds so many of each token.
+
+    >>> Draw(FrozenMap(red=2, blue=1)).ways().chances()["red"]
+    Fraction(2, 3)
+    """
 
     bag: FrozenMap[str, int]
 
@@ -220,17 +236,22 @@ class Draw(Dice[str]):
 
 
 class SymbolDie(Value):
-    """A die with symbols, a letter each, on its faces. A blank face is the empty string."""
+    """A die of a `colour`, whose `faces` hold a letter for each symbol. A blank face is ""."""
 
     colour: str
     faces: tuple[str, ...]
 
 
 class Symbols(Dice[tuple[str, ...]]):
-    """A pool of symbol dice. The result is their faces, sorted: colour no longer matters."""
+    """A `pool` of symbol dice, with a `legend` of their letters. The result is the faces, sorted.
+
+    >>> coin = SymbolDie("red", ("H", ""))
+    >>> Symbols((coin, coin)).ways().chances()["", "H"]
+    Fraction(1, 2)
+    """
 
     pool: tuple[SymbolDie, ...]
-    legend: str = ""  # what the letters stand for
+    legend: str = ""
 
     def ways(self) -> Distribution[tuple[str, ...]]:
         if not self.pool:

@@ -18,7 +18,11 @@ _OUTCOME, _WEIGHT = itemgetter(0), itemgetter(1)
 
 
 class Distribution(Generic[T]):
-    """Distinct outcomes and their weights, likeliest first."""
+    """Distinct outcomes and their weights, likeliest first.
+
+    >>> Distribution([(1, 1), (2, 1), (3, 1)]).map(lambda roll: roll > 1).chances()
+    {True: Fraction(2, 3), False: Fraction(1, 3)}
+    """
 
     __slots__ = ("total", "weighted")
 
@@ -42,12 +46,14 @@ class Distribution(Generic[T]):
 
     @staticmethod
     def certain(outcome: U) -> "Distribution[U]":
+        """The distribution with just this outcome."""
         made: Distribution[U] = object.__new__(Distribution)
         made.weighted, made.total = [(outcome, 1)], 1
         return made
 
     @staticmethod
     def from_weights(merged: Weights[U]) -> "Distribution[U]":
+        """The distribution of outcomes that are already merged."""
         return object.__new__(Distribution)._fill(merged)
 
     def __iter__(self) -> Iterator[tuple[T, int]]:
@@ -57,10 +63,11 @@ class Distribution(Generic[T]):
         return len(self.weighted)
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
+        """The distribution of `change(outcome)`."""
         return self._with_outcomes(list(map(change, map(_OUTCOME, self.weighted))))
 
     def then(self, follow: Callable[[T], "Distribution[U]"]) -> "Distribution[U]":
-        """The made after each outcome has led on to a made of its own."""
+        """The distribution when each outcome leads on to the outcomes of `follow(outcome)`."""
         if len(self.weighted) == 1:
             return follow(self.weighted[0][0])
         branches = list(map(follow, map(_OUTCOME, self.weighted)))
@@ -75,7 +82,7 @@ class Distribution(Generic[T]):
         return Distribution.from_weights(merged)
 
     def interned(self, known: dict[T, T]) -> "Distribution[T]":
-        """The same, made of the copies that are `known`: those merge without being compared."""
+        """The same, with each outcome swapped for its copy in `known`, which compares quickly."""
         made: Distribution[T] = object.__new__(Distribution)
         made.weighted = [(known.setdefault(each, each), weight) for each, weight in self.weighted]
         made.total = self.total
@@ -88,11 +95,12 @@ class Distribution(Generic[T]):
         return Distribution(zip(outcomes, map(_WEIGHT, self.weighted), strict=True))
 
     def chances(self) -> dict[T, Fraction]:
+        """The probability of each outcome."""
         return {outcome: Fraction(weight, self.total) for outcome, weight in self}
 
 
 def joint_outcomes(events: list[Distribution[T]]) -> Iterator[tuple[tuple[T, ...], int]]:
-    """Every way that independent events can fall together, made only as it is asked for."""
+    """Yield each combination of the outcomes of independent events, with its weight."""
     outcomes = product(*(map(_OUTCOME, made.weighted) for made in events))
     weights = product(*(map(_WEIGHT, made.weighted) for made in events))
     return zip(outcomes, map(prod, weights), strict=True)

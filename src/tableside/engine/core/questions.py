@@ -36,21 +36,28 @@ class Refused(Exception):
 class Question(Generic[T]):
     """A kind of question, declared once at the top of a module.
 
-    `prompt` may name its subjects as {0}, {1} or {last}; the last is the one it is about.
+    `key` names it in situation files. `prompt` may name its subjects as {0}, {1} or {last}; the
+    last is the one it is about. `answer` is the type of an answer, `default` the usual one, and
+    `options` maps each answer to its label. `widget` is the kind of form field.
+
+    If `ahead`, it is a pre-filled toggle before the roll; if not, it is asked when it arises. If
+    `aimed`, its key in a file is about the action's target, and with `whoever` the answer is the
+    same whoever aims. If `many`, the answer is a tuple of options. A `minor` one is tucked away in
+    the form.
     """
 
-    key: str  # in situation files
+    key: str
     prompt: str
-    answer: Any  # the type of an answer
+    answer: Any
     default: T
     options: Mapping[Any, str] = field(default_factory=dict)
     _: KW_ONLY
-    ahead: bool = True  # a pre-filled toggle before the roll, or else asked if and when it arises
-    aimed: bool = False  # in a file, the key speaks of the action's target
-    whoever: bool = False  # if aimed: the answer is the same whoever aims
-    many: bool = False  # the answer is a tuple of options
-    minor: bool = False  # seldom changed, so tucked away in the form
-    widget: str = "pick"  # the kind of form field
+    ahead: bool = True
+    aimed: bool = False
+    whoever: bool = False
+    many: bool = False
+    minor: bool = False
+    widget: str = "pick"
 
     @property
     def numeric(self) -> bool:
@@ -60,7 +67,7 @@ class Question(Generic[T]):
     def narrowed(
         self, options: Mapping[Any, str] | None, default: T | None
     ) -> tuple[Mapping[Any, str], T]:
-        """The options for one asked, and a default that is among them."""
+        """The options to offer this time, and a default that is among them."""
         options = self.options if options is None else options
         usual = self.default if default is None else default
         if options and usual not in options and not (self.many or self.numeric):
@@ -70,15 +77,24 @@ class Question(Generic[T]):
 
 @dataclass(frozen=True, eq=False)
 class Fact(Question[T]):
-    """Something true of the real table: a range, cover, who is near."""
+    """Something true of the real table, such as a range. It takes a `Question`'s arguments.
 
-    required: bool = False  # a situation must give it; the default only pre-fills the form
-    by_position: bool = True  # if required: positions would give it
+    If it is `required`, a situation must answer it, and the default only pre-fills the form.
+    `by_position` says that the units' positions would answer it too.
+
+    >>> COVER = Fact("cover", "{last} in cover?", bool, False, YES_NO)
+    >>> from tableside.engine.odds.examples import chances
+    >>> chances(lambda table: table.measure(COVER, "Rifles"))
+    False: 1
+    """
+
+    required: bool = False
+    by_position: bool = True
 
 
 @dataclass(frozen=True, eq=False)
 class Choice(Question[T]):
-    """Something a player decides. Unasked, the default stands."""
+    """Something that a player decides, or else its default. It takes a `Question`'s arguments."""
 
 
 class AskedQuestion(Value, Generic[T]):
@@ -96,6 +112,7 @@ class AskedQuestion(Value, Generic[T]):
 
     @property
     def key(self) -> str:
+        """Tells it from the same question about other subjects."""
         return "|".join((self.question.key, *self.subjects))
 
     @property
@@ -105,6 +122,7 @@ class AskedQuestion(Value, Generic[T]):
 
     @property
     def foregone(self) -> bool:
+        """Whether there is only one possible answer, so that nobody need be asked."""
         return len(self.options) <= (0 if self.question.many else 1)
 
     def accept(self, answer: Any) -> T | None:
@@ -150,7 +168,7 @@ class GivenAnswers(Value):
     statements: tuple[GivenAnswer, ...] = ()
 
     def answer(self, asked: AskedQuestion[T]) -> T | None:
-        """Of the statements that fit, the most specific counts."""
+        """The answer given to a question, or None. Of those that fit, the most specific counts."""
         key, subjects, best = asked.question.key, asked.subjects, None
         for each in self.statements:
             fits = each.key == key and (

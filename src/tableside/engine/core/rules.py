@@ -43,22 +43,44 @@ def _declared(body: Any, rolls: bool, record: Callable[..., str] | None = None) 
 
 
 def rule(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:
-    """A rule that may roll. Odds solve it once for its arguments, so they must be hashable."""
+    """Declare `body(table, ...)` as a rule: a function that may roll, and house rules can change.
+
+    Odds solve it once for its arguments, so they and its result must be hashable.
+
+    >>> from tableside.engine.odds.examples import chances
+    >>> @rule
+    ... def hit(table, need):
+    ...     return table.passes(need, "Roll to hit")
+    >>> chances(hit, 5)
+    False: 2/3, True: 1/3
+    """
     return _declared(body, rolls=True)
 
 
 def query(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:
-    """A rule that does not roll, such as a target number or a plain change of state."""
+    """Declare `body(table, ...)` as a rule that odds run inline, such as a target number.
+
+    Use it for a function that seldom or never rolls. One that does roll gives the same odds as a
+    `rule`, but more slowly, since its results are neither merged nor cached. A query that is called
+    to draw the board or its offers must not roll: there are no dice there.
+
+    >>> from tableside.engine.odds.examples import chances
+    >>> @query
+    ... def to_hit(table, moved):
+    ...     return 4 + moved
+    >>> chances(to_hit, True)
+    5: 1
+    """
     return _declared(body, rolls=False)
 
 
 def recordable(
     prompt: Callable[..., str],
 ) -> Callable[[Callable[Concatenate[Table, P], R]], Rule[P, R]]:
-    """A rule whose result players who have rolled already can simply pick.
+    """Declare a rule whose result players who have rolled already can simply pick.
 
-    They are offered each possible result, as `str` prints it, so return a small value.
-    `prompt` takes the rule's arguments, less the table.
+    They are offered each possible result, as `str` prints it, so return a small value. `prompt`
+    takes the rule's arguments, less the table, and returns the question to put.
     """
     return lambda body: _declared(body, rolls=True, record=prompt)
 
@@ -89,6 +111,7 @@ class Action(Generic[B, A]):
 
     @cached_property
     def schema(self) -> type[A]:
+        """The type of its parameters."""
         *_, last = inspect.signature(self.body).parameters
         schema: type[A] = get_type_hints(self.body)[last]
         return schema
@@ -101,5 +124,14 @@ class Action(Generic[B, A]):
 
 
 def action(body: Callable[[Table, B, A], B]) -> Action[B, A]:
-    """Declare an action: `end_turn` is `do = "end-turn"` in a file."""
+    """Declare `body(table, battle, params) -> battle` as a rule that a player starts.
+
+    The type of `params`, a `Value`, is the schema of its form and of its keys in a file.
+
+    >>> @action
+    ... def end_turn(table, turn: int, params: Value):
+    ...     return turn + 1
+    >>> end_turn.do
+    'end-turn'
+    """
     return Action(body)

@@ -6,6 +6,8 @@ from tableside.engine.core.values import Value
 
 
 class Modifier(Value):
+    """An amount that moves a `Score`, and the reason for it."""
+
     amount: int
     reason: str
     by: str | None = None  # the house rule that added it
@@ -16,9 +18,15 @@ class Modifier(Value):
 
 
 class Score(Value):
-    """A base number and what moves it.
+    """A target number: a `base` with its `reason`, and the `modifiers` that move it.
 
-    With `on_die`, modifiers are added to the roll, so +1 lowers the number needed.
+    With `on_die`, modifiers are added to the roll, so +1 lowers the number needed. With
+    `roll_under`, a roll must not exceed it. `reads` is the format of its text, and `reroll` names
+    the dice that `Table.attempt` rolls again.
+
+    >>> need = Score(3).plus(1, "long range")
+    >>> str(need), need.made_by(3)
+    ('4+', False)
     """
 
     base: int
@@ -27,20 +35,24 @@ class Score(Value):
     on_die: bool = False
     reads: str = "{}+"
     roll_under: bool = False
-    reroll: Literal["", "failures", "successes"] = ""  # heeded by `Table.attempt`
+    reroll: Literal["", "failures", "successes"] = ""
 
     @property
     def bonus(self) -> int:
+        """The sum of the modifiers."""
         return sum([each.amount for each in self.modifiers])
 
     @property
     def value(self) -> int:
+        """The number to roll."""
         return self.base - self.bonus if self.on_die else self.base + self.bonus
 
     def made_by(self, roll: int) -> bool:
+        """Whether a roll succeeds."""
         return roll <= self.value if self.roll_under else roll >= self.value
 
     def plus(self, amount: int, reason: str, assumed: bool = False) -> "Score":
+        """The same with one more modifier, unless the amount is 0. `assumed` marks a guess."""
         if not amount:
             return self
         return self.but(modifiers=(*self.modifiers, Modifier(amount, reason, assumed=assumed)))

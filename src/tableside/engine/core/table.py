@@ -27,7 +27,7 @@ class Rule(Protocol[P, R_co]):
 
     @property
     def body(self) -> Callable[Concatenate["Table", P], R_co]:
-        """As the book has it."""
+        """The function as it was declared, with no house rule on it."""
 
     def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R_co: ...
 
@@ -39,7 +39,7 @@ Picture = Callable[[], Any]
 
 
 class Roll(Value, Generic[T]):
-    """Dice, what they are for (naming the units concerned), and the target number's reasons."""
+    """One roll for `Table.together`: the `dice`, `what` they are for, and the score `why`."""
 
     dice: Dice[T]
     what: str
@@ -47,7 +47,18 @@ class Roll(Value, Generic[T]):
 
 
 class Table(ABC):
-    """Play, exact odds and sampling are three tables under the same rules."""
+    """The first argument of every rule, through which it rolls dice and asks questions.
+
+    In play the players answer, in odds every answer is tried, and in a playtest bots answer.
+    `rulebook` is the `Rulebook` in force. `explains` is false where nobody reads a result's
+    reasons, so that a rule may leave them out.
+
+    >>> from tableside.engine.odds.examples import chances
+    >>> def damage(table):
+    ...     return table.roll(Successes(2, need=4), "Roll for damage")
+    >>> chances(damage)
+    0: 1/4, 1: 1/2, 2: 1/4
+    """
 
     explains = True
 
@@ -58,10 +69,10 @@ class Table(ABC):
 
     @abstractmethod
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
-        """Roll dice. `what` is a short clause for the player: "Rifles roll to hit Tiger"."""
+        """Roll `dice`. `what` tells the player what for, and `why` is the target number's score."""
 
     def attempt(self, dice: Dice[T], what: str, need: Score | None) -> T:
-        """Roll against a target number, and then again for any re-roll that it carries."""
+        """Roll `dice` for `what` against `need`, then again for any re-roll that it carries."""
         result = self.roll(dice, what, need)
         if not (need and need.reroll):
             return result
@@ -69,13 +80,13 @@ class Table(ABC):
         return dice.rerolled(result, need, lambda dice: self.roll(dice, again))
 
     def passes(self, need: int | Score, what: str) -> bool:
-        """Whether one D6 reaches `need`."""
+        """Whether one D6, rolled for `what`, reaches `need`."""
         if isinstance(need, Score):
             return bool(self.attempt(Successes(1, need.value), what, need))
         return bool(self.roll(Successes(1, need), what))
 
     def together(self, rolls: Sequence[Roll[T]]) -> tuple[T, ...]:
-        """Independent rolls, which players enter in one form."""
+        """The results of independent `rolls`, which players enter in one form."""
         return self.each(lambda table, roll: table.attempt(roll.dice, roll.what, roll.why), rolls)
 
     def measure(
@@ -88,7 +99,11 @@ class Table(ABC):
         barred: Mapping[Any, str] | None = None,
         wording: str | None = None,
     ) -> T:
-        """Learn a fact. Pass what positions say as `known`, and nobody is asked."""
+        """Learn a `fact` about some `subjects`. If the answer is `known`, nobody is asked.
+
+        `options`, `default` and `wording` replace the fact's own this once. `barred` maps the
+        answers that the rules refuse to their reasons.
+        """
         options, default = fact.narrowed(options, default)
         return self._ask(
             AskedQuestion(fact, subjects, options, default, wording, None, known, barred)
@@ -105,7 +120,10 @@ class Table(ABC):
         most: int | None = None,
         wording: str | None = None,
     ) -> T:
-        """Put a choice to a side. A stated answer in `barred` is refused for that reason."""
+        """Put a `choice` about some `subjects` to a `side`.
+
+        `most` limits a choice of many. The other keywords are those of `measure`.
+        """
         options, default = choice.narrowed(options, default)
         asked = AskedQuestion(choice, subjects, options, default, wording, side, None, barred, most)
         return self._ask(asked)
@@ -157,16 +175,16 @@ class Table(ABC):
     def note(  # noqa: B027
         self, text: str, *values: object, secret: str | None = None, picture: Picture | None = None
     ) -> None:
-        """Add a sentence to the log; with `secret`, for that side's eyes only.
+        """Add `text` to the log. Any `values` fill its `{}`, and only where a log is kept.
 
-        Any `values` fill its `{}` only where a log is kept, which spares odds the wording.
+        `secret` names the one side that may read it, and `picture()` draws a `HexMap` for it.
         """
 
     def moved(self, unit: str) -> None:  # noqa: B027
-        """Say that a unit has moved, so that facts remembered about it are forgotten."""
+        """Say that a `unit` has moved, so that facts remembered about it are forgotten."""
 
     def assume(self, value: str) -> None:  # noqa: B027
-        """Say that a guessed value is deciding this result."""
+        """Say that a guess, which `value` names, is deciding this result."""
 
     def quietly(self, work: Callable[..., T], *args: Any) -> T:
         """Run `work(table, *args)` as bookkeeping: a house rule that changes it earns no badge."""

@@ -44,7 +44,14 @@ class _ListedAsDataclass(StructMeta):
 
 @dataclass_transform(frozen_default=True)
 class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
-    """A frozen record, written like a dataclass. Making, comparing and hashing run in C."""
+    """A frozen, hashable record, declared like a dataclass. `but` gives a changed copy.
+
+    >>> class Squad(Value):
+    ...     men: int
+    ...     pins: int = 0
+    >>> Squad(10).but(pins=2)
+    Squad(men=10, pins=2)
+    """
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
     _dataclass: ClassVar[Any]
@@ -77,12 +84,17 @@ class Value(Struct, metaclass=_ListedAsDataclass, frozen=True, cache_hash=True):
 
 
 class FrozenMap(dict[K, V]):
-    """An immutable mapping that keeps its order. A change rehashes only what changed."""
+    """An immutable, hashable `dict`, made with the same arguments.
+
+    >>> FrozenMap(rifle=8).set("smg", 2).without("rifle")
+    {'smg': 2}
+    """
 
     __slots__ = ("_hash",)
     _hash: int | None  # unset until it is first needed
 
     def set(self, key: K, value: V) -> Self:
+        """A copy with `key` mapped to `value`. Only that entry is hashed again."""
         changed = type(self)(self)
         dict.__setitem__(changed, key, value)
         mixed = getattr(self, "_hash", None)
@@ -92,6 +104,7 @@ class FrozenMap(dict[K, V]):
         return changed
 
     def without(self, key: K) -> Self:
+        """A copy with no `key`."""
         if key not in self:
             return self
         changed = type(self)(self)
@@ -100,7 +113,7 @@ class FrozenMap(dict[K, V]):
         return changed
 
     def changed_from(self, earlier: Mapping[K, V]) -> Iterator[V]:
-        """Its values that are not the very ones that an earlier version had in their places."""
+        """The values that are not the same objects as `earlier` has at the same positions."""
         was = chain(earlier.values(), repeat(None))
         return compress(self.values(), map(is_not, self.values(), was))
 
@@ -126,7 +139,7 @@ class FrozenMap(dict[K, V]):
 
 
 class LazyDict(dict[K, V]):
-    """A mapping that works out each value when it is first asked for."""
+    """A dict that fills in a missing key with `work(key)`."""
 
     __slots__ = ("_work",)
 
@@ -139,7 +152,7 @@ class LazyDict(dict[K, V]):
 
 
 def cache_last(work: Callable[[K], V]) -> Callable[[K], V]:
-    """Keeps the last answer while it is asked about the very same object, and so hashes nothing."""
+    """Cache a function's last result, for as long as its argument is the same object."""
     last: tuple[K, V] | None = None
 
     def cached(key: K) -> V:

@@ -33,6 +33,8 @@ class Grade(StrEnum):
 
 
 class Row(Value, kw_only=True):
+    """A row of a chart, with its `label` and its `grade`. A subclass adds a field for each cell."""
+
     label: str
     grade: Grade = Grade.CONFIRMED
 
@@ -80,10 +82,11 @@ def _read_toml(file: Path) -> dict[str, Any]:
 
 
 class Chart(Generic[AnyRow]):
-    """The table `[name]` of a TOML file: a `title`, a default `grade` and `[name.rows]`.
+    """The table `[name]` of a TOML `file`, whose `[name.rows]` are read as the type `row`.
 
-    `[name.headings]` says what a cell holds, where its key would not. `[name.bounds]` gives
-    the lowest and highest number that makes sense, by cell, by row, or by "row.cell".
+    It has a `title` and may have a default `grade`. `[name.headings]` says what a cell holds, where
+    its key would not. `[name.bounds]` gives the lowest and highest number that makes sense, by
+    cell, by row, or by "row.cell".
     """
 
     looked_up = True  # a row counts only when it is named; otherwise every row takes part
@@ -101,12 +104,13 @@ class Chart(Generic[AnyRow]):
         return str(_read_toml(self.file)[self.name]["title"])
 
     def heading(self, cell: str) -> str:
+        """The heading of a cell's column."""
         headings: dict[str, str] = _read_toml(self.file)[self.name].get("headings", {})
         return headings.get(cell, cell.replace("_", " ").capitalize())
 
     @cached_property
     def printed(self) -> Mapping[str, AnyRow]:
-        """The rows as we ship them."""
+        """The rows as the file has them, with no club's corrections."""
         return self.corrected({})
 
     def corrected(self, corrections: Mapping[str, Mapping[str, Any]]) -> Mapping[str, AnyRow]:
@@ -197,11 +201,13 @@ class Chart(Generic[AnyRow]):
 
 
 class Number(Row):
+    """A row of `Numbers`."""
+
     value: int
 
 
 class Numbers(Chart[Number]):
-    """Plain numbers: `DISTANCES(table, "point-blank")`."""
+    """The chart `name` of a `file`, with a number in each row: `RANGES(table, "short")`."""
 
     extensible = False
     usual_bounds: ClassVar = {"value": (-99, 999)}
@@ -214,11 +220,13 @@ class Numbers(Chart[Number]):
 
 
 class Amount(Row):
+    """A row of `Amounts`."""
+
     value: DiceExpression
 
 
 class Amounts(Chart[Amount]):
-    """Numbers that may be dice, so that a club can turn "1" into "D2"."""
+    """The chart `name` of a `file`, of numbers that may be dice: a club can turn "1" into "D2"."""
 
     extensible = False
 
@@ -226,16 +234,22 @@ class Amounts(Chart[Amount]):
         super().__init__(file, name, Amount)
 
     def roll(self, table: Table, key: str, what: str) -> int:
+        """Roll the amount in the row `key`."""
         return table.roll(self.row(table, key).value, what)
 
 
 class Band(Row, Generic[T]):
+    """A row of a `RollChart`: the result for totals `up_to` a number."""
+
     up_to: int
     result: T
 
 
 class RollChart(Chart[Band[T]]):
-    """A table to roll on. The lowest row takes anything less, the highest anything more."""
+    """The chart `name` of a `file`, to roll on for a value of the type `result`.
+
+    The lowest row takes anything less, and the highest anything more.
+    """
 
     looked_up = False
 
@@ -246,15 +260,19 @@ class RollChart(Chart[Band[T]]):
         super().__init__(file, name, TypedBand)
 
     def at(self, table: Table, total: int) -> T:
+        """The result for a total."""
         bands = sorted(self.rows(table).values(), key=attrgetter("up_to"))
         band = next((band for band in bands if total <= band.up_to), bands[-1])
         return self._relied_on(table, band).result
 
     def roll(self, table: Table, what: str, dice: Total = D6, plus: int = 0) -> T:
+        """Roll `dice`, add `plus`, and look up the result."""
         return self.at(table, table.roll(dice, f"{what} ({plus:+})" if plus else what) + plus)
 
 
 class ModifierRow(Row):
+    """A row of `Modifiers`."""
+
     when: str
     amount: int
     per: str | None = None  # a word that counts something, such as pins
@@ -295,7 +313,7 @@ class ConditionalChart(Chart[AnyRow], Generic[AnyRow, C]):
 
 
 class Modifiers(ConditionalChart[ModifierRow, C]):
-    """Rows of (when, amount, reason) that move a target number."""
+    """The chart `name` of a `file`, of modifiers whose conditions use a `vocabulary`."""
 
     usual_bounds: ClassVar = {"amount": (-12, 12)}
 
@@ -303,6 +321,7 @@ class Modifiers(ConditionalChart[ModifierRow, C]):
         super().__init__(file, name, ModifierRow, vocabulary)
 
     def apply(self, table: Table, score: Score, moment: C) -> Score:
+        """The score with the modifier of each row whose condition holds at this moment."""
         modifiers = score.modifiers
         for row, times in self.met(table, moment):
             assumed = self._relied_on(table, row).grade is Grade.ASSUMED

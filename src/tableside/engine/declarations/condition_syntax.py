@@ -26,7 +26,7 @@ class Term(Value):
         return f"{self.word} {self.sign} {self.value}".strip()
 
     def limits(self, step: float) -> tuple[float, ...]:
-        """For a number: the values after which one more `step` changes the answer."""
+        """The numbers at which the term's answer changes, for a quantity that rises by `step`."""
         number = float(self.value or 0)
         if self.sign in ("<=", ">"):
             return (number,)
@@ -34,6 +34,8 @@ class Term(Value):
 
 
 class Not(Value):
+    """A condition, negated."""
+
     inner: "Condition"
 
     def __str__(self) -> str:
@@ -41,6 +43,8 @@ class Not(Value):
 
 
 class Joined(Value):
+    """Conditions joined by "and", or by "or"."""
+
     by: Literal["and", "or"]
     parts: tuple["Condition", ...]
 
@@ -56,6 +60,7 @@ def _bracketed(part: Condition) -> str:
 
 
 def terms(condition: Condition) -> Iterator[Term]:
+    """Every term in a condition, from left to right."""
     if isinstance(condition, Term):
         yield condition
     else:
@@ -65,6 +70,7 @@ def terms(condition: Condition) -> Iterator[Term]:
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Condition:
+    """Read a condition, or raise `BadInput` with what to mend."""
     if len(text) > LONGEST or text.count("(") > 20:
         raise BadInput("this condition is too long. Split it in two.")
     return _Parser(text).whole()

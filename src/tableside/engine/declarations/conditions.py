@@ -73,11 +73,15 @@ class Meaning:
         return {slug(value): label for value, label in given.items()}
 
     def said(self, holds: bool = True, value: str = "…") -> str:
+        """The phrase in its yes or its no form, with `value` filled in."""
         return _YES_OR_NO.sub(r"\1" if holds else r"\2", self.phrase).replace("{value}", value)
 
 
 class Vocabulary(Generic[C]):
-    """The words that conditions may use about one kind of moment, such as a shot."""
+    """The words that conditions may use about one kind of moment, such as a shot.
+
+    It starts empty. Each word is a function `(table, moment)`, given to `word` or `add`.
+    """
 
     def __init__(self) -> None:
         self.words: dict[str, Word[C]] = {}
@@ -102,15 +106,16 @@ class Vocabulary(Generic[C]):
         self.meanings[name] = Meaning(phrase, values)
 
     def compile(self, condition: str) -> Predicate[C]:
+        """The condition as a function `(table, moment)`. Raises `BadInput` if it is not valid."""
         if condition not in self._compiled:
             self._compiled[condition] = self._predicate(parse(condition))
         return self._compiled[condition]
 
     def matcher(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
-        """Which of many conditions hold, by their places.
+        """A function `(table, moment)` that gives the indexes of the conditions that hold.
 
-        The word that each begins with is read once for them all, and what those readings settle
-        is remembered. Any other word is read only if it can matter, since it may ask a question.
+        The word that each begins with is read once for them all, and what those readings decide is
+        cached. Any other word is read only if it can matter, since it may ask a question.
         """
         parsed = [parse(each) for each in conditions]
         names = list({self._comparisons[next(terms(each))][0]: None for each in parsed})

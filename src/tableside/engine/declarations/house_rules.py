@@ -1,4 +1,4 @@
-"""House rules: overlays that change base rules without the base rules knowing."""
+"""House rules, which override a game's rules without those rules mentioning them."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ Body = Callable[..., Any]
 
 
 class Stage(IntEnum):
-    """When a change applies: a later stage sees, and may overrule, an earlier one's result."""
+    """When an override applies: a later stage sees, and may overrule, an earlier one's result."""
 
     EARLY = 1
     NORMAL = 2
@@ -54,7 +54,7 @@ class SheetStep:
 
 @dataclass(frozen=True)
 class Override:
-    """One function of a house rule, and how it lies on a base rule."""
+    """One function of a house rule, and how it changes a base rule."""
 
     house_rule: str
     rule: Rule[..., Any]
@@ -67,7 +67,7 @@ class Override:
         return " ".join(_paragraphs(self.body, options))
 
     def over(self, inner: Body) -> Body:
-        """The rule's body with this change laid on it."""
+        """A body for the rule that runs this override around `inner`."""
         name, body = self.house_rule, self.body
 
         def replaced(table: Dispatcher, *args: Any) -> Any:
@@ -122,10 +122,24 @@ def _adjusting(body: Body) -> Callable[..., Body]:
 
 
 class HouseRule(Generic[Opts]):
-    """One module's worth of changes, with its name, options and text.
+    """A set of overrides, with a `name` for files, a `title`, a `summary` and a `version`.
 
-    The actions, charts, questions and `Kept` state declared in that module, or in the package
-    whose `__init__` it is, come with it.
+    `options` is its `Options` class. The house rules that it `supersedes` are off while it is on,
+    and those that it `suggests` are ticked with it in a new game. The actions, charts, questions
+    and `Kept` state declared in its module, or in the package whose `__init__` that is, come with
+    it.
+
+    >>> from tableside.engine import query
+    >>> from tableside.engine.odds.examples import chances
+    >>> @query
+    ... def to_hit(table):
+    ...     return 4
+    >>> snipers = HouseRule("snipers", title="Snipers", summary="Hit on 3+.", options=Options)
+    >>> @snipers.adjusts(to_hit)
+    ... def aim_better(table, need):
+    ...     return need - 1
+    >>> chances(to_hit, under=snipers)
+    3: 1
     """
 
     def __init__(
@@ -144,15 +158,15 @@ class HouseRule(Generic[Opts]):
         self.summary = summary
         self.version = version
         self.schema = options
-        self.supersedes = tuple(supersedes)  # house rules that are off while this one is on
-        self.suggests = tuple(suggests)  # house rules to tick beside this one in a new game
+        self.supersedes = tuple(supersedes)
+        self.suggests = tuple(suggests)
         self.overrides: list[Override] = []
         self.steps: list[SheetStep] = []
         self.measures: dict[str, Callable[[Any, str], str]] = {}
         self.module: str = inspect.currentframe().f_back.f_globals["__name__"]  # type: ignore[union-attr]
 
     def declared(self, kind: type[T]) -> list[T]:
-        """Its declarations of this kind."""
+        """The top-level objects of this kind in its module or package."""
         return declared_in(self.module, kind)
 
     def options(self, table: Table) -> Opts:
@@ -171,7 +185,7 @@ class HouseRule(Generic[Opts]):
     def replaces(
         self, rule: Rule[P, R]
     ) -> Callable[[Callable[Concatenate[Table, P], R]], Callable[Concatenate[Table, P], R]]:
-        """Stand in for a leaf rule. Two house rules cannot replace the same one."""
+        """Run `(table, *arguments)` in a rule's place. Two house rules cannot replace one rule."""
         return partial(self._add, rule, "replaces", Stage.NORMAL)
 
     def adjusts(

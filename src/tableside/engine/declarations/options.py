@@ -10,7 +10,7 @@ from tableside.engine.widgets.forms import Field, FieldKind, Option, options_of
 
 
 class Options(pydantic.BaseModel):
-    """Subclass it with an `option` a line; use it as it is for none."""
+    """A house rule's or a scenario's settings. Subclass it, with an `option` for each."""
 
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid", validate_default=True)
 
@@ -43,7 +43,11 @@ def option(
     high: int | None = None,
     assumed: bool = False,
 ) -> Any:
-    """Declare an option. `words` labels the values of a `Literal`."""
+    """Declare an option with a `default`, and a `label` for its form field.
+
+    `words` labels the values of a `Literal`, `low` and `high` bound a number, and `assumed` marks a
+    default that is a guess.
+    """
     extra: dict[str, Any] = {"words": dict(words or {}), "assumed": assumed}
     return pydantic.Field(default, title=label, ge=low, le=high, json_schema_extra=extra)
 

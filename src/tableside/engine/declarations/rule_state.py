@@ -54,7 +54,17 @@ Owner = TypeVar("Owner", bound=_HasExtras)
 
 
 class Kept(Generic[T]):
-    """A typed slot in `extras`. With `in_files`, its name is also a key of a unit in a file."""
+    """A house rule's own state on a unit or a battle, kept in its `extras` under `name`.
+
+    `kind` is its type, and `default` its value until it is set. With `in_files`, its name is also a
+    key of a unit in a file.
+
+    >>> class Squad(Value):
+    ...     extras: Extras = FrozenMap()
+    >>> GRENADES = Kept("example_grenades", int, 2)
+    >>> GRENADES.of(Squad()), GRENADES.of(GRENADES.set(Squad(), 1))
+    (2, 1)
+    """
 
     def __init__(self, name: str, kind: Any, default: T, *, in_files: bool = False) -> None:
         if _TYPES.setdefault(name, kind) != kind:
@@ -65,10 +75,12 @@ class Kept(Generic[T]):
         self.in_files = in_files
 
     def of(self, owner: _HasExtras) -> T:
+        """Its value on a unit or a battle."""
         value: T = owner.extras.get(self.name, self.default)
         return value
 
     def set(self, owner: Owner, value: T) -> Owner:
+        """A copy of a unit or a battle, with this value."""
         # The default is never stored, so that equal states compare equal.
         if value == self.default:
             return owner.but(extras=owner.extras.without(self.name))

@@ -8,11 +8,14 @@ from tableside.engine.core.values import FrozenMap, Value
 
 
 class Result(Value):
-    """How a battle ended. As text, it is the sentence that players read."""
+    """How a battle ended: the `winner`, or None for a draw, and any `scores` by side.
 
-    winner: str | None  # None for a draw
-    reason: str  # a whole sentence
-    scores: FrozenMap[str, int] = FrozenMap()  # by side, if points decided it
+    `reason` is a whole sentence for the players, and is the result as text.
+    """
+
+    winner: str | None
+    reason: str
+    scores: FrozenMap[str, int] = FrozenMap()
 
     def __str__(self) -> str:
         return self.reason

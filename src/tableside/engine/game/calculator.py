@@ -15,15 +15,22 @@ Bands = Mapping[float, str]  # labels, by the upper limit of each band
 
 @dataclass(frozen=True)
 class Scene:
-    """A situation file, less its rules and its last action."""
+    """The start of a situation file, for the calculator to add its rules and last action to.
 
-    keys: Keys  # the game's own, such as `units`
-    actions: list[Keys] = field(default_factory=list)  # what has to happen first
-    notes: list[str] = field(default_factory=list)  # what the odds leave out
+    `keys` are the game's own, such as `units`. `actions` must happen first, and `notes` say what
+    the odds leave out.
+    """
+
+    keys: Keys
+    actions: list[Keys] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 class Staging(Generic[B]):
-    """As it stands, it suits any game whose situations list `units`, each with a `side`."""
+    """How the odds calculator sets one unit against another. Subclass it to add to its form.
+
+    As it stands, it suits any game whose situations list `units`, each with a `side`.
+    """
 
     #: The measures whose sum is what a unit has left. With none, its first measure.
     health: ClassVar[tuple[str, ...]] = ()
@@ -36,7 +43,7 @@ class Staging(Generic[B]):
         return ()
 
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
-        """The form for what has befallen a unit. What is changed on it joins the unit's keys."""
+        """The form for a unit's state, such as its damage. What is changed joins its keys."""
         return ()
 
     def conditions(self, table: Table) -> tuple[Field, ...]:
@@ -44,7 +51,7 @@ class Staging(Generic[B]):
         return ()
 
     def shared_bands(self, club: Bands, book: Bands) -> Bands:
-        """Bands within which neither the club's nor the book's change."""
+        """Range bands cut so that each lies within one band of the club's and one of the book's."""
         whole = {**_spans(book), **_spans(club)}
         return {
             high: whole.get((low, high)) or f"{_band(club, high)} (book: {_band(book, high)})"

@@ -11,14 +11,18 @@ MOST_OWN_RULES = 50
 
 
 class ClubRules(BaseModel):
-    """What a club has chosen, as it is written in files and saved with a game."""
+    """What a `club` has chosen, as it is written in files and saved with a game.
+
+    `house_rules` names those that are on, any of its `own_rules` among them. `options` holds values
+    by house rule and option, and `charts` by chart, row and cell.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    club: Annotated[str, Field(max_length=80)] = ""  # its name
-    house_rules: tuple[str, ...] = ()  # those that are on, its own among them
-    options: dict[str, dict[str, Any]] = {}  # house rule: option: value
-    charts: dict[str, dict[str, dict[str, Any]]] = {}  # chart: row: cell: value
+    club: Annotated[str, Field(max_length=80)] = ""
+    house_rules: tuple[str, ...] = ()
+    options: dict[str, dict[str, Any]] = {}
+    charts: dict[str, dict[str, dict[str, Any]]] = {}
     own_rules: Annotated[tuple[OwnRule, ...], Field(max_length=MOST_OWN_RULES)] = ()
 
     def over(self, under: "ClubRules") -> "ClubRules":

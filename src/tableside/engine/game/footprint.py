@@ -7,16 +7,16 @@ from tableside.errors import normalise
 
 
 class Footprint(Value):
-    """The hooks at which a club's rules act and the words that their conditions use.
+    """The `hooks` at which a club's rules act, and the `words` that their conditions use.
 
-    A word is listed without its role, so "target-pins" is "pins". Corrected numbers and the
-    options of the game's own house rules leave no footprint. For a rule in Python, the words are
-    the attributes that its module names.
+    A word is listed without its role, so "target-pins" is "pins". Corrected numbers and the options
+    of the game's own house rules leave no footprint. `python` is true under a rule from outside the
+    game, which may read or change anything; its words are the attributes that its module names.
     """
 
     hooks: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
-    python: bool = False  # a rule from outside the game, which may read or change anything
+    python: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.hooks or self.words or self.python)

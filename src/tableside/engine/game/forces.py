@@ -19,28 +19,33 @@ class _Data(BaseModel):
 
 
 class Doubt(_Data):
-    """Something an import could not tell about a unit, for the player to settle."""
+    """A `question` for the player about the `keys` that an import guessed for the `unit`th unit."""
 
-    unit: int  # its place in `units`
-    keys: tuple[str, ...]  # the keys that were guessed
+    unit: int
+    keys: tuple[str, ...]
     question: str
 
 
 class Force(_Data):
-    """One player's list. Each unit is a table of the keys that the game's files use."""
+    """One player's list for a `game`, with its `name` and the `points` that it states.
+
+    Each of its `units` is a table of the keys that the game's files use, and `settings` are of the
+    whole force, such as its nation. `warnings` and `doubts` come from importing it. A `library` is
+    a table of units to pick from, not a list to field.
+    """
 
     game: str
     name: str
-    points: int | None = None  # as the list itself states them
-    settings: dict[str, Any] = {}  # of the whole force, such as its nation
+    points: int | None = None
+    settings: dict[str, Any] = {}
     units: list[dict[str, Any]] = []
     warnings: list[str] = []
     doubts: list[Doubt] = []
-    library: bool = False  # a table of units to pick from, not a list to field
+    library: bool = False
 
 
 class Review(Value):
-    """A force as these rules see it."""
+    """A force as a rulebook sees it: its `points`, other `stats`, and `warnings`."""
 
     points: int
     stats: tuple[Detail, ...] = ()
@@ -48,12 +53,14 @@ class Review(Value):
 
 
 class Side(_Data):
+    """One side of a battle: its `name` and its `forces`."""
+
     name: str
     forces: list[Force] = []
 
 
 class Setup(_Data):
-    """Everything a battle begins from."""
+    """What a battle begins from: a `game`, its `sides`, the `rules` and `scenario` options."""
 
     game: str
     sides: list[Side]
@@ -62,7 +69,7 @@ class Setup(_Data):
 
 
 class Demo(_Data):
-    """A battle that is ready to play."""
+    """A ready battle for the first page: a `title`, a `blurb` and its `setup`."""
 
     title: str
     blurb: str
@@ -70,7 +77,7 @@ class Demo(_Data):
 
 
 class Armoury(ABC):
-    """A game's forces outside a battle: reading, building and checking them."""
+    """Reads, builds and checks a game's forces outside a battle. A game subclasses it."""
 
     group_key: ClassVar[str] = ""  # the key of a unit that names its platoon or lance
     #: What to export from this game's list builders, as a sentence for a file that cannot be read.
@@ -106,4 +113,4 @@ class Armoury(ABC):
 
     @abstractmethod
     def bundled(self) -> Sequence[Force]:
-        """Forces of our own making."""
+        """The forces that ship with the game."""

@@ -24,7 +24,7 @@ DESTROYED = "destroyed"  # the outcome of every measure of a unit that is gone
 
 
 class Game(ABC, Generic[B]):
-    """A game, whose battles are values of type `B`.
+    """The base class of a game, whose battles are values of type `B`. It takes no arguments.
 
     Its actions, charts and questions are whatever the modules of `package` declare.
     """
@@ -46,10 +46,12 @@ class Game(ABC, Generic[B]):
 
     @property
     @abstractmethod
-    def armoury(self) -> Armoury: ...
+    def armoury(self) -> Armoury:
+        """What reads and checks its forces."""
 
     @abstractmethod
-    def demos(self) -> Sequence[Demo]: ...
+    def demos(self) -> Sequence[Demo]:
+        """Ready battles for the first page."""
 
     @abstractmethod
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Any) -> B:
@@ -64,6 +66,7 @@ class Game(ABC, Generic[B]):
         return battle
 
     def set_up(self, table: Table, setup: Setup) -> B:
+        """The battle that a set-up begins, with every force enlisted."""
         names = tuple(side.name for side in setup.sides)
         if len(names) != 2 or names[0] == names[1] or not all(map(str.strip, names)):
             raise BadInput("a battle needs two sides. Give each a name of its own.", "sides")
@@ -121,7 +124,7 @@ class Game(ABC, Generic[B]):
         """The state of a subject, in words. A unit that is gone is `DESTROYED` in each."""
 
     def settle(self, table: Table, battle: B, subject: str | None) -> B:
-        """Resolve what an action left hanging: all of it, or just what concerns `subject`.
+        """Resolve what an action left pending: all of it, or just what concerns `subject`.
 
         An action with many independent parts records them and leaves them to this. Play settles
         everything at once; after the last action, odds settle one watched subject at a time and
@@ -139,7 +142,7 @@ class Game(ABC, Generic[B]):
         return not footprint
 
     def settle_before(self, table: Table, battle: B, params: Value) -> B:
-        """For odds: resolve as much of what hangs as the action with these parameters needs."""
+        """For odds: `settle` only as much as the action with these parameters needs."""
         return self.settle(table, battle, None)
 
     def narrow(self, table: Table, battle: B, subject: str) -> B:

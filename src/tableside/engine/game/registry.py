@@ -1,4 +1,4 @@
-"""Games and house rules from outside: installed packages, and modules named on the command line."""
+"""Finds games and house rules: those installed, and those in modules named on the command line."""
 
 import inspect
 import os
@@ -22,6 +22,7 @@ MODULES = "TABLESIDE_MODULES"
 
 
 def game_names() -> list[str]:
+    """The name of every game that is installed, or added by a module."""
     installed = (entry.name for entry in entry_points(group="tableside.games"))
     return list(dict.fromkeys((*installed, *_added_games())))
 

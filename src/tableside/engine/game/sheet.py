@@ -14,18 +14,22 @@ Column = Callable[[Any], object | tuple[Face, ...]]
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """How a chart prints, if not in the usual way. A house rule declares one beside its chart."""
+    """How a `chart` prints, if not in the usual way. A house rule declares one beside its chart.
+
+    `columns` maps headings to functions of a row, and `remark(row)` runs on from the row's label.
+    `title` replaces the chart's, `note` says how to read it, and `dice` are what is rolled on it.
+    """
 
     chart: Chart[Any]
-    columns: Mapping[str, Column] = field(default_factory=dict)  # by heading
-    remark: Callable[[Any], object] | None = None  # words that run on from a row's label
-    title: str = ""  # in place of the chart's
-    note: str = ""  # how to read it
-    dice: str = "D6"  # for a table to roll on
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    remark: Callable[[Any], object] | None = None
+    title: str = ""
+    note: str = ""
+    dice: str = "D6"
 
 
 class Section:
-    """Its entries are charts, and rules with the words that lead into their docstrings."""
+    """A part of the sheet: a `title`, and `entries` that are charts, layouts or (lead-in, rule)."""
 
     def __init__(self, title: str, *entries: tuple[str, Rule[..., Any]] | Chart[Any] | Layout):
         self.title = title
@@ -35,6 +39,12 @@ class Section:
 
 @dataclass(frozen=True)
 class Outline:
-    sections: Sequence[Section] = ()  # with none, a section for each of the game's modules
-    dice: Mapping[str, str] = field(default_factory=dict)  # letters that print as coloured dice
-    scenario: Mapping[str, Any] = field(default_factory=dict)  # in which unit cards are drawn up
+    """A game's sheet: its `sections`, or with none a section for each of its modules.
+
+    `dice` maps letters to the colours of the dice that they print as, and unit cards are drawn up
+    in a battle with the options in `scenario`.
+    """
+
+    sections: Sequence[Section] = ()
+    dice: Mapping[str, str] = field(default_factory=dict)
+    scenario: Mapping[str, Any] = field(default_factory=dict)

@@ -44,7 +44,7 @@ class Impossible(BadInput):
 
 @dataclass(frozen=True)
 class Odds:
-    """The chance of each outcome for each watched subject, and what was met on the way."""
+    """The chance of each outcome for each watched subject, and what was observed on the way."""
 
     subjects: dict[str, dict[str, Chances]]  # subject: measure: outcome: chance
     observed: Observations
@@ -78,7 +78,19 @@ def odds(
     samples: int = SAMPLES,
     guess: bool = False,
 ) -> Odds:
-    """The odds of the steps: exact if `budget` runs of a rule are enough, and otherwise sampled."""
+    """The odds for each subject in `watch`, after `steps` are taken from `battle`.
+
+    They are exact if `budget` runs of a rule are enough, and otherwise come from `samples` tries.
+    With `guess`, a required fact that is not stated takes its default.
+
+    >>> from tableside.engine import Value, action
+    >>> from tableside.engine.odds.examples import counting_game
+    >>> @action
+    ... def shoot(table, hits, params):
+    ...     return hits + table.passes(4, "Roll to hit")
+    >>> odds(Rulebook(counting_game()), 0, [Step(shoot, Value())] * 2, ["Tank"]).subjects
+    {'Tank': {'count': {'0': Fraction(1, 4), '1': Fraction(1, 2), '2': Fraction(1, 4)}}}
+    """
     try:
         with _gc_paused():
             return exact_odds(Solver(rulebook, budget=budget, guess=guess), battle, steps, watch)
@@ -120,7 +132,7 @@ def _with_shortcuts(
     game, battles = solver.rulebook.game, Distribution.certain(start)
     for index, step in enumerate(steps):
         with within("actions", index):
-            # What the last step left unsettled is settled under that step's own answers.
+            # What the last step left pending is settled under that step's own answers.
             battles = _solved(solver, battles, game.settle_before, step.params)
             battles = _after(solver, battles, step, settled=False)
         actors = frozenset(getattr(later.params, "unit", "") for later in steps[index + 1 :])

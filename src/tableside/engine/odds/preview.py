@@ -39,6 +39,8 @@ class BarChart:
 
 @dataclass(frozen=True)
 class Preview:
+    """What a form shows before the roll: its toggles, target numbers and odds."""
+
     toggles: tuple[Toggle, ...]
     rolls: tuple[Roll[Any], ...]
     charts: tuple[BarChart, ...]
@@ -83,6 +85,7 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
 
 
 def field_for(asked: AskedQuestion[Any], answer: Any) -> Field:
+    """The form field for a question, filled with an answer."""
     question = asked.question
     if question.numeric:
         limits = list(asked.options)

@@ -14,7 +14,7 @@ CLAUSE_WORK = 20  # running a club's clause takes about as long as sampling so m
 
 
 class Sampler(Unattended):
-    """Rolls with a seeded generator, and keeps no log."""
+    """Rolls with a seeded generator, and counts its work so that sampling can stop in time."""
 
     def __init__(self, rulebook: Rulebook, rng: Random, guess: bool = True) -> None:
         super().__init__(rulebook, guess=guess)

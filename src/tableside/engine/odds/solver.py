@@ -83,12 +83,12 @@ def _joined(
 
 
 class Solver(Unattended):
-    """Runs a function once for each path through its forks, like an odometer.
+    """The table for exact odds: it reruns a function for each path through its chance events.
 
-    A rule that it calls is solved apart, once for its arguments, and counts as a single fork.
-    A query before the first fork, in the opening, is run once for all the paths.
-    `budget` caps all the runs, and `paths` those of any one function, which no memo alters.
-    `memo=False` remembers nothing, to check that the rules are pure.
+    A `@rule` that the function calls is solved apart, once for its arguments, and counts as one
+    chance event. A `@query` before the first such event is run once for all the paths. `budget`
+    caps all the runs, and `paths` those of any one function, whatever is cached. `memo=False`
+    caches nothing, to check that the rules are pure.
     """
 
     def __init__(

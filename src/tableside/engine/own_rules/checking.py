@@ -19,7 +19,7 @@ Named = TypeVar("Named", Hook, Effect, Trial)
 
 @dataclass(frozen=True)
 class CheckedEffect:
-    """A checked written."""
+    """A clause's effect, with its unit and amount resolved, and its words."""
 
     effect: Effect
     role: int
@@ -30,7 +30,7 @@ class CheckedEffect:
 
 @dataclass(frozen=True)
 class CheckedTest:
-    """A checked test."""
+    """A clause's test, with its unit resolved, and its words."""
 
     trial: Trial
     role: int
@@ -51,6 +51,7 @@ class CheckedClause:
 
 
 def check(rulebook: RulebookView, hooks: Hooks, clause: Clause, question_key: str) -> CheckedClause:
+    """Resolve a written clause against a game's hooks, or raise `BadInput` at the faulty key."""
     hook = _named("hook", clause.at, hooks.hooks, "at")
     vocabulary = hooks.vocabulary(hook)
     with within("when"):

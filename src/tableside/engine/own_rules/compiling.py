@@ -47,6 +47,7 @@ def hooks_of(rulebook: RulebookView) -> Hooks | None:
 
 
 def compile_own_rules(rulebook: RulebookView) -> tuple[HouseRule[Any], ...]:
+    """A house rule for each of the club's own rules, whether it is on or off."""
     rules = rulebook.chosen.own_rules
     if not rules:
         return ()

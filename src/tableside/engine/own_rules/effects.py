@@ -52,7 +52,7 @@ def modifier(to: str) -> Effect:
 
 
 def permits(allowed: str, forbidden: str) -> tuple[Effect, Effect]:
-    """For a figure that is yes or no: how each reads."""
+    """The effects "allow" and "forbid" on a yes or no, which read as `allowed` and `forbidden`."""
     return (
         Effect("allow", allowed.capitalize(), allowed, lambda table, was, use: True),
         Effect("forbid", forbidden.capitalize(), forbidden, lambda table, was, use: False),
@@ -60,7 +60,7 @@ def permits(allowed: str, forbidden: str) -> tuple[Effect, Effect]:
 
 
 def prevent(instead: str) -> Effect:
-    """Stops an event whose clauses act before it: "it is not lost"."""
+    """The effect that stops an event. `instead` says what happens: "it is not lost"."""
 
     def log_it(table: Table, state: Any, use: Use) -> Any:
         table.note(f"{use.unit}: {instead}.")
@@ -70,7 +70,7 @@ def prevent(instead: str) -> Effect:
 
 
 def turn_over(rule: Rule[..., Any], number: Callable[[Any], int]) -> Event:
-    """The hook for reminders about the whole table. `rule` takes the battle and ends its turn."""
+    """The hook for reminders to the whole table. `rule` ends turn `number(battle)`."""
     words: Vocabulary[int] = Vocabulary()
     words.add("turn", "the number of the turn", lambda table, turn: turn)
     return Event(

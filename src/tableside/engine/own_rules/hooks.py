@@ -15,7 +15,7 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class Holder(Generic[S]):
-    """How the state that a rule passes along holds its units."""
+    """How a rule's state holds its units: `get(state, name)` and `put(table, state, unit)`."""
 
     get: Callable[[S, str], Any]
     put: Callable[[Table, S, Any], S]
@@ -27,20 +27,28 @@ ALONE: Holder[Any] = Holder(lambda unit, name: unit, lambda table, old, unit: un
 
 @dataclass(frozen=True)
 class Moment:
-    """One time that a hook is reached: a unit for each of its roles, and what its words read."""
+    """One time that a hook is reached: `units` for its roles, and a `detail` for its words.
+
+    Moments of the same `group` concern units that share some state.
+    """
 
     units: Sequence[Any]
     detail: Any = None
-    group: str = ""  # moments of one group concern units that share some state
+    group: str = ""
 
 
 @dataclass(frozen=True)
 class Use:
-    """One use of an effect or a test."""
+    """One use of an effect or a test, on the `unit` of this name, by the rule with this `title`.
 
-    title: str  # of the rule, to give as a reason
-    unit: str  # empty at a hook that concerns no unit
-    amount: Any  # a whole number, a `Total` or a choice, as the effect's phrase asks
+    `unit` is empty at a hook that concerns none. `amount` is a whole number, a `Total` or a choice,
+    as the effect's phrase asks. `holder` finds the unit, and `deed` is the effect as it was
+    written.
+    """
+
+    title: str
+    unit: str
+    amount: Any
     holder: Holder[Any] = ALONE
     deed: WrittenEffect | None = None
 
@@ -61,22 +69,25 @@ class Use:
 
 @dataclass(frozen=True)
 class Effect:
-    """Something that a clause can do to a figure, or to the state at an event.
+    """What a clause can do to a figure or to an event's state: `apply(table, value, use)`.
 
-    The blanks in its phrase say what it takes: {who}, {marker}, {until}, {text}, and as its
-    amount a {number}, a {signed} one, {dice} or a {choice}. {s} makes a plural of the amount.
+    `name` is for files, `label` for menus and `phrase` for sentences. The blanks in the phrase say
+    what it takes: {who}, {marker}, {until}, {text}, and as its amount a {number}, a {signed} one,
+    {dice} or a {choice} of `choices`. {s} makes a plural of the amount. If it `prevents`, the event
+    does not happen. If it is `shared`, a clause does it once for each group of moments.
     """
 
     name: str
-    label: str  # in a menu
+    label: str
     phrase: str
     apply: Callable[[Table, Any, Use], Any]
     choices: Mapping[str, str] = field(default_factory=dict)
-    prevents: bool = False  # what was about to happen does not
-    shared: bool = False  # it changes what a group shares, so a clause does it once for the group
+    prevents: bool = False
+    shared: bool = False
 
     @cached_property
     def takes(self) -> tuple[str, ...]:
+        """The names of the blanks in its phrase."""
         return tuple(blank for _, blank, _, _ in Formatter().parse(self.phrase) if blank)
 
     @cached_property
@@ -87,49 +98,59 @@ class Effect:
 
 @dataclass(frozen=True)
 class Trial:
-    """A test that a unit can be made to take. The use's amount is the modifier: more is easier."""
+    """A test that a clause can call for, with a `name`, and a `label` such as "an order test".
+
+    `passes(table, state, use)` rolls it. The use's amount is the modifier: more is easier.
+    """
 
     name: str
-    label: str  # "an order test"
+    label: str
     passes: Callable[[Table, Any, Use], bool]
 
 
 @dataclass(frozen=True, eq=False)
 class Hook:
-    """A place in a game's rules where clauses can act."""
+    """A `rule` at which clauses can have `effects`, with a `name`, and a `label` to follow "When".
+
+    `roles` names the units concerned. Words about the first have no prefix, and others' have, as in
+    "target-pins". `words` are about a moment's detail, `without` those that would call this very
+    rule. `part` is the field of the rule's result to act on, such as "blow.points".
+    """
 
     name: str
-    label: str  # finishes "When …"
+    label: str
     rule: Rule[..., Any]
-    roles: tuple[str, ...]  # words about the first have no prefix; others' have, as "target-pins"
+    roles: tuple[str, ...]
     effects: Sequence[Effect]
     _: KW_ONLY
-    words: Vocabulary[Any] | None = None  # about a moment's detail
-    without: tuple[str, ...] = ()  # those of them that would call this very rule
-    part: str = ""  # the field of the rule's result to act on, such as "blow.points"
+    words: Vocabulary[Any] | None = None
+    without: tuple[str, ...] = ()
+    part: str = ""
 
     @property
     def tests(self) -> Sequence[Trial]:
+        """The tests that a clause may call for here."""
         return ()
 
 
 @dataclass(frozen=True, eq=False)
 class Figure(Hook):
-    """A rule's result, for effects to change. `moment` takes the rule's arguments."""
+    """A `Hook` whose effects change a rule's result. `moment` takes the rule's arguments."""
 
     moment: Callable[..., Moment]
 
 
 @dataclass(frozen=True, eq=False)
 class Event(Hook):
-    """A rule whose first argument is the state that it changes. `moments` takes its arguments.
+    """A `Hook` on a rule that changes its first argument. `moments` takes the rule's arguments.
 
-    A clause acts once for each set of units among the moments.
+    A clause acts once for each set of units among the moments, after the rule or else `before` it.
+    `holder` finds the units in the state, and `trials` are the tests on offer.
     """
 
     moments: Callable[..., Iterable[Moment]]
     _: KW_ONLY
-    before: bool = False  # clauses act before the rule, and not after it
+    before: bool = False
     #: `rest(prevented, *arguments)`, where only some moments may be prevented: the arguments to go
     #: on with, or None if nothing is left. Both leave out the state.
     rest: Callable[..., tuple[Any, ...] | None] = lambda prevented, *arguments: None
@@ -143,21 +164,30 @@ class Event(Hook):
 
 @dataclass(frozen=True, eq=False)
 class Marking:
-    """What a game must point out, for its units to carry a club's markers."""
+    """What a game points out so that its units can carry a club's markers.
+
+    `battle` holds the units, and markers run out just after `turn_end`. The rules `card` and
+    `dials` take (battle, unit), and give the `UnitCard` that shows markers and the dials that
+    correct them.
+    """
 
     battle: Holder[Any]
-    turn_end: Event  # markers run out just after it
-    card: Rule[..., Any]  # (battle, unit) -> UnitCard, to show markers
-    dials: Rule[..., Any]  # (battle, unit) -> dials, to correct them
+    turn_end: Event
+    card: Rule[..., Any]
+    dials: Rule[..., Any]
 
 
 @dataclass(frozen=True, eq=False)
 class Hooks:
-    """All that a game offers. A unit in a role has a `name`, and at an event `extras` too."""
+    """A game's `hooks` for rules without code, and the `unit_words` about any unit in a role.
+
+    Such a unit has a `name`, and at an event `extras` too. `gone(unit)` says whether it is out of
+    the game, and `marking` lets it carry markers.
+    """
 
     hooks: Sequence[Hook]
     unit_words: Vocabulary[Any] = field(default_factory=Vocabulary)
-    gone: Callable[[Any], bool] = lambda unit: False  # whether a unit is out of the game
+    gone: Callable[[Any], bool] = lambda unit: False
     marking: Marking | None = None
 
     def vocabulary(self, hook: Hook) -> Vocabulary[Moment]:

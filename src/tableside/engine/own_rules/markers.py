@@ -77,12 +77,13 @@ UNMARK = Effect("unmark", "Remove a marker", "take the “{marker}” marker off
 
 
 def placed_by(*rules: OwnRule) -> dict[str, WrittenEffect]:
-    """The markers that these rules place, each with a written that places it."""
+    """The markers that these rules place, each with an effect that places it."""
     effects = (written for rule in rules for clause in rule.clauses for written in clause.then)
     return {slug(written.marker): written for written in effects if slug(written.do) == MARK.name}
 
 
 def marker_labels(rulebook: RulebookView) -> Mapping[str, str]:
+    """The label of each marker that a club's rules place, by its key."""
     return {
         key: f"“{written.marker}”" for key, written in placed_by(*rulebook.chosen.own_rules).items()
     }
@@ -95,7 +96,7 @@ def marker_fields(rulebook: RulebookView) -> tuple[Field, ...]:
 
 
 def unit_vocabulary() -> Vocabulary[Any]:
-    """The start of a game's words about a unit: the one that reads a club's markers."""
+    """A new vocabulary for a game's words about a unit, with the word "marker" in it."""
     words: Vocabulary[Any] = Vocabulary()
     words.add(
         "marker",
@@ -108,7 +109,7 @@ def unit_vocabulary() -> Vocabulary[Any]:
 
 @dataclass(frozen=True)
 class Upkeep:
-    """Looks after one marker, as part of a house rule."""
+    """Shows, corrects, reports and expires one marker, as part of a house rule."""
 
     marking: Marking
     gone: Callable[[Any], bool]
@@ -120,6 +121,7 @@ class Upkeep:
         return slug(self.written.marker)
 
     def add_overrides(self) -> None:
+        """Add the overrides that do so to the house rule."""
         self.house_rule.adjusts(self.marking.turn_end.rule, Stage.LATE)(self._age)
         self.house_rule.adjusts(self.marking.card, Stage.LATE)(self._show)
         self.house_rule.adjusts(self.marking.dials, Stage.LATE)(self._offer_dial)

@@ -201,7 +201,7 @@ def _after(table: Dispatcher, layer: AtEvent, moments: tuple[Moment, ...], state
 
 
 class EventOverride(Override):
-    """The change whose body is an `AtEvent`."""
+    """An override whose body is an `AtEvent`. Several on one rule share a `_Chain`."""
 
     def over(self, inner: Body) -> Body:
         assert isinstance(self.body, AtEvent)

@@ -31,7 +31,7 @@ class WrittenEffect(_Written):
 
 
 class WrittenTest(_Written):
-    """A test, one result of which lets the clause go on."""
+    """A test that a clause calls for, and the result `on` which its effects happen."""
 
     roll: Name
     who: Name = ""
@@ -40,7 +40,7 @@ class WrittenTest(_Written):
 
 
 class Clause(_Written):
-    """At a hook, when a condition holds, the players say yes and a test falls right: effects."""
+    """Effects that happen `at` a hook, if its condition, its question and its test all allow."""
 
     at: Name
     when: str = ""
@@ -50,6 +50,8 @@ class Clause(_Written):
 
 
 class OwnRule(_Written):
+    """A club's rule without code: a title and some clauses."""
+
     title: Annotated[Name, Field(min_length=1)]
     name: Name = ""  # by default, the title in lower case with hyphens
     summary: Sentence = ""

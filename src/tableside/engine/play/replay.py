@@ -31,12 +31,16 @@ MOST_RESULTS = 40  # past this, entering the dice is quicker than finding the re
 
 
 class Speed(StrEnum):
+    """Who rolls the dice, and how much of a result the players enter."""
+
     APP = "app"  # the app rolls
     GUIDED = "guided"  # the players roll, and enter each count
     RECORD = "record"  # they have rolled already, and pick the result
 
 
 class Answer(Value):
+    """What the players entered for one prompt, or the app rolled for it."""
+
     value: Any  # as JSON
     faces: tuple[Face, ...] = ()  # if the app rolled
     draws: tuple[int, ...] = ()  # the places in the action's random sequence that it used

@@ -60,8 +60,10 @@ class Codec(Generic[B]):
         self._context = {"fixed": self.fixed, "read": {}}
 
     def dump(self, battle: B) -> Any:
+        """A battle as JSON, with its `Fixed` fields replaced by references into `fixed`."""
         return adapter(self._type).dump_python(battle, mode="json", context=self._context)
 
     def load(self, saved: Any) -> B:
+        """The battle that `dump` wrote."""
         battle: B = validated(self._type, saved, self._context)
         return battle

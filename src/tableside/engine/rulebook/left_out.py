@@ -48,7 +48,7 @@ def split(rules: ClubRules, path: Sequence[str]) -> tuple[ClubRules, ClubRules]:
 
 
 def part_to_blame(game: Game[Any], rules: ClubRules, error: BadInput) -> LeftOut:
-    """The part of the rules that a rulebook's error is about: its path, its name and why."""
+    """The part of a club's rules that an error from `Rulebook` is about."""
     known = [rule.name for rule in game.house_rules] + [rule.name for rule in rules.own_rules]
     # Only the first sentence: what follows is advice for someone who has mistyped a file.
     problem = error.problem.partition(". ")[0].rstrip(".") + "."

@@ -25,9 +25,16 @@ T = TypeVar("T")
 
 
 class Rulebook:
-    """A game with a club's choices checked and laid over its rules and charts.
+    """A `game` with the house rules, options and corrections that a club has `chosen`.
 
     It raises `BadInput` for a choice that does not fit. `load_what_fits` leaves such a choice out.
+
+    >>> from tableside.engine import Options
+    >>> from tableside.engine.odds.examples import counting_game
+    >>> fog = HouseRule("fog", title="Fog", summary="", options=Options)
+    >>> rulebook = Rulebook(counting_game(fog), ClubRules(house_rules=["fog"]))
+    >>> [each.title for each in rulebook.house_rules], rulebook.by_the_book().house_rules
+    (['Fog'], ())
     """
 
     def __init__(self, game: Game[Any], chosen: ClubRules | None = None) -> None:
@@ -54,7 +61,7 @@ class Rulebook:
         self.whole = self.chosen
 
     def changed_to(self, rules: ClubRules) -> "Rulebook":
-        """The rulebook for an edit of `whole`. Only what was left out, and is untouched, may be."""
+        """The rulebook for an edit of `whole`. Raises unless all that the edit touched loads."""
         changed = load_what_fits(self.game, rules)
         already = [split(self.whole, each.path)[1] for each in self.left_out]
         for each in changed.left_out:
@@ -84,14 +91,17 @@ class Rulebook:
 
     @cached_property
     def actions(self) -> dict[str, Action[Any, Any]]:
+        """The actions in force, by their names in files."""
         return {each.do: each for each in self.declared(Action)}
 
     @cached_property
     def questions(self) -> dict[str, Question[Any]]:
+        """The questions of the game and of every house rule on offer, by key."""
         return {each.key: each for each in self.declared(Question, everything=True)}
 
     @cached_property
     def charts(self) -> dict[str, Chart[Any]]:
+        """The charts of the game and of every house rule on offer, by name."""
         return {each.name: each for each in self.declared(Chart, everything=True)}
 
     @cached_property
@@ -106,8 +116,7 @@ class Rulebook:
         return [c for rule in self.chosen.own_rules if rule.name in on for c in rule.clauses]
 
     def terms_about(self, word: str) -> list[Term]:
-        """Where the club's conditions use a word, so that a question can offer the bands that
-        they tell apart."""
+        """The terms that use a word in the club's conditions, for cutting a question's bands."""
         return self._terms.get(normalise(word), [])
 
     @cached_property

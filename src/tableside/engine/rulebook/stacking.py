@@ -1,4 +1,4 @@
-"""The order in which house rules' overrides lie on a rule."""
+"""The order in which house rules' overrides apply to a rule."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

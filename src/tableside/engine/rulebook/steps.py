@@ -17,6 +17,8 @@ _PARTIES = ("by", "target")
 
 
 class Step(Value):
+    """An action, its parameters, and the answers `stated` with it."""
+
     action: Action[Any, Any]
     params: Value
     stated: GivenAnswers = GivenAnswers()

@@ -27,7 +27,7 @@ def check_rollable(dice: Dice[Any], what: str) -> None:
 
 @dataclass
 class Observations:
-    """What was met on the way to a result, each thing once, in the order first met."""
+    """What came up on the way to a result, each thing once, in the order first seen."""
 
     house_rules: dict[str, None] = field(default_factory=dict)
     assumed: dict[str, None] = field(default_factory=dict)
@@ -36,7 +36,10 @@ class Observations:
 
 
 class Unattended(Dispatcher):
-    """With `guess`, even a required fact takes its default, as a form's first filling does."""
+    """A table that cannot roll, and answers questions from `stated` or by their defaults.
+
+    A required fact that is not stated raises `BadInput`, unless `guess` is set.
+    """
 
     rulebook: Rulebook
 

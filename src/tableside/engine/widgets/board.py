@@ -9,54 +9,68 @@ Tone = Literal["plain", "order", "good", "warn", "bad"]
 
 
 class Track(Value):
-    """A row of pips: men, armour, heat, uses."""
+    """A row of pips, such as men or armour, with a `label` and a `tone`.
+
+    `filled` pips are left `of` the total, and `pending` of those are already marked for loss.
+    """
 
     label: str
     filled: int
     of: int
-    pending: int = 0  # of the filled pips, those already marked for loss
+    pending: int = 0
     tone: Tone = "plain"
 
 
 class Badge(Value):
-    """A marker, seen at a glance."""
+    """A marker on a card: its `text`, its `tone`, and the house rule that it is placed `by`."""
 
     text: str
     tone: Tone = "plain"
-    by: str | None = None  # the house rule it comes from
+    by: str | None = None
 
 
 class Detail(Value):
-    """A labelled line."""
+    """A `label` and its `text`, perhaps added `by` a house rule. If `manual`, players apply it."""
 
     label: str
     text: str
     by: str | None = None
-    manual: bool = False  # not automated: for the players to apply
+    manual: bool = False
 
 
 class UnitCard(Value):
+    """The card of a `unit` of a `side`, in a `group` such as its platoon.
+
+    It always shows a one-line `summary`, `tracks` and `badges`. Opened, it adds `figures` in boxes
+    and `details`. `ready` says that it may act now, and `gone` that it is out of the game.
+    """
+
     unit: str
     side: str
-    summary: str  # one short line, always shown
-    group: str = ""  # its platoon or lance
+    summary: str
+    group: str = ""
     tracks: tuple[Track, ...] = ()
     badges: tuple[Badge, ...] = ()
-    details: tuple[Detail, ...] = ()  # shown when the card is opened
-    figures: tuple[Detail, ...] = ()  # the boxes across the top of the opened card
-    ready: bool = False  # it is this unit's move, if its player likes
+    details: tuple[Detail, ...] = ()
+    figures: tuple[Detail, ...] = ()
+    ready: bool = False
     gone: bool = False
 
 
 class Board(Value):
-    """The whole battle, as one seat may see it."""
+    """The whole battle as one seat may see it, with its units' `cards` and any `map`.
 
-    stage: str  # "Turn 2 of 6"
-    prompt: str  # what happens next, and who does it
-    to_move: tuple[str, ...]  # the sides waited for; none if anyone may go on
+    `stage` is such as "Turn 2 of 6", `prompt` says what happens next, and `to_move` lists the sides
+    waited for (none if anyone may go on). `stats` are such as the score, `notices` are reminders,
+    and `to_do` is what to do on the real table now. `result` is set once the battle is over.
+    """
+
+    stage: str
+    prompt: str
+    to_move: tuple[str, ...]
     cards: tuple[UnitCard, ...]
-    stats: tuple[Detail, ...] = ()  # the bag, the score
-    notices: tuple[Detail, ...] = ()  # what lies on the table, and reminders
+    stats: tuple[Detail, ...] = ()
+    notices: tuple[Detail, ...] = ()
     map: HexMap | None = None
-    result: str | None = None  # set once the battle is over
-    to_do: tuple[Detail, ...] = ()  # on the real table, now; the map goes with it
+    result: str | None = None
+    to_do: tuple[Detail, ...] = ()

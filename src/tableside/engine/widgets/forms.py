@@ -25,18 +25,25 @@ FieldKind = Literal[
 
 
 class Option(Value):
+    """A `value` to pick, with its `label`, a `hint`, and the reason if it is `blocked`."""
+
     value: Any
     label: str
     hint: str = ""
-    blocked: str | None = None  # why it cannot be picked
+    blocked: str | None = None
 
 
 def options_of(labels: Mapping[Any, str]) -> tuple[Option, ...]:
+    """An `Option` for each value and label in `labels`."""
     return tuple(Option(value, label) for value, label in labels.items())
 
 
 class Field(Value):
-    """One thing to fill in. An offer's field with no `value` is a step before its form."""
+    """One thing to fill in: a `name`, a `label`, a `kind` and a `hint`.
+
+    `options`, `low` and `high` limit its `value`. An offer's field with no value is asked before
+    its form. A `minor` one is tucked away, and an `assumed` one is flagged as a guess.
+    """
 
     name: str
     label: str
@@ -46,25 +53,31 @@ class Field(Value):
     low: int | None = None
     high: int | None = None
     hint: str = ""
-    minor: bool = False  # seldom changed, so tucked away
+    minor: bool = False
     assumed: bool = False
 
 
 class Offer(Value):
-    """An action that a side may start now, or the reason why it may not."""
+    """The action `do`, which a `side` (None: any) may start now unless it is `blocked` by a reason.
+
+    `label` and `hint` go on its button, and `details` are the face of a card that it plays.
+    `params` are settled already, and `fields` ask for the rest. If `instant`, it takes one tap and
+    has no form. A `minor` one is not the usual next move, one `alongside` stays on offer while
+    another action is half done, and `odds` asks for a chart before the roll.
+    """
 
     do: str
     label: str
-    side: str | None  # None: any player
-    params: FrozenMap[str, Any] = FrozenMap()  # already settled; the fields give the rest
+    side: str | None
+    params: FrozenMap[str, Any] = FrozenMap()
     fields: tuple[Field, ...] = ()
     blocked: str | None = None
     hint: str = ""
-    instant: bool = False  # one tap, with no form
-    minor: bool = False  # for when it happens, rather than the way onward
-    alongside: bool = False  # stays on offer while another action is half done
-    odds: bool = True  # worth a chart before the roll
-    details: tuple[Detail, ...] = ()  # the face of the card that it plays
+    instant: bool = False
+    minor: bool = False
+    alongside: bool = False
+    odds: bool = True
+    details: tuple[Detail, ...] = ()
 
     @property
     def unit(self) -> str | None:
@@ -80,7 +93,7 @@ class Offer(Value):
 
 @dataclass(frozen=True)
 class Dial(Generic[B]):
-    """A value that players may correct by hand, and how to set it."""
+    """A `field` that players may correct by hand, and `set(table, battle, value)` to do it."""
 
     field: Field
     set: Callable[[Table, B, Any], B]

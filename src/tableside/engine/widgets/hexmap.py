@@ -6,47 +6,67 @@ from tableside.engine.core.values import FrozenMap, Value
 
 
 class Paint(Value):
-    """Something a hex can hold. A hex takes one paint of each layer."""
+    """Something that a hex can hold, one of each `layer`: a `word` for files, and a `label`.
 
-    word: str  # in files
+    It fills the hex with a `colour` and writes a `glyph`, so that colour is never the only sign. Or
+    it is a line, perhaps `dashed`, along one `edge`: 1 to 6, clockwise from the top.
+    """
+
+    word: str
     label: str
     layer: str
-    colour: str = ""  # fills the hex
-    glyph: str = ""  # a character, so that colour is never the only sign
-    edge: int | None = None  # drawn along this side, 1 to 6 clockwise from the top
-    dashed: bool = False  # its edge is a broken line
+    colour: str = ""
+    glyph: str = ""
+    edge: int | None = None
+    dashed: bool = False
 
 
 class Cell(Value):
+    """One hex: its `paints`, a large `label`, and the `text` shown when it is tapped.
+
+    `haze` counts the markers that cloud it, `heat` shades it by a chance, and `ring` outlines it.
+    """
+
     paints: tuple[str, ...] = ()
-    label: str = ""  # a word or a number, written large
-    text: str = ""  # said when the hex is tapped
-    haze: int = 0  # markers that cloud it
-    heat: float | None = None  # a chance
+    label: str = ""
+    text: str = ""
+    haze: int = 0
+    heat: float | None = None
     ring: Literal["", "aim", "hit", "warn"] = ""
 
 
 class Counter(Value):
-    """A unit on the map."""
+    """The unit `name` of `side` 0 or 1, `at` a hex, with a `label` of three or four characters.
+
+    `mark` is its state in a character, `text` its state in words, and `ready` says that it may act.
+    `facing` is in degrees clockwise from the top. `sees` has a digit for each hex, column by
+    column: 0 clear, 1 hindered, 2 blocked.
+    """
 
     at: str
     name: str
-    side: int  # 0 or 1
-    label: str  # three or four characters
+    side: int
+    label: str
     text: str = ""
-    mark: str = ""  # its state, in a character
-    facing: int | None = None  # degrees clockwise from the top
-    sees: str = ""  # a digit for each hex, column by column: 0 clear, 1 hindered, 2 blocked
-    ready: bool = False  # it is this unit's move, if its player likes
+    mark: str = ""
+    facing: int | None = None
+    sees: str = ""
+    ready: bool = False
 
 
 class Arrow(Value):
+    """An arrow from the hex `start` to the hex `end`."""
+
     start: str
     end: str
 
 
 class HexMap(Value):
-    """Columns are lettered and rows numbered. With no columns, only `cells` are drawn, unnamed."""
+    """A map of lettered `columns` and numbered `rows`. With none, only its `cells` are drawn.
+
+    `paints` are those that its cells name, and `counters` and `arrows` lie on top. It has a
+    `caption`, and opens zoomed in on the hex `focus`.
+    """
 
     columns: int = 0
     rows: int = 0
@@ -55,14 +75,18 @@ class HexMap(Value):
     arrows: tuple[Arrow, ...] = ()
     paints: tuple[Paint, ...] = ()
     caption: str = ""
-    focus: str | None = None  # a hex to open zoomed in on
+    focus: str | None = None
 
 
 class Outlook(Value):
-    """A look ahead that bar charts cannot give: a map, and alternatives side by side."""
+    """What to show before an action besides bar charts: a `map`, and alternatives side by side.
+
+    `columns` names the alternatives, and each of the `rows` is a label and a figure for each.
+    `warnings` and the guesses `assumed` go below.
+    """
 
     map: HexMap | None = None
-    columns: tuple[str, ...] = ()  # the alternatives
-    rows: tuple[tuple[str, ...], ...] = ()  # a label, then a figure for each alternative
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
     warnings: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
