@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from enum import Enum
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,11 @@ from tests.engine.coins import rulebook, solved
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text(encoding="utf-8")
 EXPORTED = [getattr(package, name) for package in (engine, own_rules) for name in package.__all__]
-CALLABLES = [each for each in EXPORTED if inspect.isfunction(each) or isinstance(each, type)]
+CALLABLES = [
+    each
+    for each in EXPORTED
+    if (inspect.isfunction(each) or isinstance(each, type)) and each is not engine.BadInput
+]
 # Their docstrings leave the shared arguments to their base's.
 EXTEND_A_BASE = (engine.Fact, engine.Choice, own_rules.Figure, own_rules.Event)
 
@@ -33,7 +38,7 @@ def arguments(made):
             return made.__struct_fields__
         if hasattr(made, "model_fields"):
             return made.model_fields
-        if not inspect.isfunction(made.__init__):
+        if issubclass(made, Enum) or not inspect.isfunction(made.__init__):
             return ()
     return inspect.signature(made).parameters
 

@@ -52,7 +52,7 @@ def opening(scenario, seed=0, players=BOTS):
         return after
 
     arena.take = watched
-    return arena, tactics.muster(appraiser.table, setup, scenario.ground, bool(seed % 2))
+    return arena, tactics.opening_battle(appraiser.table, setup, scenario.ground, bool(seed % 2))
 
 
 def played(scenario, seed=0, players=BOTS):

@@ -78,7 +78,7 @@ class TossTactics(Tactics):
     def arena(self, spec):
         return TossArena(spec)
 
-    def market(self, table, setup, house_rule):
+    def pricing_setups(self, table, setup, house_rule):
         """A die costs 10 points, and two charms are as good as one."""
 
         def given(label, dice, amount):

@@ -77,7 +77,8 @@ class _PreparedVariant:
         self.appraiser = _appraiser(setup.game, setup.rules.model_dump_json(), footprint, thread)
         table = Unattended(self.appraiser.rulebook)
         self.openings = [
-            self.tactics.muster(table, setup, scenario.ground, swapped) for swapped in (False, True)
+            self.tactics.opening_battle(table, setup, scenario.ground, swapped)
+            for swapped in (False, True)
         ]
 
     def play(self, seed: int, number: int, recorded: bool) -> tuple[Arena[Any], Ending]:

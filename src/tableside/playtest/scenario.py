@@ -95,7 +95,7 @@ def read_scenario(
         with within("ground"):
             ground = validated(tactics.ground, keys.ground)
         setup = Setup(game=game.name, sides=sides, rules=rulebook.chosen, scenario=keys.scenario)
-        tactics.muster(Unattended(rulebook), setup, ground, swapped=False)
+        tactics.opening_battle(Unattended(rulebook), setup, ground, swapped=False)
     return Scenario(keys.title or document.title, setup, ground)
 
 

@@ -97,7 +97,7 @@ def pricing(scenario: Scenario, names: Sequence[str], options: Mapping[str, Any]
     scenario = _switched_on(scenario, rules, options)
     table, tactics = Unattended(_rulebook(scenario)), tactics_of(scenario.setup.game)
     market = next(
-        filter(None, (tactics.market(table, scenario.setup, r.name) for r in rules)), None
+        filter(None, (tactics.pricing_setups(table, scenario.setup, r.name) for r in rules)), None
     )
     if market is None:
         raise BadInput("no rule named brings any equipment to price. Name one that does.", "worth")
@@ -167,5 +167,5 @@ def _with_setup(scenario: Scenario, setup: Setup) -> Scenario:
     """Mustered once here, so that bad input is refused before any worker meets it."""
     changed = replace(scenario, setup=setup)
     table = Unattended(_rulebook(changed))
-    tactics_of(setup.game).muster(table, setup, scenario.ground, swapped=False)
+    tactics_of(setup.game).opening_battle(table, setup, scenario.ground, swapped=False)
     return changed

@@ -17,7 +17,6 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.simulation.caching import CACHE_SIZE
 
-MOST_KEPT = 40_000  # answers of each kind, which is what keeps a worker's memory flat
 MOST_SOLVED = 3_000  # situations that share one solver's memo
 MOST_PATHS = 3_000  # through one rule, where a club's rules may have multiplied them
 MOST_CLAUSES = 40  # of a club's rules in force; with more, nothing is solved exactly

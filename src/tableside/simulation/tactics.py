@@ -46,7 +46,7 @@ class Tactics(ABC, Generic[B]):
     def arena(self, spec: BattleSpec) -> Arena[B]:
         """A new arena for one battle."""
 
-    def muster(self, table: Table, setup: Setup, ground: Any, swapped: bool) -> B:
+    def opening_battle(self, table: Table, setup: Setup, ground: Any, swapped: bool) -> B:
         """The opening state. Swapped, each side takes the other's seat, and so its table edge.
 
         It is made once and played many times. Raise `BadInput` if it cannot be played here.
@@ -55,6 +55,6 @@ class Tactics(ABC, Generic[B]):
         battle: B = table.rulebook.game.set_up(table, setup.model_copy(update={"sides": sides}))
         return battle
 
-    def market(self, table: Table, setup: Setup, house_rule: str) -> PricingSetups | None:
+    def pricing_setups(self, table: Table, setup: Setup, house_rule: str) -> PricingSetups | None:
         """The equipment that a house rule brings, if any. The rule is on in `setup`."""
         return None

@@ -82,7 +82,7 @@ def _read_toml(file: Path) -> dict[str, Any]:
 
 
 class Chart(Generic[AnyRow]):
-    """The table `[name]` of a TOML `file`, whose `[name.rows]` are read as the type `row`.
+    """The table `name` of a TOML `file`, whose `[name.rows]` are read as the type `row`.
 
     It has a `title` and may have a default `grade`. `[name.headings]` says what a cell holds, where
     its key would not. `[name.bounds]` gives the lowest and highest number that makes sense, by

@@ -145,14 +145,14 @@ class Event(Hook):
     """A `Hook` on a rule that changes its first argument. `moments` takes the rule's arguments.
 
     A clause acts once for each set of units among the moments, after the rule or else `before` it.
-    `holder` finds the units in the state, and `trials` are the tests on offer.
+    `holder` finds the units in the state, and `trials` are the tests on offer. Where only some
+    moments may be prevented, `rest(prevented, *arguments)` gives the arguments to go on with, or
+    None if nothing is left. Both leave out the state.
     """
 
     moments: Callable[..., Iterable[Moment]]
     _: KW_ONLY
     before: bool = False
-    #: `rest(prevented, *arguments)`, where only some moments may be prevented: the arguments to go
-    #: on with, or None if nothing is left. Both leave out the state.
     rest: Callable[..., tuple[Any, ...] | None] = lambda prevented, *arguments: None
     holder: Holder[Any] = ALONE
     trials: Sequence[Trial] = ()

@@ -50,7 +50,7 @@ then = [{ do = "forbid" }]
 def outfitted(scenario, label=None):
     """With an item on all the first side's units that can carry it, and with no other."""
     table = opening(scenario)[0].appraiser.table
-    market = find_game(GAME).tactics.market(table, scenario.setup, BOLT_ONS)
+    market = find_game(GAME).tactics.pricing_setups(table, scenario.setup, BOLT_ONS)
     setups = {None: market.bare} | {each.label: each.setup for each in market.pieces}
     return with_setup(scenario, sides=setups[label].sides)
 

@@ -74,7 +74,9 @@ def opening(appraiser, seed=0, german=PlayerKind.BOT, name="bolt-action"):
     scenario = find_scenario(name)
     players = dict(zip(scenario.sides, (PlayerKind.BOT, german), strict=True))
     arena = Watched(BattleSpec(appraiser, scenario.ground, players, str(seed)))
-    return arena, GAME.tactics.muster(appraiser.table, scenario.setup, scenario.ground, seed % 2)
+    return arena, GAME.tactics.opening_battle(
+        appraiser.table, scenario.setup, scenario.ground, seed % 2
+    )
 
 
 def played(*args, **keys):

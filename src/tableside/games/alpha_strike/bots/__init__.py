@@ -44,8 +44,8 @@ class AlphaStrikeTactics(Tactics[Battle]):
     def arena(self, spec: BattleSpec) -> AlphaStrikeArena:
         return AlphaStrikeArena(spec, PLAYERS)
 
-    def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
-        battle = super().muster(table, setup, ground, swapped)
+    def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
+        battle = super().opening_battle(table, setup, ground, swapped)
         if not battle.scenario.turns:
             raise BadInput("a playtest needs a turn limit. Set it above 0.", "scenario", "turns")
         for key in ("objectives", "crates", "minefields"):
@@ -63,5 +63,5 @@ class AlphaStrikeTactics(Tactics[Battle]):
                     raise BadInput(problem, "ground", "deployment")
         return battle
 
-    def market(self, table: Table, setup: Setup, house_rule: str) -> PricingSetups | None:
+    def pricing_setups(self, table: Table, setup: Setup, house_rule: str) -> PricingSetups | None:
         return pricing_setups(table, setup) if house_rule == bolt_ons.name else None

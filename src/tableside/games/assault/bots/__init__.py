@@ -40,14 +40,14 @@ class AssaultTactics(Tactics[Battle]):
     def arena(self, spec: BattleSpec) -> AssaultArena:
         return AssaultArena(spec, PLAYERS)
 
-    def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
+    def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
         """A side takes its command points and its initiative with it to the other edge."""
         if swapped:
             scenario = {_OTHER_SEAT.get(key, key): each for key, each in setup.scenario.items()}
             if (first := scenario.get("initiative")) in _OTHER_SIDE:
                 scenario["initiative"] = _OTHER_SIDE[first]
             setup = setup.model_copy(update={"scenario": scenario})
-        battle = super().muster(table, setup, ground, swapped)
+        battle = super().opening_battle(table, setup, ground, swapped)
         if not battle.mapped:
             raise BadInput(
                 "a playtest needs a map. Give one, or leave this out.", "scenario", "map"

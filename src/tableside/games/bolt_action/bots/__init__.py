@@ -36,14 +36,14 @@ class BoltActionTactics(Tactics[Battle]):
     def arena(self, spec: BattleSpec) -> BoltActionArena:
         return BoltActionArena(spec)
 
-    def muster(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
+    def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
         if not all(map(ground.holds, ground.objectives)):
             raise BadInput("an objective is off the table. Move it.", "ground", "objectives")
         marked = len(ground.objectives)
         if setup.scenario.get("objectives", marked) != marked:
             raise BadInput("list the objectives under [ground] instead.", "scenario", "objectives")
         scenario = {**setup.scenario, "objectives": marked}
-        battle = super().muster(
+        battle = super().opening_battle(
             table, setup.model_copy(update={"scenario": scenario}), ground, swapped
         )
         room = min(map(len, lattice_of(ground).zones))
