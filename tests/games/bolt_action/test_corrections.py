@@ -1,5 +1,6 @@
 """Corrections by hand keep the game legal, and the result follows them."""
 
+from tableside.engine import FrozenMap, Result
 from tests.games.bolt_action.troops import foe, squad, tank, truck
 
 PAIRS = [squad(), squad("Second"), foe(), foe("Other")]
@@ -74,11 +75,11 @@ def test_a_core_vehicle_comes_back_to_its_partners_order_and_pins(match):
 def test_the_result_follows_the_last_unit_both_ways(match):
     table = match([squad(), foe()])
     table.correct("Foe", models=0)
-    assert table.battle.result == "Blue won: no enemy is left."
+    assert table.battle.result == Result("Blue", "Blue won: no enemy is left.")
     table.correct("Rifles", models=0)
-    assert table.battle.result == "A draw: nobody is left."
+    assert table.battle.result == Result(None, "A draw: nobody is left.")
     table.correct("Foe", models=1)
-    assert table.battle.result == "Red won: no enemy is left."
+    assert table.battle.result == Result("Red", "Red won: no enemy is left.")
     table.correct("Rifles", models=1)
     assert table.battle.result is None
     table.give("Run", "Foe")
@@ -88,11 +89,13 @@ def test_the_final_score_is_counted_again(match):
     table = match([*PAIRS, foe("Third")], turns=1, extra_turn=False)
     table.correct("Foe", models=0)
     play_out(table)
-    assert table.battle.result == (
+    assert table.battle.result.reason == (
         "A draw: Blue led 1 to 0 in units destroyed, but a win takes a lead of 2."
     )
     table.correct("Other", models=0)
-    assert table.battle.result == "Blue won: 2 to 0 in units destroyed."
+    assert table.battle.result == Result(
+        "Blue", "Blue won: 2 to 0 in units destroyed.", FrozenMap(Blue=2, Red=0)
+    )
 
 
 def test_a_concession_stands_until_it_is_withdrawn(match):
@@ -100,7 +103,7 @@ def test_a_concession_stands_until_it_is_withdrawn(match):
     table.tap("Blue concedes")
     table.correct("Foe", models=0)
     table.correct("Foe", models=3)
-    assert table.battle.result == "Red won: Blue conceded."
+    assert table.battle.result == Result("Red", "Red won: Blue conceded.")
     table.correct(over=False)
     assert table.battle.result is None
 

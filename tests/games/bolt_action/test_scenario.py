@@ -1,6 +1,9 @@
 import pytest
 
-from tableside.engine import Refused
+from tableside.engine import FrozenMap, Refused, Result
+from tableside.engine.game.extensions import add_modules
+from tableside.engine.game.registry import find_game
+from tests.games.bolt_action import troops
 from tests.games.bolt_action.troops import (
     END_TURN,
     all_down,
@@ -46,18 +49,42 @@ def test_it_takes_a_lead_of_two_and_reserves_that_never_came_are_lost(absent, re
     game = deployed([squad(), foe(), foe("A"), foe("B")], **ONE_TURN)
     for name in ("A", "B")[:absent]:
         game = game.then(order("deploy", name, place="reserve"))
-    assert result in all_down(game.then({"do": "start-battle"})).then(END_TURN).battle.result
+    assert result in all_down(game.then({"do": "start-battle"})).then(END_TURN).battle.result.reason
 
 
 def test_objectives_decide_when_there_are_any_and_vehicles_hold_none():
     game = all_down(started([squad(), tank()], objectives=3, **ONE_TURN))
     ended = game.then(END_TURN | {"objectives_held": 1})
-    assert ended.battle.result == "Blue won: 1 to 0 in objectives."
+    scores = FrozenMap(Blue=1, Red=0)
+    assert ended.battle.result == Result("Blue", "Blue won: 1 to 0 in objectives.", scores)
+
+
+IN_WORDS = """
+from tableside.engine import HouseRule, Options
+from tableside.games.bolt_action.turns import end_turn
+from tableside.games.bolt_action.victory import verdict
+
+tie_break = HouseRule("tie-break", title="Tie-break", summary="Red wins draws.", options=Options)
+tie_break.adjusts(verdict)(
+    lambda table, said, battle: "Red wins the tie." if said.startswith("A draw") else said
+)
+sudden = HouseRule("sudden", title="Sudden", summary="Red wins at once.", options=Options)
+sudden.adjusts(end_turn)(lambda table, after, battle, _: after.but(result="Red wins the tie."))
+"""
+
+
+@pytest.mark.parametrize("rule", ["tie-break", "sudden"])
+def test_a_house_rule_may_give_the_result_as_a_sentence(rule, own_modules, tmp_path, monkeypatch):
+    (tmp_path / "in_words.py").write_text(IN_WORDS)
+    add_modules([tmp_path / "in_words.py"])
+    monkeypatch.setattr(troops, "GAME", find_game("bolt-action"))
+    ended = all_down(started([squad(), foe()], [rule], **ONE_TURN)).then(END_TURN)
+    assert ended.battle.result == Result("Red", "Red wins the tie.")
 
 
 def test_wiping_out_the_enemy_ends_the_game_at_once():
     game = drawn(started([squad(), foe(models=1)])).then(fire(), 3, 1)
-    assert (game.battle.result, offers(game)) == ("Blue won: no enemy is left.", {})
+    assert (game.battle.result.winner, offers(game)) == ("Blue", {})
 
 
 def test_reserves_wait_a_turn_then_test_at_minus_one():

@@ -2,10 +2,19 @@
 
 from enum import StrEnum
 from math import dist
-from operator import attrgetter
 from typing import Any, Literal
 
-from tableside.engine import Extras, Fixed, FrozenMap, Options, UnitId, Value, option
+from tableside.engine import (
+    BattleBase,
+    Extras,
+    Fixed,
+    FrozenMap,
+    Options,
+    SavedResult,
+    UnitId,
+    Value,
+    option,
+)
 from tableside.games.bolt_action.cards import SOFT_SKIN, Card, Role, UnitType
 
 
@@ -63,10 +72,6 @@ class Ranging(Value):
     found: bool = False
 
 
-# Python 3.11 is slow to fetch an enum's member, and these are wanted thousands of times a battle.
-_TABLE, _INFANTRY, _VEHICLE = Place.TABLE, UnitType.INFANTRY, UnitType.VEHICLE
-
-
 class Unit(Value):
     name: str
     side: str
@@ -102,12 +107,16 @@ class Unit(Value):
         return self.models > 0
 
     @property
+    def gone(self) -> bool:
+        return self.models <= 0
+
+    @property
     def on_table(self) -> bool:
-        return self.models > 0 and self.place is _TABLE and self.aboard is None
+        return self.models > 0 and self.place is Place.TABLE and self.aboard is None
 
     @property
     def is_infantry(self) -> bool:
-        return self.card.type is _INFANTRY
+        return self.card.type is UnitType.INFANTRY
 
     @property
     def is_artillery(self) -> bool:
@@ -115,7 +124,7 @@ class Unit(Value):
 
     @property
     def is_vehicle(self) -> bool:
-        return self.card.type is _VEHICLE
+        return self.card.type is UnitType.VEHICLE
 
     @property
     def is_mounted(self) -> bool:
@@ -174,7 +183,7 @@ class Strike(Value):
     target: str | None  # of an air strike; a barrage falls on a marked point
 
 
-class Battle(Value):
+class Battle(Value, BattleBase[Unit]):
     sides: tuple[str, ...]
     units: FrozenMap[str, Unit] = FrozenMap()  # the dead stay
     scenario: Scenario | None = None  # a situation has none, and so no bag and no end
@@ -183,24 +192,13 @@ class Battle(Value):
     hand: tuple[str, ...] = ()  # whose dice are drawn and not yet given
     smoke: tuple[Cloud, ...] = ()
     strikes: tuple[Strike, ...] = ()
-    result: str | None = None
+    result: SavedResult = None
     extras: Extras = FrozenMap()
     called: Called | None = None
     put_back: tuple[str, ...] = ()  # the sides whose first die of the turn went back in the bag
 
-    def __getitem__(self, unit: UnitId) -> Unit:
-        return self.units[unit]
-
-    def put(self, unit: Unit) -> "Battle":
-        return self.but(units=self.units.set(unit.name, unit))
-
     def change(self, unit: UnitId, **changes: Any) -> "Battle":
         return self.put(self.units[unit].but(**changes))
-
-    def living(self, side: str | None = None) -> list[Unit]:
-        if side is None:
-            return list(filter(attrgetter("models"), self.units.values()))
-        return [unit for unit in self.units.values() if unit.side == side and unit.models]
 
     def friends(self, unit: UnitId) -> list[Unit]:
         """The other units of its side that are on the table."""
@@ -214,9 +212,6 @@ class Battle(Value):
 
     def passengers(self, transport: UnitId) -> list[Unit]:
         return [u for u in self.units.values() if u.aboard == transport and u.models]
-
-    def opponent(self, side: str) -> str:
-        return next((other for other in self.sides if other != side), side)
 
     def distance(self, one: UnitId, other: UnitId) -> float | None:
         """In inches, if both have positions."""

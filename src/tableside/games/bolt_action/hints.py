@@ -18,8 +18,7 @@ class Retreat:
 
 @dataclass(frozen=True)
 class Scatter:
-    """Two rolls, by their names, move smoke off its aim. The map then answers `lands`."""
+    """A roll moves smoke off its aim. The map then answers `lands`."""
 
-    hour: str  # of a clock face, with 12 away from the firer
-    inches: str
+    roll: Rule[[], tuple[int, int]]  # the hour of a clock face, 12 away from the firer, and inches
     lands: Fact[bool]  # whether it is still on the table

@@ -90,8 +90,13 @@ def blow_smoke(table: Table, battle: Battle) -> Battle:
 def _lingers(table: Table, cloud: Cloud) -> bool:
     fate = SMOKE.roll(table, f"Wind on {cloud.name}")
     if fate == "drifts":
-        inches = SUPPORT_DICE.roll(table, "smoke-drift", f"Drift of {cloud.name}")
-        table.note(f"{cloud.name} drifted {inches}″ with the wind.")
+        table.note(f"{cloud.name} drifted {smoke_drift(table, cloud)}″ with the wind.")
     elif fate == "clears":
         table.note(f"{cloud.name} cleared.")
     return fate != "clears"
+
+
+@rule
+def smoke_drift(table: Table, cloud: Cloud) -> int:
+    """How many inches a cloud drifts."""
+    return SUPPORT_DICE.roll(table, "smoke-drift", f"Drift of {cloud.name}")

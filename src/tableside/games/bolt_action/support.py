@@ -111,9 +111,8 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
     opponent = battle.opponent(strike.side)
     if strike.target is None:
         if arrival == "astray":
-            inches = SUPPORT_DICE.roll(table, "barrage-stray", "How far the barrage strays")
-            table.note(f"{opponent} may move the marker up to {inches}″.")
-        reach = SUPPORT_DICE.roll(table, "barrage-reach", "Reach of the barrage")
+            table.note(f"{opponent} may move the marker up to {barrage_stray(table)}″.")
+        reach = barrage_reach(table)
         caught = _caught(table, battle, f"Units within {reach}″ of the barrage marker")
         return shell(table, battle, BARRAGE, caught)
     target, present = strike.target, _present(battle)
@@ -123,6 +122,18 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
         table.note(f"The aircraft found no sign of {target}.")
         return battle
     return air_strike(table, battle, target)
+
+
+@rule
+def barrage_stray(table: Table) -> int:
+    """How many inches the opponent may move a barrage that goes astray."""
+    return SUPPORT_DICE.roll(table, "barrage-stray", "How far the barrage strays")
+
+
+@rule
+def barrage_reach(table: Table) -> int:
+    """How many inches from its marker a barrage reaches."""
+    return SUPPORT_DICE.roll(table, "barrage-reach", "Reach of the barrage")
 
 
 @rule

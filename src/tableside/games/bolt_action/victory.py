@@ -1,6 +1,6 @@
 """The score, and the end of the game."""
 
-from tableside.engine import Fact, Table, Value, action, query
+from tableside.engine import Fact, FrozenMap, Result, Table, Value, action, query
 from tableside.errors import BadInput, unknown
 from tableside.games.bolt_action.battle import Battle, Called, Place
 from tableside.games.bolt_action.orders import SCENARIO
@@ -10,6 +10,12 @@ OBJECTIVES_HELD = Fact("objectives_held", "Objectives held by {last}", int, 0, a
 
 class Conceding(Value):
     side: str
+
+
+class _Verdict(str):
+    """A result's sentence that carries the result, since house rules adjust `verdict` as text."""
+
+    result: Result
 
 
 def kills(battle: Battle, side: str, final: bool = False) -> int:
@@ -22,25 +28,35 @@ def kills(battle: Battle, side: str, final: bool = False) -> int:
 def verdict(table: Table, battle: Battle) -> str:
     """Most objectives wins. With none, it takes a lead of {scenario.lead-to-win} in units
     destroyed."""
+    result = _by_score(table, battle)
+    sentence = _Verdict(result.reason)
+    sentence.result = result
+    return sentence
+
+
+def _by_score(table: Table, battle: Battle) -> Result:
     objectives = battle.scenario.objectives if battle.scenario else 0
     if objectives:
         scores, lead, counted = _objectives_held(table, battle, objectives), 1, "objectives"
     else:
         scores = {side: kills(battle, side, final=True) for side in battle.sides}
         lead, counted = SCENARIO(table, "lead-to-win"), "units destroyed"
-    (winner, best), (_, worst) = sorted(scores.items(), key=lambda score: -score[1])
+    (leader, best), (_, worst) = sorted(scores.items(), key=lambda score: -score[1])
     score = f"{best} to {worst} in {counted}"
-    if best == worst:
-        return f"A draw: {score}."
-    if best - worst < lead:
-        return f"A draw: {winner} led {score}, but a win takes a lead of {lead}."
-    return f"{winner} won: {score}."
+    if best - worst >= max(lead, 1):
+        return Result(leader, f"{leader} won: {score}.", FrozenMap(scores))
+    why = score if best == worst else f"{leader} led {score}, but a win takes a lead of {lead}"
+    return Result(None, f"A draw: {why}.", FrozenMap(scores))
 
 
-def winner_of(battle: Battle) -> str | None:
-    """The side that the result names first as having won. A club's own verdict may say "wins"."""
-    result = battle.result or ""
-    return next((s for s in battle.sides if result.startswith((f"{s} won", f"{s} wins"))), None)
+def _as_result(battle: Battle, outcome: Result | str) -> Result:
+    """A house rule may give only a sentence. Its winner comes first, as in "Blue wins"."""
+    if not isinstance(outcome, str):
+        return outcome
+    if isinstance(outcome, _Verdict):
+        return outcome.result
+    named = (side for side in battle.sides if outcome.startswith((f"{side} won", f"{side} wins")))
+    return Result(next(named, None), outcome)
 
 
 def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str, int]:
@@ -56,10 +72,12 @@ def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str,
     return held
 
 
-def finish(table: Table, battle: Battle, result: str, called: Called | None = None) -> Battle:
+def finish(
+    table: Table, battle: Battle, outcome: Result | str, called: Called | None = None
+) -> Battle:
     """End the battle with this result."""
-    table.note(result)
-    return battle.but(result=result, called=called, hand=())
+    table.note(str(outcome))
+    return battle.but(result=_as_result(battle, outcome), called=called, hand=())
 
 
 def reopen(battle: Battle) -> Battle:
@@ -67,26 +85,28 @@ def reopen(battle: Battle) -> Battle:
     return battle.but(result=None, called=None)
 
 
-def annihilation(battle: Battle) -> str | None:
+def annihilation(battle: Battle) -> Result | None:
     """The result, if a side has no units left."""
     standing = list({unit.side: None for unit in battle.living()})
     if len(standing) == len(battle.sides):
         return None
-    return f"{standing[0]} won: no enemy is left." if standing else "A draw: nobody is left."
+    if standing:
+        return Result(standing[0], f"{standing[0]} won: no enemy is left.")
+    return Result(None, "A draw: nobody is left.")
 
 
 def check_annihilation(table: Table, battle: Battle) -> Battle:
     """End a battle in which a side has no units left."""
-    if battle.result or not (battle.scenario and battle.turn):
-        return battle
-    result = annihilation(battle)
+    if battle.result:
+        return battle.but(result=_as_result(battle, battle.result))
+    result = annihilation(battle) if battle.scenario and battle.turn else None
     return finish(table, battle, result) if result else battle
 
 
 def review_result(table: Table, battle: Battle) -> Battle:
     """Bring the result into line with a correction. Objectives stay as the players counted them."""
     if battle.called is Called.TIME and battle.scenario and not battle.scenario.objectives:
-        return battle.but(result=annihilation(battle) or verdict(table, battle))
+        return battle.but(result=annihilation(battle) or _as_result(battle, verdict(table, battle)))
     return check_annihilation(table, battle)
 
 
@@ -95,5 +115,6 @@ def concede(table: Table, battle: Battle, conceding: Conceding) -> Battle:
     """Give up the game."""
     if conceding.side not in battle.sides:
         raise BadInput(unknown("side", conceding.side, battle.sides), "side")
-    result = f"{battle.opponent(conceding.side)} won: {conceding.side} conceded."
+    winner = battle.opponent(conceding.side)
+    result = Result(winner, f"{winner} won: {conceding.side} conceded.")
     return finish(table, battle, result, Called.CONCESSION)

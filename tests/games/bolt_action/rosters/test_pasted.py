@@ -200,6 +200,22 @@ def test_a_number_or_a_no_that_was_not_used_is_asked_about(words):
     assert one(f"Squad, regular, {words}")[1]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "sergeant + 9, half with SMGs",
+        "10 men, half the men with SMGs",
+        "10 men, some have SMGs",
+        "10 men, mostly SMGs",
+        "10 men with a few SMGs",
+    ],
+)
+def test_a_share_of_the_men_is_not_taken_for_all_of_them(words):
+    unit, doubted = one(f"Paratroopers, veteran, {words} - 150 pts")
+    assert (unit["models"], unit["weapons"]) == (10, {"smg": 1, "rifle": 9})
+    assert doubted
+
+
 def test_a_plural_weapon_arms_a_commander_and_his_man():
     unit, doubted = one("Platoon commander, regular + 1 man, SMGs - 48 pts")
     assert (unit["models"], unit["weapons"], doubted) == (2, {"smg": 2}, [])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from tableside.engine import Choice, Refused, Value
 from tableside.engine.core.questions import AskedQuestion
@@ -22,14 +22,11 @@ from tableside.games.bolt_action.bots.umpire import Proceed, Umpire
 from tableside.games.bolt_action.deployment import Nothing, start_battle
 from tableside.games.bolt_action.indirect import NEW_SPOTTER, SPOTTER
 from tableside.games.bolt_action.markers import acts_together
-from tableside.games.bolt_action.orders import Orders, allowed_orders
+from tableside.games.bolt_action.orders import allowed_orders
 from tableside.games.bolt_action.support import CAUGHT
 from tableside.games.bolt_action.turns import end_turn
-from tableside.games.bolt_action.victory import winner_of
 from tableside.games.bolt_action.views.text import counted
 from tableside.simulation.arena import Arena, Backdrop, BattleSpec, Ending, Patch, PlayerKind, Token
-
-T = TypeVar("T")
 
 PLAYERS: dict[PlayerKind, type[Player]] = {
     PlayerKind.BOT: Bot,
@@ -55,8 +52,8 @@ class BoltActionArena(Arena[Battle]):
         self.lattice = lattice_of(spec.ground)
         self.refusals = 0  # of orders, by house rules that a player did not foresee
         self._choices: dict[str, dict[str, Any]] = {}
-        self._last_orders: tuple[Battle, str, Orders] | None = None
-        self.intercept(allowed_orders, self._recall_orders)
+        # The rules check the orders that the player has only just asked about.
+        self.cache(allowed_orders, lambda battle, unit: (id(battle), unit), size=1)
         self.intercept(move, self._draw_ambushes)
 
     def play(self, battle: Battle) -> Ending:
@@ -64,7 +61,7 @@ class BoltActionArena(Arena[Battle]):
         while not self.battle.result:
             self._play_turn()
         losses = {side: self._share_lost(side) for side in battle.sides}
-        return Ending(winner_of(self.battle), losses, self.battle.turn)
+        return Ending(self.battle.result, losses, self.battle.turn)
 
     def set_up(self, battle: Battle) -> None:
         self.battlefield = battlefield = Battlefield(self.appraiser, self.lattice, battle)
@@ -128,33 +125,20 @@ class BoltActionArena(Arena[Battle]):
                         battle = spring_ambush(self, battle, sprung)
         return battle
 
-    def _recall_orders(self, proceed: Proceed, battle: Battle, unit: str) -> Orders:
-        """The rules check the orders that the player has only just asked about."""
-        last = self._last_orders
-        if not (last and last[0] is battle and last[1] == unit):
-            last = self._last_orders = battle, unit, proceed(battle, unit)
-        return last[2]
-
     def _share_lost(self, side: str) -> float:
         force = [piece for piece in self.battlefield.pieces.values() if piece.side == side]
         left = sum(p.points * p.unit.models / p.unit.card.models for p in force)
         return 1 - left / sum(piece.points for piece in force)
 
-    def _ask(self, asked: AskedQuestion[T]) -> T:
-        question = asked.question
-        answer: Any
-        if asked.foregone:
-            answer = asked.default if asked.known is None else asked.known
-        elif fact := self.umpire.facts.get(question):
-            answer = fact(*asked.subjects)
-        elif question is CAUGHT:
-            answer = self.umpire.caught(asked)
-        elif isinstance(question, Choice):
-            answer = self._choice(asked)
-        else:
-            answer = asked.default if asked.known is None else asked.known
-        result: T = answer
-        return result
+    def _ask(self, asked: AskedQuestion[Any], /) -> Any:
+        if not asked.foregone:
+            if fact := self.umpire.facts.get(asked.question):
+                return fact(*asked.subjects)
+            if asked.question is CAUGHT:
+                return self.umpire.caught(asked)
+            if isinstance(asked.question, Choice):
+                return self._choice(asked)
+        return asked.default if asked.known is None else asked.known
 
     def _choice(self, asked: AskedQuestion[Any]) -> Any:
         """The rules leave it to the players to pick only among those that can see, or be seen."""

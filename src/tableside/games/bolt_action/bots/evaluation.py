@@ -65,9 +65,7 @@ def state_of(appraiser: Appraiser, unit: Unit) -> State:
     footprint = appraiser.footprint
     if not footprint:
         return FRESH
-    state = {
-        battlefield: getattr(unit, battlefield) for battlefield in appraiser.once(_named_fields)
-    }
+    state = {field: getattr(unit, field) for field in appraiser.once(_named_fields)}
     if footprint.names("pinned"):
         state.setdefault("pins", min(unit.pins, 1))
     # Any other kept state names units, which a stand-in's battle lacks.
@@ -86,9 +84,7 @@ def _plain(value: object) -> bool:
 
 
 def _named_fields(appraiser: Appraiser) -> list[str]:
-    return [
-        battlefield for battlefield, words in _NAMED_AS.items() if appraiser.footprint.names(*words)
-    ]
+    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
 
 
 class BestShot(Value):

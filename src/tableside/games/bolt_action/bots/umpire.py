@@ -1,6 +1,6 @@
 """The map's side of a battle: it answers the facts, and moves what the rules say to move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import cos, dist, radians, sin
 from typing import Any
@@ -18,8 +18,8 @@ from tableside.games.bolt_action.markers import SHIFTED, relocate
 from tableside.games.bolt_action.orders import SCENARIO
 from tableside.games.bolt_action.reactions import ESCAPED_TO, HIDDEN, NEW_RANGE
 from tableside.games.bolt_action.sighting import COVER, FACING, LINE_OF_SIGHT, RANGE
-from tableside.games.bolt_action.smoke import AIM_POINT, SAME_POINT, smoke_misses
-from tableside.games.bolt_action.support import air_strike, bring_in
+from tableside.games.bolt_action.smoke import AIM_POINT, SAME_POINT, smoke_drift, smoke_misses
+from tableside.games.bolt_action.support import air_strike, barrage_reach, barrage_stray, bring_in
 from tableside.games.bolt_action.victory import OBJECTIVES_HELD
 from tableside.games.bolt_action.volleys import Cover
 from tableside.geometry.open_table import Point, toward
@@ -42,6 +42,8 @@ class Umpire:
         self._landing: Point = (0, 0)
         self._blast: Callable[[], tuple[Point, float]] | None = None
         self._wind = arena.choice_rng.uniform(0, 360)
+        self._drifts = arena.watch(smoke_drift)
+        self._strays, self._reaches = arena.watch(barrage_stray), arena.watch(barrage_reach)
         arena.intercept(relocate, self._relocate)
         arena.intercept(smoke_misses, self._smoke_misses)
         arena.intercept(bring_in, self._bring_in)
@@ -65,7 +67,7 @@ class Umpire:
         for retreat in arena.appraiser.declared(Retreat):
             arena.intercept(retreat.during, partial(self._fall_back, retreat))
         for scatter in arena.appraiser.declared(Scatter):
-            self.facts[scatter.lands] = partial(self._scatter, scatter)
+            self.facts[scatter.lands] = partial(self._scatter, arena.watch(scatter.roll))
 
     def before(self, plan: Plan) -> None:
         unit = plan.params.unit
@@ -83,12 +85,11 @@ class Umpire:
                 self.battlefield.clouds.setdefault(cloud.name, (self._landing, cloud.inches / 2))
 
     def blow_smoke(self, battle: Battle) -> None:
-        clouds, latest = self.battlefield.clouds, self.arena.latest
-        self.battlefield.clouds = {
-            name: (_along(centre, self._wind, latest.pop(f"Drift of {name}", 0)), radius)
-            for name, (centre, radius) in clouds.items()
-            if any(cloud.name == name for cloud in battle.smoke)
-        }
+        before, self.battlefield.clouds = self.battlefield.clouds, {}
+        for cloud in battle.smoke:
+            if cloud.name in before:
+                (centre, radius), drift = before[cloud.name], self._drifts.pop((cloud,), 0)
+                self.battlefield.clouds[cloud.name] = _along(centre, self._wind, drift), radius
 
     # Facts
 
@@ -197,20 +198,17 @@ class Umpire:
         self._landing = _along(self.points[self.aim], aside, SCENARIO(self.arena, "smoke-miss"))
         return proceed(battle, unit)
 
-    def _scatter(self, scatter: Scatter) -> bool:
-        latest, away = self.arena.latest, self.battlefield.bearing(self._from, self.aim)
-        heading = away + 30 * latest[scatter.hour]
-        self._landing = _along(self.points[self.aim], heading, latest[scatter.inches])
+    def _scatter(self, rolled: Mapping[tuple[Any, ...], tuple[int, int]]) -> bool:
+        hour, inches = rolled[()]
+        heading = self.battlefield.bearing(self._from, self.aim) + 30 * hour
+        self._landing = _along(self.points[self.aim], heading, inches)
         return self.battlefield.lattice.ground.holds(self._landing)
 
     def _bring_in(self, proceed: Proceed, battle: Battle, strike: Strike) -> Any:
         """The opponent moves a stray barrage toward the observer who called it."""
-        latest, observer = self.arena.latest, self.points[self.spot(strike.observer)]
+        observer = self.points[self.spot(strike.observer)]
         marker = self.points[self.marks[strike.observer]]
-        self._blast = lambda: (
-            toward(marker, observer, latest.pop("How far the barrage strays", 0)),
-            latest["Reach of the barrage"],
-        )
+        self._blast = lambda: (toward(marker, observer, self._strays.pop((), 0)), self._reaches[()])
         return proceed(battle, strike)
 
     def _air_strike(self, proceed: Proceed, battle: Battle, target: str) -> Any:

@@ -11,6 +11,7 @@ from tableside.engine import (
     Total,
     UnitId,
     option,
+    rule,
 )
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.hints import Scatter
@@ -33,19 +34,25 @@ CLOCK_FACE = Total(1, 12)
 ON_THE_TABLE = Fact(
     "on_the_table", "Did the smoke land on the table?", bool, True, YES_NO, ahead=False
 )
-SCATTER = Scatter("Scatter direction, as a clock face", "Scatter distance", ON_THE_TABLE)
+
+
+@rule
+def roll_scatter(table: Table) -> tuple[int, int]:
+    """The hour of a clock face that the round scatters towards, and how many inches."""
+    direction = Roll(CLOCK_FACE, "Scatter direction, as a clock face")
+    distance = Roll(smoke_scatter.options(table).distance, "Scatter distance")
+    hour, inches = table.together([direction, distance])
+    return hour, inches
+
+
+SCATTER = Scatter(roll_scatter, ON_THE_TABLE)
 
 
 @smoke_scatter.replaces(smoke_misses)
 def scatter(table: Table, battle: Battle, unit: UnitId) -> bool:
     """A smoke round that misses scatters {distance}″ in a random direction. Off the table, it is
     lost."""
-    hour, inches = table.together(
-        [
-            Roll(CLOCK_FACE, SCATTER.hour),
-            Roll(smoke_scatter.options(table).distance, SCATTER.inches),
-        ]
-    )
+    hour, inches = roll_scatter(table)
     table.note(
         f"The round scattered {inches}″ towards {hour} o'clock, where 12 is away from {unit}."
     )

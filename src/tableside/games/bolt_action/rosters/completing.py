@@ -49,7 +49,7 @@ def complete(
     total = sum(parsed.points or 0 for parsed in parsed_units) + other_points
     if points is not None and total and points != total:
         unpriced = next((each for each in completions if not each.parsed.points), completions[0])
-        sums = f"The list says {points} points, but its units add up to {total}."
+        sums = f"About the whole list: it says {points} points, but its units add up to {total}."
         unpriced.questions.append(("points", f"{sums} Is every unit here, at its right cost?"))
     warnings = [
         *warnings,

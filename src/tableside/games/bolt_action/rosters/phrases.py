@@ -49,7 +49,11 @@ _WHOLE_UNIT = any_case(
     r"men|man|models|figures|crew|strong|(?:man|men) (?:team|squad|section|crew)"
 )
 _EVERYONE = any_case(r"\b(?:all|each|every\w*|both|rest|others|remainder)\b")
+_SOME = any_case(
+    r"\b(?:half(?!\W?track)|third|quarter|some|most(?:ly)?|mainly|few|several|couple|many|mix\w*)s?\b"
+)
 _PLURAL = any_case(r"[a-z]'?s$")
+_HOW_MANY = '"{}" does not say how many. Is one right?'
 
 
 class TypedUnit:
@@ -168,8 +172,13 @@ class TypedUnit:
         who, *carried = _WITH.split(words, maxsplit=1)
         is_men = wording.mentions("men", who) and not trait
         weapons = self._weapons(who, "".join(carried))
-        if is_men:
+        is_vague = weapons and _SOME.search(words)  # "half with SMGs"
+        if is_men and not (is_vague and count is None):
             self._count_men(words, 1 if count is None else count)
+        if is_vague:
+            parsed.weapons.update(weapons)
+            parsed.ask("weapons", _HOW_MANY.format(phrase))
+            return
         if count is None and weapons and (is_men or not _PLURAL.search(words)):
             count = None if _EVERYONE.search(words) else wording.count_in(words)
         for key in weapons:
@@ -209,7 +218,7 @@ class TypedUnit:
             parsed.usual_weapon = key
         else:
             parsed.weapons[key] += 1
-            parsed.ask("weapons", f'"{phrase}" does not say how many. Is one right?')
+            parsed.ask("weapons", _HOW_MANY.format(phrase))
 
     def finish(self) -> list[ParsedUnit]:
         """A draft for each copy of the unit."""

@@ -27,13 +27,13 @@ def board(table: Table, battle: Battle) -> Board:
         cards=tuple(unit_card(table, battle, name) for name in battle.units),
         stats=(Detail("In the bag", dice), Detail("Kills", score)),
         notices=tuple(_notices(table, battle)),
-        result=battle.result,
+        result=battle.result.reason if battle.result else None,
     )
 
 
 def _next_move(battle: Battle) -> tuple[str, tuple[str, ...]]:
     if battle.result:
-        return battle.result, ()
+        return battle.result.reason, ()
     if not battle.turn:
         return "Set up. Tap a unit to hold it in reserve or put it in a transport.", ()
     called = snapped(battle)
@@ -77,7 +77,7 @@ def _card(rulebook: Rulebook, unit: Unit, ready: bool) -> UnitCard:
         badges=tuple(_badges(table, unit)) if unit.alive else (),
         details=tuple(_details(table, unit)) if unit.alive else (),
         ready=ready,
-        gone=not unit.alive,
+        gone=unit.gone,
     )
 
 
