@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import UNHURRIED
-from tests.browser.server import Server
+from tests.browser.server import ForkedServer, Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -36,14 +37,14 @@ def browser():
         if not found:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("No Chromium. Install it, or set CHROMIUM to its path.")
-        browser = playwright.chromium.launch(executable_path=found)
+        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
         yield browser
         browser.close()
 
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path).start()
+    server = (Server if sys.platform == "win32" else ForkedServer)(tmp_path).start()
     yield server
     server.kill()
 
