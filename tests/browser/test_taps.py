@@ -1,56 +1,44 @@
 """No tap lands on a control that has only just appeared under the finger."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
 
-# The page's clock runs a second slow until `first_tap` puts it right. To the page, a second then
-# passes in which nothing moves, and from there on every interval is the real one.
-SLOW_CLOCK = """{
-  const now = performance.now.bind(performance);
-  performance.now = () => now() - (sessionStorage.clockIsRight ? 0 : 1000);
+# The page's time stands still, through a change of page too, until the test moves it on.
+STOPPED_CLOCK = """{
+  performance.now = () => Number(sessionStorage.clock ?? 0);
+  Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: performance.now });
 }"""
-PUT_CLOCK_RIGHT = "new Promise(requestAnimationFrame).then(() => sessionStorage.clockIsRight = 1)"
+MOVE_CLOCK_ON = """async (seconds) => {
+  await new Promise(requestAnimationFrame);
+  sessionStorage.clock = performance.now() + 1000 * seconds;
+}"""
 
 
 class Finger(Player):
-    """Taps the screen, dating each tap itself, so that a busy machine changes no interval."""
+    """Taps the screen and keeps the page's time, so that a busy machine changes no interval."""
 
     def __init__(self, page):
         super().__init__(page)
-        page.add_init_script(SLOW_CLOCK)
-        self._screen = page.context.new_cdp_session(page)
-        self._spot = self._tapped = None
+        page.add_init_script(STOPPED_CLOCK)
+        self._spot = None
 
     def tap(self, target, within=None):
         """Tap after a pause to read the screen."""
         self.hover(target, within)
-        self._touch(time.time() + 1)
+        self.again(1)
 
     def hover(self, target, within=None):
         target = self.button(target, within) if isinstance(target, str) else target
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
-        self._spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-    def first_tap(self, target):
-        """Tap after a pause, and at the real time, so that `again` can follow it closely."""
-        self.hover(target)
-        self.page.evaluate(PUT_CLOCK_RIGHT)
-        self._touch(time.time())
+        self._spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def again(self, after):
         """Tap the same spot, so many seconds after the last tap."""
-        self._touch(self._tapped + after)
-
-    def _touch(self, when):
-        self._tapped = when
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": when}
-            self._screen.send("Input.dispatchMouseEvent", event | self._spot)
+        self.page.evaluate(MOVE_CLOCK_ON, after)
+        self.page.mouse.click(*self._spot)
         self.wait()
 
     def start_demo(self, url, title):
@@ -79,16 +67,22 @@ def aim(finger):
 
 @pytest.mark.parametrize("gap", [0.15, 0.35])
 def test_a_double_tap_starts_the_battle_and_draws_no_die(finger, gap):
-    finger.first_tap("Start the battle")
+    finger.tap("Start the battle")
     finger.again(gap)
     assert finger.seen == 1
     finger.tap("We drew US")
     assert finger.seen == 2
 
 
+def test_a_second_tap_that_is_slower_than_a_double_tap_counts(finger):
+    finger.tap("Start the battle")
+    finger.again(0.45)
+    assert finger.seen == 2
+
+
 def test_a_double_tap_on_roll_does_not_undo(finger):
     aim(finger)
-    finger.first_tap("Roll")
+    finger.tap("Roll")
     rolled = finger.seen
     finger.again(0.35)
     assert finger.seen == rolled
@@ -97,20 +91,20 @@ def test_a_double_tap_on_roll_does_not_undo(finger):
 
 def test_a_double_tap_on_undo_takes_back_one_thing(finger):
     begin(finger)
-    finger.first_tap("Undo")
+    finger.tap("Undo")
     finger.again(0.2)
     assert finger.seen == 3
 
 
 def test_a_double_tap_leaves_open_the_sheet_that_it_opened(finger):
-    finger.first_tap(finger.tile("Rifle squad"))
+    finger.tap(finger.tile("Rifle squad"))
     finger.again(0.2)
     expect(finger.sheet.locator("#sheet-title")).to_have_text("Rifle squad")
 
 
 def test_a_double_tap_that_closes_the_sheet_opens_nothing_behind_it(finger):
     finger.tap("More")
-    finger.first_tap(finger.sheet.get_by_label("Close"))
+    finger.tap(finger.sheet.get_by_label("Close"))
     finger.hover("Log")
     finger.again(0.2)
     expect(finger.sheet).to_have_count(0)
@@ -118,7 +112,7 @@ def test_a_double_tap_that_closes_the_sheet_opens_nothing_behind_it(finger):
 
 def test_a_tap_misses_what_another_player_has_just_put_under_it(finger, phone):
     other = Player(phone()).sit(finger.page.url)
-    finger.first_tap(finger.page.locator("h1"))
+    finger.tap(finger.page.locator("h1"))
     finger.hover("Start the battle")
     other.tap("Start the battle")
     finger.catch_up(other)
@@ -129,7 +123,7 @@ def test_a_tap_misses_what_another_player_has_just_put_under_it(finger, phone):
 def test_a_double_tap_does_nothing_on_the_page_that_it_opened(server, phone):
     finger = Finger(phone(hasty=True))
     finger.page.goto(server.url)
-    finger.first_tap("Club night")
+    finger.tap("Club night")
     finger.page.wait_for_url("**/*/*")
     finger.hover("Start the battle")
     finger.again(0.35)
@@ -151,7 +145,7 @@ def test_a_form_takes_no_second_tap_while_the_next_page_loads(server, phone):
 def test_quick_taps_on_a_stepper_all_count_though_each_redraws_the_odds(server, phone):
     finger = Finger(phone(hasty=True))
     finger.page.goto(f"{server.url}/odds/alpha-strike")
-    finger.first_tap(finger.page.get_by_label("Heat: one more").first)
+    finger.tap(finger.page.get_by_label("Heat: one more").first)
     for need in ("8+", "9+"):
         expect(finger.page.locator(".need").first).to_have_text(need)
         finger.again(0.1)
@@ -166,7 +160,7 @@ def test_the_keyboard_need_not_wait(finger):
 
 
 def test_a_screen_readers_click_counts_though_no_finger_came_down(finger):
-    finger.first_tap("Start the battle")
+    finger.tap("Start the battle")
     finger.button("We drew US").evaluate("""(button) => {
       const { x, y } = button.getBoundingClientRect();
       const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y });
