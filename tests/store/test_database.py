@@ -66,8 +66,7 @@ def test_a_changed_byte_inside_a_record_is_found_when_it_is_read(saved):
 
 def test_a_changed_byte_in_a_columns_name_is_damage_too(saved):
     saved.write_bytes(saved.read_bytes().replace(b"kind TEXT", b"kine TEXT"))
-    with closing(Database(saved.parent)) as database, pytest.raises(BadInput, match="damaged"):
-        ClubStore(database).get("force", 1)
+    assert "damaged" in refusal(saved)
 
 
 def test_another_programs_database_is_left_alone(tmp_path):
@@ -85,7 +84,7 @@ def test_on_a_read_only_disk_everything_can_be_read_and_nothing_saved(saved, mon
     connect = sqlite3.connect
 
     def read_only_disk(file, **options):
-        target = f"{file.as_uri()}?mode=ro" if file == saved else file.as_uri()
+        target = f"{file.as_uri()}?mode=ro" if file == saved else str(file)
         return connect(target, uri=True, **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only_disk)

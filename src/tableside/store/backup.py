@@ -42,8 +42,8 @@ def restore(database: Database, backup: IO[bytes], name: str) -> Counter[str]:
 def _restore_games(source: SavedGames, target: SavedGames) -> int:
     added = 0
     for id, header in source.headers().items():
-        records = source.records(id)
-        last = records[-1]
+        entries = source.records(id)
+        last = entries[-1]
         copies = (each for each, other in target.headers().items() if other == header)
         if any(target.bodies(each, 1, last.number) == [last.body] for each in copies):
             continue
@@ -51,7 +51,7 @@ def _restore_games(source: SavedGames, target: SavedGames) -> int:
             (token if target.game_of(token) is None else token_urlsafe(16), role, side)
             for token, role, side in source.seats(id)
         ]
-        target.create(header, seats, source.fixed(id), records)
+        target.create(header, seats, source.fixed(id), entries)
         added += 1
     return added
 

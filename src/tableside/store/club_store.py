@@ -16,7 +16,7 @@ VERSIONS_KEPT = 200
 
 @dataclass(frozen=True)
 class Listing:
-    """A document as it is listed."""
+    """A saved document's id, game and name, without its content."""
 
     id: int
     game: str

@@ -12,7 +12,7 @@ from threading import RLock
 from typing import Any
 
 from tableside.errors import BadInput
-from tableside.store.migrations import APPLICATION, FORMAT, migrate
+from tableside.store.migrations import APPLICATION, FORMAT, has_columns_of, migrate
 
 FILE = "tableside.sqlite3"
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR")
@@ -23,12 +23,12 @@ class NotSaved(BadInput):
 
 
 def packed(value: Any) -> bytes | None:
-    """JSON in zlib, for its checksum too: SQLite checks its pages, but not what they hold."""
+    """A value as JSON in zlib, whose checksum finds damage that SQLite's own checks miss."""
     return None if value is None else zlib.compress(json.dumps(value).encode(), 1)
 
 
 class Database:
-    """Held by one process at a time, and shared by its threads."""
+    """A connection to the file, held by one process at a time and shared by its threads."""
 
     def __init__(self, folder: Path) -> None:
         self.file = folder / FILE
@@ -47,6 +47,7 @@ class Database:
             raise self.damaged() from None
 
     def read(self, query: str, *values: Any) -> list[Any]:
+        """The rows of a query."""
         with self._lock:
             try:
                 return self._connection.execute(query, values).fetchall()
@@ -54,6 +55,7 @@ class Database:
                 raise self._explained(error) from None
 
     def unpacked(self, blob: bytes | None) -> Any:
+        """The value that `packed` made a blob of."""
         try:
             return None if blob is None else json.loads(zlib.decompress(blob))
         except (TypeError, zlib.error):
@@ -79,6 +81,7 @@ class Database:
             return self._connection.serialize()
 
     def close(self) -> None:
+        """Release the file."""
         with self._lock:
             self._connection.close()
             self._cleanup.close()
@@ -114,16 +117,17 @@ class Database:
 
     def _checked_format(self, connection: sqlite3.Connection) -> int:
         """Refuse a file that is not ours to change. An empty file's format is 0."""
-        application, version, pages, health = (
+        application, version, has_tables, health = (
             connection.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("application_id", "user_version", "schema_version", "quick_check(1)")
         )
         if application == APPLICATION and version > FORMAT:
             problem = "a newer Tableside saved this file. Upgrade Tableside to open it."
             raise BadInput(problem, file=str(self.file))
-        if health != "ok" or (pages and application != APPLICATION):
+        is_ours = application == APPLICATION and version > 0 and has_columns_of(connection, version)
+        if health != "ok" or (has_tables and not is_ours):
             raise self.damaged()
-        return int(version) if pages else 0
+        return int(version) if has_tables else 0
 
     def _explained(self, error: sqlite3.Error) -> Exception:
         name, file = getattr(error, "sqlite_errorname", ""), str(self.file)
@@ -140,13 +144,11 @@ class Database:
             )
         # Python's own complaint, at text that is not UTF-8, has no name.
         is_garbled = not name and isinstance(error, sqlite3.OperationalError)
-        is_renamed = "no such" in str(error) or "has no column" in str(error)
-        is_damaged = (
-            is_garbled or is_renamed or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-        )
+        is_damaged = is_garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
         return self.damaged() if is_damaged else error
 
     def damaged(self) -> BadInput:
+        """The error that says this file is damaged."""
         return BadInput(
             "this file is damaged or is not Tableside's, and has been left as it is. "
             "Restore a copy, or move it away to start afresh.",

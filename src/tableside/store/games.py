@@ -10,6 +10,8 @@ from tableside.store.database import Database, packed
 
 @dataclass(frozen=True)
 class Header:
+    """What never changes about a saved game."""
+
     game: str
     title: str
     sides: tuple[str, ...]
@@ -18,7 +20,7 @@ class Header:
 
 @dataclass(frozen=True)
 class StoredEntry:
-    """One entry of a log, as JSON."""
+    """One entry of a log and the state after it, as JSON. `tap` is the id of its request."""
 
     number: int
     body: Any
@@ -27,6 +29,8 @@ class StoredEntry:
 
 
 class SavedGames:
+    """The games in a database, each under an id."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unpacked = database.unpacked
@@ -36,7 +40,7 @@ class SavedGames:
         header: Header,
         seats: Iterable[tuple[str, str, str | None]],
         fixed: Mapping[str, Any],
-        records: Iterable[StoredEntry],
+        entries: Iterable[StoredEntry],
     ) -> int:
         """Save a whole game at once. A seat is its token, role and side."""
         with self._database.writing() as connection:
@@ -45,31 +49,36 @@ class SavedGames:
             id: int = connection.execute(query, row).fetchone()[0]
             rows = ((token, id, role, side) for token, role, side in seats)
             connection.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
-            _insert(connection, id, fixed, records)
+            _insert(connection, id, fixed, entries)
         return id
 
-    def append(self, id: int, records: Iterable[StoredEntry], fixed: Mapping[str, Any]) -> None:
-        """Add entries, with any cards that they are the first to mention."""
+    def append(self, id: int, entries: Iterable[StoredEntry], fixed: Mapping[str, Any]) -> None:
+        """Add entries, with any `Fixed` values that they are the first to mention."""
         with self._database.writing() as connection:
-            _insert(connection, id, fixed, records)
+            _insert(connection, id, fixed, entries)
 
     def remove(self, id: int) -> None:
+        """Delete a game with its log."""
         with self._database.writing() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (id,))
 
     def headers(self) -> dict[int, Header]:
+        """Every game's header, by id."""
         rows = self._database.read("SELECT id, game, title, sides, secret FROM games")
         return {id: self._header(*row) for id, *row in rows}
 
     def header(self, id: int) -> Header:
+        """One game's header."""
         query = "SELECT game, title, sides, secret FROM games WHERE id = ?"
         return self._header(*self._one(query, id))
 
     def seats(self, id: int) -> list[tuple[str, str, str | None]]:
+        """Each seat's token, role and side."""
         query = "SELECT token, role, side FROM seats WHERE game = ? ORDER BY rowid"
         return self._database.read(query, id)
 
     def game_of(self, token: str) -> int | None:
+        """The game that has a seat with this token, if any."""
         rows = self._database.read("SELECT game FROM seats WHERE token = ?", token)
         return rows[0][0] if rows else None
 
@@ -79,10 +88,12 @@ class SavedGames:
         return rows[0][0] if rows else None
 
     def fixed(self, id: int) -> dict[str, Any]:
+        """The values that a game saves once, such as its cards, by digest."""
         rows = self._database.read("SELECT digest, body FROM fixed WHERE game = ?", id)
         return {digest: self._unpacked(body) for digest, body in rows}
 
     def has_tap(self, id: int, tap: str) -> bool:
+        """Whether a request with this tap id has been logged already."""
         query = "SELECT 1 FROM entries WHERE game = ? AND tap = ?"
         return bool(self._database.read(query, id, tap))
 
@@ -94,10 +105,12 @@ class SavedGames:
         return [self._unpacked(body) for (body,) in self._database.read(query, id, last, count)]
 
     def state(self, id: int, number: int) -> Any:
+        """The state saved with an entry."""
         query = "SELECT state FROM entries WHERE game = ? AND number = ?"
         return self._unpacked(self._one(query, id, number)[0])
 
     def records(self, id: int) -> list[StoredEntry]:
+        """A game's whole log, oldest first."""
         query = "SELECT number, body, state, tap FROM entries WHERE game = ? ORDER BY number"
         return [
             StoredEntry(number, self._unpacked(body), self._unpacked(state), tap)
@@ -117,9 +130,9 @@ def _insert(
     connection: sqlite3.Connection,
     id: int,
     fixed: Mapping[str, Any],
-    records: Iterable[StoredEntry],
+    entries: Iterable[StoredEntry],
 ) -> None:
-    cards = ((id, digest, packed(body)) for digest, body in fixed.items())
-    connection.executemany("INSERT OR IGNORE INTO fixed VALUES (?, ?, ?)", cards)
-    entries = ((id, r.number, r.tap, packed(r.body), packed(r.state)) for r in records)
-    connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
+    values = ((id, digest, packed(body)) for digest, body in fixed.items())
+    connection.executemany("INSERT OR IGNORE INTO fixed VALUES (?, ?, ?)", values)
+    rows = ((id, e.number, e.tap, packed(e.body), packed(e.state)) for e in entries)
+    connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)

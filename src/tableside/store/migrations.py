@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import zlib
+from contextlib import closing
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations
 from typing import Any
@@ -53,12 +54,20 @@ _STEPS = (_TO_FORMAT_1, _TO_FORMAT_2)
 FORMAT = len(_STEPS)
 
 
-def migrate(connection: sqlite3.Connection, format: int) -> None:
-    """Bring a database from this format to the present one, in one transaction. 0 is empty."""
+def migrate(connection: sqlite3.Connection, format: int, target: int = FORMAT) -> None:
+    """Bring a database from one format to a later one, in one transaction. 0 is empty."""
     connection.create_function("in_running_order", 1, _packed_in_running_order)
-    steps = "".join(_STEPS[format:])
-    stamp = f"PRAGMA user_version = {FORMAT};" if steps else ""
+    steps = "".join(_STEPS[format:target])
+    stamp = f"PRAGMA user_version = {target};" if steps else ""
     connection.executescript(f"BEGIN EXCLUSIVE; {steps} {stamp} COMMIT;")
+
+
+def has_columns_of(connection: sqlite3.Connection, format: int) -> bool:
+    """Whether a database has every table and column that this format should."""
+    query = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        migrate(fresh, 0, format)
+        return set(fresh.execute(query)) <= set(connection.execute(query))
 
 
 def in_running_order(rules: dict[str, Any]) -> dict[str, Any]:
