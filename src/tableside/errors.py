@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the help that goes into its message."""
+"""`BadInput`, and the validation and spelling suggestions that go into its messages."""
 
 import re
 import unicodedata
@@ -20,6 +20,9 @@ class BadInput(Exception):
     """Something a user gave is wrong. The problem says what, and how to put it right.
 
     `on_form` says the same to someone who is filling in a form, where a file's words would not do.
+
+    >>> print(BadInput("this is empty. Fill it in.", "units", 0, "name", file="a.toml", line=4))
+    a.toml, line 4, units #1 name: this is empty. Fill it in.
     """
 
     def __init__(
@@ -47,7 +50,7 @@ class BadInput(Exception):
 
 @contextmanager
 def within(*path: str | int) -> Iterator[None]:
-    """Say under which keys any bad input in the block lies."""
+    """Put these keys in front of the path of any `BadInput` raised in the block."""
     try:
         yield
     except BadInput as error:
@@ -63,7 +66,7 @@ def normalise(word: str) -> str:
 
 
 def match_spelling(word: str, known: Iterable[str]) -> str:
-    """The known word that this one is a way of writing; itself if there is not exactly one."""
+    """The one known word that equals this once both are normalised, or else the word itself."""
     words = list(known)
     if word in words:
         return word
@@ -72,7 +75,7 @@ def match_spelling(word: str, known: Iterable[str]) -> str:
 
 
 def respell_keys(table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
-    """The table with its keys as they are known. Of a key given two ways, one stays a stray."""
+    """The table with its keys spelt as in `known`. A key's second spelling is left as it is."""
     keys: dict[str, T] = {}
     for key, value in table.items():
         meant = key if key in known else match_spelling(key, known)
@@ -117,7 +120,7 @@ def validated(
     context: Mapping[str, Any] | None = None,
     also: Iterable[str] = (),
 ) -> T:
-    """Read `data` as `schema`, or raise `BadInput` for the fault most worth mending first.
+    """Read `data` as `schema`, or raise `BadInput` for the fault that best explains the rest.
 
     Keys and keywords may be in any case or spacing, and a number may be written as 5,5".
     `also` lists keys that the caller has taken out, which a stray key may be a misspelling of.
@@ -125,11 +128,11 @@ def validated(
     try:
         result: T = adapter(schema).validate_python(data, context=context)
     except ValidationError as error:
-        mended = data
-        for fault in error.errors() if error.error_count() <= _MOST_MENDED else ():
-            mended = _mended(schema, mended, fault, fault["loc"])
-        if mended is not data:
-            return validated(schema, mended, context, also)
+        respelt = data
+        for fault in error.errors() if error.error_count() <= _MOST_RESPELT else ():
+            respelt = _respelt(schema, respelt, fault, fault["loc"])
+        if respelt is not data:
+            return validated(schema, respelt, context, also)
         # A misspelt key also shows as a missing one; the misspelling is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] not in _STRAY_KEY)
         problem = _explain(schema, fault, also)
@@ -141,7 +144,7 @@ _STRAY_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 _STRAY_WORD = ("enum", "literal_error")
 _STRAY_NUMBER = ("int_parsing", "float_parsing")
 _MEASURE = re.compile(r'(-?[0-9]+)(?:[.,]([0-9]{1,2}))? ?["”″]?')  # 1,000 could be either
-_MOST_MENDED = 5_000  # each costs a copy
+_MOST_RESPELT = 5_000  # each costs a copy
 
 # By pydantic's names for its faults.
 _SIZES = {
@@ -165,20 +168,20 @@ _ON_FORMS = _SIZES | {
 }
 
 
-def _mended(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
+def _respelt(schema: Any, data: Any, fault: ErrorDetails, path: KeyPath) -> Any:
     """A copy of the data with the fault's word as the schema spells it, or else the data itself."""
     if not path:
         return _as_meant(data, fault) if isinstance(data, str) else data
     key = path[0]
     if isinstance(data, list) and isinstance(key, int) and key < len(data):
-        item = _mended(schema, data[key], fault, path[1:])
+        item = _respelt(schema, data[key], fault, path[1:])
         return data if item is data[key] else [*data[:key], item, *data[key + 1 :]]
     if not isinstance(data, dict) or key not in data:
         return data
     if len(path) == 1 and fault["type"] in _STRAY_KEY:
         meant = match_spelling(str(key), _keys_beside(schema, fault["loc"]))
         return data if meant in data else {meant if k == key else k: v for k, v in data.items()}
-    value = _mended(schema, data[key], fault, path[1:])
+    value = _respelt(schema, data[key], fault, path[1:])
     return data if value is data[key] else {**data, key: value}
 
 
@@ -218,7 +221,7 @@ def _explain(schema: Any, fault: ErrorDetails, also: Iterable[str]) -> str:
 
 
 def _explain_on_form(fault: ErrorDetails) -> str | None:
-    """None where the words for a file will do."""
+    """The message for someone filling in a form; None where the one for a file will do."""
     kind, given = fault["type"], fault["input"]
     if kind == "value_error":
         return None
@@ -233,13 +236,13 @@ def _explain_on_form(fault: ErrorDetails) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _outline(schema: Any) -> dict[str, Any]:
+def _json_schema(schema: Any) -> dict[str, Any]:
     return adapter(schema).json_schema()
 
 
 def _keys_beside(schema: Any, path: KeyPath) -> list[str]:
     """The keys that the table holding `path` accepts."""
-    root = _outline(schema)
+    root = _json_schema(schema)
 
     def resolved(node: dict[str, Any]) -> dict[str, Any]:
         if "$ref" in node:

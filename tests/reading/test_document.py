@@ -32,9 +32,26 @@ def test_any_encoding_and_line_end_gives_the_same_text(encoding, line_end):
     assert Document("a", data).text == "Jäger – 5 men\nGröße"
 
 
-def test_a_cyrillic_code_page_is_told_from_a_western_one():
-    text = 'name = "Гвардейский стрелковый взвод"'
-    assert Document("a", text.encode("cp1251")).text == text
+@pytest.mark.parametrize(
+    ("name", "code_page"),
+    [
+        ("Pułk", "cp1250"),
+        ("Střelecká četa", "cp1250"),
+        ("Взвод", "cp1251"),
+        ("Légion étrangère", "cp1252"),
+        ("Compañía", "cp1252"),
+        ("歩兵小隊", "cp932"),
+    ],
+)
+@pytest.mark.parametrize(
+    "form", ["{}\nRifle squad, 8 men\n", 'name = "{}"\n' + "models = 8\n" * 99]
+)
+def test_one_name_is_enough_to_tell_a_code_page(name, code_page, form):
+    assert Document("a", form.format(name).encode(code_page)).text == form.format(name)
+
+
+def test_a_stray_control_character_does_not_make_text_binary():
+    assert typed("Jäger\x02 squad, 8 men").text == "Jäger\x02 squad, 8 men"
 
 
 def test_xml_is_read_in_the_code_page_it_declares():
@@ -81,7 +98,9 @@ def test_a_zip_reads_as_the_one_file_in_it():
         pytest.param(b" \n", "empty", id="empty"),
         pytest.param(bytes(range(256)), "not a text file", id="binary"),
         pytest.param(b'{"a": 1,\n"b": }', "line 2: not valid JSON", id="broken JSON"),
-        pytest.param(b'{"a": ' + b"9" * 5000 + b"}", "too long", id="long number"),
+        pytest.param(b'// mine\n{"a": 1,\n"b": }', "line 3: not valid JSON", id="after a comment"),
+        pytest.param(b'{"a": "' + b'\\"' * 500_000, "cut short", id="cut in a string"),
+        pytest.param(b'{"a": ' + b"9" * 5000 + b"}", "not valid JSON", id="long number"),
         pytest.param(b"<a>\n<b></a>", "line 2: not valid XML", id="broken XML"),
         pytest.param(b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "DOCTYPE", id="entities"),
         pytest.param(b"[" * 70 + b"]" * 70, "nested", id="deep JSON"),

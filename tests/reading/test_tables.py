@@ -60,6 +60,13 @@ def test_a_spreadsheet_error_is_not_taken_for_an_empty_cell():
         table(workbook(["Name", "Armour"], ["A", "#REF!"]))
 
 
+def test_a_workbook_with_an_error_in_another_column_reads_like_one_without():
+    rows = [["Title"], [], ["Name", "Armour", "Notes"], ["A", None, "#N/A"], [], [7, 1.5]]
+    read = Document("t", workbook(*rows)).table(["Name", "Armour"])
+    found = [(row.line, row.text("name"), row.number("armour")) for row in read]
+    assert found == [(4, "A", None), (6, "7", 1.5)]
+
+
 def test_rows_know_their_lines():
     rows = Document("t", b'Title\na,b\n"x\ny",1\n\nz,2').table("ab")
     assert [row.line for row in rows] == [3, 6]

@@ -94,6 +94,8 @@ def test_faults_are_placed_and_explained(text, words):
         (("units", 1, "weapons", "rifle"), 18),
         (("units", 1, "missing"), 15),
         (("options", "smoke", "size"), 21),
+        (("options", "absent"), 20),
+        (("units",), 10),
         (("absent",), None),
         ((), None),
     ],

@@ -69,7 +69,7 @@ def read_force(document: Document, club: Rulebook | None = None) -> Force:
             game.armoury.review(Unattended(rulebook), force)
             if document.kind == "toml":
                 force = _as_in_forms(force)
-    if document.encoding.startswith("utf"):
+    if document.encoding.startswith(("utf", "ascii")):
         return force
     note = f"The file is not Unicode, and was read as {document.encoding}. Check accented names."
     return force.model_copy(update={"warnings": [*force.warnings, note]})

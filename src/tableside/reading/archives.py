@@ -5,35 +5,37 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import PurePosixPath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from tableside.errors import BadInput
 from tableside.reading.limits import MOST_UNPACKED_BYTES, too_large
 
-_WORKBOOK = "xl/workbook.xml"
-
 
 def is_zip(data: bytes) -> bool:
+    """Whether the bytes begin as a zip file does."""
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def is_workbook(data: bytes) -> bool:
+    """Whether the bytes are an XLSX workbook."""
     if not is_zip(data):
         return False
     with _opened(data) as archive:
-        return _WORKBOOK in archive.namelist()
+        return "xl/workbook.xml" in archive.namelist()
 
 
 def members(data: bytes) -> Iterator[tuple[str, bytes]]:
     """Each file in a zip, but for those that a Mac adds."""
     with _opened(data) as archive:
         for member in archive.infolist():
-            if not member.is_dir() and not _hidden(member):
+            is_hidden = PurePosixPath(member.filename).name.startswith(("._", ".DS_Store"))
+            if not (member.is_dir() or is_hidden):
                 with archive.open(member) as packed:
                     yield member.filename, packed.read(member.file_size)
 
 
 def only_member(data: bytes) -> bytes:
+    """The content of the one file in a zip."""
     found = dict(members(data))
     if len(found) != 1:
         raise BadInput(
@@ -41,10 +43,6 @@ def only_member(data: bytes) -> bytes:
             "or save a spreadsheet as XLSX or CSV."
         )
     return found.popitem()[1]
-
-
-def _hidden(member: ZipInfo) -> bool:
-    return PurePosixPath(member.filename).name.startswith(("._", ".DS_Store"))
 
 
 @contextmanager

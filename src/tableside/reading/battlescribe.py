@@ -11,6 +11,8 @@ from tableside.reading.trees import TEXT
 
 @dataclass(frozen=True)
 class Profile:
+    """A row of statistics, such as a weapon's."""
+
     name: str
     type: str
     values: Record
@@ -31,6 +33,7 @@ class Selection:
     children: tuple["Selection", ...]
 
     def walk(self) -> Iterator["Selection"]:
+        """This selection and all those under it, depth first."""
         yield self
         for child in self.children:
             yield from child.walk()
@@ -38,7 +41,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Detachment:
-    """What the format calls a force."""
+    """A group of selections from one catalogue, which the format calls a force."""
 
     name: str
     catalogue: str
@@ -47,6 +50,8 @@ class Detachment:
 
 @dataclass(frozen=True)
 class Roster:
+    """A whole army list. Its `system` is the name of its game."""
+
     name: str
     system: str
     points: float
@@ -54,6 +59,7 @@ class Roster:
 
 
 def read_roster(document: Document) -> Roster | None:
+    """The roster in a file; None if the file is something else."""
     root = next((top.child("roster") for top in records_in(document.tree) if "roster" in top), None)
     if root is None or not ("forces" in root or "gameSystemName" in root):
         return None

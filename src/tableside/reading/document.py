@@ -1,4 +1,4 @@
-"""A file that a user gave us, readable as whatever it turns out to be."""
+"""A user's file, read as the format that its content turns out to have."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,9 +14,9 @@ from tableside.reading.limits import MOST_BYTES, MOST_PARTS, at_most, too_large
 from tableside.reading.records import Record
 from tableside.reading.text import decode, encoding_of, tidy
 
-Kind = Literal["workbook", "json", "xml", "toml", "text"]
+Format = Literal["workbook", "json", "xml", "toml", "text"]
 
-_OPENINGS: dict[Kind, re.Pattern[str]] = {
+_OPENINGS: dict[Format, re.Pattern[str]] = {
     "json": re.compile(r"""\s*+(?://.*+\s*+)*+(?:\{\s*+["'}\u201c]|\[\s*+[\[{\]](?![A-Za-z]))"""),
     "xml": re.compile(r"\s*+<[?!\w]"),
     "toml": re.compile(
@@ -28,13 +28,18 @@ _OPENINGS: dict[Kind, re.Pattern[str]] = {
 
 @dataclass(frozen=True)
 class Document:
-    """Its content decides how it is read; its name is only for messages and titles."""
+    """A file's name and bytes. The content decides how it is read; the name is for messages.
+
+    >>> Document("list.txt", b'{"units": [],}').tree
+    {'units': []}
+    """
 
     name: str
     data: bytes
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        """Read a file from the disk."""
         try:
             with path.open("rb") as file:
                 return cls(str(path), file.read(MOST_BYTES + 1))
@@ -52,8 +57,8 @@ class Document:
         return self._content.lstrip().startswith(b"%PDF-")
 
     @cached_property
-    def kind(self) -> Kind:
-        with self._named():
+    def kind(self) -> Format:
+        with self.blamed():
             if archives.is_workbook(self._content):
                 return "workbook"
         return next(
@@ -66,7 +71,7 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        with self._named():
+        with self.blamed():
             text = decode(self._content, self.encoding)
             if not text.strip():
                 raise BadInput("this is empty. Save or export it again.")
@@ -76,18 +81,19 @@ class Document:
     @cached_property
     def tree(self) -> Any:
         """JSON or XML as plain lists and dictionaries; None for any other kind."""
-        with self._named():
+        with self.blamed():
             if self.kind == "xml":
                 return trees.read_xml(self.text)
             return trees.read_json(self.text) if self.kind == "json" else None
 
     def toml(self) -> dict[str, Any]:
-        with self._named():
+        """The text parsed as TOML."""
+        with self.blamed():
             return toml.read_toml(self.text)
 
     def table(self, columns: Sequence[str]) -> list[Record] | None:
         """The rows of a table that needs these columns; None unless it has most of them."""
-        with self._named():
+        with self.blamed():
             if self.kind == "workbook":
                 return tables.workbook_table(self._sheets, columns)
             return tables.text_table(self.text, columns) if self.kind == "text" else None
@@ -99,26 +105,20 @@ class Document:
             yield
         except BadInput as error:
             if not error.file and not error.line and error.path and self.kind in ("toml", "text"):
-                error.line = toml.line_of(self.text, error.path)
+                from tableside.reading.toml_positions import line_of
+
+                error.line = line_of(self.text, error.path)
             error.file = error.file or self.name
             raise
 
-    @contextmanager
-    def _named(self) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            error.file = self.name
-            raise
-
     @cached_property
-    def _sheets(self) -> list[tables.Sheet]:
+    def _sheets(self) -> list[tables.Grid]:
         return tables.read_sheets(self._content)
 
     @cached_property
     def _content(self) -> bytes:
         """The bytes, or those of the one file zipped up in them."""
-        with self._named():
+        with self.blamed():
             if len(self.data) > MOST_BYTES:
                 raise too_large(MOST_BYTES)
             if archives.is_zip(self.data) and not archives.is_workbook(self.data):

@@ -18,6 +18,7 @@ MOST_LETTERS = 2_000  # in one name or cell
 
 
 def at_most(limit: int, count: int, what: str) -> None:
+    """Raise `BadInput` if there are more than `limit` of `what`."""
     if count > limit:
         raise BadInput(
             f"this has more than {limit:,} {what}. Split it, or check it is the right one."
@@ -25,12 +26,14 @@ def at_most(limit: int, count: int, what: str) -> None:
 
 
 def too_large(limit: int, state: str = "") -> BadInput:
+    """The error for a file of more than `limit` bytes."""
     return BadInput(
         f"this file is over {limit // MEGABYTE} MB{state}. Split it, or check it is the right one."
     )
 
 
 def too_deep() -> BadInput:
+    """The error for a file that is nested past the limit."""
     return BadInput(
         f"this file is nested more than {MOST_NESTING} levels deep. Check it is the right one."
     )

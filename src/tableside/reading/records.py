@@ -18,9 +18,11 @@ _FLAGS = {
 
 
 class Record:
-    """Values under keys in any case or spacing, read as whatever the reader expects there."""
+    """Values under keys in any case or spacing, read as the type that the caller asks for.
 
-    __slots__ = ("_values", "line")
+    >>> Record({"Point Value": "1,200"}).whole("point_value")
+    1200
+    """
 
     def __init__(self, values: Mapping[str, Any], line: int | None = None) -> None:
         self._values = dict(zip(map(normalise, values), values.values(), strict=True))
@@ -30,10 +32,11 @@ class Record:
         return normalise(key) in self._values
 
     def raw(self, key: str) -> Any:
+        """The value as the parser gave it; None if it is missing."""
         return self._values.get(normalise(key))
 
     def text(self, key: str) -> str:
-        """Empty if it is missing."""
+        """The value as one tidy line; empty if it is missing."""
         value = self._values.get(normalise(key))
         if value is None or isinstance(value, (dict, list)):
             return ""
@@ -45,7 +48,7 @@ class Record:
         return tidy(text)
 
     def number(self, key: str) -> float | None:
-        """None if it is missing. A comma is a decimal one unless three digits follow it."""
+        """The value as a number, or None. A comma is decimal unless three digits follow it."""
         text = self.text(key)
         if not text:
             return None
@@ -59,6 +62,7 @@ class Record:
         return number
 
     def whole(self, key: str) -> int | None:
+        """The value as a whole number; None if it is missing."""
         value = self.raw(key)
         if isinstance(value, str) and len(value) < 10 and value.isdecimal():
             return int(value)
@@ -68,7 +72,7 @@ class Record:
         return None if number is None else int(number)
 
     def flag(self, key: str) -> bool:
-        """False if it is missing."""
+        """The value as true or false; false if it is missing."""
         text = self.text(key)
         flag = _FLAGS.get(normalise(text))
         if flag is None:
@@ -80,6 +84,7 @@ class Record:
         return next(iter(self.children(key)), Record({}))
 
     def children(self, key: str) -> list["Record"]:
+        """The records listed under a key."""
         return records_in(self.raw(key))
 
 

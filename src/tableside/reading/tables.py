@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 from itertools import chain, islice, repeat
 from typing import Any
-from zipfile import ZipFile
 
 from tableside.errors import BadInput, normalise
 from tableside.reading.archives import members
 from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_VALUES, at_most
 from tableside.reading.records import Record
 
-Sheet = list[list[Any]]
+Grid = list[list[Any]]
 Rows = Iterator[tuple[int, Sequence[Any]]]  # each with its line
 
 _DELIMITERS = "\t,;|"
@@ -34,38 +33,47 @@ def text_table(text: str, columns: Sequence[str]) -> list[Record] | None:
     return None
 
 
-def workbook_table(sheets: Iterable[Sheet], columns: Sequence[str]) -> list[Record] | None:
-    """The same, from the first sheet that has such a row."""
+def workbook_table(sheets: Iterable[Grid], columns: Sequence[str]) -> list[Record] | None:
+    """The rows below a row that names most of `columns`, in the first sheet that has one."""
     tables = (_below_header(enumerate(sheet, 1), columns) for sheet in sheets)
     return next((table for table in tables if table is not None), None)
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+def read_sheets(data: bytes) -> list[Grid]:
+    """The cells of each sheet of an XLSX workbook. An error such as #REF! is read as text."""
+    parts = list(members(data))
+    if any("worksheets/" in name and _FAR_CELL.search(xml) for name, xml in parts):
+        raise BadInput("a sheet has cells past column DZ or row 99,999. Delete them.")
+    # Calamine is several times quicker than openpyxl, but reads an error as a blank cell.
+    has_errors = any(_ERROR_CELL in xml for _, xml in parts)
     sheets, cells = [], 0
     try:
-        workbook = CalamineWorkbook.from_filelike(_repacked(data))
-        for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names):
-            last_row, last_column = sheet.end or (0, 0)
-            cells += (last_row + 1) * (last_column + 1)
-            at_most(MOST_VALUES, cells, "cells")
-            sheets.append(sheet.to_python(skip_empty_area=False))
-    except CalamineError as error:
+        for rows in (_openpyxl_sheets if has_errors else _calamine_sheets)(BytesIO(data)):
+            sheets.append([])
+            for row in rows:
+                at_most(MOST_VALUES, cells := cells + (len(row) or 1), "cells")
+                sheets[-1].append(row)
+    except BadInput:
+        raise
+    except Exception as error:  # openpyxl has no error type of its own
         raise BadInput(f"this workbook is damaged ({error}). Save it again.") from None
     return sheets
 
 
-def _repacked(data: bytes) -> BytesIO:
-    """The workbook with errors such as #REF! as text, since they would otherwise read as blank."""
-    repacked = BytesIO()
-    with ZipFile(repacked, "w") as archive:
-        for name, content in dict(members(data)).items():
-            if "worksheets/" in name and _FAR_CELL.search(content):
-                raise BadInput("a sheet has cells past column DZ or row 99,999. Delete them.")
-            archive.writestr(name, content.replace(_ERROR_CELL, b' t="str"'))
-    repacked.seek(0)
-    return repacked
+def _calamine_sheets(file: BytesIO) -> Iterator[Iterable[list[Any]]]:
+    from python_calamine import CalamineWorkbook
+
+    workbook = CalamineWorkbook.from_filelike(file)
+    for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names):
+        yield sheet.to_python(skip_empty_area=False)
+
+
+def _openpyxl_sheets(file: BytesIO) -> Iterator[Iterable[list[Any]]]:
+    from openpyxl import load_workbook
+
+    for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
+        sheet.reset_dimensions()
+        yield (["" if cell is None else cell for cell in row] for row in sheet.values)
 
 
 def _delimited(text: str, delimiter: str, skipped: int) -> Rows:

@@ -1,65 +1,38 @@
-"""Bytes to text, whatever saved them."""
+"""Bytes to text, and text without what editors and word processors add to it."""
 
-import codecs
 import re
 import unicodedata
 
 from tableside.errors import BadInput
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WESTERN = "cp1252"
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp932", "gb18030", "cp949", "cp950"]
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["']((?:iso-8859|windows)-\d+)""", re.I)
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{4}[\x40-\xff]*")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))),
+    "gb18030",
+)
+_ASCII_WORDS = re.compile(rb'(?<![^\s",;])[\t-~]{4,}(?![^\s",;])')
 _FENCE = re.compile(r"\A(\s*)```[\w+-]*[ \t]*(?=\n)")
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 _INCHES = re.compile(r"""(?<=\d)(?:[\u201c\u201d″]|''|’’|\\")""")
 
 
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    start = data[:400]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > 0.6 * len(high_bytes):
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _code_page(data)
-    return "utf-8"
+    """The likeliest encoding, out of Unicode's and the Windows code pages."""
+    from chardet import detect
 
-
-def _code_page(data: bytes) -> str:
-    """Western Europe's, unless the file says otherwise or has whole words in another script."""
-    if declared := _DECLARED.match(data):
-        return declared[1].decode()
-    words = b" ".join(_FOREIGN_WORD.findall(data)[:500])
-    if not words:
-        return _WESTERN
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(words, cp_isolation=_OTHER_SCRIPTS).best()
-    return best.encoding if best else _WESTERN
+    # A list's English keys would outweigh its few names, and make any code page look Western.
+    names = _ASCII_WORDS.sub(b"", data)
+    found = detect(names, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes, encoding: str) -> str:
     """The text with plain line ends, and without a code fence that was copied along with it."""
     try:
-        text = data.decode(encoding, errors="replace")
-    except LookupError:
-        raise BadInput(f'"{encoding}" is not a known encoding. Save the file as UTF-8.') from None
-    start = text[:2000]
-    if len(_BINARY.findall(start)) > 2 + len(start) // 50:
-        raise BadInput("this is not a text file. Export the list as JSON, CSV or plain text.")
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        problem = "this is not a text file, or is damaged. Export it as JSON, CSV or plain text."
+        raise BadInput(problem) from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     unfenced, fences = _FENCE.subn(r"\1", text)
     return unfenced.rstrip().removesuffix("```") if fences else text

@@ -1,13 +1,11 @@
-"""TOML as people type it, and the line on which a key lies."""
+"""TOML as people type it."""
 
 import json
 import re
 import tomllib
-from bisect import bisect_left
-from collections.abc import Iterator
 from typing import Any
 
-from tableside.errors import BadInput, KeyPath, normalise
+from tableside.errors import BadInput, KeyPath
 from tableside.reading.limits import (
     MOST_NESTING,
     MOST_PARTS,
@@ -16,12 +14,12 @@ from tableside.reading.limits import (
     too_deep,
     too_large,
 )
-from tableside.reading.records import Record
 from tableside.reading.text import tidy
 from tableside.reading.trees import check_nesting
 
 # The closing quote is optional, so that a string left open is passed over once and not many times.
 _STRING = "|".join((r'"""[\s\S]*?"""', r"'''[\s\S]*?'''", r'"(?:[^"\\\n]|\\.)*+"?', r"'[^'\n]*+'?"))
+# What no TOML parser takes. Strings and comments are matched too, so that they are left alone.
 _TYPOGRAPHY = re.compile(
     rf"{_STRING}|#.*|=[ \t]*+(?P<number>-?\d++(?:[.,]\d\d?)?)[\"\u201d″]?(?=[ \t]*+(?:#|$))"
     r"|(?P<space>[^\S\n\t ])|\b(?P<flag>True|TRUE|False|FALSE)\b"
@@ -29,14 +27,13 @@ _TYPOGRAPHY = re.compile(
     r"|‘(?P<single>[^‘\n]*?)[’'](?=[^\S\n]*+(?:[,\]}#=]|$))",
     re.MULTILINE,
 )
-_NESTING = re.compile(rf"{_STRING}|#.*|[\[\]{{}}\n]")
 _LONG_KEY = re.compile(rf"""^[\[ \t]*+(?:[^.=#\n]*+\.){{{MOST_NESTING}}}""", re.MULTILINE)
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_LONGEST_SEARCHED = 200_000  # letters; a longer file is blamed by its keys alone
 _BRITISH = {"armor": "armour", "defense": "defence"}
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    """The file's data, with our keys in lower case and British spelling, and its text tidied."""
     if len(text) > MOST_TOML_BYTES:
         raise too_large(MOST_TOML_BYTES, " of TOML")
     at_most(MOST_PARTS, sum(map(text.count, "=,[")), "values")
@@ -46,7 +43,7 @@ def read_toml(text: str) -> dict[str, Any]:
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            data = tomllib.loads(_straightened(text))
+            data = tomllib.loads(straightened(text))
     except ValueError as error:
         raise _explained(str(error), text) from None
     except RecursionError:
@@ -55,7 +52,7 @@ def read_toml(text: str) -> dict[str, Any]:
     return _tidy_table(data, ())
 
 
-def _straightened(text: str) -> str:
+def straightened(text: str) -> str:
     """Undo a word processor's quotes, spaces and capitals, and write 5,5" as 5.5."""
 
     def straight(found: re.Match[str]) -> str:
@@ -100,44 +97,3 @@ def _tidy_value(value: Any, path: KeyPath) -> Any:
         return [_tidy_value(each, (*path, index)) for index, each in enumerate(value)]
     # Text of several lines, such as a drawn map, keeps its layout.
     return tidy(value) if isinstance(value, str) and "\n" not in value else value
-
-
-def line_of(text: str, path: KeyPath) -> int | None:
-    """The line of the key at `path`, or failing that of the nearest table around it.
-
-    The parser keeps no positions, so this finds the shortest beginning that holds the key.
-    """
-    if len(text) > _LONGEST_SEARCHED:
-        return None
-    text = _straightened(text) + "\n"
-    ends = [0, *_statement_ends(text)]
-
-    def reach(end: int) -> int:
-        return _reach(tomllib.loads(text[:end]), path)
-
-    try:
-        deepest = reach(len(text))
-        statement = bisect_left(ends, deepest, key=reach)
-    except (ValueError, RecursionError):
-        return None
-    return text.count("\n", 0, ends[statement - 1]) + 1 if deepest else None
-
-
-def _statement_ends(text: str) -> Iterator[int]:
-    depth = 0
-    for token in _NESTING.finditer(text):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-        if token[0] == "\n" and not depth:
-            yield token.end()
-
-
-def _reach(data: Any, path: KeyPath) -> int:
-    """How many steps of the path lead somewhere."""
-    for depth, key in enumerate(path):
-        if isinstance(data, list) and isinstance(key, int) and key < len(data):
-            data = data[key]
-        elif isinstance(data, dict) and normalise(str(key)) in map(normalise, data):
-            data = Record(data).raw(str(key))
-        else:
-            return depth
-    return len(path)

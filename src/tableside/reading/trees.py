@@ -19,12 +19,11 @@ from tableside.reading.limits import (
 
 TEXT = "$text"
 
-# Strings are matched too, so that nothing inside one is taken for a comment or a comma.
-_NOT_QUITE_JSON = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|,(?=\s*+[\]}])|\xa0')
 _EXPORT_AGAIN = "It may have been cut short or edited; export it again."
 
 
 def check_nesting(tree: Any) -> None:
+    """Refuse lists and dictionaries that are nested past the limit."""
     level = [tree]
     for _ in range(MOST_NESTING + 1):
         level = [
@@ -39,25 +38,29 @@ def check_nesting(tree: Any) -> None:
 
 
 def read_json(text: str) -> Any:
-    """JSON, forgiving `//` comments, trailing commas and no-break spaces."""
+    """JSON, or else JSON5, which allows comments and trailing commas."""
     at_most(MOST_PARTS, text.count("{") + text.count("["), "objects and lists")
     at_most(MOST_VALUES, text.count(","), "values")
     try:
-        try:
-            tree = json.loads(text, strict=False)
-        except json.JSONDecodeError:
-            tree = json.loads(
-                _NOT_QUITE_JSON.sub(lambda found: found[1] or " ", text), strict=False
-            )
-    except json.JSONDecodeError as error:
-        problem = f"not valid JSON at column {error.colno} ({error.msg}). {_EXPORT_AGAIN}"
-        raise BadInput(problem, line=error.lineno) from None
-    except ValueError:
-        raise BadInput(f"a number in this JSON is far too long. {_EXPORT_AGAIN}") from None
-    except RecursionError:
-        raise too_deep() from None
+        tree = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        tree = _read_json5(text)
     check_nesting(tree)
     return tree
+
+
+def _read_json5(text: str) -> Any:
+    import pyjson5
+
+    try:
+        return pyjson5.decode(text, maxdepth=MOST_NESTING + 1)
+    except pyjson5.Json5NestingTooDeep:
+        raise too_deep() from None
+    except (pyjson5.Json5Exception, ValueError) as error:
+        offset = re.search(r"near (\d+)", str(error.args[0]))
+        lines = text[: int(offset[1]) if offset else 0].split("\n")
+        problem = f"not valid JSON from column {len(lines[-1]) or 1}. {_EXPORT_AGAIN}"
+        raise BadInput(problem, line=len(lines)) from None
 
 
 def read_xml(text: str) -> dict[str, Any]:
