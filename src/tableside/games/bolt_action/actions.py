@@ -14,6 +14,8 @@ from tableside.games.bolt_action.shooting import Volleys, shoot
 
 
 class Given(Value):
+    """The parameters of an order that names only its unit."""
+
     unit: UnitId
 
 
@@ -25,6 +27,8 @@ class Aimed(Given):
 
 
 class Sprung(Aimed):
+    """The parameters of fire from Ambush."""
+
     at_turn_end: bool = False
 
 

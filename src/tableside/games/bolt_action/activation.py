@@ -32,6 +32,8 @@ ENEMY_IN_SIGHT = Fact("enemy_in_sight", "Can {last} see an enemy?", bool, True, 
 
 
 class Activation(Value):
+    """The battle once a unit has its die, and whether it will carry out its order."""
+
     battle: Battle
     obeyed: bool
 
@@ -100,6 +102,7 @@ def pass_order_test(table: Table, battle: Battle, unit: UnitId, order: Order, te
 
 
 def shed_pins(table: Table, battle: Battle, unit: UnitId, pins: int) -> Battle:
+    """Remove up to so many of a unit's pins, and log it."""
     pins = min(pins, battle[unit].pins)
     if pins:
         table.note(f"{unit} shed {counted(pins, 'pin')}.")

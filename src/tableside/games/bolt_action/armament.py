@@ -22,6 +22,8 @@ class Arm(Value):
 
 
 class Movement(Row):
+    """A row of the movement chart: inches at each pace, and terrain limits in words."""
+
     advance: int
     run: int
     terrain: str = ""
@@ -113,6 +115,7 @@ def manned(unit: Unit, arms: tuple[Arm, ...]) -> list[Arm]:
 
 
 def has_fixed_weapon(table: Table, unit: Unit) -> bool:
+    """Whether infantry or a gun's crew still carries a fixed weapon."""
     return not unit.is_vehicle and any(arm.weapon.fixed for arm in carried(table, unit))
 
 
@@ -127,9 +130,8 @@ def can_move(table: Table, unit: Unit) -> bool:
 @query
 def movement(table: Table, unit: Unit) -> Movement:
     """How far a unit may Advance and Run."""
-    special = [trait for trait in ("slow", "fast", *MOUNTS) if unit.has(trait)]
-    if special:
-        return MOVEMENT.row(table, special[0])
+    if special := next(filter(unit.has, ("slow", "fast", *MOUNTS)), None):
+        return MOVEMENT.row(table, special)
     if unit.is_vehicle:
         return MOVEMENT.row(table, unit.card.mobility or Mobility.TRACKED)
     fixed = unit.is_infantry and has_fixed_weapon(table, unit)

@@ -21,7 +21,7 @@ from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.aiming import Shot, is_armed, lay, may_shoot
 from tableside.games.bolt_action.armament import has_fixed_weapon, movement
 from tableside.games.bolt_action.bag import commit
-from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
+from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.close_quarters import CLOSE_QUARTERS, melee
 from tableside.games.bolt_action.gunnery import result_bonus
 from tableside.games.bolt_action.hits import Result, damage_results
@@ -57,6 +57,8 @@ DEFENSIVE_FIRE = Choice(
 
 
 class Charge(Value):
+    """The parameters of an assault."""
+
     unit: UnitId
     target: UnitId
 
@@ -155,8 +157,7 @@ def assault_vehicle(table: Table, battle: Battle, unit: UnitId, target: UnitId) 
     Any damage wrecks an open or soft vehicle. Otherwise only tank hunters do more than superficial.
     """
     vehicle = battle[target]
-    moving = vehicle.order in MOVING and not vehicle.immobilised
-    need = CLOSE_QUARTERS.row(table, "hit-moving-vehicle" if moving else "hit-vehicle")
+    need = CLOSE_QUARTERS.row(table, "hit-moving-vehicle" if vehicle.has_moved else "hit-vehicle")
     dice = Successes(battle[unit].models, need.value)
     hits = table.roll(dice, f"{unit} to hit {target}", Score(need.value, need.label.lower()))
     damage = Score(vehicle.card.armour or 0, "damage value", on_die=True).plus(hits, "hits")

@@ -1,7 +1,5 @@
 """The dice bag. It is never stored: it holds a die for each unit that has yet to get one."""
 
-from collections.abc import Iterable
-
 from tableside.engine import Draw, FrozenMap, Refused, Table, UnitId, Value, action
 from tableside.errors import unknown
 from tableside.games.bolt_action.battle import Battle, Unit
@@ -13,11 +11,9 @@ def order_dice(table: Table, battle: Battle, side: str | None = None) -> list[Un
     return _one_a_die(table, battle, battle.living(side))
 
 
-def _one_a_die(table: Table, battle: Battle, units: Iterable[Unit]) -> list[Unit]:
-    def first_on_each_die(table: Table) -> list[Unit]:
-        return [unit for unit in units if acts_together(table, battle, unit.name)[0] == unit.name]
-
-    return table.quietly(first_on_each_die)
+def _one_a_die(table: Table, battle: Battle, units: list[Unit]) -> list[Unit]:
+    firsts = table.quietly(lambda t: [acts_together(t, battle, unit.name)[0] for unit in units])
+    return [unit for unit, first in zip(units, firsts, strict=True) if unit.name == first]
 
 
 def waiting(table: Table, battle: Battle, side: str) -> list[Unit]:
@@ -28,20 +24,24 @@ def waiting(table: Table, battle: Battle, side: str) -> list[Unit]:
 
 
 def bag(table: Table, battle: Battle) -> FrozenMap[str, int]:
+    """How many dice each side has in the bag."""
     return FrozenMap(
         (side, len(waiting(table, battle, side)) - battle.hand.count(side)) for side in battle.sides
     )
 
 
 def snapped(battle: Battle) -> list[Unit]:
+    """The units that have been snapped to action, and await their orders."""
     return [unit for unit in battle.living() if unit.snapped_by]
 
 
 def all_ordered(battle: Battle) -> bool:
+    """Whether every living unit has its order for this turn."""
     return all(unit.order for unit in battle.living())
 
 
 def cannot_draw(table: Table, battle: Battle) -> str | None:
+    """Why no die can be drawn now, or None if one can."""
     return _cannot_draw_from(battle, bag(table, battle))
 
 
@@ -53,6 +53,8 @@ def _cannot_draw_from(battle: Battle, dice: FrozenMap[str, int]) -> str | None:
 
 
 class Drawing(Value):
+    """The parameters of drawing a die."""
+
     side: str | None = None  # whose die came out of a real bag
 
 
@@ -93,6 +95,7 @@ def has_die(battle: Battle, unit: UnitId) -> bool:
 
 
 def take_die(battle: Battle, unit: UnitId) -> Battle:
+    """Use one of its side's drawn dice for a unit, unless a leader has given it one."""
     side = battle[unit].side
     if battle[unit].snapped_by or side not in battle.hand:
         return battle

@@ -19,6 +19,8 @@ from tableside.games.bolt_action.cards import SOFT_SKIN, Card, Role, UnitType
 
 
 class Order(StrEnum):
+    """A face of an order die."""
+
     FIRE = "fire"
     ADVANCE = "advance"
     RUN = "run"
@@ -31,16 +33,21 @@ class Order(StrEnum):
         return self.value.title()
 
 
+ORDER_LABELS = {order.value: order.label for order in Order}
 MOVING = (Order.ADVANCE, Order.RUN)
 
 
 class Place(StrEnum):
+    """Whether a unit is on the table, or how it is to arrive."""
+
     TABLE = "table"
     FIRST_WAVE = "first-wave"
     RESERVE = "reserve"
 
 
 class Shell(StrEnum):
+    """The ammunition that a gun fires."""
+
     ANTI_TANK = "anti-tank"
     HE = "he"
 
@@ -73,6 +80,8 @@ class Ranging(Value):
 
 
 class Unit(Value):
+    """A unit's card and its present state."""
+
     name: str
     side: str
     card: Fixed[Card]
@@ -100,6 +109,7 @@ class Unit(Value):
     fell: Fall | None = None
 
     def has(self, trait: str) -> bool:
+        """Whether its card has a special rule."""
         return trait in self.card.traits
 
     @property
@@ -113,6 +123,10 @@ class Unit(Value):
     @property
     def on_table(self) -> bool:
         return self.models > 0 and self.place is Place.TABLE and self.aboard is None
+
+    @property
+    def has_moved(self) -> bool:
+        return self.order in MOVING and not self.immobilised
 
     @property
     def is_infantry(self) -> bool:
@@ -129,7 +143,7 @@ class Unit(Value):
     @property
     def is_mounted(self) -> bool:
         """Whether it is cavalry or motorcycles, and still in the saddle."""
-        return "cavalry" in self.card.traits or "motorcycles" in self.card.traits
+        return self.has("cavalry") or self.has("motorcycles")
 
     @property
     def is_armoured(self) -> bool:
@@ -157,6 +171,8 @@ class Unit(Value):
 
 
 class Scenario(Options):
+    """What the players set before a battle."""
+
     turns: int = option(6, "Turns", low=1, high=30, assumed=True)
     extra_turn: bool = option(True, "Roll for one more turn", assumed=True)
     objectives: int = option(0, "Objectives (none: score by units destroyed)", low=0, high=9)
@@ -184,6 +200,8 @@ class Strike(Value):
 
 
 class Battle(Value, BattleBase[Unit]):
+    """Everything about a battle at one moment."""
+
     sides: tuple[str, ...]
     units: FrozenMap[str, Unit] = FrozenMap()  # the dead stay
     scenario: Scenario | None = None  # a situation has none, and so no bag and no end
@@ -198,6 +216,7 @@ class Battle(Value, BattleBase[Unit]):
     put_back: tuple[str, ...] = ()  # the sides whose first die of the turn went back in the bag
 
     def change(self, unit: UnitId, **changes: Any) -> "Battle":
+        """A copy with these fields of one unit changed."""
         return self.put(self.units[unit].but(**changes))
 
     def friends(self, unit: UnitId) -> list[Unit]:
@@ -211,6 +230,7 @@ class Battle(Value, BattleBase[Unit]):
         return [u for u in self.units.values() if u.side != side and u.on_table]
 
     def passengers(self, transport: UnitId) -> list[Unit]:
+        """The living units aboard a transport."""
         return [u for u in self.units.values() if u.aboard == transport and u.models]
 
     def distance(self, one: UnitId, other: UnitId) -> float | None:

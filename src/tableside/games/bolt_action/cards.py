@@ -17,18 +17,24 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 
 
 class UnitType(StrEnum):
+    """Infantry, artillery or a vehicle."""
+
     INFANTRY = "infantry"
     ARTILLERY = "artillery"
     VEHICLE = "vehicle"
 
 
 class Quality(StrEnum):
+    """How well a unit is trained."""
+
     INEXPERIENCED = "inexperienced"
     REGULAR = "regular"
     VETERAN = "veteran"
 
 
 class Mobility(StrEnum):
+    """A vehicle's running gear."""
+
     TRACKED = "tracked"
     HALF_TRACK = "half-track"
     WHEELED = "wheeled"
@@ -43,6 +49,8 @@ class Role(StrEnum):
 
 
 class Card(Value):
+    """A unit as its list gives it."""
+
     name: Name
     type: UnitType = UnitType.INFANTRY
     quality: Quality = Quality.REGULAR
@@ -59,33 +67,37 @@ class Card(Value):
     points: Annotated[int, Field(ge=0)] = 0
 
 
-class QualityRow(Row):
+class _QualityRow(Row):
     morale: int
     damage: Annotated[int, Field(ge=1, le=6)]  # any higher, and close quarters would never end
 
 
-class Named(Row, kw_only=True):
+class _Named(Row, kw_only=True):
     also: tuple[str, ...] = ()  # other names for it
 
 
-class Trait(Named):
+class Trait(_Named):
+    """A row of the chart of special rules. A `manual` one is left for the players to apply."""
+
     text: str = ""
     manual: bool = False
 
 
-class Nation(Named):
+class Nation(_Named):
+    """A row of the chart of nations, with the special rules that its units get."""
+
     traits: tuple[str, ...] = ()
     by_hand: str = ""  # its rules that no trait applies
 
 
-QUALITY = Chart(chart_file("units"), "quality", QualityRow)
+QUALITY = Chart(chart_file("units"), "quality", _QualityRow)
 TRAITS = Chart(chart_file("units"), "traits", Trait)
 NATIONS = Chart(chart_file("units"), "nations", Nation)
 
-AnyNamed = TypeVar("AnyNamed", bound=Named)
+_AnyNamed = TypeVar("_AnyNamed", bound=_Named)
 
 
-def key_for(word: str, rows: Mapping[str, AnyNamed]) -> str | None:
+def key_for(word: str, rows: Mapping[str, _AnyNamed]) -> str | None:
     """The row that a word names, however it is spaced or capitalised."""
     if word in rows:
         return word
@@ -100,6 +112,7 @@ def read_card(table: Table, data: Mapping[str, Any]) -> tuple[Card, FrozenMap[st
 
 
 def check_card(table: Table, card: Card) -> Card:
+    """The card with the charts' keys for its names. Raises `BadInput` if it cannot be played."""
     if card.type is UnitType.VEHICLE and card.armour is None:
         raise BadInput(
             "a vehicle needs its damage value. Add `armour`: 6 for a soft-skin.",

@@ -34,6 +34,8 @@ DEFENSIVE_POSITION = Fact(
 
 
 class Fighters(Value):
+    """One side of a fight in close quarters."""
+
     name: str
     models: int
     tough: int  # how many re-roll
@@ -41,10 +43,13 @@ class Fighters(Value):
     fanatics: bool
 
     def less(self, lost: int) -> "Fighters":
+        """A copy with so many men removed."""
         return self.but(models=max(self.models - lost, 0))
 
 
 class Fight(Value):
+    """Close quarters, between two rounds."""
+
     attacker: Fighters
     defender: Fighters
     first: str | None = None  # who strikes first in the coming round

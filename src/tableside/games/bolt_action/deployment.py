@@ -14,6 +14,8 @@ PLACES = {
 
 
 class Deploying(Value):
+    """The parameters of deploying a unit."""
+
     unit: UnitId
     place: Place = Place.TABLE
     transport: UnitId | None = None
@@ -46,15 +48,9 @@ def start_battle(table: Table, battle: Battle, _: Nothing) -> Battle:
     _check_deploying(battle)
     if not all(any(battle.living(side)) for side in battle.sides):
         raise Refused("Each side needs a force before the battle can start.")
-    firing = {
-        "none": (),
-        "first": battle.sides[:1],
-        "second": battle.sides[1:],
-        "both": battle.sides,
-    }
-    battle = table.fold(
-        bombard, battle, firing[battle.scenario.bombardment if battle.scenario else "none"]
-    )
+    opening = battle.scenario.bombardment if battle.scenario else "none"
+    firing = {"first": battle.sides[:1], "second": battle.sides[1:], "both": battle.sides}
+    battle = table.fold(bombard, battle, firing.get(opening, ()))
     table.note("Turn 1 begins.")
     return battle.but(turn=1)
 

@@ -28,7 +28,7 @@ from tableside.games.bolt_action.house_rules.shaken_morale import shaken_morale
 from tableside.games.bolt_action.house_rules.smoke_scatter import smoke_scatter
 from tableside.games.bolt_action.house_rules.sniper_spotting import sniper_spotting
 from tableside.games.bolt_action.house_rules.target_acquisition import target_acquisition
-from tableside.games.bolt_action.odds import situations
+from tableside.games.bolt_action.odds import shortcuts, situations
 from tableside.games.bolt_action.odds.calculator import BoltActionStaging
 from tableside.games.bolt_action.sheet import OUTLINE
 from tableside.games.bolt_action.victory import check_annihilation, review_result
@@ -39,6 +39,8 @@ from tableside.simulation.tactics import Tactics
 
 
 class BoltAction(Game[Battle]):
+    """The third edition, with seven house rules."""
+
     name = "bolt-action"
     title = "Bolt Action"
     edition = "Third edition"
@@ -135,7 +137,7 @@ class BoltAction(Game[Battle]):
         return situations.measures(battle, subject)
 
     def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
-        return situations.forget(battle)
+        return shortcuts.forget(battle)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         return check_annihilation(table, return_spare_dice(table, battle))

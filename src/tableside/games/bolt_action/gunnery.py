@@ -55,6 +55,7 @@ class Burst(Value):
 
 
 def in_range(table: Table, volley: Volley) -> bool:
+    """Whether a volley's range is between its weapon's shortest and longest."""
     shortest, longest = volley.reach(table)
     return shortest <= volley.range <= longest
 
@@ -137,6 +138,7 @@ def result_bonus(table: Table, vehicle: Unit, from_above: bool) -> int:
 
 
 def effect_of(table: Table, shot: Shooting) -> Effect:
+    """What each of a volley's hits will do to its target."""
     volley, target = shot.volley, shot.target
     blast = volley.explosive and not target.is_vehicle
     spread = volley.arm.weapon.hits
@@ -168,6 +170,7 @@ def rollable(table: Table, score: Score | None) -> Score | None:
 
 
 def burst_of(table: Table, shot: Shooting) -> Burst:
+    """A volley's dice, the number that they need, and what their hits do."""
     need = to_hit(table, shot)
     if need.value > 6:
         need = need.held_between(0, SHOOTING(table, "worst-to-hit"), "a natural 6 hits")

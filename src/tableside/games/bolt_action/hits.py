@@ -49,6 +49,8 @@ class Mark(Value):
 
 
 class Hits(Value):
+    """A number of hits with the same effect."""
+
     effect: Effect
     count: int
 
@@ -85,14 +87,14 @@ def resolve(table: Table, mark: Mark, bursts: tuple[Burst, ...]) -> Harm:
 def _harm_from(table: Table, all_hits: tuple[Hits, ...], mark: Mark) -> Harm:
     if not all_hits:
         return Harm()
-    shock = _shock(table, mark.name, tuple([hits.effect for hits in all_hits]))
+    shock = _pins_and_flame(table, mark.name, tuple([hits.effect for hits in all_hits]))
     harm = inflict(table, mark, all_hits)
     return shock.but(casualties=harm.casualties, results=harm.results)
 
 
 @rule
-def _shock(table: Table, name: str, effects: tuple[Effect, ...]) -> Harm:
-    """What hits do however few they are."""
+def _pins_and_flame(table: Table, name: str, effects: tuple[Effect, ...]) -> Harm:
+    """The part of the harm that does not depend on how many hits there were."""
     pins = max((effect.pins for effect in effects), key=lambda dice: dice.most)
     return Harm(
         hit=True,
@@ -155,6 +157,7 @@ def strike_home(table: Table, harm: Harm, hits: Hits, mark: Mark) -> Harm:
 
 
 def finished(harm: Harm, mark: Mark) -> bool:
+    """Whether the harm so far has already destroyed the target."""
     wrecked = Result.KNOCKED_OUT in harm.results or harm.results.count(Result.IMMOBILISED) > 1
     return wrecked or harm.casualties >= mark.models
 
@@ -202,9 +205,8 @@ def strike_armour(table: Table, harm: Harm, effect: Effect, mark: Mark) -> Harm:
     if finished(harm, mark):
         return harm
     margin = penetration(table, mark, effect)
-    return harm.but(
-        results=harm.results + damage_results(table, mark.name, margin, effect.result_bonus)
-    )
+    results = damage_results(table, mark.name, margin, effect.result_bonus)
+    return harm.but(results=harm.results + results)
 
 
 def penetration(table: Table, mark: Mark, effect: Effect) -> int:

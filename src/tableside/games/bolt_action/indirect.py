@@ -99,6 +99,7 @@ def name_spotter(table: Table, unit: UnitId, ranging: Ranging) -> None:
 
 
 def after_shell(battle: Battle, unit: UnitId, ranging: Ranging, hit: bool) -> Battle:
+    """Record a shell's hit or miss in the firer's ranging in, and use up its spotter."""
     spotter = None if ranging.found else ranging.spotter
     if spotter and spotter != unit and battle[spotter].alive:
         battle = battle.change(spotter, has_spotted=True)

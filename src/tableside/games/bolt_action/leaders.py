@@ -10,6 +10,8 @@ from tableside.games.bolt_action.views.text import listed
 
 
 class Rank(Row):
+    """A row of the leaders chart: the morale bonus, the units snapped, and the reach in inches."""
+
     bonus: int
     dice: int
     reach: int
@@ -30,10 +32,7 @@ def rank_of(unit: Unit) -> str | None:
         return None
     if unit.is_vehicle:
         return "command-vehicle" if unit.is_command_vehicle else None
-    for rank in ("company-commander", "officer"):
-        if rank in unit.card.traits:
-            return rank
-    return None
+    return next(filter(unit.has, ("company-commander", "officer")), None)
 
 
 def _leads(table: Table, leader: Unit, unit: Unit) -> bool:
@@ -115,6 +114,7 @@ def choose_snap(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, tup
 def snap_to_action(
     table: Table, battle: Battle, leader: UnitId, units: tuple[UnitId, ...]
 ) -> Battle:
+    """Give a leader's extra dice to those of these units that still have no order."""
     for unit in units:
         # Another action may have reached the unit since it was picked.
         idle = [m for m in members(table, battle, unit) if not (m.order or m.snapped_by)]

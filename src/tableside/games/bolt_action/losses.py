@@ -31,7 +31,7 @@ def add_pins(table: Table, battle: Battle, unit: UnitId, pins: int) -> Battle:
             if passenger.name not in pinned:
                 pinned += acts_together(table, battle, passenger.name)
                 battle = add_pins(table, battle, passenger.name, pins)
-    return check_rout(table, battle, unit)
+    return _check_rout(table, battle, unit)
 
 
 @query
@@ -41,7 +41,7 @@ def rout_value(table: Table, battle: Battle, unit: UnitId) -> int:
     return QUALITY.row(table, battle[unit].card.quality).morale
 
 
-def check_rout(table: Table, battle: Battle, unit: UnitId) -> Battle:
+def _check_rout(table: Table, battle: Battle, unit: UnitId) -> Battle:
     pinned = battle[unit]
     pins = pinned.pins * (TESTS(table, "shirkers-rout") if pinned.has("shirkers") else 1)
     if pins and not pinned.is_fanatical and pins >= rout_value(table, battle, unit):
@@ -95,6 +95,7 @@ def bail_out(table: Table, battle: Battle, unit: UnitId) -> Battle:
 
 
 def go_down(table: Table, battle: Battle, unit: UnitId) -> Battle:
+    """Give a unit a Down die, or turn its die to Down, and log it."""
     if battle[unit].alive and battle[unit].order is not Order.DOWN:
         table.note(f"{unit} went Down.")
     return set_order(table, battle, unit, Order.DOWN)
@@ -109,7 +110,7 @@ def lose_models(table: Table, battle: Battle, unit: UnitId, lost: int) -> Battle
     if lost >= before.models:
         return destroy(table, battle, unit, "wiped out")
     table.note(f"{unit} lost {counted(lost, 'man', 'men')}.")
-    return check_rout(table, battle.change(unit, models=before.models - lost), unit)
+    return _check_rout(table, battle.change(unit, models=before.models - lost), unit)
 
 
 def check_green(table: Table, battle: Battle, unit: UnitId, lost: int) -> Battle:

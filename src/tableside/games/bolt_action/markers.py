@@ -17,6 +17,7 @@ def acts_together(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, .
 
 
 def members(table: Table, battle: Battle, unit: UnitId) -> list[Unit]:
+    """The living units on a unit's die, itself included."""
     return [battle[name] for name in acts_together(table, battle, unit)]
 
 

@@ -21,6 +21,8 @@ from tableside.games.bolt_action.leaders import TESTS, Rank, best_leader
 
 
 class Purpose(StrEnum):
+    """What a unit's morale is being tested for."""
+
     ORDER = "order"
     RALLY = "rally"
     TANK_ASSAULT = "tank-assault"
@@ -28,6 +30,8 @@ class Purpose(StrEnum):
 
 
 class Testing(Value):
+    """A unit taking a test, for the conditions of morale modifiers to read."""
+
     unit: Unit
     purpose: Purpose
 
@@ -41,44 +45,16 @@ def pins(table: Table, test: Testing) -> int:
     return test.unit.pins
 
 
-@TESTING.word
-def rally(table: Table, test: Testing) -> bool:
-    return test.purpose is Purpose.RALLY
-
-
-@TESTING.word
-def check(table: Table, test: Testing) -> bool:
-    return test.purpose is Purpose.CHECK
-
-
-@TESTING.word
-def tank_fear(table: Table, test: Testing) -> bool:
-    return test.purpose is Purpose.TANK_ASSAULT
-
-
-@TESTING.word
-def arriving(table: Table, test: Testing) -> bool:
-    return test.unit.place is Place.RESERVE and test.purpose is Purpose.ORDER
-
-
-@TESTING.word
-def leader_lost(table: Table, test: Testing) -> bool:
-    return test.unit.leader_lost
-
-
-@TESTING.word
-def stubborn(table: Table, test: Testing) -> bool:
-    return test.unit.has("stubborn")
-
-
-@TESTING.word
-def fanatics(table: Table, test: Testing) -> bool:
-    return test.unit.is_fanatical
-
-
-@TESTING.word
-def shirkers(table: Table, test: Testing) -> bool:
-    return test.unit.has("shirkers")
+TESTING.words |= {
+    "rally": lambda _, test: test.purpose is Purpose.RALLY,
+    "check": lambda _, test: test.purpose is Purpose.CHECK,
+    "tank-fear": lambda _, test: test.purpose is Purpose.TANK_ASSAULT,
+    "arriving": lambda _, test: test.unit.place is Place.RESERVE and test.purpose is Purpose.ORDER,
+    "leader-lost": lambda _, test: test.unit.leader_lost,
+    "stubborn": lambda _, test: test.unit.has("stubborn"),
+    "fanatics": lambda _, test: test.unit.is_fanatical,
+    "shirkers": lambda _, test: test.unit.has("shirkers"),
+}
 
 
 @query
@@ -97,6 +73,7 @@ def morale(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Scor
 
 
 def morale_needed(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Score:
+    """The number that a unit must roll or less, with every modifier and limit."""
     return add_leadership(table, battle, unit, purpose, morale(table, battle, unit, purpose))
 
 
@@ -111,6 +88,8 @@ def add_leadership(
 
 
 class Test(StrEnum):
+    """The outcome of an order test or a morale check."""
+
     DOUBLE_ONE = "Double 1"
     PASSED = "Passed"
     FAILED = "Failed"
@@ -141,6 +120,7 @@ def morale_check(table: Table, battle: Battle, unit: UnitId) -> bool:
 
 
 def pass_check(table: Table, unit: Unit, value: Score) -> bool:
+    """Roll a morale check, with any re-roll, and return whether the unit passed."""
     passed = roll_check(table, f"Morale check for {unit.name}", value).passed
     if not passed and unit.has("morale-re-roll") and not unit.is_vehicle:
         passed = roll_check(table, f"Re-rolled morale check for {unit.name}", value).passed

@@ -11,9 +11,8 @@ from tableside.errors import BadInput, unknown, within
 from tableside.games.bolt_action import selectors
 from tableside.games.bolt_action.bag import order_dice
 from tableside.games.bolt_action.battle import Battle, Unit
-from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS, Card, read_card
+from tableside.games.bolt_action.cards import NATIONS, TRAITS, Card, read_card
 from tableside.games.bolt_action.charts import chart_file
-from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.reading.limits import MOST_UNITS
 
 POINTS = Numbers(chart_file("units"), "points")
@@ -40,6 +39,7 @@ def recruit(table: Table, card: Card, side: str) -> Unit:
 
 
 def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
+    """Add a force's units to a side, renaming any unit or platoon whose name is taken."""
     for key in force.settings:
         if key != "nation":
             raise BadInput(unknown("key", key, ["nation"]), key)
@@ -66,11 +66,6 @@ def _lettered(name: str, taken: Mapping[str, Any]) -> str:
     return next((each for each in names if each not in taken), name)
 
 
-def review(table: Table, force: Force) -> Review:
-    """A force's points, its order dice and all that is irregular about it."""
-    return inspect(table, enlist(table, Battle(sides=(force.name,)), force.name, force))
-
-
 @query
 def inspect(table: Table, battle: Battle) -> Review:
     """A force is made of platoons, each filled within its selector."""
@@ -85,15 +80,3 @@ def inspect(table: Table, battle: Battle) -> Review:
     ]
     dice = Detail("Order dice", str(len(order_dice(table, battle, battle.sides[0]))))
     return Review(points, (dice,), (*selectors.faults(table, units), *by_hand))
-
-
-def summary(table: Table, card: Card) -> str:
-    """A card in one line: "Regular · 10 men · 8 Rifle, SMG, LMG"."""
-    size = (
-        f"{card.armour}+" if card.armour else f"{card.models} {'men' if card.models > 1 else 'man'}"
-    )
-    weapons = ", ".join(
-        f"{count} × " * (count > 1) + WEAPONS.rows(table)[key].label
-        for key, count in card.weapons.items()
-    )
-    return " · ".join(filter(None, (QUALITY.rows(table)[card.quality].label, size, weapons)))

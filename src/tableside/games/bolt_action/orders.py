@@ -17,9 +17,11 @@ class Orders(Value):
     barred: FrozenMap[Order, str] = FrozenMap()
 
     def without(self, *orders: Order, because: str) -> "Orders":
+        """A copy with these orders barred too."""
         return Orders(FrozenMap({**dict.fromkeys(orders, because), **self.barred}))
 
     def only(self, *orders: Order, because: str) -> "Orders":
+        """A copy with all other orders barred."""
         return self.without(*(order for order in Order if order not in orders), because=because)
 
 

@@ -12,6 +12,8 @@ from tableside.games.bolt_action.volleys import Cover, Volley
 
 
 class Reaction(StrEnum):
+    """A unit's answer to fire or to a charge."""
+
     NONE = "none"
     DOWN = "down"
     ADVANCE = "advance"  # an escape, at either speed

@@ -13,6 +13,8 @@ SMALLEST_SQUAD = 4
 
 
 class Selector(Row):
+    """A row of the chart of platoon selectors."""
+
     slots: FrozenMap[str, tuple[int, int]]  # fewest and most
 
 

@@ -41,13 +41,13 @@ class Fusillade(Value):
 @rule
 def shoot(table: Table, battle: Battle, volleys: Volleys) -> Battle:
     """Resolve declared fire, target by target."""
-    battle, by_target, flames = _sorted_out(table, battle, volleys)
+    battle, by_target, flames = _prepare_fire(table, battle, volleys)
     battle = table.fold(engage, Fusillade(battle), by_target).battle
     return table.fold(burn_fuel, battle, flames) if flames else battle
 
 
 @query
-def _sorted_out(
+def _prepare_fire(
     table: Table, battle: Battle, volleys: Volleys
 ) -> tuple[Battle, list[Volleys], list[Volley]]:
     """The battle with its ammunition spent, the volleys at each target, and those of flame."""
@@ -154,6 +154,7 @@ def open_fire(table: Table, battle: Battle, volleys: Volleys) -> tuple[Burst, ..
 
 
 def mark_of(table: Table, battle: Battle, unit: UnitId, bursts: tuple[Burst, ...]) -> Mark:
+    """What the dice need to know of a target. It may ask whether a medic is near."""
     target = battle[unit]
     treatable = not target.is_vehicle and any(burst.effect.small_arms for burst in bursts)
     medic = treatable and _medic_near(table, battle, unit)
@@ -238,9 +239,8 @@ def burn_fuel(table: Table, battle: Battle, volley: Volley) -> Battle:
     """Firing a flamethrower costs {pins.flaming:pin/pins}. It keeps its fuel on a
     {shooting.fuel}+."""
     unit = volley.by
-    battle = add_pins(
-        table, battle, unit, PINS.roll(table, "flaming", f"Pins on {unit} for flaming")
-    )
+    pins = PINS.roll(table, "flaming", f"Pins on {unit} for flaming")
+    battle = add_pins(table, battle, unit, pins)
     if battle[unit].alive and not table.passes(SHOOTING(table, "fuel"), f"Fuel left for {unit}"):
         return out_of_fuel(table, _spend(battle, unit, volley.arm.key, 1), unit)
     return battle

@@ -97,6 +97,7 @@ def _bands(*limits: float) -> Mapping[float, str]:
 
 
 def measure_range(table: Table, battle: Battle, by: UnitId, target: UnitId) -> float:
+    """The range in inches: from positions, or else the far end of the band that players pick."""
     limits = range_limits(table, battle[by], battle[target])
     usual = min(USUAL_RANGE, max(limits, default=FAR))
     known = battle.distance(by, target)
@@ -104,11 +105,11 @@ def measure_range(table: Table, battle: Battle, by: UnitId, target: UnitId) -> f
 
 
 def men_under_template(table: Table, by: str, target: Unit, inches: int, fact: Fact[int]) -> int:
+    """Ask how many men are under a template of so many inches, unless there is only one."""
     if target.models == 1:
         return 1
     options = {men: str(men) for men in range(1, target.models + 1)}
     wording = f"Men of {target.name} under the {inches}″ template"
     usual = min(inches + 1, target.models)
-    return int(
-        table.measure(fact, by, target.name, options=options, default=usual, wording=wording)
-    )
+    men = table.measure(fact, by, target.name, options=options, default=usual, wording=wording)
+    return int(men)

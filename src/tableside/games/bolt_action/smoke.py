@@ -43,6 +43,7 @@ SAME_POINT = Fact(
 
 
 def smoke_weapon(table: Table, unit: Unit) -> Weapon | None:
+    """The first of a unit's weapons that can lay smoke."""
     return next((arm.weapon for arm in fireable(table, unit) if arm.weapon.smoke), None)
 
 
@@ -82,6 +83,7 @@ def smoke_misses(table: Table, battle: Battle, unit: UnitId) -> bool:
 
 
 def blow_smoke(table: Table, battle: Battle) -> Battle:
+    """Roll for each cloud to stay, drift or clear."""
     stays = table.each(_lingers, battle.smoke)
     return battle.but(smoke=tuple(c for c, stay in zip(battle.smoke, stays, strict=True) if stay))
 

@@ -34,6 +34,8 @@ from tableside.games.bolt_action.weapons import ONE, WEAPONS, Weapon
 
 
 class Shelling(Value):
+    """What a bombardment or a barrage does to one unit."""
+
     pins: DiceExpression
     shell: str | None = None  # the weapon whose shell hits the unit
 
@@ -69,11 +71,14 @@ _OFF_TABLE = Unit("Off-table fire", "", Card("Off-table fire"), 1)
 
 
 class Call(Value):
+    """The parameters of calling support."""
+
     unit: UnitId
     target: UnitId | None = None  # for an air strike
 
 
 def cannot_call(table: Table, battle: Battle, unit: UnitId) -> str | None:
+    """Why a unit cannot call support now, or None if it can."""
     observer = battle[unit]
     if not (observer.is_observer and observer.on_table):
         return f"{unit} cannot call support: that takes an observer on the table."
@@ -114,7 +119,7 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
             table.note(f"{opponent} may move the marker up to {barrage_stray(table)}″.")
         reach = barrage_reach(table)
         caught = _caught(table, battle, f"Units within {reach}″ of the barrage marker")
-        return shell(table, battle, BARRAGE, caught)
+        return _shell_units(table, battle, BARRAGE, caught)
     target, present = strike.target, _present(battle)
     if arrival == "astray" and present:
         target = table.choose(STRAY_TARGET, opponent, options=present, default=target)
@@ -162,10 +167,10 @@ def bombard(table: Table, battle: Battle, side: str) -> Battle:
         table.note("The bombardment did not arrive.")
         return battle
     targets = [unit.name for unit in battle.living(battle.opponent(side)) if unit.on_table]
-    return shell(table, battle, BOMBARDMENT, tuple(targets))
+    return _shell_units(table, battle, BOMBARDMENT, tuple(targets))
 
 
-def shell(
+def _shell_units(
     table: Table, battle: Battle, chart: RollChart[Shelling], units: tuple[UnitId, ...]
 ) -> Battle:
     totals = table.together([Roll(D6, f"Shelling of {unit}") for unit in units])

@@ -18,6 +18,8 @@ STRANDED: Fact[tuple[str, ...]] = Fact(
 
 
 class Boarding(Value):
+    """The parameters of boarding a transport."""
+
     unit: UnitId
     transport: UnitId
 
@@ -25,16 +27,13 @@ class Boarding(Value):
 def has_room(battle: Battle, transport: UnitId, unit: UnitId) -> bool:
     """A gun needs a free tow; its crew rides with it. Infantry needs a seat for each man."""
     carrier, rider, aboard = battle[transport].card, battle[unit], battle.passengers(transport)
-    if rider.is_vehicle or battle[transport].side != rider.side or not battle[transport].alive:
-        return False
-    if rider.is_mounted:
+    is_available = battle[transport].alive and battle[transport].side == rider.side
+    if rider.is_vehicle or rider.is_mounted or not is_available:
         return False
     if rider.is_artillery:
         return carrier.tow and not any(other.is_artillery for other in aboard)
-    return (
-        sum(other.models for other in aboard if other.is_infantry) + rider.models
-        <= carrier.transport
-    )
+    seated = sum(other.models for other in aboard if other.is_infantry)
+    return seated + rider.models <= carrier.transport
 
 
 def no_room(battle: Battle, transport: UnitId, unit: UnitId) -> str:
@@ -80,6 +79,7 @@ def board(table: Table, battle: Battle, boarding: Boarding) -> Battle:
 
 
 def lose_stranded_transports(table: Table, battle: Battle) -> Battle:
+    """Abandon each empty transport that is nearer an enemy than a friend."""
     empty = [unit for unit in battle.living() if _is_empty_transport(battle, unit)]
     verdicts = {unit.name: _stranded(battle, unit) for unit in empty}
     known = None if None in verdicts.values() else tuple(n for n, lost in verdicts.items() if lost)

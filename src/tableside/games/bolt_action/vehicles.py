@@ -12,6 +12,7 @@ from tableside.games.bolt_action.morale import morale_check
 def damage_vehicle(
     table: Table, battle: Battle, unit: UnitId, results: tuple[Result, ...]
 ) -> Battle:
+    """Apply damage results in order, then roll for a turret jam."""
     return turret_jam(table, table.fold(suffer, battle, results, unit), unit)
 
 

@@ -9,6 +9,8 @@ OBJECTIVES_HELD = Fact("objectives_held", "Objectives held by {last}", int, 0, a
 
 
 class Conceding(Value):
+    """The parameters of conceding."""
+
     side: str
 
 

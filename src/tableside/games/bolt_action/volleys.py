@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from tableside.engine import Numbers, Table, Value, Vocabulary
 from tableside.games.bolt_action.armament import Arm
-from tableside.games.bolt_action.battle import MOVING, Order, Unit
+from tableside.games.bolt_action.battle import Order, Unit
 from tableside.games.bolt_action.cards import TRAITS
 from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import HIGH_EXPLOSIVE, Kind
@@ -13,6 +13,8 @@ SHOOTING = Numbers(chart_file("shooting"), "shooting")
 
 
 class Cover(StrEnum):
+    """The cover that a target has from a firer."""
+
     OPEN = "open"
     SOFT = "soft"
     HARD = "hard"
@@ -20,12 +22,16 @@ class Cover(StrEnum):
 
 
 class Facing(StrEnum):
+    """The side of a target that faces a firer."""
+
     FRONT = "front"
     SIDE = "side"
     REAR = "rear"
 
 
 class Volley(Value):
+    """One unit's weapons of one kind, declared at one target, with all that was measured."""
+
     by: str
     target: str
     arm: Arm
@@ -62,6 +68,7 @@ class Volley(Value):
         return weapon.indirect if weapon.indirect and self.indirect else (0, weapon.range)
 
     def pen(self, table: Table) -> int:
+        """The Pen of the shell or bullet that it fires."""
         weapon = self.arm.weapon
         return HIGH_EXPLOSIVE.row(table, str(weapon.he)).pen if self.explosive else weapon.pen
 
@@ -83,13 +90,8 @@ def range_(table: Table, shot: Shooting) -> float:
 
 
 @SHOT.word
-def point_blank(table: Table, shot: Shooting) -> bool:
-    return shot.volley.range <= SHOOTING(table, "point-blank")
-
-
-@SHOT.word
-def long_range(table: Table, shot: Shooting) -> bool:
-    return shot.volley.range > shot.volley.reach(table)[1] / 2
+def target_models(table: Table, shot: Shooting) -> int:
+    return shot.target.models
 
 
 @SHOT.word
@@ -100,79 +102,14 @@ def order(table: Table, shot: Shooting) -> tuple[str, ...]:
 
 
 @SHOT.word
-def moved(table: Table, shot: Shooting) -> bool:
-    return shot.firer.order in MOVING and not shot.firer.immobilised
-
-
-@SHOT.word
-def pinned(table: Table, shot: Shooting) -> bool:
-    return shot.firer.pins > 0
-
-
-@SHOT.word
-def quality(table: Table, shot: Shooting) -> str:
-    return shot.firer.card.quality
-
-
-@SHOT.word
-def firer(table: Table, shot: Shooting) -> str:
-    return shot.firer.card.type
-
-
-@SHOT.word
-def weapon(table: Table, shot: Shooting) -> str:
-    return shot.volley.arm.key
-
-
-@SHOT.word
-def kind(table: Table, shot: Shooting) -> str:
-    return shot.volley.arm.weapon.kind
-
-
-@SHOT.word
-def assault_weapon(table: Table, shot: Shooting) -> bool:
-    return shot.volley.arm.weapon.assault
-
-
-@SHOT.word
-def one_man(table: Table, shot: Shooting) -> bool:
-    return shot.volley.arm.one_man
-
-
-@SHOT.word
-def scoped(table: Table, shot: Shooting) -> bool:
-    return shot.volley.scoped
-
-
-@SHOT.word
-def indirect(table: Table, shot: Shooting) -> bool:
-    return shot.volley.indirect
-
-
-@SHOT.word
 def solid_shot(table: Table, shot: Shooting) -> bool:
     volley = shot.volley
     return not (volley.explosive or volley.flame or volley.arm.weapon.shaped_charge)
 
 
 @SHOT.word
-def target(table: Table, shot: Shooting) -> str:
-    return shot.target.card.type
-
-
-@SHOT.word
 def target_down(table: Table, shot: Shooting) -> bool:
     return shot.target.order is Order.DOWN and not shot.target.is_vehicle
-
-
-@SHOT.word
-def target_moved(table: Table, shot: Shooting) -> bool:
-    return shot.target.order in MOVING and not shot.target.immobilised
-
-
-@SHOT.word
-def target_armoured(table: Table, shot: Shooting) -> bool:
-    return shot.target.is_armoured
 
 
 @SHOT.word
@@ -182,9 +119,23 @@ def armour_facing(table: Table, shot: Shooting) -> str:
     return facing if shot.target.is_armoured and not no_weaker else "none"
 
 
-@SHOT.word
-def target_models(table: Table, shot: Shooting) -> int:
-    return shot.target.models
+SHOT.words |= {
+    "point-blank": lambda table, shot: shot.volley.range <= SHOOTING(table, "point-blank"),
+    "long-range": lambda table, shot: shot.volley.range > shot.volley.reach(table)[1] / 2,
+    "moved": lambda _, shot: shot.firer.has_moved,
+    "pinned": lambda _, shot: shot.firer.pins > 0,
+    "quality": lambda _, shot: shot.firer.card.quality,
+    "firer": lambda _, shot: shot.firer.card.type,
+    "weapon": lambda _, shot: shot.volley.arm.key,
+    "kind": lambda _, shot: shot.volley.arm.weapon.kind,
+    "assault-weapon": lambda _, shot: shot.volley.arm.weapon.assault,
+    "one-man": lambda _, shot: shot.volley.arm.one_man,
+    "scoped": lambda _, shot: shot.volley.scoped,
+    "indirect": lambda _, shot: shot.volley.indirect,
+    "target": lambda _, shot: shot.target.card.type,
+    "target-moved": lambda _, shot: shot.target.has_moved,
+    "target-armoured": lambda _, shot: shot.target.is_armoured,
+}
 
 
 def _add_trait(trait: str) -> None:

@@ -12,6 +12,8 @@ ONE = Total(0, plus=1)
 
 
 class Kind(StrEnum):
+    """A family of weapons that some rules treat alike."""
+
     SMALL_ARM = "small-arm"
     MACHINE_GUN = "machine-gun"
     AUTOCANNON = "autocannon"
@@ -23,6 +25,8 @@ class Kind(StrEnum):
 
 
 class Weapon(Row):
+    """A row of the weapon chart."""
+
     kind: Kind = Kind.SMALL_ARM
     range: Annotated[int, Field(ge=0)] = 0  # of direct fire; 0 if it has none
     indirect: tuple[int, int] | None = None  # the shortest and longest range of indirect fire
@@ -64,11 +68,11 @@ class Weapon(Row):
         return ", ".join([*reach, *(rule for rule, has in rules.items() if has)])
 
 
-class Template(Row):
+class _Template(Row):
     pen: int
     pins: DiceExpression
     in_building: DiceExpression  # hits
 
 
 WEAPONS = Chart(chart_file("weapons"), "weapons", Weapon)
-HIGH_EXPLOSIVE = Chart(chart_file("weapons"), "high-explosive", Template)
+HIGH_EXPLOSIVE = Chart(chart_file("weapons"), "high-explosive", _Template)

@@ -14,6 +14,8 @@ from tableside.simulation.tactics import Tactics
 
 
 class BoltActionTactics(Tactics[Battle]):
+    """Sets up Bolt Action's battles for a playtest."""
+
     scenarios = Path(__file__).with_name("scenarios")
     ground = Ground
     limits = (

@@ -41,10 +41,11 @@ COLOURS = {
     Terrain.HEDGE: "#3f6b3a",
     Terrain.WALL: "#6d6a66",
 }
-_BLIND = Drawing()
 
 
 class BoltActionArena(Arena[Battle]):
+    """Plays one battle on a map, from deployment to the result."""
+
     players: dict[str, Player]
 
     def __init__(self, spec: BattleSpec) -> None:
@@ -54,7 +55,7 @@ class BoltActionArena(Arena[Battle]):
         self._choices: dict[str, dict[str, Any]] = {}
         # The rules check the orders that the player has only just asked about.
         self.cache(allowed_orders, lambda battle, unit: (id(battle), unit), size=1)
-        self.intercept(move, self._draw_ambushes)
+        self.intercept(move, self._spring_ambushes)
 
     def play(self, battle: Battle) -> Ending:
         self.set_up(battle)
@@ -64,18 +65,17 @@ class BoltActionArena(Arena[Battle]):
         return Ending(self.battle.result, losses, self.battle.turn)
 
     def set_up(self, battle: Battle) -> None:
+        """Make the map and the players, deploy, and start the first turn."""
         self.battlefield = battlefield = Battlefield(self.appraiser, self.lattice, battle)
-        self.umpire = Umpire(self, battlefield)
-        self.players = {
-            s: PLAYERS[self.spec.players[s]](self, battlefield, s) for s in battle.sides
-        }
+        self.umpire, kinds = Umpire(self, battlefield), self.spec.players
+        self.players = {s: PLAYERS[kinds[s]](self, battlefield, s) for s in battle.sides}
         self.battle = deploy_sides(self, battlefield, battle)
         self.do(start_battle, Nothing())
         self.record_frame(self.battle)
 
     def do(self, action: Action[Battle, Any], params: Value) -> None:
         super().do(action, params)
-        self.battlefield.look(self.battle)
+        self.battlefield.update(self.battle)
 
     def _play_turn(self) -> None:
         for player in self.players.values():
@@ -84,7 +84,7 @@ class BoltActionArena(Arena[Battle]):
         while ready := [p for p in ready if p.unit.order is None and p.unit.models]:
             able = [piece for piece in ready if piece.unit.snapped_by]
             if not able:
-                self.battlefield.battle = self.battle = draw(self, self.battle, _BLIND)
+                self.battlefield.battle = self.battle = draw(self, self.battle, Drawing())
                 able = [piece for piece in ready if piece.side in self.battle.hand]
             if not able:  # the die went back in the bag
                 continue
@@ -96,6 +96,7 @@ class BoltActionArena(Arena[Battle]):
         self.record_frame(self.battle)
 
     def carry_out(self, plan: Plan) -> None:
+        """Give a planned order. If the rules refuse it, the unit goes Down."""
         self._choices = plan.choices
         self.umpire.before(plan)
         if not self.try_to(plan.action, plan.params):
@@ -106,7 +107,7 @@ class BoltActionArena(Arena[Battle]):
         self._choices = {}
         self.activated()
 
-    def _draw_ambushes(self, proceed: Proceed, battle: Battle, unit: str) -> Battle:
+    def _spring_ambushes(self, proceed: Proceed, battle: Battle, unit: str) -> Battle:
         battlefield = self.battlefield
         battle = proceed(battle, unit)
         enemies = battlefield.enemies[battle[unit].side]
@@ -147,13 +148,10 @@ class BoltActionArena(Arena[Battle]):
             return asked.default
         if question is SPOTTER:
             piece, target = self.battlefield.pieces[unit], self.umpire.spot(asked.subjects[1])
-            viewpoints = {
-                n: spotter_spot(self.battlefield, piece, n) for n in (asked.default, *asked.options)
-            }
-            able = (
-                name for name, spot in viewpoints.items() if self.battlefield.views[spot][target]
-            )
-            return next(able, asked.default)
+            for name in (asked.default, *asked.options):
+                if self.lattice.views[spotter_spot(self.battlefield, piece, name)][target]:
+                    return name
+            return asked.default
         if question is FRIEND_HIT:
             friends = (name for name in asked.options if name != NOBODY)
             return next((name for name in friends if self.umpire.sees(unit, name)), NOBODY)
@@ -161,12 +159,8 @@ class BoltActionArena(Arena[Battle]):
             return self._choices[unit][question.key]
         if HOLD_FIRE in asked.options:
             firer = asked.subjects[-1]
-            in_sight = {
-                name: label
-                for name, label in asked.options.items()
-                if name == HOLD_FIRE or self.umpire.sees(firer, name)
-            }
-            asked = asked.but(options=in_sight)
+            seen = (n for n in asked.options if n == HOLD_FIRE or self.umpire.sees(firer, n))
+            asked = asked.but(options={name: asked.options[name] for name in seen})
         return self.players[asked.side or ""].choose(asked)
 
     # For stepping through

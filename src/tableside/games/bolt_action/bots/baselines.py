@@ -9,14 +9,7 @@ from tableside.games.bolt_action.bots.player import Player, plan_order
 from tableside.games.bolt_action.bots.terrain import Spot
 
 
-class _Simple(Player):
-    def free(self, piece: Piece, order: Order) -> list[Spot]:
-        """Where the order could leave it."""
-        reach = self.battlefield.reach(piece, order)
-        return [piece.spot, *(spot for spot in reach if spot not in self.battlefield.taken)]
-
-
-class AtRandom(_Simple):
+class AtRandom(Player):
     """Any unit takes any legal order, to any spot, and shoots at any enemy in sight."""
 
     def plan(self, ready: list[Piece]) -> Plan:
@@ -24,7 +17,7 @@ class AtRandom(_Simple):
         piece = pick(ready)
         while True:
             order = pick(self.allowed(piece))
-            moves = {each.name: pick(self.free(each, order)) for each in self.group(piece)}
+            moves = {each.name: pick(self.destinations(each, order)) for each in self.group(piece)}
             shots = [
                 (firer, pick(seen))
                 for firer in self.armed(piece, order)
@@ -37,7 +30,7 @@ class AtRandom(_Simple):
         return self.arena.at_random(asked)
 
 
-class Nearest(_Simple):
+class Nearest(Player):
     """Advances on the nearest enemy, and shoots the nearest that it can harm.
 
     A fixed weapon stands and fires, or Runs on if it has no target.
@@ -62,7 +55,7 @@ class Nearest(_Simple):
     def _closer(self, piece: Piece, order: Order) -> Spot:
         foe = self.battlefield.nearest_enemy(self.side, piece.spot)
         inches = self.battlefield.inches[(foe or piece).spot]
-        return min(self.free(piece, order), key=inches.__getitem__)
+        return min(self.destinations(piece, order), key=inches.__getitem__)
 
     def _target(self, firer: Piece, spot: Spot) -> Piece | None:
         views, inches = self.battlefield.views[spot], self.battlefield.inches[spot]

@@ -42,16 +42,13 @@ Paces = dict[Order, tuple[int, Barriers]]  # how far each order moves a unit, an
 UNPRICED = 10  # points a man, where a list gives none; a vehicle counts as ten men
 
 
-def _points_of(unit: Unit) -> int:
-    return unit.card.points or UNPRICED * (10 if unit.is_vehicle else unit.card.models)
-
-
 class Piece:
     """A unit's place on the map, with what a player sees of it at a glance."""
 
     def __init__(self, appraiser: Appraiser, unit: Unit) -> None:
         self.appraiser = appraiser
-        self.name, self.side, self.points = unit.name, unit.side, _points_of(unit)
+        points = unit.card.points or UNPRICED * (10 if unit.is_vehicle else unit.card.models)
+        self.name, self.side, self.points = unit.name, unit.side, points
         self.is_squad = unit.is_infantry and unit.card.models >= SMALLEST_SQUAD
         self.spot: Spot = -1  # of its transport, while it rides
         self.facing = 0.0
@@ -60,21 +57,22 @@ class Piece:
         self.shot_from: tuple[Piece, View] = self, 0  # who last took aim at it
         self.leads = rank_of(unit) is not None
         self.unit, self._state = unit, state_of(appraiser, unit)
-        self._rearm()
+        self._find_stand_ins()
         self.update(unit)
 
     def update(self, unit: Unit) -> None:
+        """Take a later state of the unit."""
         before, self.unit = self.unit, unit
         state = state_of(self.appraiser, unit) if unit.alive else self._state
         if unit.card is not before.card or unit.spent is not before.spent or state != self._state:
             self._state = state
-            self._rearm()
+            self._find_stand_ins()
         self._paces: Paces | None = None
         self.as_target = self.prone if unit.order is Order.DOWN else self.upright
         scaled = self.is_squad and "models" not in state  # its stand-in is at full strength
         self.strength = unit.models / unit.card.models if scaled else 1
 
-    def _rearm(self) -> None:
+    def _find_stand_ins(self) -> None:
         once, unit, state = self.appraiser.once, self.unit, self._state
         self.as_firer: Firer = once(stand_in_firer, unit.card, unit.spent, state)
         self.upright: Target = once(stand_in_target, unit.card, False, state)
@@ -116,6 +114,8 @@ class Plan:
 
 
 class Battlefield:
+    """Every unit's piece, the smoke and the objectives, on a lattice of spots."""
+
     def __init__(self, appraiser: Appraiser, lattice: Lattice, battle: Battle) -> None:
         self.lattice = lattice
         self.views, self.inches = lattice.views, lattice.inches
@@ -130,8 +130,8 @@ class Battlefield:
         first, second = battle.sides
         self.enemies = {first: self.friends[second], second: self.friends[first]}
 
-    def look(self, battle: Battle) -> None:
-        """Catch up with the battle."""
+    def update(self, battle: Battle) -> None:
+        """Bring the pieces into line with a later state of the battle."""
         if battle.units is not self.battle.units:
             recount = False
             for piece, unit in zip(self.pieces.values(), battle.units.values(), strict=True):
@@ -143,6 +143,7 @@ class Battlefield:
         self.battle = battle
 
     def recount(self) -> None:
+        """List afresh the pieces that are on the table, and the spots that they take."""
         present = [piece for piece in self.pieces.values() if piece.unit.on_table]
         self.taken = {piece.spot for piece in present}
         for side, friends in self.friends.items():
@@ -164,6 +165,7 @@ class Battlefield:
         return battle.change(piece.name, at=self.lattice.points[spot])
 
     def free_near(self, spot: Spot) -> Spot:
+        """The nearest spot that nobody stands on."""
         beside = self.lattice.around(spot)
         return next(each for each in beside if each not in self.taken)
 
@@ -172,6 +174,7 @@ class Battlefield:
         return self.lattice.reach(piece.spot, *piece.paces[order]) if order in MOVING else ()
 
     def nearest_enemy(self, side: str, spot: Spot) -> Piece | None:
+        """The side's enemy that is nearest a spot, if any is on the table."""
         inches = self.inches[spot]
         return min(self.enemies[side], key=lambda foe: inches[foe.spot], default=None)
 
@@ -181,6 +184,7 @@ class Battlefield:
         return [foe for foe in self.enemies[side] if views[foe.spot]]
 
     def bearing(self, start: Spot, end: Spot) -> float:
+        """The direction from one spot to another, in degrees clockwise from the top edge."""
         (x, y), (to_x, to_y) = self.lattice.points[start], self.lattice.points[end]
         return degrees(atan2(to_x - x, y - to_y))
 
@@ -195,5 +199,6 @@ class Battlefield:
         return Cover.SOFT if hazy else cover
 
     def side_shown(self, firer: Spot, target: Piece) -> Facing:
+        """Which side of a piece faces a firer's spot."""
         off = angle_between(target.facing, self.bearing(target.spot, firer))
         return Facing.FRONT if off <= 45 else Facing.SIDE if off < 135 else Facing.REAR

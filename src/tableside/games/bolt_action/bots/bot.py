@@ -25,12 +25,12 @@ from tableside.games.bolt_action.reactions import REACTION, Reaction
 from tableside.games.bolt_action.support import STRAY_TARGET
 from tableside.games.bolt_action.turns import KEEP
 
-LOOKS = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
+SPOTS_TRIED = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
 NEXT_SHOT = 0.5  # the worth of a shot that a spot offers next turn, against one now
 MARCH = 0.35  # points for each inch nearer an objective
 RUSH = 24  # how many times more that is worth by the last turn
 COVERED = 0.07  # the share of its points that cover is worth, against enemies yet to appear
-HUNT = 0.004  # the share of its own points for each inch nearer its quarry
+HUNT = 0.004  # the share of its own points for each inch nearer its best target
 HOLDING = 8  # inches of progress that it is worth to be on the objective
 CROWDING = 12  # inches farther that it will go for an objective with one friend fewer
 RESTING = 3  # pins at which it stays Down to shed them
@@ -39,6 +39,8 @@ Move = tuple[float, Spot, Aim]
 
 
 class Bot(HeuristicPlayer):
+    """Gives the order with the best expected gain in points, looking one order ahead."""
+
     turns_left = 0
 
     def begin_turn(self) -> None:
@@ -72,10 +74,12 @@ class Bot(HeuristicPlayer):
                 chance = self.obeys(group[0], order, Purpose.RALLY) if rallies else obeys
                 gains[order] = chance * (sum(moves[order][0] for moves in choices) - staying)
         order = max(gains, key=gains.__getitem__)
-        gain, special = max(self._specials(group, allowed), key=itemgetter(0), default=(0, None))
+        gain, special = max(
+            self._special_orders(group, allowed), key=itemgetter(0), default=(0, None)
+        )
         if special and gain * obeys > max(gains[order], 0):
             return special
-        return self._written_out(piece, order, group, [moves[order] for moves in choices])
+        return self._to_plan(piece, order, group, [moves[order] for moves in choices])
 
     def _urgency(self, piece: Piece) -> float:
         """Leaders and observers go first; then the best shots; passengers last."""
@@ -85,10 +89,10 @@ class Bot(HeuristicPlayer):
         return self.best_shot(piece, piece.spot)[0] + 25 * first
 
     def _rides(self, piece: Piece) -> bool:
-        goal, _ = self._errand(piece)
+        goal, _ = self._destination(piece)
         return self.battlefield.battle.turn < 3 and self.battlefield.inches[piece.spot][goal] > 15
 
-    def _errand(self, piece: Piece) -> tuple[Spot, float]:
+    def _destination(self, piece: Piece) -> tuple[Spot, float]:
         """Where a unit is heading, and the points that each inch of the way is worth."""
         battlefield = self.battlefield
         if piece.goal is not None:
@@ -96,31 +100,31 @@ class Bot(HeuristicPlayer):
             return piece.goal, MARCH * haste * (1 if piece.is_squad else 0.5)
         if piece.unit.card.transport:
             riders = battlefield.battle.passengers(piece.name)
-            return self._errand(battlefield.pieces[riders[0].name]) if riders else (piece.spot, 0)
+            return (
+                self._destination(battlefield.pieces[riders[0].name]) if riders else (piece.spot, 0)
+            )
         inches, shares = battlefield.inches[piece.spot], piece.shares
-        quarry = max(
+        best_target = max(
             self.enemies,
             key=lambda foe: (
                 shares[foe.upright][piece.fair_view] * foe.points / (inches[foe.spot] + 12)
             ),
             default=piece,
         )
-        return quarry.spot, HUNT * piece.points * (not piece.indirect_weapon)
+        return best_target.spot, HUNT * piece.points * (not piece.indirect_weapon)
 
     def _moves(
         self, piece: Piece, allowed: list[Order], partners: list[dict[Order, Move]]
     ) -> dict[Order, Move]:
         """The best way for one unit to carry out each order, clear of its partners."""
         battlefield, here = self.battlefield, piece.spot
-        goal, pull = self._errand(piece)
+        goal, pull = self._destination(piece)
         to_goal, holds = battlefield.inches[goal], piece.goal is not None
         ahead = NEXT_SHOT if self.turns_left else NEXT_SHOT / 2
-        terrain, shelter = (
-            battlefield.lattice.terrain,
-            COVERED * piece.points * (not piece.unit.is_vehicle),
-        )
+        terrain = battlefield.lattice.terrain
+        shelter = COVERED * piece.points * (not piece.unit.is_vehicle)
 
-        def promise(spot: Spot, shot: float) -> float:
+        def worth_of(spot: Spot, shot: float) -> float:
             inches = to_goal[spot]
             progress = HOLDING if holds and inches <= PITCH else -inches
             return pull * progress + ahead * shot + (shelter if terrain[spot] else 0)
@@ -128,7 +132,7 @@ class Bot(HeuristicPlayer):
         shot = self.best_shell(piece) if piece.indirect_weapon else self.best_shot(piece, here)
         exposed = self.danger(piece, here, piece.upright)
         sheltered = exposed and exposed - self.danger(piece, here, piece.prone)
-        stay = promise(here, shot[0]) - exposed
+        stay = worth_of(here, shot[0]) - exposed
         if not (piece.unit.on_table and self._may_shoot(piece, Order.FIRE)):
             shot = NO_SHOT
         moves: dict[Order, Move] = {
@@ -140,28 +144,34 @@ class Bot(HeuristicPlayer):
         for order in MOVING:
             best: Move = (stay - 1, here, NO_SHOT)
             shoots = order is Order.ADVANCE and self._may_shoot(piece, order)
-            for spot in self._ends(piece, order, goal, partners) if order in allowed else ():
+            for spot in (
+                self._candidate_spots(piece, order, goal, partners) if order in allowed else ()
+            ):
                 later = self.best_shot(piece, spot)
                 now = self.best_shot(piece, spot, order) if shoots and later[1] else NO_SHOT
-                hoped = promise(spot, later[0])
+                hoped = worth_of(spot, later[0])
                 if hoped + now[0] > best[0]:
                     worth = hoped - self.danger(piece, spot, piece.upright) + now[0]
                     best = (worth, spot, now) if worth > best[0] else best
             moves[order] = best
         return moves
 
-    def _ends(
+    def _candidate_spots(
         self, piece: Piece, order: Order, goal: Spot, partners: list[dict[Order, Move]]
     ) -> list[Spot]:
         """The few free spots that are worth weighing."""
         taken, claimed = self.battlefield.taken, [moves[order][1] for moves in partners]
         spots = shortlist(self.battlefield.lattice, piece.spot, *piece.paces[order], goal)
-        return [spot for spot in spots if spot not in taken and spot not in claimed][: LOOKS[order]]
+        return [spot for spot in spots if spot not in taken and spot not in claimed][
+            : SPOTS_TRIED[order]
+        ]
 
     def _may_shoot(self, piece: Piece, order: Order) -> bool:
         return may_shoot(self.table, self.battlefield.battle, piece.name, order)
 
-    def _specials(self, group: list[Piece], allowed: list[Order]) -> Iterator[tuple[float, Plan]]:
+    def _special_orders(
+        self, group: list[Piece], allowed: list[Order]
+    ) -> Iterator[tuple[float, Plan]]:
         for piece in group:
             if piece.unit.on_table:
                 if piece.is_squad and Order.RUN in allowed:
@@ -173,9 +183,7 @@ class Bot(HeuristicPlayer):
                 if piece.unit.is_observer:
                     yield from support_calls(self, piece)
 
-    def _written_out(
-        self, piece: Piece, order: Order, group: list[Piece], moves: list[Move]
-    ) -> Plan:
+    def _to_plan(self, piece: Piece, order: Order, group: list[Piece], moves: list[Move]) -> Plan:
         spots, shots, choices = {}, [], {}
         for member, (_, spot, (_, target, view)) in zip(group, moves, strict=True):
             spots[member.name] = spot
@@ -204,8 +212,8 @@ class Bot(HeuristicPlayer):
             stands = pieces[asked.subjects[0]].unit.has("cavalry")
             return Reaction.NONE if stands else list(asked.options)[-1]
         if question is SNAP:
-            keenest = sorted((pieces[name] for name in asked.options), key=self._urgency)[::-1]
-            return tuple(piece.name for piece in keenest[: asked.most])
+            by_urgency = sorted((pieces[name] for name in asked.options), key=self._urgency)[::-1]
+            return tuple(piece.name for piece in by_urgency[: asked.most])
         if question is KEEP:
             return tuple(name for name in asked.options if pieces[name].unit.pins >= RESTING)
         if question is SHELL and len(asked.subjects) == 1:
@@ -213,8 +221,8 @@ class Bot(HeuristicPlayer):
             return Shell.ANTI_TANK if armour else Shell.HE
         if question is STRAY_TARGET or asked.default == HOLD_FIRE:
             foes = (foe for foe in self.enemies if foe.name in asked.options)
-            dearest = max(foes, key=lambda foe: foe.points, default=None)
-            return dearest.name if dearest else asked.default
+            costliest = max(foes, key=lambda foe: foe.points, default=None)
+            return costliest.name if costliest else asked.default
         return question is DEFENSIVE_FIRE or asked.default
 
     def _react(self, piece: Piece, options: list[Reaction]) -> Reaction:
@@ -225,5 +233,5 @@ class Bot(HeuristicPlayer):
             loss -= firer.shares[piece.prone][view] * firer.strength * piece.points
         order = self.best_shot(piece, piece.spot)[0]
         if piece.goal is not None and self.battlefield.inches[piece.spot][piece.goal] > PITCH:
-            order += self._errand(piece)[1] * piece.paces[Order.RUN][0]
+            order += self._destination(piece)[1] * piece.paces[Order.RUN][0]
         return options[-1] if loss > order + piece.points / 50 else Reaction.NONE

@@ -10,7 +10,9 @@ from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.transports import has_room
 from tableside.simulation.arena import Arena
 
-LOOKS = 6  # spots that it compares for each unit, drawn by lot so that no two battles start alike
+SPOTS_TRIED = (
+    6  # spots that it compares for each unit, drawn by lot so that no two battles start alike
+)
 
 
 def deploy_sides(arena: Arena[Battle], battlefield: Battlefield, battle: Battle) -> Battle:
@@ -20,25 +22,25 @@ def deploy_sides(arena: Arena[Battle], battlefield: Battlefield, battle: Battle)
         for side in battle.sides
     ]
     for pair in zip_longest(*forces):
-        for seat, piece in enumerate(pair):
+        for zone, piece in enumerate(pair):
             if piece:
-                battle = battlefield.put(battle, piece, _spot_for(arena, battlefield, piece, seat))
-                piece.facing = 180 * (1 - seat)
+                battle = battlefield.put(battle, piece, _spot_for(arena, battlefield, piece, zone))
+                piece.facing = 180 * (1 - zone)
     for carrier in battlefield.pieces.values():
         if carrier.unit.card.transport and (rider := _rider(arena, battlefield, battle, carrier)):
             battle = arena.take(deploy, battle, Deploying(rider.name, transport=carrier.name))
             rider.spot, battle = carrier.spot, battle.change(rider.name, at=None)
-    battlefield.look(battle)
+    battlefield.update(battle)
     battlefield.recount()
     return battle
 
 
-def _spot_for(arena: Arena[Battle], battlefield: Battlefield, piece: Piece, seat: int) -> Spot:
+def _spot_for(arena: Arena[Battle], battlefield: Battlefield, piece: Piece, zone: int) -> Spot:
     lattice = battlefield.lattice
-    free = [spot for spot in lattice.zones[seat] if spot not in battlefield.taken]
-    outlook: list[float] = arena.appraiser.once(_outlooks, lattice)
+    free = [spot for spot in lattice.zones[zone] if spot not in battlefield.taken]
+    in_sight: list[float] = arena.appraiser.once(_shares_in_sight, lattice)
     if piece.unit.has("spotter"):
-        piece.lookout = max(arena.choice_rng.choices(free, k=LOOKS), key=outlook.__getitem__)
+        piece.lookout = max(arena.choice_rng.choices(free, k=SPOTS_TRIED), key=in_sight.__getitem__)
     walks, barred = piece.paces[Order.ADVANCE]
     if piece.unit.is_mounted or not piece.unit.is_infantry:
         free = [spot for spot in free if lattice.terrain[spot] not in barred] or free
@@ -56,15 +58,15 @@ def _spot_for(arena: Arena[Battle], battlefield: Battlefield, piece: Piece, seat
     def merit(spot: Spot) -> float:
         shelter = bool(lattice.terrain[spot])
         if piece.indirect_weapon and piece.lookout is not None:
-            return shelter - 4 * outlook[spot]
+            return shelter - 4 * in_sight[spot]
         if walks and not (piece.unit.has("sniper") or piece.unit.is_observer):
             return shelter - middle[spot] / BAND
-        return shelter + 8 * outlook[spot]
+        return shelter + 8 * in_sight[spot]
 
-    return max(arena.choice_rng.choices(free, k=LOOKS), key=merit)
+    return max(arena.choice_rng.choices(free, k=SPOTS_TRIED), key=merit)
 
 
-def _outlooks(_: object, lattice: Lattice) -> list[float]:
+def _shares_in_sight(_: object, lattice: Lattice) -> list[float]:
     """The share of the table that each spot sees within rifle and machine-gun range."""
     return [
         sum(0 < band_and_cover(view)[0] <= 6 * BAND for view in views) / len(views)

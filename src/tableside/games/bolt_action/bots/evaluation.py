@@ -65,26 +65,15 @@ def state_of(appraiser: Appraiser, unit: Unit) -> State:
     footprint = appraiser.footprint
     if not footprint:
         return FRESH
-    state = {field: getattr(unit, field) for field in appraiser.once(_named_fields)}
+    state = {key: getattr(unit, key) for key, words in _NAMED_AS.items() if footprint.names(*words)}
     if footprint.names("pinned"):
         state.setdefault("pins", min(unit.pins, 1))
     # Any other kept state names units, which a stand-in's battle lacks.
-    state["extras"] = FrozenMap(
-        (key, value)
-        for key, value in unit.extras.items()
-        if (
-            footprint.reads("marker") if key == MARKERS.name else footprint.python and _plain(value)
-        )
-    )
+    plain = {k: v for k, v in unit.extras.items() if isinstance(v, int | float | Enum)}
+    state["extras"] = FrozenMap(plain if footprint.python else {})
+    if footprint.reads("marker") and MARKERS.name in unit.extras:
+        state["extras"] = state["extras"].set(MARKERS.name, unit.extras[MARKERS.name])
     return FrozenMap(state)
-
-
-def _plain(value: object) -> bool:
-    return isinstance(value, int | float | Enum)
-
-
-def _named_fields(appraiser: Appraiser) -> list[str]:
-    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
 
 
 class BestShot(Value):
@@ -95,7 +84,7 @@ class BestShot(Value):
 
 
 class Target:
-    """A kind of target. There is one of each kind, so that it is quick to look up by."""
+    """A stand-in for all targets that are alike. It is hashed by identity, for quick look-ups."""
 
     def __init__(self, appraiser: Appraiser, card: Card, down: bool, state: State) -> None:
         unit = Unit(TARGET, TARGET, card, card.models, order=Order.RUN).but(**state)
@@ -108,7 +97,7 @@ Shares = LazyDict[Target, LazyDict[View, float]]
 
 
 class Firer:
-    """A kind of firer: `shares[order][prey][view]` is what its shot should destroy."""
+    """A stand-in for like firers. `shares[order][target][view]` is what it should destroy."""
 
     def __init__(self, appraiser: Appraiser, card: Card, spent: Any, state: State) -> None:
         self.appraiser = appraiser
@@ -159,13 +148,16 @@ class Firer:
 
 
 def stand_in_firer(appraiser: Appraiser, card: Card, spent: Any, state: State = FRESH) -> Firer:
+    """The one stand-in for all firers with this card and state, whatever their names."""
     firer: Firer = appraiser.once(Firer, _anonymous(card), spent, state.without("order"))
     return firer
 
 
 def stand_in_target(appraiser: Appraiser, card: Card, down: bool, state: State = FRESH) -> Target:
-    card = _anonymous(card) if appraiser.footprint.names(*_ARMAMENT) else _unarmed(card)
-    target: Target = appraiser.once(Target, card, down, state)
+    """The one stand-in for all targets with this card and state, whatever their names."""
+    if not appraiser.footprint.names(*_ARMAMENT):
+        card = card.but(weapons=FrozenMap(), mobility=None, transport=0, tow=False)
+    target: Target = appraiser.once(Target, _anonymous(card), down, state)
     return target
 
 
@@ -173,21 +165,14 @@ def _anonymous(card: Card) -> Card:
     return card.but(name="Stand-in", platoon="", role=None, points=0)
 
 
-def _unarmed(card: Card) -> Card:
-    return _anonymous(card).but(weapons=FrozenMap(), mobility=None, transport=0, tow=False)
-
-
 def _battle_of(*units: Unit) -> Battle:
-    battle = Battle((FIRER, TARGET))
-    for unit in units:
-        battle = battle.put(unit)
-    return battle
+    return Battle((FIRER, TARGET), FrozenMap((unit.name, unit) for unit in units))
 
 
 def _best_shot(
     appraiser: Appraiser, firer: Firer, target: Target, order: Order, inches: float, cover: Cover
 ) -> BestShot:
-    """Tries the other answer to each either-or that the rules put to the firer."""
+    """The best of the shots that the firer's two-way choices, such as its shell, allow."""
     battle = _battle_of(firer.unit.but(order=order), target.unit)
     fire = _fire if appraiser.once(_in_stages) else _fire_in_full
 
@@ -230,13 +215,11 @@ def _fire(table: Table, appraiser: Appraiser, battle: Battle, volleys: Volleys) 
     if not bursts:
         return 0
     mark = mark_of(table, battle, TARGET, bursts)
-    return appraiser.exact_mean(
-        _dice, appraiser, battle[TARGET], mark, tuple(map(_without_reasons, bursts))
-    )
+    bursts = tuple(map(_without_reasons, bursts))
+    return appraiser.exact_mean(_dice, appraiser, battle[TARGET], mark, bursts)
 
 
 def _without_reasons(burst: Burst) -> Burst:
-    """The same dice without their reasons."""
     effect = burst.effect
     save, damage = (score and _number(score) for score in (effect.save, effect.damage))
     effect = effect.but(save=save, damage=damage)

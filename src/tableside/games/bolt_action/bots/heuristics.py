@@ -22,7 +22,10 @@ NO_SHOT: Aim = (0, None, 0)
 
 
 class HeuristicPlayer(Player):
+    """A player that can put a value in points on a shot or a position."""
+
     def best_shot(self, piece: Piece, spot: Spot, order: Order = Order.FIRE) -> Aim:
+        """The most valuable direct shot that a piece would have from a spot."""
         views, shares = self.battlefield.views[spot], piece.as_firer.shares[order]
         most, target = 0.0, None
         for foe in self.enemies:

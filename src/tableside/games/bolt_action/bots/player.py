@@ -1,4 +1,4 @@
-"""What every kind of player has in common."""
+"""The base class of the bot and the baseline players."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +10,7 @@ from tableside.engine.core.rules import Action
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.actions import Aimed, Given
 from tableside.games.bolt_action.aiming import Shot, shooters
-from tableside.games.bolt_action.battle import Battle, Order
+from tableside.games.bolt_action.battle import MOVING, Battle, Order
 from tableside.games.bolt_action.bots.battlefield import Battlefield, Piece, Plan
 from tableside.games.bolt_action.bots.terrain import Spot
 from tableside.games.bolt_action.indirect import choose_spotter
@@ -26,11 +26,11 @@ ACTIONS: dict[Order, Action[Battle, Any]] = {
     Order.RALLY: actions.rally,
     Order.DOWN: actions.down,
 }
-_AIMED = (Order.FIRE, Order.ADVANCE, Order.RUN)
-_ORDERS = tuple(Order)
 
 
 class Player(ABC):
+    """Gives one side's orders and makes its choices."""
+
     def __init__(self, arena: Arena[Battle], battlefield: Battlefield, side: str) -> None:
         self.arena, self.battlefield, self.side = arena, battlefield, side
         self.table = arena.appraiser.table
@@ -41,9 +41,10 @@ class Player(ABC):
         """An order for one of the units that could take the die."""
 
     def begin_turn(self) -> None:  # noqa: B027
-        """Think ahead."""
+        """Make any plans for the turn that is starting."""
 
     def choose(self, asked: AskedQuestion[Any]) -> Any:
+        """Answer a choice that arises during an action."""
         return asked.default
 
     def springs(self, ambusher: Piece, mover: Piece) -> bool:
@@ -51,18 +52,24 @@ class Player(ABC):
         return True
 
     def group(self, piece: Piece) -> list[Piece]:
-        """Those on its die."""
+        """The pieces that share a piece's order die, itself included."""
         names = acts_together(self.table, self.battlefield.battle, piece.name)
         return [self.battlefield.pieces[name] for name in names]
 
     def allowed(self, piece: Piece) -> list[Order]:
+        """The orders that the rules let a unit take now."""
         barred = allowed_orders(self.arena, self.battlefield.battle, piece.name).barred
-        return [order for order in _ORDERS if order not in barred]
+        return [order for order in Order if order not in barred]
 
     def armed(self, piece: Piece, order: Order) -> list[Piece]:
-        """Those on its die that the rules would let shoot under an order."""
+        """The pieces on a piece's die that the rules would let shoot under an order."""
         names = shooters(self.table, self.battlefield.battle, piece.name, order)
         return [self.battlefield.pieces[name] for name in names]
+
+    def destinations(self, piece: Piece, order: Order) -> list[Spot]:
+        """The free spots where an order could leave a unit, its own first."""
+        reach = self.battlefield.reach(piece, order)
+        return [piece.spot, *(spot for spot in reach if spot not in self.battlefield.taken)]
 
     def viewpoints(self, piece: Piece) -> Iterator[Spot]:
         """Where its indirect weapon sees from: its own spot, and those of its legal spotters."""
@@ -79,6 +86,7 @@ class Player(ABC):
 
 
 def spotter_spot(battlefield: Battlefield, piece: Piece, spotter: str) -> Spot:
+    """Where the named spotter for a piece's weapon stands."""
     if spotter == piece.name and piece.lookout is not None:
         return piece.lookout
     return battlefield.pieces[spotter].spot
@@ -87,7 +95,7 @@ def spotter_spot(battlefield: Battlefield, piece: Piece, spotter: str) -> Spot:
 def plan_order(
     piece: Piece, order: Order, moves: Mapping[str, Spot], shots: Iterable[tuple[Piece, Piece]]
 ) -> Plan:
-    """One of the six orders. `shots` pairs each firer with its target."""
+    """A plan for one of the six orders. `shots` pairs each firer with its target."""
     aimed = tuple(Shot(target.name, firer.name) for firer, target in shots)
-    params = Aimed(piece.name, shots=aimed) if order in _AIMED else Given(piece.name)
+    params = Aimed(piece.name, shots=aimed) if order in (Order.FIRE, *MOVING) else Given(piece.name)
     return Plan(ACTIONS[order], params, moves)

@@ -22,14 +22,14 @@ SCREENED = 2  # shots that a cloud is expected to spoil
 
 
 def charges(bot: HeuristicPlayer, piece: Piece) -> Iterator[tuple[float, Plan]]:
+    """An assault on each enemy in reach that has no more men."""
     battlefield, unit = bot.battlefield, piece.unit
     inches, run = battlefield.inches[piece.spot], piece.paces[Order.RUN][0]
     for foe in bot.enemies:
         if inches[foe.spot] > run or foe.unit.models > unit.models:
             continue
-        if cannot_assault(bot.table, unit, foe.unit) or foe.spot not in battlefield.reach(
-            piece, Order.RUN
-        ):
+        in_reach = foe.spot in battlefield.reach(piece, Order.RUN)
+        if not in_reach or cannot_assault(bot.table, unit, foe.unit):
             continue
         dug_in = battlefield.cover(piece.spot, foe.spot) is not Cover.OPEN
         ours, theirs = bot.arena.appraiser.once(
@@ -58,8 +58,10 @@ def smoke_screens(bot: HeuristicPlayer, piece: Piece) -> Iterator[tuple[float, P
         for friend in () if foe.indirect_weapon else bot.friends:
             view = views[friend.spot]
             if view and (share := foe.shares[friend.as_target][view]):
-                hazy = max(view, view_of(battlefield.inches[foe.spot][friend.spot], Cover.SOFT))
-                saved = (share - foe.shares[friend.as_target][hazy]) * friend.points * foe.strength
+                in_smoke = max(view, view_of(battlefield.inches[foe.spot][friend.spot], Cover.SOFT))
+                saved = (
+                    (share - foe.shares[friend.as_target][in_smoke]) * friend.points * foe.strength
+                )
                 if best is None or saved > best[0]:
                     best = saved, foe, friend
     if best is None or battlefield.cover(best[1].spot, best[2].spot) is not Cover.OPEN:

@@ -28,6 +28,8 @@ COVERS = tuple(Cover)
 
 
 class Terrain(StrEnum):
+    """A kind of area on the table."""
+
     WOODS = "woods"
     RUINS = "ruins"
     BUILDING = "building"
@@ -77,6 +79,7 @@ def band_and_cover(view: View) -> tuple[int, Cover]:
 
 
 def view_of(inches: float, cover: Cover) -> View:
+    """The view of a target in sight at this range and in this cover."""
     return max(ceil(inches / BAND), 1) * len(COVERS) + COVERS.index(cover)
 
 
@@ -149,6 +152,7 @@ class Lattice:
         return sorted(range(len(self.points)), key=self.inches[spot].__getitem__)
 
     def nearest(self, point: Point) -> Spot:
+        """The spot that is nearest a point."""
         apart = list(map(dist, self.points, repeat(point)))
         return apart.index(min(apart))
 

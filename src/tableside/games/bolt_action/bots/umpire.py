@@ -1,4 +1,4 @@
-"""The map's side of a battle: it answers the facts, and moves what the rules say to move."""
+"""Answers the rules' questions from the map, and moves the models that the rules say to move."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -29,6 +29,8 @@ Proceed = Callable[..., Any]
 
 
 class Umpire:
+    """Does with the map what players do with a tape measure and their models."""
+
     def __init__(self, arena: Arena[Battle], battlefield: Battlefield) -> None:
         self.arena, self.battlefield, self.points = arena, battlefield, battlefield.lattice.points
         self.moves: dict[str, Spot] = {}  # of the order in hand, until they are made
@@ -62,7 +64,7 @@ class Umpire:
             SAME_POINT: lambda by: self.marks.get(by) == self.aim,
             ESCAPED_TO: self._refuge,
             DEFENSIVE_POSITION: self._dug_in,
-            OBJECTIVES_HELD: self.objectives_held,
+            OBJECTIVES_HELD: self._objectives_held,
         }
         for retreat in arena.appraiser.declared(Retreat):
             arena.intercept(retreat.during, partial(self._fall_back, retreat))
@@ -70,6 +72,7 @@ class Umpire:
             self.facts[scatter.lands] = partial(self._scatter, arena.watch(scatter.roll))
 
     def before(self, plan: Plan) -> None:
+        """Note a plan's moves and aim, for the rules that will ask about them."""
         unit = plan.params.unit
         self.moves = dict(plan.moves)
         self._acting, self._from = unit, self.battlefield.pieces[unit].spot
@@ -78,6 +81,7 @@ class Umpire:
             self.aim, self._landing = plan.aim, self.points[plan.aim]
 
     def after(self, plan: Plan, battle: Battle) -> None:
+        """Place any smoke that a plan laid, and forget its moves."""
         self.moves, self._charged = {}, ""
         if plan.aim is not None:
             self.marks[self._acting] = plan.aim
@@ -85,6 +89,7 @@ class Umpire:
                 self.battlefield.clouds.setdefault(cloud.name, (self._landing, cloud.inches / 2))
 
     def blow_smoke(self, battle: Battle) -> None:
+        """Move the clouds that drifted at the end of the turn, and remove those that cleared."""
         before, self.battlefield.clouds = self.battlefield.clouds, {}
         for cloud in battle.smoke:
             if cloud.name in before:
@@ -100,6 +105,7 @@ class Umpire:
         return self.moves.get(name, self.battlefield.pieces[name].spot)
 
     def sees(self, by: str, at: str) -> bool:
+        """Whether one unit has a line of sight to another."""
         return bool(self.battlefield.views[self.spot(by)][self.spot(at)])
 
     def _range(self, by: str, at: str) -> float:
@@ -118,7 +124,7 @@ class Umpire:
     def _dug_in(self, unit: str) -> bool:
         return self.battlefield.cover(self._from, self.spot(unit)) is not Cover.OPEN
 
-    def objectives_held(self, side: str) -> int:
+    def _objectives_held(self, side: str) -> int:
         battlefield, reach = self.battlefield, SCENARIO(self.arena, "objective-reach")
 
         def near(pieces: list[Piece], goal: Point) -> list[Piece]:
@@ -131,6 +137,7 @@ class Umpire:
         )
 
     def caught(self, asked: AskedQuestion[Any]) -> tuple[str, ...]:
+        """Those of the units asked about that are in reach of the barrage or air strike."""
         assert self._blast
         centre, reach = self._blast()
         spots = ((name, self.battlefield.pieces[name].spot) for name in asked.options)

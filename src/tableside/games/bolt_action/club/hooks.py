@@ -7,18 +7,14 @@ from typing import Any
 from tableside.engine import Table, UnitId, Vocabulary
 from tableside.engine.own_rules import (
     ADD,
-    RE_ROLL,
     REMIND,
     SET,
-    Effect,
     Event,
     Figure,
     Holder,
     Hooks,
     Marking,
     Moment,
-    Use,
-    modifier,
     permits,
     prevent,
     turn_over,
@@ -27,14 +23,22 @@ from tableside.games.bolt_action import gunnery, losses, shooting
 from tableside.games.bolt_action.activation import disobey, obey
 from tableside.games.bolt_action.aiming import may_shoot
 from tableside.games.bolt_action.armament import Arm, movement
-from tableside.games.bolt_action.battle import Battle, Order, Unit
+from tableside.games.bolt_action.battle import ORDER_LABELS, Battle, Order, Unit
 from tableside.games.bolt_action.close_quarters import DEFENSIVE_POSITION, fighters, strikes_first
-from tableside.games.bolt_action.club.effects import ON_UNITS, TRIALS
-from tableside.games.bolt_action.club.words import ORDERS, UNIT
-from tableside.games.bolt_action.hits import Harm
+from tableside.games.bolt_action.club.effects import (
+    FORBID_ORDER,
+    ON_FIGHTERS,
+    ON_FIRST_STRIKE,
+    ON_MORALE,
+    ON_PINS,
+    ON_THE_DIE,
+    ON_UNITS,
+    TRIALS,
+)
+from tableside.games.bolt_action.club.words import UNIT
 from tableside.games.bolt_action.markers import carrying_out, members
 from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
-from tableside.games.bolt_action.orders import Orders, allowed_orders
+from tableside.games.bolt_action.orders import allowed_orders
 from tableside.games.bolt_action.shooting import Volleys
 from tableside.games.bolt_action.transports import abandon_transport
 from tableside.games.bolt_action.turns import close_turn
@@ -48,7 +52,7 @@ IN_BATTLE: Holder[Battle] = Holder(Battle.__getitem__, lambda table, battle, uni
 ARMED: Vocabulary[Arm] = Vocabulary()
 ARMED.add("weapon", "the weapon [is|is not] {value}", lambda _, arm: arm.key, WEAPONS.labels)
 ORDERED: Vocabulary[Order] = Vocabulary()
-ORDERED.add("order", "the order [is|is not] {value}", lambda _, order: order, ORDERS)
+ORDERED.add("order", "the order [is|is not] {value}", lambda _, order: order, ORDER_LABELS)
 COUNTED: Vocabulary[int] = Vocabulary()
 COUNTED.add("number", "the number taken", lambda _, number: number)
 DEFENDED: Vocabulary[UnitId] = Vocabulary()
@@ -63,12 +67,8 @@ def _shot(table: Table, shot: Shooting) -> Moment:
     return Moment((shot.firer, shot.target), shot)
 
 
-def _shots(table: Table, battle: Battle, volleys: Volleys) -> Iterator[Moment]:
+def _shots(table: Table, battle: Battle, volleys: Volleys, *_: Any) -> Iterator[Moment]:
     return (_shot(table, Shooting(battle[each.by], battle[each.target], each)) for each in volleys)
-
-
-def _shots_rolled(table: Table, battle: Battle, volleys: Volleys, _: Harm) -> Iterator[Moment]:
-    return _shots(table, battle, volleys)
 
 
 def _other_volleys(called_off: Iterable[Moment], volleys: Volleys) -> tuple[Volleys] | None:
@@ -114,65 +114,12 @@ def _everyone(table: Table, battle: Battle) -> list[Moment]:
     return [Moment((unit,)) for unit in battle.living()]
 
 
-_ON_THE_DIE = (modifier("the die"), RE_ROLL)
-_PINS = (
-    Effect(
-        "set", "Change the pins", "the hit causes {dice} pin{s}", lambda _, was, use: use.amount
-    ),
-    Effect(
-        "add",
-        "Add pins",
-        "add {signed} to the pins",
-        lambda _, dice, use: dice.added(use.amount),
-    ),
-)
-_FIRST = (
-    Effect("first", "One side strikes first", "{who} strikes first", lambda _, was, use: use.unit),
-    Effect("together", "Both strike at once", "both strike at once", lambda _, was, use: None),
-)
-_BLOWS = (
-    Effect(
-        "tough",
-        "It re-rolls failed blows",
-        "all its men re-roll failed blows",
-        lambda _, side, use: side.but(tough=side.models),
-    ),
-    Effect(
-        "not-tough",
-        "It re-rolls no blows",
-        "none of its men re-roll",
-        lambda _, side, use: side.but(tough=0),
-    ),
-    Effect(
-        "add",
-        "Make it harder or easier to kill",
-        "add {signed} to the number needed to kill its men",
-        # A fight in which nobody can die would never end.
-        lambda _, side, use: side.but(damage_value=min(max(side.damage_value + use.amount, 2), 6)),
-    ),
-)
-
-
-def _forbid(table: Table, orders: Orders, use: Use) -> Orders:
-    left = orders.without(Order(use.amount), because=f"{use.title}: not for {use.unit}.")
-    # Down is always left to a unit that has no other order, or the turn could not end.
-    return Orders(left.barred.without(Order.DOWN)) if len(left.barred) == len(Order) else left
-
-
-_BAR = Effect(
-    "forbid",
-    "Forbid an order",
-    "it cannot be given {choice}",
-    _forbid,
-    {key: label for key, label in ORDERS.items() if key != Order.DOWN},
-)
-
 _of_shot = partial(Figure, roles=("firer", "target"), moment=_shot, words=SHOT)
 _of_unit = partial(Figure, roles=("unit",), moment=_unit)
 _event = partial(
     Event, roles=("unit",), moments=_once, effects=ON_UNITS, holder=IN_BATTLE, trials=TRIALS
 )
-_shot_event = partial(_event, roles=("firer", "target"), words=SHOT, before=True)
+_shot_event = partial(_event, roles=("firer", "target"), moments=_shots, words=SHOT, before=True)
 
 
 def _fate(name: str, label: str, rule: Any) -> Event:
@@ -183,16 +130,16 @@ TURN_ENDS = _event("turn-ends", "a unit ends the turn", close_turn, moments=_eve
 
 HOOKS = Hooks(
     hooks=(
-        _of_shot("to-hit", "rolling to hit", gunnery.to_hit, effects=_ON_THE_DIE),
-        _of_shot("cover-save", "rolling a cover save", gunnery.cover_save, effects=_ON_THE_DIE),
+        _of_shot("to-hit", "rolling to hit", gunnery.to_hit, effects=ON_THE_DIE),
+        _of_shot("cover-save", "rolling a cover save", gunnery.cover_save, effects=ON_THE_DIE),
         _of_shot(
             "damage",
             "rolling for damage",
             gunnery.damage_roll,
-            effects=_ON_THE_DIE,
+            effects=ON_THE_DIE,
             without=("can-hurt",),
         ),
-        _of_shot("pins", "counting the pins for a hit", gunnery.pins_caused, effects=_PINS),
+        _of_shot("pins", "counting the pins for a hit", gunnery.pins_caused, effects=ON_PINS),
         _of_shot(
             "can-pin",
             "deciding whether a hit can pin",
@@ -214,13 +161,13 @@ HOOKS = Hooks(
             effects=permits("it may shoot", "it cannot shoot"),
             words=ORDERED,
         ),
-        _of_unit("orders", "choosing a unit's order", allowed_orders, effects=(_BAR,)),
+        _of_unit("orders", "choosing a unit's order", allowed_orders, effects=(FORBID_ORDER,)),
         _of_unit(
             "morale",
             "taking an order test or a morale check",
             morale,
             moment=_testing,
-            effects=(modifier("morale"), RE_ROLL),
+            effects=ON_MORALE,
             words=TESTING,
         ),
         _of_unit("rout", "counting the pins to rout", losses.rout_value, effects=(ADD, SET)),
@@ -240,14 +187,14 @@ HOOKS = Hooks(
             "a unit fights in close quarters",
             fighters,
             moment=_alone,
-            effects=_BLOWS,
+            effects=ON_FIGHTERS,
         ),
         Figure(
             "first-strike",
             "deciding who strikes first in close quarters",
             strikes_first,
             ("attacker", "defender"),
-            _FIRST,
+            ON_FIRST_STRIKE,
             _melee,
             words=DEFENDED,
         ),
@@ -255,14 +202,11 @@ HOOKS = Hooks(
             "about-to-shoot",
             "a unit is about to shoot",
             shooting.shoot,
-            moments=_shots,
             effects=(prevent("the shooting is called off"), *ON_UNITS),
             rest=_other_volleys,
         ),
-        _shot_event(
-            "fired-at", "a unit is fired at, hit or not", shooting.feel_fire, moments=_shots_rolled
-        ),
-        _shot_event("hit", "a unit is hit by fire", shooting.take_hits, moments=_shots_rolled),
+        _shot_event("fired-at", "a unit is fired at, hit or not", shooting.feel_fire),
+        _shot_event("hit", "a unit is hit by fire", shooting.take_hits),
         _event("ordered", "a unit obeys an order", obey, moments=_obeying, words=ORDERED),
         _event(
             "order-failed",

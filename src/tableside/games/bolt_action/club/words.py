@@ -3,7 +3,7 @@
 from tableside.engine import Table, Vocabulary
 from tableside.engine.own_rules import unit_vocabulary
 from tableside.games.bolt_action.armament import carried, has_fixed_weapon
-from tableside.games.bolt_action.battle import MOVING, Order, Unit
+from tableside.games.bolt_action.battle import ORDER_LABELS, Unit
 from tableside.games.bolt_action.cards import NATIONS, TRAITS, Quality, UnitType
 from tableside.games.bolt_action.gunnery import damage_roll, rollable
 from tableside.games.bolt_action.morale import TESTING
@@ -11,8 +11,7 @@ from tableside.games.bolt_action.selectors import slot
 from tableside.games.bolt_action.volleys import SHOT, Cover, Facing, Shooting
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
-ORDERS = {order.value: order.label for order in Order}
-_ORDERS_OR_NONE = ORDERS | {"none": "not yet given"}
+_ORDERS_OR_NONE = ORDER_LABELS | {"none": "not yet given"}
 _KINDS = {kind.value: kind.replace("-", " ") for kind in Kind} | {"at-gun": "anti-tank gun"}
 
 UNIT: Vocabulary[Unit] = unit_vocabulary()
@@ -57,11 +56,7 @@ UNIT.add("mounted", "{who} [is|is not] mounted", lambda _, unit: unit.is_mounted
 UNIT.add("armoured", "{who} [is|is not] armoured", lambda _, unit: unit.is_armoured)
 UNIT.add("closed-armour", "{who} [is|is not] closed armour", lambda _, unit: unit.is_enclosed)
 UNIT.add("immobilised", "{who} [is|is not] immobilised", lambda _, unit: unit.immobilised)
-UNIT.add(
-    "moved",
-    "{who} [has|has not] moved",
-    lambda _, unit: unit.order in MOVING and not unit.immobilised,
-)
+UNIT.add("moved", "{who} [has|has not] moved", lambda _, unit: unit.has_moved)
 UNIT.add("pinned", "{who} [is|is not] pinned", lambda _, unit: unit.pins > 0)
 UNIT.add("pins", "the number of pins on {who}", lambda _, unit: unit.pins)
 UNIT.add("models", "the number of men in {who}", lambda _, unit: unit.models)

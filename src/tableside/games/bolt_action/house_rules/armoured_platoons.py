@@ -16,7 +16,7 @@ from tableside.games.bolt_action.mustering import inspect
 from tableside.games.bolt_action.selectors import commander, platoons, slot
 
 
-class PlatoonOptions(Options):
+class _PlatoonOptions(Options):
     rout: Literal["all", "hit"] = option(
         "all",
         "When shared pins rout the core",
@@ -37,13 +37,13 @@ armoured_platoons = HouseRule(
     "armoured-platoons",
     title="Armoured platoons",
     summary="A platoon's command vehicle and mandatory vehicle share one die and their pins.",
-    options=PlatoonOptions,
+    options=_PlatoonOptions,
 )
 
 CORE: Kept[Group] = Kept("core", Group, ())
 
 
-def core_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
+def _core_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
     """The command vehicle, and the vehicle named mandatory or else the first with no role."""
     vehicles = [unit for unit in platoon if slot(table, unit) in ("command-vehicle", "vehicle")]
     command = commander(vehicles)
@@ -79,14 +79,14 @@ def _faults(table: Table, platoon: list[Unit]) -> Iterator[str]:
                 f"{unit.name} cannot be in an armoured platoon, which takes tanks, tank "
                 "destroyers, assault, self-propelled and anti-aircraft guns, and armoured cars."
             )
-    born_to_it = [unit.name for unit in platoon if unit.has("command-vehicle")]
-    if born_to_it and not command.has("command-vehicle"):
-        yield f"{command.name} must pay to command, though the rule is on {born_to_it[0]}."
+    have_the_rule = [unit.name for unit in platoon if unit.has("command-vehicle")]
+    if have_the_rule and not command.has("command-vehicle"):
+        yield f"{command.name} must pay to command, though the rule is on {have_the_rule[0]}."
     if sum(unit.card.role is Role.MANDATORY for unit in platoon) > 1:
         yield f"{command.card.platoon} has several mandatory vehicles: the first joins the core."
 
 
-SHARED = share_one_die(armoured_platoons, CORE, "Core", core_of)
+SHARED = share_one_die(armoured_platoons, CORE, "Core", _core_of)
 
 
 @armoured_platoons.intercepts(leadership)
@@ -111,10 +111,8 @@ def command_bonus(
 @armoured_platoons.adjusts(may_shoot)
 def left_behind(table: Table, may: bool, battle: Battle, unit: UnitId, order: Order) -> bool:
     """An immobilised vehicle stays put and can still shoot while its partner moves."""
-    stranded = battle[unit].immobilised and bool(CORE.of(battle[unit]))
-    return may or (
-        stranded and order is Order.RUN and armoured_platoons.options(table).shoot_on_run
-    )
+    stranded = order is Order.RUN and battle[unit].immobilised and bool(CORE.of(battle[unit]))
+    return may or (stranded and armoured_platoons.options(table).shoot_on_run)
 
 
 armoured_platoons.step("Form the platoon", check_platoons)

@@ -11,7 +11,7 @@ from tableside.games.bolt_action.mustering import extra_fields
 from tableside.games.bolt_action.selectors import commander, selector_of, slot
 
 
-class GroupOptions(Options):
+class _GroupOptions(Options):
     squads: int = option(2, "Squads that join their commander", low=1, high=4, assumed=True)
     rout: Literal["hit", "all"] = option(
         "hit",
@@ -25,14 +25,14 @@ command_groups = HouseRule(
     "command-groups",
     title="Command groups",
     summary="A rifle platoon's commander and squads share one die and their pins. Details assumed.",
-    options=GroupOptions,
+    options=_GroupOptions,
 )
 
 GROUP: Kept[Group] = Kept("command_group", Group, ())
 GROUPED = Kept("grouped", bool, False, in_files=True)
 
 
-def group_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
+def _group_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
     """The commander, the mandatory squads or else the first, and any that the player adds."""
     officer = commander(platoon)
     if not officer or officer.is_vehicle or selector_of(table, platoon) != "rifle":
@@ -51,13 +51,11 @@ def join_the_group(table: Table, fields: tuple[Field, ...]) -> tuple[Field, ...]
 
     Its other squads may join. Teams keep their own dice.
     """
-    return (
-        *fields,
-        Field(GROUPED.name, "Joins its platoon's command group", "toggle", value=False),
-    )
+    joins = Field(GROUPED.name, "Joins its platoon's command group", "toggle", value=False)
+    return (*fields, joins)
 
 
-SHARED = share_one_die(command_groups, GROUP, "Command group", group_of)
+SHARED = share_one_die(command_groups, GROUP, "Command group", _group_of)
 
 command_groups.step("Form the group", join_the_group)
 command_groups.step("Order the group", *SHARED.orders)

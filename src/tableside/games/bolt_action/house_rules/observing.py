@@ -7,6 +7,8 @@ from tableside.games.bolt_action.battle import Unit
 
 
 class ObservingOptions(Options):
+    """The option that says when a target counts as firing."""
+
     fired: Literal["this-or-last-turn", "this-turn"] = option(
         "this-or-last-turn",
         "A target counts as firing if it shot",
@@ -14,4 +16,5 @@ class ObservingOptions(Options):
     )
 
     def has_fired(self, unit: Unit) -> bool:
+        """Whether a unit counts as firing under this option."""
         return unit.fired_this_turn or (unit.fired_last_turn and self.fired == "this-or-last-turn")

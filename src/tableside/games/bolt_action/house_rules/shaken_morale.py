@@ -36,7 +36,7 @@ from tableside.games.bolt_action.views.board import unit_card
 from tableside.games.bolt_action.views.dials import unit_dials
 
 
-class ShakenOptions(Options):
+class _ShakenOptions(Options):
     distance: int = option(12, "Retreat, in inches", low=1, high=48)
     rally: Literal["one-pin", "book"] = option(
         "one-pin",
@@ -54,14 +54,14 @@ shaken_morale = HouseRule(
     "shaken-morale",
     title="Shaken, not broken",
     summary="A unit that fails its check for half casualties falls back, and must rally.",
-    options=ShakenOptions,
+    options=_ShakenOptions,
 )
 
 SHAKEN = Kept("shaken", bool, False, in_files=True)
 RETREAT = Retreat(fail_casualty_check, lambda table: shaken_morale.options(table).distance)
 
 
-def is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:
+def _is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:
     """Whether the unit, or another on its die, is Shaken."""
     return any(SHAKEN.of(member) for member in table.quietly(members, battle, unit))
 
@@ -89,7 +89,7 @@ def fall_back(table: Table, battle: Battle, unit: UnitId) -> Battle:
 @shaken_morale.adjusts(allowed_orders)
 def must_rally(table: Table, orders: Orders, battle: Battle, unit: UnitId) -> Orders:
     """A Shaken unit's next order must be Rally."""
-    if is_shaken(table, battle, unit):
+    if _is_shaken(table, battle, unit):
         return Orders().only(Order.RALLY, because=f"{unit}: Shaken, and must Rally.")
     return orders
 
@@ -99,7 +99,7 @@ def always_roll(
     table: Table, tested: bool, battle: Battle, unit: UnitId, order: Order, purpose: Purpose
 ) -> bool:
     """It always rolls for that order, even with no pins."""
-    return tested or is_shaken(table, battle, unit)
+    return tested or _is_shaken(table, battle, unit)
 
 
 @shaken_morale.intercepts(pass_order_test)
@@ -112,7 +112,7 @@ def recover(
     test: Test,
 ) -> Battle:
     """If it rallies, it is no longer Shaken, and sheds {rally}."""
-    if not is_shaken(table, battle, unit):
+    if not _is_shaken(table, battle, unit):
         return proceed(battle, unit, order, test)
     for member in members(table, battle, unit):
         if SHAKEN.of(member):
@@ -132,7 +132,7 @@ def stay_down(
     test: Test,
 ) -> Battle:
     """If it fails, it goes Down, with no FUBAR, and tries again next turn."""
-    if not is_shaken(table, battle, unit):
+    if not _is_shaken(table, battle, unit):
         return proceed(battle, unit, test)
     table.note(f"{unit} stayed Shaken, and must try again next turn.")
     return go_down(table, battle, unit)
@@ -141,13 +141,13 @@ def stay_down(
 @shaken_morale.adjusts(may_keep_order)
 def return_die(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
     """A Shaken unit cannot stay Down at the end of a turn."""
-    return may and not is_shaken(table, battle, unit)
+    return may and not _is_shaken(table, battle, unit)
 
 
 @shaken_morale.adjusts(may_react)
 def no_reaction(table: Table, may: bool, battle: Battle, unit: UnitId) -> bool:
     """It cannot react to fire or to a charge, though it fights as usual."""
-    return may and not is_shaken(table, battle, unit)
+    return may and not _is_shaken(table, battle, unit)
 
 
 @shaken_morale.adjusts(organise)

@@ -1,7 +1,7 @@
 """Several units on one order die: what a platoon's core and a command group have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tableside.engine import Badge, HouseRule, Kept, Score, Table, UnitCard, UnitId
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
@@ -14,6 +14,8 @@ from tableside.games.bolt_action.views.board import unit_card
 from tableside.games.bolt_action.views.text import listed
 
 Group = tuple[UnitId, ...]  # its leader first; the dead stay in it
+_T = TypeVar("_T")
+_Setter = Callable[[Battle, UnitId, _T], Battle]
 
 
 class SharedChanges(NamedTuple):
@@ -38,9 +40,9 @@ def share_one_die(
     def partners(battle: Battle, unit: UnitId) -> list[UnitId]:
         return [name for name in group_of.of(battle[unit]) if name != unit and battle[name].alive]
 
-    def copied(battle: Battle, unit: UnitId, write: Callable[[Battle, UnitId], Battle]) -> Battle:
+    def set_on_all(write: _Setter[_T], battle: Battle, unit: UnitId, value: _T) -> Battle:
         for name in (unit, *partners(battle, unit)) if battle[unit].alive else ():
-            battle = write(battle, name)
+            battle = write(battle, name, value)
         return battle
 
     @house_rule.adjusts(organise)
@@ -61,42 +63,29 @@ def share_one_die(
     @house_rule.intercepts(set_order)
     def one_order(
         table: Table,
-        proceed: Callable[[Battle, UnitId, Order | None], Battle],
+        proceed: _Setter[Order | None],
         battle: Battle,
         unit: UnitId,
         order: Order | None,
     ) -> Battle:
         """Whatever puts one of them Down puts them all Down."""
-        others = partners(battle, unit)
-        if (
-            others
-            and order is Order.DOWN
-            and battle[unit].alive
-            and battle[unit].order is not order
-        ):
+        goes_down = order is Order.DOWN and battle[unit].alive and battle[unit].order is not order
+        if goes_down and partners(battle, unit):
             table.note(f"The whole {label.lower()} went Down.")
-        return copied(battle, unit, lambda battle, name: proceed(battle, name, order))
+        return set_on_all(proceed, battle, unit, order)
 
     @house_rule.intercepts(set_pins)
     def one_pool(
-        table: Table,
-        proceed: Callable[[Battle, UnitId, int], Battle],
-        battle: Battle,
-        unit: UnitId,
-        pins: int,
+        table: Table, proceed: _Setter[int], battle: Battle, unit: UnitId, pins: int
     ) -> Battle:
         """Its units share their pins, and a survivor keeps them."""
         if (others := partners(battle, unit)) and pins > battle[unit].pins:
             table.note(f"The pins are shared with {listed(others)}.")
-        return copied(battle, unit, lambda battle, name: proceed(battle, name, pins))
+        return set_on_all(proceed, battle, unit, pins)
 
     @house_rule.intercepts(set_place)
     def arrive_together(
-        table: Table,
-        proceed: Callable[[Battle, UnitId, Place], Battle],
-        battle: Battle,
-        unit: UnitId,
-        place: Place,
+        table: Table, proceed: _Setter[Place], battle: Battle, unit: UnitId, place: Place
     ) -> Battle:
         """They come from reserve together."""
         for name in partners(battle, unit):

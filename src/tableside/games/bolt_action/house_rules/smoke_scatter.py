@@ -18,7 +18,7 @@ from tableside.games.bolt_action.hints import Scatter
 from tableside.games.bolt_action.smoke import smoke_misses
 
 
-class ScatterOptions(Options):
+class _ScatterOptions(Options):
     distance: DiceExpression = option("D6", "Scatter, in inches", assumed=True)
 
 
@@ -26,7 +26,7 @@ smoke_scatter = HouseRule(
     "smoke-scatter",
     title="Scattering smoke",
     summary="A smoke round that misses lands in a random direction and distance.",
-    options=ScatterOptions,
+    options=_ScatterOptions,
 )
 
 CLOCK_FACE = Total(1, 12)

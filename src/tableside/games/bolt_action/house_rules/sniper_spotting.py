@@ -9,7 +9,7 @@ from tableside.games.bolt_action.house_rules.observing import ObservingOptions
 from tableside.games.bolt_action.shooting import Volleys, find_targets
 
 
-class SpottingOptions(ObservingOptions):
+class _SpottingOptions(ObservingOptions):
     after_firing: int = option(4, "Roll to spot a sniper who has fired", low=1, high=7)
     silent: int = option(5, "Roll to spot one who has not", low=1, high=7)
     failure: Literal["no-shot", "another-target"] = option(
@@ -23,7 +23,7 @@ sniper_spotting = HouseRule(
     "sniper-spotting",
     title="Spotting snipers",
     summary="A sniper must be spotted to be shot at. Target acquisition takes its place.",
-    options=SpottingOptions,
+    options=_SpottingOptions,
 )
 
 OTHER_TARGET = Choice("other_target", "Another target for {last}", str, HOLD_FIRE, ahead=False)

@@ -55,26 +55,22 @@ def acquire(
     direct = next((volley for volley in volleys if not volley.indirect), None)
     if not (bursts and direct):
         return bursts
-    need = score_needed(table, Shooting(battle[direct.by], battle[direct.target], direct))
+    need = _score_needed(table, Shooting(battle[direct.by], battle[direct.target], direct))
     if need is None or table.passes(need, f"{direct.by} to acquire {direct.target}"):
         return bursts
     table.note(f"{direct.by} failed to acquire {direct.target}: sixes only, one wound at most.")
     return tuple(burst if burst.effect.lobbed_by else _blind(burst) for burst in bursts)
 
 
-def score_needed(table: Table, shot: Shooting) -> Score | None:
+def _score_needed(table: Table, shot: Shooting) -> Score | None:
     """None where acquiring is automatic."""
     target = shot.target
     view = "open" if shot.volley.cover is Cover.OPEN else "obscured"
     firing = "-firing" if target_acquisition.options(table).has_fired(target) else ""
-    row = ACQUISITION.row(
-        table, "aircraft" if target.has("aircraft") else f"{target.card.type}-{view}{firing}"
-    )
-    return (
-        MODIFIERS.apply(table, Score(row.value, row.label, on_die=True), shot)
-        if row.value
-        else None
-    )
+    key = "aircraft" if target.has("aircraft") else f"{target.card.type}-{view}{firing}"
+    row = ACQUISITION.row(table, key)
+    base = Score(row.value, row.label, on_die=True)
+    return MODIFIERS.apply(table, base, shot) if row.value else None
 
 
 def _blind(burst: Burst) -> Burst:

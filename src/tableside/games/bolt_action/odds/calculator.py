@@ -4,16 +4,18 @@ from collections.abc import Mapping
 
 from tableside.engine import Field, Scene, Staging, Table, options_of
 from tableside.engine.game.calculator import Keys
-from tableside.games.bolt_action.battle import Battle, Order
+from tableside.games.bolt_action.battle import ORDER_LABELS, Battle
 from tableside.games.bolt_action.cards import TRAITS, UnitType, read_card
 from tableside.games.bolt_action.sighting import COVER, FACING, FAR, RANGE, bands
 
 
 class BoltActionStaging(Staging[Battle]):
+    """The calculator's forms, and the situation that they make."""
+
     health = ("models",)
 
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
-        orders = options_of({"": "None", **{order.value: order.label for order in Order}})
+        orders = options_of({"": "None", **ORDER_LABELS})
         is_vehicle = read_card(table, unit)[0].type is UnitType.VEHICLE
         trouble = ("immobilised", "Immobilised") if is_vehicle else ("leader_lost", "Leader lost")
         return (

@@ -35,17 +35,18 @@ class _SituationKeys(Value):
 
 
 def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
-    layout = validated(_SituationKeys, data)
-    battle = Battle(sides=(), turn=layout.turn)
+    """The battle that a situation file's `units` and `turn` describe."""
+    listed = validated(_SituationKeys, data)
+    battle = Battle(sides=(), turn=listed.turn)
     riders = {}
-    for index, keys in enumerate(layout.units):
+    for index, given in enumerate(listed.units):
         with within("units", index):
-            placed, extras = table.rulebook.read_unit(_UnitKeys, keys)
-            if placed.name in battle.units:
-                raise BadInput(f'two units are called "{placed.name}". Rename one.', "name")
-            battle = battle.put(_unit(table, placed).but(extras=extras))
-        if placed.aboard:
-            riders[index] = placed.name, placed.aboard
+            keys, extras = table.rulebook.read_unit(_UnitKeys, given)
+            if keys.name in battle.units:
+                raise BadInput(f'two units are called "{keys.name}". Rename one.', "name")
+            battle = battle.put(_unit(table, keys).but(extras=extras))
+        if keys.aboard:
+            riders[index] = keys.name, keys.aboard
     for index, (rider, transport) in riders.items():
         with within("units", index, "aboard"):
             if transport not in battle.units:
@@ -58,39 +59,29 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     return organise(table, battle.but(sides=sides))
 
 
-def _unit(table: Table, placed: _UnitKeys) -> Unit:
-    card = check_card(table, Card(**{key: getattr(placed, key) for key in Card.__annotations__}))
+def _unit(table: Table, keys: _UnitKeys) -> Unit:
+    card = check_card(table, Card(**{key: getattr(keys, key) for key in Card.__annotations__}))
     for trait in card.traits:
         # A rule that is left to the players would be left out of the odds in silence.
         if trait not in TRAITS.rows(table):
             raise BadInput(unknown("trait", trait, TRAITS.rows(table)), "traits")
     if card.role and not card.platoon:  # a role is a place in a platoon, even in an unnamed one
-        card = card.but(platoon=placed.side)
-    return recruit(table, card, placed.side).but(
-        models=0 if placed.destroyed else card.models,
-        pins=placed.pins,
-        order=placed.order,
-        at=placed.at,
-        fired_this_turn=placed.order is Order.FIRE,
-        fired_last_turn=placed.fired,
-        immobilised=placed.immobilised,
-        leader_lost=placed.leader_lost,
-        place=placed.place,
+        card = card.but(platoon=keys.side)
+    return recruit(table, card, keys.side).but(
+        models=0 if keys.destroyed else card.models,
+        pins=keys.pins,
+        order=keys.order,
+        at=keys.at,
+        fired_this_turn=keys.order is Order.FIRE,
+        fired_last_turn=keys.fired,
+        immobilised=keys.immobilised,
+        leader_lost=keys.leader_lost,
+        place=keys.place,
     )
 
 
-def forget(battle: Battle) -> Battle:
-    """The players judge a jammed turret's arc, and how a unit fell matters only to corrections,
-    so no odds depend on either."""
-    for unit in battle.units.values():
-        if unit.fell:
-            battle = battle.put(Unit(unit.name, unit.side, unit.card, 0, extras=unit.extras))
-        elif unit.turret_jammed:
-            battle = battle.change(unit.name, turret_jammed=False)
-    return battle
-
-
 def measures(battle: Battle, unit: UnitId) -> dict[str, str]:
+    """A unit's men, pins and order, and whether a vehicle is immobilised, as text."""
     state = battle[unit]
     readings = {
         "models": str(state.models),

@@ -9,7 +9,7 @@ from tableside.errors import normalise
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.completing import complete
 from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
-from tableside.games.bolt_action.rosters.selections import read_unit
+from tableside.games.bolt_action.rosters.selections import UnitReader
 from tableside.reading import battlescribe
 from tableside.reading.battlescribe import Detachment, Roster, Selection
 from tableside.reading.document import Document
@@ -100,7 +100,7 @@ def _parse(unit: Selection, platoon: str, points: int, second_edition: bool) -> 
     parsed = ParsedUnit(unit.name, platoon, heading, points)
     lines = sum(1 + len(each.profiles) for each in unit.walk())
     at_most(MOST_UNIT_LINES, lines, "lines in one unit")
-    read_unit(parsed, unit, second_edition)
+    UnitReader(parsed, unit, second_edition).read()
     if unit.number > 1:
         parsed.ask(
             "points", f"The list has {unit.number} of these in one entry. Copy it for the rest."

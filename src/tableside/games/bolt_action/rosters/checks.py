@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tableside.games.bolt_action.cards import Card, UnitType
+from tableside.games.bolt_action.views.text import counted
 from tableside.games.bolt_action.weapons import Kind, Weapon
 
 
@@ -14,13 +15,12 @@ def mismatches(card: Card, chart: Mapping[str, Weapon]) -> Iterator[str]:
             if weapon.kind is Kind.SMALL_ARM:
                 yield f"{weapon.label} is not a weapon that a vehicle mounts."
         return
-    men = f"{card.models} {'men' if card.models > 1 else 'man'}"
     # A gun's barrels share one mount, and a one-shot weapon is carried as well as a man's own.
     held = [(weapon, 1 if weapon.main_gun else count) for weapon, count in arms]
     for one_shot, kind in ((False, "weapons"), (True, "one-shot weapons")):
         carried = sum(count for weapon, count in held if weapon.one_shot == one_shot)
         if carried > card.models:
-            yield f"{men} cannot carry {carried} {kind}."
+            yield f"{counted(card.models, 'man', 'men')} cannot carry {carried} {kind}."
     for weapon, _ in arms:
         if weapon.mount:
             yield f"{weapon.label} is a vehicle's weapon."

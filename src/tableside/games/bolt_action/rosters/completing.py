@@ -1,4 +1,4 @@
-"""From drafts to a force: what a list leaves out is filled in, and never in silence."""
+"""Makes a force of parsed units. What a list leaves out is filled in, and reported."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +17,7 @@ from tableside.games.bolt_action.rosters.catalogue import (
 )
 from tableside.games.bolt_action.rosters.checks import mismatches
 from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
+from tableside.games.bolt_action.views.text import listed
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 from tableside.reading.limits import MOST_UNITS, at_most
 
@@ -39,18 +40,17 @@ def complete(
     warnings: Sequence[str] = (),
     other_points: int = 0,
 ) -> Force:
-    """The force of these drafts. `points` is the list's total, with `other_points` on no unit."""
+    """The force of these units. `points` is the list's total, with `other_points` on no unit."""
     if not parsed_units:
         raise BadInput("this list has no units. Add some, and export it again.")
     at_most(MOST_UNITS, len(parsed_units), "units")
     completions = [_Completion(parsed) for parsed in parsed_units]
-    units = [each.unit for each in completions]
-    _assign_roles(parsed_units, units)
+    _assign_roles(completions)
     total = sum(parsed.points or 0 for parsed in parsed_units) + other_points
     if points is not None and total and points != total:
         unpriced = next((each for each in completions if not each.parsed.points), completions[0])
         sums = f"About the whole list: it says {points} points, but its units add up to {total}."
-        unpriced.questions.append(("points", f"{sums} Is every unit here, at its right cost?"))
+        unpriced.parsed.ask("points", f"{sums} Is every unit here, at its right cost?")
     warnings = [
         *warnings,
         *(warning for parsed in parsed_units for warning in parsed.warnings),
@@ -63,7 +63,7 @@ def complete(
         name=name[:LONGEST_NAME],
         points=points or total or None,
         settings={"nation": nation} if nation else {},
-        units=units,
+        units=[each.unit for each in completions],
         warnings=list(dict.fromkeys(warnings)),
         doubts=[doubt for index, each in enumerate(completions) if (doubt := each.doubt(index))],
     )
@@ -74,9 +74,7 @@ class _Completion:
 
     def __init__(self, parsed: ParsedUnit) -> None:
         self.parsed = parsed
-        self.questions = list(parsed.questions)
         self.guessed: list[str] = []  # keys taken from a generic unit that may be the wrong one
-        self.usual = list(parsed.usual)
         self.generic = generic_cards()["Rifle squad"]
         quality = parsed.quality or wording.named_in("qualities", parsed.name)
         if not quality:
@@ -94,7 +92,7 @@ class _Completion:
         with within(self.unit["name"]):
             card = validated(Card, self.unit)
         for mismatch in mismatches(card, WEAPONS.printed):
-            self.questions.append(("weapons", f"{mismatch} What does it have?"))
+            parsed.ask("weapons", f"{mismatch} What does it have?")
 
     def _vehicle(self) -> dict[str, Any]:
         parsed = self.parsed
@@ -135,15 +133,13 @@ class _Completion:
         specialist = specialist_in(f"{parsed.name} {parsed.rank}") or specialist_in(parsed.heading)
         if "sniper" in (*parsed.traits, *(specialist.traits if specialist else ())):
             if weapons.keys() - {"rifle", "pistol"}:
-                self.questions.append(
-                    ("weapons", "It has more than a sniper's rifle. Will that do?")
-                )
+                parsed.ask("weapons", "It has more than a sniper's rifle. Will that do?")
             return self._team(generic_cards()["Sniper team"], Counter(rifle=1))
         if specialist and not _has_gun(weapons):
             return self._squad(specialist, is_specialist=True)
         if like and "artillery-observer" in like.traits:
             question = "The list does not say what it calls in. Is it an artillery observer?"
-            self.questions.append(("traits", question))
+            parsed.ask("traits", question)
             return self._squad(like, is_specialist=True)
         if crew := self._crew(weapons, like):
             return self._team(crew, weapons)
@@ -158,12 +154,12 @@ class _Completion:
         named = generic_crew(wording.weapons_in(" ".join([parsed.name, *launchers])))
         if named and all(chart[key].kind is Kind.SMALL_ARM for key in weapons):
             weapons.clear()  # the crew's own, which they do not fire while they serve it
-        if listed := [key for key in weapons if not chart[key].one_shot]:
+        if kinds := [key for key in weapons if not chart[key].one_shot]:
             is_small = (parsed.size or parsed.men) < SMALLEST_SQUAD
-            is_served = all(chart[key].team and (chart[key].fixed or is_small) for key in listed)
-            return generic_crew(listed) if is_served or _has_gun(listed) else None
+            is_served = all(chart[key].team and (chart[key].fixed or is_small) for key in kinds)
+            return generic_crew(kinds) if is_served or _has_gun(kinds) else None
         if crew := named:
-            self.usual.append("its weapon")
+            self.parsed.usual.append("its weapon")
         elif like and like.type is not UnitType.VEHICLE and generic_crew(like.weapons):
             crew = like
             self.guessed += ["weapons"] + ["models"] * (not parsed.size)
@@ -178,7 +174,7 @@ class _Completion:
         parsed, self.generic = self.parsed, generic
         size = parsed.size or (parsed.men if parsed.men > 1 else None)  # one model is a whole team
         if not size and "models" not in self.guessed:
-            self.usual.append(f"{generic.models} men")
+            self.parsed.usual.append(f"{generic.models} men")
         heading = wording.named_in("headings", parsed.heading)
         is_gun = _has_gun(weapons) or heading == UnitType.ARTILLERY
         # A gun that the list describes has a shield only if the list says so.
@@ -198,9 +194,7 @@ class _Completion:
         stated = parsed.size or parsed.men
         models = (stated or self._unstated_size(weapons, is_specialist)) + parsed.additional
         if stated and parsed.men > models:
-            self.questions.append(
-                ("models", f"It lists {parsed.men} men, but says {models}. Which?")
-            )
+            parsed.ask("models", f"It lists {parsed.men} men, but says {models}. Which?")
         usual = parsed.usual_weapon
         if usual is None:
             usual = next(iter(generic.weapons), "")
@@ -243,15 +237,14 @@ class _Completion:
 
     def doubt(self, index: int) -> Doubt | None:
         """All that is to be asked about the unit, as one question."""
-        questions = [question for _, question in self.questions]
+        questions = [question for _, question in self.parsed.questions]
         if self.guessed:
-            *others, last = (_ASKED_AS.get(key, key) for key in self.guessed)
-            missing = f"{', '.join(others)} or {last}" if others else last
+            missing = listed((_ASKED_AS.get(key, key) for key in self.guessed), "or")
             taken = f'a generic "{self.generic.name}"'
             if self.guessed in (["quality"], ["mobility"]):
                 taken = self.unit[self.guessed[0]].capitalize()
             questions.insert(0, f"The list does not give its {missing}. Is {taken} right?")
-        keys = _each_once(self.guessed, [key for key, _ in self.questions])
+        keys = _each_once(self.guessed, [key for key, _ in self.parsed.questions])
         return Doubt(unit=index, keys=tuple(keys), question=" ".join(questions)) if keys else None
 
 
@@ -282,33 +275,28 @@ def _each_once(*lists: Sequence[str]) -> list[str]:
 
 
 def _supplied(completions: Sequence[_Completion]) -> Iterator[str]:
-    units = [f"{each.unit['name']} ({', '.join(each.usual)})" for each in completions if each.usual]
+    units = [
+        f"{each.unit['name']} ({', '.join(each.parsed.usual)})"
+        for each in completions
+        if each.parsed.usual
+    ]
     if units:
         yield f"Not in the list, and given what is usual: {'; '.join(_each_once(units))}."
 
 
-def _assign_roles(parsed_units: Sequence[ParsedUnit], units: Sequence[dict[str, Any]]) -> None:
+def _assign_roles(completions: Sequence[_Completion]) -> None:
     """In a platoon with a command vehicle, the next fighting vehicle is the mandatory one."""
     platoons = defaultdict(list)
-    for parsed, unit in zip(parsed_units, units, strict=True):
-        if (
-            parsed.platoon
-            and unit["type"] == UnitType.VEHICLE
-            and "transport" not in parsed.heading.lower()
-        ):
-            platoons[parsed.platoon].append((parsed, unit))
+    for each in completions:
+        heading, is_vehicle = each.parsed.heading, each.unit["type"] == UnitType.VEHICLE
+        if each.parsed.platoon and is_vehicle and "transport" not in heading.lower():
+            platoons[each.parsed.platoon].append((wording.trait_in(heading), each.unit))
     for vehicles in platoons.values():
-        listed = [
-            unit
-            for parsed, unit in vehicles
-            if wording.trait_in(parsed.heading) == "command-vehicle"
-        ]
+        headed = [unit for trait, unit in vehicles if trait == "command-vehicle"]
         able = [unit for _, unit in vehicles if "command-vehicle" in unit.get("traits", ())]
-        if leaders := listed or able:
+        if leaders := headed or able:
             leaders[0]["role"] = Role.COMMAND.value
             others = (unit for _, unit in vehicles if unit is not leaders[0])
-            fighting = [
-                unit for unit in others if unit.get("weapons") and not unit.get("transport")
-            ]
+            fighting = [u for u in others if u.get("weapons") and not u.get("transport")]
             for place, unit in enumerate(fighting):
                 unit["role"] = (Role.OPTIONAL if place else Role.MANDATORY).value

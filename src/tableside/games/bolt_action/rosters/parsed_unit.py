@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tableside.games.bolt_action.cards import SOFT_SKIN
 from tableside.games.bolt_action.rosters import wording
 from tableside.games.bolt_action.rosters.profiles import Profile
+from tableside.games.bolt_action.views.text import counted
 from tableside.games.bolt_action.weapons import WEAPONS
 
 _CREW = re.compile(r"\b(?:team|crew)\W{1,3}(\d{1,2})(?: m[ae]n)?\b", re.IGNORECASE)
@@ -14,7 +15,7 @@ _CREW = re.compile(r"\b(?:team|crew)\W{1,3}(\d{1,2})(?: m[ae]n)?\b", re.IGNORECA
 
 @dataclass
 class ParsedUnit:
-    """What is None or empty, the list did not say."""
+    """What a list says of one unit. A field that is None or empty was not in the list."""
 
     name: str
     platoon: str = ""
@@ -90,10 +91,9 @@ class ParsedUnit:
             question = f"Is the chart's {weapon.label} ({weapon}) right?"
             self.ask("weapons", f'"{name}" has {differences}. {question}')
         elif differences:
-            shots = f"{weapon.shots} shot{'s' * (weapon.shots > 1)}"
             self.warnings.append(
                 f"{weapon.label}: the list gives {differences}, perhaps from the 2nd edition. "
-                f"The 3rd edition's profile is used: {shots}, {weapon}."
+                f"The 3rd edition's profile is used: {counted(weapon.shots, 'shot')}, {weapon}."
             )
 
     def note(self, notes: str) -> None:

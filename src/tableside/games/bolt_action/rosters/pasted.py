@@ -41,15 +41,8 @@ _CHATTER = any_case(
 )
 _PAGE = any_case(r"\([^()]*\b(?:page|pg?\.?) ?:? ?\d+\)")
 _MEN_OR_ARMS = any_case(r"(?!.*\b(?:team|squad|section)s?\b)(?:\d+ ?[x×]? |.* with )")
-_MEN_ROW = ("ItemQuantity", "ItemName", "ItemRange", "ItemROF", "ItemPen", "ItemNotes")
-_HULL_ROW = (
-    "ItemQuantity",
-    "ItemName",
-    "ItemMobility",
-    "ItemTransport",
-    "ItemDamageValue",
-    "ItemNotes",
-)
+_MEN_ROW = ("Quantity", "Name", "Range", "ROF", "Pen", "Notes")
+_HULL_ROW = ("Quantity", "Name", "Mobility", "Transport", "DamageValue", "Notes")
 
 
 def read(document: Document) -> Force | None:
@@ -151,10 +144,11 @@ def _table_row(line: str) -> Record | None:
     cells = [cell.strip() for cell in line.split("\t")]
     if len(cells) < 3 or not re.fullmatch(r"[0-9]{0,2}", cells[0]):
         return None
-    if wording.is_only("mobilities", cells[2]):
-        return Record(dict(zip(_HULL_ROW, cells, strict=False), IsVehicle=True))
-    is_range = re.match(r"\d+ ?(?:[\"”″]|-\d)|-?$", cells[2])
-    return Record(dict(zip(_MEN_ROW, cells, strict=False))) if is_range and cells[1] else None
+    is_hull = wording.is_only("mobilities", cells[2])
+    if not (is_hull or (cells[1] and re.match(r"\d+ ?(?:[\"”″]|-\d)|-?$", cells[2]))):
+        return None
+    keys = (f"Item{key}" for key in (_HULL_ROW if is_hull else _MEN_ROW))
+    return Record(dict(zip(keys, cells, strict=False), IsVehicle=is_hull))
 
 
 def _without_points(text: str) -> tuple[str, int | None]:

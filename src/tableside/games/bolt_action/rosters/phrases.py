@@ -10,21 +10,8 @@ from tableside.games.bolt_action.rosters.parsed_unit import ParsedUnit
 from tableside.games.bolt_action.rosters.wording import any_case
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
-_SPELT = (
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
-_SPELT_NUMBER = any_case(rf"\b({'|'.join(_SPELT)})\b(?!\W(?:man turret|shot))")
+_SPELT = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_SPELT_NUMBER = any_case(rf"\b({_SPELT})\b(?!\W(?:man turret|shot))")
 _NO = r"\b(?:no|not|none|without|w/o|minus|less|except|but|instead|drop|remove[ds]?)\b"
 NUMBER_OR_NO = any_case(rf"\d|{_NO}")
 _CALIBRE = any_case(
@@ -66,9 +53,8 @@ class TypedUnit:
         parsed.name = name.strip()
         counted = _COUNT.fullmatch(parsed.name)
         if counted and counted[1]:
-            self._take_leading_number(
-                int(counted[1]), counted[2], is_times=bool(re.match(r"\d+ ?[x×]", name))
-            )
+            is_times = bool(re.match(r"\d+ ?[x×]", name))
+            self._take_leading_number(int(counted[1]), counted[2], is_times)
         self.describe(re.sub(r"^ of (\d+)(?: men)?", r"\1 men", line[len(name) :]))
 
     def _take_leading_number(self, count: int, name: str, is_times: bool) -> None:
@@ -137,12 +123,8 @@ class TypedUnit:
         """Saying "no LMG" needs nothing done, unless the unit would otherwise be given one."""
         denied = re.fullmatch(r"(?i)(?:no|without|w/o) ([^\d]+)", phrase)
         weapons = wording.weapons_in(denied[1]) if denied else []
-        has = {
-            "rifle",
-            *self.parsed.weapons,
-            *self.parsed.swaps,
-            *wording.weapons_in(self.parsed.name),
-        }
+        parsed = self.parsed
+        has = {"rifle", *parsed.weapons, *parsed.swaps, *wording.weapons_in(parsed.name)}
         trait = wording.trait_in(denied[1]) if denied else None
         if not (weapons or trait) or has.intersection(weapons) or trait in self.parsed.traits:
             self.ask_about(phrase)
@@ -221,7 +203,7 @@ class TypedUnit:
             parsed.ask("weapons", _HOW_MANY.format(phrase))
 
     def finish(self) -> list[ParsedUnit]:
-        """A draft for each copy of the unit."""
+        """The unit, once for each copy that its line asks for."""
         parsed, copies = self.parsed, self.copies
         like = generic_like(parsed.name)
         if like and like.name.endswith("squad"):
@@ -237,4 +219,4 @@ class TypedUnit:
 
 
 def _digits(spelt: re.Match[str]) -> str:
-    return str(_SPELT.index(spelt[1].lower()) + 1)
+    return str(_SPELT.split("|").index(spelt[1].lower()) + 1)

@@ -19,12 +19,9 @@ _SENTENCE = re.compile(r"\b(may|can|must|add|replace|remove|upgrade|field as)\b"
 _NO_WEAPON = ("none", "unarmed")
 
 
-def read_unit(parsed: ParsedUnit, unit: Selection, second_edition: bool) -> None:
-    """Fill in a draft from a unit's selection."""
-    _Reader(parsed, unit, second_edition).read()
+class UnitReader:
+    """Fills in a parsed unit from a unit's selection and those under it."""
 
-
-class _Reader:
     def __init__(self, parsed: ParsedUnit, unit: Selection, second_edition: bool) -> None:
         self.parsed, self.unit, self.second_edition = parsed, unit, second_edition
         self.parts = list(unit.walk())
@@ -32,6 +29,7 @@ class _Reader:
         self.has_models = any(each.type == "model" for each in self.parts[1:])
 
     def read(self) -> None:
+        """Take the hull, the quality, the men and their weapons, and then the options."""
         parsed = self.parsed
         for part in self.parts:
             self._take_hull(part)

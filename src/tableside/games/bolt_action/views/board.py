@@ -17,6 +17,7 @@ from tableside.games.bolt_action.views.text import counted, listed
 
 
 def board(table: Table, battle: Battle) -> Board:
+    """The whole battle as every player sees it."""
     prompt, to_move = _next_move(battle)
     dice = " · ".join(f"{side} {count}" for side, count in bag(table, battle).items())
     score = " · ".join(f"{side} {kills(battle, side)}" for side in battle.sides)
@@ -41,10 +42,8 @@ def _next_move(battle: Battle) -> tuple[str, tuple[str, ...]]:
     if called:
         return f"Snap to action: order {listed(unit.name for unit in called)}.", sides
     if sides:
-        return (
-            f"{listed(battle.hand)} {'die' if len(battle.hand) == 1 else 'dice'}: pick a unit.",
-            sides,
-        )
+        dice = "die" if len(battle.hand) == 1 else "dice"
+        return f"{listed(battle.hand)} {dice}: pick a unit.", sides
     return ("Every unit has its order. End the turn." if all_ordered(battle) else "Draw a die."), ()
 
 
@@ -52,10 +51,8 @@ def _notices(table: Table, battle: Battle) -> Iterator[Detail]:
     for cloud in battle.smoke:
         yield Detail(cloud.name, f"{cloud.inches}″ across")
     for strike in battle.strikes:
-        yield Detail(
-            f"Called by {strike.observer}",
-            f"Air strike on {strike.target}" if strike.target else "Barrage",
-        )
+        what = f"Air strike on {strike.target}" if strike.target else "Barrage"
+        yield Detail(f"Called by {strike.observer}", what)
 
 
 @query
@@ -110,9 +107,8 @@ def _badges(table: Table, unit: Unit) -> Iterator[Badge]:
     }
     yield from (Badge(text) for text, shown in states.items() if shown)
     if unit.ranging and unit.order in (None, Order.FIRE):
-        yield Badge(
-            f"{ranging_in(table, unit.ranging)} on {unit.ranging.target or 'its point'}", "good"
-        )
+        target = unit.ranging.target or "its point"
+        yield Badge(f"{ranging_in(table, unit.ranging)} on {target}", "good")
 
 
 def _details(table: Table, unit: Unit) -> Iterator[Detail]:

@@ -7,7 +7,7 @@ from typing import Any
 from tableside.engine import Dial, Field, Option, Table, UnitId, options_of, query
 from tableside.games.bolt_action.armament import on_foot
 from tableside.games.bolt_action.bag import take_die, waiting
-from tableside.games.bolt_action.battle import Battle, Order, Place, Ranging, Unit
+from tableside.games.bolt_action.battle import ORDER_LABELS, Battle, Order, Place, Ranging, Unit
 from tableside.games.bolt_action.cards import QUALITY, Quality
 from tableside.games.bolt_action.deployment import PLACES
 from tableside.games.bolt_action.losses import take_off
@@ -65,13 +65,15 @@ def unit_dials(table: Table, battle: Battle, unit: UnitId) -> tuple[Dial[Battle]
     )
     if not state.alive:
         return (men,)
-    orders = options_of({NONE: "None", **{order.value: order.label for order in Order}})
+    orders = options_of({NONE: "None", **ORDER_LABELS})
     return (
         men,
         Dial(_number("pins", "Pins", state.pins, 20), lambda t, b, n: set_pins(t, b, unit, n)),
-        Dial(Field("order", "Order", "pick", orders, state.order or NONE), partial(_give, unit)),
+        Dial(
+            Field("order", "Order", "pick", orders, state.order or NONE), partial(_set_order, unit)
+        ),
         *_toggles(state),
-        *map(_tucked, _seldom(table, battle, state)),
+        *(Dial(d.field.but(minor=True), d.set) for d in _minor_dials(table, battle, state)),
     )
 
 
@@ -79,11 +81,7 @@ def _number(name: str, label: str, value: int, high: int, low: int = 0) -> Field
     return Field(name, label, "number", value=value, low=min(low, value), high=max(high, value))
 
 
-def _tucked(dial: Dial[Battle]) -> Dial[Battle]:
-    return Dial(dial.field.but(minor=True), dial.set)
-
-
-def _give(name: UnitId, table: Table, battle: Battle, order: str) -> Battle:
+def _set_order(name: UnitId, table: Table, battle: Battle, order: str) -> Battle:
     """A unit that had no order uses a die that its side has drawn, if there is one."""
     if order == NONE:
         return set_order(table, battle, name, None)
@@ -149,20 +147,22 @@ def _set_mounted(name: UnitId, table: Table, battle: Battle, mounted: bool) -> B
     return battle.change(name, card=card, dismounted=None, aboard=None)
 
 
-def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
+def _minor_dials(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
     name, card = unit.name, unit.card
 
-    def recard(battle: Battle, **changes: Any) -> Battle:
+    def change_card(battle: Battle, **changes: Any) -> Battle:
         return battle.change(name, card=battle[name].card.but(**changes))
 
-    def rearm(key: str, table: Table, battle: Battle, left: int) -> Battle:
+    def set_left(key: str, table: Table, battle: Battle, left: int) -> Battle:
         return battle.change(name, spent=battle[name].spent.set(key, card.weapons[key] - left))
 
     def keep_traits(table: Table, battle: Battle, kept: list[str]) -> Battle:
         dropped = [trait for trait in card.traits if trait not in kept]
-        return recard(battle, traits=tuple(t for t in battle[name].card.traits if t not in dropped))
+        return change_card(
+            battle, traits=tuple(t for t in battle[name].card.traits if t not in dropped)
+        )
 
-    def put(table: Table, battle: Battle, place: str) -> Battle:
+    def set_where(table: Table, battle: Battle, place: str) -> Battle:
         moved = battle.change(name, aboard=None) if place != battle[name].place else battle
         return set_place(table, moved, name, Place(place))
 
@@ -175,19 +175,17 @@ def _seldom(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battle]]:
     for key, count in card.weapons.items():
         label = f"{labels.get(key, key)} left"
         field = _number(f"weapon_{key}", label, count - unit.spent.get(key, 0), count)
-        yield Dial(field, partial(rearm, key))
+        yield Dial(field, partial(set_left, key))
     if card.traits:
-        options = tuple(
-            Option(trait, trait.replace("-", " ").capitalize()) for trait in card.traits
-        )
+        options = options_of({t: t.replace("-", " ").capitalize() for t in card.traits})
         yield Dial(Field("traits", "Special rules", "many", options, card.traits), keep_traits)
-    qualities = options_of({key: row.label for key, row in QUALITY.rows(table).items()})
+    qualities = options_of(QUALITY.labels(table.rulebook))
     yield Dial(
         Field("quality", "Quality", "pick", qualities, card.quality),
-        lambda _, b, quality: recard(b, quality=Quality(quality)),
+        lambda _, b, quality: change_card(b, quality=Quality(quality)),
     )
     places = options_of({place.value: words.capitalize() for place, words in PLACES.items()})
-    yield Dial(Field("place", "Where", "pick", places, unit.place), put)
+    yield Dial(Field("place", "Where", "pick", places, unit.place), set_where)
     rides = [
         t.name for t in battle.living() if t.name == unit.aboard or has_room(battle, t.name, name)
     ]

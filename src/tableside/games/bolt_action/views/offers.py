@@ -55,7 +55,7 @@ def unit_offers(table: Table, battle: Battle, unit: UnitId) -> tuple[Offer, ...]
     if not battle.turn:
         return tuple(_deployments(battle, state))
     if state.order is Order.AMBUSH:
-        return tuple(_springs(table, battle, state))
+        return tuple(_ambush_offers(table, battle, state))
     if reason := cannot_be_ordered(battle, unit):
         return (_offer(state, "down", "Give an order", blocked=reason),)
     return (*_orders(table, battle, state), *_special_orders(table, battle, state))
@@ -68,7 +68,7 @@ def _offer(unit: Unit, do: str, label: str, *fields: Field, **details: Any) -> O
     return offer.but(blocked=f"There is no {empty.name}.") if empty and not offer.blocked else offer
 
 
-def _pick(name: str, label: str, units: Iterable[Unit]) -> Field:
+def _pick(units: Iterable[Unit], name: str = "target", label: str = "Target") -> Field:
     return Field(name, label, "unit", tuple(Option(unit.name, unit.name) for unit in units))
 
 
@@ -80,20 +80,20 @@ def _deployments(battle: Battle, unit: Unit) -> Iterator[Offer]:
     roomy = [t for t in battle.living(unit.side) if has_room(battle, t.name, unit.name)]
     if roomy and not unit.aboard:
         yield _offer(
-            unit, "deploy", "Start aboard", _pick("transport", "Aboard", roomy), odds=False
+            unit, "deploy", "Start aboard", _pick(roomy, "transport", "Aboard"), odds=False
         )
 
 
-def _springs(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+def _ambush_offers(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     enemies, turn_over = battle.enemies(unit.name), all_ordered(battle)
     # The last die of a turn may be a move, which an ambush interrupts like any other.
     targets = [enemy for enemy in enemies if enemy.order in MOVING] if turn_over else enemies
     if targets or not turn_over:
-        hint, target = "At an enemy that is moving in sight", _pick("target", "Target", targets)
+        hint, target = "At an enemy that is moving in sight", _pick(targets)
         yield _offer(unit, "spring-ambush", "Spring the ambush", target, hint=hint, minor=True)
     if turn_over:
         hint = f"Roll {TESTS(table, 'last-ambush')}+ for a shot before the turn ends"
-        target, params = _pick("target", "Target", enemies), {"at_turn_end": True}
+        target, params = _pick(enemies), {"at_turn_end": True}
         yield _offer(
             unit, "spring-ambush", "Last shot", target, params=params, hint=hint, minor=True
         )
@@ -102,7 +102,7 @@ def _springs(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
 def _orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     name, rate = unit.name, movement(table, unit)
     barred = allowed_orders(table, battle, name).barred
-    target = _pick("target", "Target", battle.enemies(name))
+    target = _pick(battle.enemies(name))
     leads = any(extra_dice(table, battle, each) for each in acts_together(table, battle, name))
     hints = {
         Order.FIRE: "Stand and shoot",
@@ -132,17 +132,14 @@ def _special_orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]
     name, barred = unit.name, allowed_orders(table, battle, unit.name).barred
     enemies = battle.enemies(name)
     if not cannot_assault(table, unit, None) and unit.place is Place.TABLE:
-        victims = _pick(
-            "target", "Target", (e for e in enemies if not cannot_assault(table, unit, e))
-        )
+        targets = _pick(e for e in enemies if not cannot_assault(table, unit, e))
         yield _offer(
-            unit, "assault", "Assault", victims, blocked=barred.get(Order.RUN), hint="Run in"
+            unit, "assault", "Assault", targets, blocked=barred.get(Order.RUN), hint="Run in"
         )
     if unit.is_mounted:
         details = {"blocked": barred.get(Order.ADVANCE), "hint": "On an Advance, for good"}
         if shooters(table, battle.put(on_foot(unit)), name, Order.ADVANCE):
-            target = _pick("target", "Target", enemies)
-            yield _offer(unit, "dismount", "Dismount and shoot", target, **details)
+            yield _offer(unit, "dismount", "Dismount and shoot", _pick(enemies), **details)
         yield _offer(unit, "dismount", "Dismount", **details)
     if not unit.on_table:
         return
@@ -155,10 +152,10 @@ def _special_orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]
         if unit.has("artillery-observer"):
             yield _offer(unit, "call-support", "Call a barrage", **details)
         if unit.has("air-observer"):
-            marked = _pick("target", "Target", enemies)
+            marked = _pick(enemies)
             yield _offer(unit, "call-support", "Call an air strike", marked, odds=False, **details)
     rides = [t for t in battle.friends(name) if not cannot_board(table, battle, name, t.name)]
     if rides:
         yield _offer(
-            unit, "board", "Board", _pick("transport", "Transport", rides), hint="On a Run"
+            unit, "board", "Board", _pick(rides, "transport", "Transport"), hint="On a Run"
         )

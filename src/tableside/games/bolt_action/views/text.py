@@ -1,12 +1,14 @@
-"""Small helps for the sentences of the log."""
+"""Plurals and lists, for the sentences of the log and of cards."""
 
 from collections.abc import Iterable
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:
+    """A number with its noun: "1 pin", "2 pins", "3 men"."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], joint: str = "and") -> str:
+    """Names as a phrase: "A, B and C"."""
     *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joint} {last}" if others else last
