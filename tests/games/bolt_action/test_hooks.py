@@ -6,6 +6,7 @@ import pytest
 
 from tableside.engine import Refused
 from tests.games.bolt_action.troops import (
+    END_TURN,
     chances,
     dice,
     fire,
@@ -19,6 +20,7 @@ from tests.games.bolt_action.troops import (
     team,
 )
 
+PIN = {"do": "pin", "amount": 1}
 PIN_TARGET = {"do": "pin", "who": "target", "amount": 1}
 MARK = {"do": "mark", "marker": "Seen"}
 MIXED = squad(models=3, weapons={"rifle": 1, "lmg": 1})
@@ -56,6 +58,28 @@ def test_both_vehicles_of_a_core_obey_its_order():
     core = [tank("Lead", role="command"), tank("Wing", role="mandatory")]
     odds = chances(core, order("run", "Lead"), rules=["armoured-platoons"], **club("ordered", MARK))
     assert odds["Wing"]["marked Seen"] == {"true": 1}
+
+
+@pytest.mark.parametrize(
+    ("at", "pins", "action", "answers", "after"),
+    [
+        ("ordered", 0, order("run", "Lead"), (), 1),
+        ("order-failed", 1, order("run", "Lead"), (11,), 2),
+        ("turn-ends", 0, END_TURN, (), 1),
+        ("about-to-shoot", 0, fire("Lead", "Foe"), (0, 0), 1),
+    ],
+)
+def test_a_clause_pins_a_core_once(at, pins, action, answers, after):
+    core = [tank("Lead", role="command", pins=pins), tank("Wing", role="mandatory", pins=pins)]
+    game = scene([*core, tank("Foe", "Blue")], ["armoured-platoons"], **club(at, PIN))
+    battle = game.then(action, *answers).battle
+    assert (battle["Lead"].pins, battle["Wing"].pins) == (after, after)
+
+
+def test_a_clause_that_holds_for_one_vehicle_of_a_core_still_pins_it():
+    core = [tank("Lead", role="command"), tank("Wing", role="mandatory", quality="veteran")]
+    game = scene(core, ["armoured-platoons"], **club("ordered", PIN, when="quality = veteran"))
+    assert game.then(order("run", "Lead")).battle["Lead"].pins == 1
 
 
 @pytest.mark.parametrize(("given", "need"), [("run", 6), ("advance", 8)])

@@ -130,3 +130,21 @@ def test_any_order_ends_with_its_die_spent_if_its_unit_falls(match, unit, label,
     table.correct("Rifles", models=0)
     battle = table.battle
     assert (battle.hand, battle.smoke, battle.strikes, table.position.pending) == ((), (), (), {})
+
+
+@pytest.mark.parametrize("lost", ["Rifles", "Foe"])
+@pytest.mark.parametrize(("label", "what"), [("Advance and shoot", "shot"), ("Assault", "assault")])
+def test_the_log_says_why_an_open_attack_came_to_nothing(match, lost, label, what):
+    table = match(UNITS)
+    table.give(label, "Rifles", target="Foe")
+    table.correct(lost, models=0)
+    assert f"No {what}: {lost} was destroyed." in table.said()
+
+
+@pytest.mark.parametrize("answers", [(), ("down",)])
+def test_an_order_taken_back_by_hand_ends_its_open_shot(match, answers):
+    table = match(UNITS)
+    table.give("Advance and shoot", "Rifles", *answers, target="Foe")
+    table.correct("Rifles", order="none")
+    assert table.position.pending == {}
+    assert "No shot: Rifles no longer had an order." in table.said()

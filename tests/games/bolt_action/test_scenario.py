@@ -1,8 +1,7 @@
 import pytest
-from tableside.engine.game.extensions import add_modules
 
 from tableside.engine import FrozenMap, Refused, Result
-from tableside.engine.game.registry import find_game
+from tableside.engine.game.registry import add_modules, find_game
 from tests.games.bolt_action import troops
 from tests.games.bolt_action.troops import (
     END_TURN,

@@ -380,3 +380,15 @@ def test_players_who_have_rolled_pick_the_result_and_the_app_carries_on():
     assert (game.battle["Foe"].models, game.battle["Foe"].pins) == (5, 1)
     labels = [option.label for option in game.prompt("The fire at Foe").field.options]
     assert labels == ["Missed", "No losses, 1 pin", *(f"{n} dead, 1 pin" for n in range(1, 11))]
+
+
+@pytest.mark.parametrize(
+    "charts",
+    [
+        {"weapons": {"light-mortar": {"indirect": [40, 10]}}},
+        {"selectors": {"rifle": {"slots": {"squad": [6, 2]}}}},
+    ],
+)
+def test_a_least_that_is_more_than_its_most_is_refused(charts):
+    with pytest.raises(BadInput, match="smaller number first"):
+        scene([squad(), foe()], charts=charts)

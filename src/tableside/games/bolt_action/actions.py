@@ -2,7 +2,7 @@
 
 from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.games.bolt_action.activation import activate
-from tableside.games.bolt_action.aiming import SHELL, Shot, choose_shots, declare
+from tableside.games.bolt_action.aiming import SHELL, Shot, choose_shots, declare, still_ordered
 from tableside.games.bolt_action.armament import carried, on_foot
 from tableside.games.bolt_action.bag import all_ordered, commit
 from tableside.games.bolt_action.battle import Battle, Order, Place
@@ -49,20 +49,9 @@ def advance(table: Table, battle: Battle, given: Aimed) -> Battle:
 @action
 def dismount(table: Table, battle: Battle, given: Aimed) -> Battle:
     """Cavalry or motorcycles may dismount for good on an Advance, and shoot as infantry."""
-    unit = given.unit
-    if not battle[unit].is_mounted:
-        raise Refused(f"{unit} cannot dismount: only mounted cavalry and motorcycles can.")
-    check_order(table, battle, unit, Order.ADVANCE)
-    volleys = declared(table, battle.put(on_foot(battle[unit])), given, Order.ADVANCE)
-    activation = activate(table, battle, unit, Order.ADVANCE)
-    battle = activation.battle
-    if not activation.obeyed:
-        return battle
-    if battle[unit].alive:
-        table.note(f"{unit} dismounted.")
-        battle = battle.put(on_foot(battle[unit]))
-    battle = commit(table, move(table, battle, unit))
-    return shoot(table, battle, volleys) if volleys else battle
+    if not battle[given.unit].is_mounted:
+        raise Refused(f"{given.unit} cannot dismount: only mounted cavalry and motorcycles can.")
+    return _move_and_shoot(table, battle, given, Order.ADVANCE, dismounting=True)
 
 
 @action
@@ -117,7 +106,7 @@ def spring_ambush(table: Table, battle: Battle, given: Sprung) -> Battle:
     if given.at_turn_end and not table.passes(TESTS(table, "last-ambush"), f"Last shot for {unit}"):
         return battle
     table.note(f"{unit} opened fire from Ambush.")
-    return shoot(table, battle, volleys)
+    return shoot(table, battle, still_ordered(table, battle, volleys))
 
 
 @query
@@ -129,16 +118,23 @@ def declared(table: Table, battle: Battle, given: Aimed, order: Order) -> Volley
     return declare(table, battle, given.unit, order, shots)
 
 
-def _move_and_shoot(table: Table, battle: Battle, given: Aimed, order: Order) -> Battle:
-    check_order(table, battle, given.unit, order)
-    volleys = declared(table, battle, given, order)
-    activation = activate(table, battle, given.unit, order)
+def _move_and_shoot(
+    table: Table, battle: Battle, given: Aimed, order: Order, dismounting: bool = False
+) -> Battle:
+    unit = given.unit
+    check_order(table, battle, unit, order)
+    as_it_will_fire = battle.put(on_foot(battle[unit])) if dismounting else battle
+    volleys = declared(table, as_it_will_fire, given, order)
+    activation = activate(table, battle, unit, order)
     battle = activation.battle
     if not activation.obeyed:
         return battle
+    if dismounting and battle[unit].alive:
+        table.note(f"{unit} dismounted.")
+        battle = battle.put(on_foot(battle[unit]))
     if order is not Order.FIRE:
-        battle = commit(table, move(table, battle, given.unit))
-    return shoot(table, battle, volleys) if volleys else battle
+        battle = commit(table, move(table, battle, unit))
+    return shoot(table, battle, still_ordered(table, battle, volleys)) if volleys else battle
 
 
 @query

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tableside.engine import YES_NO, Choice, Fact, RollChart, Table, UnitId, Value, query, rule
-from tableside.games.bolt_action.aiming import Shot, lay, shooters
+from tableside.games.bolt_action.aiming import Shot, lay, shooters, still_ordered
 from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.bag import commit, take_die
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place
@@ -51,7 +51,7 @@ def activate(
     battle = set_order(table, take_die(battle, unit), unit, order)
     if needed:
         battle = commit(table, battle)
-        if not (left := carrying_out(table, battle, unit, order)):
+        if not (left := _holding(table, battle, unit, order)):
             return Activation(battle, obeyed=False)
         unit = unit if unit in left else left[0]
         test = roll_order_test(table, f"Order test for {group[0]}", needed)
@@ -63,7 +63,14 @@ def activate(
     if snapped and battle[leader].order is order:
         battle = snap_to_action(table, battle, leader, snapped)
     battle = commit(table, battle)
-    return Activation(battle, obeyed=bool(carrying_out(table, battle, unit, order)))
+    return Activation(battle, obeyed=bool(_holding(table, battle, unit, order)))
+
+
+def _holding(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[UnitId]:
+    """Those on the die that still hold the order. If none does, the log says so."""
+    if not (left := carrying_out(table, battle, unit, order)):
+        table.note(f"{unit} could no longer carry out the order.")
+    return left
 
 
 @query
@@ -151,7 +158,7 @@ def friendly_fire(table: Table, battle: Battle, unit: UnitId) -> Battle:
     if not volleys:
         return go_down(table, battle, unit)
     battle = commit(table, set_order(table, battle, unit, Order.FIRE))
-    return shoot(table, battle, tuple(volleys))
+    return shoot(table, battle, still_ordered(table, battle, tuple(volleys)))
 
 
 def _mistaken_for_the_enemy(table: Table, battle: Battle, unit: UnitId) -> str:

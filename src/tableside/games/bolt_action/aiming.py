@@ -17,6 +17,7 @@ from tableside.games.bolt_action.sighting import (
     measure_range,
     men_under_template,
 )
+from tableside.games.bolt_action.views.text import missing
 from tableside.games.bolt_action.volleys import Cover, Volley
 
 HOLD_FIRE = "hold-fire"
@@ -193,7 +194,7 @@ def _marksman(firer: Unit, rifle: Arm) -> Arm:
 
 
 def still_firing(table: Table, battle: Battle, volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
-    """The volleys as they stand after whatever has befallen their firers since they were declared.
+    """The volleys as they stand after all that has happened to their firers since declaring.
 
     A unit that has fallen or been put Down fires nothing, and one that has lost men fires less.
     """
@@ -202,12 +203,20 @@ def still_firing(table: Table, battle: Battle, volleys: tuple[Volley, ...]) -> t
         firer, own = battle[by], [volley for volley in volleys if volley.by == by]
         order, men = own[0].order, own[0].men
         if not firer.on_table:
-            continue
-        if order and (firer.order is Order.DOWN or not may_shoot(table, battle, by, order)):
+            table.note(f"No shot: {missing(firer)}.")
+        elif order and (firer.order is Order.DOWN or not may_shoot(table, battle, by, order)):
             table.note(f"{by} could no longer shoot.")
-            continue
-        left += _remanned(table, firer, own) if firer.models < men else own
+        else:
+            left += _remanned(table, firer, own) if firer.models < men else own
     return tuple(left)
+
+
+def still_ordered(table: Table, battle: Battle, volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
+    """The volleys less those of any firer whose order a correction has taken back."""
+    idle = {v.by: None for v in volleys if battle[v.by].alive and not battle[v.by].order}
+    for name in idle:
+        table.note(f"No shot: {name} no longer had an order.")
+    return tuple(volley for volley in volleys if volley.by not in idle)
 
 
 def _remanned(table: Table, firer: Unit, volleys: list[Volley]) -> Iterator[Volley]:

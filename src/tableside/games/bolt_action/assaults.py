@@ -18,7 +18,7 @@ from tableside.engine import (
 )
 from tableside.games.bolt_action.actions import move
 from tableside.games.bolt_action.activation import activate
-from tableside.games.bolt_action.aiming import Shot, is_armed, lay, may_shoot
+from tableside.games.bolt_action.aiming import Shot, is_armed, lay, may_shoot, still_ordered
 from tableside.games.bolt_action.armament import has_fixed_weapon, movement
 from tableside.games.bolt_action.bag import commit
 from tableside.games.bolt_action.battle import Battle, Order, Unit
@@ -40,6 +40,7 @@ from tableside.games.bolt_action.reactions import (
 from tableside.games.bolt_action.shooting import shoot
 from tableside.games.bolt_action.sighting import COVER, RANGE, bands
 from tableside.games.bolt_action.vehicles import damage_vehicle
+from tableside.games.bolt_action.views.text import missing
 from tableside.games.bolt_action.volleys import Cover
 
 CHARGE = replace(RANGE, required=False)
@@ -101,6 +102,8 @@ def assault(table: Table, battle: Battle, charge: Charge) -> Battle:
     if gap > surprise and _charging(battle, charge):
         battle, gap = _meet_charge(table, battle, charge, gap, reach)
     if not _charging(battle, charge):
+        absent = [missing(battle[name]) for name in (unit, target) if not battle[name].on_table]
+        table.note(f"No assault: {absent[0] if absent else f'{unit} was no longer at a Run'}.")
         return battle
     if gap > reach:
         table.note(f"{unit} fell short of {target}.")
@@ -146,7 +149,8 @@ def defensive_fire(
     table.note(f"{unit} fired at the charge.")
     laid = lay(table, battle, unit, Order.AMBUSH, (Shot(charger, unit),), inches=gap)
     volleys = tuple(volley.but(order=order) for volley in laid)
-    return shoot(table, commit(table, set_order(table, battle, unit, Order.FIRE)), volleys)
+    battle = commit(table, set_order(table, battle, unit, Order.FIRE))
+    return shoot(table, battle, still_ordered(table, battle, volleys))
 
 
 @rule

@@ -13,6 +13,7 @@ from tableside.engine import (
     Dial,
     Force,
     Game,
+    HouseRule,
     Offer,
     Setup,
     Side,
@@ -77,17 +78,13 @@ class BoltAction(Game[Battle]):
     def demos(self) -> Sequence[Demo]:
         from tableside.games.bolt_action.rosters.bundled import bundled_force
 
-        def setup(forces: dict[str, str], *rules: str, **scenario: int) -> Setup:
+        def setup(forces: dict[str, str], *rules: HouseRule[Any], **scenario: int) -> Setup:
             sides = [Side(name=side, forces=[bundled_force(name)]) for side, name in forces.items()]
-            chosen = ClubRules(house_rules=rules)
+            chosen = ClubRules(house_rules=tuple(rule.name for rule in rules))
             return Setup(game=self.name, sides=sides, rules=chosen, scenario=scenario)
 
-        club = (
-            shaken_morale.name,
-            smoke_scatter.name,
-            hq_recce_spotting.name,
-            sniper_spotting.name,
-        )
+        club = (shaken_morale, smoke_scatter, hq_recce_spotting, sniper_spotting)
+        big = {"British": "british-2500", "German": "german-2500"}
         return [
             Demo(
                 title="Club night",
@@ -97,12 +94,7 @@ class BoltAction(Game[Battle]):
             Demo(
                 title="The big game",
                 blurb="British against German at 2,500 points, for teams. Platoons share dice.",
-                setup=setup(
-                    {"British": "british-2500", "German": "german-2500"},
-                    armoured_platoons.name,
-                    command_groups.name,
-                    dice_at_once=2,
-                ),
+                setup=setup(big, armoured_platoons, command_groups, dice_at_once=2),
             ),
         ]
 

@@ -1,7 +1,7 @@
 """One unit's shooting, from the target's reaction to its morale check."""
 
 from tableside.engine import YES_NO, Choice, Fact, FrozenMap, Table, UnitId, Value, query, rule
-from tableside.games.bolt_action.aiming import still_firing
+from tableside.games.bolt_action.aiming import still_firing, still_ordered
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.gunnery import Burst, burst_of, in_range
 from tableside.games.bolt_action.hits import Harm, Mark, resolve
@@ -18,7 +18,7 @@ from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import morale_check
 from tableside.games.bolt_action.reactions import react
 from tableside.games.bolt_action.vehicles import damage_vehicle
-from tableside.games.bolt_action.views.text import listed
+from tableside.games.bolt_action.views.text import listed, missing
 from tableside.games.bolt_action.volleys import SHOOTING, Shooting, Volley
 
 MEDIC_NEAR = Fact(
@@ -77,7 +77,7 @@ class Salvo(Value):
 @rule
 def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
     target = volleys[0].target
-    if not so_far.battle[target].on_table:
+    if not _is_there(table, so_far.battle, target):
         return so_far
     salvo = take_aim(table, so_far.battle, volleys)
     battle, bursts = salvo.battle, salvo.bursts
@@ -94,6 +94,12 @@ def engage(table: Table, so_far: Fusillade, volleys: Volleys) -> Fusillade:
     if harm.casualties and any(burst.effect.picks_leader for burst in bursts):
         battle = _snipe(table, battle, bursts[0].by, target)
     return Fusillade(feel_fire(table, battle, salvo.volleys, harm), so_far.pinned)
+
+
+def _is_there(table: Table, battle: Battle, target: UnitId) -> bool:
+    if not battle[target].on_table:
+        table.note(f"No shot: {missing(battle[target])}.")
+    return battle[target].on_table
 
 
 @query
@@ -117,8 +123,10 @@ def take_aim(table: Table, battle: Battle, volleys: Volleys) -> Salvo:
     target = volleys[0].target
     reacted, volleys = react(table, battle, volleys)
     if reacted is not battle:  # and so other actions may have come between
+        if all(battle[volley.by].order for volley in volleys):
+            volleys = still_ordered(table, reacted, volleys)
         battle = reacted
-        volleys = still_firing(table, battle, volleys) if battle[target].on_table else ()
+        volleys = still_firing(table, battle, volleys) if _is_there(table, battle, target) else ()
     if short := [volley.arm.weapon.label for volley in volleys if not in_range(table, volley)]:
         table.note(f"Out of range of {target}: {listed(dict.fromkeys(short))}.")
         volleys = tuple(volley for volley in volleys if in_range(table, volley))

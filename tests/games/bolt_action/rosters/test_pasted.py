@@ -182,6 +182,9 @@ def test_a_squads_men_and_weapons_may_be_typed_in_many_ways(words, models, weapo
     "words",
     [
         "8 men, LMG 2",
+        "8 men, LMG or SMG",
+        "8 men, every second man SMG",
+        "8 men, non-veteran",
         "8 men, LMGs",
         "8 men, rifles, SMGs",
         "8 men, 2 spare",
@@ -214,6 +217,19 @@ def test_a_share_of_the_men_is_not_taken_for_all_of_them(words):
     unit, doubted = one(f"Paratroopers, veteran, {words} - 150 pts")
     assert (unit["models"], unit["weapons"]) == (10, {"smg": 1, "rifle": 9})
     assert doubted
+
+
+@pytest.mark.parametrize(
+    ("words", "men"), [("8 men, NCO and 2 men with SMGs", 8), ("10 men, 2 SMG (NCO + 1), LMG", 10)]
+)
+def test_saying_who_carries_what_does_not_add_to_a_stated_total(words, men):
+    unit, doubted = one(f"Grenadiers, regular, {words}")
+    assert (unit["models"], bool(doubted)) == (men, True)
+
+
+@pytest.mark.parametrize(("words", "men"), [("a dozen", 12), ("half a dozen", 6)])
+def test_dozens_are_counted(words, men):
+    assert one(f"Grenadiers, regular, {words} men")[0]["models"] == men
 
 
 def test_a_plural_weapon_arms_a_commander_and_his_man():

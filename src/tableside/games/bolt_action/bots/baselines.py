@@ -54,10 +54,10 @@ class Nearest(Player):
 
     def _closer(self, piece: Piece, order: Order) -> Spot:
         foe = self.battlefield.nearest_enemy(self.side, piece.spot)
-        inches = self.battlefield.inches[(foe or piece).spot]
+        inches = self.inches[(foe or piece).spot]
         return min(self.destinations(piece, order), key=inches.__getitem__)
 
     def _target(self, firer: Piece, spot: Spot) -> Piece | None:
-        views, inches = self.battlefield.views[spot], self.battlefield.inches[spot]
+        views, inches = self.views[spot], self.inches[spot]
         open_to_harm = (foe for foe in self.enemies if firer.shares[foe.as_target][views[foe.spot]])
         return min(open_to_harm, key=lambda foe: inches[foe.spot], default=None)

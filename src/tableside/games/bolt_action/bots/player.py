@@ -33,6 +33,8 @@ class Player(ABC):
 
     def __init__(self, arena: Arena[Battle], battlefield: Battlefield, side: str) -> None:
         self.arena, self.battlefield, self.side = arena, battlefield, side
+        self.pieces, self.lattice = battlefield.pieces, battlefield.lattice
+        self.views, self.inches = battlefield.views, battlefield.inches
         self.table = arena.appraiser.table
         self.friends, self.enemies = battlefield.friends[side], battlefield.enemies[side]
 
@@ -54,7 +56,7 @@ class Player(ABC):
     def group(self, piece: Piece) -> list[Piece]:
         """The pieces that share a piece's order die, itself included."""
         names = acts_together(self.table, self.battlefield.battle, piece.name)
-        return [self.battlefield.pieces[name] for name in names]
+        return [self.pieces[name] for name in names]
 
     def allowed(self, piece: Piece) -> list[Order]:
         """The orders that the rules let a unit take now."""
@@ -64,7 +66,7 @@ class Player(ABC):
     def armed(self, piece: Piece, order: Order) -> list[Piece]:
         """The pieces on a piece's die that the rules would let shoot under an order."""
         names = shooters(self.table, self.battlefield.battle, piece.name, order)
-        return [self.battlefield.pieces[name] for name in names]
+        return [self.pieces[name] for name in names]
 
     def destinations(self, piece: Piece, order: Order) -> list[Spot]:
         """The free spots where an order could leave a unit, its own first."""

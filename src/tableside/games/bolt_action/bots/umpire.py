@@ -33,6 +33,7 @@ class Umpire:
 
     def __init__(self, arena: Arena[Battle], battlefield: Battlefield) -> None:
         self.arena, self.battlefield, self.points = arena, battlefield, battlefield.lattice.points
+        self.pieces = battlefield.pieces
         self.moves: dict[str, Spot] = {}  # of the order in hand, until they are made
         self.aim: Spot = 0
         self.marks: dict[str, Spot] = {}  # where each unit last aimed smoke or a barrage
@@ -56,9 +57,9 @@ class Umpire:
             CHASE: lambda _, at: battlefield.inches[self._from][self.spot(at)],
             LINE_OF_SIGHT: self.sees,
             COVER: lambda by, at: battlefield.cover(self.spot(by), self.spot(at)),
-            FACING: lambda by, at: battlefield.side_shown(self.spot(by), battlefield.pieces[at]),
+            FACING: lambda by, at: battlefield.side_shown(self.spot(by), self.pieces[at]),
             ENEMY_IN_SIGHT: lambda by: bool(
-                battlefield.in_sight(battlefield.pieces[by].side, self.spot(by))
+                battlefield.in_sight(self.pieces[by].side, self.spot(by))
             ),
             SHIFTED: lambda _: self._shifted,
             SAME_POINT: lambda by: self.marks.get(by) == self.aim,
@@ -75,7 +76,7 @@ class Umpire:
         """Note a plan's moves and aim, for the rules that will ask about them."""
         unit = plan.params.unit
         self.moves = dict(plan.moves)
-        self._acting, self._from = unit, self.battlefield.pieces[unit].spot
+        self._acting, self._from = unit, self.pieces[unit].spot
         self._charged = plan.params.target if isinstance(plan.params, Charge) else ""
         if plan.aim is not None:
             self.aim, self._landing = plan.aim, self.points[plan.aim]
@@ -102,19 +103,19 @@ class Umpire:
         """Shots are declared before the move, and measured from where it will end."""
         if name == AIM_POINT:
             return self.aim
-        return self.moves.get(name, self.battlefield.pieces[name].spot)
+        return self.moves.get(name, self.pieces[name].spot)
 
     def sees(self, by: str, at: str) -> bool:
         """Whether one unit has a line of sight to another."""
         return bool(self.battlefield.views[self.spot(by)][self.spot(at)])
 
     def _range(self, by: str, at: str) -> float:
-        here, target = self.spot(by), self.battlefield.pieces[at]
-        target.shot_from = self.battlefield.pieces[by], self.battlefield.views[here][target.spot]
+        here, target = self.spot(by), self.pieces[at]
+        target.shot_from = self.pieces[by], self.battlefield.views[here][target.spot]
         return self.battlefield.inches[here][target.spot]
 
     def _refuge(self, unit: str) -> str:
-        piece = self.battlefield.pieces[unit]
+        piece = self.pieces[unit]
         firer = piece.shot_from[0].name
         if not self.sees(firer, unit):
             return HIDDEN
@@ -140,13 +141,13 @@ class Umpire:
         """Those of the units asked about that are in reach of the barrage or air strike."""
         assert self._blast
         centre, reach = self._blast()
-        spots = ((name, self.battlefield.pieces[name].spot) for name in asked.options)
+        spots = ((name, self.pieces[name].spot) for name in asked.options)
         return tuple(name for name, spot in spots if dist(self.points[spot], centre) <= reach)
 
     # Moving models
 
     def _relocate(self, proceed: Proceed, battle: Battle, unit: str, surely: bool) -> Any:
-        piece = self.battlefield.pieces[unit]
+        piece = self.pieces[unit]
         start = piece.spot
         if not battle[unit].on_table:
             return proceed(battle, unit, surely)

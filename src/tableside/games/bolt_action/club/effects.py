@@ -61,8 +61,8 @@ def _kill(table: Table, battle: Battle, use: Use) -> Battle:
 
 
 ON_UNITS = (
-    Effect("pin", "Give pins", "{who} takes {dice} pin{s}", _pin),
-    Effect("unpin", "Remove pins", "{who} sheds {dice} pin{s}", _unpin),
+    Effect("pin", "Give pins", "{who} takes {dice} pin{s}", _pin, shared=True),
+    Effect("unpin", "Remove pins", "{who} sheds {dice} pin{s}", _unpin, shared=True),
     Effect("kill", "Remove models", "{who} loses {dice} model{s}", _kill),
     Effect("go-down", "Go Down", "{who} goes Down", lambda t, b, use: go_down(t, b, use.unit)),
     Effect("destroy", "Destroy", "{who} is destroyed", lambda t, b, use: destroy(t, b, use.unit)),

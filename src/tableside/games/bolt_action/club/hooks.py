@@ -36,7 +36,7 @@ from tableside.games.bolt_action.club.effects import (
     TRIALS,
 )
 from tableside.games.bolt_action.club.words import UNIT
-from tableside.games.bolt_action.markers import carrying_out, members
+from tableside.games.bolt_action.markers import acts_together, carrying_out, members
 from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
 from tableside.games.bolt_action.orders import allowed_orders
 from tableside.games.bolt_action.shooting import Volleys
@@ -68,7 +68,9 @@ def _shot(table: Table, shot: Shooting) -> Moment:
 
 
 def _shots(table: Table, battle: Battle, volleys: Volleys, *_: Any) -> Iterator[Moment]:
-    return (_shot(table, Shooting(battle[each.by], battle[each.target], each)) for each in volleys)
+    for volley in volleys:
+        units = battle[volley.by], battle[volley.target]
+        yield Moment(units, Shooting(*units, volley), group=volley.target)
 
 
 def _other_volleys(called_off: Iterable[Moment], volleys: Volleys) -> tuple[Volleys] | None:
@@ -91,11 +93,11 @@ def _if_any(table: Table, battle: Battle, unit: UnitId, number: int) -> list[Mom
 
 def _obeying(table: Table, battle: Battle, unit: UnitId, order: Order) -> list[Moment]:
     names = table.quietly(carrying_out, battle, unit, order)
-    return [Moment((battle[name],), order) for name in names]
+    return [Moment((battle[name],), order, group=unit) for name in names]
 
 
-def _disobeying(table: Table, battle: Battle, unit: UnitId, order: Order, *_: Any) -> list[Moment]:
-    return [Moment((member,), order) for member in members(table, battle, unit)]
+def _on_die(table: Table, battle: Battle, unit: UnitId, order: Order, *_: Any) -> list[Moment]:
+    return [Moment((member,), order, group=unit) for member in members(table, battle, unit)]
 
 
 def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Moment:
@@ -111,15 +113,19 @@ def _alone(table: Table, unit: Unit, detail: Any = None) -> Moment:
 
 
 def _everyone(table: Table, battle: Battle) -> list[Moment]:
-    return [Moment((unit,)) for unit in battle.living()]
+    first = partial(table.quietly, acts_together, battle)
+    return [Moment((unit,), group=first(unit.name)[0]) for unit in battle.living()]
 
 
 _of_shot = partial(Figure, roles=("firer", "target"), moment=_shot, words=SHOT)
 _of_unit = partial(Figure, roles=("unit",), moment=_unit)
+_of_lone_unit = partial(Figure, roles=("unit",), moment=_alone, effects=(ADD, SET))
 _event = partial(
     Event, roles=("unit",), moments=_once, effects=ON_UNITS, holder=IN_BATTLE, trials=TRIALS
 )
 _shot_event = partial(_event, roles=("firer", "target"), moments=_shots, words=SHOT, before=True)
+_order_event = partial(_event, words=ORDERED)
+_loss_event = partial(_event, moments=_if_any, words=COUNTED)
 
 
 def _fate(name: str, label: str, rule: Any) -> Event:
@@ -146,13 +152,8 @@ HOOKS = Hooks(
             gunnery.can_pin,
             effects=permits("it can pin", "it cannot pin"),
         ),
-        _of_unit(
-            "shots",
-            "counting a unit's dice for one kind of weapon",
-            gunnery.dice_of,
-            moment=_alone,
-            effects=(ADD, SET),
-            words=ARMED,
+        _of_lone_unit(
+            "shots", "counting a unit's dice for one kind of weapon", gunnery.dice_of, words=ARMED
         ),
         _of_unit(
             "may-shoot",
@@ -172,22 +173,11 @@ HOOKS = Hooks(
         ),
         _of_unit("rout", "counting the pins to rout", losses.rout_value, effects=(ADD, SET)),
         *(
-            _of_unit(
-                f"{order}-move",
-                f"measuring a unit's {order.label}",
-                movement,
-                moment=_alone,
-                effects=(ADD, SET),
-                part=order.value,
-            )
-            for order in (Order.ADVANCE, Order.RUN)
+            _of_lone_unit(f"{key}-move", f"measuring a unit's {key.title()}", movement, part=key)
+            for key in ("advance", "run")
         ),
-        _of_unit(
-            "close-quarters",
-            "a unit fights in close quarters",
-            fighters,
-            moment=_alone,
-            effects=ON_FIGHTERS,
+        _of_lone_unit(
+            "close-quarters", "a unit fights in close quarters", fighters, effects=ON_FIGHTERS
         ),
         Figure(
             "first-strike",
@@ -207,18 +197,10 @@ HOOKS = Hooks(
         ),
         _shot_event("fired-at", "a unit is fired at, hit or not", shooting.feel_fire),
         _shot_event("hit", "a unit is hit by fire", shooting.take_hits),
-        _event("ordered", "a unit obeys an order", obey, moments=_obeying, words=ORDERED),
-        _event(
-            "order-failed",
-            "a unit has failed an order test",
-            disobey,
-            moments=_disobeying,
-            words=ORDERED,
-        ),
-        _event("pinned", "a unit takes pins", losses.add_pins, moments=_if_any, words=COUNTED),
-        _event(
-            "casualties", "a unit loses men", losses.lose_models, moments=_if_any, words=COUNTED
-        ),
+        _order_event("ordered", "a unit obeys an order", obey, moments=_obeying),
+        _order_event("order-failed", "a unit has failed an order test", disobey, moments=_on_die),
+        _loss_event("pinned", "a unit takes pins", losses.add_pins),
+        _loss_event("casualties", "a unit loses men", losses.lose_models),
         _fate("breaks", "a unit would break from its losses", losses.fail_casualty_check),
         _fate("routs", "a unit would rout under its pins", losses.rout),
         _fate("transport-lost", "an empty transport would be lost", abandon_transport),
@@ -235,6 +217,6 @@ HOOKS = Hooks(
         turn_over(close_turn, lambda battle: battle.turn),
     ),
     unit_words=UNIT,
-    gone=lambda unit: not unit.alive,
+    gone=lambda unit: unit.gone,
     marking=Marking(IN_BATTLE, TURN_ENDS, unit_card, unit_dials),
 )

@@ -11,35 +11,25 @@ from tableside.games.bolt_action.selectors import slot
 from tableside.games.bolt_action.volleys import SHOT, Cover, Facing, Shooting
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
-_ORDERS_OR_NONE = ORDER_LABELS | {"none": "not yet given"}
+_ORDERS = ORDER_LABELS | {"none": "not yet given"}
 _KINDS = {kind.value: kind.replace("-", " ") for kind in Kind} | {"at-gun": "anti-tank gun"}
 
+
+def _is(subject: str) -> str:
+    return f"the {subject} [is|is not] {{value}}"
+
+
 UNIT: Vocabulary[Unit] = unit_vocabulary()
-UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, unit: unit.card.type, UnitType)
-UNIT.add(
-    "quality",
-    "the quality of {who} [is|is not] {value}",
-    lambda _, unit: unit.card.quality,
-    Quality,
-)
+UNIT.add("type", _is("type of {who}"), lambda _, unit: unit.card.type, UnitType)
+UNIT.add("quality", _is("quality of {who}"), lambda _, unit: unit.card.quality, Quality)
 UNIT.add(
     "trait",
     "{who} [has|lacks] the special rule {value}",
     lambda _, unit: unit.card.traits,
     TRAITS.labels,
 )
-UNIT.add(
-    "nation",
-    "the nation of {who} [is|is not] {value}",
-    lambda _, unit: unit.card.nation or "",
-    NATIONS.labels,
-)
-UNIT.add(
-    "order",
-    "the order of {who} [is|is not] {value}",
-    lambda _, unit: unit.order or unit.testing_for or "none",
-    _ORDERS_OR_NONE,
-)
+UNIT.add("nation", _is("nation of {who}"), lambda _, unit: unit.card.nation or "", NATIONS.labels)
+UNIT.add("order", _is("order of {who}"), lambda _, u: u.order or u.testing_for or "none", _ORDERS)
 UNIT.add(
     "carries",
     "the weapons of {who} [include|do not include] {value}",
@@ -67,8 +57,8 @@ def can_hurt(table: Table, shot: Shooting) -> bool:
     return rollable(table, damage_roll(table, shot)) is not None
 
 
-SHOT.describe("weapon", "the weapon [is|is not] {value}", WEAPONS.labels)
-SHOT.describe("kind", "the kind of weapon [is|is not] {value}", _KINDS)
+SHOT.describe("weapon", _is("weapon"), WEAPONS.labels)
+SHOT.describe("kind", _is("kind of weapon"), _KINDS)
 SHOT.describe("range", "the range in inches")
 SHOT.describe("point-blank", "the range [is|is not] point blank")
 SHOT.describe("long-range", "the range [is|is not] over half")
@@ -77,13 +67,13 @@ SHOT.describe("assault-weapon", "the weapon [is|is not] an assault weapon")
 SHOT.describe("indirect", "the fire [is|is not] indirect")
 SHOT.describe("scoped", "a sniper's scope [is|is not] used")
 SHOT.describe("one-man", "the weapon [lacks|has] its loader")
-SHOT.describe("armour-facing", "the armour struck [is|is not] {value}", (*Facing, "top", "none"))
-SHOT.add("cover", "the cover [is|is not] {value}", lambda _, shot: shot.volley.cover, Cover)
+SHOT.describe("armour-facing", _is("armour struck"), (*Facing, "top", "none"))
+SHOT.add("cover", _is("cover"), lambda _, shot: shot.volley.cover, Cover)
 SHOT.add("explosive", "the shot [is|is not] HE", lambda _, shot: shot.volley.explosive)
-SHOT.describe("firer", "the type of the firer [is|is not] {value}", UnitType)
-SHOT.describe("target", "the type of the target [is|is not] {value}", UnitType)
-SHOT.describe("quality", "the quality of the firer [is|is not] {value}", Quality)
-SHOT.describe("order", "the order of the firer [is|is not] {value}", _ORDERS_OR_NONE)
+SHOT.describe("firer", _is("type of the firer"), UnitType)
+SHOT.describe("target", _is("type of the target"), UnitType)
+SHOT.describe("quality", _is("quality of the firer"), Quality)
+SHOT.describe("order", _is("order of the firer"), _ORDERS)
 SHOT.describe("moved", "the firer [has|has not] moved")
 SHOT.describe("pinned", "the firer [is|is not] pinned")
 SHOT.describe("sniper", "the firer [is|is not] a sniper")

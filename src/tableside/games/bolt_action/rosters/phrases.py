@@ -39,6 +39,7 @@ _EVERYONE = any_case(r"\b(?:all|each|every\w*|both|rest|others|remainder)\b")
 _SOME = any_case(
     r"\b(?:half(?!\W?track)|third|quarter|some|most(?:ly)?|mainly|few|several|couple|many|mix\w*)s?\b"
 )
+_UNCLEAR = any_case(r"\b(?:or|either|non|alternate|(?:every|each) (?:second|other|third))\b")
 _PLURAL = any_case(r"[a-z]'?s$")
 _HOW_MANY = '"{}" does not say how many. Is one right?'
 
@@ -48,7 +49,7 @@ class TypedUnit:
 
     def __init__(self, parsed: ParsedUnit, line: str, priced_each: bool) -> None:
         self.parsed, self.priced_each, self.copies = parsed, priced_each, 1
-        line = _SPELT_NUMBER.sub(_digits, line)
+        line = _in_digits(line)
         name = _PHRASES.split(_END_OF_NAME.sub(",", line), maxsplit=1)[0]
         parsed.name = name.strip()
         counted = _COUNT.fullmatch(parsed.name)
@@ -73,7 +74,7 @@ class TypedUnit:
 
     def describe(self, text: str) -> None:
         """Take in "Regular, 10 men, NCO with SMG, 2x LMG"."""
-        text = _SPELT_NUMBER.sub(_digits, text)
+        text = _in_digits(text)
         men, colon, arms = text.partition(":")
         # In "7x Rifleman: 7x Rifle" the weapons after the colon are the men's, not more of them.
         if wording.mentions("men", men) and set(wording.weapons_in(men)) & set(
@@ -99,6 +100,8 @@ class TypedUnit:
             self._take_copies(int(times[1] or times[2]), phrase)
         elif wording.trait_named(phrase):
             parsed.choose(phrase)
+        elif _UNCLEAR.search(phrase):
+            self.ask_about(phrase)
         elif re.search(_NO, phrase, re.IGNORECASE):
             self._take_denial(phrase)
         elif count is not None and wording.is_only("qualities", words):
@@ -184,12 +187,16 @@ class TypedUnit:
         return [] if serves else list(self.parsed.identify(who))
 
     def _count_men(self, words: str, count: int) -> None:
-        if wording.mentions("additional", words):
-            self.parsed.additional += count
+        parsed = self.parsed
+        if not wording.mentions("additional", words):
+            parsed.men += count
+        elif parsed.size and parsed.men:  # "8 men, NCO and 2 men with SMGs"
+            question = f"Are the {count} named after its leader among its {parsed.size} men?"
+            parsed.ask("models", f"{question} Are their weapons right?")
         else:
-            self.parsed.men += count
+            parsed.additional += count
         if "unarmed" in words.lower():
-            self.parsed.unarmed += count
+            parsed.unarmed += count
 
     def _arm(self, key: str, count: int | None, phrase: str) -> None:
         """With no count, as in "SMGs" or "all SMG", every man who has no other weapon has it."""
@@ -218,5 +225,6 @@ class TypedUnit:
         return [deepcopy(parsed) for _ in range(copies)]
 
 
-def _digits(spelt: re.Match[str]) -> str:
-    return str(_SPELT.split("|").index(spelt[1].lower()) + 1)
+def _in_digits(text: str) -> str:
+    text = re.sub(r"(?i)\b(half[ -])?(?:a[ -]|one )?dozen\b", lambda m: "6" if m[1] else "12", text)
+    return _SPELT_NUMBER.sub(lambda m: str(_SPELT.split("|").index(m[1].lower()) + 1), text)
