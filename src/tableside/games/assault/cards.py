@@ -1,7 +1,7 @@
 """Unit cards: what is printed, and never changes."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
@@ -32,11 +32,10 @@ class Experience(StrEnum):
     ELITE = "elite"
 
     def reaches(self, level: "Experience") -> bool:
-        return _LEVELS[self] >= _LEVELS[level]
+        return _LEVELS.index(self) >= _LEVELS.index(level)
 
 
-_LEVELS = {each: level for level, each in enumerate(Experience)}
-
+_LEVELS = tuple(Experience)
 Trait = Literal["scout", "slow", "turret", "wheeled", "truck"]
 
 
@@ -138,12 +137,3 @@ class Card(Value):
 
     def bands_against(self, target: "Card") -> tuple[Band, ...]:
         return self.anti_armour if target.armoured else self.attack
-
-
-def card_keys(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A card's keys, with a table of defence dice spread out into `defence`, `flank` and so on."""
-    sides = data.get("defence")
-    if not isinstance(sides, dict):
-        return dict(data)
-    flat = {"defence" if side == "front" else side: dice for side, dice in sides.items()}
-    return {key: value for key, value in data.items() if key != "defence"} | flat

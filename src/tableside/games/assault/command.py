@@ -73,9 +73,8 @@ def pay(table: Table, battle: Battle, unit: Unit) -> Battle:
         return battle
     kind = unit.card.type
     if left := command.allotted.get(kind):
-        return with_command(
-            battle, unit.side, command.but(allotted=command.allotted.set(kind, left - 1))
-        )
+        allotted = command.allotted.set(kind, left - 1)
+        return with_command(battle, unit.side, command.but(allotted=allotted))
     if not command.reserve:
         raise Refused(f"No command point is left for {unit.name}.")
     return with_command(battle, unit.side, command.but(reserve=command.reserve - 1))

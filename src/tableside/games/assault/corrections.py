@@ -1,23 +1,21 @@
 """Correcting a hex or a unit by hand, where the real board differs."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field as Limits
+from pydantic import Field
 
-from tableside.engine import Field, Offer, Refused, Table, Value, action, options_of
+from tableside.engine import Refused, Table, Value, action
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.deployment import footholds
-from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, describe, read_place
+from tableside.games.assault.ground import describe, read_place
 from tableside.games.assault.invariants import with_result_reviewed
 from tableside.games.assault.movement import has_room
 from tableside.games.assault.turns import result_of
 from tableside.games.assault.units import Unit
-from tableside.geometry.hexes import Hex, grid
+from tableside.geometry.hexes import Hex
 
 KEEP = "keep"
 MOST_SMOKE = 9
-OBSTACLES = {"": "None", "wire": "Wire", "barricade": "Tank barricade"}
 
 
 class Correction(Value):
@@ -25,7 +23,7 @@ class Correction(Value):
     terrain: str = KEEP
     fortification: str = KEEP
     obstacle: Literal["keep", "", "wire", "barricade"] = "keep"
-    smoke: Annotated[int, Limits(ge=0, le=MOST_SMOKE)] | Literal["keep"] = "keep"
+    smoke: Annotated[int, Field(ge=0, le=MOST_SMOKE)] | Literal["keep"] = "keep"
     held_by: str = KEEP
 
 
@@ -73,36 +71,3 @@ def _set_near(table: Table, battle: Battle, unit: Unit) -> Battle:
     if hex and hex in battle.standing():
         hex = min(footholds(table, battle, unit), key=hex.distance, default=None)
     return battle.put(unit.but(at=hex))
-
-
-def ground_options(table: Table) -> dict[str, dict[str, str]]:
-    """What a hex can hold, cell by cell, in words."""
-    works = {key: row.label for key, row in FORTIFICATIONS.rows(table).items()}
-    return {
-        "terrain": {key: row.label for key, row in TERRAIN.rows(table).items()},
-        "fortification": {"": "None", **works},
-        "obstacle": OBSTACLES,
-    }
-
-
-def correction_offer(table: Table, battle: Battle) -> Offer:
-    hexes = {hex: hex for hex in grid(battle.map.columns, battle.map.rows)}
-    cells: dict[str, Mapping[Any, str]] = {
-        "smoke": {n: str(n) for n in range(MOST_SMOKE + 1)},
-        **ground_options(table),
-        "held_by": {"": "Nobody", **{side: side for side in battle.sides}},
-    }
-    fields = (
-        Field(
-            cell,
-            cell.replace("_", " ").capitalize(),
-            "pick",
-            options_of({KEEP: "As it is", **words}),
-            KEEP,
-        )
-        for cell, words in cells.items()
-    )
-    where = Field("hex", "Hex", "hex", options_of(hexes))
-    return Offer(
-        "correct-hex", "Correct a hex", None, fields=(where, *fields), minor=True, odds=False
-    )

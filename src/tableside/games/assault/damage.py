@@ -1,7 +1,6 @@
 """What surviving symbols do to a unit: damage, suppression, fallback and the critical follow-up."""
 
 from enum import StrEnum
-from functools import lru_cache
 
 from tableside.engine import Chart, Row, Table, query, rule
 from tableside.games.assault.cards import Experience
@@ -72,14 +71,6 @@ def suffer(table: Table, unit: Unit, effect: Effect) -> Unit:
     return unit.eliminated()
 
 
-@lru_cache(maxsize=256)
-def _follow_up_pools(name: str, criticals: int) -> tuple[Pool, Pool]:
-    return (
-        Pool("G" * criticals, what=f"Critical follow-up on {name}"),
-        Pool("B" * criticals, what=f"{name}: defence against the follow-up"),
-    )
-
-
 @rule
 def _best_survivor(table: Table, attack: Pool, defence: Pool) -> Tally:
     return tally([exchange(table, attack, defence, "follow-up").best])
@@ -90,7 +81,9 @@ def follow_up(table: Table, unit: Unit, criticals: int) -> Unit:
     """For each surviving critical roll green against blue. Only the best survivor counts."""
     if unit.gone or not criticals:
         return unit
-    best = felt(table, unit, _best_survivor(table, *_follow_up_pools(unit.name, criticals))).best
+    attack = Pool("G" * criticals, what=f"Critical follow-up on {unit.name}")
+    defence = Pool("B" * criticals, what=f"{unit.name}: defence against the follow-up")
+    best = felt(table, unit, _best_survivor(table, attack, defence)).best
     if not best:
         return unit
     row = FOLLOW_UP.row(table, SYMBOL_NAMES[best])
@@ -101,7 +94,7 @@ def follow_up(table: Table, unit: Unit, criticals: int) -> Unit:
 def assign_damage(table: Table, unit: Unit, survivors: Tally) -> Unit:
     """Each hit and critical costs 1 strength; then any suppress; last, the critical follow-up."""
     if (lost := survivors.damage) >= unit.strength:
-        return _eliminated(unit)
+        return unit.eliminated()
     suppressed = felt(table, unit, survivors).suppresses > 0
     return _wounded(table, unit, lost, suppressed, survivors.criticals)
 
@@ -115,9 +108,6 @@ def under_fire(table: Table, unit: Unit, lost: int, survivors: Tally) -> Unit:
 def take_fire(table: Table, unit: Unit, survivors: Tally) -> Unit:
     """Assign the damage of a ranged attack."""
     return under_fire(table, assign_damage(table, unit, survivors), survivors.damage, survivors)
-
-
-_eliminated = lru_cache(maxsize=256)(Unit.eliminated)  # one object, which odds merge at a glance
 
 
 @rule

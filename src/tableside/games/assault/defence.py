@@ -51,75 +51,70 @@ class Threat(Value):
 
 
 THREAT: Vocabulary[Threat] = Vocabulary()
+THREAT.add("direct", "the fire [is|is not] direct", lambda _, it: it.attack.kind == DIRECT)
+THREAT.add("close", "the attack [is|is not] close combat", lambda _, it: it.attack.kind == CLOSE)
+THREAT.add(
+    "plunging", "the fire [comes|does not come] from above", lambda _, it: it.attack.plunging
+)
+THREAT.add(
+    "across-wall", "the fire [crosses|does not cross] a wall", lambda _, it: it.attack.across_wall
+)
+THREAT.add(
+    "across-barricade",
+    "the fire [crosses|does not cross] a barricade",
+    lambda _, it: it.attack.kind == DIRECT and it.place.obstacle == "barricade",
+)
+THREAT.add(
+    "outside-arc",
+    "the target [is|is not] outside the firer's arc",
+    lambda _, it: it.attack.outside_arc,
+)
+THREAT.add("firer-moving", "the firer [is|is not] on the move", lambda _, it: it.attack.moving)
+THREAT.add("unspotted", "the spotting roll [has|has not] failed", lambda _, it: it.attack.unspotted)
+THREAT.add("hindrances", "the number of hindrances", lambda _, it: it.attack.hindrances)
+THREAT.add("infantry", "the target [is|is not] infantry", lambda _, it: it.unit.infantry)
+THREAT.add("gun", "the target [is|is not] a gun", lambda _, it: it.unit.gun)
+THREAT.add("vehicle", "the target [is|is not] a vehicle", lambda _, it: it.unit.vehicle)
+THREAT.add(
+    "suppressed",
+    "the target [is|is not] Suppressed",
+    lambda _, it: it.unit.morale is Morale.SUPPRESSED,
+)
+THREAT.add("dug-in", "the target [is|is not] dug in", lambda _, it: it.unit.dug_in)
+THREAT.add(
+    "digging", "the target [is|is not] digging in", lambda _, it: it.unit.marker is Marker.DIGGING
+)
+THREAT.add(
+    "fast", "the target [is|is not] marked Fast", lambda _, it: it.unit.marker is Marker.FAST
+)
+THREAT.add("hiding", "the target [is|is not] hiding", lambda _, it: it.unit.hiding)
+THREAT.add(
+    "concealed",
+    "the target [is|is not] Hidden or in Ambush",
+    lambda _, it: it.unit.concealed is not None,
+)
+THREAT.add(
+    "hardened",
+    "the target [is|is not] Hardened or better",
+    lambda _, it: it.unit.card.experience.reaches(Experience.HARDENED),
+)
+THREAT.add(
+    "terrain", "the terrain [is|is not] {value}", lambda _, it: it.place.terrain, TERRAIN.labels
+)
+
 FIRER: Vocabulary[Unit] = Vocabulary()
-
-
-@THREAT.word
-def hindrances(table: Table, threat: Threat) -> int:
-    return threat.attack.hindrances
-
-
-THREAT.words |= {
-    "direct": lambda _, it: it.attack.kind == DIRECT,
-    "close": lambda _, it: it.attack.kind == CLOSE,
-    "plunging": lambda _, it: it.attack.plunging,
-    "across-wall": lambda _, it: it.attack.across_wall,
-    "across-barricade": lambda _, it: it.attack.kind == DIRECT and it.place.obstacle == "barricade",
-    "outside-arc": lambda _, it: it.attack.outside_arc,
-    "firer-moving": lambda _, it: it.attack.moving,
-    "unspotted": lambda _, it: it.attack.unspotted,
-    "terrain": lambda _, it: it.place.terrain,
-    "infantry": lambda _, it: it.unit.infantry,
-    "gun": lambda _, it: it.unit.gun,
-    "vehicle": lambda _, it: it.unit.vehicle,
-    "suppressed": lambda _, it: it.unit.morale is Morale.SUPPRESSED,
-    "dug-in": lambda _, it: it.unit.dug_in,
-    "digging": lambda _, it: it.unit.marker is Marker.DIGGING,
-    "fast": lambda _, it: it.unit.marker is Marker.FAST,
-    "hiding": lambda _, it: it.unit.hiding,
-    "concealed": lambda _, it: it.unit.concealed is not None,
-    "hardened": lambda _, it: it.unit.card.experience.reaches(Experience.HARDENED),
-}
-FIRER.words |= {
-    "infantry": lambda _, unit: unit.infantry,
-    "gun": lambda _, unit: unit.gun,
-    "vehicle": lambda _, unit: unit.vehicle,
-    "veteran": lambda _, unit: unit.card.experience.reaches(Experience.VETERAN),
-    "winded": lambda _, unit: unit.winded,
-    "hidden": lambda _, unit: unit.concealed is Concealment.HIDDEN,
-}
-
-
-for _word, _phrase in {
-    "direct": "the fire [is|is not] direct",
-    "close": "the attack [is|is not] close combat",
-    "plunging": "the fire [comes|does not come] from above",
-    "across-wall": "the fire [crosses|does not cross] a wall",
-    "across-barricade": "the fire [crosses|does not cross] a barricade",
-    "outside-arc": "the target [is|is not] outside the firer's arc",
-    "firer-moving": "the firer [is|is not] on the move",
-    "unspotted": "the spotting roll [has|has not] failed",
-    "hindrances": "the number of hindrances",
-    "infantry": "the target [is|is not] infantry",
-    "gun": "the target [is|is not] a gun",
-    "vehicle": "the target [is|is not] a vehicle",
-    "suppressed": "the target [is|is not] Suppressed",
-    "dug-in": "the target [is|is not] dug in",
-    "digging": "the target [is|is not] digging in",
-    "fast": "the target [is|is not] marked Fast",
-    "hiding": "the target [is|is not] hiding",
-    "concealed": "the target [is|is not] Hidden or in Ambush",
-    "hardened": "the target [is|is not] Hardened or better",
-}.items():
-    THREAT.describe(_word, _phrase)
-THREAT.describe("terrain", "the terrain [is|is not] {value}", TERRAIN.labels)
-
-FIRER.describe("infantry", "the firer [is|is not] infantry")
-FIRER.describe("gun", "the firer [is|is not] a gun")
-FIRER.describe("vehicle", "the firer [is|is not] a vehicle")
-FIRER.describe("veteran", "the firer [is|is not] Veteran or better")
-FIRER.describe("winded", "the firer [went|did not go] fast last turn")
-FIRER.describe("hidden", "the firer [is|is not] Hidden")
+FIRER.add("infantry", "the firer [is|is not] infantry", lambda _, it: it.infantry)
+FIRER.add("gun", "the firer [is|is not] a gun", lambda _, it: it.gun)
+FIRER.add("vehicle", "the firer [is|is not] a vehicle", lambda _, it: it.vehicle)
+FIRER.add(
+    "veteran",
+    "the firer [is|is not] Veteran or better",
+    lambda _, it: it.card.experience.reaches(Experience.VETERAN),
+)
+FIRER.add("winded", "the firer [went|did not go] fast last turn", lambda _, it: it.winded)
+FIRER.add(
+    "hidden", "the firer [is|is not] Hidden", lambda _, it: it.concealed is Concealment.HIDDEN
+)
 
 
 class DiceRow(Row):

@@ -40,7 +40,7 @@ def collapse(table: Table, place: Place) -> Place:
 @rule
 def blast_structure(table: Table, site: Site, blast: str) -> Site:
     """Roll the blast die against the structure's strongest die, and cancel as usual."""
-    place, unit = site.place, site.unit
+    place, unit, building = site.place, site.unit, not site.place.fortification
     name = (place.fortification or place.terrain).replace("-", " ")
     strongest = structure_dice(table, place, *Aspect)[:1]
     attack = Pool(blast, what=f"Demolition of the {name}")
@@ -48,11 +48,7 @@ def blast_structure(table: Table, site: Site, blast: str) -> Site:
     if not left:
         return site
     row = DEMOLITION.row(table, _result(left))
-    if (
-        unit
-        and felt(table, unit, left)
-        and (sheltered(table, unit, place) or not place.fortification)
-    ):
+    if unit and felt(table, unit, left) and (sheltered(table, unit, place) or building):
         site = site.but(unit=suffer(table, unit, row.inside))
     return site.but(place=collapse(table, place)) if row.collapses else site
 

@@ -8,7 +8,7 @@ from tableside.games.assault.command import check_phase
 from tableside.games.assault.ground import TERRAIN
 from tableside.games.assault.routes import gait
 from tableside.games.assault.units import BLANK, Corner, Unit, corner_toward
-from tableside.geometry.hexes import Hex, grid
+from tableside.geometry.hexes import Hex
 
 
 class Deploy(Value):
@@ -35,8 +35,7 @@ def footholds(table: Table, battle: Battle, unit: Unit) -> list[Hex]:
         enters = getattr(TERRAIN.of(table, place.terrain), gait(unit))
         return bool(enters or (place.fortification and not unit.vehicle))
 
-    hexes = grid(battle.map.columns, battle.map.rows)
-    return [hex for hex in hexes if (hex == unit.at or hex not in taken) and fits(hex)]
+    return [hex for hex in battle.map.hexes if (hex == unit.at or hex not in taken) and fits(hex)]
 
 
 def set_down(battle: Battle, unit: Unit, hex: Hex, faces: int | None = None) -> Battle:

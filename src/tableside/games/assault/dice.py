@@ -114,9 +114,7 @@ class Pool(Value):
     what: str = ""
     printed: str = ""  # the dice before the reasons
     reasons: tuple[Modifier, ...] = ()
-    single_die: str = (
-        ""  # one of the dice, which keeps only its best symbol even if the rest do not
-    )
+    single_die: str = ""  # one die that keeps only its best symbol, even if the rest do not
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pool) and _rolled(self) == _rolled(other)

@@ -92,14 +92,17 @@ def _ranges(bands: tuple[Band, ...], *cuts: int) -> dict[int, str]:
     return reach | {max(reach, default=0) + 1: "Further"}
 
 
+def cover_labels(table: Table) -> dict[str, str]:
+    """The answers to `COVER`: each terrain and fortification, with its label."""
+    return TERRAIN.labels(table.rulebook) | FORTIFICATIONS.labels(table.rulebook)
+
+
 def site_of(table: Table, battle: Battle, target: Unit) -> Site:
     """The target and its hex: by the map, or else as the players say."""
     if target.at:
         place = battle.place(target.at)
     else:
-        rows = {**TERRAIN.rows(table), **FORTIFICATIONS.rows(table)}
-        options = {key: row.label for key, row in rows.items()}
-        place = read_place(table, [table.measure(COVER, target.name, options=options)])
+        place = read_place(table, [table.measure(COVER, target.name, options=cover_labels(table))])
     return Site(place, target, bool(battle.riders(target.name)))
 
 

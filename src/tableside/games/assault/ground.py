@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from tableside.engine import Chart, FrozenMap, Grade, Numbers, Paint, Row, Table, Value
-from tableside.errors import BadInput, match_spelling, unknown, within
+from tableside.errors import BadInput, match_spelling, unknown
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters
 from tableside.games.assault.units import CORNERS, Corner
-from tableside.geometry.hexes import DIRECTIONS, Hex
+from tableside.geometry.hexes import DIRECTIONS, Hex, grid
 
 NUMBERS = Numbers(CHARTS / "numbers.toml", "numbers")
 
@@ -124,18 +124,27 @@ _EDGES: dict[str, tuple[Paint, str]] = {
 _OTHER_NAMES = {"olive": "grove", "olive-grove": "grove", "vine": "grove", "vineyard": "grove"}
 
 
-def paints(
-    terrain: Mapping[str, Terrain], fortifications: Mapping[str, Fortification]
-) -> tuple[Paint, ...]:
+def paints(terrain: Mapping[str, Terrain], works: Mapping[str, Fortification]) -> tuple[Paint, ...]:
     return (
         *(Paint(key, row.label, "terrain", row.colour, row.glyph) for key, row in terrain.items()),
-        *(
-            Paint(k, row.label, "fortification", glyph=row.glyph)
-            for k, row in fortifications.items()
-        ),
+        *(Paint(key, row.label, "fortification", glyph=row.glyph) for key, row in works.items()),
         *(paint for paint, _, _ in _MARKS.values()),
         *(paint for paint, _ in _EDGES.values()),
     )
+
+
+def palette(table: Table) -> tuple[Paint, ...]:
+    """The `paints` for the charts in force."""
+    return paints(TERRAIN.rows(table), FORTIFICATIONS.rows(table))
+
+
+def ground_options(table: Table) -> dict[str, dict[str, str]]:
+    """The labels of each terrain, fortification and obstacle, by the field of `Place`."""
+    return {
+        "terrain": TERRAIN.labels(table.rulebook),
+        "fortification": {"": "None", **FORTIFICATIONS.labels(table.rulebook)},
+        "obstacle": {"": "None", "wire": "Wire", "barricade": "Tank barricade"},
+    }
 
 
 def read_place(table: Table, words: Iterable[str]) -> Place:
@@ -161,7 +170,7 @@ def read_place(table: Table, words: Iterable[str]) -> Place:
 
 def describe(table: Table, place: Place) -> str:
     """A place in a few words."""
-    labels = {p.word: p.label for p in paints(TERRAIN.rows(table), FORTIFICATIONS.rows(table))}
+    labels = {p.word: p.label for p in palette(table)}
     return ", ".join(labels.get(word, word).lower() for word in place.words())
 
 
@@ -172,6 +181,10 @@ class Map(Value):
     rows: int = 0
     places: FrozenMap[Hex, Place] = FrozenMap()
 
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return grid(self.columns, self.rows)
+
     def holds(self, hex: Hex) -> bool:
         return not self.columns or (0 < hex.column <= self.columns and 0 < hex.row <= self.rows)
 
@@ -180,32 +193,3 @@ class Map(Value):
             corner = Hex.at(self.columns, self.rows)
             raise BadInput(f"{hex} is off the map. Use a hex from A1 to {corner}.")
         return hex
-
-
-Words = Annotated[
-    tuple[str, ...], BeforeValidator(lambda w: w.split() if isinstance(w, str) else w)
-]
-
-
-class MapKeys(Value):
-    """A map as files and the map editor write it."""
-
-    columns: Annotated[int, Field(ge=1, le=52)]
-    rows: Annotated[int, Field(ge=1, le=52)]
-    terrain: FrozenMap[Hex, Words] = FrozenMap()
-    smoke: FrozenMap[Hex, Small] = FrozenMap()
-    name: str = ""
-
-    def read(self, table: Table) -> tuple[Map, FrozenMap[Hex, Place]]:
-        """The printed map, and the places that differ from it by their smoke."""
-        blank, places = Map(self.columns, self.rows), {}
-        for hex, words in self.terrain.items():
-            with within("terrain", hex):
-                places[blank.check(hex)] = read_place(table, words)
-        with within("smoke"):
-            smoked = {
-                blank.check(hex): places.get(hex, OPEN_GROUND).but(smoke=markers)
-                for hex, markers in self.smoke.items()
-                if markers
-            }
-        return blank.but(places=FrozenMap(places)), FrozenMap(smoked)

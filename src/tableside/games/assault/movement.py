@@ -17,13 +17,7 @@ from tableside.games.assault.command import (
 from tableside.games.assault.fire import Shot, can_react, site_of
 from tableside.games.assault.ground import NUMBERS, TERRAIN
 from tableside.games.assault.retreat import dismounting_marker, landings
-from tableside.games.assault.routes import (
-    Route,
-    entry_cost,
-    half_of,
-    is_harsh,
-    routes,
-)
+from tableside.games.assault.routes import Route, entry_cost, half_of, is_harsh, routes
 from tableside.games.assault.sight import in_arc
 from tableside.games.assault.turns import turn_of
 from tableside.games.assault.units import BLANK, CORNERS, HALFWAY, Corner, Marker, Morale, Unit
@@ -36,15 +30,6 @@ class Pace(StrEnum):
     HALF = "half"  # and fire
     DELAYED = "delayed"
     HIDE = "hide"
-
-
-_MARKERS = {
-    Pace.NORMAL: Marker.NORMAL,
-    Pace.FAST: Marker.FAST,
-    Pace.HALF: Marker.MAY_FIRE,
-    Pace.DELAYED: Marker.DELAYED,
-    Pace.HIDE: Marker.HIDE,
-}
 
 
 class ByUnit(Value):
@@ -118,9 +103,8 @@ def reach(
     points = 0 if stays else allowance(table, unit, pace)
     if pace not in (Pace.DELAYED, Pace.HIDE):
         found = routes(table, battle, unit, points, goal)
-        return (
-            found | {Leg(unit.at): (Leg(unit.at),)} if unit.gun and pace is Pace.NORMAL else found
-        )
+        turns_on_the_spot = unit.gun and pace is Pace.NORMAL
+        return found | {Leg(unit.at): (Leg(unit.at),)} if turns_on_the_spot else found
     taken = battle.standing()
     costs = {
         hex: cost
@@ -141,7 +125,7 @@ def begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
         check_unhindered(battle, unit.name)
         return battle.put(unit.but(marker=Marker.NORMAL))
     battle = activate(table, battle, unit, Phase.ACTION)
-    return battle.put(unit.but(marker=_MARKERS[pace]))
+    return battle.put(unit.but(marker=Marker.MAY_FIRE if pace is Pace.HALF else Marker(pace)))
 
 
 @action
@@ -192,9 +176,8 @@ def close_combat(table: Table, battle: Battle, params: Charge) -> Battle:
 def _check_contact(table: Table, battle: Battle, unit: Unit, target: Unit) -> None:
     check_steady(battle, unit)
     check_close_combat(table, battle, unit, target)
-    if unit.marker is Marker.MAY_FIRE or (
-        unit.at and target.at and unit.at.distance(target.at) > 1
-    ):
+    apart = unit.at and target.at and unit.at.distance(target.at) > 1
+    if apart or unit.marker is Marker.MAY_FIRE:
         raise Refused(f"{unit.name} cannot reach {target.name} for close combat.")
 
 
@@ -203,9 +186,8 @@ def _close_in(table: Table, battle: Battle, name: str, enemy: str) -> Battle:
     unit = battle[name].but(dug_in=False, concealed=None)
     spent = hand_over(table, battle.put(unit), unit.side)
     battle = declare(table, spent, f"the attack by {name}")
-    if battle != spent and (
-        reason := refusal(_check_contact, table, battle, battle[name], battle[enemy])
-    ):
+    reason = battle != spent and refusal(_check_contact, table, battle, battle[name], battle[enemy])
+    if reason:
         table.note(f"There is no fight. {reason}")
         return battle
     return enter_enemy_hex(table, battle, name, enemy)

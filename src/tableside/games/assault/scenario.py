@@ -2,12 +2,44 @@
 
 from typing import Annotated, Literal
 
-from tableside.engine import Field, FrozenMap, Option, Options, Table, option
+import pydantic
+
+from tableside.engine import Field, FrozenMap, Option, Options, Table, Value, option
+from tableside.errors import within
 from tableside.games.assault.battle import Battle, Command, Turn
-from tableside.games.assault.ground import MapKeys
-from tableside.games.assault.mustering import on_map
+from tableside.games.assault.ground import Map, Small, read_place
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.units import BLANK
+from tableside.geometry.hexes import Hex
+
+Words = Annotated[
+    tuple[str, ...], pydantic.BeforeValidator(lambda w: w.split() if isinstance(w, str) else w)
+]
+
+
+class MapKeys(Value):
+    """A map as files and the map editor write it."""
+
+    columns: Annotated[int, pydantic.Field(ge=1, le=52)]
+    rows: Annotated[int, pydantic.Field(ge=1, le=52)]
+    terrain: FrozenMap[Hex, Words] = FrozenMap()
+    smoke: FrozenMap[Hex, Small] = FrozenMap()
+    name: str = ""
+
+    def laid_under(self, table: Table, battle: Battle) -> Battle:
+        """The battle on this map, with its smoke."""
+        blank, places = Map(self.columns, self.rows), {}
+        for hex, words in self.terrain.items():
+            with within("map", "terrain", hex):
+                places[blank.check(hex)] = read_place(table, words)
+        battle = battle.but(map=blank.but(places=FrozenMap(places)))
+        with within("map", "smoke"):
+            for hex, markers in self.smoke.items():
+                if markers:
+                    battle = battle.with_place(
+                        blank.check(hex), battle.place(hex).but(smoke=markers)
+                    )
+        return battle
 
 
 class Scenario(Options):
@@ -42,4 +74,4 @@ class Scenario(Options):
             always_first=self.initiative != "roll",
             commands=FrozenMap((side, Command(pool)) for side, pool in pools if pool),
         )
-        return on_map(table, Battle(sides, turn=turn), self.map)
+        return self.map.laid_under(table, Battle(sides, turn=turn))

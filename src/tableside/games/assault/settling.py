@@ -1,14 +1,7 @@
-"""Settling what an action leaves hanging, and no more of it than odds need."""
+"""Resolving what an action has left unrolled: all of it, or only what odds need."""
 
 from tableside.engine import FrozenMap, Table, Value, query, rule
-from tableside.engine.game.footprint import Footprint
 from tableside.games.assault.battle import Battle
-
-# A clause at one of these sees only its units and their hexes, or acts once all is settled.
-_LOCAL_HOOKS = (
-    *("attack-dice", "defence-dice", "under-fire", "turn-ends", "turn-over"),
-    *("direct-fire", "spotting", "fired", "close-attack", "close-defence", "move"),
-)
 
 
 @rule
@@ -36,8 +29,3 @@ def narrow(table: Table, battle: Battle, subject: str) -> Battle:
     for hex, place in near:
         narrowed = narrowed.with_place(hex, place)
     return narrowed
-
-
-def shortcuts_hold(footprint: Footprint) -> bool:
-    """Whether a club's rules leave each shelled hex independent of the others."""
-    return footprint.acts_only_at(_LOCAL_HOOKS) and not footprint.reads("smoke")

@@ -1,5 +1,7 @@
 """The order of the quick reference. Its words are the rules' docstrings and the charts' rows."""
 
+from operator import attrgetter
+
 from tableside.engine import Layout, Outline, Section
 from tableside.engine.core.dice import Face
 from tableside.engine.game.sheet import Column
@@ -20,15 +22,20 @@ from tableside.games.assault import (
     support,
     turns,
 )
+from tableside.games.assault.cards import Aspect, Type
 
 
 def _faces(row: dice.DieRow) -> tuple[Face, ...]:
     return tuple(Face(face.strip("-"), colour=row.label.lower()) for face in row.faces.split())
 
 
-def _change(row: defence.DiceRow) -> str:
+def _dice_gained_or_lost(row: defence.DiceRow) -> str:
     gained = f"+ {row.add}" + " each" * bool(row.per) if row.add else ""
     return " ".join(filter(None, (gained, f"− {row.lose} weakest" if row.lose else "")))
+
+
+def _cells(*names: str) -> dict[str, Column]:
+    return {name.title(): attrgetter(name) for name in names}
 
 
 def _cost(cell: str) -> Column:
@@ -54,12 +61,7 @@ def _features(row: ground.Terrain) -> str:
 
 _COVER = Layout(
     ground.TERRAIN,
-    {
-        "Infantry": lambda row: row.infantry,
-        "Gun": lambda row: row.gun,
-        "Vehicle": lambda row: row.vehicle,
-        "Sight": lambda row: "" if row.sight == "clear" else row.sight,
-    },
+    _cells(*Type) | {"Sight": lambda row: "" if row.sight == "clear" else row.sight},
     title="Cover",
 )
 _COSTS = Layout(
@@ -74,16 +76,7 @@ _COSTS = Layout(
     title="Entry costs",
 )
 _FORTIFICATIONS = Layout(
-    ground.FORTIFICATIONS,
-    {
-        "Front": lambda row: row.front,
-        "Flank": lambda row: row.flank,
-        "Rear": lambda row: row.rear,
-        "Above": lambda row: row.above,
-        "Guns": lambda row: row.guns,
-    },
-    remark=_collapse,
-    title="Works",
+    ground.FORTIFICATIONS, _cells(*Aspect, "guns"), remark=_collapse, title="Works"
 )
 
 OUTLINE = Outline(
@@ -136,10 +129,12 @@ OUTLINE = Outline(
             ("Spotting", fire.spotting_roll),
             fire.SPOTTING,
             ("Attack", defence.attack_pool),
-            Layout(defence.ATTACK_DICE, {"": _change}),
+            Layout(defence.ATTACK_DICE, {"": _dice_gained_or_lost}),
             ("Recruits", attacks.pool_against),
             ("Defence", defence.defence_pool),
-            Layout(defence.DEFENCE_DICE, {"": _change}, note="The last die is never lost."),
+            Layout(
+                defence.DEFENCE_DICE, {"": _dice_gained_or_lost}, note="The last die is never lost."
+            ),
         ),
         Section(
             "Cover",

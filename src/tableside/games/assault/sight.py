@@ -1,6 +1,5 @@
 """Line of sight, arcs and walls: what positions say, and the facts that stand in for them."""
 
-from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -101,14 +100,9 @@ def sight_of(table: Table, battle: Battle, viewer: Unit, target: Unit) -> Sight:
     names = viewer.name, target.name
     if not table.measure(IN_SIGHT, *names, known=not traced.blocked if traced else None):
         return Sight(blocked=True)
-    counts = _counts_below(NUMBERS(table, "hindrances-that-block"))
+    counts = {n: str(n or "None") for n in range(NUMBERS(table, "hindrances-that-block"))}
     known = traced.hindrances if traced else None
     return Sight(table.measure(HINDRANCES, *names, options=counts, known=known))
-
-
-@cache
-def _counts_below(limit: int) -> dict[int, str]:
-    return {count: str(count or "None") for count in range(limit)}
 
 
 @query

@@ -53,10 +53,6 @@ class Concealment(StrEnum):
     AMBUSH = "ambush"
 
 
-# Python 3.11 is slow to fetch an enum's member, and these are wanted thousands of times a battle.
-_INFANTRY, _GUN, _VEHICLE, _STEADY = Type.INFANTRY, Type.GUN, Type.VEHICLE, Morale.STEADY
-
-
 class Unit(Value):
     name: str
     side: str
@@ -80,15 +76,15 @@ class Unit(Value):
 
     @property
     def vehicle(self) -> bool:
-        return self.card.type is _VEHICLE
+        return self.card.type is Type.VEHICLE
 
     @property
     def infantry(self) -> bool:
-        return self.card.type is _INFANTRY
+        return self.card.type is Type.INFANTRY
 
     @property
     def gun(self) -> bool:
-        return self.card.type is _GUN
+        return self.card.type is Type.GUN
 
     @property
     def flipped(self) -> bool:
@@ -101,7 +97,7 @@ class Unit(Value):
     @property
     def fresh(self) -> bool:
         """Not yet activated this turn."""
-        return self.marker is None and self.morale is _STEADY and self.strength > 0
+        return self.marker is None and self.morale is Morale.STEADY and self.strength > 0
 
     @property
     def load(self) -> int:
@@ -110,13 +106,12 @@ class Unit(Value):
 
     def marked(self, marker: Marker | None) -> "Unit":
         """With this action marker, unless a morale marker stands in its place."""
-        return self.but(marker=marker if self.morale is _STEADY else None)
+        return self.but(marker=marker if self.morale is Morale.STEADY else None)
 
     def eliminated(self) -> "Unit":
         """Without markers, so that all ways of dying are one state."""
         return Unit(self.name, self.side, self.card, 0, extras=self.extras)
 
     def weakened(self, lost: int) -> "Unit":
-        return (
-            self.eliminated() if lost >= self.strength else self.but(strength=self.strength - lost)
-        )
+        left = self.strength - lost
+        return self.but(strength=left) if left > 0 else self.eliminated()

@@ -11,7 +11,7 @@ from tableside.games.assault.bots.weighing import Piece, Scales
 from tableside.games.assault.deployment import deployable, set_down
 from tableside.games.assault.fire import drawing_fire
 from tableside.games.assault.ground import TERRAIN, describe
-from tableside.geometry.hexes import Hex, grid
+from tableside.geometry.hexes import Hex
 from tableside.simulation.arena import (
     Arena,
     Backdrop,
@@ -125,7 +125,7 @@ class AssaultArena(Arena[Battle]):
     def backdrop(self) -> Backdrop:
         board, table = self.survey.board, self.appraiser.table
         patches = []
-        for hex in grid(board.map.columns, board.map.rows):
+        for hex in board.map.hexes:
             (x, y), place = hex.centre, board.place(hex)
             corners = tuple((x + right, y + down) for right, down in _CORNERS)
             colour = TERRAIN.of(table, place.terrain).colour

@@ -3,9 +3,8 @@
 from tableside.engine import Field, Scene, Staging, Table, options_of
 from tableside.engine.game.calculator import Keys
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.fire import COVER, RANGE
-from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN
-from tableside.games.assault.mustering import read_unit
+from tableside.games.assault.fire import COVER, RANGE, cover_labels
+from tableside.games.assault.rosters.unit_keys import read_unit
 from tableside.games.assault.sight import FACING
 from tableside.games.assault.units import Concealment, Marker, Morale
 
@@ -18,8 +17,7 @@ def unplaced(unit: Keys) -> Keys:
 
 
 def cover_field(table: Table) -> Field:
-    rows = {**TERRAIN.rows(table), **FORTIFICATIONS.rows(table)}
-    options = options_of({key: row.label for key, row in rows.items()})
+    options = options_of(cover_labels(table))
     return Field(COVER.key, "The target stands in", "pick", options, COVER.default)
 
 

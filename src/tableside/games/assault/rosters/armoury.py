@@ -1,6 +1,6 @@
 """Checking and typing in the cards of a player's own box."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -8,14 +8,14 @@ from tableside.engine import Armoury, Detail, Field, Force, Review, Table, optio
 from tableside.errors import BadInput, match_spelling, validated, within
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience, Trait, Type
-from tableside.games.assault.mustering import enlist_unit, read_unit
 from tableside.games.assault.rosters import stock
+from tableside.games.assault.rosters.unit_keys import enlist_unit, read_unit
 from tableside.games.assault.units import Unit
 from tableside.games.assault.views.board import card_summary
 from tableside.reading.document import Document
 from tableside.reading.limits import MOST_UNITS
 
-MOST_SUPPORT_CARDS = 5
+MOST_SUPPORT = 5  # cards in a deck
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,14 @@ class SupportKind:
     schema: type[Any]  # with `points`; it prints as its summary
     fields: tuple[Field, ...]  # beyond those that it shares with units
     deal: Callable[[Battle, Any, str], Battle]
+
+    def includes(self, entry: Mapping[str, Any]) -> bool:
+        """Whether an entry of a list is a card of this type."""
+        return match_spelling(str(entry.get("type")), [self.word]) == self.word
+
+
+def _titled(words: Iterable[str]) -> dict[str, str]:
+    return {str(word): word.title() for word in words}
 
 
 def dice_field(name: str, label: str, hint: str = "", minor: bool = False) -> Field:
@@ -46,19 +54,12 @@ _UNIT_FIELDS = (
     ),
     Field("half", "Strength when flipped", "number", low=1, high=12, minor=True),
     dice_field("indirect", "Indirect fire", "Like 2-12: GGG", True),
-    Field(
-        "traits",
-        "Abilities",
-        "many",
-        options_of({t: t.title() for t in get_args(Trait)}),
-        (),
-        minor=True,
-    ),
+    Field("traits", "Abilities", "many", options_of(_titled(get_args(Trait))), (), minor=True),
     Field(
         "experience",
         "Experience",
         "pick",
-        options_of({each: each.title() for each in Experience}),
+        options_of(_titled(Experience)),
         Experience.REGULAR,
         minor=True,
     ),
@@ -73,77 +74,65 @@ _SHARED_FIELDS = (
 
 
 class AssaultArmoury(Armoury):
-    def __init__(self, *kinds: SupportKind) -> None:
-        self._kinds = {kind.word: kind for kind in kinds}
+    catalogue = staticmethod(stock.catalogue)
+    bundled = staticmethod(stock.forces)
+
+    def __init__(self, support: SupportKind) -> None:
+        self._support = support
 
     def read(self, document: Document) -> Force | None:
         """No other tool keeps Assault forces."""
         return None
 
-    def _card(self, table: Table, entry: Mapping[str, Any]) -> tuple[SupportKind | None, Any]:
-        """A unit, or a support card and its kind. One form serves both, so the other's keys go."""
-        kind = self._kinds.get(match_spelling(str(entry.get("type")), self._kinds))
-        others = (
-            field for each in self._kinds.values() if each is not kind for field in each.fields
-        )
-        spare = {field.name for field in (*others, *(_UNIT_FIELDS if kind else ()))}
+    def _read_entry(self, table: Table, entry: Mapping[str, Any]) -> Any:
+        """A `Unit`, or a support card. One form serves both, so the other's keys are dropped."""
+        is_support = self._support.includes(entry)
+        spare = {field.name for field in (_UNIT_FIELDS if is_support else self._support.fields)}
         keys = {k: v for k, v in entry.items() if k not in spare and v is not None}
         keys = {k: v for k, v in keys.items() if v != "" or k == "defence"}
-        if not kind:
-            return None, read_unit(table, keys)
+        if not is_support:
+            return read_unit(table, keys)
         del keys["type"]
-        return kind, validated(kind.schema, keys)
+        return validated(self._support.schema, keys)
 
-    def _cards(self, table: Table, force: Force) -> list[tuple[SupportKind | None, Any]]:
-        cards = []
+    def _read_entries(self, table: Table, force: Force) -> list[Any]:
+        entries = []
         for index, entry in enumerate(force.units):
             with within("units", index):
-                cards.append(self._card(table, entry))
-        return cards
+                entries.append(self._read_entry(table, entry))
+        return entries
 
     def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
-        for kind, card in self._cards(table, force):
-            battle = kind.deal(battle, card, side) if kind else enlist_unit(battle, card, side)
+        for each in self._read_entries(table, force):
+            add = enlist_unit if isinstance(each, Unit) else self._support.deal
+            battle = add(battle, each, side)
         if len(battle.units) > MOST_UNITS:
             raise BadInput(f"a battle holds {MOST_UNITS} units at most. Field fewer.", "units")
         return battle
 
     def review(self, table: Table, force: Force) -> Review:
-        cards = [
-            each.card if isinstance(each, Unit) else each for _, each in self._cards(table, force)
-        ]
-        support = sum(
-            isinstance(card, kind.schema) for card in cards for kind in self._kinds.values()
-        )
+        cards = [it.card if isinstance(it, Unit) else it for it in self._read_entries(table, force)]
+        support = sum(map(self._support.includes, force.units))
         warnings = []
-        if support > MOST_SUPPORT_CARDS and not force.library:
-            warnings.append(
-                f"A deck holds {MOST_SUPPORT_CARDS} support cards at most, not {support}."
-            )
+        if support > MOST_SUPPORT and not force.library:
+            warnings.append(f"A deck holds {MOST_SUPPORT} support cards at most, not {support}.")
         if any(card.invented for card in cards):
             warnings.append("Some cards are invented. Correct them from the cards in your box.")
         stats = (Detail("Units", str(len(cards) - support)), Detail("Support cards", str(support)))
         return Review(sum(card.points for card in cards), stats, tuple(warnings))
 
     def summary(self, table: Table, unit: dict[str, Any]) -> str:
-        kind, card = self._card(table, unit)
-        if kind:
-            return f"{kind.label} · {card}"
-        return f"{card_summary(card.card)}, strength {card.card.strength}"
+        entry = self._read_entry(table, unit)
+        if isinstance(entry, Unit):
+            return f"{card_summary(entry.card)}, strength {entry.card.strength}"
+        return f"{self._support.label} · {entry}"
 
     def unit_fields(self, table: Table) -> tuple[Field, ...]:
-        types = {each.value: each.title() for each in Type}
-        types |= {word: kind.label for word, kind in self._kinds.items()}
+        types = _titled(Type) | {self._support.word: self._support.label}
         return (
             Field("name", "Name", "text", value=""),
             Field("type", "Type", "pick", options_of(types), Type.INFANTRY),
             *_UNIT_FIELDS,
-            *(field for kind in self._kinds.values() for field in kind.fields),
+            *self._support.fields,
             *_SHARED_FIELDS,
         )
-
-    def catalogue(self) -> Force:
-        return stock.catalogue()
-
-    def bundled(self) -> Sequence[Force]:
-        return stock.forces()

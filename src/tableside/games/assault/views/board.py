@@ -11,7 +11,6 @@ from tableside.engine import (
     FrozenMap,
     HexMap,
     Outlook,
-    Paint,
     Table,
     Track,
     UnitCard,
@@ -22,12 +21,11 @@ from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Aspect, Card, print_bands
 from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.defence import ATTACK_DICE
-from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place, paints
+from tableside.games.assault.ground import Place, palette
 from tableside.games.assault.sight import sight
 from tableside.games.assault.turns import objectives_held
 from tableside.games.assault.units import Marker, Morale, Unit, bearing_of
 from tableside.games.assault.views.offers import unit_offers
-from tableside.geometry.hexes import grid
 
 _MARKERS = {
     Marker.NORMAL: "Normal action",
@@ -111,10 +109,6 @@ def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
     )
 
 
-def palette(table: Table) -> tuple[Paint, ...]:
-    return paints(TERRAIN.rows(table), FORTIFICATIONS.rows(table))
-
-
 def cell_of(place: Place) -> Cell:
     notes = ((place.smoke, f"{place.smoke} smoke"), (place.held_by, f"held by {place.held_by}"))
     text = ", ".join(note for applies, note in notes if applies)
@@ -149,8 +143,7 @@ def counter_of(table: Table, battle: Battle, unit: Unit) -> Counter:
 
 def _view_from(table: Table, battle: Battle, unit: Unit) -> str:
     standing = battle.standing()
-    hexes = grid(battle.map.columns, battle.map.rows)
-    sights = (sight(table, battle, unit, hex, standing.get(hex)) for hex in hexes)
+    sights = (sight(table, battle, unit, hex, standing.get(hex)) for hex in battle.map.hexes)
     return "".join("2" if seen.blocked else "1" if seen.hindrances else "0" for seen in sights)
 
 
@@ -187,8 +180,8 @@ def _waiting(battle: Battle, turn: Turn) -> tuple[str, tuple[str, ...]]:
         return f"{mover.name} entered {mover.at}. {enemy} may react.", (enemy,)
     if turn.active:
         return f"{turn.active} must finish the activation.", (turn.to_act,)
-    deed = "use support" if turn.phase is Phase.SUPPORT else "activate a unit"
-    return f"{turn.to_act} to {deed}, or pass.", (turn.to_act,)
+    task = "use support" if turn.phase is Phase.SUPPORT else "activate a unit"
+    return f"{turn.to_act} to {task}, or pass.", (turn.to_act,)
 
 
 def _stats(battle: Battle, turn: Turn, seen_by: tuple[str, ...]) -> Iterator[Detail]:

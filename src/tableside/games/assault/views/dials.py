@@ -1,17 +1,18 @@
 """What players may correct by hand."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any
 
-from tableside.engine import Dial, Field, Refused, Table, options_of, query
+from tableside.engine import Dial, Field, Offer, Refused, Table, options_of, query
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.corrections import with_strength
+from tableside.games.assault.corrections import KEEP, MOST_SMOKE, with_strength
 from tableside.games.assault.deployment import set_down
+from tableside.games.assault.ground import ground_options
 from tableside.games.assault.units import CORNERS, HALFWAY, Concealment, Marker, Morale, Unit
 from tableside.games.assault.views.board import winded_label
 from tableside.games.assault.views.offers import hex_field
-from tableside.geometry.hexes import Hex, grid
+from tableside.geometry.hexes import Hex
 
 #: Gives the battle with one of a unit's values set.
 Setter = Callable[[Table, Battle, Unit, Any], Battle]
@@ -76,8 +77,7 @@ def _unit_dials(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Battl
         if unit.vehicle or name != "immobilised":
             yield _plain(unit, Field(name, label, "toggle", value=getattr(unit, name)), bool)
     if battle.mapped and not unit.riding:
-        taken, hexes = battle.standing(), grid(battle.map.columns, battle.map.rows)
-        free = (hex for hex in hexes if hex == unit.at or hex not in taken)
+        free = (hex for hex in battle.map.hexes if hex == unit.at or hex not in battle.standing())
         yield _dial(unit, hex_field("at", "Hex", free).but(value=unit.at), _set_hex)
     if unit.faces:
         yield _plain(unit, Field("faces", "Facing", "pick", options_of(CORNERS), unit.faces), int)
@@ -103,3 +103,17 @@ def dials(table: Table, battle: Battle, unit: str | None) -> tuple[Dial[Battle],
         Dial(number, lambda _, now, value: now.with_turn(number=value)),
         Dial(last, _set_last_turn),
     )
+
+
+def correction_offer(table: Table, battle: Battle) -> Offer:
+    """The form that corrects one hex of the map."""
+    cells: dict[str, Mapping[Any, str]] = {
+        "smoke": {n: str(n) for n in range(MOST_SMOKE + 1)},
+        **ground_options(table),
+        "held_by": {"": "Nobody", **{side: side for side in battle.sides}},
+    }
+    fields = [hex_field("hex", "Hex", battle.map.hexes)]
+    for cell, labels in cells.items():
+        options = options_of({KEEP: "As it is", **labels})
+        fields.append(Field(cell, cell.replace("_", " ").capitalize(), "pick", options, KEEP))
+    return Offer("correct-hex", "Correct a hex", None, fields=tuple(fields), minor=True, odds=False)

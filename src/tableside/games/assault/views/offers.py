@@ -11,23 +11,12 @@ from tableside.games.assault.cards import Type
 from tableside.games.assault.close_combat import overruns
 from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.deployment import deployable, footholds
-from tableside.games.assault.fire import (
-    drawing_fire,
-    lent_die,
-    line_up,
-    line_up_reaction,
-)
-from tableside.games.assault.movement import (
-    Pace,
-    charge_route,
-    check_digging,
-    check_mount,
-    reach,
-)
+from tableside.games.assault.fire import drawing_fire, lent_die, line_up, line_up_reaction
+from tableside.games.assault.movement import Pace, charge_route, check_digging, check_mount, reach
 from tableside.games.assault.retreat import landings
 from tableside.games.assault.support import check_pivot, check_smoke, line_up_indirect
 from tableside.games.assault.units import CORNERS, Marker, Unit
-from tableside.geometry.hexes import Hex, grid
+from tableside.geometry.hexes import Hex
 
 Check = Callable[[Table, Battle, Unit, Any], object]
 
@@ -59,9 +48,7 @@ def _facing(unit: Unit, usual: str) -> tuple[Field, ...]:
 
 
 def _targets(table: Table, battle: Battle, unit: Unit, check: Check) -> Field:
-    enemies = (
-        each for each in battle.of_side(battle.opponent(unit.side)) if each.side != unit.side
-    )
+    enemies = (each for each in battle.living() if each.side != unit.side and battle.in_play(each))
 
     def blocked(enemy: Unit) -> str | None:
         # With no map the form's own toggles decide the range, so nothing is barred beforehand.
@@ -141,8 +128,7 @@ def _support(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
         targets = _targets(table, battle, unit, line_up_indirect)
         yield offer_for(unit, "indirect-fire", "Indirect fire", targets)
     if unit.card.smoke and battle.mapped:
-        hexes = grid(battle.map.columns, battle.map.rows)
-        within = (hex for hex in hexes if not refusal(check_smoke, table, battle, unit, hex))
+        within = (h for h in battle.map.hexes if not refusal(check_smoke, table, battle, unit, h))
         yield offer_for(unit, "fire-smoke", "Fire smoke", hex_field("hex", "On", within))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tableside.engine import Field, FrozenMap, Offer, Scene, Table
 from tableside.engine.game.calculator import Keys
-from tableside.errors import BadInput, match_spelling
+from tableside.errors import BadInput
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.odds.calculator import AssaultStaging, cover_field, unplaced
 
@@ -16,20 +16,16 @@ _MAP, _SPOTTER_AT, _TARGET_AT = {"columns": 19, "rows": 19}, "J1", "J11"
 _SPOTTER = {"name": "Off-board spotter", "type": "infantry", "strength": 4, "defence": "Y"}
 
 
-def _is_card(unit: Keys) -> bool:
-    return match_spelling(str(unit.get("type")), [OFF_BOARD.word]) == OFF_BOARD.word
-
-
 class ArtilleryStaging(AssaultStaging):
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
-        if not _is_card(unit):
+        if not OFF_BOARD.includes(unit):
             return super().state(table, unit)
         return (cover_field(table), Field("scout", "The spotter is a Scout", "toggle", value=False))
 
     def scene(self, table: Table, attacker: Keys, target: Keys) -> Scene:
-        if _is_card(target):
+        if OFF_BOARD.includes(target):
             raise BadInput(f"{target['name']} is off the board. Pick a unit as the target.")
-        if not _is_card(attacker):
+        if not OFF_BOARD.includes(attacker):
             return super().scene(table, attacker, target)
         if artillery not in table.rulebook.house_rules:
             raise BadInput(f'{attacker["name"]} needs the house rule "{artillery.title}".')

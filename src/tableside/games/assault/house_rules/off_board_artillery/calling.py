@@ -11,17 +11,17 @@ from tableside.games.assault.units import Marker, Unit
 from tableside.geometry.hexes import Hex
 
 from . import artillery
-from .cards import BATTERIES, Battery, Mission, battery_of, with_battery
+from .cards import BATTERIES, Battery, CardName, Mission, battery_of, with_battery
 from .drift import diagram, drift
 
 
 class ByCard(Value):
-    card: str
+    card: CardName
 
 
 class Spot(Value):
     unit: UnitId
-    card: str
+    card: CardName
     hex: Hex
 
 

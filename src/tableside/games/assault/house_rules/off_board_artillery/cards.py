@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from tableside.engine import FrozenMap, Kept, Refused, Value
 from tableside.engine.core.values import unused_name
@@ -124,14 +124,18 @@ BATTERIES: Kept[FrozenMap[str, Battery]] = Kept("batteries", FrozenMap[str, Batt
 SALVOS: Kept[tuple[Salvo, ...]] = Kept("salvos", tuple[Salvo, ...], ())
 
 
-def find_battery(battle: Battle, card: str) -> Battery | None:
-    batteries = BATTERIES.of(battle)
-    return batteries.get(match_spelling(card, batteries))
+def _respelt(name: str, info: ValidationInfo) -> str:
+    battle = (info.context or {}).get("battle")
+    return match_spelling(name, BATTERIES.of(battle)) if battle else name
+
+
+#: An artillery card's name in an action. Case and punctuation are put right as the step is read.
+CardName = Annotated[str, AfterValidator(_respelt)]
 
 
 def battery_of(battle: Battle, card: str) -> Battery:
-    """One that can still be played."""
-    battery = find_battery(battle, card)
+    """The card of this name. Refuses one that has been played."""
+    battery = BATTERIES.of(battle).get(card)
     if battery is None:
         raise BadInput(unknown("card", card, BATTERIES.of(battle)), "card")
     if battery.spent:

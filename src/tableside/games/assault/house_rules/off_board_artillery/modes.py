@@ -12,7 +12,7 @@ from tableside.games.assault.support import roll_smoke
 from tableside.geometry.hexes import Hex
 
 from . import artillery
-from .cards import Mode, Salvo, Shell, secondary_hexes
+from .cards import CardName, Mode, Salvo, Shell, secondary_hexes
 from .drift import hex_name
 
 SECOND_HEX = Choice(
@@ -22,7 +22,7 @@ FIRST_GROUP = Choice("first_group", "Which dice fall on the primary hex?", Lette
 
 
 class Strike(Value):
-    card: str
+    card: CardName
     mode: Mode
     shift: Annotated[int, Field(ge=0)] | None = None  # at most; left out, all the way
     shift_toward: Hex | None = None  # left out, the hex first spotted

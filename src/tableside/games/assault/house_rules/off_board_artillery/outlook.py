@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 
 from tableside.engine import Cell, FrozenMap, HexMap, Outlook, Refused, Rulebook, Table, Value
 from tableside.engine.core.distribution import Distribution
@@ -50,14 +51,10 @@ def hit_chances(battles: Distribution[Battle]) -> Chances:
     return {hex: Fraction(weight, battles.total) for hex, weight in weights.items()}
 
 
-def _chance(battles: Distribution[Battle], test: Callable[[Battle], bool]) -> Fraction:
-    return Fraction(sum(weight for battle, weight in battles if test(battle)), battles.total)
-
-
 def _unit_rows(
     solver: Solver, modes: list[Distribution[Battle]], unit: Unit, label: str
 ) -> Iterator[tuple[str, ...]]:
-    ends = [settled_for(solver, battles, unit.name) for battles in modes]
+    ends = [settled_for(solver, battles, unit.name).map(itemgetter(unit.name)) for battles in modes]
     tests: dict[str, Callable[[Unit], bool]] = {
         "weakened": lambda now: now.strength < unit.strength,
         "suppressed or worse": lambda now: (
@@ -66,7 +63,7 @@ def _unit_rows(
         "eliminated": lambda now: now.gone,
     }
     for fate, test in tests.items():
-        chances = [_chance(end, lambda battle: test(battle[unit.name])) for end in ends]  # noqa: B023
+        chances = [end.map(test).chances().get(True, Fraction()) for end in ends]
         if any(chances):
             yield (f"{label} {fate}", *map(percent, chances))
 

@@ -10,9 +10,15 @@ from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, unknown
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience
-from tableside.games.assault.corrections import ground_options
 from tableside.games.assault.dice import Letters
-from tableside.games.assault.ground import OPEN_GROUND, Place, Small, describe, read_place
+from tableside.games.assault.ground import (
+    OPEN_GROUND,
+    Place,
+    Small,
+    describe,
+    ground_options,
+    read_place,
+)
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Concealment, Marker, Morale, Unit
@@ -20,7 +26,7 @@ from tableside.geometry.hexes import Hex
 
 from . import artillery
 from .calling import ByCard, explore, mission_diagram
-from .cards import BATTERIES, SALVOS, Salvo, battery_of, with_battery
+from .cards import BATTERIES, SALVOS, CardName, Salvo, battery_of, with_battery
 from .drift import hex_name
 from .landing import land
 
@@ -63,7 +69,7 @@ SMOKE = Fact("shelled_smoke", "Smoke there already", int, 0, minor=True)
 
 
 class Call(Value):
-    card: str
+    card: CardName
     scout: bool = False
 
 

@@ -15,7 +15,7 @@ from tableside.geometry.lines import between
 
 from . import artillery
 from .calling import Spot
-from .cards import SALVOS, Mode, Salvo, find_battery
+from .cards import BATTERIES, SALVOS, Mode, Salvo
 from .landing import bars_retreat, land_in
 from .modes import Strike
 
@@ -43,7 +43,7 @@ def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
     """The spotter, and the hex that it must see."""
     if isinstance(params, Spot):
         return battle[params.unit], params.hex
-    battery = find_battery(battle, params.card)
+    battery = BATTERIES.of(battle).get(params.card)
     mission = battery.mission if battery else None
     return (battle[mission.spotter], mission.marker) if mission and mission.spotter else None
 

@@ -19,20 +19,14 @@ from tableside.engine import (
 )
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import activate, refusal
+from tableside.games.assault.ground import palette
 from tableside.games.assault.sight import sees_hex
 from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Unit
-from tableside.games.assault.views.board import (
-    battle_map,
-    board,
-    cell_of,
-    counter_of,
-    outlook,
-    palette,
-)
+from tableside.games.assault.views.board import battle_map, board, cell_of, counter_of, outlook
 from tableside.games.assault.views.dials import dials
 from tableside.games.assault.views.offers import hex_field, offer_for, side_offers, unit_offers
-from tableside.geometry.hexes import Hex, grid
+from tableside.geometry.hexes import Hex
 
 from . import artillery
 from .calling import check_spotter, mission_diagram, pay_for_card
@@ -40,8 +34,6 @@ from .cards import BATTERIES, MODES, ArtilleryCard, Battery, Mission, Mode, Salv
 from .drift import hex_name, hexes_told, offset, salvo_diagram
 from .real_board import LANDED, REPORT, contents, held_salvo
 from .strike import check_moment, check_spotter_ready, is_reaction
-
-BY = artillery.name
 
 
 def _missions(battle: Battle) -> list[tuple[Battery, Mission]]:
@@ -66,8 +58,8 @@ def _spotting(
     ]
     if not cards:
         return offers
-    hexes = grid(battle.map.columns, battle.map.rows)
-    seen = hex_field("hex", "Target hex", (h for h in hexes if sees_hex(table, battle, unit, h)))
+    hexes = (hex for hex in battle.map.hexes if sees_hex(table, battle, unit, hex))
+    seen = hex_field("hex", "Target hex", hexes)
     card = Field("card", "Card", "pick", tuple(cards), cards[0].value)
     return (offer_for(unit, "spot", "Spot for artillery", seen, card).but(odds=False), *offers)
 
@@ -195,7 +187,7 @@ def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Itera
             elif mission:
                 told.append(f"A card is face down{aim}.")
         if told:
-            yield Detail(f"{side} artillery", " ".join(told), BY)
+            yield Detail(f"{side} artillery", " ".join(told), artillery.name)
 
 
 def _guidance(table: Table, battle: Battle) -> str:
@@ -228,7 +220,7 @@ def _marker_dial(battle: Battle, battery: Battery, mission: Mission) -> Dial[Bat
     def set_(table: Table, now: Battle, hex: str) -> Battle:
         return with_battery(now, battery.but(mission=mission.but(marker=Hex.named(hex))))
 
-    hexes = (mission.marker, *grid(battle.map.columns, battle.map.rows))
+    hexes = (mission.marker, *battle.map.hexes)
     field = hex_field(f"marker-{mission.spotter}", f"{mission.spotter}'s target marker", hexes)
     return Dial(field.but(value=mission.marker), set_)
 
