@@ -4,7 +4,7 @@ import pytest
 
 from tableside.games.alpha_strike.bots.evaluation import AttackFacts, Evaluator
 from tableside.games.alpha_strike.combat.weapons import attack
-from tableside.games.assault.bots.weighing import Scales
+from tableside.games.assault.bots.battlefield import Battlefield
 from tableside.games.bolt_action.bots.battlefield import Piece
 from tableside.games.bolt_action.bots.terrain import view_of
 from tableside.games.bolt_action.volleys import Cover
@@ -87,9 +87,9 @@ def test_an_assault_bot_values_the_dice_that_a_clause_adds(when, firer, target):
     def worth(when):
         units = infantry("A", "Red", "J3", **firer), infantry("B", "Blue", "J6", **target)
         made = field(*units, **rules("direct-fire", when, {"do": "add-die", "amount": "red"}))
-        scales = Scales(Appraiser(made.rulebook), made.battle)
-        scales.follow(made.battle)
-        return scales.weigh(scales.pieces["A"], scales.pieces["B"])
+        battlefield = Battlefield(Appraiser(made.rulebook), made.battle)
+        battlefield.follow(made.battle)
+        return battlefield.weigh(battlefield.pieces["A"], battlefield.pieces["B"])
 
     assert worth(when) > worth(f"not ({when})")
 
@@ -98,8 +98,9 @@ def test_an_assault_bot_values_what_a_clause_does_to_a_unit_under_fire():
     def worth(when):
         units = infantry("A", "Red", "J3"), infantry("B", "Blue", "J6", dug_in=True)
         made = field(*units, **rules("under-fire", when, {"do": "eliminate"}))
-        scales = Scales(Appraiser(made.rulebook), made.battle)
-        scales.follow(made.battle)
-        return scales.weigh(scales.pieces["A"], scales.pieces["B"]) / scales.pieces["B"].points
+        battlefield = Battlefield(Appraiser(made.rulebook), made.battle)
+        battlefield.follow(made.battle)
+        firer, target = battlefield.pieces["A"], battlefield.pieces["B"]
+        return battlefield.weigh(firer, target) / target.points
 
     assert worth("not dug-in") < 1 <= worth("dug-in") + 1e-9

@@ -115,3 +115,14 @@ def test_what_is_refused(keys, terrain, action, why):
     units = infantry("T", "B", "E5", **keys), field.truck("Truck", "B", "E4")
     with pytest.raises(BadInput, match=why):
         odds(units, action | {"unit": "T"}, terrain={"E5": terrain})
+
+
+def test_an_action_that_is_never_possible_is_refused_for_the_likeliest_reason():
+    units = [
+        infantry("E", "A", "E4", strength=1),
+        infantry("T", "B", "E5"),
+        infantry("F", "A", "E8"),
+    ]
+    fight = {"unit": "E", "do": "close-combat", "target": "T"}
+    with pytest.raises(BadInput, match="already been activated"):
+        odds(units, fight, {"unit": "T", "do": "fire", "target": "F"}, watch="F")

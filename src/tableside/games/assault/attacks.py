@@ -27,7 +27,7 @@ class Outcome(Value):
 
     @classmethod
     def of(cls, before: Site, after: Site, symbols: Tally) -> "Outcome":
-        """With what becomes of the riders, if the unit is one or carries any."""
+        """The outcome, with what becomes of riders if the unit is one or carries any."""
         was, now = before.unit, after.unit
         if was and now and was.riding:
             return cls(before, after, bool(symbols) and not now.gone)
@@ -50,9 +50,9 @@ class Outcome(Value):
 
     @property
     def sentence(self) -> str:
-        unit, told = self.before.unit, str(self)
-        named = unit and told.startswith(unit.name)
-        return f"{told if named else told[0].upper() + told[1:]}."
+        unit, text = self.before.unit, str(self)
+        named = unit and text.startswith(unit.name)
+        return f"{text if named else text[0].upper() + text[1:]}."
 
     def __str__(self) -> str:
         was, now = self.before.unit, self.after.unit
@@ -61,7 +61,7 @@ class Outcome(Value):
         changes = [
             f"{was.name} {harm}" if was and harm else "",
             riders if self.unseats else "",
-            *_rework(self.before.place, self.after.place),
+            *_changes_to_ground(self.before.place, self.after.place),
         ]
         return "; ".join(filter(None, changes)) or "no effect"
 
@@ -80,7 +80,7 @@ def _harm(was: Unit, now: Unit) -> Iterator[str]:
         yield "in Fallback" if now.morale is Morale.FALLBACK else "suppressed"
 
 
-def _rework(was: Place, now: Place) -> Iterator[str]:
+def _changes_to_ground(was: Place, now: Place) -> Iterator[str]:
     for cell in ("obstacle", "fortification", "terrain"):
         old, new = (getattr(place, cell).replace("-", " ") for place in (was, now))
         if old != new:
@@ -117,8 +117,8 @@ def pool_against(table: Table, pool: Pool, unit: Unit) -> Pool:
 
 
 @rule
-def _met(table: Table, threat: Threat) -> tuple[Threat, Pool | None, bool]:
-    """The attack as it meets its target, the defence, and whether the hex has a structure.
+def _prepared(table: Table, threat: Threat) -> tuple[Threat, Pool | None, bool]:
+    """The threat with its final attack dice, the defence dice, and whether the hex has a structure.
 
     From above, infantry and guns use their above dice. A vehicle's depend on the roll, so are None.
     """
@@ -144,31 +144,31 @@ def _harmed(
 ) -> tuple[Unit, Tally]:
     # Only a structure counts the criticals, and one hit stands for anything less.
     if symbols.criticals:
-        telling = Tally(symbols.criticals if structure else 1)
+        relevant = Tally(symbols.criticals if structure else 1)
     else:
-        telling = Tally(hits=int(bool(symbols)))
-    return harm(table, unit, symbols), telling
+        relevant = Tally(hits=int(bool(symbols)))
+    return harm(table, unit, symbols), relevant
 
 
-def struck(table: Table, threat: Threat, harm: Harm) -> tuple[Unit, Tally]:
+def attack_unit(table: Table, threat: Threat, harm: Harm) -> tuple[Unit, Tally]:
     """Roll attack and defence, and `harm` the unit with what survives.
 
-    Also gives as much of those symbols as bears on its hex and its riders.
+    Also gives the surviving symbols, reduced to what its hex and its riders depend on.
     """
-    threat, defence, structure = _met(table, threat)
+    threat, defence, structure = _prepared(table, threat)
     attack, harming = threat.attack, (_harmed, harm, threat.unit, structure)
     if defence is None:
-        unit, telling = table.through(threat, (_from_above,), harming)
+        unit, relevant = table.through(threat, (_from_above,), harming)
     else:
-        unit, telling = table.through(attack.pool, (exchange, defence, attack.kind), harming)
-    return unit, telling
+        unit, relevant = table.through(attack.pool, (exchange, defence, attack.kind), harming)
+    return unit, relevant
 
 
 @recordable(lambda attack, site: attack.pool.what)
 def resolve_attack(table: Table, attack: Attack, site: Site) -> Outcome:
     """Cancel, assign damage, and with a blast die test the structure in the hex."""
     assert site.unit
-    unit, symbols = struck(table, Threat(attack, site.unit, site.place), take_fire)
+    unit, symbols = attack_unit(table, Threat(attack, site.unit, site.place), take_fire)
     after = demolish(table, site.but(unit=unit), symbols.criticals, attack.blast)
     return Outcome.of(site, after, symbols)
 
@@ -193,7 +193,7 @@ def record(table: Table, battle: Battle, hex: Hex | None, outcome: Outcome) -> B
 def forced_moves(
     table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None, traced_on: Battle
 ) -> Battle:
-    """The dismounts and the retreat that a recorded outcome forces."""
+    """Carry out the dismounts and the retreat that an outcome forces, after `record`."""
     unit = outcome.before.unit
     if not unit:
         return battle
@@ -205,7 +205,7 @@ def forced_moves(
     return battle
 
 
-def apply(table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None) -> Battle:
+def apply_outcome(table: Table, battle: Battle, outcome: Outcome, enemy: Hex | None) -> Battle:
     """Carry out the whole outcome of an attack on a unit."""
     assert outcome.before.unit
     table.note("{0.sentence}", outcome)

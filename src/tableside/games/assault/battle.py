@@ -13,6 +13,8 @@ from tableside.geometry.hexes import Hex
 
 
 class Phase(StrEnum):
+    """The five phases of a turn, in order."""
+
     INITIATIVE = "initiative"
     PLANNING = "planning"
     SUPPORT = "support"
@@ -45,6 +47,8 @@ class March(Value):
 
 
 class Turn(Value):
+    """Whose move it is, in which phase of which turn, and the result once there is one."""
+
     last: int
     first: str  # the side with the initiative
     to_act: str
@@ -68,6 +72,8 @@ def _standing(units: Mapping[str, Unit]) -> Mapping[Hex, Unit]:
 
 
 class Battle(Value, BattleBase[Unit]):
+    """The map, the units and the turn. Every change makes a new battle."""
+
     sides: tuple[str, ...]
     map: Fixed[Map] = Map()
     units: FrozenMap[str, Unit] = FrozenMap()
@@ -91,22 +97,27 @@ class Battle(Value, BattleBase[Unit]):
         return self.turn.number if self.turn else self.turns_ended + 1
 
     def in_play(self, unit: Unit) -> bool:
+        """Whether a unit is alive and, in a battle with phases, on the map."""
         return not unit.gone and (unit.at is not None or self.turn is None)
 
     def of_side(self, side: str) -> Iterator[Unit]:
+        """A side's units that are in play."""
         return (unit for unit in self.units.values() if unit.side == side and self.in_play(unit))
 
     def standing(self) -> Mapping[Hex, Unit]:
-        """Who stands where; riders are left out."""
+        """The unit in each occupied hex. Riders are left out."""
         return _standing(self.units)
 
     def riders(self, carrier: str) -> list[Unit]:
+        """The units that ride on this one."""
         return [unit for unit in self.units.values() if unit.riding == carrier]
 
     def place(self, hex: Hex) -> Place:
+        """What a hex holds now."""
         return self.changed.get(hex) or self.map.places.get(hex, OPEN_GROUND)
 
     def with_place(self, hex: Hex, place: Place) -> "Battle":
+        """A copy in which a hex holds this."""
         if place == self.map.places.get(hex, OPEN_GROUND):
             return self.but(changed=self.changed.without(hex)) if hex in self.changed else self
         return self.but(changed=self.changed.set(hex, place))
@@ -119,6 +130,7 @@ class Battle(Value, BattleBase[Unit]):
         return self.but(units=units)
 
     def with_turn(self, **changes: Any) -> "Battle":
+        """A copy with these fields of its `turn` changed, if it has one."""
         return self.but(turn=self.turn.but(**changes)) if self.turn else self
 
     def moved(self, unit: Unit, to: Hex) -> "Battle":

@@ -12,12 +12,16 @@ from tableside.games.assault.dice import Letter, Letters
 
 
 class Type(StrEnum):
+    """The three types of unit."""
+
     INFANTRY = "infantry"
     GUN = "gun"
     VEHICLE = "vehicle"
 
 
 class Aspect(StrEnum):
+    """The side from which a unit or a fortification is attacked."""
+
     FRONT = "front"
     FLANK = "flank"
     REAR = "rear"
@@ -25,6 +29,8 @@ class Aspect(StrEnum):
 
 
 class Experience(StrEnum):
+    """The grades of troops, from worst to best."""
+
     RECRUIT = "recruit"
     REGULAR = "regular"
     HARDENED = "hardened"
@@ -32,6 +38,7 @@ class Experience(StrEnum):
     ELITE = "elite"
 
     def reaches(self, level: "Experience") -> bool:
+        """Whether it is this grade or better."""
         return _LEVELS.index(self) >= _LEVELS.index(level)
 
 
@@ -76,6 +83,7 @@ def _read_bands(text: Any) -> Any:
 
 
 def print_bands(bands: tuple[Band, ...]) -> str:
+    """Range bands as a file has them: "0: RRG; 1-3: RRY"."""
     return "; ".join(map(str, bands))
 
 
@@ -84,6 +92,11 @@ Strength = Annotated[int, Field(ge=1, le=12)]
 
 
 def dice_at(bands: tuple[Band, ...], hexes: float) -> str:
+    """The dice for this range, or "" if it is in no band.
+
+    >>> dice_at((Band(0, 0, "RY"), Band(1, 3, "YG")), 2)
+    'YG'
+    """
     for band in bands:
         if band.nearest <= hexes <= band.farthest:
             return band.dice
@@ -91,6 +104,8 @@ def dice_at(bands: tuple[Band, ...], hexes: float) -> str:
 
 
 class Card(Value):
+    """What is printed on a unit's card."""
+
     name: Annotated[str, Field(pattern=r"\S", max_length=80)]
     type: Type
     strength: Strength
@@ -132,8 +147,10 @@ class Card(Value):
         return self.type is not Type.VEHICLE or "scout" in self.traits
 
     def defence_from(self, aspect: Aspect) -> str:
+        """Its defence dice from one side."""
         dice: str | None = None if aspect is Aspect.FRONT else getattr(self, aspect)
         return self.defence if dice is None else dice
 
     def bands_against(self, target: "Card") -> tuple[Band, ...]:
+        """Its anti-armour bands against armour, and otherwise its attack bands."""
         return self.anti_armour if target.armoured else self.attack

@@ -1,7 +1,7 @@
 """Close combat, going for the running gear, and overruns."""
 
 from tableside.engine import YES_NO, Choice, Refused, Table, UnitId, Value, query, rule
-from tableside.games.assault.attacks import Outcome, apply, pool_against, resolve_attack
+from tableside.games.assault.attacks import Outcome, apply_outcome, pool_against, resolve_attack
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Aspect, dice_at
 from tableside.games.assault.command import pay, refusal
@@ -19,7 +19,7 @@ from tableside.games.assault.dice import Pool, Tally, exchange, throw
 from tableside.games.assault.fire import aspect_of, check_target, has_fired, site_of
 from tableside.games.assault.ground import TERRAIN, Place
 from tableside.games.assault.retreat import dismount_beside, run_from
-from tableside.games.assault.routes import gait
+from tableside.games.assault.routes import cost_column
 from tableside.games.assault.sight import FACING, in_arc, wall_between
 from tableside.games.assault.units import Concealment, Marker, Morale, Unit
 
@@ -46,6 +46,8 @@ class Fighter(Value):
 
 
 class Melee(Value):
+    """A close combat between rounds. `opening` is true until round one is fought."""
+
     attacker: Fighter
     defender: Fighter
     place: Place
@@ -58,14 +60,16 @@ class Melee(Value):
         return (self.attacker, self.defender) if attacking else (self.defender, self.attacker)
 
     def over(self) -> bool:
+        """Whether either unit is eliminated, has withdrawn or has fallen back."""
         return not (self.attacker.fighting and self.defender.fighting)
 
 
-def close_dice(unit: Unit, target: Unit) -> str:
+def _close_dice(unit: Unit, target: Unit) -> str:
     return dice_at(unit.card.bands_against(target.card), 0)
 
 
 def overruns(unit: Unit, target: Unit) -> bool:
+    """Whether entering the target's hex is an overrun: tracked armour against a gun."""
     return unit.card.tracked_armour and target.gun
 
 
@@ -76,11 +80,11 @@ def check_close_combat(table: Table, battle: Battle, unit: Unit, target: Unit) -
     if unit.gun or unit.immobilised or battle.riders(unit.name) or target.riding:
         raise Refused(f"{unit.name} cannot start close combat with {target.name}.")
     if overruns(unit, target):
-        cost = TERRAIN.cell(table, site_of(table, battle, target).place.terrain, gait(unit))
+        cost = TERRAIN.cell(table, site_of(table, battle, target).place.terrain, cost_column(unit))
         if not 0 < cost <= unit.card.movement:
             raise Refused(f"{unit.name} cannot overrun {target.name} in harsh terrain.")
         return
-    unarmed = not (close_dice(unit, target) or (unit.infantry and target.vehicle))
+    unarmed = not (_close_dice(unit, target) or (unit.infantry and target.vehicle))
     if unarmed and target.morale is not Morale.FALLBACK:
         raise Refused(f"{unit.name} cannot fight {target.name} without range-0 dice.")
 
@@ -96,7 +100,7 @@ def close_attack(table: Table, melee: Melee, attacking: bool) -> Pool:
     """
     own, other = melee.sides(attacking)
     unit, target = own.unit, other.unit
-    dice = close_dice(unit, target)
+    dice = _close_dice(unit, target)
     if not dice or (melee.opening and unit.morale is Morale.SUPPRESSED):
         return Pool("")
     pool = attack_pool(table, unit, dice, f"{unit.name}: attack in close combat")
@@ -203,7 +207,7 @@ def _choose_blow(table: Table, melee: Melee, attacking: bool) -> Fighter:
     gear = unit.infantry and other.unit.vehicle
     if melee.opening and unit.morale is Morale.SUPPRESSED:
         gear = False
-    elif gear and close_dice(unit, other.unit):
+    elif gear and _close_dice(unit, other.unit):
         gear = table.choose(RUNNING_GEAR, unit.side, unit.name)
     return own.but(gear=gear)
 
@@ -235,8 +239,10 @@ def fight_round(table: Table, melee: Melee) -> Melee:
     return melee
 
 
-def _square_up(table: Table, battle: Battle, unit: Unit, aspect: Aspect) -> tuple[Battle, Fighter]:
-    """A supporter gives one re-roll in attack and one in defence."""
+def _with_supporter(
+    table: Table, battle: Battle, unit: Unit, aspect: Aspect
+) -> tuple[Battle, Fighter]:
+    """Let a side pay for a supporter, which gives one re-roll in attack and one in defence."""
     beside = {
         friend.name: friend.name
         for friend in battle.of_side(unit.side)
@@ -259,7 +265,7 @@ def clear_riders(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> Bat
             pool = attack_pool(table, unit, dice, f"Fire from {unit.name} at {rider.name}")
             attack = Attack(pool.but(dice=pool.dice[:1], reasons=()))
             outcome = resolve_attack(table, attack, Site(place, rider))
-            battle = apply(table, battle, outcome, unit.at)
+            battle = apply_outcome(table, battle, outcome, unit.at)
         if battle[rider.name].riding:
             battle = dismount_beside(table, battle, rider.name)
         if "slow" in rider.card.traits and not battle[rider.name].gone:
@@ -276,8 +282,8 @@ def _after_the_fight(own: Fighter, other: Fighter) -> Unit:
 
 def _fight(table: Table, battle: Battle, unit: Unit, target: Unit, site: Site) -> Battle:
     met, works = aspect_of(table, unit, target, site)
-    battle, attacker = _square_up(table, battle, unit, Aspect.FRONT)
-    battle, defender = _square_up(table, battle, target, met)
+    battle, attacker = _with_supporter(table, battle, unit, Aspect.FRONT)
+    battle, defender = _with_supporter(table, battle, target, met)
     outflanked = not in_arc(table, target, unit.at) or (
         site.place.fortification and works is not Aspect.FRONT
     )
@@ -293,7 +299,7 @@ def _fight(table: Table, battle: Battle, unit: Unit, target: Unit, site: Site) -
             battle = battle.put(left)
         else:
             outcome = Outcome(Site(site.place, was), Site(site.place, left))
-            battle = apply(table, battle, outcome, enemy)
+            battle = apply_outcome(table, battle, outcome, enemy)
         if own.withdrew:
             table.note(f"{was.name} withdrew.")
             battle = run_from(table, battle, was.name, enemy, battle)
@@ -313,7 +319,7 @@ def _brought_to_bear(table: Table, gun: Unit, tank: Unit) -> Unit | None:
 def last_shot(table: Table, gun: Unit, tank: Unit) -> Unit:
     """An overrun gun has one plain range-0 shot at front armour, if a turn of 60 degrees brings it
     to bear, and unless it is shaken, Fast or Delayed."""
-    dice = close_dice(gun, tank)
+    dice = _close_dice(gun, tank)
     if not dice or gun.morale is not Morale.STEADY or gun.marker in (Marker.FAST, Marker.DELAYED):
         return tank
     attack = Pool(dice, what=f"Last shot from {gun.name}")
@@ -330,7 +336,7 @@ def _overrun(table: Table, battle: Battle, tank: Unit, gun: Unit, place: Place) 
     hit, battle = last_shot(table, turned, tank), battle.put(turned)
     if hit == tank:
         return battle
-    return apply(table, battle, Outcome(Site(place, tank), Site(place, hit)), gun.at)
+    return apply_outcome(table, battle, Outcome(Site(place, tank), Site(place, hit)), gun.at)
 
 
 def _presses_on(unit: Unit) -> bool:
@@ -361,7 +367,7 @@ def enter_enemy_hex(table: Table, battle: Battle, name: str, enemy: str) -> Batt
     if doomed:
         site = site_of(table, battle, battle[enemy])
         lost = Outcome(site, site.but(unit=target.eliminated()), site.loaded)
-        battle = apply(table, battle, lost, unit.at)
+        battle = apply_outcome(table, battle, lost, unit.at)
     stayed = battle[name].at == unit.at and _presses_on(battle[name])
     if stayed and target.at and target.at not in battle.standing():
         table.note(f"{name} took {target.at}.")

@@ -10,7 +10,7 @@ from tableside.games.assault.units import Morale, Unit
 
 
 def refusal(check: Callable[..., object], *args: Any) -> str | None:
-    """Why `check` refuses, for an offer to say."""
+    """The reason for which `check(*args)` raises `Refused`, or None if it does not."""
     try:
         check(*args)
     except Refused as reason:
@@ -18,8 +18,8 @@ def refusal(check: Callable[..., object], *args: Any) -> str | None:
     return None
 
 
-def check_unhindered(battle: Battle, who: str) -> None:
-    """The battle must not be over, nor waiting for an attack's dice."""
+def check_play_goes_on(battle: Battle, who: str) -> None:
+    """Refuse if the battle is over, or is waiting for an attack's dice."""
     if battle.result:
         raise Refused(f"{who} can do no more: the battle is over.")
     if battle.turn and battle.turn.resolving:
@@ -27,14 +27,15 @@ def check_unhindered(battle: Battle, who: str) -> None:
 
 
 def check_phase(battle: Battle, who: str, *phases: Phase) -> None:
-    check_unhindered(battle, who)
+    """Refuse unless it is one of these phases, or the battle has none."""
+    check_play_goes_on(battle, who)
     if battle.turn and battle.turn.phase not in phases:
         names = " or ".join(phase.title() for phase in phases)
         raise Refused(f"{who} can do that only in the {names} Phase.")
 
 
-def check_move(battle: Battle, side: str, who: str, *phases: Phase) -> None:
-    """It must be one of these phases, this side's move, and nobody in mid-activation."""
+def check_side_to_act(battle: Battle, side: str, who: str, *phases: Phase) -> None:
+    """Refuse unless it is this side's move in one of these phases, with no unit still active."""
     check_phase(battle, who, *phases)
     if battle.turn and battle.turn.active:
         raise Refused(f"{who} must wait for {battle.turn.active} to finish.")
@@ -43,13 +44,14 @@ def check_move(battle: Battle, side: str, who: str, *phases: Phase) -> None:
 
 
 def check_present(battle: Battle, unit: Unit) -> None:
+    """Refuse a unit that is eliminated, or is not yet on the map."""
     if not battle.in_play(unit):
         why = "after being destroyed" if unit.gone else "before being set up on the map"
         raise Refused(f"{unit.name} can do nothing {why}.")
 
 
 def check_steady(battle: Battle, unit: Unit) -> None:
-    """The unit must be in play, and under no morale marker."""
+    """Refuse a unit that is not in play, or has a morale marker."""
     check_present(battle, unit)
     if unit.morale is not Morale.STEADY:
         state = "Suppressed" if unit.morale is Morale.SUPPRESSED else "in Fallback"
@@ -83,7 +85,7 @@ def pay(table: Table, battle: Battle, unit: Unit) -> Battle:
 def activate(table: Table, battle: Battle, unit: Unit, *phases: Phase) -> Battle:
     """Begin an activation, or refuse it."""
     check_present(battle, unit)
-    check_move(battle, unit.side, unit.name, *phases)
+    check_side_to_act(battle, unit.side, unit.name, *phases)
     return pay(table, battle, unit).with_turn(exposed=())
 
 
@@ -106,10 +108,12 @@ def hand_over(table: Table, battle: Battle, side: str) -> Battle:
 
 
 def command_of(battle: Battle, side: str) -> Command | None:
+    """A side's command points, or None if it plays without."""
     return battle.turn.commands.get(side) if battle.turn else None
 
 
 def with_command(battle: Battle, side: str, command: Command) -> Battle:
+    """The battle with a side's command points replaced."""
     assert battle.turn
     return battle.with_turn(commands=battle.turn.commands.set(side, command))
 

@@ -19,6 +19,8 @@ MOST_SMOKE = 9
 
 
 class Correction(Value):
+    """A hex, and its new contents. Whatever is "keep" stays as it is."""
+
     hex: Hex
     terrain: str = KEEP
     fortification: str = KEEP
@@ -56,7 +58,7 @@ def with_strength(table: Table, battle: Battle, unit: Unit, strength: int) -> Ba
 
 
 def _removed(table: Table, battle: Battle, unit: Unit) -> Battle:
-    """Its riders get down beside its hex. If it was its side's last unit, the battle is over."""
+    """Eliminate a unit. Its riders get down, and if it was its side's last, the battle ends."""
     for rider in battle.riders(unit.name):
         battle = _set_near(table, battle, rider)
     battle = battle.put(unit.eliminated())

@@ -10,6 +10,8 @@ from tableside.games.assault.units import Marker, Morale, Unit
 
 
 class Effect(StrEnum):
+    """What a chart's result does to a unit."""
+
     SUPPRESS = "suppress"
     FALL_BACK = "fall-back"
     IMMOBILISE = "immobilise"
@@ -19,6 +21,8 @@ class Effect(StrEnum):
 
 
 class FollowUp(Row):
+    """What one surviving symbol of the critical follow-up does."""
+
     soft: Effect  # on infantry and guns
     vehicle: Effect
 

@@ -18,6 +18,8 @@ DIRECT, INDIRECT, CLOSE = "direct", "indirect", "close"
 
 
 class Attack(Value):
+    """An attack's dice, and the circumstances that change its target's defence."""
+
     pool: Pool
     kind: str = DIRECT
     blast: str = ""
@@ -50,6 +52,10 @@ class Threat(Value):
     place: Place
 
 
+def _hindrances(table: Table, threat: Threat) -> int:
+    return threat.attack.hindrances
+
+
 THREAT: Vocabulary[Threat] = Vocabulary()
 THREAT.add("direct", "the fire [is|is not] direct", lambda _, it: it.attack.kind == DIRECT)
 THREAT.add("close", "the attack [is|is not] close combat", lambda _, it: it.attack.kind == CLOSE)
@@ -71,7 +77,7 @@ THREAT.add(
 )
 THREAT.add("firer-moving", "the firer [is|is not] on the move", lambda _, it: it.attack.moving)
 THREAT.add("unspotted", "the spotting roll [has|has not] failed", lambda _, it: it.attack.unspotted)
-THREAT.add("hindrances", "the number of hindrances", lambda _, it: it.attack.hindrances)
+THREAT.add("hindrances", "the number of hindrances", _hindrances)
 THREAT.add("infantry", "the target [is|is not] infantry", lambda _, it: it.unit.infantry)
 THREAT.add("gun", "the target [is|is not] a gun", lambda _, it: it.unit.gun)
 THREAT.add("vehicle", "the target [is|is not] a vehicle", lambda _, it: it.unit.vehicle)
@@ -118,6 +124,8 @@ FIRER.add(
 
 
 class DiceRow(Row):
+    """The dice that a pool gains or loses when a condition holds."""
+
     when: str
     add: Letters = ""
     per: str | None = None  # a word that counts something
@@ -131,6 +139,7 @@ class DiceModifiers(ConditionalChart[DiceRow, C]):
         super().__init__(CHARTS / "fire.toml", name, DiceRow, vocabulary)
 
     def apply(self, table: Table, pool: Pool, moment: C) -> Pool:
+        """The pool as changed by each row whose condition holds."""
         met = self.met(table, moment)
         for row, times in met:
             if times:

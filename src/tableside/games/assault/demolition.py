@@ -10,6 +10,8 @@ from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place
 
 
 class Demolition(Row):
+    """What one result of a demolition roll does to the structure, and to a unit inside."""
+
     collapses: bool
     inside: Effect
 
@@ -18,6 +20,7 @@ DEMOLITION = Chart(CHARTS / "fire.toml", "demolition", Demolition)
 
 
 def has_structure(table: Table, place: Place) -> bool:
+    """Whether a hex holds a fortification, or terrain that can collapse."""
     return bool(place.fortification or TERRAIN.of(table, place.terrain).collapses_to)
 
 

@@ -6,19 +6,21 @@ from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import check_phase
 from tableside.games.assault.ground import TERRAIN
-from tableside.games.assault.routes import gait
+from tableside.games.assault.routes import cost_column
 from tableside.games.assault.units import BLANK, Corner, Unit, corner_toward
 from tableside.geometry.hexes import Hex
 
 
 class Deploy(Value):
+    """The unit to set up, its hex and its facing."""
+
     unit: UnitId
     hex: Hex
     faces: Annotated[Corner | None, BLANK] = None
 
 
 def deployable(battle: Battle, unit: Unit) -> bool:
-    """Until the initiative is rolled in the turn it arrives, a unit may be placed and re-placed."""
+    """Whether a unit may be placed: until the initiative is rolled in the turn it arrives."""
     turn = battle.turn
     if not turn or turn.phase is not Phase.INITIATIVE or unit.gone or unit.riding:
         return False
@@ -32,14 +34,14 @@ def footholds(table: Table, battle: Battle, unit: Unit) -> list[Hex]:
 
     def fits(hex: Hex) -> bool:
         place = battle.place(hex)
-        enters = getattr(TERRAIN.of(table, place.terrain), gait(unit))
+        enters = getattr(TERRAIN.of(table, place.terrain), cost_column(unit))
         return bool(enters or (place.fortification and not unit.vehicle))
 
     return [hex for hex in battle.map.hexes if (hex == unit.at or hex not in taken) and fits(hex)]
 
 
 def set_down(battle: Battle, unit: Unit, hex: Hex, faces: int | None = None) -> Battle:
-    """Guns and vehicles face the middle of the map unless told otherwise."""
+    """Put a unit in a hex. Guns and vehicles face the middle of the map by default."""
     middle = Hex.at((battle.map.columns + 1) // 2, (battle.map.rows + 1) // 2)
     faces = None if unit.infantry else faces or corner_toward(hex, middle)
     return battle.moved(unit.but(faces=faces), hex)

@@ -33,12 +33,12 @@ MOST_DICE = 12
 
 @cache
 def ranked(dice: str) -> str:
-    """Strongest first."""
+    """The same dice, strongest first."""
     return "".join(sorted(dice, key=RANKED.index))
 
 
 def worth(dice: str) -> int:
-    """For telling the better of two pools: the colours rise in even steps."""
+    """A score for comparing pools: 4 for each red die, down to 1 for each blue."""
     return sum(len(RANKED) - RANKED.index(die) for die in dice)
 
 
@@ -74,6 +74,8 @@ Letter = Annotated[str, AfterValidator(_read_die)]
 
 
 class DieRow(Row):
+    """The six faces of the die of one colour."""
+
     faces: Annotated[str, AfterValidator(_read_faces)]
 
 
@@ -104,7 +106,7 @@ _rolled = attrgetter("dice", "single", "free", "rerolls", "defends", "single_die
 
 
 class Pool(Value):
-    """Dice to roll together. Its words are left out of equality, so odds solve like pools once."""
+    """Dice to roll together. Equality ignores its labels, so odds solve like pools once."""
 
     dice: str
     single: bool = False  # each die keeps only its best symbol
@@ -126,11 +128,13 @@ class Pool(Value):
         return hash(self.dice)
 
     def plus(self, dice: str, reason: str, by: str | None = None) -> "Pool":
+        """With more dice, and the reason for them."""
         if not dice:
             return self
         return self._become(ranked(self.dice + dice), Modifier(len(dice), f"{reason} ({dice})", by))
 
     def less_weakest(self, reason: str, keep: int = 1, by: str | None = None) -> "Pool":
+        """Without its weakest die, unless it has only `keep` left."""
         if len(self.dice) <= keep:
             return self
         return self._become(self.dice[:-1], Modifier(-1, f"{reason} ({self.dice[-1]})", by))
@@ -140,14 +144,14 @@ class Pool(Value):
         return self.but(dice=dice, printed=printed, reasons=(*self.reasons, reason))
 
     def why(self) -> Score:
-        """How the pool came about."""
+        """The card's dice, and the reason for each one gained or lost."""
         if not self.reasons:
             return Score(len(self.dice), f"({self.dice})", reads="{}d")
         return Score(len(self.printed), f"card ({self.printed or '–'})", self.reasons, reads="{}d")
 
 
 class Tally(Value):
-    """Symbols, counted."""
+    """How many of each symbol."""
 
     criticals: int = 0
     hits: int = 0
@@ -167,15 +171,19 @@ class Tally(Value):
     def __str__(self) -> str:
         counts = ((self.criticals, "critical"), (self.hits, "hit"), (self.suppresses, "suppress"))
         plural = {"critical": "criticals", "hit": "hits", "suppress": "suppresses"}
-        told = (f"{n} {word if n == 1 else plural[word]}" for n, word in counts if n)
-        return ", ".join(told) or "nothing"
+        parts = (f"{n} {word if n == 1 else plural[word]}" for n, word in counts if n)
+        return ", ".join(parts) or "nothing"
 
 
 _tally = cache(Tally)  # equal tallies are one object, which odds merge without comparing
 
 
 def tally(faces: Iterable[str], single: bool = False, free: int = 0) -> Tally:
-    """Faces list their better symbol first."""
+    """Count the symbols on faces, each of which lists its better symbol first.
+
+    >>> print(tally(["CH", "H", ""]), "/", tally(["CH", "H", ""], single=True))
+    1 critical, 2 hits / 1 critical, 1 hit
+    """
     symbols = "".join([face[:1] for face in faces] if single else faces)
     return _tally(symbols.count("C"), symbols.count("H"), symbols.count("S") + free)
 
@@ -188,12 +196,12 @@ def by_colour(table: Table, dice: str, what: str) -> list[tuple[str, str]]:
 
 
 @query
-def _handful(table: Table, pool: Pool) -> Roll[tuple[str, ...]]:
+def _roll_for(table: Table, pool: Pool) -> Roll[tuple[str, ...]]:
     return Roll(dice_of(table, pool.dice), pool.what, pool.why())
 
 
 @query
-def _added(table: Table, one: Tally, other: Tally) -> Tally:
+def _sum(table: Table, one: Tally, other: Tally) -> Tally:
     return _tally(
         one.criticals + other.criticals, one.hits + other.hits, one.suppresses + other.suppresses
     )
@@ -205,9 +213,9 @@ def throw(table: Table, pool: Pool) -> Tally:
     if (die := pool.single_die) and die in pool.dice and not pool.single:
         rest = pool.but(dice=pool.dice.replace(die, "", 1), single_die="", reasons=())
         apart = Pool(die, single=True, what=f"{pool.what}, the die at half strength")
-        return table.combine(_added, throw, (rest, apart))
+        return table.combine(_sum, throw, (rest, apart))
     if not pool.rerolls:
-        roll = _handful(table, pool)
+        roll = _roll_for(table, pool)
         return tally(table.roll(roll.dice, roll.what, roll.why), pool.single, pool.free)
     rolled = by_colour(table, pool.dice, pool.what)
     blanks = "".join(die for die, face in rolled if not face)[: pool.rerolls]

@@ -19,16 +19,16 @@ from tableside.engine import (
     query,
     rule,
 )
-from tableside.games.assault.attacks import apply, resolve_attack
+from tableside.games.assault.attacks import apply_outcome, resolve_attack
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.cards import Aspect, Band, dice_at
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.command import (
     activate,
     check_fresh,
+    check_play_goes_on,
     check_present,
     check_steady,
-    check_unhindered,
     declare,
     hand_over,
     pay,
@@ -61,22 +61,27 @@ ADJACENT = Fact("adjacent", "{1} in the next hex", bool, False, YES_NO, aimed=Tr
 SPOTTING = Modifiers(CHARTS / "fire.toml", "spotting", THREAT)
 
 #: Works out one unit's attack on another, or refuses it.
-Aiming = Callable[[Table, Battle, Unit, Unit], Attack]
+Aimer = Callable[[Table, Battle, Unit, Unit], Attack]
 #: Rolls that attack, and gives the battle after it.
-Rolling = Callable[[Table, Battle, Unit, Unit, Attack], Battle]
+Resolver = Callable[[Table, Battle, Unit, Unit, Attack], Battle]
 
 
 class Shot(Value):
+    """An attacker and its target."""
+
     unit: UnitId
     target: UnitId
 
 
 class Fire(Shot):
+    """Direct fire, with the friend that joins in, if any."""
+
     helper: Annotated[UnitId | None, BLANK] = None
     moving: bool = False  # it fires first and moves after
 
 
 def range_to(table: Table, unit: Unit, target: Unit, bands: tuple[Band, ...]) -> float:
+    """The range in hexes: by the map, or else the far end of the band that the players pick."""
     known = unit.at.distance(target.at) if unit.at and target.at else None
     terms = table.rulebook.terms_about("range")
     options = _ranges(bands, *[int(limit) for term in terms for limit in term.limits(1)])
@@ -107,6 +112,7 @@ def site_of(table: Table, battle: Battle, target: Unit) -> Site:
 
 
 def check_target(battle: Battle, unit: Unit, target: Unit) -> None:
+    """Refuse a target that is no enemy in play, or an attacker that is riding."""
     if not battle.in_play(target) or target.side == unit.side:
         raise Refused(
             f"{unit.name} cannot attack {target.name}: the target must be an enemy in play."
@@ -197,6 +203,7 @@ def spotting_roll(table: Table, threat: Threat, adjacent: bool) -> Score | None:
 
 
 def has_fired(battle: Battle, name: str, marker: Marker = Marker.FIRING) -> Battle:
+    """The battle with a unit marked for firing, and no longer concealed."""
     return battle.put(battle[name].but(marker=marker, concealed=None))
 
 
@@ -219,11 +226,11 @@ def shoot(table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack
         need = spotting_roll(table, Threat(attack, target, site.place), adjacent)
         if need and not table.passes(need, f"{unit.name}: spotting {target.name}"):
             attack = attack.but(unspotted=True)
-    return apply(table, battle, resolve_attack(table, attack, site), unit.at)
+    return apply_outcome(table, battle, resolve_attack(table, attack, site), unit.at)
 
 
 def open_fire(
-    table: Table, spent: Battle, unit: Unit, target: Unit, aim: Aiming, roll: Rolling
+    table: Table, spent: Battle, unit: Unit, target: Unit, aim: Aimer, roll: Resolver
 ) -> Battle:
     """Declare fire that has been paid for, and roll it. `unit` is the firer as it was before.
 
@@ -243,10 +250,10 @@ def open_fire(
     return roll(table, battle, unit, target, attack)
 
 
-def begin_fire(table: Table, battle: Battle, unit: Unit) -> Battle:
+def _begin_fire(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Firing is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_FIRE and not (battle.turn and battle.turn.march):
-        check_unhindered(battle, unit.name)
+        check_play_goes_on(battle, unit.name)
         return battle
     return activate(table, battle, unit, Phase.ACTION)
 
@@ -267,7 +274,7 @@ def fire(table: Table, battle: Battle, params: Fire) -> Battle:
     """A unit fires at an enemy. Any but a gun may also move half its allowance, before or after."""
     unit, target = battle[params.unit], battle[params.target]
     helper = battle[params.helper] if params.helper else None
-    battle = begin_fire(table, battle, unit)
+    battle = _begin_fire(table, battle, unit)
     moved = unit.marker is Marker.MAY_FIRE
     if params.moving and (unit.gun or unit.immobilised):
         raise Refused(f"{unit.name} cannot both move and fire.")
@@ -292,6 +299,7 @@ def drawing_fire(battle: Battle, side: str) -> list[Unit]:
 
 
 def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
+    """`line_up`, which also refuses a unit that cannot pay for the reaction."""
     attack = line_up(table, battle, unit, target)
     pay(table, battle, unit)
     return attack
@@ -308,7 +316,7 @@ def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
 
 
 def has_reacted(battle: Battle) -> Battle:
-    """Each hex that a unit enters draws one reaction at most."""
+    """The battle with the paused move's one reaction for this hex used up."""
     march = battle.turn and battle.turn.march
     return battle.with_turn(march=march.but(watched=False)) if march else battle
 

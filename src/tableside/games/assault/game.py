@@ -4,16 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import (
-    ClubRules,
-    Demo,
-    Game,
-    Offer,
-    Setup,
-    Side,
-    Table,
-    Value,
-)
+from tableside.engine import ClubRules, Demo, Game, Offer, Setup, Side, Table, Value
 from tableside.errors import validated
 from tableside.games.assault import invariants
 from tableside.games.assault.battle import Battle
@@ -39,6 +30,8 @@ class _SituationKeys(situations.SituationKeys):
 
 
 class Assault(Game[Battle]):
+    """Assault's rules, views, odds and bots, gathered for the engine."""
+
     name = stock.GAME
     title = "Assault"
     edition = "Red Horizon 41, Sicily 43"
@@ -93,7 +86,7 @@ class Assault(Game[Battle]):
 
     def adapt(self, table: Table, battle: Battle) -> Battle:
         if artillery not in table.rulebook.house_rules:
-            battle = real_board.cleared(cards.stood_down(battle))
+            battle = real_board.cleared(cards.with_strikes_called_off(battle))
         return invariants.mended(table, battle)
 
     def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:

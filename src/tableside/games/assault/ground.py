@@ -19,12 +19,16 @@ CRATER = "crater"
 
 
 class GroundRow(Row, kw_only=True):
+    """The cells that the terrain and fortification charts share."""
+
     sure: str = ""  # the cells that are confirmed, in a row that is otherwise assumed
     collapses_to: str = ""
     glyph: str = ""
 
 
 class Terrain(GroundRow):
+    """A terrain's cover dice, its effect on sight, and its entry costs (0 for no entry)."""
+
     infantry: Letters = ""
     gun: Letters = ""
     vehicle: Letters = ""
@@ -43,6 +47,8 @@ class Terrain(GroundRow):
 
 
 class Fortification(GroundRow):
+    """A fortification's cover dice from each side."""
+
     front: Letters = ""
     flank: Letters = ""
     rear: Letters = ""
@@ -54,7 +60,7 @@ AnyGround = TypeVar("AnyGround", bound=GroundRow)
 
 
 class GroundChart(Chart[AnyGround]):
-    """A chart that is confirmed cell by cell."""
+    """A chart whose assumed rows may have confirmed cells, which they list in `sure`."""
 
     def cell(self, table: Table, key: str, cell: str) -> Any:
         """One cell, for deciding something: an assumed one is flagged."""
@@ -64,6 +70,7 @@ class GroundChart(Chart[AnyGround]):
         return getattr(row, cell)
 
     def of(self, table: Table, key: str) -> AnyGround:
+        """One row, without flagging it as assumed."""
         rows = self.rows(table)
         if row := rows.get(key):
             return row
@@ -89,7 +96,7 @@ class Place(Value):
     steep: tuple[int, ...] = ()  # slopes, on these sides
 
     def words(self) -> tuple[str, ...]:
-        """As a map file or the map widget has it."""
+        """Its words in a map file, which `read_place` reads back."""
         marks = (word for word, (_, cell, value) in _MARKS.items() if getattr(self, cell) == value)
         edges = (word for word, (at, cell) in _EDGES.items() if at.edge in getattr(self, cell))
         return tuple(filter(None, (self.terrain, self.fortification, *marks, *edges)))
@@ -125,6 +132,7 @@ _OTHER_NAMES = {"olive": "grove", "olive-grove": "grove", "vine": "grove", "vine
 
 
 def paints(terrain: Mapping[str, Terrain], works: Mapping[str, Fortification]) -> tuple[Paint, ...]:
+    """Everything that the map editor can put in a hex."""
     return (
         *(Paint(key, row.label, "terrain", row.colour, row.glyph) for key, row in terrain.items()),
         *(Paint(key, row.label, "fortification", glyph=row.glyph) for key, row in works.items()),
@@ -148,6 +156,7 @@ def ground_options(table: Table) -> dict[str, dict[str, str]]:
 
 
 def read_place(table: Table, words: Iterable[str]) -> Place:
+    """The place that words such as "brush" and "trench" describe."""
     terrain, fortifications = TERRAIN.rows(table), FORTIFICATIONS.rows(table)
     place = OPEN_GROUND
     known = [*terrain, *fortifications, *_MARKS, *_EDGES]
@@ -186,9 +195,11 @@ class Map(Value):
         return grid(self.columns, self.rows)
 
     def holds(self, hex: Hex) -> bool:
+        """Whether a hex is on the map. With no map, every hex is."""
         return not self.columns or (0 < hex.column <= self.columns and 0 < hex.row <= self.rows)
 
     def check(self, hex: Hex) -> Hex:
+        """The hex, or `BadInput` if it is off the map."""
         if not self.holds(hex):
             corner = Hex.at(self.columns, self.rows)
             raise BadInput(f"{hex} is off the map. Use a hex from A1 to {corner}.")

@@ -8,8 +8,8 @@ from tableside.games.assault.battle import Battle, Leg, March, Phase
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex, overruns
 from tableside.games.assault.command import (
     activate,
+    check_play_goes_on,
     check_steady,
-    check_unhindered,
     declare,
     hand_over,
     refusal,
@@ -25,6 +25,8 @@ from tableside.geometry.hexes import Hex
 
 
 class Pace(StrEnum):
+    """The kinds of move."""
+
     NORMAL = "normal"
     FAST = "fast"
     HALF = "half"  # and fire
@@ -33,10 +35,14 @@ class Pace(StrEnum):
 
 
 class ByUnit(Value):
+    """The unit that an action concerns."""
+
     unit: UnitId
 
 
 class Move(Value):
+    """The unit to move, where to, at what pace, and its facing on arrival."""
+
     unit: UnitId
     to: Hex
     pace: Pace = Pace.NORMAL
@@ -44,10 +50,14 @@ class Move(Value):
 
 
 class Charge(Shot):
+    """A move into close combat."""
+
     fast: bool = False
 
 
 class Mount(Value):
+    """The infantry that mounts, and the vehicle."""
+
     unit: UnitId
     carrier: UnitId
 
@@ -60,6 +70,8 @@ class Dismount(Value):
 
 
 class LetPass(Value):
+    """Whether the enemy holds its fire for the whole of a move, or for one hex."""
+
     all_the_way: bool = False
 
 
@@ -119,10 +131,10 @@ def reach(
     return {Leg(hex): (Leg(hex),) for hex in ends}
 
 
-def begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
+def _begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
     """Moving is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_MOVE and pace is Pace.HALF:
-        check_unhindered(battle, unit.name)
+        check_play_goes_on(battle, unit.name)
         return battle.put(unit.but(marker=Marker.NORMAL))
     battle = activate(table, battle, unit, Phase.ACTION)
     return battle.put(unit.but(marker=Marker.MAY_FIRE if pace is Pace.HALF else Marker(pace)))
@@ -132,7 +144,7 @@ def begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
 def move(table: Table, battle: Battle, params: Move) -> Battle:
     """A unit moves to a free hex by the cheapest way."""
     unit, to = battle[params.unit], params.to
-    battle = begin_move(table, battle, unit, params.pace)
+    battle = _begin_move(table, battle, unit, params.pace)
     ways = [
         route for end, route in reach(table, battle, unit, params.pace, to).items() if end.hex == to
     ]
@@ -167,7 +179,7 @@ def close_combat(table: Table, battle: Battle, params: Charge) -> Battle:
     """A unit moves into an enemy's hex; entering that last hex draws no reaction."""
     unit, target = battle[params.unit], battle[params.target]
     pace = Pace.FAST if params.fast or overruns(unit, target) else Pace.NORMAL
-    battle = begin_move(table, battle, unit, pace)
+    battle = _begin_move(table, battle, unit, pace)
     if route := charge_route(table, battle, unit, target, pace):
         return advance(table, battle, unit.name, route, True)
     return _close_in(table, battle, unit.name, target.name)
@@ -193,7 +205,7 @@ def _close_in(table: Table, battle: Battle, name: str, enemy: str) -> Battle:
     return enter_enemy_hex(table, battle, name, enemy)
 
 
-def _tell_move(table: Table, was: Unit, now: Unit) -> None:
+def _note_move(table: Table, was: Unit, now: Unit) -> None:
     if now.marker is Marker.HIDE:
         table.note(f"{now.name} hid in {now.at}.")
     elif now.at != was.at:
@@ -222,7 +234,7 @@ def advance(table: Table, battle: Battle, name: str, route: Route, watched: bool
                 march = March(name, route[index + 1 :])
                 break
     if route:
-        _tell_move(table, start, battle[name])
+        _note_move(table, start, battle[name])
     if enemy:
         return _close_in(table, battle, name, enemy.name)
     return battle.with_turn(active=name, march=march) if march else _arrive(table, battle, name)
@@ -240,7 +252,7 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
     march = turn_of(battle).march
     if not march:
         raise Refused("No unit is in the middle of a move.")
-    check_unhindered(battle, march.unit)
+    check_play_goes_on(battle, march.unit)
     if march.watched:
         table.note(f"{battle.opponent(battle[march.unit].side)} held fire.")
     elif not march.ahead:
@@ -253,7 +265,7 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
 def halt(table: Table, battle: Battle, params: ByUnit) -> Battle:
     """A unit may stop short after a reaction, or forgo the second half of moving and firing."""
     unit, turn = battle[params.unit], turn_of(battle)
-    check_unhindered(battle, unit.name)
+    check_play_goes_on(battle, unit.name)
     if turn.active != unit.name or (turn.march and turn.march.watched):
         raise Refused(f"There is nothing for {unit.name} to break off now.")
     table.note(f"{unit.name} stopped in {unit.at}.")

@@ -22,11 +22,11 @@ HARSH = Fact(
 )
 
 
-def escapes(table: Table, battle: Battle, unit: Unit, enemy: Hex) -> FrozenMap[Hex, bool]:
+def _escapes(table: Table, battle: Battle, unit: Unit, enemy: Hex) -> FrozenMap[Hex, bool]:
     """The free hexes on the way back, and for each whether the move has run its course there."""
     standing = battle.standing().items()
     hostile = FrozenMap((hex, it.side != unit.side) for hex, it in standing if it.name != unit.name)
-    # Stripped of all that has no bearing, so that odds trace each retreat once.
+    # Only what bears on the retreat is passed, so that odds trace each one once.
     ground = Battle(battle.sides, battle.map, changed=battle.changed)
     return trace_retreat(table, ground, Unit("", "", unit.card, 1, unit.at), hostile, enemy)
 
@@ -62,7 +62,7 @@ def hemmed_in(table: Table, battle: Battle, unit: Unit, enemy: Hex | None) -> bo
     """Whether a retreat would be cut short."""
     if not (battle.mapped and unit.at and enemy):
         return False
-    return not any(escapes(table, battle, unit, enemy).values())
+    return not any(_escapes(table, battle, unit, enemy).values())
 
 
 def run_from(
@@ -73,7 +73,7 @@ def run_from(
     if not (battle.mapped and unit.at and enemy):
         return battle
     taken = battle.standing()
-    ends = escapes(table, traced_on, unit, enemy)
+    ends = _escapes(table, traced_on, unit, enemy)
     merit = {
         hex: (spent, spent or hex.distance(enemy))
         for hex, spent in ends.items()
@@ -146,7 +146,7 @@ def dismount_beside(table: Table, battle: Battle, name: str) -> Battle:
 
 
 def _pick(table: Table, battle: Battle, unit: Unit, hexes: list[Hex]) -> Hex:
-    """Unasked, the first of the hexes with the best cover."""
+    """Let a unit's side pick a hex. The default is the first with the best cover."""
 
     def shelter(hex: Hex) -> int:
         return worth(getattr(TERRAIN.of(table, battle.place(hex).terrain), unit.card.type))

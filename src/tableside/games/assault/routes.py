@@ -19,8 +19,8 @@ _Stance = tuple[Hex, int | None, bool]  # where, facing which way, and whether t
 _Costs = Mapping[tuple[Hex, Hex], int | None]  # of a step from one hex to the next
 
 
-def gait(unit: Unit) -> str:
-    """Its column of entry costs."""
+def cost_column(unit: Unit) -> str:
+    """The column of the terrain chart that holds a unit's entry costs."""
     if unit.vehicle:
         return "wheeled" if "wheeled" in unit.card.traits else "tracked"
     return "foot" if unit.infantry else "towed"
@@ -36,7 +36,7 @@ def entry_cost(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -
     """
     if not battle.map.holds(end):
         return None
-    here, there, way = battle.place(start), battle.place(end), gait(unit)
+    here, there, way = battle.place(start), battle.place(end), cost_column(unit)
     cost: int = TERRAIN.cell(table, there.terrain, way)
     if TERRAIN.of(table, there.terrain).road and TERRAIN.of(table, here.terrain).road:
         cost = NUMBERS(table, "road")
@@ -62,6 +62,7 @@ def is_harsh(table: Table, battle: Battle, unit: Unit, start: Hex, end: Hex) -> 
 
 
 def half_of(allowance: int) -> int:
+    """Half an allowance, rounded up."""
     return (allowance + 1) // 2
 
 
@@ -98,7 +99,7 @@ def _search(
         lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road
     )
     start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
-    # A stance waits with the way that leads up to it.
+    # Each entry: points spent, a tie-breaker, the stance, and the route up to it.
     queue: list[tuple[int, int, _Stance, Route]] = [(0, next(order), start, ())]
     seen: set[_Stance] = set()
     found: dict[Leg, Route] = {}

@@ -43,6 +43,8 @@ class MapKeys(Value):
 
 
 class Scenario(Options):
+    """The map, the number of turns, the command points and the initiative."""
+
     map: Annotated[MapKeys | None, BLANK] = option(stock.maps()[0], "Map")
     turns: int = option(6, "Turns", low=1, high=30)
     first_points: int = option(0, "First side's command points (0: play without)", low=0, high=40)
@@ -63,6 +65,7 @@ class Scenario(Options):
         )
 
     def battle(self, table: Table, sides: tuple[str, ...]) -> Battle:
+        """The battle with no units yet. With no map, it has no phases."""
         if not self.map:
             return Battle(sides)
         pools = zip(sides, (self.first_points, self.second_points), strict=True)

@@ -37,6 +37,8 @@ _BLOCKS = 99
 
 
 class Sight(Value):
+    """What lies on a line of sight."""
+
     hindrances: int = 0
     blocked: bool = False
 
@@ -88,6 +90,7 @@ def _obscures(table: Table, place: Place, low: int, high: int) -> int:
 
 
 def sees_hex(table: Table, battle: Battle, viewer: Unit, hex: Hex) -> bool:
+    """Whether a unit has a line of sight to a hex: by the map, or else as the players say."""
     known = None
     if viewer.at:
         known = not sight(table, battle, viewer, hex, battle.standing().get(hex)).blocked
@@ -95,7 +98,7 @@ def sees_hex(table: Table, battle: Battle, viewer: Unit, hex: Hex) -> bool:
 
 
 def sight_of(table: Table, battle: Battle, viewer: Unit, target: Unit) -> Sight:
-    """By the map if both stand on it, or else as the players say."""
+    """The sight between two units: by the map if both are on it, or else as the players say."""
     traced = sight(table, battle, viewer, target.at, target) if viewer.at and target.at else None
     names = viewer.name, target.name
     if not table.measure(IN_SIGHT, *names, known=not traced.blocked if traced else None):
@@ -118,6 +121,7 @@ def aspect(table: Table, at: Hex | None, faces: int | None, seen_from: Hex | Non
 
 
 def in_arc(table: Table, unit: Unit, hex: Hex | None) -> bool:
+    """Whether a hex is in a unit's front arc. With no facing or position, it is."""
     if not (unit.at and unit.faces and hex):
         return True
     angle = angle_between(bearing_of(unit.faces), unit.at.bearing(hex))

@@ -1,10 +1,16 @@
 """The Support Phase: indirect fire, smoke and pivoting guns."""
 
 from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
-from tableside.games.assault.attacks import apply, resolve_attack
+from tableside.games.assault.attacks import apply_outcome, resolve_attack
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.cards import dice_at
-from tableside.games.assault.command import activate, check_fresh, check_move, declare, hand_over
+from tableside.games.assault.command import (
+    activate,
+    check_fresh,
+    check_side_to_act,
+    declare,
+    hand_over,
+)
 from tableside.games.assault.defence import INDIRECT, Attack, attack_pool
 from tableside.games.assault.dice import Pool, by_colour, tally
 from tableside.games.assault.fire import (
@@ -32,11 +38,15 @@ NEXT_SMOKE = Choice(
 
 
 class AtHex(Value):
+    """A unit, and the hex that it fires at."""
+
     unit: UnitId
     hex: Hex
 
 
 class Pivot(Value):
+    """A gun, and the corner that it turns to face."""
+
     unit: UnitId
     faces: Corner
 
@@ -79,9 +89,11 @@ def line_up_indirect(table: Table, battle: Battle, unit: Unit, target: Unit) -> 
     return Attack(pool, INDIRECT, unit.card.blast, plunging=True)
 
 
-def _lob(table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack) -> Battle:
+def _roll_indirect(
+    table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack
+) -> Battle:
     outcome = resolve_attack(table, attack, site_of(table, battle, target))
-    return apply(table, battle, outcome, unit.at)
+    return apply_outcome(table, battle, outcome, unit.at)
 
 
 @action
@@ -90,7 +102,7 @@ def indirect_fire(table: Table, battle: Battle, params: Shot) -> Battle:
     unit, target = battle[params.unit], battle[params.target]
     battle = activate(table, battle, unit, Phase.SUPPORT)
     battle = hand_over(table, has_fired(battle, unit.name), unit.side)
-    return open_fire(table, battle, unit, target, line_up_indirect, _lob)
+    return open_fire(table, battle, unit, target, line_up_indirect, _roll_indirect)
 
 
 @rule
@@ -102,7 +114,7 @@ def roll_smoke(table: Table, pool: Pool) -> tuple[int, str]:
 
 
 def smoked(place: Place, markers: int, cap: int) -> Place:
-    """Smoke stops at the cap, and takes away none that is already above it."""
+    """The place with more smoke, up to the cap. Any already above the cap stays."""
     return place.but(smoke=max(place.smoke, min(place.smoke + markers, cap)))
 
 
@@ -146,7 +158,8 @@ def fire_smoke(table: Table, battle: Battle, params: AtHex) -> Battle:
 
 
 def check_pivot(table: Table, battle: Battle, unit: Unit) -> None:
-    check_move(battle, unit.side, unit.name, Phase.SUPPORT)
+    """Refuse all but a fresh gun, on its side's move in the Support Phase."""
+    check_side_to_act(battle, unit.side, unit.name, Phase.SUPPORT)
     check_fresh(table, battle, unit)
     if not unit.gun:
         raise Refused(f"{unit.name} cannot pivot for free: only guns can.")

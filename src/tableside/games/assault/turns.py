@@ -9,8 +9,8 @@ from tableside.engine import D6, FrozenMap, Refused, Result, Roll, Table, Value,
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Type
 from tableside.games.assault.command import (
-    check_move,
     check_phase,
+    check_side_to_act,
     command_of,
     hand_over,
     muster,
@@ -26,18 +26,22 @@ Points = Annotated[int, Field(ge=0, le=99)]
 
 
 class Nothing(Value):
-    pass
+    """The parameters of an action that takes none."""
 
 
 class EndTurn(Value):
-    pass
+    """No parameters, in a type by which house rules can tell this action from others."""
 
 
 class BySide(Value):
+    """The side that acts."""
+
     side: str
 
 
 class Plan(Value):
+    """The command points that a side allots to each type of unit."""
+
     side: str
     infantry: Points = 0
     gun: Points = 0
@@ -45,6 +49,7 @@ class Plan(Value):
 
 
 def turn_of(battle: Battle, side: str | None = None) -> Turn:
+    """The battle's turn. Refuses a battle with no phases, or a `side` that is not in it."""
     if not battle.turn:
         raise Refused("There are no phases here: units act whenever you say.")
     if side is not None and side not in battle.sides:
@@ -53,6 +58,7 @@ def turn_of(battle: Battle, side: str | None = None) -> Turn:
 
 
 def open_phase(battle: Battle, phase: Phase) -> Battle:
+    """The battle at the start of a phase, with the initiative's holder to act."""
     first = turn_of(battle).first
     return battle.with_turn(phase=phase, to_act=first, done=(), passes=0, exposed=())
 
@@ -78,6 +84,7 @@ def initiative(table: Table, battle: Battle, params: Nothing) -> Battle:
 
 
 def check_planning(battle: Battle, side: str) -> None:
+    """Refuse unless this side is still planning its turn."""
     turn = turn_of(battle, side)
     check_phase(battle, side, Phase.PLANNING)
     if side in turn.done:
@@ -94,8 +101,8 @@ def plan(table: Table, battle: Battle, params: Plan) -> Battle:
         if sum(allotted.values()) > command.spare:
             raise Refused(f"{side} can allot only {command.spare} command points.")
         battle = with_command(battle, side, command.but(spare=0, allotted=allotted))
-        told = ", ".join(f"{points} {kind}" for kind, points in allotted.items())
-        table.note(f"{side} allotted command points: {told}.", secret=side)
+        text = ", ".join(f"{points} {kind}" for kind, points in allotted.items())
+        table.note(f"{side} allotted command points: {text}.", secret=side)
     table.note(f"{side} finished planning.")
     return _finish_phase(battle, side, Phase.SUPPORT)
 
@@ -111,7 +118,7 @@ def pass_(table: Table, battle: Battle, params: BySide) -> Battle:
     """A pass is final in the Support Phase. The Action Phase ends after
     {numbers.passes:pass/passes} in a row."""
     side, turn = params.side, turn_of(battle, params.side)
-    check_move(battle, side, side, Phase.SUPPORT, Phase.ACTION)
+    check_side_to_act(battle, side, side, Phase.SUPPORT, Phase.ACTION)
     table.note(f"{side} passed.")
     if turn.phase is Phase.SUPPORT:
         return _finish_phase(battle, side, Phase.ACTION)
@@ -213,6 +220,7 @@ def organise(table: Table, battle: Battle) -> Battle:
 
 
 def objectives_held(battle: Battle, side: str) -> int:
+    """The number of objectives that a side holds."""
     return sum(place.held_by == side for place in battle.changed.values())
 
 

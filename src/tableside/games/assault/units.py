@@ -18,14 +18,18 @@ CORNERS = {corner: f"{2 * corner - 1} o'clock" for corner in range(1, 7)}
 
 
 def bearing_of(corner: int) -> int:
+    """The degrees clockwise from north to a corner."""
     return 60 * corner - 30
 
 
 def corner_toward(start: Hex, end: Hex) -> int:
+    """The corner of one hex that points most nearly at another."""
     return int(start.bearing(end) // 60) + 1
 
 
 class Morale(StrEnum):
+    """A unit's morale marker, or steady for none."""
+
     STEADY = "steady"
     SUPPRESSED = "suppressed"
     FALLBACK = "fallback"
@@ -49,11 +53,20 @@ HALFWAY = {Marker.MAY_FIRE: Marker.NORMAL, Marker.MAY_MOVE: Marker.FIRING}
 
 
 class Concealment(StrEnum):
+    """How well a unit that hid in an earlier turn is concealed."""
+
     HIDDEN = "hidden"
     AMBUSH = "ambush"
 
 
 class Unit(Value):
+    """A card in play, with its strength, hex and markers.
+
+    >>> rifles = Unit("Rifles", "Red", Card("Rifles", Type.INFANTRY, 4, "Y"), strength=4)
+    >>> rifles.weakened(2).flipped, rifles.weakened(4).gone
+    (True, True)
+    """
+
     name: str
     side: str
     card: Fixed[Card]
@@ -109,9 +122,10 @@ class Unit(Value):
         return self.but(marker=marker if self.morale is Morale.STEADY else None)
 
     def eliminated(self) -> "Unit":
-        """Without markers, so that all ways of dying are one state."""
+        """With no strength, hex or markers, so that odds see one state however it was lost."""
         return Unit(self.name, self.side, self.card, 0, extras=self.extras)
 
     def weakened(self, lost: int) -> "Unit":
+        """With less strength, or eliminated if none is left."""
         left = self.strength - lost
         return self.but(strength=left) if left > 0 else self.eliminated()

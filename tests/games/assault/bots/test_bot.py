@@ -48,9 +48,11 @@ def test_it_takes_the_objectives(battles):
 
 
 def test_its_infantry_seeks_cover(battles):
+    # Four battles are too few: their share swings from 0.3 to 0.6 about a mean of 0.44.
+    more = [played(scenario_of(GAME), seed) for seed in range(len(battles), 16)]
     places = [
         arena.battle.place(unit.at)
-        for arena in battles
+        for arena in (*battles, *more)
         for unit in arena.battle.standing().values()
         if unit.infantry
     ]

@@ -7,20 +7,18 @@ from tableside.engine import Force, Setup, Table
 from tableside.errors import BadInput
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.bots.arena import AssaultArena
-from tableside.games.assault.bots.baselines import AtRandom, Nearest
-from tableside.games.assault.bots.bot import Bot
-from tableside.games.assault.bots.ground import Ground
+from tableside.games.assault.bots.terrain import Ground
 from tableside.games.assault.rosters import stock
-from tableside.simulation.arena import BattleSpec, PlayerKind
+from tableside.simulation.arena import BattleSpec
 from tableside.simulation.tactics import Tactics
 
-PLAYERS = {PlayerKind.BOT: Bot, PlayerKind.RANDOM: AtRandom, PlayerKind.NEAREST: Nearest}
-
-_OTHER_SEAT = {"first_points": "second_points", "second_points": "first_points"}
+_OTHER_KEY = {"first_points": "second_points", "second_points": "first_points"}
 _OTHER_SIDE = {"first": "second", "second": "first"}
 
 
 class AssaultTactics(Tactics[Battle]):
+    """The scenarios, forces and arena of Assault's playtests."""
+
     scenarios = Path(__file__).with_name("scenarios")
     ground = Ground
     limits = (
@@ -38,12 +36,12 @@ class AssaultTactics(Tactics[Battle]):
         return {force.name.lower().replace(" ", "-"): force for force in stock.forces()}
 
     def arena(self, spec: BattleSpec) -> AssaultArena:
-        return AssaultArena(spec, PLAYERS)
+        return AssaultArena(spec)
 
     def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
-        """A side takes its command points and its initiative with it to the other edge."""
+        """Swapped, a side takes its command points and its initiative to the other edge."""
         if swapped:
-            scenario = {_OTHER_SEAT.get(key, key): each for key, each in setup.scenario.items()}
+            scenario = {_OTHER_KEY.get(key, key): each for key, each in setup.scenario.items()}
             if (first := scenario.get("initiative")) in _OTHER_SIDE:
                 scenario["initiative"] = _OTHER_SIDE[first]
             setup = setup.model_copy(update={"scenario": scenario})
@@ -53,6 +51,6 @@ class AssaultTactics(Tactics[Battle]):
                 "a playtest needs a map. Give one, or leave this out.", "scenario", "map"
             )
         for side in battle.sides:
-            if not any(unit.side == side for unit in battle.units.values()):
+            if not battle.living(side):
                 raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
         return battle

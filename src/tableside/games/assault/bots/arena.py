@@ -1,13 +1,15 @@
-"""A whole battle on the scenario's hex map, which answers every fact by the rules alone."""
+"""A whole battle on the scenario's hex map, and its pictures for the playtest's report."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from math import cos, radians, sin
-from typing import Protocol
 
 from tableside.games.assault import movement, turns
 from tableside.games.assault.battle import Battle, Phase
-from tableside.games.assault.bots.appraisal import nameless, points_of
-from tableside.games.assault.bots.weighing import Piece, Scales
+from tableside.games.assault.bots.baselines import AtRandom, Nearest
+from tableside.games.assault.bots.battlefield import Battlefield, Piece
+from tableside.games.assault.bots.bot import Bot
+from tableside.games.assault.bots.evaluation import points_of
+from tableside.games.assault.bots.player import BasePlayer
 from tableside.games.assault.deployment import deployable, set_down
 from tableside.games.assault.fire import drawing_fire
 from tableside.games.assault.ground import TERRAIN, describe
@@ -15,61 +17,36 @@ from tableside.geometry.hexes import Hex
 from tableside.simulation.arena import (
     Arena,
     Backdrop,
-    BattleSpec,
     Ending,
     Patch,
-    Player,
     PlayerKind,
     Token,
 )
 
+_PLAYERS = {PlayerKind.BOT: Bot, PlayerKind.RANDOM: AtRandom, PlayerKind.NEAREST: Nearest}
 _CORNERS = [(cos(radians(angle)), sin(radians(angle))) for angle in range(0, 360, 60)]
 
 
-class Strategist(Player, Protocol):
-    """What the arena asks of a side's player."""
-
-    def deploy(self, hexes: list[Hex]) -> Hex: ...
-    def plan(self) -> None: ...
-    def support(self) -> bool: ...
-    def activate(self) -> bool: ...
-    def finish(self, piece: Piece) -> bool: ...
-    def react(self, enemy: Piece) -> bool: ...
-
-
 class AssaultArena(Arena[Battle]):
-    players: Mapping[str, Strategist]
+    """Plays one battle, asked each side's player for its moves phase by phase."""
 
-    def __init__(
-        self,
-        spec: BattleSpec,
-        players: Mapping[PlayerKind, Callable[["AssaultArena", str], Strategist]],
-    ) -> None:
-        super().__init__(spec)
-        self._players = players
+    players: Mapping[str, BasePlayer]
 
-    def set_up(self, battle: Battle) -> None:
-        self.battle = battle
-        self._scales = Scales(self.appraiser, battle)
-        self.survey = self._scales.survey
-        self.players = {s: self._players[self.spec.players[s]](self, s) for s in battle.sides}
-
-    @property
-    def scales(self) -> Scales:
-        if self._scales.battle is not self.battle:
-            self._scales.follow(self.battle)
-        return self._scales
+    def _piece(self, name: str) -> Piece:
+        return self._battlefield.follow(self.battle).pieces[name]
 
     def play(self, battle: Battle) -> Ending:
-        self.set_up(battle)
+        self.battle, self._battlefield = battle, Battlefield(self.appraiser, battle)
+        self.terrain, kinds = self._battlefield.terrain, self.spec.players
+        self.players = {s: _PLAYERS[kinds[s]](self, self._battlefield, s) for s in battle.sides}
         while not (result := self.battle.result):
-            self._carry_on()
+            self._next_step()
         return Ending(result, {s: self._losses(s) for s in battle.sides}, self.turn(self.battle))
 
-    def _carry_on(self) -> None:
+    def _next_step(self) -> None:
         turn = turns.turn_of(self.battle)
         if turn.active:
-            self._in_mid_activation(self.scales.pieces[turn.active])
+            self._in_mid_activation(self._piece(turn.active))
         elif turn.phase in (Phase.ACTION, Phase.SUPPORT):
             self._take_a_move(turn.to_act, turn.phase)
         elif turn.phase is Phase.PLANNING:
@@ -84,9 +61,8 @@ class AssaultArena(Arena[Battle]):
     def _deploy(self) -> None:
         for unit in self.battle.units.values():
             if not unit.at and deployable(self.battle, unit):
-                card = self.appraiser.once(nameless, unit.card)
                 top = unit.side == self.battle.sides[0]
-                zone = self.survey.zone(card, top, self.spec.ground.deployment)
+                zone = self.terrain.deployment_zone(unit.card, top, self.spec.ground.deployment)
                 taken = self.battle.standing()
                 if free := [hex for hex in zone if hex not in taken]:
                     hex = self.players[unit.side].deploy(free)
@@ -94,11 +70,11 @@ class AssaultArena(Arena[Battle]):
         self.record_frame(self.battle)
 
     def _take_a_move(self, side: str, phase: Phase) -> None:
-        seat = self.players[side]
+        player = self.players[side]
         for unit in drawing_fire(self.battle, side):
-            if seat.react(self.scales.pieces[unit.name]):
+            if player.react(self._piece(unit.name)):
                 return
-        if seat.activate() if phase is Phase.ACTION else seat.support():
+        if player.activate() if phase is Phase.ACTION else player.support():
             self.activated()
         else:
             self.do(turns.pass_, turns.BySide(side))
@@ -123,7 +99,7 @@ class AssaultArena(Arena[Battle]):
         return turns.turn_of(battle).number
 
     def backdrop(self) -> Backdrop:
-        board, table = self.survey.board, self.appraiser.table
+        board, table = self.terrain.board, self.appraiser.table
         patches = []
         for hex in board.map.hexes:
             (x, y), place = hex.centre, board.place(hex)
@@ -134,7 +110,7 @@ class AssaultArena(Arena[Battle]):
         return Backdrop(width, depth, tuple(patches))
 
     def tokens(self, battle: Battle) -> Iterable[Token]:
-        for hex in self.survey.objectives:
+        for hex in self.terrain.objectives:
             holder = battle.place(hex).held_by
             yield Token("Objective", hex.centre, text=f"held by {holder or 'nobody'}", radius=0.9)
         for hex, place in battle.changed.items():

@@ -5,8 +5,8 @@ from typing import Any
 
 from tableside.engine.core.questions import AskedQuestion
 from tableside.games.assault import fire, movement, support
-from tableside.games.assault.bots.commander import Commander, Order
-from tableside.games.assault.bots.weighing import Piece
+from tableside.games.assault.bots.battlefield import Piece
+from tableside.games.assault.bots.player import BasePlayer, Order
 from tableside.games.assault.house_rules.off_board_artillery import calling
 from tableside.games.assault.house_rules.off_board_artillery.cards import Mode
 from tableside.games.assault.house_rules.off_board_artillery.modes import Strike
@@ -16,7 +16,7 @@ from tableside.games.assault.units import corner_toward
 from tableside.geometry.hexes import Hex
 
 
-class Nearest(Commander):
+class Nearest(BasePlayer):
     """Each unit shoots the nearest enemy that it can, or else advances on the nearest."""
 
     def activate(self) -> bool:
@@ -36,22 +36,22 @@ class Nearest(Commander):
     def _orders(self, piece: Piece) -> Iterator[Order]:
         enemies = self._by_distance(piece)
         for enemy in enemies:
-            if piece.views[enemy.hex]:
+            if piece.lines[enemy.hex]:
                 yield fire.fire, fire.Fire(piece.name, enemy.name)
         for goal in (enemy.hex for enemy in enemies[:1]):
-            for hex in sorted(self.survey.ends(piece.unit, Pace.NORMAL), key=goal.distance):
+            for hex in sorted(self.terrain.ends(piece.unit, Pace.NORMAL), key=goal.distance):
                 faces = corner_toward(hex, goal) if piece.unit.gun else None
                 yield movement.move, Move(piece.name, hex, Pace.NORMAL, faces)
 
 
-class AtRandom(Commander):
+class AtRandom(BasePlayer):
     """Any unit moves, fires, digs in or charges, at any target or to any hex."""
 
     def deploy(self, hexes: list[Hex]) -> Hex:
         return self.arena.choice_rng.choice(hexes)
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
-        return self.arena.at_random(asking)
+    def choose(self, asked: AskedQuestion[Any]) -> Any:
+        return self.arena.at_random(asked)
 
     def plan(self) -> None:
         for battery in self.batteries():
@@ -87,20 +87,20 @@ class AtRandom(Commander):
         return self._any_of(self._shots(piece))
 
     def react(self, enemy: Piece) -> bool:
-        watchers = (piece for piece in self.ready() if enemy.views[piece.hex])
+        watchers = (piece for piece in self.ready() if enemy.lines[piece.hex])
         return self._coin() and self._any_of(
             [(fire.react, fire.Shot(piece.name, enemy.name)) for piece in watchers]
         )
 
     def _shots(self, piece: Piece) -> list[Order]:
-        seen = (enemy for enemy in self.enemies() if piece.views[enemy.hex])
+        seen = (enemy for enemy in self.enemies() if piece.lines[enemy.hex])
         return [(fire.fire, fire.Fire(piece.name, enemy.name)) for enemy in seen]
 
     def _orders(self, piece: Piece) -> list[Order]:
         unit = piece.unit
         orders = [*self._shots(piece), (movement.dig_in, movement.ByUnit(unit.name))]
         for pace in (Pace.NORMAL, Pace.FAST, Pace.HALF):
-            if ends := self.survey.ends(unit, pace):
+            if ends := self.terrain.ends(unit, pace):
                 orders.append(
                     (movement.move, Move(unit.name, self.arena.choice_rng.choice(ends), pace))
                 )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import chain, filterfalse
 
 from tableside.games.assault import fire, movement, support
-from tableside.games.assault.bots import appraisal
-from tableside.games.assault.bots.arena import AssaultArena
-from tableside.games.assault.bots.commander import TRIED, Commander, Order, best_first
-from tableside.games.assault.bots.strikes import Gunner
-from tableside.games.assault.bots.weighing import Piece
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.bots import evaluation
+from tableside.games.assault.bots.artillery import StrikePlanner
+from tableside.games.assault.bots.battlefield import Battlefield, Piece, best_first
+from tableside.games.assault.bots.player import TRIED, BasePlayer, Order
 from tableside.games.assault.command import pay, refusal
 from tableside.games.assault.movement import Move, Pace
 from tableside.games.assault.routes import entry_cost
@@ -16,6 +16,7 @@ from tableside.games.assault.sight import in_arc
 from tableside.games.assault.turns import turn_of
 from tableside.games.assault.units import Morale, Unit, corner_toward
 from tableside.geometry.hexes import Hex
+from tableside.simulation.arena import Arena
 
 NEXT_TURN = 0.4  # how much a shot that must wait a turn counts
 ON_THE_MOVE = 0.7  # the share of a shot that moving is taken to leave, until it is lined up
@@ -26,7 +27,7 @@ HASTE = 14  # points for each hex nearer its objective, shared out over the turn
 TAKING = 60  # and for standing on one that its side does not hold
 GUARDING = 0.3  # of that, for one that it does
 SECOND_CLAIM = 5  # hexes that a unit will go out of its way for an objective that no friend has
-SNAP = 3  # points of harm that are worth a reaction, and so the unit's turn
+WORTH_A_REACTION = 3  # points of harm that are worth a reaction, and so the unit's turn
 SCREEN = 0.6  # the share of an enemy's fire that smoke in front of it stops
 CHARGE = 2  # hexes
 
@@ -34,10 +35,12 @@ CHARGE = 2  # hexes
 _PACES = {Pace.NORMAL: (0, 0), Pace.HALF: (ON_THE_MOVE, 0), Pace.FAST: (0, WINDED)}
 
 
-class Bot(Commander):
-    def __init__(self, arena: AssaultArena, side: str) -> None:
-        super().__init__(arena, side)
-        self.gunner = Gunner(self)
+class Bot(BasePlayer):
+    """Gives each unit the order that is worth the most points."""
+
+    def __init__(self, arena: Arena[Battle], battlefield: Battlefield, side: str) -> None:
+        super().__init__(arena, battlefield, side)
+        self.strikes = StrikePlanner(self)
         self._goals: dict[str, Hex] = {}
         self._queue: list[str] = []
 
@@ -45,14 +48,14 @@ class Bot(Commander):
 
     def plan(self) -> None:
         self._share_out_objectives()
-        self.gunner.lay_cards(self._goals)
+        self.strikes.lay_cards(self._goals)
         self._queue = []
         super().plan()
 
     def _share_out_objectives(self) -> None:
-        """Each goes to the nearest unit that could take it, and then to the next nearest."""
+        """Give each objective to the nearest unit that could take it, then to the next nearest."""
         battle = self.arena.battle
-        claims = {h: int(battle.place(h).held_by == self.side) for h in self.survey.objectives}
+        claims = {h: int(battle.place(h).held_by == self.side) for h in self.terrain.objectives}
         trips = [
             (piece.apart[goal], piece.name, goal)
             for piece in self.friends()
@@ -72,28 +75,30 @@ class Bot(Commander):
         if not unit.vehicle:
             return True
         return unit.card.armoured and bool(
-            entry_cost(self.table, self.survey.board, unit, goal, goal)
+            entry_cost(self.table, self.terrain.board, unit, goal, goal)
         )
 
     # The Support Phase
 
     def support(self) -> bool:
-        return self.gunner.spot(self._goals) or any(
+        return self.strikes.spot(self._goals) or any(
             self.try_each(self._support_orders(piece))
             for piece in self.ready()
             if piece.unit.card.indirect or piece.unit.card.smoke or piece.unit.gun
         )
 
     def _support_orders(self, piece: Piece) -> Iterator[Order]:
-        unit, scales, enemies = piece.unit, self.arena.scales, self.enemies()
+        unit, battlefield, enemies = piece.unit, self.battlefield, self.enemies()
         options: list[tuple[float, Order]] = []
         for enemy in self._observed(piece) if unit.card.indirect or unit.card.smoke else ():
-            if share := self.once(appraisal.lob, piece.firer, enemy.target, piece.apart[enemy.hex]):
+            if share := self.once(
+                evaluation.indirect_harm, piece.firer, enemy.target, piece.apart[enemy.hex]
+            ):
                 order: Order = support.indirect_fire, fire.Shot(unit.name, enemy.name)
                 options.append((share * enemy.points, order))
             if unit.card.smoke and enemy.unit.fresh:
                 options += self._screens(piece, enemy)
-        direct = scales.best_shot(piece)
+        direct = battlefield.best_shot(piece)
         yield from (order for points, order in best_first(options) if points > direct)
         if unit.gun and enemies:
             aim = max(enemies, key=lambda e: (piece.shot[e], -piece.apart[e.hex])).hex
@@ -102,68 +107,68 @@ class Bot(Commander):
                 yield support.pivot, support.Pivot(unit.name, way)
 
     def _observed(self, piece: Piece) -> list[Piece]:
-        """The enemies that it could aim at indirectly."""
-        scales = self.arena.scales
+        """The enemies that a piece or its observers can see."""
+        battlefield = self.battlefield
         eyes = [
-            scales.pieces[unit.name]
+            battlefield.pieces[unit.name]
             for unit in support.observers(self.table, self.arena.battle, piece.unit)
         ]
-        return [e for e in self.enemies() if any(scales.view(eye, e.hex) for eye in eyes)]
+        return [e for e in self.enemies() if any(battlefield.line(eye, e.hex) for eye in eyes)]
 
     def _screens(self, piece: Piece, enemy: Piece) -> Iterator[tuple[float, Order]]:
         """Smoke in front of an enemy that is getting the better of a friend."""
-        for threat, victim in self.arena.scales.shots(enemy)[:1]:
+        for threat, victim in self.battlefield.shots(enemy)[:1]:
             points = SCREEN * (threat - victim.shot[enemy])
-            for hex in self.survey.crossed[enemy.hex][victim.hex][:1]:
+            for hex in self.terrain.crossed[enemy.hex][victim.hex][:1]:
                 yield points, (support.fire_smoke, support.AtHex(piece.name, hex))
 
     # The Action Phase
 
     def activate(self) -> bool:
-        if self.gunner.strike():
+        if self.strikes.strike():
             return True
-        battle, scales = self.arena.battle, self.arena.scales
+        battle, battlefield = self.arena.battle, self.battlefield
         if not self._queue:
             # Those with a shot go first, so that the others move against less reaction fire.
-            self._queue = [piece.name for piece in sorted(self.ready(), key=scales.best_shot)]
+            self._queue = [piece.name for piece in sorted(self.ready(), key=battlefield.best_shot)]
         while self._queue:
             unit = battle[self._queue.pop()]
             able = unit.fresh and not refusal(pay, self.table, battle, unit)
-            if able and self.try_each(self._orders(scales.pieces[unit.name])):
+            if able and self.try_each(self._orders(battlefield.pieces[unit.name])):
                 return True
         return False
 
     def _orders(self, piece: Piece) -> Iterator[Order]:
-        """All that is better than waiting, the best first."""
+        """The orders that are better than waiting, the best first."""
         unit, taken = piece.unit, self.arena.battle.standing()
-        ends = {pace: self.survey.ends(unit, pace) for pace in _PACES}
+        ends = {pace: self.terrain.ends(unit, pace) for pace in _PACES}
         hexes = dict.fromkeys(filterfalse(taken.__contains__, chain(*ends.values())))
-        outlooks = self.arena.scales.outlooks(piece, (piece.hex, *hexes))
-        worth = self._worth(piece, outlooks)
+        prospects = self.battlefield.prospects(piece, (piece.hex, *hexes))
+        worth = self._worth(piece, prospects)
         staying = worth[piece.hex]
         moves = [
             (points, hex, pace)
             for pace, (shooting, cost) in _PACES.items()
             for hex in ends[pace]
             if hex in hexes
-            if (points := worth[hex] + shooting * outlooks[hex][0] - cost) > staying
+            if (points := worth[hex] + shooting * prospects[hex][0] - cost) > staying
         ]
-        options = [(staying + points, order) for points, order in self._standing(piece)]
+        options = [(staying + points, order) for points, order in self._attacks(piece)]
         if not refusal(movement.check_digging, self.table, self.arena.battle, unit):
             order = movement.dig_in, movement.ByUnit(unit.name)
-            options.append((staying + DUG_IN * CAUTION * outlooks[piece.hex][1], order))
+            options.append((staying + DUG_IN * CAUTION * prospects[piece.hex][1], order))
         for points, hex, pace in best_first(moves)[:TRIED]:
             move = Move(unit.name, hex, pace, self._facing(hex) if unit.gun else None)
             options.append((points, (movement.move, move)))
         return (order for points, order in best_first(options) if points > staying)
 
     def _facing(self, hex: Hex) -> int | None:
-        """Toward the nearest enemy."""
+        """The corner toward the nearest enemy."""
         ahead = min((enemy.hex for enemy in self.enemies()), key=hex.distance, default=None)
         return corner_toward(hex, ahead) if ahead else None
 
-    def _worth(self, piece: Piece, outlooks: dict[Hex, tuple[float, float]]) -> dict[Hex, float]:
-        """Of ending its turn in each hex."""
+    def _worth(self, piece: Piece, prospects: dict[Hex, tuple[float, float]]) -> dict[Hex, float]:
+        """The points that ending its turn in each hex is worth."""
         battle = self.arena.battle
         turn = turn_of(battle)
         turns = turn.last - turn.number + 1
@@ -171,41 +176,43 @@ class Bot(Commander):
         goal = self._goals.get(piece.name)
         if not goal:
             # It has nothing to take, and only drifts toward the fighting.
-            nearby = (*self.survey.objectives, *(enemy.hex for enemy in self.enemies()))
+            nearby = (*self.terrain.objectives, *(enemy.hex for enemy in self.enemies()))
             goal, slope = min(nearby, key=piece.hex.distance, default=piece.hex), slope / turn.last
-        apart = self.survey.apart[goal]
+        apart = self.terrain.apart[goal]
         worth = {
             hex: later * shot - CAUTION * drawn - slope * apart[hex]
-            for hex, (shot, drawn) in outlooks.items()
+            for hex, (shot, drawn) in prospects.items()
         }
-        for hex in self.survey.objectives:
+        for hex in self.terrain.objectives:
             if hex in worth and self._can_take(piece.unit, hex):
                 held = battle.place(hex).held_by == self.side
                 worth[hex] += TAKING / turns * (GUARDING if held else 1)
         return worth
 
-    def _standing(self, piece: Piece) -> Iterator[tuple[float, Order]]:
+    def _attacks(self, piece: Piece) -> Iterator[tuple[float, Order]]:
         """The attacks that it can make from where it is."""
-        for points, enemy in self.arena.scales.shots(piece)[:TRIED]:
+        for points, enemy in self.battlefield.shots(piece)[:TRIED]:
             yield points, (fire.fire, fire.Fire(piece.name, enemy.name))
         for enemy in (each for each in self.enemies() if piece.apart[each.hex] <= CHARGE):
             other = enemy.unit
             if other.flipped or other.gun or other.morale is not Morale.STEADY:
-                points = self.once(appraisal.melee, piece.firer, enemy.target, other.flipped)
+                points = self.once(
+                    evaluation.close_combat_gain, piece.firer, enemy.target, other.flipped
+                )
                 yield points, (movement.close_combat, movement.Charge(piece.name, other.name))
 
     def finish(self, piece: Piece) -> bool:
-        shots = self.arena.scales.shots(piece, moving=True)
+        shots = self.battlefield.shots(piece, moving=True)
         return self.try_each((fire.fire, fire.Fire(piece.name, e.name)) for _, e in shots)
 
     def react(self, enemy: Piece) -> bool:
-        """With a strike that is waiting, or with a unit that has nothing better to do."""
-        if turn_of(self.arena.battle).march and self.gunner.strike():
+        """React with a strike that is waiting, or with a unit that has nothing better to do."""
+        if turn_of(self.arena.battle).march and self.strikes.strike():
             return True
         shots = [
             (points, piece.name)
             for piece in self.ready()
-            if not self._hurrying(piece) and (points := piece.shot[enemy]) >= SNAP
+            if not self._hurrying(piece) and (points := piece.shot[enemy]) >= WORTH_A_REACTION
         ]
         return self.try_each((fire.react, fire.Shot(n, enemy.name)) for _, n in best_first(shots))
 

@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from tableside.engine import Table
-from tableside.engine.own_rules import (
-    Effect,
-    Use,
-)
+from tableside.engine.own_rules import Effect, Use
 from tableside.games.assault import damage
 from tableside.games.assault.dice import COLOURS, Pool
 

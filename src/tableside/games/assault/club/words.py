@@ -3,9 +3,7 @@
 from typing import get_args
 
 from tableside.engine import Table, Vocabulary
-from tableside.engine.own_rules import (
-    unit_vocabulary,
-)
+from tableside.engine.own_rules import unit_vocabulary
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience, Trait, Type
 from tableside.games.assault.dice import Tally

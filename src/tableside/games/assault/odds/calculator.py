@@ -13,10 +13,12 @@ _MARKERS = (Marker.NORMAL, Marker.FIRING, Marker.FAST, Marker.DELAYED, Marker.DI
 
 
 def unplaced(unit: Keys) -> Keys:
+    """A unit's keys, without those that place it on a map and those left blank."""
     return {key: value for key, value in unit.items() if key not in _PLACING and value != ""}
 
 
 def cover_field(table: Table) -> Field:
+    """The pick of the terrain or fortification that the target is in."""
     options = options_of(cover_labels(table))
     return Field(COVER.key, "The target stands in", "pick", options, COVER.default)
 
@@ -27,6 +29,8 @@ def _marker(name: str, label: str, blank: str, *words: str) -> Field:
 
 
 class AssaultStaging(Staging[Battle]):
+    """The calculator's forms and situation for two units with no map."""
+
     health = ("strength",)
     other_attacks = ("indirect-fire",)
 

@@ -17,11 +17,14 @@ _ANY_BOARD = 26  # columns and rows that odds can watch where there is no map
 
 
 class SituationKeys(Value):
+    """The keys of a situation file that are Assault's own."""
+
     map: MapKeys | None = None
     units: tuple[dict[str, Any], ...] = ()
 
 
 def read_situation(table: Table, keys: SituationKeys) -> Battle:
+    """A battle with no phases, holding the file's map and units."""
     battle = keys.map.laid_under(table, Battle(())) if keys.map else Battle(())
     for index, data in enumerate(keys.units):
         with within("units", index):
@@ -57,12 +60,14 @@ def _with_rider_mounted(table: Table, battle: Battle, rider: Unit) -> Battle:
 
 
 def subjects(battle: Battle) -> Mapping[str, str]:
+    """All that odds can watch: each unit and each hex, with its group."""
     hexes = grid(battle.map.columns or _ANY_BOARD, battle.map.rows or _ANY_BOARD)
     groups = dict.fromkeys(battle.units, UNITS)
     return groups | {hex: "hexes" for hex in hexes if hex not in groups}
 
 
 def measures(table: Table, battle: Battle, subject: str) -> Mapping[str, str]:
+    """A unit's strength and morale, or a hex's smoke and ground, in words."""
     if unit := battle.units.get(subject):
         measures = {"strength": str(unit.strength), "morale": unit.morale.value}
         if unit.vehicle:

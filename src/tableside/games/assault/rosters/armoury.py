@@ -38,6 +38,7 @@ def _titled(words: Iterable[str]) -> dict[str, str]:
 
 
 def dice_field(name: str, label: str, hint: str = "", minor: bool = False) -> Field:
+    """A text field that starts blank, for dice or range bands."""
     return Field(name, label, "text", value="", hint=hint, minor=minor)
 
 
@@ -74,6 +75,8 @@ _SHARED_FIELDS = (
 
 
 class AssaultArmoury(Armoury):
+    """Reads and checks lists of units, and of one kind of support card."""
+
     catalogue = staticmethod(stock.catalogue)
     bundled = staticmethod(stock.forces)
 

@@ -28,16 +28,18 @@ def stand_ins() -> dict[str, Card]:
 
 
 def catalogue() -> Force:
+    """Every bundled card, as a library to pick from."""
     units = _cards("stand-ins", "support")
     return Force(game=GAME, name="Invented cards", units=units, library=True)
 
 
 def support_cards() -> Force:
+    """The bundled support cards, as a force."""
     return Force(game=GAME, name="Invented support cards", units=_cards("support"))
 
 
 def forces(placed: bool = False) -> list[Force]:
-    """With `placed`, each unit has its hex on our own map."""
+    """The bundled forces. With `placed`, each unit has its hex on the first bundled map."""
     cards = {card["name"]: card for card in catalogue().units}
 
     def unit(name: str, card: str, at: str | None = None) -> dict[str, Any]:
@@ -50,4 +52,5 @@ def forces(placed: bool = False) -> list[Force]:
 
 
 def maps() -> list[dict[str, Any]]:
+    """The bundled maps, each as a scenario's `map`."""
     return list(_stock()["maps"])

@@ -44,6 +44,7 @@ def _with_defence_flattened(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_unit(table: Table, data: Mapping[str, Any]) -> Unit:
+    """A unit from its keys in a file. Raises `BadInput` for any that do not fit."""
     keys, extras = table.rulebook.read_unit(_UnitKeys, _with_defence_flattened(data))
     state = dict(vars(keys))
     card = Card(**{key: state.pop(key) for key in _PRINTED})
@@ -59,7 +60,7 @@ def read_unit(table: Table, data: Mapping[str, Any]) -> Unit:
 
 
 def enlist_unit(battle: Battle, unit: Unit, side: str) -> Battle:
-    """A list's `at` holds only if that hex is on this map and free."""
+    """Add a unit to a side. It keeps its list's `at` only if that hex is on the map and free."""
     hex = unit.at
     unit = unit.but(name=unused_name(unit.name, battle.units), side=side, at=None, riding=None)
     due = battle.turn and unit.arrives <= battle.turn.number

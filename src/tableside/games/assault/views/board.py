@@ -36,6 +36,7 @@ _MARKERS = {
 
 
 def card_summary(card: Card) -> str:
+    """A card in one line, such as "Infantry, defence Y, move 2"."""
     experience = "" if card.experience == "regular" else f"{card.experience} "
     kind = "armour" if card.armoured else card.type
     facts = [f"{experience}{kind}".capitalize(), f"defence {card.defence or 'none'}"]
@@ -110,6 +111,7 @@ def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
 
 
 def cell_of(place: Place) -> Cell:
+    """A hex's contents as the map draws them."""
     notes = ((place.smoke, f"{place.smoke} smoke"), (place.held_by, f"held by {place.held_by}"))
     text = ", ".join(note for applies, note in notes if applies)
     return Cell(place.words(), text=text, haze=place.smoke)
@@ -126,6 +128,7 @@ def short_name(name: str) -> str:
 
 
 def counter_of(table: Table, battle: Battle, unit: Unit) -> Counter:
+    """A unit as the map draws it."""
     assert unit.at
     state = [f"strength {unit.strength}", *(badge.text.lower() for badge in _badges(table, unit))]
     state += [f"carrying {rider.name}" for rider in battle.riders(unit.name)]
@@ -195,8 +198,8 @@ def _stats(battle: Battle, turn: Turn, seen_by: tuple[str, ...]) -> Iterator[Det
                 *command.allotted.items(),
                 ("reserve", command.reserve),
             )
-            told = ", ".join(f"{n} {use}" for use, n in points if n)
-            yield Detail(f"{side} command points", told or "none")
+            text = ", ".join(f"{n} {use}" for use, n in points if n)
+            yield Detail(f"{side} command points", text or "none")
 
 
 @query

@@ -45,7 +45,7 @@ def _set_marker(table: Table, battle: Battle, unit: Unit, marker: str) -> Battle
 
 
 def _set_hex(table: Table, battle: Battle, unit: Unit, hex: str) -> Battle:
-    """It keeps its markers and its riders, but not the rest of a move that it was making."""
+    """Move a unit by hand. It keeps its markers and riders, but not the rest of a paused move."""
     if not hex:
         raise Refused("A unit in play needs a hex. Pick one, or set its Strength to 0.")
     march = battle.turn and battle.turn.march

@@ -30,6 +30,7 @@ _PACES = {
 
 
 def hex_field(name: str, label: str, hexes: Iterable[Hex]) -> Field:
+    """A pick of one of these hexes, made by tapping the map."""
     return Field(name, label, "hex", tuple(Option(hex, hex) for hex in dict.fromkeys(hexes)))
 
 

@@ -202,3 +202,11 @@ def test_with_the_rule_off_spotting_says_how_to_switch_it_on():
 def test_a_misspelt_card_is_caught():
     with pytest.raises(BadInput, match='Did you mean "Battery"'):
         spot(scene(), card="Batery")
+
+
+def test_a_cards_name_is_respelt_as_the_step_is_read():
+    played = do(game(), "lay-card", card="BATTERY")
+    assert "laid Battery face down" in played.log
+    assert "called Battery:" in strike(spot(scene(), card="battery"), card="battery").log
+    with pytest.raises(BadInput, match="Battery"):
+        do(game(), "lay-card", card="Batery")

@@ -15,6 +15,8 @@ _SWITCHES = {
 
 
 class ArtilleryOptions(Options):
+    """The rulings that a club may change."""
+
     smoke_cap: int = option(5, "Most smoke markers that a strike leaves in a hex", low=1, high=9)
     free_shift: int = option(1, "Hexes the aim shifts for free", low=0, high=6)
     longest_shift: int = option(3, "Hexes the aim shifts at most", low=0, high=6)

@@ -17,6 +17,8 @@ _SPOTTER = {"name": "Off-board spotter", "type": "infantry", "strength": 4, "def
 
 
 class ArtilleryStaging(AssaultStaging):
+    """Assault's staging, which also takes an artillery card as the attacker."""
+
     def state(self, table: Table, unit: Keys) -> tuple[Field, ...]:
         if not OFF_BOARD.includes(unit):
             return super().state(table, unit)

@@ -16,10 +16,14 @@ from .drift import diagram, drift
 
 
 class ByCard(Value):
+    """The card that an action concerns."""
+
     card: CardName
 
 
 class Spot(Value):
+    """The spotter, the card that it spots for, and the hex that it picks."""
+
     unit: UnitId
     card: CardName
     hex: Hex
@@ -65,7 +69,7 @@ def check_spotter(table: Table, battle: Battle, unit: Unit, battery: Battery) ->
 
 
 def explore(table: Table, spotter: str | None, scout: bool, hex: Hex) -> tuple[Mission, str]:
-    """Exploratory shells drift by the green die, and harm nobody."""
+    """Roll the exploratory shells' drift. Gives the mission, and words for the log."""
     fall = drift(table, "G", scout, "Exploratory shells")
     marker = hex.step(fall.direction, fall.hexes)
     return Mission(spotter, scout, hex, marker, int(fall.bonus)), f"The shells land {fall}"
@@ -95,9 +99,9 @@ def spot(table: Table, battle: Battle, params: Spot) -> Battle:
     table.note(f"{unit.name} spotted {hex} for a face-down card.")
     battle = hand_over(table, battle.put(unit.but(marker=Marker.NORMAL)), unit.side)
     battle = declare(table, battle, f"the spotting by {unit.name}")
-    mission, told = explore(table, unit.name, "scout" in unit.card.traits, hex)
+    mission, text = explore(table, unit.name, "scout" in unit.card.traits, hex)
     where = f"in {mission.marker}" if battle.map.holds(mission.marker) else "off the map"
-    table.note(f"{told}: the marker is {where}.", picture=partial(mission_diagram, mission))
+    table.note(f"{text}: the marker is {where}.", picture=partial(mission_diagram, mission))
     return with_battery(battle, battery.but(laid=True, mission=mission))
 
 

@@ -1,4 +1,4 @@
-"""Artillery cards, and where each has got to: the hand, the table, a marked hex, the air."""
+"""Artillery cards, and the state of each: in hand, laid, spotted for, fired or spent."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -33,6 +33,8 @@ Pattern = Annotated[str, AfterValidator(_read_pattern)]
 
 
 class ArtilleryCard(Value):
+    """What is printed on an artillery card: its dice, and the hexes that it hits."""
+
     name: Annotated[str, Field(pattern=r"\S", max_length=80)]
     primary: Letters
     secondary: Letters = ""
@@ -54,6 +56,8 @@ class _CardKeys(ArtilleryCard, kw_only=True):
 
 
 class Mode(StrEnum):
+    """The three kinds of strike."""
+
     SMOKE = "smoke"
     SUPPRESSIVE = "suppressive"
     EFFECT = "effect"
@@ -67,6 +71,7 @@ MODES = {
 
 
 def secondary_hexes(card: ArtilleryCard, mode: Mode, impact: Hex) -> list[Hex]:
+    """The hexes, other than the impact hex, that a card's pattern covers."""
     hexes: dict[Hex, None] = {}
     for way in (card.smoke_pattern if mode is Mode.SMOKE else card.pattern).split():
         hex = impact
@@ -87,6 +92,8 @@ class Mission(Value):
 
 
 class Battery(Value):
+    """An artillery card in a battle: whose it is, and how far it has been played."""
+
     card: ArtilleryCard
     side: str
     laid: bool = False
@@ -94,11 +101,12 @@ class Battery(Value):
     spent: bool = False
 
     def in_hand(self) -> "Battery":
+        """The card, neither laid nor spent."""
         return Battery(self.card, self.side)
 
 
 class Shell(Value):
-    """What one hex has coming."""
+    """The dice and smoke that a salvo sends to one hex."""
 
     hex: Hex
     dice: str
@@ -144,6 +152,7 @@ def battery_of(battle: Battle, card: str) -> Battery:
 
 
 def with_battery(battle: Battle, battery: Battery) -> Battle:
+    """The battle with this battery in place of its namesake, or added."""
     return BATTERIES.set(battle, BATTERIES.of(battle).set(battery.card.name, battery))
 
 
@@ -154,7 +163,7 @@ def deal(battle: Battle, card: ArtilleryCard, side: str) -> Battle:
 
 
 def deal_from_file(battle: Battle, entries: Iterable[Mapping[str, Any]]) -> Battle:
-    """The `cards` of a situation."""
+    """Deal the `cards` of a situation file."""
     for index, entry in enumerate(entries):
         with within("cards", index):
             keys = dict(vars(validated(_CardKeys, entry)))
@@ -165,8 +174,8 @@ def deal_from_file(battle: Battle, entries: Iterable[Mapping[str, Any]]) -> Batt
     return battle
 
 
-def stood_down(battle: Battle) -> Battle:
-    """With every strike called off, for when the rule is switched off."""
+def with_strikes_called_off(battle: Battle) -> Battle:
+    """The battle with every unplayed card back in hand, for when the rule is switched off."""
     for battery in BATTERIES.of(battle).values():
         battle = with_battery(battle, battery.in_hand().but(spent=battery.spent))
     return SALVOS.set(battle, ())

@@ -1,4 +1,4 @@
-"""Drift: the roll, and how it is told and drawn."""
+"""Drift: the roll, and its words and diagrams."""
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
@@ -29,6 +29,8 @@ from .cards import Shell
 
 
 class DriftRow(Row):
+    """How far shells drift for one symbol."""
+
     hexes: Annotated[int, Field(ge=0, le=4)]
     bonus: bool = False  # a blue attack die
 
@@ -44,6 +46,8 @@ class Direction(Total):
 
 
 class Drift(Value):
+    """The result of a drift roll. It prints as words for the log."""
+
     hexes: int = 0
     direction: int = 1
     bonus: bool = False
@@ -51,7 +55,8 @@ class Drift(Value):
     def __str__(self) -> str:
         if not self.hexes:
             return "on target" + (", with a blue die more" if self.bonus else "")
-        return f"{hexes_told(self.hexes)} {DIRECTIONS[self.direction]} (direction {self.direction})"
+        way = DIRECTIONS[self.direction]
+        return f"{hexes_in_words(self.hexes)} {way} (direction {self.direction})"
 
 
 @rule
@@ -67,7 +72,8 @@ def drift(table: Table, die: str, scout: bool, what: str) -> Drift:
     return Drift(row.hexes, direction, row.bonus)
 
 
-def hexes_told(count: int) -> str:
+def hexes_in_words(count: int) -> str:
+    """The text "1 hex", "2 hexes" and so on."""
     return f"{count} hex{'es' * (count != 1)}"
 
 
@@ -79,12 +85,12 @@ def offset(start: Hex, end: Hex) -> str:
             turn = direction % 6 + 1
             if start.step(direction, first).step(turn, far - first) == end:
                 rest = f", then {far - first} {DIRECTIONS[turn]}" if first < far else ""
-                return f"{hexes_told(first)} {way}{rest}"
+                return f"{hexes_in_words(first)} {way}{rest}"
     return "the same hex"
 
 
 def hex_name(battle: Battle, impact: Hex, hex: Hex) -> str:
-    """With no map, a hex is named by where it lies from the impact."""
+    """A hex's name or, with no map, where it lies from the impact."""
     if battle.mapped:
         return hex
     if hex in impact.neighbours:

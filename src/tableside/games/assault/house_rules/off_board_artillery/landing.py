@@ -16,7 +16,7 @@ from .shelling import Fall, shell_hex
 
 
 def _site(battle: Battle, salvo: Salvo, shell: Shell) -> Site:
-    """Who the shells can touch: under suppressive fire not armour, but its riders instead."""
+    """The hex and unit that a shell hits. Suppressive fire hits armour's riders in its place."""
     place = battle.place(shell.hex)
     if not shell.target or salvo.mode is Mode.SMOKE:
         return Site(place)
@@ -27,6 +27,7 @@ def _site(battle: Battle, salvo: Salvo, shell: Shell) -> Site:
 
 
 def incoming(battle: Battle, salvo: Salvo, shell: Shell) -> tuple[Fall, Site]:
+    """The arguments of `shell_hex` for one of a salvo's hexes."""
     what = f"Shells on {hex_name(battle, salvo.impact, shell.hex)}"
     pool = Pool(shell.dice, salvo.single, what=what)
     return Fall(salvo.mode, pool, salvo.card.blast, shell.smoke), _site(battle, salvo, shell)
@@ -41,7 +42,7 @@ class _Landing(Value):
 
 
 @query
-def _coming_down(
+def _prepared(
     table: Table, battle: Battle, salvo: Salvo
 ) -> tuple[list[tuple[Fall, Site]], _Landing]:
     fades = tuple((shell.hex, shell.fades) for shell in salvo.shells)
@@ -49,7 +50,7 @@ def _coming_down(
     return falls, _Landing(battle, fades, salvo.spotter_at)
 
 
-def _land_one(table: Table, coming: tuple[Fall, Site]) -> Outcome:
+def _shell_one_hex(table: Table, coming: tuple[Fall, Site]) -> Outcome:
     return shell_hex(table, *coming)
 
 
@@ -71,34 +72,34 @@ def land(table: Table, battle: Battle, salvo: Salvo) -> tuple[Battle, dict[str, 
 
     Also gives each hex's outcome, by the name that the players know it by.
     """
-    falls, landing = _coming_down(table, battle, salvo)
-    outcomes, report = table.each(_land_one, falls), {}
+    falls, landing = _prepared(table, battle, salvo)
+    outcomes, report = table.each(_shell_one_hex, falls), {}
     for shell, outcome in zip(salvo.shells, outcomes, strict=True):
         where = hex_name(battle, salvo.impact, shell.hex)
         report[where] = outcome
         table.note("{}: {}.", where, outcome)
-    if hexes := _hanging_in_the_way(battle, salvo, outcomes):
+    if hexes := _unrolled_in_the_way(battle, salvo, outcomes):
         landing = landing.but(battle=_way_back_settled(table, battle, salvo.card.name, hexes))
     return _take_effect(table, landing, outcomes), report
 
 
 @query
-def _due(
+def _split_off(
     table: Table, battle: Battle, hexes: tuple[str | None, ...] | None
 ) -> tuple[Battle, list[Salvo]]:
-    landing, hanging = [], []
+    landing, unrolled = [], []
     for salvo in SALVOS.of(battle):
         wanted = (shell for shell in salvo.shells if hexes is None or shell.hex in hexes)
         if due := () if salvo.held else tuple(wanted):
             landing.append(salvo.but(shells=due))
         if left := tuple(shell for shell in salvo.shells if shell not in due):
-            hanging.append(salvo.but(shells=left))
-    return SALVOS.set(battle, tuple(hanging)), landing
+            unrolled.append(salvo.but(shells=left))
+    return SALVOS.set(battle, tuple(unrolled)), landing
 
 
 def land_in(table: Table, battle: Battle, hexes: tuple[str | None, ...] | None) -> Battle:
-    """The shells in these hexes, or in all of them, land; the rest go on hanging."""
-    battle, salvos = _due(table, battle, hexes)
+    """Roll the shells in these hexes, or with None in all. The rest stay in `SALVOS`."""
+    battle, salvos = _split_off(table, battle, hexes)
     for salvo in salvos:
         battle, _ = land(table, battle, salvo)
     return battle
@@ -122,15 +123,15 @@ def bars_retreat(shell: Shell, fired_in: Salvo, start: Hex, latest: Salvo) -> bo
     return on_the_way and (fired_in.card.name != latest.card.name or bool(shell.target))
 
 
-def _hanging_in_the_way(
+def _unrolled_in_the_way(
     battle: Battle, salvo: Salvo, outcomes: tuple[Outcome, ...]
 ) -> tuple[Hex, ...]:
     """The hexes that odds have left unrolled, and on which these outcomes' retreats depend."""
-    hanging = [(shell, it) for it in SALVOS.of(battle) if not it.held for shell in it.shells]
-    if not hanging:
+    unrolled = [(shell, it) for it in SALVOS.of(battle) if not it.held for shell in it.shells]
+    if not unrolled:
         return ()
     starts = [s.hex for s, outcome in zip(salvo.shells, outcomes, strict=True) if outcome.retreats]
-    return tuple(s.hex for at in starts for s, it in hanging if bars_retreat(s, it, at, salvo))
+    return tuple(s.hex for at in starts for s, it in unrolled if bars_retreat(s, it, at, salvo))
 
 
 @rule

@@ -22,6 +22,8 @@ FIRST_GROUP = Choice("first_group", "Which dice fall on the primary hex?", Lette
 
 
 class Strike(Value):
+    """The card to play, its mode, and where to shift its aim."""
+
     card: CardName
     mode: Mode
     shift: Annotated[int, Field(ge=0)] | None = None  # at most; left out, all the way
@@ -48,7 +50,7 @@ def split_dice(table: Table, dice: str, side: str, choose: bool) -> tuple[str, s
 def _second_hex(
     table: Table, battle: Battle, salvo: Salvo, hexes: list[Hex], wish: Hex | None
 ) -> Hex:
-    """Unasked, an enemy's hex; or empty ground, if the hex that was wished for cannot be had."""
+    """Pick the second group's hex. By default an enemy's, or empty ground if `wish` is missed."""
     if wish in hexes:
         return wish
     standing = battle.standing()
@@ -91,7 +93,7 @@ def _screen(table: Table, battle: Battle, salvo: Salvo, bonus: str) -> list[Shel
     ]
     if options.smoke_dice == "afresh":
         return shells
-    # Each hex hangs on the one before, so these are rolled now.
+    # Each hex's dice depend on the one before, so these are rolled now.
     left, rolled = shells[0].dice, []
     for shell in (each for each in shells if battle.map.holds(each.hex)):
         what = f"Smoke on {hex_name(battle, salvo.impact, shell.hex)}"
@@ -103,6 +105,7 @@ def _screen(table: Table, battle: Battle, salvo: Salvo, bonus: str) -> list[Shel
 def shells_of(
     table: Table, battle: Battle, salvo: Salvo, bonus: str, params: Strike
 ) -> list[Shell]:
+    """The dice and smoke that a salvo sends to each hex, with `bonus` on the primary hex."""
     if salvo.mode is Mode.SMOKE:
         return _screen(table, battle, salvo, bonus)
     if salvo.mode is Mode.SUPPRESSIVE:

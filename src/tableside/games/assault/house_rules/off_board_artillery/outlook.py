@@ -31,7 +31,7 @@ COLUMNS = {Mode.SMOKE: "Smoke", Mode.SUPPRESSIVE: "Suppress", Mode.EFFECT: "Effe
 Chances = dict[Hex, Fraction]
 
 
-def percent(chance: Fraction) -> str:
+def _percent(chance: Fraction) -> str:
     return "–" if not chance else "<1%" if chance < 0.005 else f"{float(chance):.0%}"
 
 
@@ -42,7 +42,7 @@ def _after_strike(solver: Solver, battle: Battle, params: Strike) -> Distributio
         return Distribution.certain(battle)
 
 
-def hit_chances(battles: Distribution[Battle]) -> Chances:
+def _hit_chances(battles: Distribution[Battle]) -> Chances:
     """The chance that each hex is one of a strike's targets."""
     weights: Counter[Hex] = Counter()
     for battle, weight in battles:
@@ -65,10 +65,10 @@ def _unit_rows(
     for fate, test in tests.items():
         chances = [end.map(test).chances().get(True, Fraction()) for end in ends]
         if any(chances):
-            yield (f"{label} {fate}", *map(percent, chances))
+            yield (f"{label} {fate}", *map(_percent, chances))
 
 
-def _with_someone_in(battles: Distribution[Battle], unit: Unit) -> Distribution[Battle]:
+def _with_example_unit(battles: Distribution[Battle], unit: Unit) -> Distribution[Battle]:
     """Beside a real board: as if this unit turned out to stand under the shells."""
 
     def placed(battle: Battle) -> Battle:
@@ -85,7 +85,7 @@ def _with_someone_in(battles: Distribution[Battle], unit: Unit) -> Distribution[
 
 
 @lru_cache(maxsize=32)
-def _forecast(
+def _solve_modes(
     rulebook: Rulebook, battle: Battle, first: Spot | Call | None, params: Strike
 ) -> tuple[dict[Mode, Chances], Outlook]:
     """Each mode's chance of hitting each hex, and the modes side by side."""
@@ -99,7 +99,7 @@ def _forecast(
     if not mission.spotter:
         params = params.but(secondary=aim)
     modes = [start.then(lambda b: _after_strike(solver, b, params.but(mode=m))) for m in Mode]  # noqa: B023
-    heat = dict(zip(Mode, map(hit_chances, modes), strict=True))
+    heat = dict(zip(Mode, map(_hit_chances, modes), strict=True))
     reach = heat[Mode.EFFECT]
     units = sorted(
         (u for h, u in battle.standing().items() if h in reach), key=lambda u: -reach[u.at or aim]
@@ -110,7 +110,7 @@ def _forecast(
     if not mission.spotter:
         card = next(iter(stand_ins().values()))
         example = Unit("An example", battle.opponent(side), card, card.strength, aim)
-        modes = [_with_someone_in(battles, example) for battles in modes]
+        modes = [_with_example_unit(battles, example) for battles in modes]
         labels = {example: card.name}
     where = aim if battle.mapped else "your hex"
     rows: list[tuple[str, ...]] = []
@@ -120,7 +120,7 @@ def _forecast(
         rows.append((f"Smoke in {where}, on average", *(f"{mean:.1f}" for mean in smoke)))
         for unit, label in labels.items():
             rows += _unit_rows(solver, modes, unit, label)
-    rows.append((f"A hit on {where}", *(percent(h.get(aim, Fraction())) for h in heat.values())))
+    rows.append((f"A hit on {where}", *(_percent(h.get(aim, Fraction())) for h in heat.values())))
     return heat, Outlook(
         None, tuple(COLUMNS.values()), tuple(rows), assumed=tuple(solver.observed.assumed)
     )
@@ -154,13 +154,13 @@ def _before_a_strike(
     # Without its phases, so that the strike can follow the spotting at once.
     timeless = battle.but(turn=None)
     try:
-        heat, seen = _forecast(table.rulebook, timeless, first, planned.but(mode=Mode.EFFECT))
+        heat, seen = _solve_modes(table.rulebook, timeless, first, planned.but(mode=Mode.EFFECT))
     except OverBudget:
         return usual
     chances, side = heat[planned.mode], battery_of(battle, params.card).side
     own = [unit for unit in battle.of_side(side) if unit.at in chances]
     own.sort(key=lambda unit: -chances[unit.at or AIM])
-    risks = ", ".join(f"{u.name} ({percent(chances[u.at])})" for u in own if u.at)
+    risks = ", ".join(f"{u.name} ({_percent(chances[u.at])})" for u in own if u.at)
     hexmap = battle_map(table, battle)
     if isinstance(params, Call):
         hexmap = HexMap(cells=FrozenMap({AIM: Cell(label="Aim")}))

@@ -69,6 +69,8 @@ SMOKE = Fact("shelled_smoke", "Smoke there already", int, 0, minor=True)
 
 
 class Call(Value):
+    """The card to call, and whether its spotter is a Scout."""
+
     card: CardName
     scout: bool = False
 
@@ -90,6 +92,7 @@ class Contents(Value):
 
 
 def held_salvo(battle: Battle) -> Salvo | None:
+    """The salvo that is waiting for the players to describe its hexes, if any."""
     return next((salvo for salvo in SALVOS.of(battle) if salvo.held), None)
 
 
@@ -101,8 +104,8 @@ def call(table: Table, battle: Battle, params: Call) -> Battle:
         raise Refused(f"A unit must spot for {params.card}: this battle has a map.")
     if held_salvo(battle) or any(each.mission for each in BATTERIES.of(battle).values()):
         raise Refused(f"{params.card} must wait until the last strike is resolved or called off.")
-    mission, told = explore(table, None, params.scout, AIM)
-    table.note(f"{told}: put the target marker there.", picture=partial(mission_diagram, mission))
+    mission, text = explore(table, None, params.scout, AIM)
+    table.note(f"{text}: put the target marker there.", picture=partial(mission_diagram, mission))
     battle = LANDED.set(REPORT.set(battle, ()), None)
     return with_battery(battle, battery.but(laid=True, mission=mission))
 
@@ -201,7 +204,7 @@ def _ground(table: Table, place: Place, params: Contents) -> Place:
     return read_place(table, filter(None, words)).but(smoke=smoke)
 
 
-def _lifted(battle: Battle, hexes: list[Hex]) -> Battle:
+def _emptied(battle: Battle, hexes: list[Hex]) -> Battle:
     """With nobody in these hexes: stand-ins are forgotten, and other units lose their place."""
     units = FrozenMap(
         (name, unit.but(at=None) if unit.at in hexes else unit)
@@ -217,11 +220,11 @@ def cleared(battle: Battle) -> Battle:
     if battle.mapped:
         return battle
     hexes = [unit.at for unit in battle.units.values() if unit.at]
-    return _lifted(battle, hexes).but(changed=FrozenMap())
+    return _emptied(battle, hexes).but(changed=FrozenMap())
 
 
 def contents(table: Table, battle: Battle, hex: Hex) -> str:
-    """What the app holds for a hex under the shells, in a few words."""
+    """The unit and ground that the players have given for a hex, in a few words."""
     place, unit = battle.place(hex), battle.standing().get(hex)
     ground = "clear ground" if place == OPEN_GROUND else describe(table, place)
     ground += f", {place.smoke} smoke" * bool(place.smoke)
@@ -239,7 +242,7 @@ def fill_hex(table: Table, battle: Battle, params: Contents) -> Battle:
         raise Refused("That hex is not under a strike. Pick one of the hexes hit.")
     unit = _occupant(table, battle, salvo, params)
     place = _ground(table, battle.place(hex), params)
-    battle = _lifted(battle, [hex]).with_place(hex, place)
+    battle = _emptied(battle, [hex]).with_place(hex, place)
     if unit:
         unit = _as_described(table, unit, params)
         battle = battle.moved(unit, hex).put(unit.but(at=hex))

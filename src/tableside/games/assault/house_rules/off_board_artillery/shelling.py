@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tableside.engine import Table, Value, query, recordable, rule
-from tableside.games.assault.attacks import Outcome, struck
+from tableside.games.assault.attacks import Outcome, attack_unit
 from tableside.games.assault.cards import Aspect
 from tableside.games.assault.damage import felt, follow_up, take_fire, under_fire
 from tableside.games.assault.defence import Attack, Site, Threat, defence_pool, sheltered
@@ -72,8 +72,8 @@ def keep_heads_down(table: Table, unit: Unit, symbols: Tally) -> Unit:
     suppresses = Tally(suppresses=symbols.suppresses + symbols.damage - wounds)
     if felt(table, unit, suppresses) and unit.morale is Morale.STEADY and not unit.gone:
         unit = unit.but(morale=Morale.SUPPRESSED, marker=None)
-    told = suppresses.but(criticals=symbols.criticals)
-    return under_fire(table, follow_up(table, unit, symbols.criticals), wounds, told)
+    symbols_left = suppresses.but(criticals=symbols.criticals)
+    return under_fire(table, follow_up(table, unit, symbols.criticals), wounds, symbols_left)
 
 
 @query
@@ -114,7 +114,7 @@ def explode(table: Table, fall: Fall, site: Site) -> Outcome:
     if site.unit:
         threat = Threat(Attack(fall.pool, fall.mode, plunging=True), site.unit, site.place)
         harm = keep_heads_down if fall.mode is Mode.SUPPRESSIVE else take_fire
-        unit, symbols = struck(table, threat, harm)
+        unit, symbols = attack_unit(table, threat, harm)
         after = site.but(unit=unit)
     else:
         symbols, after = _on_ground(table, fall, site.place), site

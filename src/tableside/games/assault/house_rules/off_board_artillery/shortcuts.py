@@ -22,13 +22,13 @@ from .modes import Strike
 
 @artillery.adjusts(narrow)
 def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) -> Battle:
-    hanging, unit = SALVOS.of(now), now.units.get(subject)
-    if not hanging or (unit and unit.riding):
+    unrolled, unit = SALVOS.of(now), now.units.get(subject)
+    if not unrolled or (unit and unit.riding):
         return now
-    hex, latest, salvos = unit.at if unit else subject, hanging[-1], []
+    hex, latest, salvos = unit.at if unit else subject, unrolled[-1], []
     harmed = (shell.hex for shell in latest.shells if unit and shell.target == unit.name)
     start = None if latest.mode is Mode.SMOKE else next(harmed, None)
-    for salvo in hanging:
+    for salvo in unrolled:
         shells = tuple(
             shell
             for shell in salvo.shells
@@ -39,7 +39,7 @@ def _only_its_shells(table: Table, now: Battle, battle: Battle, subject: str) ->
     return SALVOS.set(now, tuple(salvos))
 
 
-def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
+def _spotter_and_hex(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
     """The spotter, and the hex that it must see."""
     if isinstance(params, Spot):
         return battle[params.unit], params.hex
@@ -49,7 +49,7 @@ def _looking(battle: Battle, params: Spot | Strike) -> tuple[Unit, Hex] | None:
 
 
 def _smoke_only(table: Table, battle: Battle, hex: Hex) -> Battle:
-    """Put down the smoke that needs no roll in a hex, and leave its dice hanging."""
+    """Put down the smoke that needs no roll in a hex, and leave its dice unrolled."""
     salvos, place, cap = [], battle.place(hex), artillery.options(table).smoke_cap
     for salvo in SALVOS.of(battle):
         place = smoked(place, sum(shell.smoke for shell in salvo.shells if shell.hex == hex), cap)
@@ -93,12 +93,12 @@ def _only_what_matters(
     if any(map(battle.riders, targets.values())):  # who get down wherever the shells leave cover
         return proceed(battle, params)
     battle = land_in(table, battle, tuple(targets))
-    looking = None if isinstance(params, EndTurn) else _looking(battle, params)
+    looking = None if isinstance(params, EndTurn) else _spotter_and_hex(battle, params)
     return _land_on_line(table, battle, *looking) if looking else battle
 
 
 @artillery.adjusts(organise)
-def _fade_later(table: Table, now: Battle, battle: Battle) -> Battle:
+def _thin_smoke_later(table: Table, now: Battle, battle: Battle) -> Battle:
     # A hex that is still to be rolled for loses its smoke once its last shells have landed.
     salvos: list[Salvo] = []
     waiting: dict[Hex, None] = {}

@@ -5,8 +5,8 @@ from functools import partial
 from tableside.engine import Refused, Table, action, query, rule
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import (
-    check_move,
-    check_unhindered,
+    check_play_goes_on,
+    check_side_to_act,
     declare,
     hand_over,
     refusal,
@@ -20,11 +20,11 @@ from tableside.geometry.lines import toward
 
 from . import artillery
 from .cards import BATTERIES, MODES, SALVOS, Battery, Mission, Salvo, battery_of, with_battery
-from .drift import drift, hexes_told, offset, salvo_diagram
+from .drift import drift, hexes_in_words, offset, salvo_diagram
 from .modes import Strike, shells_of
 
 
-def shifted_aim(table: Table, battle: Battle, battery: Battery, params: Strike) -> Hex:
+def _shifted_aim(table: Table, battle: Battle, battery: Battery, params: Strike) -> Hex:
     if not battery.mission:
         raise Refused(f"{params.card} cannot strike: no unit has spotted a hex for it.")
     marker, longest = battery.mission.marker, artillery.options(table).longest_shift
@@ -40,6 +40,7 @@ def shifted_aim(table: Table, battle: Battle, battery: Battery, params: Strike) 
 
 
 def is_reaction(battle: Battle, side: str) -> bool:
+    """Whether an enemy of this side is paused in mid-move, so that it may react."""
     march = battle.turn and battle.turn.march
     return bool(march and march.watched and battle[march.unit].side != side)
 
@@ -58,22 +59,23 @@ def check_spotter_ready(table: Table, battle: Battle, battery: Battery, aim: Hex
         raise Refused(f"{card} cannot strike: the spotter ({spotter.name}) is destroyed.")
     if spotter.morale is not Morale.STEADY and not options.shaken_spotter:
         raise Refused(f"{card} cannot strike: the spotter ({spotter.name}) has a morale marker.")
-    hex = must_see(table, mission, aim or mission.marker)
+    hex = _hex_to_see(table, mission, aim or mission.marker)
     if not sees_hex(table, battle, spotter, hex):
         raise Refused(
             f"{card} cannot strike: the spotter ({spotter.name}) has no line of sight to {hex}."
         )
 
 
-def must_see(table: Table, mission: Mission, aim: Hex) -> Hex:
+def _hex_to_see(table: Table, mission: Mission, aim: Hex) -> Hex:
     hexes = {"marker": mission.marker, "spotted": mission.spotted, "shifted": aim}
     return hexes[artillery.options(table).must_see]
 
 
-def check_moment(battle: Battle, battery: Battery) -> None:
-    check_unhindered(battle, battery.card.name)
+def check_timing(battle: Battle, battery: Battery) -> None:
+    """Refuse unless it is this side's move in the Action Phase, or it may react."""
+    check_play_goes_on(battle, battery.card.name)
     if not is_reaction(battle, battery.side):
-        check_move(battle, battery.side, battery.card.name, Phase.ACTION)
+        check_side_to_act(battle, battery.side, battery.card.name, Phase.ACTION)
 
 
 def _can_strike(table: Table, battle: Battle, side: str) -> bool:
@@ -97,7 +99,7 @@ def strike_as_reaction(table: Table, able: bool, battle: Battle, mover: Unit) ->
 
 
 @query
-def _aimed(table: Table, field: Battle, battery: Battery, aim: Hex, params: Strike) -> Salvo:
+def _salvo_at(table: Table, field: Battle, battery: Battery, aim: Hex, params: Strike) -> Salvo:
     mission = battery.mission
     assert mission
     single = mission.marker.distance(aim) > artillery.options(table).free_shift
@@ -111,7 +113,7 @@ def final_drift(table: Table, field: Battle, battery: Battery, aim: Hex, params:
     """Roll yellow for drift from the aim. Each critical on a drift roll adds a blue die to the
     primary hex's dice, and only hexes on the map are hit.
     """
-    mission, salvo = battery.mission, _aimed(table, field, battery, aim, params)
+    mission, salvo = battery.mission, _salvo_at(table, field, battery, aim, params)
     assert mission
     table.note(f"{battery.side} called {params.card}: {MODES[params.mode].lower()}.")
     if aim != mission.marker:
@@ -124,12 +126,13 @@ def final_drift(table: Table, field: Battle, battery: Battery, aim: Hex, params:
     bonus = "B" * min(mission.bonus + fall.bonus, artillery.options(table).bonus_dice)
     salvo = fall_of_shot(table, field, salvo.but(impact=impact), bonus, params)
     picture = partial(salvo_diagram, impact, salvo.shells, mission.marker, aim)
-    table.note(f"It hits {hexes_told(len(salvo.shells))}.", picture=picture)
+    table.note(f"It hits {hexes_in_words(len(salvo.shells))}.", picture=picture)
     return salvo
 
 
 @rule
 def fall_of_shot(table: Table, field: Battle, salvo: Salvo, bonus: str, params: Strike) -> Salvo:
+    """Each hex on the map gets its dice, which fall on whoever stands there."""
     standing = field.standing()
     shells = tuple(
         shell.but(target=standing[shell.hex].name) if shell.hex in standing else shell
@@ -140,11 +143,11 @@ def fall_of_shot(table: Table, field: Battle, salvo: Salvo, bonus: str, params: 
 
 
 @query
-def _called(table: Table, battle: Battle, params: Strike) -> tuple[Battery, Hex, Battle]:
+def _with_card_played(table: Table, battle: Battle, params: Strike) -> tuple[Battery, Hex, Battle]:
     """The card, its aim, and the battle once it has been played."""
     battery = battery_of(battle, params.card)
-    check_moment(battle, battery)
-    aim = shifted_aim(table, battle, battery, params)
+    check_timing(battle, battery)
+    aim = _shifted_aim(table, battle, battery, params)
     check_spotter_ready(table, battle, battery, aim)
     # Beside a real board the player keeps the cards, so the app's copy can be called again.
     spent = bool(battery.mission and battery.mission.spotter)
@@ -157,13 +160,13 @@ def _called(table: Table, battle: Battle, params: Strike) -> tuple[Battery, Hex,
 @action
 def strike(table: Table, battle: Battle, params: Strike) -> Battle:
     """Pick a mode, shift the aim, and roll the final drift."""
-    battery, aim, battle = _called(table, battle, params)
+    battery, aim, battle = _with_card_played(table, battle, params)
     artillery.mark_fired(table)
     if battle.turn:
         battle = declare(table, battle, "the strike")
     if battery.card.invented:
         table.assume("invented cards")
     # Only who stands where matters to the fall of shot, so odds solve it once for many battles.
-    field = Battle(battle.sides, battle.map, battle.units)
-    salvo = final_drift(table, field, battery, aim, params)
+    positions = Battle(battle.sides, battle.map, battle.units)
+    salvo = final_drift(table, positions, battery, aim, params)
     return SALVOS.set(battle, (*SALVOS.of(battle), salvo))

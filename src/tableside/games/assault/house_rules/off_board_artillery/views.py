@@ -31,16 +31,16 @@ from tableside.geometry.hexes import Hex
 from . import artillery
 from .calling import check_spotter, mission_diagram, pay_for_card
 from .cards import BATTERIES, MODES, ArtilleryCard, Battery, Mission, Mode, Salvo, with_battery
-from .drift import hex_name, hexes_told, offset, salvo_diagram
+from .drift import hex_name, hexes_in_words, offset, salvo_diagram
 from .real_board import LANDED, REPORT, contents, held_salvo
-from .strike import check_moment, check_spotter_ready, is_reaction
+from .strike import check_spotter_ready, check_timing, is_reaction
 
 
 def _missions(battle: Battle) -> list[tuple[Battery, Mission]]:
     return [(each, each.mission) for each in BATTERIES.of(battle).values() if each.mission]
 
 
-def _face(card: ArtilleryCard) -> tuple[Detail, ...]:
+def _card_details(card: ArtilleryCard) -> tuple[Detail, ...]:
     uses = ("primary", "secondary", "smoke", "blast")
     return tuple(Detail(use.title(), getattr(card, use) or "none") for use in uses)
 
@@ -75,7 +75,7 @@ def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Missi
     within = sorted(marker.within(options.longest_shift), key=marker.distance)
     aims = tuple(shift(hex) for hex in within if hex == marker or battle.map.holds(hex))
     splits = options_of({"deal": "Deal them, strongest first", "choose": "Choose after the drift"})
-    cost = f"Past {hexes_told(options.free_shift)}, each die keeps only one symbol."
+    cost = f"Past {hexes_in_words(options.free_shift)}, each die keeps only one symbol."
     fields = (
         Field("mode", "Mode", "pick", options_of(MODES), Mode.EFFECT),
         Field("shift_toward", "Tap a hex to shift the aim", "hex", aims, marker, hint=cost),
@@ -88,7 +88,7 @@ def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Missi
     return Offer("strike", label, side, FrozenMap(card=name), fields, blocked, odds=False)
 
 
-def _shelled_hexes(table: Table, battle: Battle, salvo: Salvo) -> list[tuple[str, str]]:
+def _hexes_and_contents(table: Table, battle: Battle, salvo: Salvo) -> list[tuple[str, str]]:
     """Each hex hit, by the name that the players know it by, and what the app holds for it."""
     hexes = (shell.hex for shell in salvo.shells)
     return [(hex_name(battle, salvo.impact, hex), contents(table, battle, hex)) for hex in hexes]
@@ -101,10 +101,10 @@ def _before_the_roll(
     salvo = held_salvo(battle)
     if not (salvo and isinstance(params, Nothing)):
         return usual
-    return Outlook(None, ("Holds",), tuple(_shelled_hexes(table, battle, salvo)))
+    return Outlook(None, ("Holds",), tuple(_hexes_and_contents(table, battle, salvo)))
 
 
-def _under_the_shells(table: Table, battle: Battle, salvo: Salvo) -> Iterator[Offer]:
+def _offers_after_landing(table: Table, battle: Battle, salvo: Salvo) -> Iterator[Offer]:
     """Describing a hex never rolls. The roll has its own form, which lists every hex."""
     hexes = options_of({s.hex: hex_name(battle, salvo.impact, s.hex) for s in salvo.shells})
     label, hint = "A stand-in's defence dice", "From its card, like YG"
@@ -117,9 +117,9 @@ def _under_the_shells(table: Table, battle: Battle, salvo: Salvo) -> Iterator[Of
     yield Offer("resolve", "Roll for these hexes", None, odds=False)
 
 
-def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
+def _offers_without_map(table: Table, battle: Battle) -> Iterator[Offer]:
     if salvo := held_salvo(battle):
-        yield from _under_the_shells(table, battle, salvo)
+        yield from _offers_after_landing(table, battle, salvo)
         return
     for battery, mission in _missions(battle):
         yield _strike_offer(table, battle, battery, mission)
@@ -129,23 +129,25 @@ def _beside_the_board(table: Table, battle: Battle) -> Iterator[Offer]:
         return
     scout = Field("scout", "The spotter is a Scout", "toggle", value=False)
     for name, battery in BATTERIES.of(battle).items():
-        params, face = FrozenMap(card=name), _face(battery.card)
+        params, face = FrozenMap(card=name), _card_details(battery.card)
         yield Offer("call", f"Call {name}", None, params, (scout,), odds=False, details=face)
 
 
-def _on_the_map(table: Table, battle: Battle) -> Iterator[Offer]:
+def _offers_on_map(table: Table, battle: Battle) -> Iterator[Offer]:
     for name, battery in BATTERIES.of(battle).items():
         side, in_hand = battery.side, not (battery.laid or battery.spent)
-        if battery.mission and not refusal(check_moment, battle, battery):
+        if battery.mission and not refusal(check_timing, battle, battery):
             yield _strike_offer(table, battle, battery, battery.mission)
         elif in_hand and not refusal(pay_for_card, table, battle, side):
             label, params = f"Lay {name} face down", FrozenMap(card=name)
-            yield Offer("lay-card", label, side, params, instant=True, details=_face(battery.card))
+            yield Offer(
+                "lay-card", label, side, params, instant=True, details=_card_details(battery.card)
+            )
 
 
 @artillery.adjusts(side_offers)
 def _calling(table: Table, offers: tuple[Offer, ...], battle: Battle) -> tuple[Offer, ...]:
-    own = _on_the_map(table, battle) if battle.mapped else _beside_the_board(table, battle)
+    own = _offers_on_map(table, battle) if battle.mapped else _offers_without_map(table, battle)
     return (*own, *offers)
 
 
@@ -174,7 +176,7 @@ def _markers(table: Table, hexmap: HexMap | None, battle: Battle) -> HexMap | No
 def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Iterator[Detail]:
     """Until a unit spots for it, the other side cannot even tell that a card was laid."""
     for side in battle.sides:
-        told = []
+        parts = []
         for name, battery in BATTERIES.of(battle).items():
             mission = battery.mission
             aim = f", aimed at {mission.marker} by {mission.spotter}" if mission else ""
@@ -183,14 +185,14 @@ def _cards_seen(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Itera
             if mission and refusal(check_spotter_ready, table, battle, battery, None):
                 aim += ", who cannot call it as things stand"
             if side in seen_by:
-                told.append(f"{name}: {'face down' if battery.laid else 'in hand'}{aim}.")
+                parts.append(f"{name}: {'face down' if battery.laid else 'in hand'}{aim}.")
             elif mission:
-                told.append(f"A card is face down{aim}.")
-        if told:
-            yield Detail(f"{side} artillery", " ".join(told), artillery.name)
+                parts.append(f"A card is face down{aim}.")
+        if parts:
+            yield Detail(f"{side} artillery", " ".join(parts), artillery.name)
 
 
-def _guidance(table: Table, battle: Battle) -> str:
+def _next_step(table: Table, battle: Battle) -> str:
     if held_salvo(battle):
         return "The shells have landed. Describe each hex that is not empty, then roll."
     for _, mission in _missions(battle):
@@ -209,11 +211,11 @@ def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) 
     if not BATTERIES.of(battle):
         return seen
     salvo = held_salvo(battle)
-    listed = _shelled_hexes(table, battle, salvo) if salvo else REPORT.of(battle)
+    listed = _hexes_and_contents(table, battle, salvo) if salvo else REPORT.of(battle)
     to_do = tuple(Detail(where, what) for where, what in listed)
     # Until the strike, the log's own diagram shows all there is to see.
     hexmap = None if _missions(battle) else seen.map
-    return seen.but(prompt=_guidance(table, battle), to_do=to_do, map=hexmap)
+    return seen.but(prompt=_next_step(table, battle), to_do=to_do, map=hexmap)
 
 
 def _marker_dial(battle: Battle, battery: Battery, mission: Mission) -> Dial[Battle]:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.games.assault.bots.appraisal import harm, points_of
-from tableside.games.assault.bots.weighing import Scales
+from tableside.games.assault.bots.battlefield import Battlefield
+from tableside.games.assault.bots.evaluation import harm, points_of
 from tableside.games.assault.fire import Fire, fire
 from tableside.games.assault.movement import Pace
 from tableside.geometry.hexes import Hex
@@ -11,15 +11,15 @@ from tableside.simulation.appraiser import Appraiser
 from tests.games.assault.field import field, infantry, tank
 
 
-def scales_of(*units, **ground):
+def battlefield_of(*units, **ground):
     state = field(*units, **ground)
-    scales = Scales(Appraiser(state.rulebook), state.battle)
-    scales.follow(state.battle)
-    return scales
+    battlefield = Battlefield(Appraiser(state.rulebook), state.battle)
+    battlefield.follow(state.battle)
+    return battlefield
 
 
 def facing_off(target=infantry, **ground):
-    return scales_of(infantry("Us", "Red", "E2"), target("Them", "Blue", "E7"), **ground)
+    return battlefield_of(infantry("Us", "Red", "E2"), target("Them", "Blue", "E7"), **ground)
 
 
 @pytest.mark.parametrize(
@@ -34,24 +34,26 @@ def facing_off(target=infantry, **ground):
     ],
 )
 def test_what_lies_between_two_units(ground, hindrances):
-    scales = facing_off(**ground)
-    us, them = scales.pieces.values()
-    for seen in (scales.view(us, them.hex), scales.view(them, us.hex)):
+    battlefield = facing_off(**ground)
+    us, them = battlefield.pieces.values()
+    for seen in (battlefield.line(us, them.hex), battlefield.line(them, us.hex)):
         assert (seen and seen.hindrances) == hindrances
         assert not seen or seen.hexes == 5
 
 
 @pytest.mark.parametrize(("pace", "hexes"), [(Pace.HALF, 6), (Pace.NORMAL, 18), (Pace.FAST, 36)])
 def test_infantry_in_the_open_reaches_one_two_or_three_rings(pace, hexes):
-    scales = scales_of(infantry("Us", "Red", "J9"))
-    assert len(scales.survey.ends(scales.battle["Us"], pace)) == hexes
+    battlefield = battlefield_of(infantry("Us", "Red", "J9"))
+    assert len(battlefield.terrain.ends(battlefield.battle["Us"], pace)) == hexes
 
 
 def test_a_tank_is_offered_no_building_and_infantry_is():
-    scales = scales_of(
+    battlefield = battlefield_of(
         tank("Tank", "Red", "J9"), infantry("Men", "Red", "J7"), terrain={"J8": "low-building"}
     )
-    ends = [scales.survey.ends(unit, Pace.NORMAL) for unit in scales.battle.units.values()]
+    ends = [
+        battlefield.terrain.ends(unit, Pace.NORMAL) for unit in battlefield.battle.units.values()
+    ]
     assert [Hex.named("J8") in each for each in ends] == [False, True]
 
 
@@ -65,8 +67,8 @@ def test_a_tank_is_offered_no_building_and_infantry_is():
     ],
 )
 def test_a_shot_is_worth_what_solving_the_whole_action_on_the_map_gives(ground):
-    scales = facing_off(**ground)
-    battle, (us, them) = scales.battle, scales.pieces.values()
+    battlefield = facing_off(**ground)
+    battle, (us, them) = battlefield.battle, battlefield.pieces.values()
 
     def share(table):
         return harm(battle["Them"], fire(table, battle, Fire("Us", "Them"))["Them"])
@@ -82,10 +84,10 @@ def test_rifles_have_no_shot_at_a_tank():
 
 
 def test_pieces_follow_the_battle():
-    scales = facing_off()
-    battle, (us, them) = scales.battle, scales.pieces.values()
+    battlefield = facing_off()
+    battle, (us, them) = battlefield.battle, battlefield.pieces.values()
     in_the_open = us.shot[them]
-    scales.follow(battle.put(battle["Them"].but(dug_in=True)))
-    assert 0 < scales.best_shot(us) < in_the_open
-    scales.follow(battle.put(battle["Them"].eliminated()))
-    assert (scales.enemies["Red"], scales.best_shot(us)) == ([], 0)
+    battlefield.follow(battle.put(battle["Them"].but(dug_in=True)))
+    assert 0 < battlefield.best_shot(us) < in_the_open
+    battlefield.follow(battle.put(battle["Them"].eliminated()))
+    assert (battlefield.enemies["Red"], battlefield.best_shot(us)) == ([], 0)

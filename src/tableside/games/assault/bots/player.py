@@ -3,39 +3,37 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
-from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from tableside.engine import Value
 from tableside.engine.core.questions import AskedQuestion
 from tableside.engine.core.rules import Action
 from tableside.games.assault import turns
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.bots.appraisal import points_of
-from tableside.games.assault.bots.arena import AssaultArena
-from tableside.games.assault.bots.weighing import Piece
+from tableside.games.assault.bots.battlefield import Battlefield, Piece
+from tableside.games.assault.bots.evaluation import points_of
 from tableside.games.assault.command import command_of
 from tableside.games.assault.house_rules.off_board_artillery import artillery
 from tableside.games.assault.house_rules.off_board_artillery.cards import BATTERIES, Battery
 from tableside.geometry.hexes import Hex
+from tableside.simulation.arena import Arena
 
 TRIED = 3  # of the best orders of a kind, in case the rules refuse the first
 
 Order = tuple[Action[Battle, Any], Value]
-Scored = TypeVar("Scored", bound=tuple[Any, ...])  # points, and then what they are for
 
 
-def best_first(options: Iterable[Scored]) -> list[Scored]:
-    return sorted(options, key=itemgetter(0), reverse=True)
+class BasePlayer(ABC):
+    """One side's player. Each method that returns a bool says whether it did anything."""
 
-
-class Commander(ABC):
-    """Its methods that return a bool say whether it did anything."""
-
-    def __init__(self, arena: AssaultArena, side: str) -> None:
-        self.arena, self.side = arena, side
-        self.survey = arena.survey
+    def __init__(self, arena: Arena[Battle], battlefield: Battlefield, side: str) -> None:
+        self.arena, self._battlefield, self.side = arena, battlefield, side
+        self.terrain = battlefield.terrain
         self.once, self.table = arena.appraiser.once, arena.appraiser.table
+
+    @property
+    def battlefield(self) -> Battlefield:
+        return self._battlefield.follow(self.arena.battle)
 
     @abstractmethod
     def activate(self) -> bool:
@@ -50,10 +48,11 @@ class Commander(ABC):
         return False
 
     def react(self, enemy: Piece) -> bool:
+        """Answer an enemy that has entered a hex or is falling back."""
         return False
 
-    def choose(self, asking: AskedQuestion[Any]) -> Any:
-        return asking.default
+    def choose(self, asked: AskedQuestion[Any]) -> Any:
+        return asked.default
 
     def deploy(self, hexes: list[Hex]) -> Hex:
         """Anywhere but the corners."""
@@ -72,12 +71,15 @@ class Commander(ABC):
         return any(self.arena.try_to(*order) for order in orders)
 
     def friends(self) -> list[Piece]:
-        return self.arena.scales.friends[self.side]
+        """Its own side's pieces."""
+        return self.battlefield.friends[self.side]
 
     def enemies(self) -> list[Piece]:
-        return self.arena.scales.enemies[self.side]
+        """The pieces that it can attack."""
+        return self.battlefield.enemies[self.side]
 
     def ready(self) -> list[Piece]:
+        """Its pieces that have not been activated."""
         return [piece for piece in self.friends() if piece.unit.fresh]
 
     def batteries(self) -> list[Battery]:

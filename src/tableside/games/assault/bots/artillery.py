@@ -6,18 +6,18 @@ from sys import maxsize
 from tableside.engine import Table
 from tableside.engine.core.values import LazyDict
 from tableside.engine.odds.solver import Solver
-from tableside.games.assault.bots.appraisal import (
+from tableside.games.assault.bots.battlefield import Piece, best_first
+from tableside.games.assault.bots.evaluation import (
     FIRER,
     SIDES,
     TARGET,
     TARGET_HEX,
-    Form,
-    stage,
-    wounds,
+    StandIn,
+    battle_between,
+    lasting_harm,
 )
-from tableside.games.assault.bots.commander import TRIED, Commander, best_first
-from tableside.games.assault.bots.weighing import Piece
-from tableside.games.assault.cards import Card, Type
+from tableside.games.assault.bots.player import TRIED, BasePlayer
+from tableside.games.assault.bots.terrain import BLANK_CARD
 from tableside.games.assault.command import refusal
 from tableside.games.assault.defence import Site
 from tableside.games.assault.ground import OPEN_GROUND
@@ -50,58 +50,59 @@ DETOUR = 3  # points lost when a spotter is not making for its objective
 DENIAL = 50  # points for keeping an enemy from taking an objective, over the turns that are left
 SCREENED = 1.5  # turns of an enemy's fire that a smoke screen on it stops
 
-_MODES = tuple(Mode)
-_SPOTTER = Card("Spotter", Type.INFANTRY, 1, "")
 
+class StrikePlanner:
+    """Plays one side's artillery cards. `spot` and `strike` say whether they did anything."""
 
-class Gunner:
-    def __init__(self, commander: Commander) -> None:
-        self.commander, self.arena = commander, commander.arena
+    def __init__(self, player: BasePlayer) -> None:
+        self.player, self.arena = player, player.arena
 
     def lay_cards(self, goals: Mapping[str, Hex]) -> None:
-        """One card a turn, if it has a target that is worth not waiting for a better."""
-        turn, batteries = turn_of(self.arena.battle), self.commander.batteries()
+        """Lay one card a turn, or all in the last, if it has a target too good to wait on."""
+        turn, batteries = turn_of(self.arena.battle), self.player.batteries()
         for battery in batteries[: len(batteries) if turn.number == turn.last else 1]:
             missions = self._missions(battery, goals)
             if missions and missions[0][0] > WORTH_A_CARD * (turn.last - turn.number):
                 self.arena.try_to(calling.lay_card, calling.ByCard(battery.card.name))
 
     def spot(self, goals: Mapping[str, Hex]) -> bool:
-        return self.commander.try_each(
+        return self.player.try_each(
             (calling.spot, spot)
-            for battery in self.commander.batteries()
+            for battery in self.player.batteries()
             if battery.laid and not battery.mission
             for points, spot in self._missions(battery, goals)
             if points > 0
         )
 
     def strike(self) -> bool:
-        return self.commander.try_each(
+        return self.player.try_each(
             (strike, params)
-            for battery in self.commander.batteries()
-            if battery.mission and not self._blind(battery)
+            for battery in self.player.batteries()
+            if battery.mission and not self._cannot_call(battery)
             for points, params in best_first(self._strikes(battery))[:TRIED]
             if points > 0
         )
 
-    def _blind(self, battery: Battery) -> str | None:
-        return refusal(check_spotter_ready, self.commander.table, self.arena.battle, battery, None)
+    def _cannot_call(self, battery: Battery) -> str | None:
+        return refusal(check_spotter_ready, self.player.table, self.arena.battle, battery, None)
 
     def _missions(
         self, battery: Battery, goals: Mapping[str, Hex]
     ) -> list[tuple[float, calling.Spot]]:
         """For each enemy in sight, the spotter that can best be spared. The best come first."""
-        scales, stakes = self.arena.scales, _Stakes(self.commander)
+        battlefield, values = self.player.battlefield, _StrikeValues(self.player)
         costs = {
-            piece: scales.best_shot(piece)
+            piece: battlefield.best_shot(piece)
             + DETOUR * (goals.get(piece.name, piece.hex) != piece.hex)
-            for piece in self.commander.ready()
+            for piece in self.player.ready()
             if piece.unit.card.observes
         }
         spotters, missions = sorted(costs, key=costs.__getitem__), []
-        for enemy in stakes.enemies:
-            if spotter := next((each for each in spotters if scales.view(each, enemy.hex)), None):
-                points = max(stakes.of(battery.card, enemy.hex, False).values())
+        for enemy in values.enemies:
+            if spotter := next(
+                (each for each in spotters if battlefield.line(each, enemy.hex)), None
+            ):
+                points = max(values.of(battery.card, enemy.hex, False).values())
                 spot = calling.Spot(spotter.name, battery.card.name, enemy.hex)
                 missions.append((points - costs[spotter], spot))
         return best_first(missions)
@@ -110,37 +111,37 @@ class Gunner:
         """Each mode, unshifted or shifted toward each enemy near the marker."""
         assert battery.mission
         marker, holds = battery.mission.marker, self.arena.battle.map.holds
-        options, stakes = artillery.options(self.commander.table), _Stakes(self.commander)
+        options, values = artillery.options(self.player.table), _StrikeValues(self.player)
         aims = {marker: None} | {
             toward(marker, enemy.hex, shift, holds): None
-            for enemy in stakes.enemies
+            for enemy in values.enemies
             if marker.distance(enemy.hex) <= options.longest_shift + 1
             for shift in (min(options.free_shift, options.longest_shift), options.longest_shift)
         }
         for aim in aims:
             single = marker.distance(aim) > options.free_shift
-            for mode, points in stakes.of(battery.card, aim, single).items():
+            for mode, points in values.of(battery.card, aim, single).items():
                 yield points, Strike(battery.card.name, mode, shift_toward=aim)
 
 
-class _Stakes:
+class _StrikeValues:
     """What a strike would win, as the units stand now."""
 
-    def __init__(self, commander: Commander) -> None:
-        self.commander, self.scales = commander, commander.arena.scales
-        self.enemies, self.friends = commander.enemies(), commander.friends()
+    def __init__(self, player: BasePlayer) -> None:
+        self.player, self.battlefield = player, player.battlefield
+        self.enemies, self.friends = player.enemies(), player.friends()
         self._pinned, self._screened = LazyDict(self._pinning), LazyDict(self._screening)
 
     def of(self, card: ArtilleryCard, aim: Hex, single: bool) -> dict[Mode, float]:
-        apart, once = self.commander.survey.apart[aim], self.commander.once
-        points = dict.fromkeys(_MODES, 0.0)
+        apart, once = self.player.terrain.apart[aim], self.player.once
+        points = dict.fromkeys(Mode, 0.0)
         for pieces, weight in ((self.enemies, 1), (self.friends, -OWN_TROOPS)):
             for piece in pieces:
                 if (hexes := apart[piece.hex]) > NEAR:
                     continue
                 for mode in (Mode.SUPPRESSIVE, Mode.EFFECT):
                     lost, pinned = once(
-                        _shelled, card, mode, single, hexes, weight < 0, piece.steady
+                        _shelled, card, mode, single, hexes, weight < 0, piece.recovered
                     )
                     points[mode] += weight * (lost * piece.points + pinned * self._pinned[piece])
                 if hexes <= 1 and weight > 0:
@@ -148,22 +149,22 @@ class _Stakes:
         return points
 
     def _pinning(self, piece: Piece) -> float:
-        """A unit under a morale marker loses its turn, and takes no objective."""
-        battle, unit = self.scales.battle, piece.unit
+        """The points that a morale marker is worth: the unit loses its turn and any objective."""
+        battle, unit = self.battlefield.battle, piece.unit
         if unit.morale is not Morale.STEADY:
             return 0
         turn, stride = turn_of(battle), unit.card.movement * unit.fresh
         taking = any(
             piece.apart[hex] <= stride and battle.place(hex).held_by != unit.side
-            for hex in self.commander.survey.objectives
+            for hex in self.player.terrain.objectives
         )
-        threat = unit.fresh and self.scales.best_shot(piece)
+        threat = unit.fresh and self.battlefield.best_shot(piece)
         return threat + taking * DENIAL / (turn.last - turn.number + 1)
 
     def _screening(self, enemy: Piece) -> float:
-        """Smoke stops fire both ways."""
+        """The points that smoke on an enemy is worth, as it stops fire both ways."""
         ours = max((friend.shot[enemy] for friend in self.friends), default=0)
-        return SCREENED * (self.scales.best_shot(enemy) - ours)
+        return SCREENED * (self.battlefield.best_shot(enemy) - ours)
 
 
 def _shelled(
@@ -173,10 +174,10 @@ def _shelled(
     single: bool,
     hexes: int,
     friendly: bool,
-    target: Form,
+    target: StandIn,
 ) -> tuple[float, float]:
-    """The share of a unit so far from the aim that is lost, and its chance of a morale marker."""
-    battle = stage(Unit(FIRER, SIDES[0], _SPOTTER, 1), target.unit, target.place, 1)
+    """For a unit `hexes` from the aim: the mean share lost, and the chance of a morale marker."""
+    battle = battle_between(Unit(FIRER, SIDES[0], BLANK_CARD, 1), target.unit, target.place, 1)
     falls = appraiser.once(_falls, card, mode, single, hexes, friendly)
     lost, pinned = (
         sum(
@@ -191,15 +192,15 @@ def _shelled(
 def _falls(
     appraiser: Appraiser, card: ArtilleryCard, mode: Mode, single: bool, hexes: int, friendly: bool
 ) -> list[tuple[Salvo, float]]:
-    """What may come down on one hex so far from the aim, with its chance."""
+    """Each salvo that may hit a hex `hexes` from the aim, with its chance."""
     aim = TARGET_HEX.step(1, hexes)
     marker = aim.step(1, single * (artillery.options(appraiser.table).free_shift + 1))
     battery = Battery(card, SIDES[0], True, Mission(FIRER, False, aim, marker, 0))
-    target = Unit(TARGET, SIDES[not friendly], _SPOTTER, 1, TARGET_HEX)
-    field = stage(Unit(FIRER, SIDES[0], _SPOTTER, 1), target, OPEN_GROUND, 2 * NEAR + 1)
+    target = Unit(TARGET, SIDES[not friendly], BLANK_CARD, 1, TARGET_HEX)
+    battle = battle_between(Unit(FIRER, SIDES[0], BLANK_CARD, 1), target, OPEN_GROUND, 2 * NEAR + 1)
 
     def on_the_target(table: Table) -> Salvo:
-        salvo = final_drift(table, field, battery, aim, Strike(card.name, mode))
+        salvo = final_drift(table, battle, battery, aim, Strike(card.name, mode))
         shells = tuple(shell for shell in salvo.shells if shell.hex == TARGET_HEX)
         return salvo.but(shells=shells, impact=TARGET_HEX)
 
@@ -209,7 +210,7 @@ def _falls(
 
 def _lost(table: Table, fall: Fall, site: Site) -> float:
     was, now = site.unit, shell_hex(table, fall, site).after.unit
-    return wounds(was, now) if was and now else 0
+    return lasting_harm(was, now) if was and now else 0
 
 
 def _pinned(table: Table, fall: Fall, site: Site) -> float:

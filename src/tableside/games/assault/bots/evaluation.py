@@ -1,14 +1,15 @@
 """What an attack is worth, found by running the real rules on stand-in units."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from tableside.engine import Extras, FrozenMap, Refused, Score, Successes, Table
+from tableside.engine import FrozenMap, Refused, Score, Successes, Table
 from tableside.engine.core.dice import distribution_of
 from tableside.engine.core.rules import Action
 from tableside.engine.core.values import LazyDict
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.bots.ground import View
+from tableside.games.assault.bots.terrain import SightLine
 from tableside.games.assault.cards import Aspect, Band, Card
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
 from tableside.games.assault.damage import take_fire
@@ -27,8 +28,6 @@ TARGET_HEX = Hex.at(1, 1)
 UNPRICED = 5  # points for each strength, where a card gives none
 SUPPRESSED, FALLBACK, IMMOBILISED = 0.12, 0.3, 0.3  # as shares of a unit
 
-_NO_EXTRAS: Extras = FrozenMap()
-
 #: A unit's fields that a stand-in keeps where a club's rules name them, and their words.
 _NAMED_AS = {
     "strength": ("strength", "flipped"),
@@ -38,115 +37,105 @@ _NAMED_AS = {
     "immobilised": ("immobilised",),
     "marker": ("action", "hiding"),
 }
-#: The hooks whose clauses show in the pools or the damage that follows, or do no harm.
+#: The hooks at which a clause changes only the pools or the damage, or does no harm.
 _IN_THE_POOLS = (
     *("attack-dice", "direct-fire", "defence-dice", "under-fire", "fired"),
     *("close-attack", "close-defence", "move", "turn-ends", "turn-over"),
 )
 
-State = FrozenMap[str, Any]
-FRESH: State = FrozenMap()
+UnitState = FrozenMap[str, Any]
 
 
-def state_of(appraiser: Appraiser, unit: Unit) -> State:
-    """The fields of a unit that a club's rules tell apart, for its stand-ins to keep."""
-    if not appraiser.footprint:
-        return FRESH
-    return FrozenMap((field, getattr(unit, field)) for field in appraiser.once(_named_fields))
+def state_of(appraiser: Appraiser, unit: Unit) -> UnitState:
+    """A unit's `extras`, and those of its fields that a club's rules name, for its stand-ins."""
+    return FrozenMap({field: getattr(unit, field) for field in appraiser.once(_kept_fields)})
 
 
-def _named_fields(appraiser: Appraiser) -> list[str]:
-    return [field for field, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
+def _kept_fields(appraiser: Appraiser) -> list[str]:
+    names = appraiser.footprint.names
+    return [
+        "extras",
+        *(key for key, words in _NAMED_AS.items() if names(*words)),
+    ]
 
 
 def points_of(card: Card) -> int:
+    """A card's cost, or a guess from its strength if it gives none."""
     return card.points or UNPRICED * card.strength
 
 
-class Form:
+class StandIn:
     """A unit's state, coarsely, and the ground that it stands on. Like units share one."""
 
     def __init__(self, appraiser: Appraiser, unit: Unit, place: Place) -> None:
         self.unit, self.place = unit, place
         bands = unit.card.attack + unit.card.anti_armour
         self.reach = max((band.farthest for band in bands), default=0)
+        #: The `direct_harm` that it does from the front, by its target and the line of sight.
+        self.harm_to: LazyDict[StandIn, LazyDict[SightLine, float]] = LazyDict(
+            lambda target: LazyDict(partial(direct_harm, appraiser, self, target))
+        )
 
 
-def nameless(appraiser: Appraiser, card: Card) -> Card:
-    same: Card = appraiser.once(_shared, card.but(name=TARGET))
-    return same
-
-
-def _shared(appraiser: Appraiser, card: Card) -> Card:
-    return card
-
-
-def as_firer(appraiser: Appraiser, card: Card, flipped: bool, extras: Extras, state: State) -> Form:
-    card = appraiser.once(nameless, card)
+def as_firer(appraiser: Appraiser, card: Card, flipped: bool, state: UnitState) -> StandIn:
+    """The stand-in for a unit that attacks."""
     strength = card.half_strength if flipped else card.strength
-    unit = Unit(FIRER, SIDES[0], card, strength, extras=extras).but(**state.without("marker"))
-    form: Form = appraiser.once(Form, unit, OPEN_GROUND)
-    return form
+    unit = Unit(FIRER, SIDES[0], card.but(name=TARGET), strength).but(**state.without("marker"))
+    stand_in: StandIn = appraiser.once(StandIn, unit, OPEN_GROUND)
+    return stand_in
 
 
-def as_target(
+def as_target(appraiser: Appraiser, card: Card, place: Place, state: UnitState) -> StandIn:
+    """The stand-in for a unit that is attacked in a place."""
+    unit = Unit(TARGET, SIDES[1], card.but(name=TARGET), card.strength, TARGET_HEX).but(**state)
+    stand_in: StandIn = appraiser.once(StandIn, unit, Place(place.terrain, place.fortification))
+    return stand_in
+
+
+def direct_harm(
     appraiser: Appraiser,
-    card: Card,
-    place: Place,
-    morale: Morale = Morale.STEADY,
-    dug_in: bool = False,
-    extras: Extras = _NO_EXTRAS,
-    state: State = FRESH,
-) -> Form:
-    card = appraiser.once(nameless, card)
-    unit = Unit(TARGET, SIDES[1], card, card.strength, TARGET_HEX, morale=morale, dug_in=dug_in)
-    ground = Place(place.terrain, place.fortification)
-    form: Form = appraiser.once(Form, unit.but(extras=extras, **state), ground)
-    return form
-
-
-def duel(appraiser: Appraiser, firer: Form, target: Form) -> LazyDict[View, float]:
-    """The share of the target that direct fire from its front takes, by the line of sight."""
-    return LazyDict(lambda seen: shot(appraiser, firer, target, seen, False, Aspect.FRONT))
-
-
-def shot(
-    appraiser: Appraiser, firer: Form, target: Form, seen: View, moving: bool, aspect: Aspect
+    firer: StandIn,
+    target: StandIn,
+    seen: SightLine,
+    moving: bool = False,
+    aspect: Aspect = Aspect.FRONT,
 ) -> float:
+    """The mean `harm` of direct fire."""
     hexes = _banded(appraiser, firer.unit.card.bands_against(target.unit.card), seen.hexes)
     share: float = hexes and appraiser.once(
-        _attack, fire, firer, target, hexes, seen.hindrances, moving, aspect
+        _mean_harm, fire, firer, target, hexes, seen.hindrances, moving, aspect
     )
     return share
 
 
-def lob(appraiser: Appraiser, firer: Form, target: Form, hexes: int) -> float:
+def indirect_harm(appraiser: Appraiser, firer: StandIn, target: StandIn, hexes: int) -> float:
+    """The mean `harm` of indirect fire at this range."""
     hexes = _banded(appraiser, firer.unit.card.indirect, hexes)
     share: float = hexes and appraiser.once(
-        _attack, indirect_fire, firer, target, hexes, 0, False, Aspect.FRONT
+        _mean_harm, indirect_fire, firer, target, hexes, 0, False, Aspect.FRONT
     )
     return share
 
 
 def _banded(appraiser: Appraiser, bands: tuple[Band, ...], hexes: int) -> int:
-    """The far end of its band, unless a club's rule asks the range itself; 0 if out of range."""
+    """The far end of a range's band, or the range if a club's rule reads it; 0 if in no band."""
     band = next((band for band in bands if band.nearest <= hexes <= band.farthest), None)
     if not band:
         return 0
     return hexes if appraiser.footprint.reads("range") else band.farthest
 
 
-def stage(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
-    """Two units so far apart, with no map and no phases."""
+def battle_between(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
+    """A battle of two units at this range, with no map and no phases."""
     units = FrozenMap({FIRER: firer.but(at=TARGET_HEX.step(4, hexes)), TARGET: target})
     return Battle(SIDES, units=units).with_place(TARGET_HEX, place)
 
 
-class _Sighting(DryRun):
-    """Makes the spotting roll come out one way, and keeps the chance of that."""
+class _FixedSpotting(DryRun):
+    """A dry run in which the spotting roll has a given result."""
 
     spotted = True
-    chance = 1.0  # of that
+    chance = 1.0  # that the roll comes out as `spotted`
 
     def passes(self, need: int | Score, what: str) -> bool:
         ways = distribution_of(Successes(1, need.value if isinstance(need, Score) else need))
@@ -154,67 +143,75 @@ class _Sighting(DryRun):
         return self.spotted
 
 
-def _attack(
+def _mean_harm(
     appraiser: Appraiser,
     action: Action[Battle, Any],
-    firer: Form,
-    target: Form,
+    firer: StandIn,
+    target: StandIn,
     hexes: int,
     hindrances: int,
     moving: bool,
     aspect: Aspect,
 ) -> float:
     unit = firer.unit.but(marker=Marker.MAY_FIRE) if moving else firer.unit
-    battle, params = stage(unit, target.unit, target.place, hexes), action.schema(FIRER, TARGET)
+    battle, params = (
+        battle_between(unit, target.unit, target.place, hexes),
+        action.schema(FIRER, TARGET),
+    )
     answers = {"hindrances": hindrances, "facing": aspect}
-    # Being dug in is in the pools by then.
+    # The pools already count digging in, so dug-in targets can share the others' results.
     victim = target.unit if appraiser.footprint else target.unit.but(dug_in=False)
-    table, share = _Sighting(appraiser, (exchange,), answers), 0.0
+    table, share = _FixedSpotting(appraiser, (exchange,), answers), 0.0
     for table.spotted in (True, False):
         try:
             stop = table.run(action, battle, params)
         except Refused:
             return 0
         if not (stop and appraiser.footprint.acts_only_at(_IN_THE_POOLS)):
-            return appraiser.exact_mean(_acted, action, battle, params, **answers)
-        share += table.chance * appraiser.exact_mean(_exchanged, victim, *stop[1:])
+            return appraiser.exact_mean(_harm_of_action, action, battle, params, **answers)
+        share += table.chance * appraiser.exact_mean(_harm_of_exchange, victim, *stop[1:])
         if table.chance == 1:
             break
     return share
 
 
-def _acted(table: Table, action: Callable[..., Battle], battle: Battle, params: Shot) -> float:
+def _harm_of_action(
+    table: Table, action: Callable[..., Battle], battle: Battle, params: Shot
+) -> float:
     return harm(battle[TARGET], action(table, battle, params)[TARGET])
 
 
-def _exchanged(table: Table, unit: Unit, attack: Pool, defence: Pool, kind: str) -> float:
+def _harm_of_exchange(table: Table, unit: Unit, attack: Pool, defence: Pool, kind: str) -> float:
     return harm(unit, take_fire(table, unit, exchange(table, attack, defence, kind)))
 
 
-def wounds(was: Unit, now: Unit) -> float:
+def lasting_harm(was: Unit, now: Unit) -> float:
     """The share of a unit that it has lost for good."""
     crippled = IMMOBILISED * (now.immobilised and not was.immobilised)
     return (was.strength - now.strength) / was.card.strength + crippled
 
 
 def harm(was: Unit, now: Unit) -> float:
+    """The share of a unit that it has lost, counting a new morale marker as a part."""
     shaken = {Morale.SUPPRESSED: SUPPRESSED, Morale.FALLBACK: FALLBACK}.get(now.morale, 0)
-    return wounds(was, now) + shaken * (now.morale is not was.morale)
+    return lasting_harm(was, now) + shaken * (now.morale is not was.morale)
 
 
-def melee(appraiser: Appraiser, attacker: Form, target: Form, flipped: bool) -> float:
+def close_combat_gain(
+    appraiser: Appraiser, attacker: StandIn, target: StandIn, flipped: bool
+) -> float:
     """The points that close combat wins, less those that it loses."""
     card = target.unit.card
     victim = target.unit.but(strength=card.half_strength) if flipped else target.unit
-    battle = stage(attacker.unit, victim, target.place, 1)
+    battle = battle_between(attacker.unit, victim, target.place, 1)
     try:
         check_close_combat(appraiser.table, battle, battle[FIRER], victim)
     except Refused:
         return 0
-    return appraiser.sampled_mean(_fought, battle)
+    return appraiser.sampled_mean(_gain_of_fight, battle)
 
 
-def _fought(table: Table, battle: Battle) -> float:
+def _gain_of_fight(table: Table, battle: Battle) -> float:
     after = enter_enemy_hex(table, battle, FIRER, TARGET)
     won, lost = (
         points_of(u.card) * harm(u, after[u.name]) for u in (battle[TARGET], battle[FIRER])

@@ -1,0 +1,106 @@
+"""What a player knows of the printed map: what each hex sees, and where a unit can get to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import Annotated, ClassVar, TypeVar
+
+import pydantic
+
+from tableside.engine import Refused
+from tableside.engine.core.values import LazyDict
+from tableside.games.assault.battle import Battle
+from tableside.games.assault.cards import Card, Type
+from tableside.games.assault.deployment import footholds
+from tableside.games.assault.ground import Map
+from tableside.games.assault.movement import Pace, allowance
+from tableside.games.assault.routes import entry_cost, routes
+from tableside.games.assault.sight import sight
+from tableside.games.assault.units import Unit
+from tableside.geometry.hexes import Hex
+from tableside.geometry.lines import between
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import CACHE_SIZE, cached_body
+
+T = TypeVar("T")
+
+#: A card for questions that depend only on where a unit stands.
+BLANK_CARD = Card("Blank", Type.INFANTRY, 1, "")
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A playtest scenario's `[ground]`. The sides deploy along the map's top and bottom edges."""
+
+    __pydantic_config__: ClassVar[pydantic.ConfigDict] = pydantic.ConfigDict(extra="forbid")
+
+    deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = 2  # rows
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class SightLine:
+    """An unblocked line of sight: its length, and the hindrances on it."""
+
+    hexes: int
+    hindrances: int
+
+
+_sight_line = cache(SightLine)  # equal lines are one object, so they can be hashed by identity
+
+
+def _by_two_hexes(work: Callable[[Hex, Hex], T]) -> LazyDict[Hex, LazyDict[Hex, T]]:
+    return LazyDict(lambda start: LazyDict(partial(work, start)))
+
+
+class TerrainAnalysis:
+    """The rules' own answers for an empty map with no smoke, worked out as they are needed."""
+
+    def __init__(self, appraiser: Appraiser, printed: Map) -> None:
+        self._appraiser, self._table = appraiser, appraiser.table
+        self.board = Battle((), printed)
+        self.objectives = [hex for hex, place in printed.places.items() if place.objective]
+        self.lines = _by_two_hexes(self._printed_line)
+        self.apart = _by_two_hexes(Hex.distance)
+        self.crossed = _by_two_hexes(lambda start, end: sum(between(start, end), ()))
+        self.deployment_zone = cache(self._deployment_zone)
+        self._pathfinder = cache(self._new_pathfinder)
+
+    def _printed_line(self, start: Hex, end: Hex) -> SightLine | None:
+        return self.trace(self.board, start, end) if start <= end else self.lines[end][start]
+
+    def trace(self, battle: Battle, start: Hex, end: Hex) -> SightLine | None:
+        """The line of sight between infantry in two hexes, or None if it is blocked."""
+        viewer = Unit(BLANK_CARD.name, "", BLANK_CARD, 1, start)
+        seen = sight(self._table, battle, viewer, end, viewer)
+        return None if seen.blocked else _sight_line(start.distance(end), seen.hindrances)
+
+    def ends(self, unit: Unit, pace: Pace) -> tuple[Hex, ...]:
+        """Where a move could end, if nobody were in the way."""
+        try:
+            points = allowance(self._table, unit, pace)
+        except Refused:
+            return ()
+        find = self._pathfinder(unit.card.type, "wheeled" in unit.card.traits)
+        return find(unit.at, unit.faces if unit.vehicle else None, points)
+
+    def _new_pathfinder(self, kind: Type, wheeled: bool) -> Callable[..., tuple[Hex, ...]]:
+        """Finds where units of one kind can get to. All its routes share what each step costs."""
+        mover = Unit("", "", BLANK_CARD.but(type=kind, traits=("wheeled",) * wheeled), 1)
+        cost = cached_body(
+            lambda _, battle, unit, *step: entry_cost(self._table, self.board, mover, *step),
+            key=lambda battle, unit, *step: step,
+        )
+        table = self._appraiser.table_with()
+        table.use_bodies(table.rulebook.bodies | {entry_cost: cost})
+
+        @lru_cache(CACHE_SIZE)
+        def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:
+            legs = routes(table, self.board, mover.but(at=at, faces=faces), points)
+            return tuple({leg.hex: None for leg in legs if leg.hex != at})
+
+        return ends
+
+    def _deployment_zone(self, card: Card, top: bool, rows: int) -> list[Hex]:
+        edge = 1 if top else self.board.map.rows
+        hexes = footholds(self._table, self.board, Unit(card.name, "", card, card.strength))
+        return [hex for hex in hexes if abs(hex.row - edge) < rows]
