@@ -71,6 +71,14 @@ def test_restoring_loses_nothing_done_since(club):
     assert games.bodies(1, 5) == ["fired", "begun"]
 
 
+def test_the_version_before_a_restored_rulebook_is_the_one_that_was_in_force(club, empty):
+    ClubStore(empty).add("a", "rules", "Ours", {"n": 9})
+    assert restored(empty, club.backup())["rules"] == 1
+    assert restored(empty, club.backup()) == {}
+    assert documents(empty, "rules") == [[{"n": 2}, {"n": 9}, {"n": 1}, {"n": 9}]]
+    assert ClubStore(empty).version("rules", 1).note == "Restored from a backup"
+
+
 def test_a_game_that_went_on_differently_elsewhere_comes_back_beside_this_one(club, empty):
     restored(empty, club.backup())
     SavedGames(club).append(1, [StoredEntry(1, "fired", {})], {})

@@ -14,6 +14,7 @@ from tableside.store.database import FILE, Database, NotSaved
 from tableside.store.games import SavedGames
 
 RESTORED = "Restored from a backup"
+BEFORE_RESTORING = "As the rules were before the backup was restored"
 
 
 def restore(database: Database, backup: IO[bytes], name: str) -> Counter[str]:
@@ -74,15 +75,18 @@ def _restore_rulebook(
     first, *later = versions = source.history(kind, saved.id)[::-1]
     if not present:
         id = target.add(saved.game, kind, saved.name, first.document, first.note, at=first.at)
-    else:
-        id = present[0].id
-        known = [version.document for version in target.history(kind, id)]
-        later = [version for version in versions if version.document not in known]
-    before = target.version(kind, id).number
-    for version in later:
-        target.update(kind, id, _becoming(version.document), version.note, at=version.at)
-    after = target.update(kind, id, _becoming(versions[-1].document), RESTORED).number
-    return not present or after != before
+        for version in later:
+            target.update(kind, id, _becoming(version.document), version.note, at=version.at)
+        return True
+    id = present[0].id
+    before = target.version(kind, id)
+    known = [version.document for version in target.history(kind, id)]
+    for version in versions[:-1]:
+        if version.document not in known:
+            target.update(kind, id, _becoming(version.document), version.note, at=version.at)
+    # The club's own rules come next to last, so that taking back one change undoes the restore.
+    target.update(kind, id, _becoming(before.document), BEFORE_RESTORING)
+    return target.update(kind, id, _becoming(versions[-1].document), RESTORED) != before
 
 
 def _restore_document(
