@@ -17,9 +17,10 @@ _ENDLESS_WORD = re.compile(r"(\S{60})\S{140,}")
 
 
 class BadInput(Exception):
-    """Something a user gave is wrong. The problem says what, and how to put it right.
+    """Something a user gave is wrong. The `problem` says what, and how to put it right.
 
-    `on_form` says the same to someone who is filling in a form, where a file's words would not do.
+    `path` is the keys that lead to it, in a `file` at a `line`. `on_form` says the same to someone
+    who is filling in a form, where a file's words would not do.
 
     >>> print(BadInput("this is empty. Fill it in.", "units", 0, "name", file="a.toml", line=4))
     a.toml, line 4, units #1 name: this is empty. Fill it in.

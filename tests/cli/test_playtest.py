@@ -162,12 +162,12 @@ def test_a_force_may_carry_what_the_club_file_adds(tmp_path):
     files = {
         "club": 'game = "bolt-action"\ncharts.weapons.carbine = { label = "Carbine", range = 18 }',
         "men": 'game = "bolt-action"\nunits = [{ name = "Men", models = 5, weapons.carbine = 5 }]',
-        "duel": toss.SCENARIO.replace("toss", "bolt-action").replace("one", "men.toml"),
+        "scenario": toss.SCENARIO.replace("toss", "bolt-action").replace("one", "men.toml"),
     }
     for name, text in files.items():
         (tmp_path / f"{name}.toml").write_text(text)
-    duel, club = str(tmp_path / "duel.toml"), str(tmp_path / "club.toml")
+    scenario, club = str(tmp_path / "scenario.toml"), str(tmp_path / "club.toml")
     with pytest.raises(BadInput, match="carbine"):
-        playtest(duel)
-    found = json.loads(playtest(duel, "--rules", club, "--battles", "2", "--json").stdout)
+        playtest(scenario)
+    found = json.loads(playtest(scenario, "--rules", club, "--battles", "2", "--json").stdout)
     assert found["variants"][0]["measures"]["first_side_losses"]["value"] > 0

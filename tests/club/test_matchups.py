@@ -24,15 +24,17 @@ def rulebook(game, *house_rules, **charts):
     return Rulebook(find_game(game), ClubRules(house_rules=house_rules, charts=charts))
 
 
-def attack(duel, *tapped, **keys):
-    return duel.compare(duel.usual_attack, keys, tapped)
+def attack(matchup, *tapped, **keys):
+    return matchup.compare(matchup.usual_attack, keys, tapped)
 
 
 def test_a_corrected_chart_moves_the_clubs_odds_and_not_the_books():
-    duel = Matchup(rulebook("bolt-action", shooting={"to-hit": {"value": 3}}), RIFLEMAN, RIFLEMAN)
-    compared = attack(duel)
-    assert duel.toll(compared.book.odds) == (Fraction(1, 4), Fraction(1, 4))
-    assert duel.toll(compared.club.odds) == (Fraction(1, 3), Fraction(1, 3))
+    matchup = Matchup(
+        rulebook("bolt-action", shooting={"to-hit": {"value": 3}}), RIFLEMAN, RIFLEMAN
+    )
+    compared = attack(matchup)
+    assert matchup.toll(compared.book.odds) == (Fraction(1, 4), Fraction(1, 4))
+    assert matchup.toll(compared.club.odds) == (Fraction(1, 3), Fraction(1, 3))
 
 
 def test_a_rule_without_code_moves_the_odds_and_travels_in_the_file():
@@ -61,29 +63,29 @@ def test_a_club_that_plays_by_the_book_has_nothing_to_compare():
 
 
 def test_a_tapped_toggle_reaches_the_odds_and_the_file():
-    duel = Matchup(rulebook("bolt-action"), RIFLEMAN, RIFLEMAN | {"name": 'The "other" one'})
-    compared = attack(duel, GivenAnswer("cover", (duel.target,), "hard"))
-    assert duel.toll(compared.club.odds)[1] == Fraction(1, 8)
+    matchup = Matchup(rulebook("bolt-action"), RIFLEMAN, RIFLEMAN | {"name": 'The "other" one'})
+    compared = attack(matchup, GivenAnswer("cover", (matchup.target,), "hard"))
+    assert matchup.toll(compared.club.odds)[1] == Fraction(1, 8)
     (action,) = tomllib.loads(compared.toml())["actions"]
     assert (action["cover"], action["range"], action["target"]) == ("hard", 24, 'The "other" one')
 
 
 def test_a_refusal_keeps_the_toggle_that_caused_it():
-    duel = Matchup(rulebook("alpha-strike"), MECH, MECH)
-    compared = attack(duel, GivenAnswer("range", (duel.target,), 42))
+    matchup = Matchup(rulebook("alpha-strike"), MECH, MECH)
+    compared = attack(matchup, GivenAnswer("range", (matchup.target,), 42))
     assert "long range" in compared.club.problem
     shown = {each.statement.key: each.field.value for each in compared.toggles}
     assert shown["range"] == 42
 
 
 def test_how_a_unit_moved_becomes_an_action_before_the_attack():
-    duel = Matchup(
+    matchup = Matchup(
         rulebook("alpha-strike"), MECH | {"moved": "jump"}, MECH | {"moved": "standstill"}
     )
-    compared = attack(duel, range=6)
+    compared = attack(matchup, range=6)
     assert [each["do"] for each in compared.data["actions"]] == ["move", "move", "attack"]
     # Skill 4, +2 for the jump, and no TMM: 26 rolls in 36 hit.
-    assert compared.club.odds.subjects[duel.target]["armour"]["4"] == Fraction(10, 36)
+    assert compared.club.odds.subjects[matchup.target]["armour"]["4"] == Fraction(10, 36)
 
 
 def test_a_house_rules_marker_is_on_the_form_only_while_it_is_on():
@@ -95,8 +97,8 @@ def test_a_house_rules_marker_is_on_the_form_only_while_it_is_on():
 
 
 def test_a_special_rule_that_is_not_automated_is_left_out_aloud():
-    duel = Matchup(rulebook("bolt-action"), RIFLEMAN | {"traits": ["Bicycles"]}, RIFLEMAN)
-    assert "Bicycles" in duel.scene.notes[0]
+    matchup = Matchup(rulebook("bolt-action"), RIFLEMAN | {"traits": ["Bicycles"]}, RIFLEMAN)
+    assert "Bicycles" in matchup.scene.notes[0]
 
 
 def test_an_unarmed_unit_has_no_usual_attack():
@@ -104,23 +106,23 @@ def test_an_unarmed_unit_has_no_usual_attack():
         attack(Matchup(rulebook("bolt-action"), RIFLEMAN | {"weapons": {}}, RIFLEMAN))
 
 
-def test_past_its_budget_a_duel_is_sampled(monkeypatch):
+def test_past_its_budget_a_matchup_is_sampled(monkeypatch):
     monkeypatch.setattr(matchups, "BUDGET", 1)
-    duel = Matchup(rulebook("bolt-action"), RIFLEMAN, RIFLEMAN)
-    odds = attack(duel).club.odds
+    matchup = Matchup(rulebook("bolt-action"), RIFLEMAN, RIFLEMAN)
+    odds = attack(matchup).club.odds
     assert odds.samples
-    assert duel.toll(odds)[1] == pytest.approx(0.25, abs=odds.error)
+    assert matchup.toll(odds)[1] == pytest.approx(0.25, abs=odds.error)
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_the_file_of_every_action_gives_the_odds_that_were_shown(name):
     game = find_game(name)
     ours, theirs = (force.settings | force.units[1] for force in game.armoury.bundled()[:2])
-    duel = Matchup(rulebook(name, game.house_rules[0].name), ours, theirs)
-    for offer in duel.offers:
-        compared = duel.compare(offer, {})
+    matchup = Matchup(rulebook(name, game.house_rules[0].name), ours, theirs)
+    for offer in matchup.offers:
+        compared = matchup.compare(offer, {})
         from_file = read_situation(tomllib.loads(compared.toml())).odds()
-        assert from_file.subjects[duel.target] == compared.club.odds.subjects[duel.target]
+        assert from_file.subjects[matchup.target] == compared.club.odds.subjects[matchup.target]
 
 
 def ranges(compared):
@@ -130,21 +132,21 @@ def ranges(compared):
 
 def test_range_bands_follow_both_rulebooks():
     gunner = {"name": "Gunner", "models": 1, "weapons": {"smg": 1}}
-    duel = Matchup(rulebook("bolt-action", weapons={"smg": {"range": 18}}), gunner, RIFLEMAN)
-    statement, bands = ranges(attack(duel))
+    matchup = Matchup(rulebook("bolt-action", weapons={"smg": {"range": 18}}), gunner, RIFLEMAN)
+    statement, bands = ranges(attack(matchup))
     assert {12, 18} <= set(bands.values())
     # Two shots that each hit on 4+ and kill on 4+.
-    within = attack(duel, statement.but(answer=12))
-    assert duel.toll(within.book.odds)[1] == duel.toll(within.club.odds)[1] == Fraction(7, 16)
-    beyond = attack(duel, statement.but(answer=18))
-    assert duel.toll(beyond.book.odds)[1] == 0
-    assert duel.toll(beyond.club.odds)[1] == Fraction(7, 16)
+    within = attack(matchup, statement.but(answer=12))
+    assert matchup.toll(within.book.odds)[1] == matchup.toll(within.club.odds)[1] == Fraction(7, 16)
+    beyond = attack(matchup, statement.but(answer=18))
+    assert matchup.toll(beyond.book.odds)[1] == 0
+    assert matchup.toll(beyond.club.odds)[1] == Fraction(7, 16)
     assert ranges(beyond)[1] == bands
 
 
 def test_a_band_that_the_rulebooks_name_differently_has_both_names():
-    duel = Matchup(rulebook("alpha-strike", ranges={"medium": {"up_to": 30}}), MECH, MECH)
-    assert ranges(attack(duel))[1] == {
+    matchup = Matchup(rulebook("alpha-strike", ranges={"medium": {"up_to": 30}}), MECH, MECH)
+    assert ranges(attack(matchup))[1] == {
         "Short, to 6″": 6,
         "Medium, to 24″": 24,
         "Medium, to 30″ (book: Long, to 42″)": 30,

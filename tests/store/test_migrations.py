@@ -25,8 +25,8 @@ def test_format_1_rules_become_a_history_with_own_rules_in_the_order_that_they_r
         old.execute("INSERT INTO fixed VALUES (1, 'rules-1', ?)", (packed(rules("z", "a")),))
     for _ in range(2):
         with closing(Database(tmp_path)) as database:
-            shelf = ClubStore(database)
-            [kept] = shelf.listed("g", "rules")
-            history = [version.document for version in shelf.history("rules", kept.id)]
+            store = ClubStore(database)
+            [kept] = store.listed("g", "rules")
+            history = [version.document for version in store.history("rules", kept.id)]
             assert history == [rules("a", "z"), rules("z")]
             assert SavedGames(database).fixed(1)["rules-1"] == rules("a", "z")

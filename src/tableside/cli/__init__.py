@@ -1,4 +1,4 @@
-"""The `tableside` command. Each command imports what it needs only when it runs."""
+"""The `tableside` command. The server and playtests are imported only when they are run."""
 
 import io
 import sys
@@ -25,6 +25,7 @@ for command in (serve, odds, playtest, rules, roster, sheet, cards):
 
 
 def main() -> None:
+    """Run a command. Bad input is printed, and exits with status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal may lack ″ or a player's script.
     try:

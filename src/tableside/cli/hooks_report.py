@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from rich.padding import Padding
 
-from tableside.cli.rules_report import grid
-from tableside.cli.terminal import console, plain
+from tableside.cli.terminal import console, grid, plain
 from tableside.engine import Rulebook, Vocabulary
 from tableside.engine.core.table import Rule
 from tableside.engine.declarations.charts import fill
@@ -19,6 +19,7 @@ from tableside.engine.own_rules.hooks import Effect, Hook, Hooks
 
 
 def show_hooks(rulebook: Rulebook) -> None:
+    """Print a game's charts, its hooks for rules without code, and its rules for Python."""
     _section(f"{rulebook.game.title}: charts, to correct or add to as [charts.CHART.ROW]")
     console().print(grid(_charts(rulebook)))
     if game := hooks_of(rulebook):
@@ -26,7 +27,8 @@ def show_hooks(rulebook: Rulebook) -> None:
     _section("With Python: rules to adjust, intercept or replace")
     declared = rulebook.declared(Rule, everything=True)  # type: ignore[type-abstract]
     own = [rule for rule in declared if not rule.name.startswith("_")]
-    for module, rules in groupby(sorted(own, key=_module), _module):
+    by_module = attrgetter("__module__")
+    for module, rules in groupby(sorted(own, key=by_module), by_module):
         console().print(plain(f"\n{module}", "bold"))
         for rule in rules:
             console().print(plain(f"  {_signature(rule)}", "cyan"))
@@ -79,10 +81,6 @@ def _words(rulebook: Rulebook, words: Vocabulary[Any]) -> Iterator[tuple[str, st
         said = meaning.said(value=", ".join(meaning.labels(rulebook)) or "…")
         key = f"{name} > N" if meaning.numeric else f"{name} = …" if meaning.values else name
         yield key, said.replace("{who}", "the unit")
-
-
-def _module(rule: Rule[..., Any]) -> str:
-    return rule.__module__
 
 
 def _signature(rule: Rule[..., Any]) -> str:

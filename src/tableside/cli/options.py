@@ -1,26 +1,28 @@
-"""The options that every command takes: a club file, and modules of Python rules."""
+"""The options that every command takes: club files, and modules of Python rules."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.club.files import gallery, read_club_file
+from tableside.engine.game.club_rules import ClubRules
+from tableside.engine.game.registry import add_modules, find_game, game_names
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.errors import BadInput, unknown
+from tableside.reading.document import Document
 
 
 def _add_modules(files: list[Path] | None) -> list[Path] | None:
     if files:
-        from tableside.engine.game.registry import add_modules
-
         add_modules(_or_from_the_gallery(file, ".py") for file in files)
     return files
 
 
-RulesFile = Annotated[
-    Path | None,
-    typer.Option("--rules", metavar="FILE", help="A club file, or the name of a gallery rule."),
+RulesFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="FILE", help="A club file or a gallery rule; or several."),
 ]
 Modules = Annotated[
     list[Path] | None,
@@ -33,26 +35,25 @@ Modules = Annotated[
 ]
 
 
-def club_rulebook(rules: Path | None, game: str | None = None) -> "Rulebook | None":
-    """The rulebook in a club file, which must be for `game` if that is given."""
-    from tableside.club.files import read_club_file
-    from tableside.engine.game.registry import find_game
-    from tableside.reading.document import Document
-
-    if rules is None:
-        return None
-    expected = find_game(game) if game else None
-    return read_club_file(Document.open(_or_from_the_gallery(rules, ".toml")), expected)
+def read_rules(file: Path, game: str | None = None) -> Rulebook:
+    """The rules in a club file or a gallery, which must be for `game` if that is given."""
+    document = Document.open(_or_from_the_gallery(file, ".toml"))
+    return read_club_file(document, find_game(game) if game else None)
 
 
-def chosen_rulebook(game: str, rules: Path | None, house_rules: Iterable[str] = ()) -> "Rulebook":
-    """The book or a club file, with these house rules on as well."""
-    from tableside.engine.game.club_rules import ClubRules
-    from tableside.engine.game.registry import find_game
-    from tableside.engine.rulebook.rulebook import Rulebook
+def club_rulebook(files: list[Path] | None, game: str | None = None) -> Rulebook | None:
+    """The rules of these club files, each on top of those before it. All must be for one game."""
+    club = None
+    for file in files or ():
+        read = read_rules(file, club.game.name if club else game)
+        club = Rulebook(read.game, read.chosen.over(club.chosen)) if club else read
+    return club
 
-    club = club_rulebook(rules, game) or Rulebook(find_game(game))
-    return Rulebook(club.game, ClubRules(house_rules=tuple(house_rules)).over(club.chosen))
+
+def chosen_rulebook(game: str, files: list[Path] | None, on: Iterable[str] = ()) -> Rulebook:
+    """The book or the club files' rules, with the house rules named in `on` switched on too."""
+    club = club_rulebook(files, game) or Rulebook(find_game(game))
+    return Rulebook(club.game, ClubRules(house_rules=tuple(on)).over(club.chosen))
 
 
 def is_gallery_name(file: Path) -> bool:
@@ -61,10 +62,6 @@ def is_gallery_name(file: Path) -> bool:
 
 
 def _or_from_the_gallery(file: Path, suffix: str) -> Path:
-    from tableside.club.files import gallery
-    from tableside.engine.game.registry import find_game, game_names
-    from tableside.errors import BadInput, unknown
-
     if not is_gallery_name(file):
         return file
     examples = {n: p for g in game_names() for n, p in gallery(find_game(g), suffix).items()}

@@ -4,19 +4,20 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-import typer
-from typer import Option
+from typer import Argument, Option
 
-from tableside.cli.options import Modules, RulesFile
+from tableside.cli.options import Modules, RulesFiles, club_rulebook
 
 
-class Rival(StrEnum):
+class Baseline(StrEnum):
+    """The simple players that the bot can be measured against."""
+
     RANDOM = "random"
     NEAREST = "nearest"
 
 
 def playtest(
-    scenario: Annotated[str, typer.Argument(help="A file, a bundled scenario or a game's name.")],
+    scenario: Annotated[str, Argument(help="A file, a bundled scenario or a game's name.")],
     rule: Annotated[
         list[str] | None, Option(metavar="NAME", help="The house rule to test; or several at once.")
     ] = None,
@@ -28,7 +29,7 @@ def playtest(
     ] = None,
     worth: Annotated[bool, Option("--worth", help="Price its equipment in points.")] = False,
     against: Annotated[
-        Rival | None, Option(help="Instead, measure the bot against a simple player.")
+        Baseline | None, Option(help="Instead, measure the bot against a simple player.")
     ] = None,
     battles: Annotated[
         int | None, Option(min=1, help="Battles each way: 1,000 unless told.")
@@ -46,12 +47,11 @@ def playtest(
     report: Annotated[
         Path | None, Option(metavar="OUT.html", help="Write a report, with battles to watch.")
     ] = None,
-    rules: RulesFile = None,
+    rules: RulesFiles = None,
     modules: Modules = None,
 ) -> None:
     """Have bots play the same battles with and without a house rule."""
     from tableside.cli import playtest_run
-    from tableside.cli.options import club_rulebook
     from tableside.playtest.requests import PlaytestRequest
     from tableside.playtest.scenario import find_scenario
 
@@ -61,4 +61,4 @@ def playtest(
         rule or (), option or (), sweep, worth, against, battles, precision, seed
     )
     run = request.run(played, club.chosen if club else None)
-    playtest_run.carry_out(run, workers, scheduler, as_json, report)
+    playtest_run.play_and_report(run, workers, scheduler, as_json, report)

@@ -18,27 +18,29 @@ from tableside.cli.terminal import console, plain
 from tableside.errors import BadInput
 from tableside.playtest import executors
 from tableside.playtest.findings import NO_DIFFERENCE, Finding, Findings
+from tableside.playtest.report import report
 from tableside.playtest.running import Run
 
 INTERRUPTED = 130
 GRACE = 3  # seconds in which another Ctrl-C is the same one, passed on by a launcher
 
 
-def carry_out(
+def play_and_report(
     run: Run, workers: int | None, scheduler: str | None, as_json: bool, report_file: Path | None
 ) -> None:
+    """Play a run's battles, then print its findings and write its report."""
     if report_file and (report_file.is_dir() or not report_file.parent.is_dir()):
         raise BadInput("name a file in a folder that exists.", "report", file=str(report_file))
-    with _crew(run, workers, scheduler) as pool, _stopped_by_ctrl_c(run):
+    with _pool(run, workers, scheduler) as pool, _stopped_by_ctrl_c(run):
         try:
             _play(run, pool)
         finally:  # whatever ends the run, what has finished is kept
-            _hand_over(Findings(run), pool, as_json, report_file)
+            _report(Findings(run), pool, as_json, report_file)
     if not run.finished:
         raise typer.Exit(INTERRUPTED)
 
 
-def _crew(
+def _pool(
     run: Run, workers: int | None, scheduler: str | None
 ) -> AbstractContextManager[executors.Workers]:
     if scheduler:
@@ -49,7 +51,7 @@ def _crew(
 
 @contextmanager
 def _stopped_by_ctrl_c(run: Run) -> Iterator[None]:
-    """Ctrl-C lets the round in hand finish. Another, a while later, breaks out of it."""
+    """Ctrl-C lets the current batch of battles finish. Another, a while later, breaks out of it."""
     first = inf
 
     def stop(*_: object) -> None:
@@ -74,7 +76,7 @@ def _play(run: Run, pool: executors.Workers) -> None:
         run.play(pool, lambda: bar.update(task, completed=run.tally.battles, total=run.expected))
 
 
-def _hand_over(
+def _report(
     findings: Findings, pool: executors.Workers, as_json: bool, report_file: Path | None
 ) -> None:
     try:
@@ -94,7 +96,7 @@ def _show(findings: Findings) -> None:
     if len(variants) == 2 and findings.study.compared and variants[1].tested:
         out.print(_side_by_side(*variants))
     elif variants:
-        out.print(_one_a_line(variants))
+        out.print(_row_per_variant(variants))
     for sentence in findings.summary:
         out.print(plain(sentence))
     out.print(plain(findings.method, "dim"))
@@ -115,7 +117,7 @@ def _side_by_side(base: Finding, other: Finding) -> Table:
     return table
 
 
-def _one_a_line(variants: list[Finding]) -> Table:
+def _row_per_variant(variants: list[Finding]) -> Table:
     table = _table("", *("\n".join(each.label.split(" ", 1)) for each in variants[0].figures))
     for finding in variants:
         table.add_row(plain(finding.label), *(plain(each.level_text) for each in finding.figures))
@@ -123,8 +125,6 @@ def _one_a_line(variants: list[Finding]) -> Table:
 
 
 def _write(file: Path, findings: Findings, pool: executors.Workers) -> None:
-    from tableside.playtest.report import report
-
     page = report(findings, findings.run.replays(pool))
     try:
         file.write_text(page, encoding="utf-8")

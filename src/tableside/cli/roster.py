@@ -1,16 +1,18 @@
-"""`tableside roster`: what an import understood."""
+"""`tableside roster`: what was read from an army list."""
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+from rich.table import Table
 
-from tableside.cli.options import Modules, RulesFile, chosen_rulebook, club_rulebook
+from tableside.cli.options import Modules, RulesFiles, chosen_rulebook, club_rulebook
 from tableside.cli.terminal import console, plain, printable
-
-if TYPE_CHECKING:
-    from tableside.engine.game.forces import Force, Review
+from tableside.club.forces import read_force
+from tableside.engine.game.forces import Force, Review
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.reading.document import Document
 
 _LIBRARY_PREVIEW = 20
 
@@ -20,15 +22,10 @@ def roster(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print JSON, for other programs.")
     ] = False,
-    rules: RulesFile = None,
+    rules: RulesFiles = None,
     modules: Modules = None,
 ) -> None:
     """Show what was understood of a list, and what is left to ask."""
-    from tableside.club.forces import read_force
-    from tableside.engine.game.forces import Review
-    from tableside.engine.rulebook.unattended import Unattended
-    from tableside.reading.document import Document
-
     force = read_force(Document.open(file), club_rulebook(rules))
     table = Unattended(chosen_rulebook(force.game, rules))
     game = table.rulebook.game
@@ -40,7 +37,7 @@ def roster(
     _show(game.title, force, review, [game.armoury.summary(table, unit) for unit in shown])
 
 
-def _report(force: "Force", review: "Review") -> dict[str, Any]:
+def _report(force: Force, review: Review) -> dict[str, Any]:
     questions = (f"{force.units[each.unit]['name']}: {each.question}" for each in force.doubts)
     return {
         "game": force.game,
@@ -55,8 +52,7 @@ def _report(force: "Force", review: "Review") -> dict[str, Any]:
     }
 
 
-def _show(title: str, force: "Force", review: "Review", summaries: list[str]) -> None:
-    from rich.table import Table
+def _show(title: str, force: Force, review: Review, summaries: list[str]) -> None:
 
     out = console()
     size = (

@@ -1,11 +1,19 @@
-"""`tableside serve`."""
+"""`tableside serve`: start the web server, and say where it is."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
+import segno
 import typer
+from platformdirs import user_data_path
 
-from tableside.cli.options import Modules, RulesFile, club_rulebook, is_gallery_name
+from tableside.cli.options import Modules, RulesFiles, is_gallery_name, read_rules
+from tableside.cli.terminal import console, plain
+from tableside.engine.game.registry import find_game, game_names
+from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.errors import BadInput
+from tableside.store.database import Database
 
 
 def serve(
@@ -17,24 +25,16 @@ def serve(
         Path | None,
         typer.Option(metavar="DIR", help="Where games are saved. Default: your data folder."),
     ] = None,
-    rules: RulesFile = None,
+    rules: RulesFiles = None,
     modules: Modules = None,
 ) -> None:
     """Start the table, to play in a browser."""
-    from contextlib import closing
-
-    import segno
-    from platformdirs import user_data_path
-
-    from tableside.cli.terminal import console, plain
-    from tableside.engine.game.registry import find_game, game_names
-    from tableside.store.database import Database
     from tableside.web.rulebook.history import rule_problems
     from tableside.web.server.site import Website
     from tableside.web.serving import listen, run
     from tableside.web.workshop.club_files import load_at_start
 
-    club = club_rulebook(rules)
+    clubs = _club_files(rules or [])
     folder = data or user_data_path("tableside", appauthor=False)
     with closing(Database(folder)) as database, listen(lan, port) as listener:
         port = listener.getsockname()[1]
@@ -44,14 +44,14 @@ def serve(
         out.print(plain(f"Games are saved in {folder}"), soft_wrap=True)
         if database.read_only:
             out.print("That disk is full or read-only: games open, but nothing can be saved.")
-        elif rules and club:
-            for line in load_at_start(site.store, rules.name, club, is_gallery_name(rules)):
+        for file, club in [] if database.read_only else clubs:
+            for line in load_at_start(site.store, file.name, club, is_gallery_name(file)):
                 out.print(plain(line), soft_wrap=True)
         for game in sorted(set(site.store.games()) & set(game_names())):
             for problem in rule_problems(site.store, find_game(game)):
                 out.print(plain(problem), soft_wrap=True)
-        if rooms := site.lan_urls():
-            links = [f"{room}/host/{site.host_key}" for room in rooms]
+        if urls := site.lan_urls():
+            links = [f"{url}/host/{site.host_key}" for url in urls]
             out.print("To be the host on another device:", *links, sep="\n  ", soft_wrap=True)
             if out.is_terminal:
                 segno.make(links[0]).terminal(compact=True, border=2)
@@ -61,3 +61,15 @@ def serve(
             out.print("Only this computer can reach it. Add --lan to let phones join.")
         out.print("Press Ctrl+C to stop.")
         run(site, listener)
+
+
+def _club_files(files: list[Path]) -> list[tuple[Path, Rulebook]]:
+    """Each file with its rules. Gallery rules come last, as a club file would replace them."""
+    clubs: list[tuple[Path, Rulebook]] = []
+    for file in sorted(files, key=is_gallery_name):
+        club = read_rules(file)
+        if not is_gallery_name(file) and any(club.game.name == c.game.name for _, c in clubs):
+            problem = f"this is a second club file for {club.game.title}. Join the two in one."
+            raise BadInput(problem, file=str(file))
+        clubs.append((file, club))
+    return clubs

@@ -1,24 +1,23 @@
-"""`tableside sheet` and `tableside cards`: what a club hands out."""
+"""`tableside sheet` and `tableside cards`: a quick reference and unit cards, to print."""
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from tableside.cli.options import Modules, RulesFile, chosen_rulebook, club_rulebook
+from tableside.cli.options import Modules, RulesFiles, chosen_rulebook, club_rulebook
 from tableside.cli.terminal import printable
+from tableside.club.forces import read_force
 from tableside.errors import BadInput
+from tableside.reading.document import Document
+from tableside.sheets.cards import force_cards, with_rules_needed
+from tableside.sheets.model import Sheet
 from tableside.sheets.paper import Paper
-
-if TYPE_CHECKING:
-    from tableside.sheets.model import Sheet
+from tableside.sheets.reference import reference
 
 Output = Annotated[
-    Path,
-    typer.Option(
-        "--output", "-o", metavar="FILE", help="Ends in .pdf or .html.", show_default=False
-    ),
+    Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in .pdf or .html.")
 ]
 HouseRules = Annotated[
     list[str] | None,
@@ -28,53 +27,45 @@ Size = Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The 
 
 
 def sheet(
-    game: Annotated[
-        str, typer.Argument(help="A game, as `tableside rules` names it.", show_default=False)
-    ],
+    game: Annotated[str, typer.Argument(help="A game, as `tableside rules` names it.")],
     output: Output,
-    rules: RulesFile = None,
+    rules: RulesFiles = None,
     house_rules: HouseRules = None,
     paper: Size = Paper.A4,
     modules: Modules = None,
 ) -> None:
     """Print a quick reference, with the club's changes highlighted."""
-    from tableside.sheets.reference import reference
-
     _write(reference(chosen_rulebook(game, rules, house_rules or ())), output, paper)
 
 
 def cards(
-    file: Annotated[Path, typer.Argument(help="An army list, in any format.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="An army list, in any format.")],
     output: Output,
-    rules: RulesFile = None,
+    rules: RulesFiles = None,
     house_rules: HouseRules = None,
     paper: Size = Paper.A4,
     modules: Modules = None,
 ) -> None:
     """Print a card for each unit of a force."""
-    from tableside.club.forces import read_force
-    from tableside.reading.document import Document
-    from tableside.sheets.cards import force_cards, with_rules_needed
-
     document = Document.open(file)
     force = read_force(document, club_rulebook(rules))
     rulebook = chosen_rulebook(force.game, rules, house_rules or ())
     with document.blamed():
-        made = force_cards(rulebook if rules else with_rules_needed(rulebook, force), force)
-    _write(made, output, paper)
+        printed = force_cards(rulebook if rules else with_rules_needed(rulebook, force), force)
+    _write(printed, output, paper)
 
 
-def _write(made: "Sheet", output: Path, paper: Paper) -> None:
+def _write(printed: Sheet, output: Path, paper: Paper) -> None:
     from tableside.sheets.printing import as_html, as_pdf
 
     match output.suffix.lower():
         case ".pdf":
-            pdf = as_pdf(made, paper)
+            pdf = as_pdf(printed, paper)
             data = pdf.data
             if pdf.warning:
                 print(f"tableside: {pdf.warning}", file=sys.stderr)
         case ".html" | ".htm":
-            data = as_html(made, paper).encode()
+            data = as_html(printed, paper).encode()
         case _:
             raise BadInput("end the name in .pdf or .html.", file=str(output))
     try:

@@ -21,7 +21,7 @@ class _ClubFile(ClubRules):
 
 
 def read_club_file(document: Document, game: Game[Any] | None = None) -> Rulebook:
-    """With `game`, a file for any other is refused."""
+    """The rulebook in a club file. With `game`, a file for any other game is refused."""
     with document.blamed():
         data, switched_on = _switches(document.toml())
         found = find_game(validated(_ClubFile, data).game)
@@ -33,12 +33,12 @@ def read_club_file(document: Document, game: Game[Any] | None = None) -> Ruleboo
 
 
 def rules_in(data: Mapping[str, Any]) -> ClubRules:
-    """The club's keys, out of a file that has others too."""
+    """The club's rules in a file that has other keys too, such as a situation."""
     return _chosen(*_switches(data))
 
 
 def _switches(data: Mapping[str, Any]) -> tuple[dict[str, Any], list[bool]]:
-    """In a file, a club's own rule is on unless it says `off = true`."""
+    """The data less each own rule's `off` key, and whether each of those rules is on."""
     data = {match_spelling(key, _ClubFile.model_fields): value for key, value in data.items()}
     written = data.get("own_rules")
     if not (isinstance(written, list) and all(isinstance(rule, dict) for rule in written)):
@@ -59,13 +59,13 @@ def _chosen(data: Mapping[str, Any], switched_on: list[bool]) -> ClubRules:
     )
 
 
-def _keys(rules: ClubRules) -> dict[str, Any]:
-    """The keys that `rules_in` reads back as these rules."""
-    on, own = (
-        set(map(normalise, rules.house_rules)),
-        {normalise(rule.name) for rule in rules.own_rules},
-    )
+def club_keys(rulebook: Rulebook, whole: bool = False) -> dict[str, Any]:
+    """The keys of the club's file. With `whole`, even what is left out of the rulebook is there."""
+    rules = rulebook.whole if whole else rulebook.chosen
+    on = set(map(normalise, rules.house_rules))
+    own = {normalise(rule.name) for rule in rules.own_rules}
     keys = {
+        "game": rulebook.game.name,
         "club": rules.club,
         "house_rules": [name for name in rules.house_rules if normalise(name) not in own],
         "options": rules.options,
@@ -80,12 +80,12 @@ def _keys(rules: ClubRules) -> dict[str, Any]:
 
 
 def club_file(rulebook: Rulebook, whole: bool = False) -> str:
-    """The club's rules as TOML. With `whole`, even what is left out of the rulebook is written."""
-    keys = {"game": rulebook.game.name, **_keys(rulebook.whole if whole else rulebook.chosen)}
+    """The `club_keys` as TOML."""
+    keys = club_keys(rulebook, whole)
     for clause in (clause for rule in keys.get("own_rules", ()) for clause in rule["clauses"]):
-        deeds = tomlkit.array().multiline(len(clause["then"]) > 1)
-        deeds.extend(map(_inline, clause["then"]))
-        clause["then"] = deeds
+        effects = tomlkit.array().multiline(len(clause["then"]) > 1)
+        effects.extend(map(_inline, clause["then"]))
+        clause["then"] = effects
         if "test" in clause:
             clause["test"] = _inline(clause["test"])
     return tomlkit.dumps(keys)

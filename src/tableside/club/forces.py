@@ -1,6 +1,7 @@
 """Forces in files: our own TOML, and whatever the installed games can read."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -12,7 +13,6 @@ from pydantic_core import to_jsonable_python
 
 from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.forces import Force
-from tableside.engine.game.game import Game
 from tableside.engine.game.registry import find_game, game_names
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
@@ -24,7 +24,7 @@ from tableside.reading.limits import MOST_LIBRARY_UNITS, MOST_UNITS, at_most
 from tableside.reading.text import tidy
 
 
-class _Outline(BaseModel):
+class _SharedKeys(BaseModel):
     """The keys that every game's forces share. Any other is one of the force's settings."""
 
     model_config = ConfigDict(extra="ignore")
@@ -38,13 +38,13 @@ class _Outline(BaseModel):
 
 @lru_cache(maxsize=128)
 def rulebook_for(game: str, house_rules: tuple[str, ...], charts: str) -> Rulebook:
-    """`charts` are the club's, as JSON."""
+    """A cached rulebook with these house rules on. `charts` are the club's, as JSON."""
     return Rulebook(find_game(game), ClubRules(house_rules=house_rules, charts=json.loads(charts)))
 
 
 @lru_cache(maxsize=16)
 def fullest_rulebook(game: str, charts: str = "{}") -> Rulebook:
-    """Every house rule that can be played with those before it: a force may have all their keys."""
+    """A rulebook with as many house rules on as can be, so a force may have all their keys."""
     rulebook = rulebook_for(game, (), charts)
     for rule in find_game(game).house_rules:
         with suppress(BadInput):
@@ -60,7 +60,7 @@ def read_force(document: Document, club: Rulebook | None = None) -> Force:
     with document.blamed():
         if document.is_pdf:
             raise BadInput(f"a PDF cannot be read as a list. {_export_advice()}")
-        force = _our_own(document) if document.kind == "toml" else _another_tools(document)
+        force = _read_toml(document) if document.kind == "toml" else _read_export(document)
         at_most(MOST_LIBRARY_UNITS if force.library else MOST_UNITS, len(force.units), "units")
         # Another tool's table has been checked card by card as it was read.
         if document.kind == "toml" or not force.library:
@@ -75,25 +75,25 @@ def read_force(document: Document, club: Rulebook | None = None) -> Force:
     return force.model_copy(update={"warnings": [*force.warnings, note]})
 
 
-def _our_own(document: Document) -> Force:
+def _read_toml(document: Document) -> Force:
     data = document.toml()
-    settings = {key: value for key, value in data.items() if key not in _Outline.model_fields}
+    settings = {key: value for key, value in data.items() if key not in _SharedKeys.model_fields}
     if "actions" in settings:
         raise BadInput("this is a situation, not a force. Give it to `tableside odds`.", "actions")
-    outline = validated(_Outline, data)
-    game = find_game(outline.game)
+    shared = validated(_SharedKeys, data)
+    game = find_game(shared.game)
     known = [field.name for field in game.armoury.force_fields(Unattended(Rulebook(game)))]
     for key in settings:
         if key not in known:
-            raise BadInput(unknown("key", key, [*_Outline.model_fields, *known]), key)
+            raise BadInput(unknown("key", key, [*_SharedKeys.model_fields, *known]), key)
     return Force(
         game=game.name,
-        name=outline.name or document.title,
-        points=outline.points,
+        name=shared.name or document.title,
+        points=shared.points,
         settings=settings,
         # A unit copied from a situation has a side; a force is given one only in a battle.
-        units=[{key: unit[key] for key in unit if key != "side"} for unit in outline.units],
-        library=outline.library,
+        units=[{key: unit[key] for key in unit if key != "side"} for unit in shared.units],
+        library=shared.library,
     )
 
 
@@ -112,11 +112,12 @@ def _as_in_form(keys: dict[str, Any], form: Sequence[Field]) -> dict[str, Any]:
     fields = {field.name: field for field in form}
     named = respell_keys(keys, fields)
     return {
-        key: _as_in(fields[key], each) if key in fields else each for key, each in named.items()
+        key: _as_in_field(fields[key], each) if key in fields else each
+        for key, each in named.items()
     }
 
 
-def _as_in(field: Field, value: Any) -> Any:
+def _as_in_field(field: Field, value: Any) -> Any:
     words = {str(option.value): to_jsonable_python(option.value) for option in field.options}
     match field.kind, value:
         case "pick", str():
@@ -133,13 +134,11 @@ def _as_in(field: Field, value: Any) -> Any:
     return value
 
 
-def _another_tools(document: Document) -> Force:
-    games: list[Game[Any]] = []
+def _read_export(document: Document) -> Force:
     for game in map(find_game, game_names()):
         if force := game.armoury.read(document):
             return force
-        games.append(game)
-    titles = ", ".join(game.title for game in games)
+    titles = ", ".join(find_game(name).title for name in game_names())
     if roster := read_roster(document):
         raise BadInput(
             f"this list is for {roster.system or 'a game that it does not name'}, and cannot be "
@@ -152,25 +151,24 @@ def _another_tools(document: Document) -> Force:
 
 
 def _export_advice() -> str:
-    games = map(find_game, game_names())
-    advice = ((game.title, game.armoury.export_advice) for game in games)
-    return " ".join(f"For {title}: {words}" for title, words in advice if words)
+    games = (game for game in map(find_game, game_names()) if game.armoury.export_advice)
+    return " ".join(f"For {game.title}: {game.armoury.export_advice}" for game in games)
 
 
 def force_toml(force: Force) -> str:
     """The force as a file of our own. Its open questions become comments."""
     head = {"game": force.game, "name": force.name, "points": force.points, **force.settings}
     parts = [toml_lines(head | ({"library": True} if force.library else {}))]
-    questions: dict[int, str] = {}
+    questions = defaultdict[int, str](str)
     for doubt in force.doubts:
-        comment = f"# To check: {tidy(doubt.question)}\n"
-        questions[doubt.unit] = questions.get(doubt.unit, "") + comment
+        questions[doubt.unit] += f"# To check: {tidy(doubt.question)}\n"
     for index, unit in enumerate(force.units):
-        parts.append(f"{questions.get(index, '')}[[units]]\n{toml_lines(unit)}")
+        parts.append(f"{questions[index]}[[units]]\n{toml_lines(unit)}")
     return "\n".join(parts)
 
 
 def toml_lines(table: dict[str, Any]) -> str:
+    """A TOML line for each key that has a value, with lists and tables inline."""
     return "".join(
         f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n"
         for key, value in table.items()

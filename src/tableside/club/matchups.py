@@ -1,6 +1,5 @@
-"""Duels: one unit against another, written out as a situation and reckoned under two rulebooks."""
+"""One unit against another, as a situation with odds by the club's rules and the book."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tableside.club.files import club_file
+from tableside.club.files import club_keys
 from tableside.club.forces import toml_lines
 from tableside.club.situation import Situation, read_situation
 from tableside.engine import (
@@ -46,7 +45,7 @@ SAMPLES = 2_000
 
 @dataclass(frozen=True)
 class MatchupOdds:
-    """The odds of a duel under one rulebook, or why it forbids the action."""
+    """The odds of a matchup under one rulebook, or why it forbids the action."""
 
     odds: Odds | None
     observed: Observations
@@ -55,6 +54,8 @@ class MatchupOdds:
 
 @dataclass(frozen=True)
 class Comparison:
+    """One action's odds by the club's rules and by the book, and the facts a player can change."""
+
     data: Keys  # as a situation file, with the club's rules
     toggles: tuple[Toggle, ...]
     club: MatchupOdds
@@ -84,20 +85,15 @@ def state_fields(rulebook: Rulebook, unit: Keys) -> tuple[Field, ...]:
     return (*game.staging.state(table, unit), *markers, *marker_fields(rulebook))
 
 
-def file_keys(rulebook: Rulebook) -> Keys:
-    """The game and the rules, as a file holds them."""
-    return tomllib.loads(club_file(rulebook))
-
-
 class Matchup:
-    """Two units, under the values of the game's `Staging.settings`."""
+    """An attacker and a target, set up by the game's `Staging` with these `settings`."""
 
     def __init__(
         self, rulebook: Rulebook, attacker: Keys, target: Keys, settings: Keys | None = None
     ) -> None:
         self.rulebook = rulebook
         self._settings = settings or {}
-        self._rules = file_keys(rulebook)
+        self._rules = club_keys(rulebook)
         self.attacker = str(attacker["name"])
         self.target = unused_name(str(target["name"]), {self.attacker: None})
         self.scene: Scene = rulebook.game.staging.scene(
@@ -107,7 +103,7 @@ class Matchup:
         )
         self._start = self._situation(self._data(self.scene.actions))
         if self.target not in rulebook.game.subjects(self._start.battle):
-            raise BadInput(f"{rulebook.game.title} cannot set up a duel. Write a situation file.")
+            raise BadInput(f"{rulebook.game.title} cannot set up these two. Write a situation file.")
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -119,6 +115,7 @@ class Matchup:
 
     @property
     def usual_attack(self) -> Offer:
+        """The first offer that is aimed at the target."""
         for offer in self._offered:
             if self.target in offer.params.values() or not offer.unit:
                 if offer.blocked:
@@ -145,8 +142,8 @@ class Matchup:
                 battle = step.take(table, battle)
             except Refused as refusal:
                 raise BadInput(str(refusal)) from None
-        made = self.rulebook.game.staging.offers(table, battle, self.attacker)
-        aimed = (self._aimed(each) for each in made if each.odds and not each.instant)
+        offers = self.rulebook.game.staging.offers(table, battle, self.attacker)
+        aimed = (self._aimed(each) for each in offers if each.odds and not each.instant)
         return list(filter(None, aimed))
 
     def _aimed(self, offer: Offer) -> Offer | None:
@@ -173,25 +170,25 @@ class Matchup:
     def compare(
         self, offer: Offer, values: Mapping[str, Any], tapped: Sequence[GivenAnswer] = ()
     ) -> Comparison:
-        """`values` are further keys of the action, and `tapped` the toggles that were changed."""
+        """The odds of an offer. `values` are more keys of its action; `tapped`, changed facts."""
         usual = {field.name: field.value for field in offer.fields}
         action = {"do": offer.do, **offer.params, **usual, **values}
         units = self.rulebook.game.subjects(self._start.battle)
         tapped = [each for each in tapped if all(name in units for name in each.about)]
 
-        def data(statements: Iterable[GivenAnswer]) -> Keys:
-            return self._data([*self.scene.actions, action | self._answers(statements)])
+        def data(given: Iterable[GivenAnswer]) -> Keys:
+            return self._data([*self.scene.actions, action | self._answers(given)])
 
-        club = self._reckon(data(tapped))
+        club = self._odds(data(tapped))
         asked = dict(club.observed.answers)
         if club.problem:
             # A refusal cuts the questions short, and the way back may be among the rest.
-            asked = self._reckon(data(())).observed.answers | asked
+            asked = self._odds(data(())).observed.answers | asked
         toggles = self._toggles(asked.values(), tapped)
         differs = self.rulebook.house_rules or self.rulebook.corrected
         # A fact with no default goes into the file. So does a distance, as the book's default
         # may be another.
-        questions = (asking.question for asking, _ in asked.values())
+        questions = (posed.question for posed, _ in asked.values())
         fixed = {
             each.key
             for each in questions
@@ -203,7 +200,7 @@ class Matchup:
         if not differs:
             return Comparison(final, toggles, club, None)
         keys = {key: final[key] for key in final if key not in self._rules}
-        book = self._reckon(keys | file_keys(self.rulebook.by_the_book()))
+        book = self._odds(keys | club_keys(self.rulebook.by_the_book()))
         toggles = self._toggles(self._asked_by_either(asked, book.observed.answers), tapped)
         return Comparison(final, toggles, club, book)
 
@@ -211,13 +208,11 @@ class Matchup:
         self, club: Answers, book: Answers
     ) -> Iterator[tuple[AskedQuestion[Any], Any]]:
         """The questions of both rulebooks, each distance in the bands that matter to either."""
-        for key, (asking, answer) in club.items():
-            if asking.question.numeric and key in book:
-                bands = self.rulebook.game.staging.shared_bands(
-                    asking.options, book[key][0].options
-                )
-                asking = asking.but(options=bands)
-            yield asking, answer
+        for key, (posed, answer) in club.items():
+            if posed.question.numeric and key in book:
+                bands = self.rulebook.game.staging.shared_bands(posed.options, book[key][0].options)
+                posed = posed.but(options=bands)
+            yield posed, answer
         yield from (book[key] for key in book if key not in club)
 
     def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:
@@ -245,18 +240,17 @@ class Matchup:
             # Nobody is looking at a file, so its keys would only confuse.
             raise BadInput(error.problem) from None
 
-    def _reckon(self, data: Keys) -> MatchupOdds:
+    def _odds(self, data: Keys) -> MatchupOdds:
         table: Unattended = Unattended(self.rulebook)
         try:
-            made = self._situation(data)
-            watch = [name for name in (self.target, self.attacker) if name in made.watch]
+            situation = self._situation(data)
+            watch = [name for name in (self.target, self.attacker) if name in situation.watch]
             with suppress(OverBudget):
-                table = solver = Solver(made.rulebook, budget=BUDGET)
-                return MatchupOdds(
-                    exact_odds(solver, made.battle, made.steps, watch), table.observed
-                )
-            table = sampler = Sampler(made.rulebook, Random(0))
-            sampled = sampled_odds(sampler, made.battle, made.steps, watch, SAMPLES)
+                table = solver = Solver(situation.rulebook, budget=BUDGET)
+                exact = exact_odds(solver, situation.battle, situation.steps, watch)
+                return MatchupOdds(exact, table.observed)
+            table = sampler = Sampler(situation.rulebook, Random(0))
+            sampled = sampled_odds(sampler, situation.battle, situation.steps, watch, SAMPLES)
         except BadInput as error:
             return MatchupOdds(None, table.observed, error.problem)
         return MatchupOdds(sampled, table.observed)
@@ -268,20 +262,20 @@ class Matchup:
         groups = self.rulebook.game.subjects(self._start.battle)
         said = {(each.key, each.about): each.answer for each in tapped}
         toggles: dict[tuple[str, tuple[str, ...]], Toggle] = {}
-        for asking, usual in asked:
-            question = asking.question
-            about = tuple(name for name in asking.subjects[-1:] if groups.get(name) == UNITS)
+        for posed, usual in asked:
+            question = posed.question
+            about = tuple(name for name in posed.subjects[-1:] if groups.get(name) == UNITS)
             if question.key in self.rulebook.questions and (about or not question.aimed):
                 answer = said.get((question.key, about), usual)
-                field = field_for(asking, answer).but(minor=question.minor or not question.ahead)
-                toggle = Toggle(field, GivenAnswer(question.key, about, answer), not asking.side)
+                field = field_for(posed, answer).but(minor=question.minor or not question.ahead)
+                toggle = Toggle(field, GivenAnswer(question.key, about, answer), not posed.side)
                 toggles.setdefault((question.key, about), toggle)
         return tuple(toggles.values())
 
-    def _answers(self, statements: Iterable[GivenAnswer]) -> Keys:
-        """The statements as an action's keys."""
+    def _answers(self, given: Iterable[GivenAnswer]) -> Keys:
+        """The answers as an action's keys."""
         by_key: dict[str, dict[tuple[str, ...], Any]] = defaultdict(dict)
-        for each in statements:
+        for each in given:
             by_key[each.key][each.about] = each.answer
         keys = {}
         for key, answers in by_key.items():

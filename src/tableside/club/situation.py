@@ -21,7 +21,7 @@ from tableside.reading.limits import MOST_UNITS, at_most
 MOST_ACTIONS = 200
 
 
-class _Outline(BaseModel):
+class _SharedKeys(BaseModel):
     """The keys that every game's situations share."""
 
     model_config = ConfigDict(extra="ignore")
@@ -31,7 +31,7 @@ class _Outline(BaseModel):
     actions: list[dict[str, Any]] = Field([], max_length=MOST_ACTIONS)
 
 
-_SHARED_KEYS = (*_Outline.model_fields, *ClubRules.model_fields)
+_SHARED_KEYS = (*_SharedKeys.model_fields, *ClubRules.model_fields)
 
 
 @dataclass(frozen=True)
@@ -57,17 +57,18 @@ class Situation:
         return by_hand + [f'{", ".join(items)} · "{rule.name}" is off' for rule, items in off]
 
     def odds(self) -> Odds:
+        """The chance of each outcome for the watched subjects."""
         return odds(self.rulebook, self.battle, self.steps, self.watch)
 
 
 def read_situation(data: Mapping[str, Any], club: Rulebook | None = None) -> Situation:
-    """The situation's own rules and charts are laid over those of `club`."""
+    """The situation in a file's data. Its own rules and charts lie on top of those of `club`."""
     data = respell_keys(data, _SHARED_KEYS)
     return _situation(data, _rulebook(data, club))
 
 
 def _rulebook(data: Mapping[str, Any], club: Rulebook | None) -> Rulebook:
-    game = find_game(validated(_Outline, data).game)
+    game = find_game(validated(_SharedKeys, data).game)
     if club is None:
         return Rulebook(game, rules_in(data))
     if club.game.name != game.name:
@@ -77,14 +78,14 @@ def _rulebook(data: Mapping[str, Any], club: Rulebook | None) -> Rulebook:
 
 
 def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
-    outline, game = validated(_Outline, data), rulebook.game
+    shared, game = validated(_SharedKeys, data), rulebook.game
     battle = _read_battle(rulebook, data)
     steps = []
-    for index, action in enumerate(outline.actions):
+    for index, action in enumerate(shared.actions):
         with within("actions", index):
             steps.append(read_step(rulebook, battle, action))
     subjects = game.subjects(battle)
-    watch = [match_spelling(name, subjects) for name in outline.watch or ()]
+    watch = [match_spelling(name, subjects) for name in shared.watch or ()]
     for name in watch:
         if name not in subjects:
             raise BadInput(unknown("name", name, subjects), "watch")
