@@ -33,8 +33,8 @@ def test_a_corrected_chart_moves_the_clubs_odds_and_not_the_books():
         rulebook("bolt-action", shooting={"to-hit": {"value": 3}}), RIFLEMAN, RIFLEMAN
     )
     compared = attack(matchup)
-    assert matchup.toll(compared.book.odds) == (Fraction(1, 4), Fraction(1, 4))
-    assert matchup.toll(compared.club.odds) == (Fraction(1, 3), Fraction(1, 3))
+    assert matchup.expected_loss(compared.book.odds) == (Fraction(1, 4), Fraction(1, 4))
+    assert matchup.expected_loss(compared.club.odds) == (Fraction(1, 3), Fraction(1, 3))
 
 
 def test_a_rule_without_code_moves_the_odds_and_travels_in_the_file():
@@ -65,7 +65,7 @@ def test_a_club_that_plays_by_the_book_has_nothing_to_compare():
 def test_a_tapped_toggle_reaches_the_odds_and_the_file():
     matchup = Matchup(rulebook("bolt-action"), RIFLEMAN, RIFLEMAN | {"name": 'The "other" one'})
     compared = attack(matchup, GivenAnswer("cover", (matchup.target,), "hard"))
-    assert matchup.toll(compared.club.odds)[1] == Fraction(1, 8)
+    assert matchup.expected_loss(compared.club.odds)[1] == Fraction(1, 8)
     (action,) = tomllib.loads(compared.toml())["actions"]
     assert (action["cover"], action["range"], action["target"]) == ("hard", 24, 'The "other" one')
 
@@ -111,7 +111,7 @@ def test_past_its_budget_a_matchup_is_sampled(monkeypatch):
     matchup = Matchup(rulebook("bolt-action"), RIFLEMAN, RIFLEMAN)
     odds = attack(matchup).club.odds
     assert odds.samples
-    assert matchup.toll(odds)[1] == pytest.approx(0.25, abs=odds.error)
+    assert matchup.expected_loss(odds)[1] == pytest.approx(0.25, abs=odds.error)
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -137,10 +137,14 @@ def test_range_bands_follow_both_rulebooks():
     assert {12, 18} <= set(bands.values())
     # Two shots that each hit on 4+ and kill on 4+.
     within = attack(matchup, statement.but(answer=12))
-    assert matchup.toll(within.book.odds)[1] == matchup.toll(within.club.odds)[1] == Fraction(7, 16)
+    assert (
+        matchup.expected_loss(within.book.odds)[1]
+        == matchup.expected_loss(within.club.odds)[1]
+        == Fraction(7, 16)
+    )
     beyond = attack(matchup, statement.but(answer=18))
-    assert matchup.toll(beyond.book.odds)[1] == 0
-    assert matchup.toll(beyond.club.odds)[1] == Fraction(7, 16)
+    assert matchup.expected_loss(beyond.book.odds)[1] == 0
+    assert matchup.expected_loss(beyond.club.odds)[1] == Fraction(7, 16)
     assert ranges(beyond)[1] == bands
 
 

@@ -51,7 +51,7 @@ def assert_whole(host, saved, export):
     """Every entry and every state is read with nothing lost, and the game can go on."""
     match, old = host.match, export.records()
     archive = SnapshotCodec(match.game, match.header, saved.fixed(match.id))
-    for was, now in zip(old, saved.records(match.id), strict=True):
+    for was, now in zip(old, saved.entries(match.id), strict=True):
         assert Entry.model_validate(now.body) == Entry.model_validate(was.body)
         if was.state is not None:
             read = in_full(archive.dump(archive.load(now.state)), archive.fixed)

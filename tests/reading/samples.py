@@ -24,7 +24,7 @@ def force(document):
 
 
 def situation(document):
-    with document.blamed():
+    with document.locating_errors():
         read = read_situation(document.toml())
     return read.battle, read.steps, read.watch
 

@@ -101,6 +101,6 @@ def test_faults_are_placed_and_explained(text, words):
     ],
 )
 def test_blame_finds_the_line_of_the_key_or_of_its_table(path, line):
-    with pytest.raises(BadInput) as caught, Document("club.toml", FILE.encode()).blamed():
+    with pytest.raises(BadInput) as caught, Document("club.toml", FILE.encode()).locating_errors():
         raise BadInput("wrong", *path)
     assert (caught.value.file, caught.value.line) == ("club.toml", line)

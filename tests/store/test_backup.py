@@ -47,7 +47,7 @@ def test_a_backup_brings_everything_to_another_computer_once(club, empty):
     assert documents(empty, "rules") == [[{"n": 2}, {"n": 1}]]
     assert documents(empty, "force") == [[{"name": "Patrol", "men": 5}]]
     games = SavedGames(empty)
-    assert games.records(games.game_of("key")) == [StoredEntry(0, "begun", {})]
+    assert games.entries(games.game_of("key")) == [StoredEntry(0, "begun", {})]
 
 
 def test_a_backup_is_a_database_by_itself(club, tmp_path):

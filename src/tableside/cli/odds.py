@@ -34,7 +34,7 @@ def odds(
 ) -> None:
     """Work out the chance of each outcome of a situation."""
     club, document = club_rulebook(rules), Document.open(file)
-    with document.blamed():
+    with document.locating_errors():
         data = document.toml()
         situation = read_situation(data, club)
         result = situation.odds()

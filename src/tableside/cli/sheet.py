@@ -50,7 +50,7 @@ def cards(
     document = Document.open(file)
     force = read_force(document, club_rulebook(rules))
     rulebook = chosen_rulebook(force.game, rules, house_rules or ())
-    with document.blamed():
+    with document.locating_errors():
         printed = force_cards(rulebook if rules else with_rules_needed(rulebook, force), force)
     _write(printed, output, paper)
 

@@ -22,7 +22,7 @@ class _ClubFile(ClubRules):
 
 def read_club_file(document: Document, game: Game[Any] | None = None) -> Rulebook:
     """The rulebook in a club file. With `game`, a file for any other game is refused."""
-    with document.blamed():
+    with document.locating_errors():
         data, switched_on = _switches(document.toml())
         found = find_game(validated(_ClubFile, data).game)
         if game and found.name != game.name:

@@ -57,7 +57,7 @@ def read_force(document: Document, club: Rulebook | None = None) -> Force:
 
     Its units may have the weapons and equipment that `club` adds to the charts.
     """
-    with document.blamed():
+    with document.locating_errors():
         if document.is_pdf:
             raise BadInput(f"a PDF cannot be read as a list. {_export_advice()}")
         force = _read_toml(document) if document.kind == "toml" else _read_export(document)

@@ -103,7 +103,9 @@ class Matchup:
         )
         self._start = self._situation(self._data(self.scene.actions))
         if self.target not in rulebook.game.subjects(self._start.battle):
-            raise BadInput(f"{rulebook.game.title} cannot set up these two. Write a situation file.")
+            raise BadInput(
+                f"{rulebook.game.title} cannot set up these two. Write a situation file."
+            )
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -163,7 +165,7 @@ class Matchup:
         left_out = (f"Not applied in these odds: {each}" for each in self._start.not_applied())
         return [*self.scene.notes, *left_out]
 
-    def now(self, subject: str) -> dict[str, str]:
+    def measures_before(self, subject: str) -> dict[str, str]:
         """A unit's measures before the action."""
         return dict(measure_subject(Unattended(self.rulebook), self._start.battle, subject))
 
@@ -215,9 +217,9 @@ class Matchup:
             yield posed, answer
         yield from (book[key] for key in book if key not in club)
 
-    def toll(self, odds: Odds) -> tuple[Fraction, Fraction]:
+    def expected_loss(self, odds: Odds) -> tuple[Fraction, Fraction]:
         """The target's mean loss, and its chance of being destroyed."""
-        before, after = self.now(self.target), odds.subjects[self.target]
+        before, after = self.measures_before(self.target), odds.subjects[self.target]
         health = self.rulebook.game.staging.health or tuple(before)[:1]
         left = sum(
             int(outcome) * chance

@@ -95,12 +95,12 @@ class Matches:
         """The whole game as the text of a file. Only the host may ask."""
         seat.must_host()
         # Cards are read after the log, so that none that it mentions can be missing.
-        records = self.saved.records(match.id)
+        records = self.saved.entries(match.id)
         return write_export(match.header, self.saved.fixed(match.id), records)
 
     def import_(self, document: Document, tap: str | None = None) -> Seat:
         """Save an export as a new game, with new seats, if every state in it can be read."""
-        with document.blamed():
+        with document.locating_errors():
             export = read_export(document)
             header = Header(export.game, export.title, export.sides, token_hex(16))
             archive = SnapshotCodec(find_game(export.game), header, dict(export.fixed))

@@ -78,7 +78,7 @@ def read_scenario(
 
     They may carry the weapons and equipment that `club` adds, whose rules stay off.
     """
-    with document.blamed():
+    with document.locating_errors():
         keys = validated(_Keys, document.toml())
         game = find_game(keys.game)
         tactics = tactics_of(game.name)

@@ -58,7 +58,7 @@ class Document:
 
     @cached_property
     def kind(self) -> Format:
-        with self.blamed():
+        with self.locating_errors():
             if archives.is_workbook(self._content):
                 return "workbook"
         return next(
@@ -71,7 +71,7 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        with self.blamed():
+        with self.locating_errors():
             text = decode(self._content, self.encoding)
             if not text.strip():
                 raise BadInput("this is empty. Save or export it again.")
@@ -81,25 +81,25 @@ class Document:
     @cached_property
     def tree(self) -> Any:
         """JSON or XML as plain lists and dictionaries; None for any other kind."""
-        with self.blamed():
+        with self.locating_errors():
             if self.kind == "xml":
                 return trees.read_xml(self.text)
             return trees.read_json(self.text) if self.kind == "json" else None
 
     def toml(self) -> dict[str, Any]:
         """The text parsed as TOML."""
-        with self.blamed():
+        with self.locating_errors():
             return toml.read_toml(self.text)
 
     def table(self, columns: Sequence[str]) -> list[Record] | None:
         """The rows of a table that needs these columns; None unless it has most of them."""
-        with self.blamed():
+        with self.locating_errors():
             if self.kind == "workbook":
                 return tables.workbook_table(self._sheets, columns)
             return tables.text_table(self.text, columns) if self.kind == "text" else None
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def locating_errors(self) -> Iterator[None]:
         """Name this file, and in TOML the line, in any bad input met in the block."""
         try:
             yield
@@ -118,7 +118,7 @@ class Document:
     @cached_property
     def _content(self) -> bytes:
         """The bytes, or those of the one file zipped up in them."""
-        with self.blamed():
+        with self.locating_errors():
             if len(self.data) > MOST_BYTES:
                 raise too_large(MOST_BYTES)
             if archives.is_zip(self.data) and not archives.is_workbook(self.data):

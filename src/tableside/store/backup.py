@@ -43,7 +43,7 @@ def restore(database: Database, backup: IO[bytes], name: str) -> Counter[str]:
 def _restore_games(source: SavedGames, target: SavedGames) -> int:
     added = 0
     for id, header in source.headers().items():
-        entries = source.records(id)
+        entries = source.entries(id)
         last = entries[-1]
         copies = (each for each, other in target.headers().items() if other == header)
         if any(target.bodies(each, 1, last.number) == [last.body] for each in copies):

@@ -109,7 +109,7 @@ class SavedGames:
         query = "SELECT state FROM entries WHERE game = ? AND number = ?"
         return self._unpacked(self._one(query, id, number)[0])
 
-    def records(self, id: int) -> list[StoredEntry]:
+    def entries(self, id: int) -> list[StoredEntry]:
         """A game's whole log, oldest first."""
         query = "SELECT number, body, state, tap FROM entries WHERE game = ? ORDER BY number"
         return [

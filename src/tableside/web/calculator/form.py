@@ -203,7 +203,7 @@ def _compare(shown: Calculator, matchup: Matchup, form: FormData) -> None:
 
 def _charts(matchup: Matchup, columns: list[Odds]) -> Iterator[PairedChart]:
     for subject, measures in columns[-1].subjects.items() if columns else ():
-        now = matchup.now(subject)
+        now = matchup.measures_before(subject)
         shown: set[str] = set()
         for measure in measures:
             distributions = [odds.subjects[subject].get(measure, {}) for odds in columns]

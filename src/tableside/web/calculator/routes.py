@@ -143,8 +143,8 @@ def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) 
             "problem": compared.club.problem,
             "odds": club,
             "instead": attack.label if attack != matchup.usual_attack else "",
-            "toll": club and matchup.toll(club),
-            "by_the_book": book and matchup.toll(book),
+            "toll": club and matchup.expected_loss(club),
+            "by_the_book": book and matchup.expected_loss(book),
         }
     except BadInput as error:
         shown = {"problem": reason(error)}
