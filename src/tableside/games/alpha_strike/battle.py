@@ -34,6 +34,8 @@ LIGHT = {
 
 
 class Scenario(Options):
+    """The options that a battle is set up with."""
+
     scale: Literal["inches", "hexes"] = option(
         "inches", "Measure in", words={"inches": "Inches", "hexes": "Hexes"}
     )
@@ -48,6 +50,8 @@ class Scenario(Options):
 
 
 class Phase(StrEnum):
+    """A phase of the turn."""
+
     INITIATIVE = "Initiative"
     MOVEMENT = "Movement"
     COMBAT = "Combat"
@@ -55,7 +59,7 @@ class Phase(StrEnum):
 
 
 class Order(Value):
-    """Where a played game has got to."""
+    """The turn and phase of a played game, and the sides that act next."""
 
     turn: int = 1
     phase: Phase = Phase.INITIATIVE
@@ -66,12 +70,16 @@ class Order(Value):
 
 
 class Minefield(Value):
+    """A minefield on the table. Its density is the damage that it deals."""
+
     name: str
     density: Annotated[int, Field(ge=1, le=DENSEST)] = 1
     active: bool = False  # it also catches units that jump over it
 
 
 class Cloud(Value):
+    """A patch of smoke on the table."""
+
     name: str
     heavy: bool = True
     forming: bool = False  # it appears in the End Phase
@@ -82,6 +90,8 @@ class Cloud(Value):
 
 
 class Battle(Value, BattleBase[Unit]):
+    """The whole state of a game of Alpha Strike. Change its units with `record`."""
+
     sides: tuple[str, ...]
     scenario: Scenario
     units: FrozenMap[str, Unit] = FrozenMap()
@@ -98,17 +108,15 @@ class Battle(Value, BattleBase[Unit]):
         raise Refused(unknown("unit", name, self.units))
 
     def enemies(self, unit: Unit) -> Iterator[Unit]:
-        """Those that it could aim at."""
+        """The enemy units that this one could aim at."""
         return (u for u in self.units.values() if u.side != unit.side and not (u.gone or u.riding))
 
     def rider(self, carrier: str) -> Unit | None:
-        """The battle armour on its outside."""
-        for unit in self.units.values():
-            if unit.riding == carrier and not unit.inside:
-                return unit
-        return None
+        """The battle armour that rides on the outside of a unit, if any."""
+        return next((unit for unit in self.aboard(carrier) if not unit.inside), None)
 
     def aboard(self, carrier: str) -> list[Unit]:
+        """The infantry that a unit carries, inside or outside."""
         return [unit for unit in self.units.values() if unit.riding == carrier]
 
     @property

@@ -8,7 +8,7 @@ from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, within
 from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.cards import Card, UnitType
-from tableside.games.alpha_strike.cards.card import GROUND, STANDARD_SKILL
+from tableside.games.alpha_strike.cards.card import GROUND_TYPES, STANDARD_SKILL
 from tableside.games.alpha_strike.combat.electronics import link_drones
 from tableside.games.alpha_strike.units import Unit
 
@@ -22,6 +22,7 @@ def read_unit(table: Table, keys: Mapping[str, Any], side: str = "") -> Unit:
 
 
 def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
+    """Add a force's units to a side, and link its drones to their controllers."""
     for index, keys in enumerate(force.units):
         with within("units", index):
             unit = field_unit(table, read_unit(table, {"group": force.name, **keys}, side))
@@ -55,11 +56,10 @@ def unit_summary(table: Table, unit: Unit) -> str:
 @query
 def unit_fields(table: Table) -> tuple[Field, ...]:
     """The form for typing in a card."""
-    types = {kind.value: kind.label for kind in UnitType if kind in GROUND}
     return (
         Field("name", "Name", "text"),
         Field("skill", "Skill", "number", value=STANDARD_SKILL, low=0, high=8),
-        Field("type", "Type", "pick", options_of(types), UnitType.BM.value),
+        Field("type", "Type", "pick", options_of(GROUND_TYPES), UnitType.BM.value),
         Field("size", "Size", "number", value=2, low=1, high=5),
         Field("move", "Move", "text", hint='10", 8"t or 14"/6"j'),
         Field("damage", "Damage S/M/L", "text", hint="3/2/0*"),

@@ -1,6 +1,6 @@
 """Alpha Strike, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,6 @@ from tableside.engine import (
     ClubRules,
     Demo,
     Dial,
-    Force,
     Game,
     Offer,
     Setup,
@@ -25,7 +24,7 @@ from tableside.games.alpha_strike.house_rules.anti_infantry_damage import anti_i
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.rule import bolt_ons
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import multiple_attack_rolls
 from tableside.games.alpha_strike.house_rules.multiple_damage_rolls import multiple_damage_rolls
-from tableside.games.alpha_strike.odds import situations
+from tableside.games.alpha_strike.odds import shortcuts, situations
 from tableside.games.alpha_strike.odds.calculator import AlphaStrikeStaging
 from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
 from tableside.games.alpha_strike.sheet import OUTLINE
@@ -35,6 +34,8 @@ from tableside.simulation.tactics import Tactics
 
 
 class AlphaStrike(Game[Battle]):
+    """The game's entry point: its rules, house rules, views, readers and bots."""
+
     name = "alpha-strike"
     title = "Alpha Strike"
     edition = "Commander's Edition, 7th printing"
@@ -46,6 +47,12 @@ class AlphaStrike(Game[Battle]):
     outline = OUTLINE
     secrets = False
     staging = AlphaStrikeStaging()
+
+    enlist = staticmethod(fielding.enlist)
+    adapt = staticmethod(corrections.put_right)
+    faults = staticmethod(corrections.faults)
+    situation = staticmethod(situations.read_battle)
+    forget = staticmethod(shortcuts.forget)
 
     @cached_property
     def armoury(self) -> Armoury:
@@ -62,35 +69,27 @@ class AlphaStrike(Game[Battle]):
             Demo(
                 title="Lance against lance",
                 blurb="Eight 'Mechs with shields, mortars, a jump pack, smoke and drones.",
-                setup=self._setup(
-                    {"Anvil": "anvil-lance", "Ember": "ember-lance"}, [bolt_ons.name]
-                ),
+                setup=self._setup({"Anvil": "anvil-lance", "Ember": "ember-lance"}),
             ),
             Demo(
                 title="Night raid on the harbour",
                 blurb="Vehicles and infantry, with mines, sensors, artillery and searchlights.",
                 setup=self._setup(
                     {"Militia": "harbour-militia", "Raiders": "salt-raiders"},
-                    [bolt_ons.name, anti_infantry_damage.name],
+                    anti_infantry_damage.name,
                     light="night",
                     forced_withdrawal=True,
                 ),
             ),
         )
 
-    def _setup(self, forces: dict[str, str], house_rules: list[str], **scenario: Any) -> Setup:
+    def _setup(self, forces: dict[str, str], *more_rules: str, **scenario: Any) -> Setup:
         sides = [Side(name=side, forces=[lances()[force]]) for side, force in forces.items()]
-        rules = ClubRules(house_rules=tuple(house_rules))
+        rules = ClubRules(house_rules=(bolt_ons.name, *more_rules))
         return Setup(game=self.name, sides=sides, rules=rules, scenario=scenario)
 
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
         return Battle(sides, scenario, order=Order())
-
-    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
-        return fielding.enlist(table, battle, side, force)
-
-    def adapt(self, table: Table, battle: Battle) -> Battle:
-        return corrections.put_right(table, battle)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         if not battle.order:
@@ -101,9 +100,6 @@ class AlphaStrike(Game[Battle]):
     def shortcuts_hold(self, footprint: Footprint) -> bool:
         # Only this word reads the hits that `forget` wipes from a unit that never acts again.
         return not footprint.reads("suffered")
-
-    def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
-        return situations.forget(battle, actors)
 
     def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
         return board.board(table, battle)
@@ -119,12 +115,6 @@ class AlphaStrike(Game[Battle]):
         if unit is None:
             return dials.table_dials(table, battle)
         return dials.unit_dials(table, battle, battle[unit])
-
-    def faults(self, table: Table, battle: Battle) -> Iterator[str]:
-        return corrections.faults(table, battle)
-
-    def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
-        return situations.read_battle(table, data)
 
     def subjects(self, battle: Battle) -> Mapping[str, str]:
         return dict.fromkeys(battle.units, UNITS)

@@ -21,10 +21,14 @@ _TOLD = {
 
 
 class ByUnit(Value):
+    """The parameters of an action that names only its unit."""
+
     unit: UnitId
 
 
 class Moving(Value):
+    """The parameters of a move."""
+
     unit: UnitId
     mode: Literal["standstill", "ground", "jump", "sprint", "minimum"] = "ground"
     target: str = ""  # of the charge, or the death from above, that this move declares
@@ -127,6 +131,7 @@ def crippled(table: Table, unit: Unit) -> bool:
 
 
 def must_withdraw(table: Table, battle: Battle, unit: Unit) -> bool:
+    """Whether a unit is crippled in a scenario with forced withdrawal."""
     return battle.scenario.forced_withdrawal and not unit.token and crippled(table, unit)
 
 

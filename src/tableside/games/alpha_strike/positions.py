@@ -1,6 +1,5 @@
 """Where things are, when a situation or a map says so. A real table never does."""
 
-from functools import lru_cache
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from tableside.geometry.hexes import Hex
 
 HEX = 2  # inches
 _VAST = 1e6
+_PLACES = 6  # that distances are rounded to, so that a limit is met exactly
 
 Point = tuple[float, float]  # inches east and north
 
@@ -26,8 +26,8 @@ def _read(at: object) -> Point | Hex:
 Position = Annotated[Point | Hex, PlainValidator(_read), PlainSerializer(lambda at: at)]
 
 
-@lru_cache(maxsize=256)
 def length(inches: float, on_hexes: bool) -> str:
+    """A distance as players read it, in inches or in whole hexes."""
     if not on_hexes:
         return f"{inches:g}″"
     hexes = int(inches // HEX)
@@ -35,6 +35,7 @@ def length(inches: float, on_hexes: bool) -> str:
 
 
 def point(at: Position) -> Point:
+    """A position in inches. A hex gives its centre."""
     if not isinstance(at, Hex):
         return at
     right, down = at.centre
@@ -42,20 +43,16 @@ def point(at: Position) -> Point:
 
 
 def distance(one: Position | None, other: Position | None) -> float | None:
-    """In inches, if both are known."""
+    """The inches between two positions; None unless both are known."""
     if one is None or other is None:
         return None
     if isinstance(one, Hex) and isinstance(other, Hex):
         return HEX * one.distance(other)
-    return _rounded(dist(point(one), point(other)))
-
-
-def _rounded(inches: float) -> float:
-    """So that a limit is met exactly. This is quicker than `round` to six places."""
-    return round(inches * 1e6) / 1e6
+    return round(dist(point(one), point(other)), _PLACES)
 
 
 def within(one: Position | None, other: Position | None, inches: float) -> bool | None:
+    """Whether two positions are at most so far apart; None unless both are known."""
     apart = distance(one, other)
     return None if apart is None else apart <= inches
 
@@ -73,6 +70,7 @@ def distance_to_line(
 
 
 def is_hex(at: Position | None) -> bool:
+    """Whether a position is a hex."""
     return isinstance(at, Hex)
 
 
@@ -83,12 +81,13 @@ def bearing(start: Position, end: Position) -> float:
 
 
 def along(at: Position, heading: float, inches: float) -> Point:
+    """The point so many inches from a position, on a heading in degrees from north."""
     x, y = point(at)
     return x + inches * sin(radians(heading)), y + inches * cos(radians(heading))
 
 
 def scattered(at: Position, direction: int, inches: int) -> Position:
-    """Direction 1 is north. On hexes, a leftover inch buys nothing."""
+    """Where a shell lands after scattering. Direction 1 is north; on hexes, an odd inch is lost."""
     if isinstance(at, Hex):
         return at.step(direction, inches // HEX)
     return along(at, 60 * (direction - 1), inches)
@@ -105,12 +104,10 @@ def depth_in_strip(
         first = (from_x - x) * across + (from_y - y) * up
         last = (to_x - x) * across + (to_y - y) * up
         if abs(last - first) > 1e-9:
-            near, far = (-half - first) / (last - first), (half - first) / (last - first)
-            if near > far:
-                near, far = far, near
+            near, far = sorted(((-half - first) / (last - first), (half - first) / (last - first)))
             if near >= leaves or far <= enters:
                 return 0
             enters, leaves = max(enters, near), min(leaves, far)
         elif abs(first) > half:
             return 0
-    return _rounded((leaves - enters) * dist((from_x, from_y), (to_x, to_y)))
+    return round((leaves - enters) * dist((from_x, from_y), (to_x, to_y)), _PLACES)

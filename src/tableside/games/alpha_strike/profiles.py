@@ -8,7 +8,7 @@ from tableside.games.alpha_strike.units import Hit, Mode, Unit
 
 
 class Profile(Value):
-    """Each way of moving keeps values of its own, since heat slows only one."""
+    """A unit's move, TMM and specials. Jumping has its own values, since heat does not slow it."""
 
     ground: int
     tmm: int
@@ -27,9 +27,10 @@ class Profile(Value):
 
     def number(self, code: str) -> float:
         """The number of a special such as MDS2; 0 without it."""
-        return _number(self.specials, code)
+        return self.specials[code].number if code in self.specials else 0
 
     def slowed(self, inches: int, tmm: int) -> "Profile":
+        """With so much less move and TMM, on the ground and jumping."""
         return self.but(
             ground=max(0, self.ground - inches),
             jump=max(0, self.jump - inches),
@@ -51,15 +52,12 @@ def _half(value: int, least_lost: int) -> int:
     return max(0, min(value // 2, value - least_lost))
 
 
-def _number(specials: FrozenMap[str, Special], code: str) -> float:
-    return specials[code].number if code in specials else 0
-
-
 @lru_cache(maxsize=1024)
 def printed(card: Card) -> Profile:
-    jets = int(_number(card.specials, "JMPS") - _number(card.specials, "JMPW"))
+    """The profile that a card prints."""
     tmm = card.printed_tmm
-    return Profile(card.move.ground, tmm, card.move.jump, tmm, jets, card.specials)
+    profile = Profile(card.move.ground, tmm, card.move.jump, tmm, 0, card.specials)
+    return profile.but(jets=int(profile.number("JMPS") - profile.number("JMPW")))
 
 
 @query
@@ -85,6 +83,7 @@ def marked_card(table: Table, unit: Unit) -> Profile:
 
 @lru_cache(maxsize=8192)
 def damaged(profile: Profile, hits: tuple[Hit, ...], vehicle: bool) -> Profile:
+    """A profile after these hits, taken in order."""
     for hit in hits:
         if hit in (Hit.MP, Hit.HALVED):
             profile = profile.halved(2, 1).but(jets=profile.jets - (profile.jets > 0))

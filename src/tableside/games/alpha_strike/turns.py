@@ -68,21 +68,13 @@ def why_out_of_action(table: Table, unit: Unit) -> str | None:
 
 
 def unmoved(table: Table, battle: Battle, side: str) -> list[Unit]:
-    units = battle.units.values()
-    return [
-        u for u in units if u.side == side and not (u.turn.mode or u.gone) and has_slot(table, u)
-    ]
+    """A side's units that still have a slot to move in."""
+    return [u for u in battle.living(side) if not u.turn.mode and has_slot(table, u)]
 
 
 def yet_to_attack(table: Table, battle: Battle, side: str) -> list[Unit]:
+    """A side's units that may still act in this Combat Phase."""
     return [u for u in battle.living(side) if not why_out_of_action(table, u)]
-
-
-def _may_attack(table: Table, battle: Battle, side: str) -> bool:
-    for unit in battle.units.values():
-        if unit.side == side and not unit.gone and not why_out_of_action(table, unit):
-            return True
-    return False
 
 
 @action
@@ -135,7 +127,7 @@ def carry_on(table: Table, battle: Battle) -> Battle:
         due = [side for side in order.due if unmoved(table, battle, side)]
         if due := due or _next_pair(table, {s: len(unmoved(table, battle, s)) for s in sides}):
             return battle.but(order=order.but(due=tuple(due)))
-    due = [side for side in sides if _may_attack(table, battle, side)]
+    due = [side for side in sides if yet_to_attack(table, battle, side)]
     return battle.but(order=order.but(phase=Phase.COMBAT if due else Phase.END, due=tuple(due)))
 
 

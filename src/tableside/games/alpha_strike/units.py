@@ -13,6 +13,8 @@ SHUTDOWN = 4  # the heat level
 
 
 class Mode(StrEnum):
+    """How a unit has moved this turn."""
+
     STANDSTILL = "standstill"
     GROUND = "ground"
     JUMP = "jump"
@@ -35,6 +37,8 @@ class Hit(StrEnum):
 
 
 class Load(Value):
+    """A piece of cargo."""
+
     name: str
     tons: float
 
@@ -95,6 +99,8 @@ class Remains(Value):
 
 
 class Unit(Value):
+    """A unit in a battle: its card and its present state."""
+
     name: str
     side: str
     card: Fixed[Card]
@@ -118,6 +124,7 @@ class Unit(Value):
 
     @classmethod
     def fresh(cls, card: Card, side: str) -> Self:
+        """An undamaged unit with this card."""
         return cls(card.name, side, card, card.armour, card.structure)
 
     @property
@@ -138,18 +145,18 @@ class Unit(Value):
         """Why it can do nothing this turn."""
         if self.gone:
             return f"{self.name} is {self.gone}."
-        if (self.heat or self.link) and self.shut_down:
+        if self.shut_down:
             return f"{self.name} is shut down."
-        if self.hits and Hit.STUNNED in self.hits:
+        if Hit.STUNNED in self.hits:
             return f"{self.name}'s crew is stunned."
         return None
 
     def doing(self, **changes: object) -> Self:
-        """The same, with more done this turn."""
+        """A copy with these changes to what it has done this turn."""
         return self.but(turn=self.turn.but(**changes))
 
     def working(self, code: str) -> Self:
-        """The same, having used a special once more this turn."""
+        """A copy that has used a special once more this turn."""
         return self.doing(worked=(*self.turn.worked, code))
 
     def wrecked(self) -> Self:

@@ -8,7 +8,7 @@ from tableside.errors import BadInput
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
 from tableside.games.alpha_strike.bots.baselines import AtRandom, Nearest
-from tableside.games.alpha_strike.bots.battlefield import battlefield_of
+from tableside.games.alpha_strike.bots.battlefield import Battlefield
 from tableside.games.alpha_strike.bots.bot import Bot
 from tableside.games.alpha_strike.bots.pricing import pricing_setups
 from tableside.games.alpha_strike.bots.terrain import Ground, mobility_of
@@ -22,6 +22,8 @@ PLAYERS = {PlayerKind.BOT: Bot, PlayerKind.RANDOM: AtRandom, PlayerKind.NEAREST:
 
 
 class AlphaStrikeTactics(Tactics[Battle]):
+    """The forces, scenarios, arena and players of Alpha Strike's playtests."""
+
     scenarios = Path(__file__).with_name("scenarios")
     ground = Ground
     limits = (
@@ -52,7 +54,7 @@ class AlphaStrikeTactics(Tactics[Battle]):
             for index, each in enumerate(getattr(ground, key)):
                 if not ground.holds(each.at):
                     raise BadInput("this is off the table. Move it.", "ground", key, index, "at")
-        field = battlefield_of(ground, tuple(bands(table, battle)))
+        field = Battlefield.of(ground, tuple(bands(table, battle)))
         for side in battle.sides:
             units = battle.living(side)
             if not units:

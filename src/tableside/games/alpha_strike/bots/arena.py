@@ -1,7 +1,7 @@
 """A whole battle on an open table: the map answers the facts, and two players take turns."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from math import dist, inf
+from collections.abc import Callable, Iterable, Mapping
+from math import dist
 from random import Random
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -11,16 +11,11 @@ from tableside.engine.core.rules import Action
 from tableside.engine.core.values import LazyDict
 from tableside.games.alpha_strike import end_phase, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record
-from tableside.games.alpha_strike.bots.battlefield import (
-    Battlefield,
-    SightLine,
-    Spot,
-    battlefield_of,
-)
+from tableside.games.alpha_strike.bots.battlefield import Battlefield, SightLine, Spot
 from tableside.games.alpha_strike.bots.evaluation import Evaluator
 from tableside.games.alpha_strike.bots.pieces import Piece
 from tableside.games.alpha_strike.bots.stand_ins import MoveType, StandIns
-from tableside.games.alpha_strike.bots.terrain import Crate, Ground, Terrain, mobility_of
+from tableside.games.alpha_strike.bots.terrain import Ground, Terrain, mobility_of
 from tableside.games.alpha_strike.combat import facts, networks, shots, spotting
 from tableside.games.alpha_strike.equipment import mines
 from tableside.games.alpha_strike.movement import move
@@ -63,6 +58,8 @@ class ArenaPlayer(Player, Protocol):
 
 
 class AlphaStrikeArena(Arena[Battle]):
+    """Plays one battle between two players, and answers the rules' facts from the map."""
+
     players: Mapping[str, ArenaPlayer]
 
     def __init__(
@@ -81,7 +78,7 @@ class AlphaStrikeArena(Arena[Battle]):
         self.clouds: list[tuple[Point, float, float]] = []  # centre, heading and length
         self.crates = {f"Crate {n}": crate for n, crate in enumerate(self.ground.crates, 1)}
         self.loose_crates = dict(self.crates)  # those that nobody has picked up
-        self.objective_points = dict.fromkeys(spec.players, 0)  # points from objectives
+        self.objective_points = dict.fromkeys(spec.players, 0)
         #: Where the next action puts whatever it aims or lays on open ground.
         self.aim_point: Spot | None = None
         self._dice = LazyDict[str, Random](self._own_dice)
@@ -93,7 +90,7 @@ class AlphaStrikeArena(Arena[Battle]):
         self.evaluator: Evaluator = self.appraiser.once(Evaluator, battle.scenario)
         self.stand_ins: StandIns = self.evaluator.stand_ins
         self.bands = tuple(shots.bands(self.appraiser.table, battle))
-        self.field: Battlefield = battlefield_of(self.ground, self.bands)
+        self.field: Battlefield = Battlefield.of(self.ground, self.bands)
         self.battle = battle
         for unit in battle.living():
             if not unit.at:
@@ -134,7 +131,7 @@ class AlphaStrikeArena(Arena[Battle]):
     # Acting
 
     def do(self, action: Action[Battle, Any], params: Value) -> None:
-        """Do it, and make the map show what has changed."""
+        """Carry out an action, and update the map to match."""
         before = self.battle
         after = self.battle = self.take(action, before, params)
         if after.units is not before.units:
@@ -156,7 +153,7 @@ class AlphaStrikeArena(Arena[Battle]):
         return super().roll(dice, what, why)
 
     def _own_dice(self, who: str) -> Random:
-        """They go with a place at the table, so that sides that swap places swap their luck."""
+        """Seeded by place in the battle, so that sides that swap places swap their luck."""
         names = [name.partition(" ")[0] for name in (*self.battle.sides, *self.battle.units)]
         return Random(f"dice/{self.spec.seed}/{names.index(who) if who in names else who}")
 
@@ -169,17 +166,13 @@ class AlphaStrikeArena(Arena[Battle]):
             else:
                 pieces[unit.name], regroup = Piece(unit, self.stand_ins, self.field), True
         for side in self.battle.sides if regroup else ():
-            standing = [piece for piece in pieces.values() if not piece.unit.gone]
-            self.friends[side] = [p for p in standing if p.unit.side == side]
-            self.enemies[side] = [p for p in standing if p.unit.side != side and not p.unit.riding]
-
-    def move_types(self, piece: Piece) -> tuple[MoveType, ...]:
-        """The ways that it may move now, asked afresh."""
-        return self.stand_ins.move_types(self.battle, piece.name)
+            living = [piece for piece in pieces.values() if not piece.unit.gone]
+            self.friends[side] = [p for p in living if p.unit.side == side]
+            self.enemies[side] = [p for p in living if p.unit.side != side and not p.unit.riding]
 
     def go(self, piece: Piece, move_type: MoveType, end: Spot, faces: Point) -> bool:
         """Move a unit through whatever mines lie on its way, unless the rules refuse."""
-        mined = self.mines_on(piece, move_type, end) if self.minefields else ()
+        mined = self.mines_on(piece, move_type, end)
         if not self.try_to(move, move_type.order(piece.name, end.point)):
             return False
         piece.faces = faces
@@ -191,7 +184,7 @@ class AlphaStrikeArena(Arena[Battle]):
 
     @property
     def turns_left(self) -> int:
-        """After this one."""
+        """The number of turns after this one."""
         return self.battle.scenario.turns - self.turn(self.battle)
 
     def home(self, side: str) -> float:
@@ -199,26 +192,22 @@ class AlphaStrikeArena(Arena[Battle]):
         return 0 if side == self.battle.sides[0] else self.ground.depth
 
     def taken(self) -> set[Spot]:
+        """The spots that units stand on. Drones and sensors block none."""
         return {p.spot for side in self.friends.values() for p in side if not p.unit.token}
 
     def nearest_enemy(self, piece: Piece, point: Point) -> Piece:
-        """To a point, drones and sensors apart; the piece itself, if none is left."""
-        nearest, least = piece, inf
-        for enemy in self.enemies[piece.unit.side]:
-            if (inches := dist(point, enemy.point)) < least and not enemy.unit.token:
-                nearest, least = enemy, inches
-        return nearest
+        """The enemy nearest a point, tokens apart; the piece itself if none is left."""
+        enemies = (enemy for enemy in self.enemies[piece.unit.side] if not enemy.unit.token)
+        return min(enemies, key=lambda enemy: dist(point, enemy.point), default=piece)
 
     def in_the_way(self, piece: Piece, move_type: MoveType, end: Spot) -> bool:
-        """Units pass through friends, but not through enemies on the ground."""
-        start = piece.point
-        for enemy in self.enemies[piece.unit.side] if move_type.mobility != "air" else ():
-            near = dist(start, enemy.point) < move_type.inches and not (
-                enemy.aloft or enemy.unit.token
-            )
-            if near and off_line(enemy.point, start, end.point) < BASE:
-                return True
-        return False
+        """Whether an enemy on the ground bars a move. Units pass through friends."""
+        return move_type.mobility != "air" and any(
+            dist(piece.point, enemy.point) < move_type.inches
+            and not (enemy.aloft or enemy.unit.token)
+            and off_line(enemy.point, piece.point, end.point) < BASE
+            for enemy in self.enemies[piece.unit.side]
+        )
 
     def mines_on(self, piece: Piece, move_type: MoveType, end: Spot) -> list[str]:
         """The fields that a move enters. A jump enters only the one that it lands in."""
@@ -230,11 +219,11 @@ class AlphaStrikeArena(Arena[Battle]):
         ]
 
     def clouds_between(self, start: Point, end: Point) -> bool:
-        for centre, heading, length in self.clouds:
-            near = off_line(centre, start, end) < length
-            if near and depth_in_strip(start, end, centre, heading, length):
-                return True
-        return False
+        """Whether any smoke lies across a line."""
+        return any(
+            off_line(at, start, end) < length and depth_in_strip(start, end, at, heading, length)
+            for at, heading, length in self.clouds
+        )
 
     def c3_range(self, name: str, target: str) -> float | None:
         """From a target to the nearest of a unit's working C3 partners that sees it."""
@@ -304,28 +293,24 @@ class AlphaStrikeArena(Arena[Battle]):
                 self.objective_points[side] += objective.points
                 self.note(f"{side} scores {objective.points} for an objective.")
 
-    def _carried(self, side: str) -> Iterator[Crate]:
-        return (self.crates[load.name] for u in self.battle.living(side) for load in u.loads)
+    def _points(self, side: str) -> int:
+        loads = (load for unit in self.battle.living(side) for load in unit.loads)
+        carried = sum(self.crates[load.name].points for load in loads)
+        return self.objective_points[side] + carried - end_phase.points_lost(self.battle, side)
+
+    def _share_lost(self, side: str) -> float:
+        fielded = sum(unit.card.points for unit in self.battle.units.values() if unit.side == side)
+        return end_phase.points_lost(self.battle, side) / (fielded or 1)
 
     def _ending(self) -> Ending:
         """The last side on the table wins; or else points destroyed, held and carried decide."""
         battle, sides = self.battle, self.battle.sides
-        lost = {side: end_phase.points_lost(battle, side) for side in sides}
         alive = [any(not unit.token for unit in battle.living(side)) for side in sides]
-        points = [
-            self.objective_points[s] - lost[s] + sum(c.points for c in self._carried(s))
-            for s in sides
-        ]
-        first, second = zip(alive, points if all(alive) else (0, 0), strict=True)
-        fielded = {
-            side: sum(unit.card.points for unit in battle.units.values() if unit.side == side)
-            for side in sides
-        }
-        losses = {side: lost[side] / (fielded[side] or 1) for side in sides}
+        points = FrozenMap((side, self._points(side)) for side in sides)
+        first, second = points.values() if all(alive) else alive
         winner = None if first == second else sides[second > first]
-        reason = f"Victory for {winner}." if winner else "A draw."
-        result = Result(winner, reason, FrozenMap(zip(sides, points, strict=True)))
-        return Ending(result, losses, self.turn(battle))
+        result = Result(winner, f"Victory for {winner}." if winner else "A draw.", points)
+        return Ending(result, {side: self._share_lost(side) for side in sides}, self.turn(battle))
 
     # The report's map
 

@@ -19,9 +19,7 @@ class Nearest(BasePlayer):
     """Walks toward the nearest enemy, and shoots the nearest that it can."""
 
     def plan(self, piece: Piece, move_types: tuple[MoveType, ...]) -> PlannedMove:
-        walks = tuple(
-            move_type for move_type in move_types if move_type.mode not in (Mode.JUMP, Mode.SPRINT)
-        )
+        walks = tuple(each for each in move_types if each.mode not in (Mode.JUMP, Mode.SPRINT))
         enemy = self.arena.nearest_enemy(piece, piece.point)
         return self.toward(piece, walks or move_types, enemy.point)
 
@@ -51,17 +49,14 @@ class AtRandom(BasePlayer):
         return *choice_rng.choice(self.moves(piece, move_types)), faces
 
     def orders(self, piece: Piece) -> Iterator[AttackOrder]:
-        arena, stand_in = self.arena, piece.stand_in
+        arena, direct = self.arena, (*piece.stand_in.direct, physical.physical)
         friends = [friend.name for friend in arena.friends[self.side] if friend is not piece]
         orders: list[AttackOrder] = [(weapons.hold_fire, movement.ByUnit(piece.name))]
         for enemy in arena.enemies[self.side]:
             names = {"unit": piece.name, "target": enemy.name}
-            orders += [
-                (each, each.schema(**names)) for each in (*stand_in.direct, physical.physical)
-            ]
-            for action in stand_in.indirect if friends else ():
-                orders.append(
-                    (action, action.schema(**names, spotter=arena.choice_rng.choice(friends)))
-                )
+            orders += [(each, each.schema(**names)) for each in direct]
+            for action in piece.stand_in.indirect if friends else ():
+                spotter = arena.choice_rng.choice(friends)
+                orders.append((action, action.schema(**names, spotter=spotter)))
         arena.choice_rng.shuffle(orders)
         return iter(orders)

@@ -17,13 +17,12 @@ WOODS_THAT_BLOCK = 6
 WOODS_IGNORED = 2  # the inches next to the attacker
 BEARINGS = 10  # that a move is tried in
 SHELTERS = 3  # the pieces of cover, nearest first, that a move is also tried into
-BARRED = 9  # what an inch that cannot be crossed is taken to cost, in finding a way round
+BARRED = 9  # what an inch that cannot be crossed is taken to cost, in finding a route
 MOST_GOALS = 256
 
 _STEPS = [(x * PITCH, y * PITCH) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _HEADINGS = [(cos(tau * n / BEARINGS), sin(tau * n / BEARINGS)) for n in range(BEARINGS)]
 _COVER = (Terrain.WOODS, Terrain.RUINS, Terrain.WATER)
-_BUILDING = Terrain.BUILDING  # which Python 3.11 is slow to fetch
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -73,7 +72,7 @@ class Spot:
         self.index, self.point = index, point
         self.kind = area.kind if area else None
         self.lines, self.lines_aloft = SightLines(field, self, False), SightLines(field, self, True)
-        #: By (inches, going): the few spots worth weighing as the end of a move.
+        #: By (inches, mobility): the few spots worth weighing as the end of a move.
         self.moves = LazyDict[tuple[int, str], tuple[Spot, ...]](
             lambda how: field.moves(self, *how)
         )
@@ -96,14 +95,20 @@ class Battlefield:
         self.size = len(points)
         self.spots = {point: Spot(self, index, point) for index, point in enumerate(points)}
         self._corner = max(self.spots)
-        #: By (how far down the table its edge is, going): where a unit may be set up, in order.
+        #: By (how far down the table its edge is, mobility): where a unit may be set up, in order.
         self.zones = LazyDict[tuple[float, str], list[Spot]](lambda key: self._zone(*key))
         self.distances_to = lru_cache(MOST_GOALS)(self._distances_to)
         self._arrival = lru_cache(CACHE_SIZE)(self._beside)
         self._edges = LazyDict(self._edges_near)
 
+    @staticmethod
+    @lru_cache(maxsize=2)
+    def of(ground: Ground, bands: tuple[float, ...]) -> "Battlefield":
+        """The one that every battle on this ground shares, with the lines traced so far."""
+        return Battlefield(ground, bands)
+
     def spot(self, point: Point) -> Spot:
-        """The nearest to any point, on the table or off it."""
+        """The spot nearest to a point, which may be off the table."""
         (x, y), (right, bottom) = point, self._corner
         return self.spots.get(point) or self.spots[_snapped(x, right), _snapped(y, bottom)]
 
@@ -131,7 +136,7 @@ class Battlefield:
         depth, first, last = 0.0, inches, 0.0
         for area, enters, leaves in () if aloft else self._screens.crossed(near.point, far.point):
             depth, first, last = depth + leaves - enters, min(first, enters), max(last, leaves)
-            if area.kind is _BUILDING or depth >= WOODS_THAT_BLOCK:
+            if area.kind is Terrain.BUILDING or depth >= WOODS_THAT_BLOCK:
                 return _BLOCKED, _BLOCKED
         band = self._bands[bisect_left(self._bands, inches)]
         out = _cover(far.kind, last > WOODS_IGNORED)
@@ -163,11 +168,13 @@ class Battlefield:
         return inches
 
     def can_stand(self, spot: Spot, mobility: str) -> bool:
+        """Whether a unit that moves this way may end on a spot."""
         return spot.kind is None or (
-            spot.kind is not _BUILDING and TERRAIN_COSTS[mobility][spot.kind] < inf
+            spot.kind is not Terrain.BUILDING and TERRAIN_COSTS[mobility][spot.kind] < inf
         )
 
     def can_go(self, start: Spot, end: Spot, inches: float, mobility: str) -> bool:
+        """Whether a straight move costs no more than `inches`, terrain included."""
         cost, extra = dist(start.point, end.point), TERRAIN_COSTS[mobility]
         if cost > inches or not self.can_stand(end, mobility):
             return False
@@ -177,7 +184,7 @@ class Battlefield:
         return True
 
     def moves(self, start: Spot, inches: int, mobility: str) -> tuple[Spot, ...]:
-        """As far as it can go on each bearing, and into the nearest cover."""
+        """The ends of moves to try: the farthest on each bearing, and the nearest cover."""
         found: dict[Spot, None] = {}
         x, y = start.point
         for ray in _rays(inches):
@@ -246,8 +253,3 @@ def _cover(kind: Terrain | None, woods_between: bool) -> str:
     if kind in (Terrain.RUINS, Terrain.WATER):
         return "partial-woods" if woods else "partial"
     return "woods" if woods else "open"
-
-
-@lru_cache(maxsize=2)
-def battlefield_of(ground: Ground, bands: tuple[float, ...]) -> Battlefield:
-    return Battlefield(ground, bands)

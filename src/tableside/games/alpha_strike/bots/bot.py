@@ -1,7 +1,6 @@
 """The bot. It weighs everything in points: those of units, of objectives and of crates."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import Any
 
 from tableside.engine.core.questions import AskedQuestion
@@ -11,11 +10,10 @@ from tableside.games.alpha_strike.bots.pieces import Piece
 from tableside.games.alpha_strike.bots.player import AttackOrder, BasePlayer, PlannedMove
 from tableside.games.alpha_strike.bots.stand_ins import MoveType
 
-_POINTS = attrgetter("points")
-_SPEED = attrgetter("unit.card.move.ground")
-
 
 class Bot(BasePlayer):
+    """The player that takes the moves and attacks that score the most expected points."""
+
     def __init__(self, arena: AlphaStrikeArena, side: str) -> None:
         super().__init__(arena, side)
         self._claimed: list[object] = []  # the goals that its units have this turn
@@ -31,7 +29,7 @@ class Bot(BasePlayer):
 
     def next_to_move(self, pieces: list[Piece]) -> Piece:
         """The slowest, which has the least to gain by waiting."""
-        return min(pieces, key=_SPEED)
+        return min(pieces, key=lambda piece: piece.unit.card.move.ground)
 
     def manoeuvre(self, piece: Piece) -> None:
         equipment.drop_dead_weight(self.arena, piece)
@@ -50,7 +48,7 @@ class Bot(BasePlayer):
 
     def orders(self, piece: Piece) -> Iterator[AttackOrder]:
         found = [*targeting.options(self.arena, piece), *equipment.options(self.arena, piece)]
-        for option in sorted(found, key=_POINTS, reverse=True):
+        for option in sorted(found, key=lambda option: option.points, reverse=True):
             if option.points > 0:
                 self._answers, self.arena.aim_point = option.answers or {}, option.aim_point
                 yield option.action, option.action.schema(piece.name, **option.params)

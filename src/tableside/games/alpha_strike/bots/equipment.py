@@ -28,27 +28,22 @@ SCREEN = 2 * HEX  # how far in front of a friend smoke is laid
 
 
 def set_lights(arena: AlphaStrikeArena, side: str) -> None:
-    """A light is on while it helps its bearer's fire more than the enemy's."""
+    """Switch on each searchlight that helps its bearer more than the enemy, and off the rest."""
     if arena.battle.scenario.light == "day":
         return
-    direct_fire, seen = arena.evaluator.direct_fire, view(arena.bands[1], "open")
+    shot, seen = arena.evaluator.shot, view(arena.bands[1], "open")
     others = [enemy.stand_in for enemy in arena.enemies[side] if not enemy.unit.token]
 
-    def edge(stand_in: StandIn) -> float:
-        ours = max(
-            (direct_fire[stand_in.as_attacker][other.as_target][seen] for other in others),
-            default=0,
-        )
-        theirs = max(
-            (direct_fire[other.as_attacker][stand_in.as_target][seen] for other in others),
-            default=0,
-        )
+    def advantage(stand_in: StandIn) -> float:
+        ours = max((shot(stand_in, other, seen) for other in others), default=0)
+        theirs = max((shot(other, stand_in, seen) for other in others), default=0)
         return ours - CAUTION * theirs
 
     for piece in arena.friends[side]:
         unit = piece.unit
         able = not unit.helpless and shots.has_light(arena.appraiser.table, unit)
-        if able and edge(arena.stand_ins.of(unit.but(light=not unit.light))) > edge(piece.stand_in):
+        switched = able and arena.stand_ins.of(unit.but(light=not unit.light))
+        if switched and advantage(switched) > advantage(piece.stand_in):
             arena.try_to(sensors.switch_light, ByUnit(unit.name))
 
 
@@ -62,7 +57,7 @@ def drop_dead_weight(arena: AlphaStrikeArena, piece: Piece) -> None:
 
 
 def on_the_move(arena: AlphaStrikeArena, piece: Piece) -> None:
-    """All that a unit does as its move ends."""
+    """Use a unit's cargo hold, mines, sensors and drones as its move ends."""
     stand_in = piece.stand_in
     if "CT" in stand_in.specials:
         _pick_up(arena, piece)
@@ -84,10 +79,8 @@ def _pick_up(arena: AlphaStrikeArena, piece: Piece) -> None:
 def _lay_mines(arena: AlphaStrikeArena, piece: Piece) -> None:
     """Where it stands, if the enemy is likely to come that way."""
     here = piece.point
-    wanted = (
-        *(each.at for each in arena.ground.objectives),
-        arena.nearest_enemy(piece, here).point,
-    )
+    wanted = [each.at for each in arena.ground.objectives]
+    wanted.append(arena.nearest_enemy(piece, here).point)
     if not any(dist(here, at) <= CONTESTED for at in wanted):
         return
     onto = next((n for n, spot in arena.minefields.items() if dist(spot.point, here) <= MINED), "")
@@ -118,7 +111,7 @@ def _fly_drones(arena: AlphaStrikeArena, piece: Piece, tether: float) -> None:
     enemies = [enemy.point for enemy in arena.enemies[side]]
     safe, sight = arena.bands[1], arena.bands[-1]
 
-    def outlook(end: Spot) -> tuple[int, float]:
+    def view_from(end: Spot) -> tuple[int, float]:
         seen = [inches for enemy in enemies if (inches := dist(end.point, enemy)) <= sight]
         return len(seen), min(safe, *seen) if seen else 0
 
@@ -127,11 +120,11 @@ def _fly_drones(arena: AlphaStrikeArena, piece: Piece, tether: float) -> None:
             if move_type.mode is Mode.GROUND:
                 ends = drone.spot.moves[move_type.inches, move_type.mobility]
                 if near := [end for end in ends if dist(end.point, piece.point) <= tether]:
-                    arena.go(drone, move_type, max(near, key=outlook), piece.point)
+                    arena.go(drone, move_type, max(near, key=view_from), piece.point)
 
 
 def options(arena: AlphaStrikeArena, piece: Piece) -> Iterator[ScoredAction]:
-    """What it could do in place of an attack."""
+    """The uses of equipment that could take the place of a unit's attack."""
     if "MSW" in piece.stand_in.specials and arena.turns_left:
         for name, spot in arena.minefields.items():
             if dist(piece.point, spot.point) <= BESIDE:

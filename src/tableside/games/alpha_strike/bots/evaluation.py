@@ -30,7 +30,7 @@ _HARMLESS = LazyDict[View, float](lambda view: 0)
 
 
 class AttackFacts(Value):
-    """Of one attack."""
+    """The facts and choices of one attack."""
 
     inches: float
     cover: str = "open"
@@ -56,6 +56,16 @@ class AttackFacts(Value):
         }
 
 
+class _Case(Value):
+    action: Attack
+    attacker: StandIn
+    target: StandIn
+    facts: AttackFacts
+
+    def on_plain_target(self) -> "_Case":
+        return self.but(target=self.target.plain, facts=self.facts.but(cover="open", smoke="none"))
+
+
 class _Roll(Value):
     """An attack that has come to its dice."""
 
@@ -73,7 +83,7 @@ class _NoRoll(Enum):
 
 
 class Evaluator:
-    """Expected damage, in pips. Attackers are given `armed`, and targets `exposed`."""
+    """Expected damage, in pips, between stand-ins given `as_attacker` and `as_target`."""
 
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
         self._appraiser = appraiser
@@ -83,12 +93,17 @@ class Evaluator:
             lambda attacker: LazyDict(partial(self._by_view, attacker))
         )
         self._pairs_kept = 0
-        self.attack = lru_cache(CACHE_SIZE)(self._attack)
+        #: `attack(action, attacker, target, facts)`: one attack, or 0 if the rules refuse it.
+        self.attack = lru_cache(CACHE_SIZE)(lambda *case: self._mean(_Case(*case)))
         self._shift = lru_cache(CACHE_SIZE)(self._shift_of)
         self._roll = lru_cache(CACHE_SIZE)(self._dry_run)
 
+    def shot(self, attacker: StandIn, target: StandIn, view: View) -> float:
+        """The attacker's best direct fire at a target that looks like this."""
+        return self.direct_fire[attacker.as_attacker][target.as_target][view]
+
     def minefield(self, stand_in: StandIn, density: int) -> float:
-        """Entering one."""
+        """The expected damage from entering a minefield."""
         minefield = Minefield("Minefield", density)
         battle = stand_in.alone.but(minefields=FrozenMap({minefield.name: minefield}))
         try:
@@ -106,58 +121,46 @@ class Evaluator:
 
     def _best_direct(self, attacker: StandIn, target: StandIn, view: View) -> float:
         facts = AttackFacts(view.inches, view.cover)
-        return max([self._attack(action, attacker, target, facts) for action in attacker.direct])
+        return max([self._mean(_Case(each, attacker, target, facts)) for each in attacker.direct])
 
-    def _attack(
-        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
-    ) -> float:
-        """One attack; 0 if the rules refuse it."""
+    def _mean(self, case: _Case) -> float:
         # A club's condition may join the attacker's state to the target's.
-        find_roll = self._roll if self.stand_ins.detailed else self._roll_by_parts
-        roll = find_roll(action, attacker, target, facts)
+        roll = self._roll(case) if self.stand_ins.detailed else self._roll_by_parts(case)
         if isinstance(roll, _Roll) and not self.stand_ins.solved_whole:
-            return self._appraiser.exact_mean(roll.score, target.alone, roll.load, roll.need)
+            return self._appraiser.exact_mean(roll.score, case.target.alone, roll.load, roll.need)
         if roll is _NoRoll.REFUSED:
             return 0
-        battle, params = self._set_up(action, attacker, target, facts)
-        return self._appraiser.exact_mean(_acted, action, battle, params, **facts.answers)
+        battle, params = self._set_up(case)
+        return self._appraiser.exact_mean(_acted, case.action, battle, params, **case.facts.answers)
 
-    def _roll_by_parts(
-        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
-    ) -> _Roll | _NoRoll:
+    def _roll_by_parts(self, case: _Case) -> _Roll | _NoRoll:
         """What the attacker's state does to the target number, plus what the target's does.
 
-        So there are as many rehearsals as states, and not as pairs of them. Where the target's
-        state changes more than the number, the pair is rehearsed after all.
+        So there are as many dry runs as states, and not as pairs of them. Where the target's
+        state changes more than the number, the pair gets a dry run after all.
         """
-        inches, spotter = facts.inches, facts.spotter and facts.spotter.plain
-        ours = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
+        ours, facts = self._roll(case.on_plain_target()), case.facts
         if ours is _NoRoll.REFUSED:
             return ours
-        screened = AttackFacts(inches, facts.cover, facts.smoke, spotter=spotter)
-        shift = self._shift(action, attacker.plain, target, screened)
+        spotter = facts.spotter and facts.spotter.plain
+        screened = AttackFacts(facts.inches, facts.cover, facts.smoke, spotter=spotter)
+        shift = self._shift(case.but(attacker=case.attacker.plain, facts=screened))
         if isinstance(ours, _Roll) and shift is not None:
             return ours.shifted(shift)
-        return self._roll(action, attacker, target, facts)
+        return self._roll(case)
 
-    def _shift_of(
-        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
-    ) -> int | None:
+    def _shift_of(self, case: _Case) -> int | None:
         """What the target's state and cover add to the number; None if they do more than that."""
-        theirs = self._roll(action, attacker, target, facts)
-        usual = self._roll(action, attacker, target.plain, facts.but(cover="open", smoke="none"))
+        theirs, usual = self._roll(case), self._roll(case.on_plain_target())
         if not (isinstance(theirs, _Roll) and isinstance(usual, _Roll)):
             return None
         shift = theirs.need.base - usual.need.base
         return shift if theirs == usual.shifted(shift) else None
 
-    def _dry_run(
-        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
-    ) -> _Roll | _NoRoll:
-        battle, params = self._set_up(action, attacker, target, facts)
-        dry_run: DryRun = self._appraiser.once(_new_dry_run, facts)
+    def _dry_run(self, case: _Case) -> _Roll | _NoRoll:
+        dry_run: DryRun = self._appraiser.once(_new_dry_run, case.facts)
         try:
-            stop = dry_run.run(action, battle, params)
+            stop = dry_run.run(case.action, *self._set_up(case))
         except Refused:
             return _NoRoll.REFUSED
         match stop:
@@ -167,11 +170,10 @@ class Evaluator:
                 return _Roll(_shelled, shell, _bare(need))
         return _NoRoll.UNFORESEEN
 
-    def _set_up(
-        self, action: Attack, attacker: StandIn, target: StandIn, facts: AttackFacts
-    ) -> tuple[Battle, Value]:
+    def _set_up(self, case: _Case) -> tuple[Battle, Value]:
         """A battle, and the action's parameters."""
-        units = [attacker.unit, target.as_enemy]
+        attacker, facts = case.attacker, case.facts
+        units = [attacker.unit, case.target.as_enemy]
         names = {"unit": ATTACKER, "target": TARGET}
         if facts.spotter:
             units.append(facts.spotter.unit.but(name=SPOTTER))
@@ -179,7 +181,7 @@ class Evaluator:
         if facts.network:
             card = attacker.unit.card.but(specials=_ANY_PARTNER)
             units.append(Unit.fresh(card, attacker.unit.side).but(name="Partner"))
-        return self.stand_ins.battle_of(*units), action.schema(**names)
+        return self.stand_ins.battle_of(*units), case.action.schema(**names)
 
 
 def _new_dry_run(appraiser: Appraiser, facts: AttackFacts) -> DryRun:

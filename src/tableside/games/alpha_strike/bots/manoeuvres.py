@@ -1,13 +1,12 @@
 """Where a unit should move: for the shot it gets, the fire it draws and the goal it nears."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import dist, inf
 from operator import itemgetter
 
 from tableside.engine import Value
 from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
-from tableside.games.alpha_strike.bots.battlefield import Battlefield, Spot
+from tableside.games.alpha_strike.bots.battlefield import Spot
 from tableside.games.alpha_strike.bots.evaluation import AttackFacts
 from tableside.games.alpha_strike.bots.pieces import Piece
 from tableside.games.alpha_strike.bots.stand_ins import MoveType, StandIn
@@ -32,6 +31,8 @@ _POINTS = itemgetter(0)
 
 
 class Goal(Value):
+    """A place for a unit to make for, and what reaching it is worth."""
+
     key: object
     at: Point
     radius: float
@@ -41,25 +42,18 @@ class Goal(Value):
 
 def goal_of(arena: AlphaStrikeArena, piece: Piece, claimed: list[object]) -> Goal:
     """A crate or a minefield if it is equipped for one, else an objective, else the enemy."""
+    objectives = arena.ground.objectives
     goals = [goal for goal in _equipment_goals(arena, piece) if goal.key not in claimed]
-    goals = goals or _objectives(arena.field)
+    goals = goals or [Goal(o.at, o.at, o.radius, o.points, o.points) for o in objectives]
     if not goals:
-        # Roughly where it is, so that there are few ways to work out.
-        x, y = (
-            (inches // CLOSE + 0.5) * CLOSE
-            for inches in arena.nearest_enemy(piece, piece.point).point
-        )
+        # Roughly where it is, so that there are few routes to work out.
+        enemy = arena.nearest_enemy(piece, piece.point)
+        x, y = ((inches // CLOSE + 0.5) * CLOSE for inches in enemy.point)
         return Goal(None, (x, y), CLOSE, PURSUIT, 0)
     goal = min(goals, key=lambda g: dist(piece.point, g.at) + CROWDED * claimed.count(g.key))
     if goal.key in claimed:
         return goal.but(points=goal.points / 2, bonus=0, radius=2 * goal.radius)
     return goal
-
-
-@lru_cache(maxsize=2)
-def _objectives(field: Battlefield) -> list[Goal]:
-    objectives = field.ground.objectives
-    return [Goal(each.at, each.at, each.radius, each.points, each.points) for each in objectives]
 
 
 def _equipment_goals(arena: AlphaStrikeArena, piece: Piece) -> Iterator[Goal]:
@@ -77,10 +71,11 @@ def _equipment_goals(arena: AlphaStrikeArena, piece: Piece) -> Iterator[Goal]:
 def best_move(
     arena: AlphaStrikeArena, piece: Piece, move_types: tuple[MoveType, ...], goal: Goal
 ) -> tuple[MoveType, Spot]:
-    here, field, direct_fire = piece.spot, arena.field, arena.evaluator.direct_fire
+    """The move with the best sum of damage dealt, damage risked and progress to the goal."""
+    here, field, fire = piece.spot, arena.field, arena.evaluator.direct_fire
     enemies = [enemy for enemy in arena.enemies[piece.unit.side] if not enemy.unit.token]
     foes = [
-        (e.sights(piece), e.pip, e.stand_in.as_target, direct_fire[e.stand_in.as_attacker])
+        (e.sights(piece), e.pip, e.stand_in.as_target, fire[e.stand_in.as_attacker])
         for e in enemies
     ]
     distances, lines = field.distances_to(goal.at, goal.radius, piece.mobility), field.lines
@@ -91,14 +86,13 @@ def best_move(
     for move_type in move_types:
         as_attacker, as_target = move_type.after.as_attacker, move_type.after.as_target
         shelling = _shelling(arena, piece, as_attacker) if artillery in as_attacker.indirect else 0
-        at = direct_fire[as_attacker]
+        at = fire[as_attacker]
         exchanges = [(s.codes, s.trace, pip, at[them], by[as_target]) for s, pip, them, by in foes]
         # With no shot to hope for, a spot is worth its progress at most.
         floor = -inf if as_attacker.may_attack else max(map(_POINTS, moves), default=-inf)
         still = move_type.mode is Mode.STANDSTILL
-        for end in (
-            (here,) if still else field.ends(here, move_type.inches, move_type.mobility, goal.at)
-        ):
+        inches, mobility = move_type.inches, move_type.mobility
+        for end in (here,) if still else field.ends(here, inches, mobility, goal.at):
             progress = -slope * short if (short := distances[index := end.index]) else bonus
             if progress < floor or end in taken:
                 continue
@@ -116,10 +110,8 @@ def best_move(
 def _shelling(arena: AlphaStrikeArena, piece: Piece, stand_in: StandIn) -> float:
     """What its artillery should do from anywhere near here, with a friend to spot."""
     enemy = arena.nearest_enemy(piece, piece.point)
-    facts = AttackFacts(
-        rounded_range(arena, stand_in, dist(piece.point, enemy.point)),
-        spotter=stand_in.plain.as_spotter,
-    )
+    inches = rounded_range(arena, stand_in, dist(piece.point, enemy.point))
+    facts = AttackFacts(inches, spotter=stand_in.plain.as_spotter)
     return enemy.pip * arena.evaluator.attack(artillery, stand_in, enemy.stand_in.as_target, facts)
 
 
@@ -144,17 +136,13 @@ def _best_clear_move(
 
 def _smoke_shift(arena: AlphaStrikeArena, piece: Piece, stand_in: StandIn, end: Spot) -> float:
     """The fire that smoke would spare it there, less the shot that smoke would spoil."""
-    direct_fire, spared, clear, hazy = arena.evaluator.direct_fire, 0.0, 0.0, 0.0
+    damage, spared, clear, hazy = arena.evaluator.shot, 0.0, 0.0, 0.0
     for enemy in arena.enemies[piece.unit.side] if arena.clouds else ():
         if line := enemy.spot.lines[end]:
-            shot = (
-                enemy.pip * direct_fire[stand_in.as_attacker][enemy.stand_in.as_target][line.back]
-            )
+            shot = enemy.pip * damage(stand_in, enemy.stand_in, line.back)
             clear = max(clear, shot)
             if arena.clouds_between(end.point, enemy.point):
                 shot *= SMOKED
-                spared += (1 - SMOKED) * direct_fire[enemy.stand_in.as_attacker][
-                    stand_in.as_target
-                ][line.out]
+                spared += (1 - SMOKED) * damage(enemy.stand_in, stand_in, line.out)
             hazy = max(hazy, shot)
     return CAUTION * piece.pip * spared - (clear - hazy)

@@ -19,41 +19,44 @@ from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.units import Mode
 
 AttackOrder = tuple[Attack, Value]
-PlannedMove = tuple[
-    MoveType, Spot, Point
-]  # how a unit moves, where to, and a point that it ends facing
+PlannedMove = tuple[MoveType, Spot, Point]  # how, where to, and a point that it ends facing
 
 
 class BasePlayer(ABC):
+    """Takes a side's turns in the arena. A subclass chooses the moves and attacks."""
+
     def __init__(self, arena: AlphaStrikeArena, side: str) -> None:
         self.arena, self.side = arena, side
 
     @abstractmethod
-    def plan(self, piece: Piece, move_types: tuple[MoveType, ...]) -> PlannedMove: ...
+    def plan(self, piece: Piece, move_types: tuple[MoveType, ...]) -> PlannedMove:
+        """Choose a unit's move."""
 
     @abstractmethod
     def orders(self, piece: Piece) -> Iterator[AttackOrder]:
         """The attacks to try, until the rules allow one."""
 
     def deploy(self, spots: list[Spot]) -> Spot:
-        """Somewhere in the middle half of the edge."""
+        """Pick a spot to set a unit up on: any in the middle half of the edge."""
         quarter = len(spots) // 4
         return self.arena.choice_rng.choice(spots[quarter : len(spots) - quarter])
 
     def prepare(self) -> None:  # noqa: B027
-        """Before the initiative is rolled."""
+        """Act before the initiative is rolled."""
 
     def choose(self, asked: AskedQuestion[Any]) -> Any:
         return asked.default
 
     def next_to_move(self, pieces: list[Piece]) -> Piece:
+        """Pick the unit that takes the side's next slot."""
         return pieces[0]
 
     def firing_order(self, pieces: list[Piece]) -> list[Piece]:
+        """The units, in the order in which they attack."""
         return pieces
 
     def move(self) -> None:
-        """One unit's move."""
+        """Move one unit, or withdraw it if it must."""
         arena = self.arena
         unmoved = turns.unmoved(arena, arena.battle, self.side)
         piece = self.next_to_move([arena.pieces[unit.name] for unit in unmoved])
@@ -64,13 +67,14 @@ class BasePlayer(ABC):
         arena.activated()
 
     def manoeuvre(self, piece: Piece) -> None:
-        """A house rule may look at more than a form shows, so on a refusal the unit itself asks."""
+        """Move as its stand-in may; if the rules refuse that, as the unit itself may."""
         move_types = piece.stand_in.move_types
         if not (move_types and self.arena.go(piece, *self.plan(piece, move_types))):
-            self._move_or_stay(piece, self.plan(piece, self.arena.move_types(piece)))
+            exact = self.arena.stand_ins.move_types(self.arena.battle, piece.name)
+            self._move_or_stay(piece, self.plan(piece, exact))
 
     def attack(self) -> None:
-        """All the side's attacks."""
+        """Make all the side's attacks."""
         arena = self.arena
         ready = turns.yet_to_attack(arena, arena.battle, self.side)
         for piece in self.firing_order([arena.pieces[unit.name] for unit in ready]):
@@ -81,11 +85,9 @@ class BasePlayer(ABC):
             arena.do(weapons.cease_fire, weapons.BySide(self.side))
 
     def moves(self, piece: Piece, move_types: tuple[MoveType, ...]) -> list[tuple[MoveType, Spot]]:
-        """One that is boxed in goes through the motions."""
+        """The unit's legal moves. One that is boxed in gets a move to its own spot."""
         arena, taken = self.arena, self.arena.taken()
-        still = [
-            (move_type, piece.spot) for move_type in move_types if move_type.mode is Mode.STANDSTILL
-        ]
+        still = [(each, piece.spot) for each in move_types if each.mode is Mode.STANDSTILL]
         return still + [
             (move_type, end)
             for move_type in move_types
@@ -94,11 +96,12 @@ class BasePlayer(ABC):
         ] or [(move_types[-1], piece.spot)]
 
     def toward(self, piece: Piece, move_types: tuple[MoveType, ...], goal: Point) -> PlannedMove:
+        """The move that ends nearest a point, facing it."""
         return *min(self.moves(piece, move_types), key=lambda move: dist(move[1].point, goal)), goal
 
     def _withdraw(self, piece: Piece) -> None:
         (x, y), home = piece.point, self.arena.home(self.side)
-        move_types = self.arena.move_types(piece)
+        move_types = self.arena.stand_ins.move_types(self.arena.battle, piece.name)
         if abs(y - home) <= max(move_type.inches for move_type in move_types):
             self.arena.do(movement.withdraw, movement.ByUnit(piece.name))
         else:

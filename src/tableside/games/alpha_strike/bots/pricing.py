@@ -1,21 +1,19 @@
 """The set-ups that put a price on each bolt-on."""
 
 from collections.abc import Callable
-from typing import Any
 
 from tableside.engine import Setup, Side, Table
+from tableside.engine.game.calculator import Keys
 from tableside.errors import BadInput, match_spelling
 from tableside.games.alpha_strike.fielding import field_unit, read_unit
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import BOLT_ON, ITEMS
 from tableside.simulation.tactics import Loadout, PricingSetups
 
-Keys = dict[str, Any]
-
 
 def pricing_setups(table: Table, setup: Setup) -> PricingSetups:
     """Each item goes on every 'Mech and vehicle of the first side that can carry it, and is set
     against the same side's pilots being one step better."""
-    first, second = (_changed(side, _stripped) for side in setup.sides)
+    first, second = (_changed(side, lambda k: _without(k, BOLT_ON.name)) for side in setup.sides)
 
     def outfit(label: str, change: Callable[[Keys], Keys], count: Callable[[Keys], int]) -> Loadout:
         changed = _changed(first, change)
@@ -42,10 +40,6 @@ def pricing_setups(table: Table, setup: Setup) -> PricingSetups:
 
 def _without(keys: Keys, name: str) -> Keys:
     return {key: value for key, value in keys.items() if match_spelling(key, (name,)) != name}
-
-
-def _stripped(keys: Keys) -> Keys:
-    return _without(keys, BOLT_ON.name)
 
 
 def _carries(table: Table, keys: Keys) -> bool:

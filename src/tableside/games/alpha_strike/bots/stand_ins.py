@@ -1,10 +1,10 @@
-"""A unit's state, coarsely, so that what is worked out for one unit serves all its like."""
+"""Simplified copies of units, so that what is worked out for one unit serves all similar ones."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from tableside.engine import FrozenMap, Refused
 from tableside.engine.core.rules import Action
@@ -45,14 +45,14 @@ _SPOTTER = Card(
 )
 _WALKED = ThisTurn(Mode.GROUND)
 
-#: The words that read only a unit's card or the facts of a shot, which every form keeps.
+#: The words that read only a unit's card or the facts of a shot, which every stand-in keeps.
 _ALWAYS_KEPT = (
     "type mech vehicle infantry size skill marker attack physical indirect band rear weapons light"
 )
 #: The hooks that act on the attacker or before the dice.
 _BEFORE_THE_DICE = ("to-hit", "weapon-damage", "physical-damage", "move", "may-attack", "turn-over")
 
-#: All that a unit's form can depend on.
+#: All that a unit's stand-in can depend on.
 coarse_state = attrgetter(
     "card", "hits", "heat", "turn.mode", "light", "token", "extras", "armour", "structure"
 )
@@ -68,18 +68,15 @@ class MoveType:
     after: "StandIn"
 
     def order(self, name: str, to: Point) -> Moving:
-        return _moving(name, self.mode, to)
-
-
-def _moving(name: str, mode: Any, to: Point | None = None) -> Moving:
-    return Moving(name, mode, to=to)
+        """The parameters of the `move` action."""
+        return Moving(name, cast(Any, self.mode), to=to)
 
 
 class StandIn:
-    """A stand-in, with no name, place or pips of its own."""
+    """A unit less its name and place, and less its pips unless a club's rule reads them."""
 
     def __init__(self, stand_ins: "StandIns", unit: Unit) -> None:
-        self._stand_ins = stand_ins
+        self._all = stand_ins
         self.unit = unit
         self.item = stand_ins.item_of(unit)
         self.specials = effective_card(stand_ins.table, unit).specials
@@ -89,25 +86,23 @@ class StandIn:
 
     @cached_property
     def as_attacker(self) -> "StandIn":
-        """Coarser still, as an attacker."""
-        if self._stand_ins.detailed:
-            return self._stand_ins.of(self.unit.doing(mode=self.unit.turn.mode or Mode.GROUND))
+        """The stand-in with only the state that bears on its own attacks."""
+        if self._all.detailed:
+            return self._all.of(self.unit.doing(mode=self.unit.turn.mode or Mode.GROUND))
         unit = self._keeping_item(self.effect in _FIRED)
         hits = tuple(hit for hit in unit.hits if hit not in _MOVE_HITS)
-        return self._stand_ins.of(
-            unit.but(hits=hits, turn=unit.turn if unit.turn.mode else _WALKED)
-        )
+        return self._all.of(unit.but(hits=hits, turn=unit.turn if unit.turn.mode else _WALKED))
 
     @cached_property
     def as_target(self) -> "StandIn":
-        """Coarser still, as a target."""
-        if self._stand_ins.detailed:
+        """The stand-in with only the state that bears on attacks against it."""
+        if self._all.detailed:
             return self.as_attacker
         item = self.item
         unit = self._keeping_item(bool(item and (item.tmm or item.effect in _DEFENSIVE)))
         hits = tuple(hit for hit in unit.hits if hit not in _AIM_HITS)
         turn = _WALKED if unit.turn.mode in (None, Mode.SPRINT) else unit.turn
-        return self._stand_ins.of(unit.but(hits=hits, heat=unit.heat * (unit.heat > 1), turn=turn))
+        return self._all.of(unit.but(hits=hits, heat=unit.heat * (unit.heat > 1), turn=turn))
 
     def _keeping_item(self, matters: bool) -> Unit:
         """Without its bolt-on, unless that matters or is a light that is on."""
@@ -115,40 +110,35 @@ class StandIn:
 
     @cached_property
     def plain(self) -> "StandIn":
-        """Unharmed, cool and walking."""
-        return self._stand_ins.of(self.unit.but(hits=(), heat=0, turn=_WALKED))
+        """The stand-in with no hits or heat, having moved on the ground."""
+        return self._all.of(self.unit.but(hits=(), heat=0, turn=_WALKED))
 
     @cached_property
     def as_spotter(self) -> "StandIn":
         """As a spotter, of which only its type and its movement count."""
-        if self._stand_ins.footprint.python:
+        if self._all.footprint.python:
             return self.as_attacker
         unit = self.as_attacker.unit
         card = _SPOTTER.but(type=unit.card.type)
-        return self._stand_ins.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
+        return self._all.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
 
     @cached_property
     def as_enemy(self) -> Unit:
-        """As the other side's, to be shot at."""
-        return self.unit.but(name=TARGET, side=SIDES[1], armour=self._armour)
-
-    @property
-    def _armour(self) -> int:
-        return self.unit.armour if self._stand_ins.keeps_pips else ARMOUR
+        """Its unit on the other side, with armour enough to show all damage."""
+        armour = self.unit.armour if self._all.keeps_pips else ARMOUR
+        return self.unit.but(name=TARGET, side=SIDES[1], armour=armour)
 
     @cached_property
     def alone(self) -> Battle:
-        """Coarsest of all, as a target that has only to take what is coming."""
+        """A battle in which it is the only unit on the table, ready to take damage."""
         card, extras = self.unit.card, self.unit.extras
         victim = Unit(TARGET, SIDES[1], card, ARMOUR, 1, token=self.unit.token, extras=extras)
-        victim = self.as_enemy if self._stand_ins.detailed else victim
-        return self._stand_ins.battle_of(
-            victim, Unit.fresh(card, SIDES[0]).but(name=ATTACKER).removed()
-        )
+        victim = self.as_enemy if self._all.detailed else victim
+        return self._all.battle_of(victim, Unit.fresh(card, SIDES[0]).but(name=ATTACKER).removed())
 
     @cached_property
     def may_attack(self) -> bool:
-        return not why_out_of_action(self._stand_ins.table, self.unit)
+        return not why_out_of_action(self._all.table, self.unit)
 
     @cached_property
     def direct(self) -> tuple[Attack, ...]:
@@ -157,7 +147,7 @@ class StandIn:
 
     @cached_property
     def indirect(self) -> tuple[Attack, ...]:
-        """Those that it might make with a spotter."""
+        """The attacks that it might make with a spotter."""
         return (
             *[artillery.artillery] * bool(weapons.unfired_artillery(self.unit)),
             *[spotting.indirect] * bool(spotting.indirect_damage(self.unit)),
@@ -166,30 +156,30 @@ class StandIn:
 
     @cached_property
     def move_types(self) -> tuple[MoveType, ...]:
-        return self._stand_ins.move_types(
-            self._stand_ins.battle_of(self.unit.doing(mode=None)), self.unit.name
-        )
+        return self._all.move_types(self._all.battle_of(self.unit.doing(mode=None)), self.unit.name)
 
 
 class StandIns:
-    """The forms met so far, under one rulebook and in one light."""
+    """Makes and keeps the stand-ins for one rulebook and scenario."""
 
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
         self.table, self.footprint = appraiser.table, appraiser.footprint
         #: Whether a club's rules may act on more than a shot's numbers.
         self.solved_whole = not self.footprint.acts_only_at(_BEFORE_THE_DICE)
-        #: Whether they may read the state that coarser forms drop.
+        #: Whether they may read the state that coarser stand-ins drop.
         self.detailed = not self.footprint.reads_only(_ALWAYS_KEPT.split())
         self.keeps_pips = self.footprint.names("armour", "structure")
         self._scenario = scenario.model_copy(update={"forced_withdrawal": False})
-        #: The form for what `coarse` gives.
+        #: The stand-in for what `coarse_state` gives.
         self.in_state = lru_cache(CACHE_SIZE)(self._for_state)
         self._for_unit = lru_cache(CACHE_SIZE)(lambda unit: StandIn(self, unit))
 
     def of(self, unit: Unit) -> StandIn:
-        return self.in_state(*coarse_state(unit))
+        """The stand-in for a unit as it is now."""
+        return self.in_state(coarse_state(unit))
 
     def battle_of(self, *units: Unit) -> Battle:
+        """A situation that holds just these units."""
         return Battle(SIDES, self._scenario, FrozenMap({unit.name: unit for unit in units}))
 
     def item_of(self, unit: Unit) -> Item | None:
@@ -200,34 +190,20 @@ class StandIns:
     def move_types(self, battle: Battle, name: str) -> tuple[MoveType, ...]:
         """Each way that the rules let a unit move, found by trying them all."""
         table = Sampler(self.table.rulebook, Random(0))
-        move_types = []
+        found = []
         for mode in (Mode.STANDSTILL, Mode.GROUND, Mode.JUMP, Mode.SPRINT, Mode.MINIMUM):
             try:
-                moved = move(table, battle, _moving(name, mode))[name]
+                moved = move(table, battle, Moving(name, cast(Any, mode)))[name]
             except Refused:
                 continue
             mobility = "air" if mode is Mode.JUMP else mobility_of(moved.card)
-            move_types.append(
-                MoveType(mode, allowance(table, moved, mode), mobility, self.of(moved))
-            )
-        walks = any(move_type.mode is Mode.GROUND for move_type in move_types)
-        return tuple(
-            move_type for move_type in move_types if not (walks and move_type.mode is Mode.MINIMUM)
-        )
+            found.append(MoveType(mode, allowance(table, moved, mode), mobility, self.of(moved)))
+        walks = any(each.mode is Mode.GROUND for each in found)
+        return tuple(each for each in found if not (walks and each.mode is Mode.MINIMUM))
 
-    def _for_state(
-        self,
-        card: Card,
-        hits: tuple[Hit, ...],
-        heat: int,
-        mode: Mode | None,
-        light: bool,
-        token: bool,
-        extras: FrozenMap[str, Any],
-        armour: int,
-        structure: int,
-    ) -> StandIn:
+    def _for_state(self, state: tuple[Any, ...]) -> StandIn:
         """Of a bolt-on's wear, only whether it is empty counts, and whether a jump pack is lit."""
+        card, hits, heat, mode, light, token, extras, armour, structure = state
         unit = Unit(ATTACKER, SIDES[0], card, card.armour, card.structure, heat, hits)
         if self.keeps_pips and structure:
             unit = unit.but(armour=armour, structure=structure)

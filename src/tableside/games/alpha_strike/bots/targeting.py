@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside.engine import Value
 from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
-from tableside.games.alpha_strike.bots.battlefield import SightLine, Spot
+from tableside.games.alpha_strike.bots.battlefield import Spot, View
 from tableside.games.alpha_strike.bots.evaluation import AttackFacts
 from tableside.games.alpha_strike.bots.pieces import Piece
 from tableside.games.alpha_strike.bots.stand_ins import Attack, StandIn
@@ -20,6 +20,8 @@ HORIZON = 2  # turns
 
 
 class ScoredAction(Value):
+    """An action that a unit could take, with the points that it is expected to gain."""
+
     points: float
     action: Attack
     params: dict[str, Any]  # but for the unit
@@ -28,6 +30,7 @@ class ScoredAction(Value):
 
 
 def options(arena: AlphaStrikeArena, piece: Piece) -> Iterator[ScoredAction]:
+    """Each attack that a unit could make now."""
     stand_in, unit = piece.stand_in.as_attacker, piece.unit
     if unit.turn.attack:
         actions: tuple[Attack, ...] = (artillery,)  # which comes on top of an attack
@@ -39,8 +42,8 @@ def options(arena: AlphaStrikeArena, piece: Piece) -> Iterator[ScoredAction]:
     for enemy in arena.enemies[unit.side]:
         if enemy.unit.structure:
             line = piece.line_to(enemy)
-            if line and (smoke := arena.smoke_between(piece, enemy)) != "thick":
-                yield from _in_sight(arena, piece, actions, enemy, line, smoke)
+            if line and arena.smoke_between(piece, enemy) != "thick":
+                yield from _in_sight(arena, piece, actions, enemy, line.out)
             elif indirect:
                 yield from _spotted(arena, piece, indirect, enemy)
 
@@ -53,32 +56,22 @@ def rounded_range(arena: AlphaStrikeArena, stand_in: StandIn, inches: float) -> 
 
 
 def _in_sight(
-    arena: AlphaStrikeArena,
-    piece: Piece,
-    actions: Sequence[Attack],
-    enemy: Piece,
-    line: SightLine,
-    smoke: str,
+    arena: AlphaStrikeArena, piece: Piece, actions: Sequence[Attack], enemy: Piece, seen: View
 ) -> Iterator[ScoredAction]:
-    attack, stand_in, target = (
-        arena.evaluator.attack,
-        piece.stand_in.as_attacker,
-        enemy.stand_in.as_target,
-    )
-    inches, aim = dist(piece.point, enemy.point), {"target": enemy.name}
-    facts = AttackFacts(line.out.inches, line.out.cover, smoke, enemy.has_behind(piece.point))
+    attack, attacker = arena.evaluator.attack, piece.stand_in.as_attacker
+    target, aim = enemy.stand_in.as_target, {"target": enemy.name}
+    inches, smoke = dist(piece.point, enemy.point), arena.smoke_between(piece, enemy)
+    facts = AttackFacts(seen.inches, seen.cover, smoke, enemy.has_behind(piece.point))
     for action in actions:
         if action is weapons.attack:
             linked = facts.but(network=arena.c3_range(piece.name, enemy.name))
             pips, overheat = _best_overheat(arena, piece, target, linked)
             yield ScoredAction(enemy.pip * pips, action, aim, {weapons.OVERHEAT: overheat})
         elif action is not spotting.indirect:
-            pips = attack(
-                action, stand_in, target, facts.but(inches=rounded_range(arena, stand_in, inches))
-            )
-            yield ScoredAction(enemy.pip * pips, action, aim)
+            ranged = facts.but(inches=rounded_range(arena, attacker, inches))
+            yield ScoredAction(enemy.pip * attack(action, attacker, target, ranged), action, aim)
     if inches <= HEX and not piece.unit.turn.attack:
-        pips = attack(physical.physical, stand_in, target, facts.but(inches=HEX))
+        pips = attack(physical.physical, attacker, target, facts.but(inches=HEX))
         yield ScoredAction(enemy.pip * pips, physical.physical, aim)
 
 
@@ -102,7 +95,7 @@ def _best_overheat(
 def _spotted(
     arena: AlphaStrikeArena, piece: Piece, actions: Sequence[Attack], enemy: Piece
 ) -> Iterator[ScoredAction]:
-    """With each friend that could spot. A drone has a stand-in, whose movement counts."""
+    """With each friend that could spot. For a drone, its controller's movement counts."""
     table, battle, stand_in = arena.appraiser.table, arena.battle, piece.stand_in.as_attacker
     for eyes in arena.friends[piece.unit.side]:
         line = eyes is not piece and eyes.line_to(enemy)
@@ -119,18 +112,14 @@ def _spotted(
         )
         params = {"target": enemy.name, "spotter": eyes.name}
         for action in actions:
-            points = enemy.pip * arena.evaluator.attack(
-                action, stand_in, enemy.stand_in.as_target, facts
-            )
-            points -= SPOTTING_DRAG * (busy and not spotter.unit.turn.spotting)
+            pips = arena.evaluator.attack(action, stand_in, enemy.stand_in.as_target, facts)
+            points = enemy.pip * pips - SPOTTING_DRAG * (busy and not spotter.unit.turn.spotting)
             yield ScoredAction(points, action, params, {spotting.SPOTTER_ATTACKS: busy})
 
 
 def _has_a_shot(arena: AlphaStrikeArena, piece: Piece) -> bool:
     if piece.unit.token or piece.unit.turn.finished:
         return False
-    direct_fire = arena.evaluator.direct_fire[piece.stand_in.as_attacker]
-    for enemy in arena.enemies[piece.unit.side]:
-        if (line := piece.line_to(enemy)) and direct_fire[enemy.stand_in.as_target][line.out]:
-            return True
-    return False
+    lines = ((enemy, piece.line_to(enemy)) for enemy in arena.enemies[piece.unit.side])
+    shot = arena.evaluator.shot
+    return any(line and shot(piece.stand_in, enemy.stand_in, line.out) for enemy, line in lines)

@@ -16,6 +16,8 @@ PITCH = HEX  # units stand this far apart at least
 
 
 class Terrain(StrEnum):
+    """A kind of terrain."""
+
     WOODS = "woods"
     ROUGH = "rough"
     RUINS = "ruins"  # rough, and partial cover for a 'Mech in them
@@ -42,6 +44,7 @@ TERRAIN_COSTS: dict[str, dict[Terrain, float]] = {
 
 
 def mobility_of(card: Card) -> str:
+    """The key of `TERRAIN_COSTS` for a unit with this card."""
     if card.flies:
         return "air"
     if card.is_infantry:
@@ -58,7 +61,7 @@ class _Keys:
 
 @dataclass(frozen=True)
 class Objective(_Keys):
-    """Scored in each End Phase by the only side with a unit within `radius`."""
+    """A place that scores in each End Phase for the only side with a unit within `radius`."""
 
     at: Point
     points: Annotated[int, pydantic.Field(ge=1, le=999)] = 3
@@ -67,7 +70,7 @@ class Objective(_Keys):
 
 @dataclass(frozen=True)
 class Crate(_Keys):
-    """Scored by the side that is carrying it when the battle ends."""
+    """Cargo that scores for the side that is carrying it when the battle ends."""
 
     at: Point
     points: Annotated[int, pydantic.Field(ge=1, le=999)] = 10
@@ -76,13 +79,15 @@ class Crate(_Keys):
 
 @dataclass(frozen=True)
 class Mines(_Keys):
+    """A minefield that is on the table from the start."""
+
     at: Point
     density: Annotated[int, pydantic.Field(ge=1, le=DENSEST)] = 1
 
 
 @dataclass(frozen=True)
 class Ground(OpenTable[Terrain]):
-    """The sides deploy along the top and bottom edges."""
+    """A scenario's table and what is on it. The sides deploy along the top and bottom edges."""
 
     # Declared again, or pydantic would leave each kind as unchecked text.
     terrain: Annotated[tuple[Area[Terrain], ...], pydantic.Field(max_length=200)] = ()

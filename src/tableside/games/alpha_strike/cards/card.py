@@ -17,6 +17,8 @@ Overheat = Annotated[int, Field(ge=0, le=MOST_OVERHEAT)]
 
 
 class UnitType(StrEnum):
+    """A unit's type, by the code on its card."""
+
     label: str
 
     BM = "BM", "BattleMech"
@@ -48,6 +50,7 @@ MECHS = frozenset({UnitType.BM, UnitType.IM})
 VEHICLES = frozenset({UnitType.CV, UnitType.SV})
 INFANTRY = frozenset({UnitType.BA, UnitType.CI})
 GROUND = MECHS | VEHICLES | INFANTRY | {UnitType.PM, UnitType.RS}
+GROUND_TYPES = {kind.value: kind.label for kind in UnitType if kind in GROUND}
 
 
 def _code(text: object) -> object:
@@ -55,6 +58,8 @@ def _code(text: object) -> object:
 
 
 class Card(Value, kw_only=True):
+    """A unit's printed values, with its pilot and its place in a force."""
+
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
     type: Annotated[UnitType, BeforeValidator(_code)]
     size: Annotated[int, Field(ge=1, le=5)]
@@ -133,7 +138,11 @@ class Card(Value, kw_only=True):
 
 
 def point_value(pv: int, skill: int) -> int:
-    """The cost of a card at this skill."""
+    """The cost at this skill of a card whose point value at skill 4 is `pv`.
+
+    >>> point_value(30, 3), point_value(30, 5)
+    (36, 27)
+    """
     better = STANDARD_SKILL - skill
     step = (pv + 2) // 5 if better > 0 else (pv + 5) // 10
     return max(1, pv + better * max(1, step))

@@ -9,7 +9,11 @@ from tableside.engine import Value
 
 
 class Damage(Value):
-    """Whole points, and with `minimal` the chance of one more: 0* is not 0."""
+    """Whole points, and with `minimal` the chance of one more: 0* is not 0.
+
+    >>> print(Damage(2) + MINIMAL, MINIMAL + MINIMAL)
+    2* 1
+    """
 
     points: int
     minimal: bool = False
@@ -23,6 +27,7 @@ class Damage(Value):
         return Damage(self.points + other.points + carried, bool(minimal))
 
     def less(self, points: int) -> "Damage":
+        """So many points fewer, and 0 at least."""
         return Damage(self.points - points, self.minimal) if self.points >= points else NO_DAMAGE
 
     def stepped_down(self) -> "Damage":
@@ -30,6 +35,7 @@ class Damage(Value):
         return MINIMAL if self.points == 1 else self.less(1)
 
     def halved(self) -> "Damage":
+        """Half the points, rounded down, with no asterisk."""
         return Damage(self.points // 2)
 
     def __str__(self) -> str:
@@ -43,6 +49,7 @@ _VALUE = re.compile(r"([0-9]{1,3})(\*?)|[-–—]+")
 
 
 def parse_damage(text: object) -> Damage:
+    """Read one damage value, such as "3", "0*" or "-"."""
     if isinstance(text, Damage):
         return text
     found = _VALUE.fullmatch(str(text).strip())
@@ -60,6 +67,7 @@ def parse_damage_line(text: object) -> tuple[Damage, ...]:
 
 
 def damage_line(values: tuple[Damage, ...]) -> str:
+    """Write damage values as a card does: "3/2/0*"."""
     return "/".join(map(str, values))
 
 

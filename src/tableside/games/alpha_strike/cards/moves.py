@@ -33,6 +33,8 @@ _PART = re.compile(r'([0-9]{1,3}(?:\.[0-9]{1,2})?)(\\?["″”]+|\'\')?([a-z()]*
 
 
 class Move(Value):
+    """A card's move as written, and its speeds in inches."""
+
     text: str
     ground: int
     jump: int
@@ -43,7 +45,7 @@ class Move(Value):
 
 
 def parse_move(text: object) -> Move:
-    """The first speed is the ground move, so a lone 10"j both walks and jumps 10"."""
+    """Read a move. The first speed is the ground move, so a lone 10"j walks and jumps 10 inches."""
     if isinstance(text, Move):
         return text
     speeds = [_speed(part, text) for part in "".join(str(text).lower().split()).split("/")]

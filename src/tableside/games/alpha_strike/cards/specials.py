@@ -18,6 +18,8 @@ _LONGEST = 1000  # characters
 
 
 class Special(Value):
+    """One special ability on a card."""
+
     code: str
     text: str
     number: float = 1  # as in MDS2; a bare RSD is RSD1
@@ -25,6 +27,7 @@ class Special(Value):
     inner: FrozenMap[str, "Special"] = FrozenMap()  # what a turret holds
 
     def at(self, band: int) -> Damage:
+        """Its damage in a range band, counted from 0 for short."""
         return self.values[band] if band < len(self.values) else NO_DAMAGE
 
 

@@ -31,6 +31,8 @@ TAGGED = Fact("tagged", "{last} is in range of {0}'s TAG", bool, False, YES_NO, 
 
 
 class Barrage(Value):
+    """The parameters of an artillery attack."""
+
     unit: UnitId
     target: str = ""  # the unit that stands on the aim point, if one does
     at: Position | None = None
@@ -39,7 +41,7 @@ class Barrage(Value):
 
 
 def why_not_shell(table: Table, battle: Battle, unit: Unit) -> str | None:
-    """Whatever forbids an attack forbids artillery too, but for having attacked already."""
+    """Why a unit may not fire artillery. Having made its attack is no reason."""
     return shots.why_not_attack(table, battle, unit.doing(attack=None))
 
 
@@ -62,6 +64,7 @@ def artillery(table: Table, battle: Battle, fire: Barrage) -> Battle:
 
 
 def aim_of(battle: Battle, unit: Unit, target: str, at: Position | None) -> Aim:
+    """Aim at a unit's spot if `target` names one, or else at the point `at`."""
     if not target:
         return Aim(unit.name, "", at)
     if battle[target].gone:

@@ -27,6 +27,8 @@ class Volley(Value):
 
 
 class Outcome(Value):
+    """The result of an attack's rolls, before the target's defences."""
+
     hit: bool
     points: int = 0
     twelve: bool = False
@@ -109,4 +111,5 @@ def land(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> Batt
 
 
 def deliver(table: Table, battle: Battle, volley: Volley) -> Battle:
+    """Roll an attack, and apply its outcome."""
     return land(table, battle, volley, roll_attack(table, volley))

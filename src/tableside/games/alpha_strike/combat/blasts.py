@@ -2,18 +2,7 @@
 
 from math import ceil
 
-from tableside.engine import (
-    D6,
-    TWO_D6,
-    Fact,
-    Score,
-    Table,
-    UnitId,
-    Value,
-    query,
-    recordable,
-    rule,
-)
+from tableside.engine import D6, TWO_D6, Fact, Score, Table, UnitId, Value, query, recordable, rule
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.cards import Damage
 from tableside.games.alpha_strike.combat.blows import Blow, Source
@@ -35,6 +24,8 @@ ON_SCATTER_POINT, UNDER_SCATTER = _who("on_scatter_point"), _who("under_scatter"
 
 
 class Aim(Value):
+    """Who fires a shell, and at what point."""
+
     firer: str
     target: str  # the unit that stands on the aim point, if one does
     at: Position | None
@@ -45,6 +36,8 @@ class Aim(Value):
 
 
 class Fall(Value):
+    """The result of a shell's roll to hit."""
+
     missed_by: int
 
     def __str__(self) -> str:
@@ -52,16 +45,21 @@ class Fall(Value):
 
 
 class Impact(Value):
+    """Where a shell lands."""
+
     inches: int  # from the aim point
     at: Position | None
 
 
 class Caught(Value):
+    """A unit under a shell's template, and the damage that it takes."""
+
     unit: str
     damage: Damage
 
 
 def burst(table: Table, battle: Battle, shell: Shell, aim: Aim, need: Score) -> Battle:
+    """Roll for where a shell lands, and damage each unit that it catches."""
     return table.fold(_hurt, battle, fall_of_shot(table, battle, shell, aim, need))
 
 

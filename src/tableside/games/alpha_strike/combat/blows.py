@@ -7,6 +7,8 @@ from tableside.games.alpha_strike.units import Unit
 
 
 class Source(StrEnum):
+    """What causes damage."""
+
     WEAPON = "weapon"
     INDIRECT = "indirect"
     PHYSICAL = "physical"
@@ -15,11 +17,9 @@ class Source(StrEnum):
     SELF = "self"  # a crash, or the price of ramming
 
 
-_NO_ATTACKS = (Source.MINE, Source.SELF)
-_DIRECT = (Source.WEAPON, Source.PHYSICAL)
-
-
 class Blow(Value):
+    """The damage, heat and critical rolls that one hit or accident brings a unit."""
+
     points: int
     source: Source
     rear: bool = False
@@ -30,16 +30,16 @@ class Blow(Value):
 
     @property
     def is_attack(self) -> bool:
-        return self.source not in _NO_ATTACKS
+        return self.source not in (Source.MINE, Source.SELF)
 
     @property
     def is_direct(self) -> bool:
         """It comes from a side that the target can turn toward."""
-        return self.source in _DIRECT
+        return self.source in (Source.WEAPON, Source.PHYSICAL)
 
 
 class Incoming(Value):
-    """A blow, and its target, once defences have had their say."""
+    """A blow and its target, after the target's defences."""
 
     unit: Unit
     blow: Blow

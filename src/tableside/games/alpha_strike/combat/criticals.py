@@ -13,6 +13,8 @@ from tableside.games.alpha_strike.units import Hit, Unit
 
 
 class Critical(StrEnum):
+    """A result on a critical hit table."""
+
     NONE = "none"
     AMMO = "ammo"
     DESTROYED = "destroyed"
@@ -24,6 +26,8 @@ class Critical(StrEnum):
 
 
 class Motive(StrEnum):
+    """A result on the motive damage table."""
+
     NONE = "none"
     SLOWED = Hit.SLOWED
     HALVED = Hit.HALVED
@@ -63,7 +67,7 @@ def mark(table: Table, unit: Unit, points: int) -> Unit:
 
 
 def in_order(unit: Unit, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
-    """Sorted wherever their order cannot matter, so that equal states compare equal."""
+    """A unit's hits, sorted wherever order cannot matter, so that equal states compare equal."""
     if not unit.card.is_vehicle:
         return tuple(sorted(hits))
     return tuple(sorted(hits, key=lambda hit: (hit is Hit.FIRE_CONTROL, hit is Hit.STUNNED)))

@@ -18,7 +18,7 @@ JAMMERS = ("ECM", "AECM", "WAT", "NOVA", "LECM")
 
 
 def jammers(battle: Battle, unit: Unit, codes: tuple[str, ...]) -> list[Unit]:
-    """Its enemies that are running any of these specials."""
+    """A unit's enemies that are running any of these specials."""
     return [e for e in battle.enemies(unit) if e.card.specials.keys() & codes and not e.shut_down]
 
 
@@ -44,6 +44,7 @@ def under_ecm(table: Table, battle: Battle, one: Unit, other: Unit) -> bool | No
 
 
 def is_jammed(table: Table, battle: Battle, drone: Unit, controller: Unit) -> bool:
+    """Whether ECM cuts a drone's link, as positions show or else as the players say."""
     return table.measure(JAMMED, drone.name, known=under_ecm(table, battle, drone, controller))
 
 
@@ -60,6 +61,7 @@ def controllers(battle: Battle, drone: Unit) -> list[Unit]:
 
 
 def linked(drone: Unit, controller: Unit) -> Unit:
+    """The drone, run by this controller."""
     return drone.but(link=Link(controller.card.skill, controller.name))
 
 

@@ -30,12 +30,9 @@ class Network(Value):
     members: tuple[str, ...]
     links: tuple[tuple[str, str], ...] = ()  # in a C3 network, each member and its master
 
-    def chain(self, name: str) -> list[str]:
-        """A member, its master, and so on to the top."""
-        return _chain(dict(self.links), name)
-
 
 def _chain(masters: Mapping[str, str], name: str) -> list[str]:
+    """A member, its master, and so on to the top."""
     return [name, *_chain(masters, masters[name])] if name in masters else [name]
 
 
@@ -45,7 +42,7 @@ def has_c3(card: Card) -> bool:
 
 
 def network_of(battle: Battle, unit: Unit) -> Network | None:
-    """Networks are fixed before play, so the units that have gone keep their places."""
+    """A unit's C3 network, if any. It is fixed before play, so lost units keep their places."""
     if not has_c3(unit.card):
         return None
     friends = tuple(
@@ -162,7 +159,7 @@ def _is_linked(table: Table, battle: Battle, network: Network, unit: Unit) -> bo
     if not network.links:
         others = (battle[name] for name in network.members if name != unit.name)
         return any(_is_clear(table, battle, network, unit, other) for other in others)
-    chain = [battle[name] for name in network.chain(unit.name)]
+    chain = [battle[name] for name in _chain(dict(network.links), unit.name)]
     return all(_is_clear(table, battle, network, *pair) for pair in pairwise(chain))
 
 

@@ -5,18 +5,11 @@ from typing import Literal
 from tableside.engine import Table, UnitId, Value, action, query
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.cards import Damage, UnitType
-from tableside.games.alpha_strike.combat import facts, shots
+from tableside.games.alpha_strike.combat import facts, shots, weapons
 from tableside.games.alpha_strike.combat.attack_rolls import land, roll_attack
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, party
-from tableside.games.alpha_strike.combat.weapons import (
-    bare_volley,
-    card_damage,
-    check_arc,
-    forbid_overheat,
-    spend_attack,
-)
 from tableside.games.alpha_strike.movement import why_not_ram
 from tableside.games.alpha_strike.positions import HEX, distance, is_hex
 from tableside.games.alpha_strike.turns import commit
@@ -34,6 +27,8 @@ _HEAVY = 3  # the size from which a charged unit hurts its attacker more
 
 
 class Physical(Value):
+    """The parameters of a physical attack."""
+
     unit: UnitId
     target: str
     kind: Literal["standard", "melee", "charge", "death-from-above", "anti-mech"] | None = None
@@ -78,14 +73,14 @@ def physical(table: Table, battle: Battle, blow: Physical) -> Battle:
     kind = Kind(blow.kind or usual_kind(unit) or Kind.STANDARD)
     refuse(why_not_physical(table, battle, unit, target, kind))
     _check_reach(table, battle, unit, target, kind)
-    forbid_overheat(table, unit)
+    weapons.forbid_overheat(table, unit)
     riders = battle.rider(target.name) is not None
     shot = Shot(kind, party(table, unit), party(table, target), riders=riders)
     shot = shots.survey(table, battle, shot)
-    volley = bare_volley(table, shot, physical_damage(table, shot), Source.PHYSICAL)
+    volley = weapons.bare_volley(table, shot, physical_damage(table, shot), Source.PHYSICAL)
     if kind in (Kind.DEATH_FROM_ABOVE, Kind.ANTI_MECH):
         volley = volley.but(blow=volley.blow.but(criticals=(NAMES[kind].lower(),)))
-    unit = spend_attack(table, unit, "made a physical attack")
+    unit = weapons.spend_attack(table, unit, "made a physical attack")
     battle = record(table, battle, unit.doing(charging=target.name if kind in RAMS else None))
     battle = commit(table, battle)
     outcome = roll_attack(table, volley)
@@ -104,7 +99,7 @@ def _check_reach(table: Table, battle: Battle, unit: Unit, target: Unit, kind: K
     if table.measure(facts.RANGE, *subjects, options=options, default=reach, known=known) > reach:
         refuse(f"{unit.name} must be within {battle.length(reach)} of {target.name} to strike it.")
     if swings:
-        check_arc(table, unit, target)
+        weapons.check_arc(table, unit, target)
 
 
 @query
@@ -113,7 +108,7 @@ def physical_damage(table: Table, shot: Shot) -> Damage:
     anti-'Mech attack deals its short range value."""
     unit, profile = shot.attacker.unit, shot.attacker.profile
     if shot.kind is Kind.ANTI_MECH:
-        return card_damage(unit, "main", "short")
+        return weapons.card_damage(unit, "main", "short")
     if shot.kind is Kind.CHARGE:
         return Damage(unit.card.size + profile.tmm // 2)
     if shot.kind is Kind.DEATH_FROM_ABOVE:

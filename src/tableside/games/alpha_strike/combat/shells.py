@@ -6,6 +6,8 @@ from tableside.games.alpha_strike.cards import NO_DAMAGE, DamageValue
 
 
 class Shell(Row):
+    """A row of the artillery chart."""
+
     damage: DamageValue  # within `core` inches of the impact
     core: float = 1
     splash: DamageValue = NO_DAMAGE  # beyond that, out to `radius`

@@ -1,21 +1,13 @@
 """An attack as it is declared, with everything that its target number depends on."""
 
-from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache, lru_cache
 
 from tableside.engine import Chart, Numbers, Refused, Row, Table, Value, query
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import Battle, Phase, refuse
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import facts
-from tableside.games.alpha_strike.positions import (
-    Position,
-    depth_in_strip,
-    distance,
-    length,
-    within,
-)
+from tableside.games.alpha_strike.positions import Position, depth_in_strip, distance, within
 from tableside.games.alpha_strike.profiles import Profile, effective_card, mode_of
 from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
 from tableside.games.alpha_strike.units import Mode, Unit
@@ -24,6 +16,8 @@ BANDS = ("short", "medium", "long", "extreme")
 
 
 class Range(Row):
+    """A row of the range chart: a band's limit in inches, and its modifier."""
+
     up_to: int
     amount: int
 
@@ -33,6 +27,8 @@ DISTANCES = Numbers(charts.ATTACKS, "distances")
 
 
 class Kind(StrEnum):
+    """A kind of attack."""
+
     WEAPON = "weapon"
     INDIRECT = "indirect"
     ARTILLERY = "artillery"
@@ -44,10 +40,7 @@ class Kind(StrEnum):
 
     @property
     def physical(self) -> bool:
-        return self not in _FIRED
-
-
-_FIRED = (Kind.WEAPON, Kind.INDIRECT, Kind.ARTILLERY)
+        return self not in (Kind.WEAPON, Kind.INDIRECT, Kind.ARTILLERY)
 
 
 class Party(Value):
@@ -59,11 +52,14 @@ class Party(Value):
 
 
 def party(table: Table, unit: Unit) -> Party:
+    """A unit with its present values and movement."""
     profile = effective_card(table, unit)
     return Party(unit, profile, mode_of(unit, profile))
 
 
 class Spotting(Value):
+    """The spotter's part in an indirect attack."""
+
     eyes: Unit  # sight and terrain are taken from it
     stand_in: Party  # movement, and whether the spotter attacks, from this one
     attacks: bool
@@ -71,6 +67,8 @@ class Spotting(Value):
 
 
 class Shot(Value):
+    """An attack of any kind, with the facts that its target number and damage depend on."""
+
     kind: Kind
     attacker: Party
     target: Party | None = None  # None: a point on the table
@@ -90,8 +88,17 @@ class Shot(Value):
 
     @property
     def victim(self) -> Unit:
+        """The unit that is attacked, in a shot that is not at a point."""
         assert self.target
         return self.target.unit
+
+    @property
+    def target_tmm(self) -> int:
+        """The target's TMM for the way that it moved; 0 for a point, or a unit in a stance."""
+        if self.target is None or self.stance != "none":
+            return 0
+        profile = self.target.profile
+        return profile.jump_tmm if self.target.mode is Mode.JUMP else profile.tmm
 
 
 @query
@@ -105,6 +112,7 @@ def why_not_attack(table: Table, battle: Battle, unit: Unit) -> str | None:
 
 
 def target_of(battle: Battle, unit: Unit, name: str) -> Unit:
+    """The named unit. Refuses one that `unit` cannot attack."""
     target = battle[name]
     if target.gone:
         raise Refused(f"{unit.name} cannot attack {name}, which is {target.gone}.")
@@ -117,13 +125,9 @@ def target_of(battle: Battle, unit: Unit, name: str) -> Unit:
 
 def bands(table: Table, battle: Battle, reach: float | None = None) -> dict[float, str]:
     """The range bands in play, by their limits, cut short at a weapon's reach."""
-    return _bands(RANGES.rows(table), battle.scenario.extreme_range, reach)
-
-
-@lru_cache(maxsize=256)
-def _bands(rows: Mapping[str, Range], extreme: bool, reach: float | None) -> dict[float, str]:
+    rows = RANGES.rows(table)
     found: dict[float, str] = {}
-    for band in BANDS[: 3 + extreme]:
+    for band in BANDS[: 3 + battle.scenario.extreme_range]:
         limit = rows[band].up_to
         found[min(limit, reach or limit)] = band
         if reach and limit >= reach:
@@ -132,19 +136,13 @@ def _bands(rows: Mapping[str, Range], extreme: bool, reach: float | None) -> dic
 
 
 def band_at(limits: dict[float, str], inches: float) -> str | None:
-    for limit, band in limits.items():
-        if inches <= limit:
-            return band
-    return None
+    """The range band that holds a distance; None beyond the last."""
+    return next((band for limit, band in limits.items() if inches <= limit), None)
 
 
 def band_labels(battle: Battle, limits: dict[float, str]) -> dict[float, str]:
-    return _band_labels(tuple(limits.items()), battle.on_hexes)
-
-
-@lru_cache(maxsize=256)
-def _band_labels(limits: tuple[tuple[float, str], ...], on_hexes: bool) -> dict[float, str]:
-    return {limit: f"{band.title()}, to {length(limit, on_hexes)}" for limit, band in limits}
+    """A button's label for each range band, by its limit."""
+    return {limit: f"{band.title()}, to {battle.length(limit)}" for limit, band in limits.items()}
 
 
 def measure_band(
@@ -176,6 +174,7 @@ def measure_band(
 
 
 def check_sight(table: Table, unit: Unit, target: str) -> None:
+    """Refuse the attack if the unit has no line of sight to its target."""
     if not table.measure(facts.LINE_OF_SIGHT, unit.name, target):
         raise Refused(f"{unit.name} has no line of sight to {target}.")
 
@@ -206,16 +205,10 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
     return shot.but(**found)
 
 
-@cache
 def _covers(mech: bool, thick_woods: bool) -> dict[str, str]:
     """Those worth a button at this table."""
-    keys = (
-        "open",
-        "woods",
-        *("partial", "partial-woods") * mech,
-        *("heavy-woods", "ultra-woods") * thick_woods,
-    )
-    return {key: facts.COVERS[key] for key in keys}
+    partial, thick = ("partial", "partial-woods"), ("heavy-woods", "ultra-woods")
+    return {k: facts.COVERS[k] for k in ("open", "woods", *partial * mech, *thick * thick_woods)}
 
 
 _INFANTRY_STANCES = {key: text for key, text in facts.STANCES.items() if key != "hull-down"}
@@ -267,9 +260,10 @@ def light_on(table: Table, battle: Battle, attacker: Party, target: Unit | None)
 
 
 def has_light(table: Table, unit: Unit) -> bool:
-    """BattleMechs have a searchlight, although their cards do not say so."""
+    """Whether a unit has a searchlight. BattleMechs do, although their cards do not say so."""
     return unit.card.type is UnitType.BM or "SRCH" in effective_card(table, unit).specials
 
 
 def is_lit(table: Table, unit: Unit) -> bool:
+    """Whether a unit has a searchlight, and has it on."""
     return unit.light and has_light(table, unit)

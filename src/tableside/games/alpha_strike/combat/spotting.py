@@ -3,15 +3,10 @@
 from tableside.engine import YES_NO, Choice, Fact, Table, UnitId, Value, action, query
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
-from tableside.games.alpha_strike.combat import shots
+from tableside.games.alpha_strike.combat import shots, weapons
 from tableside.games.alpha_strike.combat.attack_rolls import deliver
 from tableside.games.alpha_strike.combat.blows import Source
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, Spotting, party
-from tableside.games.alpha_strike.combat.weapons import (
-    bare_volley,
-    forbid_overheat,
-    spend_attack,
-)
 from tableside.games.alpha_strike.positions import Position, within
 from tableside.games.alpha_strike.turns import commit, why_out_of_action
 from tableside.games.alpha_strike.units import Mode, Unit
@@ -23,6 +18,8 @@ _ONLY_SPOTTED = "given up its attack to spot"
 
 
 class Indirect(Value):
+    """The parameters of an indirect attack."""
+
     unit: UnitId
     target: str
     spotter: str
@@ -88,6 +85,7 @@ def _also_attacks(table: Table, unit: Unit) -> bool:
 
 
 def indirect_damage(unit: Unit) -> Damage:
+    """A unit's IF value, after hits."""
     special = unit.card.special("IF")
     return unit.weakened(special.at(0)) if special else NO_DAMAGE
 
@@ -100,14 +98,14 @@ def indirect(table: Table, battle: Battle, fire: Indirect) -> Battle:
     refuse(shots.why_not_attack(table, battle, unit))
     damage = indirect_damage(unit)
     refuse(None if damage else f"{unit.name} has no IF value to fire indirectly with.")
-    forbid_overheat(table, unit)
+    weapons.forbid_overheat(table, unit)
     target = shots.target_of(battle, unit, fire.target)
     band = shots.measure_band(table, battle, unit, target, shots.bands(table, battle))
     battle, spotting = spot(table, battle, unit, fire.spotter, target.name, target.at)
     shot = Shot(
         Kind.INDIRECT, party(table, unit), party(table, target), band, band, spotting=spotting
     )
-    volley = bare_volley(table, shots.survey(table, battle, shot), damage, Source.INDIRECT)
-    fired = spend_attack(table, battle[unit.name], "fired indirectly").doing(fired=True)
+    volley = weapons.bare_volley(table, shots.survey(table, battle, shot), damage, Source.INDIRECT)
+    fired = weapons.spend_attack(table, battle[unit.name], "fired indirectly").doing(fired=True)
     volley = volley.but(blow=volley.blow.but(arms=("IF",)))
     return deliver(table, commit(table, record(table, battle, fired)), volley)

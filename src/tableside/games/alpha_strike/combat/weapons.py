@@ -1,22 +1,15 @@
 """Weapon attacks."""
 
-from functools import lru_cache
 from typing import Literal
 
 from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
-from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, Damage, Special
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
 from tableside.games.alpha_strike.cards.card import MOST_OVERHEAT, Overheat
-from tableside.games.alpha_strike.combat import facts, shots
+from tableside.games.alpha_strike.combat import facts, networks, shots
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import ARMS, DAMAGE_NUMBERS
-from tableside.games.alpha_strike.combat.networks import (
-    c3_partners,
-    has_c3,
-    nearest_range,
-    network_jammers,
-)
 from tableside.games.alpha_strike.combat.shots import BANDS, Kind, Shot, party
 from tableside.games.alpha_strike.combat.target_numbers import target_number
 from tableside.games.alpha_strike.movement import ByUnit
@@ -31,11 +24,15 @@ _LABELS = {"main": "All weapons", "turret": "Turret only", "rear": "Rear weapons
 
 
 class AtTarget(Value):
+    """The parameters of an action by one unit on another."""
+
     unit: UnitId
     target: str
 
 
 class BySide(Value):
+    """The parameters of an action by a side."""
+
     side: str
 
 
@@ -53,7 +50,7 @@ def open_fire(table: Table, battle: Battle, aimed: AtTarget) -> tuple[Battle, Vo
     refuse(why_not_shoot(table, battle, unit))
     shot = aim(table, battle, unit, shots.target_of(battle, unit, aimed.target))
     damage = weapon_damage(table, shot)
-    overheat = declare_overheat(table, shot)
+    overheat = _declare_overheat(table, shot)
     fired = _having_fired(table, unit, overheat, damage.points if shot.weapons == "rear" else None)
     volley = volley_of(table, shot, damage + overheat_damage(table, shot, overheat))
     return record(table, battle, fired), volley
@@ -67,6 +64,7 @@ def _having_fired(table: Table, unit: Unit, overheat: int, rear_damage: int | No
 
 
 def why_not_shoot(table: Table, battle: Battle, unit: Unit) -> str | None:
+    """Why a unit may not make a weapon attack now."""
     if not any(map(unit.weakened, unit.card.damage)):
         return why_out_of_action(table, unit) or f"{unit.name} has no damage value to attack with."
     if unit.turn.rear_damage is not None:
@@ -82,13 +80,8 @@ def spend_attack(table: Table, unit: Unit, deed: str) -> Unit:
 
 def unfired_artillery(unit: Unit) -> list[str]:
     """The ART codes that it can still fire this turn."""
-    fired = unit.turn.worked
-    return [code for code, guns in _artillery(unit.card).items() if fired.count(code) < guns]
-
-
-@lru_cache(maxsize=1024)
-def _artillery(card: Card) -> dict[str, float]:
-    return {each.code: each.number for each in card.every_special if each.code.startswith("ART")}
+    guns = {each.code: each for each in unit.card.every_special if each.code.startswith("ART")}
+    return [code for code, gun in guns.items() if unit.turn.worked.count(code) < gun.number]
 
 
 @query
@@ -119,25 +112,18 @@ def aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Shot:
 
 def _choose_weapons(table: Table, unit: Unit, target: Unit) -> str:
     """Infantry and turrets fire all round; REAR weapons fire only outside the arc."""
-    options, barred = _weapons_on_offer(unit.name, unit.card, unit.turn.rear_damage is not None)
+    specials = unit.card.specials if unit.turn.rear_damage is None else {}
+    mounts = [key for key, code in _MOUNTS.items() if code in specials and specials[code].values]
+    options = {key: _LABELS[key] for key in ("main", *mounts)}
+    barred = {k: f"{unit.name} has no {k} weapons to fire." for k in _MOUNTS if k not in mounts}
     weapons = table.choose(WEAPONS, unit.side, unit.name, options=options, barred=barred)
     if weapons == "main":
         check_arc(table, unit, target)
     return weapons
 
 
-@lru_cache(maxsize=1024)
-def _weapons_on_offer(name: str, card: Card, fired_rear: bool) -> tuple[dict[str, str], ...]:
-    """The options, and the reasons against the rest."""
-    specials = card.specials
-    mounts = [key for key, code in _MOUNTS.items() if code in specials and specials[code].values]
-    if fired_rear:
-        mounts = []
-    barred = {key: f"{name} has no {key} weapons to fire." for key in _MOUNTS if key not in mounts}
-    return {key: _LABELS[key] for key in ("main", *mounts)}, barred
-
-
 def check_arc(table: Table, unit: Unit, target: Unit) -> None:
+    """Refuse the attack if the target is outside the unit's arc. Infantry have none."""
     if not (unit.card.is_infantry or table.measure(facts.IN_ARC, unit.name, target.name)):
         raise Refused(f"{target.name} is outside {unit.name}'s arc.")
 
@@ -146,14 +132,15 @@ def _networked(
     table: Table, battle: Battle, unit: Unit, target: Unit, limits: dict[float, str], band: str
 ) -> str:
     """A C3 network takes its range modifier from the nearest member that sees the target."""
-    partners = band != BANDS[0] and has_c3(unit.card) and c3_partners(table, battle, unit)
+    linkable = band != BANDS[0] and networks.has_c3(unit.card)
+    partners = networks.c3_partners(table, battle, unit) if linkable else ()
     if not partners:
         return band
     # Positions settle it only in a situation, where every member has the target in sight.
-    known = None if battle.order else nearest_range((unit, *partners), target)
+    known = None if battle.order else networks.nearest_range((unit, *partners), target)
     labels = shots.band_labels(battle, limits)
     names = ", ".join(each.name for each in partners)
-    jamming = " or ".join(each.name for each in network_jammers(battle, unit))
+    jamming = " or ".join(each.name for each in networks.network_jammers(battle, unit))
     wording = f"C3: range to {target.name} from the nearest partner with sight of it ({names})"
     wording += f", not counting links jammed by {jamming}" * bool(jamming)
     inches = table.measure(
@@ -177,17 +164,14 @@ def card_damage(unit: Unit, weapons: str, band: str) -> Damage:
     return unit.weakened(values[index]) if index < len(values) else NO_DAMAGE
 
 
-def specials_in(shot: Shot) -> dict[str, Special]:
-    """A turret fires with only the specials in its brackets, and REAR weapons with none."""
-    specials = shot.attacker.profile.specials
-    if shot.weapons == "turret":
-        return specials["TUR"].inner
-    return specials if shot.weapons == "main" else {}
-
-
 def special_damage(shot: Shot, code: str) -> Damage:
-    """The value of a special such as HT or LRM in this shot."""
-    special = specials_in(shot).get(code)
+    """The value of a special such as HT or LRM in this shot.
+
+    A turret fires with only the specials in its brackets, and REAR weapons with none.
+    """
+    specials = shot.attacker.profile.specials
+    fired = specials["TUR"].inner if shot.weapons == "turret" else specials
+    special = fired.get(code) if shot.weapons in ("main", "turret") else None
     return shot.attacker.unit.weakened(special.at(BANDS.index(shot.band))) if special else NO_DAMAGE
 
 
@@ -198,28 +182,23 @@ def weapon_damage(table: Table, shot: Shot) -> Damage:
     return card_damage(unit, shot.weapons, shot.band).less(unit.turn.rear_damage or 0)
 
 
-def declare_overheat(table: Table, shot: Shot) -> int:
+def _declare_overheat(table: Table, shot: Shot) -> int:
     unit = shot.attacker.unit
     most = unit.card.overheat if unit.card.is_mech and shot.weapons == "main" else 0
-    options = _overheats(*[overheat_damage(table, shot, heat) for heat in range(1, most + 1)])
-    barred = _too_hot(unit.name, most)
-    return table.choose(OVERHEAT, unit.side, unit.name, options=options, barred=barred)
-
-
-@lru_cache(maxsize=256)
-def _overheats(*gains: Damage) -> dict[int, str]:
-    return {0: "None"} | {n: f"+{n} heat, +{gain} damage" for n, gain in enumerate(gains, 1)}
+    gains = [overheat_damage(table, shot, heat) for heat in range(1, most + 1)]
+    return _ask_overheat(table, unit, gains)
 
 
 def forbid_overheat(table: Table, unit: Unit) -> None:
     """Refuse overheat that is declared for anything but a unit's own weapons. Nobody is asked."""
-    table.choose(OVERHEAT, unit.side, unit.name, options={0: "None"}, barred=_too_hot(unit.name, 0))
+    _ask_overheat(table, unit, [])
 
 
-@lru_cache(maxsize=256)
-def _too_hot(name: str, most: int) -> dict[int, str]:
-    reason = f"{name} can overheat by at most {most} in this attack."
-    return dict.fromkeys(range(most + 1, MOST_OVERHEAT + 1), reason)
+def _ask_overheat(table: Table, unit: Unit, gains: list[Damage]) -> int:
+    options = {0: "None"} | {n: f"+{n} heat, +{gain} damage" for n, gain in enumerate(gains, 1)}
+    reason = f"{unit.name} can overheat by at most {len(gains)} in this attack."
+    barred = dict.fromkeys(range(len(options), MOST_OVERHEAT + 1), reason)
+    return table.choose(OVERHEAT, unit.side, unit.name, options=options, barred=barred)
 
 
 @query

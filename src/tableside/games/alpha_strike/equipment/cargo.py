@@ -15,12 +15,16 @@ Tons = Annotated[float, Field(gt=0)]
 
 
 class Loading(Value):
+    """The parameters of picking up cargo."""
+
     unit: UnitId
     cargo: str = "Cargo"
     tons: Tons = 1
 
 
 class Unloading(Value):
+    """The parameters of setting cargo down."""
+
     unit: UnitId
     cargo: str
 

@@ -36,17 +36,21 @@ JUMPING_OVER = Fact(
 
 
 class AtMinefield(Value):
+    """The parameters of an action by a unit on a minefield."""
+
     unit: UnitId
     minefield: str = ""  # for laying, a new one; otherwise the only one
 
 
 class Placing(Value):
+    """The parameters of placing a scenario's minefield."""
+
     density: int = 1
     active: bool = False
 
 
 def why_no_dispenser(table: Table, battle: Battle, unit: Unit, code: str) -> str | None:
-    """Each dispenser, MDS or RSD, works once a turn during the unit's move."""
+    """Why a unit may not work an MDS or RSD now. Each works once a turn, during its move."""
     dispensers = effective_card(table, unit).number(code)
     if unit.turn.worked.count(code) >= dispensers:
         return unit.helpless or f"{unit.name} has no {code} dispenser left to use this turn."
@@ -84,7 +88,7 @@ def place_minefield(table: Table, battle: Battle, placing: Placing) -> Battle:
 
 
 def with_minefield(battle: Battle, field: Minefield) -> Battle:
-    """One with no density left is gone."""
+    """The battle with this minefield added or changed, or removed if its density is 0."""
     fields = battle.minefields
     return battle.but(
         minefields=fields.set(field.name, field) if field.density else fields.without(field.name)
@@ -103,6 +107,7 @@ def _named(battle: Battle, unit: Unit, name: str) -> Minefield:
 
 
 def on_the_ground(table: Table, unit: Unit) -> bool:
+    """Whether a unit is on the table and low enough for mines to reach."""
     aloft = unit.card.move.motive == "vtol" and not effective_card(table, unit).immobile
     return not (aloft or unit.riding or unit.gone)
 
@@ -158,6 +163,7 @@ def _mined(table: Table, battle: Battle, name: str, density: int) -> Battle:
 
 
 def why_not_sweep(table: Table, battle: Battle, unit: Unit) -> str | None:
+    """Why a unit may not sweep a minefield now."""
     if "MSW" not in effective_card(table, unit).specials:
         return unit.helpless or f"{unit.name} has no minesweeper (MSW)."
     if unit.turn.fired:

@@ -13,6 +13,8 @@ from tableside.games.alpha_strike.units import Unit
 
 
 class Dropping(Value):
+    """The parameters of dropping a sensor."""
+
     unit: UnitId
     at: Position | None = None  # on its path; where it stands, unless given
 

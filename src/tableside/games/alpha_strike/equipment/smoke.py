@@ -7,6 +7,8 @@ from tableside.games.alpha_strike.equipment.mines import ROLLS
 
 
 class Burning(Value):
+    """The parameters of placing the smoke of a fire."""
+
     heavy: bool = False
 
 

@@ -34,7 +34,7 @@ def carriers(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def boarded(battle: Battle, unit: Unit, carrier: Unit) -> Unit:
-    """Inside, if there is room."""
+    """The unit aboard its carrier: inside if there is room, or else riding."""
     return unit.but(riding=carrier.name, inside=_fits_inside(battle, unit, carrier))
 
 
@@ -75,6 +75,7 @@ def leave_wrecks(table: Table, battle: Battle) -> Battle:
 
 
 def may_convert_hold(battle: Battle, unit: Unit) -> bool:
+    """Whether a unit may still swap its CT for IT."""
     empty = "CT" in unit.card.specials and not (unit.troop_hold or unit.loads)
     return empty and not unit.card.is_mech and battle.order in (None, Order())
 

@@ -22,15 +22,8 @@ from tableside.engine.core.dice import Face, distribution_of
 from tableside.engine.core.distribution import Distribution
 from tableside.games.alpha_strike.battle import Battle, refuse
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
-from tableside.games.alpha_strike.combat import weapons
-from tableside.games.alpha_strike.combat.attack_rolls import (
-    NATURAL,
-    Outcome,
-    Volley,
-    deliver,
-    roll_once,
-    roll_weapons,
-)
+from tableside.games.alpha_strike.combat import attack_rolls, weapons
+from tableside.games.alpha_strike.combat.attack_rolls import Outcome, Volley, deliver
 from tableside.games.alpha_strike.combat.shots import target_of
 from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
@@ -83,7 +76,7 @@ class Salvo(Dice[tuple[int, bool]]):
 
     def _after(self, so_far: tuple[int, bool], total: int) -> tuple[int, bool]:
         hits, twelve = so_far
-        return (hits + 1, twelve or total == NATURAL) if total >= self.need else so_far
+        return (hits + 1, twelve or total == attack_rolls.NATURAL) if total >= self.need else so_far
 
     def label(self, result: tuple[int, bool]) -> str:
         return f"{result[0]}" + ", with a 12" * result[1]
@@ -95,7 +88,7 @@ class Salvo(Dice[tuple[int, bool]]):
         return str(Successes(self.rolls, self.need, self.each))
 
 
-@multiple_attack_rolls.replaces(roll_weapons)
+@multiple_attack_rolls.replaces(attack_rolls.roll_weapons)
 def roll_each_point(table: Table, volley: Volley) -> Outcome:
     """Roll 2D6 to hit for each point of a weapon attack, overheat and rear included. The hits
     make one attack, with one natural-12 critical at most. Defences apply afterwards."""
@@ -103,7 +96,7 @@ def roll_each_point(table: Table, volley: Volley) -> Outcome:
     # The 0*, or else one of the points, is an ordinary roll, which also settles a flak near miss.
     if volley.damage.minimal or volley.flak or not whole:
         last = Damage(0, True) if volley.damage.minimal else Damage(min(1, whole))
-        outcome, whole = roll_once(table, volley.but(damage=last)), whole - last.points
+        outcome, whole = attack_rolls.roll_once(table, volley.but(damage=last)), whole - last.points
     else:
         outcome = Outcome(False)
     hits, twelve = table.attempt(Salvo(whole, need.value), volley.what, need)
@@ -113,6 +106,8 @@ def roll_each_point(table: Table, volley: Volley) -> Outcome:
 
 
 class Split(Value):
+    """The parameters of splitting fire between two targets."""
+
     unit: UnitId
     target: str
     second: str

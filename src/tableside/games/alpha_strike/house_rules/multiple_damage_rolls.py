@@ -10,6 +10,8 @@ from tableside.games.alpha_strike.combat.attack_rolls import (
 
 
 class Settings(Options):
+    """The numbers that a club may change."""
+
     need: int = option(3, "A point of damage counts on", low=2, high=6)
     minimal: int = option(5, "0* counts on", low=2, high=6)
 

@@ -6,8 +6,9 @@ from tableside.engine import Field, Offer, Scene, Staging, Table, options_of
 from tableside.engine.game.calculator import Keys
 from tableside.games.alpha_strike.battle import Battle, Scenario
 from tableside.games.alpha_strike.combat.facts import COVER, FACING, RANGE
+from tableside.games.alpha_strike.combat.shots import RANGES
 from tableside.games.alpha_strike.fielding import read_unit
-from tableside.games.alpha_strike.positions import HEX
+from tableside.games.alpha_strike.positions import length
 from tableside.games.alpha_strike.units import SHUTDOWN, Mode
 
 _MOVED = "moved"  # no key of a unit in a file: it becomes a `move` action
@@ -15,6 +16,8 @@ _MODES = {Mode.GROUND: "Moved", Mode.STANDSTILL: "Stood still", Mode.JUMP: "Jump
 
 
 class AlphaStrikeStaging(Staging[Battle]):
+    """The calculator's fields for Alpha Strike, and the situation that they make."""
+
     health = ("armour", "structure")
 
     def settings(self, table: Table) -> tuple[Field, ...]:
@@ -28,10 +31,15 @@ class AlphaStrikeStaging(Staging[Battle]):
         return (moved, heat) if card.is_mech else (moved,)
 
     def conditions(self, table: Table) -> tuple[Field, ...]:
+        # The grid does not know the table's scale, so each band is given in both.
+        ranges = {
+            row.up_to: f"{band.title()}, to {length(row.up_to, False)} or {length(row.up_to, True)}"
+            for band, row in RANGES.rows(table).items()
+            if band != "extreme"
+        }
+        medium = RANGES.row(table, "medium").up_to
         return (
-            Field(
-                RANGE.key, f"Range, in inches ({HEX} to a hex)", "number", value=12, low=0, high=60
-            ),
+            Field(RANGE.key, "Range", "pick", options_of(ranges), medium),
             Field(COVER.key, "Cover", "pick", options_of(COVER.options), COVER.default),
             Field(FACING.key, "From", "pick", options_of(FACING.options), FACING.default),
         )

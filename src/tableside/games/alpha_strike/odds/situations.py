@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,19 +10,12 @@ from tableside.engine import DESTROYED, FrozenMap, Table
 from tableside.errors import BadInput, validated, within
 from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario, record
 from tableside.games.alpha_strike.cards import Card
+from tableside.games.alpha_strike.combat import electronics
 from tableside.games.alpha_strike.combat.criticals import in_order
-from tableside.games.alpha_strike.combat.electronics import (
-    check_links,
-    controllers,
-    link_drones,
-    linked,
-)
 from tableside.games.alpha_strike.equipment.transport import boarded, carriers
 from tableside.games.alpha_strike.fielding import MOST_UNITS, field_unit
 from tableside.games.alpha_strike.positions import Position
 from tableside.games.alpha_strike.units import SHUTDOWN, Hit, Unit
-
-_TIMELESS = (Hit.WEAPON, Hit.ENGINE)
 
 
 class _PlacedCard(Card, kw_only=True):
@@ -44,6 +36,7 @@ class _Situation(Scenario):
 
 
 def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
+    """The battle that a situation file's keys describe."""
     layout = validated(_Situation, data)
     scenario = Scenario(**{key: getattr(layout, key) for key in Scenario.model_fields})
     battle = Battle((), scenario, minefields=FrozenMap((m.name, m) for m in layout.minefields))
@@ -58,7 +51,7 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     for index, placed in enumerate(placings):
         with within("units", index):
             battle = record(table, battle, _attached(battle, placed))
-    battle = check_links(table, link_drones(table, battle))
+    battle = electronics.check_links(table, electronics.link_drones(table, battle))
     return battle.but(sides=tuple(dict.fromkeys(unit.side for unit in battle.units.values())))
 
 
@@ -71,12 +64,14 @@ def _attached(battle: Battle, placed: _PlacedCard) -> Unit:
             raise BadInput(f'{unit.name} cannot ride "{placed.riding}". {needs}', "riding")
         unit = boarded(battle, unit, battle[placed.riding])
     if placed.controller:
-        free = [each.name for each in controllers(battle, unit) if "DRO" in placed.specials]
+        free = [
+            each.name for each in electronics.controllers(battle, unit) if "DRO" in placed.specials
+        ]
         if placed.controller not in free:
             needs = "It needs DRO, and a friend with DCC to spare."
             problem = f'{unit.name} cannot be run by "{placed.controller}". {needs}'
             raise BadInput(problem, "controller")
-        unit = linked(unit, battle[placed.controller])
+        unit = electronics.linked(unit, battle[placed.controller])
     return unit
 
 
@@ -89,36 +84,8 @@ def _unit(placed: _PlacedCard) -> Unit:
     return unit.but(at=placed.at, heat=placed.heat, hits=hits, light=placed.searchlight_on)
 
 
-def forget(battle: Battle, actors: frozenset[str]) -> Battle:
-    for unit in battle.units.values():
-        hit = unit.hits or unit.turn.hits
-        if hit and unit.name not in actors and (bystander := _bystander(unit)):
-            battle = battle.put(bystander)
-    return battle
-
-
-@lru_cache(maxsize=65536)
-def _bystander(unit: Unit) -> Unit | None:
-    """A unit that never acts again is none the worse for fire control hits. It cannot matter when
-    a 'Mech's weapon and engine hits begin, so they all stay as new ones are: marked this turn.
-
-    None if there is nothing to forget.
-    """
-    felt = [hit for hit in unit.hits if hit is not Hit.FIRE_CONTROL]
-    marked = [hit for hit in unit.turn.hits if hit is not Hit.FIRE_CONTROL]
-    if not unit.card.is_vehicle:
-        marked += [hit for hit in felt if hit in _TIMELESS and not unit.doomed]
-        felt = [hit for hit in felt if hit not in _TIMELESS]
-    elif unit.doomed:
-        felt = [hit for hit in felt if hit is not Hit.WEAPON]
-    hits, pending = in_order(unit, tuple(felt)), in_order(unit, tuple(marked))
-    if (hits, pending) == (unit.hits, unit.turn.hits):
-        return None
-    return unit.but(hits=hits, turn=unit.turn.but(hits=pending))
-
-
 def measures(unit: Unit) -> dict[str, str]:
-    """As marked, whether or not the End Phase has come."""
+    """A unit's armour, structure and heat as marked, whether or not the End Phase has come."""
     readings = {"armour": str(unit.armour), "structure": str(unit.structure)}
     if unit.card.is_mech:
         readings["heat"] = "shutdown" if unit.heat >= SHUTDOWN else str(unit.heat)

@@ -27,6 +27,8 @@ _SIMULATOR_CODE = re.compile(r"\s*\{\s*\{\s*\d+\s*,\s*\d\s*\}")
 
 
 class AlphaStrikeArmoury(Armoury):
+    """Reads other tools' lists, checks forces, and holds the bundled ones."""
+
     group_key = "group"
     export_advice = (
         "From MegaMek, copy the Alpha Strike stats; from MekBay, export CSV; "

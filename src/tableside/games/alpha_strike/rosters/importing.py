@@ -1,6 +1,8 @@
 """From another tool's cards to a force: each bad card is reported, and the rest are kept."""
 
+import tomllib
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from tableside.engine import Doubt, Force
@@ -10,6 +12,7 @@ from tableside.reading.limits import MOST_LIBRARY_UNITS, at_most
 from tableside.reading.records import Record
 
 GAME = "alpha-strike"
+FORMATS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
 
 Keys = dict[str, Any]
 
@@ -18,19 +21,21 @@ _NO_STRUCTURE = "The card gives no structure, and a unit needs some. Is 1 right?
 
 
 class CardImporter:
+    """Collects the cards of one file, with its warnings and doubts, and makes a force of them."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self.units: list[Keys] = []
         self.warnings: list[str] = []
         self.doubts: list[Doubt] = []
         self._points = 0
-        self._met = 0
+        self._cards_read = 0
 
     def add(self, name: str, record: Record, read: Callable[[Record], Keys], **more: Any) -> bool:
         """Keep a card if it can be read. `read` gives its keys, but for its name and `more`."""
-        self._met += 1
-        at_most(MOST_LIBRARY_UNITS, self._met, "cards")
-        place = f"Line {record.line}" if record.line else f"Card {self._met}"
+        self._cards_read += 1
+        at_most(MOST_LIBRARY_UNITS, self._cards_read, "cards")
+        place = f"Line {record.line}" if record.line else f"Card {self._cards_read}"
         label = f"{place}, {name}" if name else place
         try:
             self._keep(label, {"name": name, **read(record), **more, "source": self.source})
@@ -42,9 +47,9 @@ class CardImporter:
     def _keep(self, label: str, given: Keys) -> None:
         if not given.get("pv") and not given.get("structure"):
             raise BadInput("its card is blank.")
-        keys = {key: value for key, value in given.items() if value not in (None, "")}
-        hollow = keys.get("structure") == 0
-        card = validated(Card, keys | {"structure": 1} if hollow else keys)
+        keys = {k: given[k] for k in Card.__struct_fields__ if given.get(k) not in (None, "")}
+        no_structure = keys.get("structure") == 0
+        card = validated(Card, keys | {"structure": 1} if no_structure else keys)
         keys |= {"type": card.type.value, "move": str(card.move), "structure": card.structure}
         # A TMM that follows from the move is left out, so that correcting the move corrects it.
         if card.tmm == tmm_for(card.move.ground):
@@ -58,7 +63,7 @@ class CardImporter:
             )
         self.units.append(keys)
         self._points += card.points
-        if hollow:
+        if no_structure:
             self.ask("structure", _NO_STRUCTURE)
         if given.get("skill", card.skill) is None:
             self.ask("skill", f"The list gives no skill. Is {card.skill} right?")
@@ -68,6 +73,7 @@ class CardImporter:
         self.doubts.append(Doubt(unit=len(self.units) - 1, keys=(key,), question=question))
 
     def force(self, name: str, *, library: bool) -> Force:
+        """The force of the cards that were kept. Raises `BadInput` if there are none."""
         if not self.units:
             reason = self.warnings[0] if self.warnings else "Export it again, with some units."
             raise BadInput(f"this {self.source} file has no card that can be read. {reason}")
@@ -82,7 +88,7 @@ class CardImporter:
         )
 
 
-def damage(record: Record, bands: Iterable[tuple[str, str]]) -> str:
+def read_damage(record: Record, bands: Iterable[tuple[str, str]]) -> str:
     """A line such as 3/2/0*, from the keys of each band's value and of its asterisk."""
     values: list[str] = []
     for value, starred in bands:
@@ -94,16 +100,33 @@ def damage(record: Record, bands: Iterable[tuple[str, str]]) -> str:
     return "/".join(values[:3] if values[3] in ("0", "-") else values)
 
 
-def positive(number: float | None) -> float | None:
+def _positive(number: float | None) -> float | None:
     """Tools write 0 or -1 for an id or a tonnage that they do not know."""
     if number is None or number <= 0:
         return None
     return int(number) if number == int(number) else number
 
 
-def role(text: str) -> str:
+def known_role(text: str) -> str:
+    """A unit's role, or "" where a tool writes a word for none."""
     return "" if text.lower() in ("none", "undetermined") else text
 
 
+_READ_KEY: dict[str, Callable[[Any, str], Any]] = {
+    **dict.fromkeys(("type", "move", "specials", "pilot", "group"), Record.text),
+    **dict.fromkeys(("pv", "skill", "size", "tmm", "armour", "structure"), Record.whole),
+    "role": lambda record, column: known_role(record.text(column)),
+    "overheat": lambda record, column: record.whole(column) or None,
+    "tonnage": lambda record, column: _positive(record.number(column)),
+    "mul_id": lambda record, column: _positive(record.whole(column)),
+}
+
+
+def read_columns(record: Record, tool: str) -> Keys:
+    """The keys of a card that `formats.toml` finds directly in a tool's columns."""
+    return {key: _READ_KEY[key](record, column) for key, column in FORMATS[tool]["columns"].items()}
+
+
 def full_name(*parts: str) -> str:
+    """A chassis and a model, as one name."""
     return " ".join(filter(None, parts))

@@ -1,26 +1,19 @@
 """The JSON of Jeff's BattleTech Tools: a group, a force or a whole backup."""
 
 from tableside.engine import Force
-from tableside.games.alpha_strike.rosters import master_unit_list
-from tableside.games.alpha_strike.rosters.importing import (
-    UNDAMAGED,
-    CardImporter,
-    Keys,
-    damage,
-    full_name,
-    positive,
-    role,
-)
-from tableside.games.alpha_strike.rosters.pilot_abilities import PILOT_ABILITIES
+from tableside.games.alpha_strike.rosters import importing, master_unit_list
+from tableside.games.alpha_strike.rosters.importing import FORMATS, CardImporter, Keys, read_columns
 from tableside.reading.document import Document
 from tableside.reading.records import Record, records_in
 from tableside.reading.text import tidy
 
 _BANDS = [(band, f"{band}Minimal") for band in ("short", "medium", "long", "extreme")]
 _MODES = {"walk": "", "jump": "j"}
+_ABILITIES = {str(n): name for n, name in enumerate(FORMATS["jeffs-tools"]["pilot_abilities"], 1)}
 
 
 def read(document: Document) -> Force | None:
+    """The force in a file from Jeff's BattleTech Tools; None for any other file."""
     top = records_in(document.tree)
     importer = CardImporter("Jeff's BattleTech Tools")
     groups = [group for each in top for group in _groups(each, importer)]
@@ -31,14 +24,16 @@ def read(document: Document) -> Force | None:
         formation = group.text("formationBonus")
         shared = {"group": lance, "formation": "" if formation.lower() == "none" else formation}
         for member in group.children("members"):
-            card = member.text("name") or full_name(member.text("class"), member.text("variant"))
+            card = member.text("name") or importing.full_name(
+                member.text("class"), member.text("variant")
+            )
             nickname = member.text("customName")
             name = f"{nickname} ({card})" if nickname else card
             importer.add(name, member, _keys, **shared)
         for card_record in group.children("units"):
             importer.add(card_record.text("Name"), card_record, master_unit_list.keys, **shared)
     if any(_is_damaged(member) for group in groups for member in group.children("members")):
-        importer.warnings.append(UNDAMAGED)
+        importer.warnings.append(importing.UNDAMAGED)
     name = groups[0].text("name") if len(groups) == 1 else ""
     return importer.force(name or document.title, library=False)
 
@@ -60,23 +55,14 @@ def _groups(top: Record, importer: CardImporter) -> list[Record]:
 def _keys(member: Record) -> Keys:
     pilot = member.child("pilot")
     skill = pilot.whole("gunnery")
-    return {
-        "type": member.text("type"),
-        "role": role(member.text("role")),
-        "pv": member.whole("basePoints"),
+    return read_columns(member, "jeffs-tools") | {
         "skill": member.whole("currentSkill") if skill is None else skill,
-        "size": member.whole("size"),
         "move": _move(member),
         "tmm": member.whole("tmm") or None,  # 0 is copied from the Master Unit List
-        "damage": damage(member.child("damage"), _BANDS),
-        "overheat": member.whole("overheat") or None,
-        "armour": member.whole("armor"),
-        "structure": member.whole("structure"),
+        "damage": importing.read_damage(member.child("damage"), _BANDS),
         "specials": _specials(member),
-        "tonnage": positive(member.number("tonnage")),
         "pilot": pilot.text("name"),
         "abilities": _pilot_abilities(pilot),
-        "mul_id": positive(member.whole("mulID")),
     }
 
 
@@ -86,7 +72,7 @@ def _pilot_abilities(pilot: Record) -> str:
     listed = slots if isinstance(slots, list) else [slots]
     ids = (Record({"id": each}).text("id") for each in listed)
     return ", ".join(
-        PILOT_ABILITIES.get(each, f"Jeff's ability {each}") for each in ids if each not in ("", "0")
+        _ABILITIES.get(each, f"Jeff's ability {each}") for each in ids if each not in ("", "0")
     )
 
 

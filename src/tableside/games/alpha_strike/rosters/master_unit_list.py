@@ -1,13 +1,8 @@
 """A saved reply of the Master Unit List."""
 
 from tableside.engine import Force
-from tableside.games.alpha_strike.rosters.importing import (
-    CardImporter,
-    Keys,
-    damage,
-    positive,
-    role,
-)
+from tableside.games.alpha_strike.rosters import importing
+from tableside.games.alpha_strike.rosters.importing import CardImporter, Keys, read_columns
 from tableside.reading.document import Document
 from tableside.reading.records import Record, records_in
 
@@ -20,6 +15,7 @@ _BANDS = (
 
 
 def read(document: Document) -> Force | None:
+    """The cards in a reply of the Master Unit List; None for any other file."""
     top = records_in(document.tree)
     cards = top[0].children("Units") if top and "Units" in top[0] else top
     is_reply = bool(top) and "Units" in top[0] and "Crumbs" in top[0]
@@ -32,18 +28,7 @@ def read(document: Document) -> Force | None:
 
 
 def keys(card: Record) -> Keys:
-    """The list's TMM and skill are always 0, and mean nothing."""
-    return {
-        "type": card.text("BFType"),
-        "role": role(card.child("Role").text("Name")),
-        "pv": card.whole("BFPointValue"),
-        "size": card.whole("BFSize"),
-        "move": card.text("BFMove"),
-        "damage": damage(card, _BANDS),
-        "overheat": card.whole("BFOverheat") or None,
-        "armour": card.whole("BFArmor"),
-        "structure": card.whole("BFStructure"),
-        "specials": card.text("BFAbilities"),
-        "tonnage": positive(card.number("Tonnage")),
-        "mul_id": positive(card.whole("Id")),
-    }
+    """The keys of one of the list's cards, but for its name."""
+    role = importing.known_role(card.child("Role").text("Name"))
+    line = importing.read_damage(card, _BANDS)
+    return read_columns(card, "master-unit-list") | {"role": role, "damage": line}

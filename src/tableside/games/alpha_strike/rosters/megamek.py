@@ -6,25 +6,14 @@ from bisect import bisect_left
 from tableside.engine import Force
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.cards.card import STANDARD_SKILL, point_value
-from tableside.games.alpha_strike.rosters.importing import (
-    CardImporter,
-    Keys,
-    damage,
-    full_name,
-    positive,
-    role,
-)
+from tableside.games.alpha_strike.rosters import importing
+from tableside.games.alpha_strike.rosters.importing import FORMATS, CardImporter, Keys, read_columns
 from tableside.reading.document import Document
 from tableside.reading.records import Record, records_in
 from tableside.reading.text import tidy
 
 _BANDS = [(band, f"{band}*") for band in "SMLE"]
-_COLUMNS = (
-    *("Chassis", "Type", "Size", "Movement", "Armor", "Structure", "Overheat"),
-    *("S", "S*", "M", "M*", "L", "L*", "Point Value", "Abilities"),
-)
 _ONLY_COPIED = ("MV (THR)", "Dmg S/M/L")
-_COPIED = (*_ONLY_COPIED, "Chassis", "Type", "SZ", "OV", "Arm", "Str", "Skill", "PV", "Specials")
 _AS_FORMULA = re.compile(r'= ?"(.*)"')  # so that a spreadsheet does not take 3/3/1 for a date
 
 _BLOCK_START = re.compile(r"[^\S\n]*(?:Point\sValue\s\(PV\)|PV)\s?:", re.IGNORECASE)
@@ -33,30 +22,18 @@ _BAND = re.compile(r"\(([SMLE])\) ?([^ /,:]+)", re.IGNORECASE)
 
 
 def read_table(document: Document) -> Force | None:
-    rows = document.table(_COLUMNS)
+    """The cards in MegaMek's table of every unit; None for any other file."""
+    rows = document.table(FORMATS["megamek-table"]["required"])
     if rows is None:
         return None
     importer = CardImporter("MegaMek")
     for row in rows:
-        importer.add(full_name(row.text("Chassis"), row.text("Model")), row, _row_keys)
+        importer.add(importing.full_name(row.text("Chassis"), row.text("Model")), row, _row_keys)
     return importer.force(document.title, library=True)
 
 
 def _row_keys(row: Record) -> Keys:
-    return {
-        "type": row.text("Type"),
-        "role": role(row.text("Role")),
-        "pv": row.whole("Point Value"),
-        "size": row.whole("Size"),
-        "move": row.text("Movement"),
-        "tmm": row.whole("TMM"),
-        "damage": damage(row, _BANDS),
-        "overheat": row.whole("Overheat") or None,
-        "armour": row.whole("Armor"),
-        "structure": row.whole("Structure"),
-        "specials": row.text("Abilities"),
-        "mul_id": positive(row.whole("MUL ID")),
-    }
+    return read_columns(row, "megamek-table") | {"damage": importing.read_damage(row, _BANDS)}
 
 
 def read_copied(document: Document) -> Force | None:
@@ -64,8 +41,8 @@ def read_copied(document: Document) -> Force | None:
     if document.table(_ONLY_COPIED) is None:
         return None
     importer = CardImporter("MegaMek")
-    for row in document.table(_COPIED) or ():
-        name = full_name(_literal(row, "Chassis"), _literal(row, "Model"))
+    for row in document.table(FORMATS["megamek-copied"]["required"]) or ():
+        name = importing.full_name(_literal(row, "Chassis"), _literal(row, "Model"))
         if importer.add(name, row, _copied_keys):
             unit, listed = importer.units[-1], row.whole("PV")
             points = point_value(unit.get("pv", 0), unit.get("skill", STANDARD_SKILL))
@@ -85,19 +62,9 @@ def _literal(row: Record, key: str) -> str:
 
 def _copied_keys(row: Record) -> Keys:
     skill, points = row.whole("Skill"), row.whole("PV")
-    return {
-        "type": row.text("Type"),
-        "role": role(row.text("Role")),
+    return read_columns(row, "megamek-copied") | {
         "pv": points and _at_standard_skill(points, STANDARD_SKILL if skill is None else skill),
-        "skill": skill,
-        "size": row.whole("SZ"),
-        "move": row.text("MV (THR)"),
-        "tmm": row.whole("TMM"),
         "damage": _literal(row, "Dmg S/M/L").replace(" ", ""),
-        "overheat": row.whole("OV") or None,
-        "armour": row.whole("Arm"),
-        "structure": row.whole("Str"),
-        "specials": row.text("Specials"),
     }
 
 
@@ -157,15 +124,7 @@ def _labelled(lines: list[str]) -> dict[str, str]:
 
 def _block_keys(block: Record) -> Keys:
     thrust = block.text("THR")
-    return {
-        "type": block.text("TP"),
-        "pv": block.whole("PV"),
-        "size": block.whole("SZ"),
+    return read_columns(block, "megamek-block") | {
         "move": block.text("MV") or (f"{thrust}a" if thrust.isdecimal() else thrust),
-        "tmm": block.whole("TMM"),
-        "damage": damage(block, [(f"damage {band}", "") for band in "SMLE"]),
-        "overheat": block.whole("OV") or None,
-        "armour": block.whole("A"),
-        "structure": block.whole("S"),
-        "specials": block.text("specials"),
+        "damage": importing.read_damage(block, [(f"damage {band}", "") for band in "SMLE"]),
     }

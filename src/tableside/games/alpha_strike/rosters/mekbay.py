@@ -2,66 +2,31 @@
 
 from tableside.engine import Force
 from tableside.errors import BadInput
-from tableside.games.alpha_strike.rosters.importing import (
-    UNDAMAGED,
-    CardImporter,
-    Keys,
-    damage,
-    full_name,
-    positive,
-    role,
-)
+from tableside.games.alpha_strike.rosters import importing
+from tableside.games.alpha_strike.rosters.importing import FORMATS, CardImporter, Keys, read_columns
 from tableside.reading.document import Document
 from tableside.reading.records import Record
 
 _BANDS = [(f"dmg{band}", "") for band in "SMLE"]
-_COLUMNS = (
-    "chassis",
-    "MV",
-    "TP",
-    "PV",
-    "SZ",
-    "OV",
-    "Arm",
-    "Str",
-    "dmgS",
-    "dmgM",
-    "dmgL",
-    "specials",
-)
+_MARKED = ("armorDamage", "structureDamage")
 
 
 def read(document: Document) -> Force | None:
-    rows = document.table(_COLUMNS)
+    """The force or cards in a MekBay export; None for any other file."""
+    rows = document.table(FORMATS["mekbay"]["required"])
     if rows is None:
         if document.table(["chassis", "BV"]) is not None:
             raise BadInput("this table is for Classic BattleTech. Export it for Alpha Strike.")
         return None
     importer = CardImporter("MekBay")
     for row in rows:
-        importer.add(full_name(row.text("chassis"), row.text("model")), row, _keys)
-    if any(
-        row.text(key).strip("0.,") for row in rows for key in ("armorDamage", "structureDamage")
-    ):
-        importer.warnings.append(UNDAMAGED)
+        importer.add(importing.full_name(row.text("chassis"), row.text("model")), row, _keys)
+    if any(row.text(key).strip("0.,") for row in rows for key in _MARKED):
+        importer.warnings.append(importing.UNDAMAGED)
     return importer.force(document.title, library=not (rows and "skill" in rows[0]))
 
 
 def _keys(row: Record) -> Keys:
-    return {
-        "type": row.text("TP"),
-        "role": role(row.text("role")),
-        "pv": row.whole("PV"),
-        **({"skill": row.whole("skill")} if "skill" in row else {}),
-        "size": row.whole("SZ"),
-        "move": row.text("MV"),
-        "tmm": row.whole("TMM"),
-        "damage": "0/0/0" if row.flag("usesArcs") else damage(row, _BANDS),
-        "overheat": row.whole("OV") or None,
-        "armour": row.whole("Arm"),
-        "structure": row.whole("Str"),
-        "specials": row.text("specials"),
-        "pilot": row.text("pilot"),
-        "group": row.text("group"),
-        "mul_id": positive(row.whole("mul_id")),
-    }
+    keys = read_columns(row, "mekbay")
+    keys["damage"] = "0/0/0" if row.flag("usesArcs") else importing.read_damage(row, _BANDS)
+    return keys | {"skill": row.whole("skill")} if "skill" in row else keys

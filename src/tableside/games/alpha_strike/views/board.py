@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, query
 from tableside.games.alpha_strike.battle import LIGHT, Battle, Cloud, Phase
+from tableside.games.alpha_strike.club.words import AUTOMATED_SPECIALS
 from tableside.games.alpha_strike.combat.criticals import HIT_NAMES
-from tableside.games.alpha_strike.combat.electronics import JAMMERS
 from tableside.games.alpha_strike.combat.networks import CODES, has_c3, network_of
 from tableside.games.alpha_strike.combat.shells import ARTILLERY
 from tableside.games.alpha_strike.combat.shots import BANDS, is_lit
@@ -18,16 +18,6 @@ from tableside.games.alpha_strike.profiles import Profile, effective_card, print
 from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action
 from tableside.games.alpha_strike.units import SHUTDOWN, Mode, Unit
 from tableside.games.alpha_strike.views.terrain import terrain_costs
-
-_AUTOMATED = frozenset(
-    {
-        *("AFC", "AM", "AMS", "ARM", "ARS", "BAR", "BFC", "BRA", "CASE", "CASEII", "CR", "CT"),
-        *("ENE", "FLK", "FR", "HT", "IF", "JMPS", "JMPW", "LG", "LMAS", "LTAG", "MAS", "MDS"),
-        *("MEC", "MEL", "MSW", "OMNI", "OVL", "RCA", "REAR", "RFA", "RSD", "SHLD", "SLG", "SRCH"),
-        *("STL", "TAG", "TSM", "TUR", "VLG", "XMEC"),
-        *("CAR", "DCC", "DRO", "IT", *JAMMERS, *CODES),
-    }
-)
 
 _WORKING_IN_TURRETS = ("AI", "AMS", "ART", "FLK", "HT", "IF", "LTAG", "TAG")
 
@@ -41,6 +31,7 @@ _MOVED = {
 
 
 def board(table: Table, battle: Battle) -> Board:
+    """The battle as both sides see it."""
     order = battle.order
     shown = (unit for unit in battle.units.values() if not (unit.token and unit.gone))
     limit = f" of {battle.scenario.turns}" if battle.scenario.turns else ""
@@ -84,10 +75,10 @@ def _notices(battle: Battle) -> Iterator[Detail]:
     for field in battle.minefields.values():
         yield Detail(field.name, f"Density {field.density}" + ", active" * field.active)
     for cloud in battle.smoke.values():
-        yield Detail(cloud.name, f"{'Heavy' if cloud.heavy else 'Light'}, {_lasting(cloud)}")
+        yield Detail(cloud.name, f"{'Heavy' if cloud.heavy else 'Light'}, {_duration(cloud)}")
 
 
-def _lasting(cloud: Cloud) -> str:
+def _duration(cloud: Cloud) -> str:
     if cloud.forming:
         return "appears in the End Phase"
     if cloud.turns is None:
@@ -111,7 +102,7 @@ def unit_card(table: Table, battle: Battle, unit: Unit) -> UnitCard:
         tuple(_tracks(battle, unit)),
         tuple(_badges(table, battle, unit, profile)),
         tuple(_details(table, battle, unit, profile)),
-        () if unit.token else tuple(_figures(battle, unit, profile)),
+        () if unit.token else tuple(_key_values(battle, unit, profile)),
         ready=_ready(table, battle, unit),
     )
 
@@ -129,20 +120,17 @@ def _speeds(battle: Battle, profile: Profile) -> str:
     return f"{ground}/{battle.length(profile.jump)} j"
 
 
-def _damage(unit: Unit) -> str:
-    return "/".join(str(card_damage(unit, "main", band)) for band in BANDS[:3])
-
-
 def _summary(battle: Battle, unit: Unit, profile: Profile) -> str:
     card = unit.card
     move = f"{_speeds(battle, profile)} · TMM {profile.tmm}"
     if unit.token:
         return f"{card.name} · {move}" if profile.ground else card.type.label
     overheat = f" OV{card.overheat}" if card.overheat else ""
-    return f"{move} · {_damage(unit)}{overheat}"
+    damage = "/".join(str(card_damage(unit, "main", band)) for band in BANDS[:3])
+    return f"{move} · {damage}{overheat}"
 
 
-def _figures(battle: Battle, unit: Unit, profile: Profile) -> Iterator[Detail]:
+def _key_values(battle: Battle, unit: Unit, profile: Profile) -> Iterator[Detail]:
     yield Detail("Move", _speeds(battle, profile))
     yield Detail("TMM", str(profile.tmm))
     yield Detail("Skill", str(unit.link.skill + 1 if unit.link else unit.card.skill))
@@ -201,14 +189,9 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
     card = unit.card
     if unit.token:
         return
-    kind = (
-        card.type.label,
-        f"size {card.size}",
-        card.role,
-        f"skill {card.skill}",
-        card.pv and f"{card.points} PV",
-    )
-    yield Detail("Type", " · ".join(each for each in kind if each))
+    cost = f"{card.points} PV" if card.pv else ""
+    kind = card.type.label, f"size {card.size}", card.role, f"skill {card.skill}", cost
+    yield Detail("Type", " · ".join(filter(None, kind)))
     damage = "/".join(map(str, card.damage[:3]))
     move = _speeds(battle, printed(card)) if battle.on_hexes else card.move
     yield Detail("Printed", f"{move} · TMM {printed(card).tmm} · {damage}")
@@ -235,7 +218,7 @@ def _details(table: Table, battle: Battle, unit: Unit, profile: Profile) -> Iter
 @query
 def automated_specials(table: Table) -> frozenset[str]:
     """The codes that the referee applies by itself."""
-    return _AUTOMATED | set(ARTILLERY.rows(table))
+    return AUTOMATED_SPECIALS | set(ARTILLERY.rows(table))
 
 
 def _specials(table: Table, profile: Profile) -> Iterator[Detail]:

@@ -1,6 +1,6 @@
 """What the players can put right by hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,8 @@ _MOST_HITS = 9
 
 
 def unit_dial(unit: Unit, field: Field, change: Callable[[Unit, Any], Unit]) -> Dial[Battle]:
+    """A correction that sets a unit to `change(unit, value)`, and keeps the battle legal."""
+
     def correct(table: Table, battle: Battle, value: Any) -> Battle:
         return put_right(table, record(table, battle, change(battle[unit.name], value)))
 
@@ -87,20 +89,18 @@ def _with_attack(unit: Unit, attacked: bool) -> Unit:
 @query
 def table_dials(table: Table, battle: Battle) -> tuple[Dial[Battle], ...]:
     """The turn, and what lies on the table."""
-    return tuple(_table_dials(battle))
-
-
-def _table_dials(battle: Battle) -> Iterator[Dial[Battle]]:
+    dials: list[Dial[Battle]] = []
     if order := battle.order:
         last = max(battle.scenario.turns or 99, order.turn)
         turn = Field("turn", "Turn", "number", value=order.turn, low=1, high=last)
-        yield Dial(turn, _with_turn)
+        dials.append(Dial(turn, _with_turn))
     for name, field in battle.minefields.items():
         density = _count(f"density of {name}", f"{name}: density", field.density, DENSEST)
-        yield Dial(density, partial(_with_density, name))
+        dials.append(Dial(density, partial(_with_density, name)))
     for name in battle.smoke:
         there = Field(f"smoke {name}", f"{name} is on the table", "toggle", value=True)
-        yield Dial(there, partial(_with_smoke, name))
+        dials.append(Dial(there, partial(_with_smoke, name)))
+    return tuple(dials)
 
 
 def _with_turn(table: Table, battle: Battle, turn: int) -> Battle:

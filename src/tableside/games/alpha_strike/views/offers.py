@@ -5,6 +5,7 @@ from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Table, query
 from tableside.engine.declarations.charts import fill
+from tableside.games.alpha_strike import turns
 from tableside.games.alpha_strike.battle import DENSEST, Battle, Phase
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import artillery, physical, spotting, weapons
@@ -14,13 +15,7 @@ from tableside.games.alpha_strike.end_phase import heat_from_firing
 from tableside.games.alpha_strike.equipment import cargo, mines, transport
 from tableside.games.alpha_strike.movement import allowance, why_not_move, why_not_ram
 from tableside.games.alpha_strike.profiles import effective_card
-from tableside.games.alpha_strike.turns import (
-    why_not_now,
-    why_not_own_move,
-    why_not_while_moving,
-    why_out_of_action,
-    yet_to_attack,
-)
+from tableside.games.alpha_strike.turns import why_not_now, why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
 
 _MOVES = {
@@ -47,7 +42,7 @@ def offer(
     return Offer(do, label, unit.side, params, fields, blocked, **settings)
 
 
-def unit_options(
+def _unit_options(
     units: Iterable[Unit], why_not: Callable[[Unit], str | None] = lambda unit: None
 ) -> tuple[Option, ...]:
     """Those that are already marked as destroyed come last."""
@@ -58,15 +53,18 @@ def unit_options(
 def targets(
     battle: Battle, unit: Unit, why_not: Callable[[Unit], str | None] = lambda unit: None
 ) -> Field:
-    return Field("target", "Target", "unit", unit_options(battle.enemies(unit), why_not))
+    """The field that picks an enemy. `why_not` gives the reason against any."""
+    return Field("target", "Target", "unit", _unit_options(battle.enemies(unit), why_not))
 
 
 def aim_points(battle: Battle, unit: Unit) -> Field:
+    """The field that picks where a shell is aimed: an enemy's spot, or open ground."""
     ground = Option("", "Open ground", "Nobody stands on the aim point")
     return Field("target", "Aim at the spot of", "pick", (*targets(battle, unit).options, ground))
 
 
 def spotters(table: Table, battle: Battle, unit: Unit, optional: bool) -> Field:
+    """The field that picks a spotter, or with `optional` none."""
     friends = (friend for friend in battle.living(unit.side) if friend.name != unit.name)
     options = tuple(
         Option(u.name, u.name, blocked=spotting.why_not_spot(table, battle, u, None))
@@ -101,12 +99,12 @@ def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
     if in_phase(battle, Phase.COMBAT) and not unit.token:
         offers += _attacks(table, battle, unit)
     if not why_not_while_moving(battle, unit):
-        offers += _on_the_way(table, battle, unit)
+        for each in _during_move(table, battle, unit):
+            rolls = each.do == "enter-minefield"
+            offers.append(each.but(minor=True, odds=rolls, instant=not (rolls or each.fields)))
     if in_phase(battle, Phase.END) and unit.card.type is UnitType.RS:
-        crush = offer(
-            unit, "crush-sensor", "An enemy is touching it", None, instant=True, minor=True
-        )
-        offers.append(crush.but(side=None))
+        crush = offer(unit, "crush-sensor", "An enemy is touching it", None)
+        offers.append(crush.but(side=None, instant=True, minor=True))
     if battle.scenario.light != "day" and has_light(table, unit):
         word = "off" if unit.light != unit.turn.switching_light else "on"
         label = f"Searchlight {word}"
@@ -117,6 +115,7 @@ def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
 
 
 def in_phase(battle: Battle, phase: Phase) -> bool:
+    """Whether the actions of this phase are allowed now. In a situation they always are."""
     return not why_not_now(battle, phase)
 
 
@@ -154,13 +153,14 @@ def _moves(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
 
 
 def ram_offer(table: Table, battle: Battle, unit: Unit, mode: Mode) -> Offer:
+    """The offer of a move that declares a charge or a death from above."""
     field = targets(battle, unit, lambda target: why_not_ram(table, battle, unit, target, mode))
     params = {"mode": mode.value}
     return offer(unit, "move", "Ram", None, field, params=params, minor=True, odds=False)
 
 
 def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
-    waiting = why_out_of_action(table, unit) or why_not_now(battle, Phase.COMBAT, unit)
+    waiting = turns.why_out_of_action(table, unit) or why_not_now(battle, Phase.COMBAT, unit)
     blocked = weapons.why_not_shoot(table, battle, unit)
     yield offer(unit, "attack", "Fire", blocked, targets(battle, unit))
     if waiting:
@@ -192,15 +192,9 @@ def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     yield offer(unit, "hold-fire", "Hold fire", None, instant=True, minor=True)
 
 
-def _on_the_way(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
-    for each in _events(table, battle, unit):
-        rolls = each.do == "enter-minefield"
-        yield each.but(minor=True, odds=rolls, instant=not (rolls or each.fields))
-
-
-def _events(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+def _during_move(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     specials = effective_card(table, unit).specials
-    not_moving = why_not_own_move(table, battle, unit)
+    not_moving = turns.why_not_own_move(table, battle, unit)
     if battle.minefields and mines.on_the_ground(table, unit) and not unit.token:
         yield offer(
             unit, "enter-minefield", "Enter a minefield", unit.helpless, *minefields(battle)
@@ -223,7 +217,11 @@ def _events(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
         yield offer(unit, "dismount", "Dismount", None)
     elif not unit.turn.mode and (carriers := transport.carriers(battle, unit)):
         yield offer(
-            unit, "mount", "Mount", None, Field("target", "Carrier", "unit", unit_options(carriers))
+            unit,
+            "mount",
+            "Mount",
+            None,
+            Field("target", "Carrier", "unit", _unit_options(carriers)),
         )
 
 
@@ -233,21 +231,14 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
     density = Field("density", "Density", "number", value=1, low=1, high=DENSEST)
     active = Field("active", "Active mines", "toggle", value=False)
     heavy = Field("heavy", "Heavy smoke", "toggle", value=False)
-    return (
-        *_onward(table, battle),
-        Offer(
-            "place-minefield",
-            "Place a minefield",
-            None,
-            fields=(density, active),
-            minor=True,
-            odds=False,
-        ),
-        Offer("place-smoke", "Smoke from a fire", None, fields=(heavy,), minor=True, odds=False),
+    scenery = (
+        Offer("place-minefield", "Place a minefield", None, fields=(density, active)),
+        Offer("place-smoke", "Smoke from a fire", None, fields=(heavy,)),
     )
+    return (*_next_phase(table, battle), *(each.but(minor=True, odds=False) for each in scenery))
 
 
-def _onward(table: Table, battle: Battle) -> Iterator[Offer]:
+def _next_phase(table: Table, battle: Battle) -> Iterator[Offer]:
     order = battle.order
     if order is None or order.phase is Phase.END:
         hot = any(heat_from_firing(unit) for unit in battle.living() if not unit.doomed)
@@ -257,7 +248,7 @@ def _onward(table: Table, battle: Battle) -> Iterator[Offer]:
         yield Offer("initiative", "Initiative", None, hint=hint, odds=False)
     elif order.phase is Phase.COMBAT:
         side = order.due[0]
-        left = len(yet_to_attack(table, battle, side))
+        left = len(turns.yet_to_attack(table, battle, side))
         hint = f"{left} unit{'s' * (left > 1)} will hold fire"
         params = FrozenMap({"side": side})
         yield Offer("cease-fire", "No more attacks", side, params, hint=hint, instant=True)

@@ -6,6 +6,8 @@ from tableside.engine import HouseRule, Options, option
 
 
 class Settings(Options):
+    """The rulings that a club may change."""
+
     loss_on: int = option(5, "An item is destroyed on a D6 of", low=2, high=7)
     loss_roll: Literal["attack", "point"] = option(
         "attack", "Roll for its loss", words={"attack": "Once an attack", "point": "For each point"}

@@ -12,15 +12,8 @@ from tableside.games.alpha_strike.combat.blows import Blow
 from tableside.games.alpha_strike.combat.damage import after_damage
 from tableside.games.alpha_strike.end_phase import take_effect
 from tableside.games.alpha_strike.equipment.cargo import shed_cargo
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    BOLT_ON,
-    WEAR,
-    Item,
-    Wear,
-    carried,
-    worn,
-)
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, items
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item
 from tableside.games.alpha_strike.movement import ByUnit
 from tableside.games.alpha_strike.profiles import Profile, fitted_card
 from tableside.games.alpha_strike.turns import why_not_while_moving
@@ -31,7 +24,7 @@ from tableside.games.alpha_strike.units import Unit
 def bolt_it_on(table: Table, profile: Profile, unit: Unit) -> Profile:
     """A unit may carry one item, at no cost in points, and use it once a turn. Its weight comes
     off the printed move and TMM, before damage and heat, even once it is empty."""
-    item = carried(table, unit)
+    item = items.carried(table, unit)
     if item is None:
         return profile
     return _laden(profile, item, unit.card.tonnage or 0, bolt_ons.options(table).slows_jets)
@@ -58,7 +51,7 @@ _COUNTED = ("CT", "MDS", "RSD")
 
 @bolt_ons.adjusts(fielding.field_unit)
 def _check_the_load(table: Table, fielded: Unit, unit: Unit) -> Unit:
-    item = carried(table, unit)
+    item = items.carried(table, unit)
     if item and item.move and unit.card.move.ground <= item.move:
         problem = f"a {item.label.lower()} would leave {unit.name} with no move. Pick another."
         raise BadInput(problem, "bolt_on")
@@ -71,7 +64,7 @@ def _check_the_load(table: Table, fielded: Unit, unit: Unit) -> Unit:
 
 @bolt_ons.adjusts(fielding.unit_warnings)
 def _warn(table: Table, warnings: tuple[str, ...], unit: Unit) -> tuple[str, ...]:
-    item, card = carried(table, unit), unit.card
+    item, card = items.carried(table, unit), unit.card
     if item and not (card.is_mech or card.is_vehicle):
         warnings += (f"{unit.name} is no 'Mech or vehicle, which bolt-ons are meant for.",)
     if item and "SRCH" in item.grants and (card.type is UnitType.BM or "SRCH" in card.specials):
@@ -86,8 +79,8 @@ def roll_for_loss(
     """Whenever its unit takes damage, any item but a shield is destroyed on a D6 of {loss_on} or
     more. Damage from the rear always destroys a jump pack."""
     unit = proceed(unit, blow)
-    item, settings = carried(table, unit), bolt_ons.options(table)
-    if item is None or item.lost == "when-spent" or WEAR.of(unit).lost:
+    item, settings = items.carried(table, unit), bolt_ons.options(table)
+    if item is None or item.lost == "when-spent" or items.WEAR.of(unit).lost:
         return unit
     if unit.doomed and not settings.lost_at_once:
         return unit
@@ -104,23 +97,26 @@ def _shot_off(table: Table, dice: int, what: str) -> bool:
 
 
 def destroy(table: Table, unit: Unit, item: Item) -> Unit:
+    """The unit with its item destroyed: at once or in the End Phase, as the club has it."""
     table.note(f"{unit.name} lost the {item.label.lower()}.")
     if bolt_ons.options(table).lost_at_once:
         return _stripped(table, unit)
-    return worn(unit, lost="marked")
+    return items.worn(unit, lost="marked")
 
 
 def _stripped(table: Table, unit: Unit) -> Unit:
-    return shed_cargo(table, worn(unit, spent=0, lost="gone"))
+    return shed_cargo(table, items.worn(unit, spent=0, lost="gone"))
 
 
 @bolt_ons.intercepts(take_effect)
 def lose_in_the_end_phase(table: Table, proceed: Callable[[Unit], Unit], unit: Unit) -> Unit:
     """Like other damage, the loss of an item takes effect in the End Phase, and its penalties end
     with it."""
-    wear = WEAR.of(unit)
+    wear = items.WEAR.of(unit)
     if wear.lost or wear.used:
-        unit = WEAR.set(unit, Wear(lost="gone") if wear.lost else Wear(wear.spent))
+        unit = items.WEAR.set(
+            unit, items.Wear(lost="gone") if wear.lost else items.Wear(wear.spent)
+        )
     return proceed(unit)
 
 
@@ -128,8 +124,9 @@ JETTISON = Choice("jettison", "{0} jettisons its bolt-on", bool, False, YES_NO, 
 
 
 def drop(table: Table, battle: Battle, name: str) -> Battle:
+    """Jettison the named unit's item, if it carries one."""
     unit = battle[name]
-    item = carried(table, unit)
+    item = items.carried(table, unit)
     if item is None:
         return battle
     table.note(f"{name} jettisoned the {item.label.lower()}.")
@@ -141,13 +138,13 @@ def jettison(table: Table, battle: Battle, by: ByUnit) -> Battle:
     """A unit may drop its item for good, at any time in the Movement Phase."""
     unit = battle[by.unit]
     refuse(unit.helpless or why_not_while_moving(battle, unit))
-    refuse(None if carried(table, unit) else f"{unit.name} has no bolt-on to jettison.")
+    refuse(None if items.carried(table, unit) else f"{unit.name} has no bolt-on to jettison.")
     return bolt_ons.run(table, drop, battle, unit.name)
 
 
 @bolt_ons.reports("bolt_on")
 def _state(battle: Battle, name: str) -> str:
     unit = battle[name]
-    if not BOLT_ON.of(unit):
+    if not items.BOLT_ON.of(unit):
         return "none"
-    return "lost" if WEAR.of(unit).lost else "carried"
+    return "lost" if items.WEAR.of(unit).lost else "carried"

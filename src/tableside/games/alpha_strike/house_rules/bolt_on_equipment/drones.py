@@ -23,6 +23,7 @@ ON_TETHER = Fact("on_tether", "{0} is within its tether of {1}", bool, True, YES
 
 
 def launch(table: Table, battle: Battle, unit: Unit, item: Item) -> Battle:
+    """Put a new drone on the table, beside the unit that controls it."""
     move = f'{item.drone_move}"v'
     drone = new_token(battle, unit, "drone", UnitType.SV, move, item.drone_tmm)
     table.note(f"{unit.name} launched {drone.name}.")

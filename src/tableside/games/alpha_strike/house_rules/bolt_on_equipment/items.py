@@ -15,6 +15,8 @@ Count = Annotated[int, Field(ge=0, le=999)]
 
 
 class ItemEffect(StrEnum):
+    """What using an item does."""
+
     PASSIVE = "passive"
     GUN = "gun"
     MORTAR = "mortar"
@@ -79,6 +81,8 @@ def _on_the_chart(name: str, info: ValidationInfo) -> str:
 
 
 class Wear(Value):
+    """How much of its item a unit has used, and whether it has lost it."""
+
     spent: int = 0  # uses
     used: bool = False  # this turn
     lost: Literal["", "marked", "gone"] = ""  # one that is marked works until the End Phase
@@ -102,15 +106,17 @@ def carried(table: Table, unit: Unit, *effects: ItemEffect) -> Item | None:
 
 
 def worn(unit: Unit, **changes: object) -> Unit:
+    """The unit with these changes to its item's `Wear`."""
     return WEAR.set(unit, WEAR.of(unit).but(**changes))
 
 
 def uses_left(item: Item, unit: Unit) -> int | None:
+    """The uses that the unit's item has left; None if it has no limit."""
     return None if item.uses is None else max(0, item.uses - WEAR.of(unit).spent)
 
 
 def why_not_use(table: Table, unit: Unit) -> str | None:
-    """An item works once a turn, while it has uses left."""
+    """Why a unit may not use its item: each works once a turn, while it has uses left."""
     item = fitted(table, unit)
     if unit.helpless or item is None:
         return unit.helpless or f"{unit.name} has no bolt-on."
@@ -125,4 +131,5 @@ def why_not_use(table: Table, unit: Unit) -> str | None:
 
 
 def spend_use(unit: Unit) -> Unit:
+    """The unit, having used its item once more."""
     return worn(unit, spent=WEAR.of(unit).spent + 1, used=True)

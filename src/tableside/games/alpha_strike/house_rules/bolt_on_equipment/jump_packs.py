@@ -4,34 +4,29 @@ from collections.abc import Callable
 
 from tableside.engine import Stage, Table
 from tableside.games.alpha_strike.battle import Battle, record, refuse
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, items
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.carrying import JETTISON, drop
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    WEAR,
-    ItemEffect,
-    carried,
-    fitted,
-    spend_use,
-    why_not_use,
-)
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import ItemEffect
 from tableside.games.alpha_strike.movement import Moving, move, why_not_move
 from tableside.games.alpha_strike.profiles import Profile, effective_card, fitted_card
 from tableside.games.alpha_strike.units import Mode, Unit
 
 
-def pack_is_lit(table: Table, unit: Unit) -> bool:
-    item = fitted(table, unit) if WEAR.of(unit).used else None
+def _pack_is_lit(table: Table, unit: Unit) -> bool:
+    item = items.fitted(table, unit) if items.WEAR.of(unit).used else None
     return item is not None and item.effect is ItemEffect.JUMP
 
 
 def why_no_pack_jump(table: Table, battle: Battle, unit: Unit) -> str | None:
-    return why_not_use(table, unit) or why_not_move(table, battle, unit, Mode.MINIMUM)
+    """Why a unit may not jump with its pack now."""
+    return items.why_not_use(table, unit) or why_not_move(table, battle, unit, Mode.MINIMUM)
 
 
 def light_pack(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """Spend one use of a jump pack, which lets the unit jump this turn."""
     refuse(why_no_pack_jump(table, battle, unit))
     table.note(f"{unit.name} fired the jump pack.")
-    return record(table, battle, spend_use(unit))
+    return record(table, battle, items.spend_use(unit))
 
 
 @bolt_ons.intercepts(move)
@@ -41,9 +36,9 @@ def move_with_item(
     """A unit may jettison its item in the Movement Phase, free and for good. Its TMM is restored
     at once, and its move if it has not yet moved."""
     name, unit = moving.unit, battle[moving.unit]
-    item = carried(table, unit)
+    item = items.carried(table, unit)
     if item is None:
-        if not fitted(table, unit):
+        if not items.fitted(table, unit):
             barred = {True: f"{name} has no bolt-on to jettison."}
             table.choose(JETTISON, unit.side, name, options={False: "No"}, barred=barred)
         return proceed(battle, moving)
@@ -58,14 +53,14 @@ def move_with_item(
 def _grounded(
     table: Table, reason: str | None, battle: Battle, unit: Unit, mode: Mode
 ) -> str | None:
-    if mode is Mode.JUMP and (item := carried(table, unit)) and item.grounds:
+    if mode is Mode.JUMP and (item := items.carried(table, unit)) and item.grounds:
         return f"{unit.name} cannot jump while it carries a {item.label.lower()}."
     return reason
 
 
 @bolt_ons.adjusts(fitted_card, Stage.LATE)
 def _pack_tmm(table: Table, profile: Profile, unit: Unit) -> Profile:
-    if not pack_is_lit(table, unit):
+    if not _pack_is_lit(table, unit):
         return profile
     waived = bolt_ons.options(table).pack_keeps_tmm
     return profile.but(jump_tmm=unit.card.printed_tmm if waived else profile.tmm, jets=0)
@@ -75,4 +70,4 @@ def _pack_tmm(table: Table, profile: Profile, unit: Unit) -> Profile:
 def pack_distance(table: Table, profile: Profile, unit: Unit) -> Profile:
     """A jump pack jumps the printed ground move, whatever weight, heat and damage have taken, but
     not while immobile. It is never added to built-in jets."""
-    return profile.but(jump=unit.card.move.ground) if pack_is_lit(table, unit) else profile
+    return profile.but(jump=unit.card.move.ground) if _pack_is_lit(table, unit) else profile

@@ -5,27 +5,16 @@ from dataclasses import replace
 from tableside.engine import Score, Table, query
 from tableside.games.alpha_strike.battle import Battle, Cloud, record, refuse
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage, UnitType
-from tableside.games.alpha_strike.combat import facts, shots
+from tableside.games.alpha_strike.combat import facts, shots, weapons
 from tableside.games.alpha_strike.combat.artillery import Barrage, aim_of, artillery_number, bombard
 from tableside.games.alpha_strike.combat.attack_rolls import deliver
 from tableside.games.alpha_strike.combat.blasts import Aim, Caught, Impact, catch, impact_of
 from tableside.games.alpha_strike.combat.blows import Source
 from tableside.games.alpha_strike.combat.shells import Shell
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, party
-from tableside.games.alpha_strike.combat.weapons import (
-    bare_volley,
-    check_arc,
-    forbid_overheat,
-)
 from tableside.games.alpha_strike.equipment.smoke import with_cloud
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    Item,
-    ItemEffect,
-    fitted,
-    spend_use,
-    why_not_use,
-)
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, items
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
 from tableside.games.alpha_strike.positions import HEX, along, bearing, distance
 from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
@@ -34,7 +23,8 @@ _OFF_BOARD = 3  # what off-board fire adds to the usual modifier
 
 
 def why_not_fire(table: Table, battle: Battle, unit: Unit) -> str | None:
-    reason = why_not_use(table, unit) or shots.why_not_attack(table, battle, unit)
+    """Why a unit may not fire its item now."""
+    reason = items.why_not_use(table, unit) or shots.why_not_attack(table, battle, unit)
     if not reason and unit.turn.fired:
         return f"{unit.name} has fired its artillery, and a bolt-on must be its only attack."
     return reason
@@ -43,10 +33,11 @@ def why_not_fire(table: Table, battle: Battle, unit: Unit) -> str | None:
 def _fired(table: Table, battle: Battle, unit: Unit, item: Item) -> Unit:
     """It is the unit's one attack, artillery included, and counts as firing for heat."""
     refuse(why_not_fire(table, battle, unit))
-    forbid_overheat(table, unit)
-    deed = f"fired its {item.label.lower()}"
+    weapons.forbid_overheat(table, unit)
     table.note(f"{unit.name} fired the {item.label.lower()}.")
-    return spend_use(unit).doing(attack=deed, fired=True, finished=True)
+    return items.spend_use(unit).doing(
+        attack=f"fired its {item.label.lower()}", fired=True, finished=True
+    )
 
 
 @query
@@ -60,16 +51,17 @@ def gun_damage(table: Table, item: Item, target: Unit) -> Damage:
 
 
 def shoot(table: Table, battle: Battle, unit: Unit, item: Item, name: str) -> Battle:
+    """Fire a bolt-on gun at the named unit."""
     fired = _fired(table, battle, unit, item)
     refuse(None if name else f"{unit.name}'s {item.label.lower()} needs a `target`.")
     target = shots.target_of(battle, unit, name)
     limits = shots.bands(table, battle, item.reach)
     band = shots.measure_band(table, battle, unit, target, limits, weapon=(item.label,))
-    check_arc(table, unit, target)
+    weapons.check_arc(table, unit, target)
     shots.check_sight(table, unit, name)
     shot = Shot(Kind.WEAPON, party(table, unit), party(table, target), band, band, "bolt-on")
     damage = gun_damage(table, item, target)
-    volley = bare_volley(table, shots.survey(table, battle, shot), damage, Source.WEAPON)
+    volley = weapons.bare_volley(table, shots.survey(table, battle, shot), damage, Source.WEAPON)
     battle = commit(table, record(table, battle, fired))
     return deliver(table, battle, volley if damage else volley.but(damage=damage))
 
@@ -88,11 +80,12 @@ def _shell(item: Item) -> Shell:
 
 
 def lob(table: Table, battle: Battle, unit: Unit, item: Item, fire: Barrage) -> Battle:
+    """Fire a bolt-on mortar."""
     return bombard(table, battle, _fired(table, battle, unit, item), _shell(item), fire)
 
 
 def _is_mortar(table: Table, unit: Unit, shell: Shell) -> bool:
-    item = fitted(table, unit)
+    item = items.fitted(table, unit)
     return item is not None and item.effect is ItemEffect.MORTAR and shell == _shell(item)
 
 
@@ -127,7 +120,7 @@ def direct_hits(
 def lay_smoke(
     table: Table, battle: Battle, unit: Unit, item: Item, fire: Barrage, heading: float | None
 ) -> Battle:
-    """Unless a heading is given, the line lies across the line of fire."""
+    """Lay a line of smoke: across the line of fire, unless a heading is given."""
     battle = record(table, battle, _fired(table, battle, unit, item))
     aim, settings = aim_of(battle, unit, fire.target, fire.at), bolt_ons.options(table)
     if heading is None:

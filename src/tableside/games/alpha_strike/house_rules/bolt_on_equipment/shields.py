@@ -4,17 +4,9 @@ from tableside.engine import TWO_D6, Choice, Score, Successes, Table, query
 from tableside.games.alpha_strike.combat.blows import Blow, Incoming
 from tableside.games.alpha_strike.combat.damage import incoming_damage
 from tableside.games.alpha_strike.combat.target_numbers import skill_for
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, items
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.carrying import destroy
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    Item,
-    ItemEffect,
-    carried,
-    spend_use,
-    uses_left,
-    why_not_use,
-    worn,
-)
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
 from tableside.games.alpha_strike.units import Unit
 
 BLOCK = Choice(
@@ -38,8 +30,8 @@ def block(table: Table, incoming: Incoming, unit: Unit, blow: Blow) -> Incoming:
     """Once a turn, when an attack's damage is known, a shield may try to block it: 2D6 against
     skill plus its modifier, after other defences. Only a success uses the shield up."""
     unit, blow = incoming.unit, incoming.blow
-    item, settings = carried(table, unit, ItemEffect.SHIELD), bolt_ons.options(table)
-    if item is None or not (blow.points and blow.is_attack) or why_not_use(table, unit):
+    item, settings = items.carried(table, unit, ItemEffect.SHIELD), bolt_ons.options(table)
+    if item is None or not (blow.points and blow.is_attack) or items.why_not_use(table, unit):
         return incoming
     if settings.shields_face_front and (blow.rear or not blow.is_direct):
         return incoming
@@ -49,9 +41,9 @@ def block(table: Table, incoming: Incoming, unit: Unit, blow: Blow) -> Incoming:
     if item.check is not None:
         need = block_number(table, unit, item)
         if not table.roll(Successes(1, need.value, TWO_D6), f"{unit.name} to block", need):
-            return Incoming(worn(unit, used=settings.blocks == "attempt"), blow)
+            return Incoming(items.worn(unit, used=settings.blocks == "attempt"), blow)
     table.note(f"{unit.name} blocked {min(blow.points, item.absorbs)} damage.")
-    unit = spend_use(unit)
-    if uses_left(item, unit) == 0 and item.lost == "when-spent":
+    unit = items.spend_use(unit)
+    if items.uses_left(item, unit) == 0 and item.lost == "when-spent":
         unit = destroy(table, unit, item)
     return Incoming(unit, blow.but(points=max(0, blow.points - item.absorbs)))

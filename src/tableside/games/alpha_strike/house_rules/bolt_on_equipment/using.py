@@ -8,16 +8,11 @@ from tableside.games.alpha_strike.equipment.cargo import Tons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import (
     bolt_ons,
     drones,
+    items,
     jump_packs,
     launchers,
 )
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    Item,
-    ItemEffect,
-    carried,
-    spend_use,
-    why_not_use,
-)
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
 from tableside.games.alpha_strike.movement import ByUnit, Moving, move
 from tableside.games.alpha_strike.positions import Position
 from tableside.games.alpha_strike.turns import why_not_own_move
@@ -27,7 +22,7 @@ FIRED = (ItemEffect.GUN, ItemEffect.MORTAR, ItemEffect.SMOKE)
 
 
 class Use(Value):
-    """Each item reads the keys that concern it."""
+    """The parameters of using an item. Each item reads those that concern it."""
 
     unit: UnitId
     target: str = ""
@@ -40,19 +35,20 @@ class Use(Value):
 
 
 def why_not_work(table: Table, battle: Battle, unit: Unit, item: Item) -> str | None:
+    """Why a unit may not take the `use` action with this item now."""
     if item.effect in FIRED:
         return launchers.why_not_fire(table, battle, unit)
     if item.effect is ItemEffect.JUMP:
         return jump_packs.why_no_pack_jump(table, battle, unit)
-    return why_not_use(table, unit) or why_not_own_move(table, battle, unit)
+    return items.why_not_use(table, unit) or why_not_own_move(table, battle, unit)
 
 
 @action
 def use(table: Table, battle: Battle, using: Use) -> Battle:
     """Work a unit's bolt-on."""
     unit = battle[using.unit]
-    refuse(why_not_use(table, unit))
-    item = carried(table, unit)
+    refuse(items.why_not_use(table, unit))
+    item = items.carried(table, unit)
     assert item
     bolt_ons.mark_fired(table)
     return bolt_ons.run(table, _work, battle, unit, item, using)
@@ -72,10 +68,12 @@ def _work(table: Table, battle: Battle, unit: Unit, item: Item, using: Use) -> B
             return move(table, battle, Moving(unit.name, "jump", using.target, using.at))
         case ItemEffect.DRONE:
             refuse(why_not_work(table, battle, unit, item))
-            return drones.launch(table, battle, spend_use(unit), item)
+            return drones.launch(table, battle, items.spend_use(unit), item)
         case ItemEffect.MINES:
             refuse(why_not_work(table, battle, unit, item))
-            return mines.sow(table, record(table, battle, spend_use(unit)), unit, using.minefield)
+            return mines.sow(
+                table, record(table, battle, items.spend_use(unit)), unit, using.minefield
+            )
         case _:
             return _work_special(table, battle, unit, item, using)
 

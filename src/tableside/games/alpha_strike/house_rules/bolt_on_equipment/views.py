@@ -1,4 +1,4 @@
-"""Items on cards, among the offers and in the force builder."""
+"""Items on cards, among the offers, in the force builder and on the sheet."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from tableside.engine import (
     Detail,
     Dial,
     Field,
+    Layout,
     Offer,
     Option,
     Score,
@@ -16,26 +17,11 @@ from tableside.engine import (
 )
 from tableside.games.alpha_strike import fielding
 from tableside.games.alpha_strike.battle import Battle, Phase
+from tableside.games.alpha_strike.club.words import WORDS
 from tableside.games.alpha_strike.combat.shots import Shot, party
-from tableside.games.alpha_strike.combat.target_numbers import (
-    TO_HIT,
-    WORDS,
-    target_number,
-    target_tmm,
-)
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import (
-    BOLT_ON,
-    ITEMS,
-    WEAR,
-    Item,
-    ItemEffect,
-    Wear,
-    carried,
-    fitted,
-    uses_left,
-    worn,
-)
+from tableside.games.alpha_strike.combat.target_numbers import TO_HIT, target_number
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, items
+from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.launchers import gun_damage
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import FIRED, why_not_work
 from tableside.games.alpha_strike.positions import length
@@ -55,8 +41,6 @@ _DOES = {
     ItemEffect.DRONE: "spotter drones, {drone_move} a turn within {reach}, TMM {drone_tmm}",
     ItemEffect.MINES: "a density 1 minefield a turn",
 }
-
-
 _LENGTHS = ("nearest", "reach", "radius", "length", "drone_move")
 _LOST = {"roll-or-rear": "lost to any rear damage", "when-spent": "lost only when used up"}
 
@@ -81,9 +65,12 @@ def describe(item: Item, on_hexes: bool = False) -> str:
     return text[:1].upper() + text[1:]
 
 
+ITEMS_PRINTED = Layout(items.ITEMS, remark=describe, title="Items")
+
+
 @bolt_ons.adjusts(unit_card)
 def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
-    item, lost = fitted(table, unit), WEAR.of(unit).lost
+    item, lost = items.fitted(table, unit), items.WEAR.of(unit).lost
     if item is None:
         return card
     if lost == "gone":
@@ -93,7 +80,7 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
     )
     weight = (item.move and f"−{battle.length(item.move)}", item.tmm and f"−{item.tmm} TMM")
     cost = " ".join(each for each in weight if each)
-    left = uses_left(item, unit) or 0
+    left = items.uses_left(item, unit) or 0
     noun = "Blocks" if item.effect is ItemEffect.SHIELD else "Uses"
     tracks = (Track(noun, left, item.uses, left * bool(lost), "good"),) if item.uses else ()
     return card.but(
@@ -105,14 +92,14 @@ def _show(table: Table, card: UnitCard, battle: Battle, unit: Unit) -> UnitCard:
 
 @bolt_ons.adjusts(target_number)
 def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
-    item = table.explains and shot.target and carried(table, shot.victim)
+    item = table.explains and shot.target and items.carried(table, shot.victim)
     if not (item and item.tmm):
         return score
     row = TO_HIT.rows(table)["tmm"]
     if not WORDS.compile(row.when)(table, shot):
         return score
     # The same number, with the item's share of the TMM as a reason of its own.
-    bare = target_tmm(shot.but(target=party(table, worn(shot.victim, lost="gone"))))
+    bare = shot.but(target=party(table, items.worn(shot.victim, lost="gone"))).target_tmm
     others = tuple(each for each in score.modifiers if each.reason != row.label)
     told = score.but(modifiers=others).plus(bare * row.amount, row.label)
     return told.plus(score.value - told.value, f"Target's {item.label.lower()}")
@@ -120,7 +107,7 @@ def _explain_weight(table: Table, score: Score, shot: Shot) -> Score:
 
 @bolt_ons.adjusts(offers.unit_offers)
 def _offer(table: Table, usual: tuple[Offer, ...], battle: Battle, unit: Unit) -> tuple[Offer, ...]:
-    item = carried(table, unit)
+    item = items.carried(table, unit)
     if item is None:
         return usual
     own = list(_uses(table, battle, unit, item))
@@ -141,7 +128,7 @@ def _is_move(each: Offer, item: Item) -> bool:
 def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offer]:
     if item.effect in (ItemEffect.PASSIVE, ItemEffect.SHIELD):
         return
-    blocked, left = why_not_work(table, battle, unit, item), uses_left(item, unit)
+    blocked, left = why_not_work(table, battle, unit, item), items.uses_left(item, unit)
     hint = "" if left is None else f"{left} of {item.uses} left"
     if item.effect in FIRED:
         if offers.in_phase(battle, Phase.COMBAT) and not unit.turn.finished:
@@ -164,17 +151,8 @@ def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offe
         mines = item.effect is ItemEffect.MINES
         fields = offers.minefields(battle, laying=True) if mines else ()
         label = "Lay mines" if mines else "Launch a drone"
-        yield offer(
-            unit,
-            "use",
-            label,
-            blocked,
-            *fields,
-            hint=hint,
-            minor=True,
-            instant=not fields,
-            odds=False,
-        )
+        use = offer(unit, "use", label, blocked, *fields, hint=hint)
+        yield use.but(minor=True, instant=not fields, odds=False)
 
 
 def _aiming(table: Table, battle: Battle, unit: Unit, item: Item) -> tuple[Field, ...]:
@@ -194,25 +172,37 @@ def _correct(
 ) -> tuple[Dial[Battle], ...]:
     if unit.doomed or unit.token:
         return dials
-    dials += (unit_dial(unit, _picker(table).but(value=BOLT_ON.of(unit)), _refitted),)
-    item = fitted(table, unit)
+    dials += (unit_dial(unit, _picker(table).but(value=items.BOLT_ON.of(unit)), _refitted),)
+    item = items.fitted(table, unit)
     if item is None:
         return dials
-    lost = Field("bolt_on_lost", f"{item.label} lost", "toggle", value=bool(WEAR.of(unit).lost))
-    dials += (unit_dial(unit, lost, lambda unit, lost: worn(unit, lost="gone" if lost else "")),)
-    if (uses := item.uses) and carried(table, unit):
-        left = Field("uses", "Uses left", "number", value=uses_left(item, unit), low=0, high=uses)
-        dials += (unit_dial(unit, left, lambda unit, left: worn(unit, spent=uses - left)),)
+    lost = Field(
+        "bolt_on_lost", f"{item.label} lost", "toggle", value=bool(items.WEAR.of(unit).lost)
+    )
+    dials += (
+        unit_dial(unit, lost, lambda unit, lost: items.worn(unit, lost="gone" if lost else "")),
+    )
+    if (uses := item.uses) and items.carried(table, unit):
+        left = Field(
+            "uses", "Uses left", "number", value=items.uses_left(item, unit), low=0, high=uses
+        )
+        dials += (unit_dial(unit, left, lambda unit, left: items.worn(unit, spent=uses - left)),)
     return dials
 
 
 def _refitted(unit: Unit, name: str) -> Unit:
-    return unit if name == BOLT_ON.of(unit) else WEAR.set(BOLT_ON.set(unit, name), Wear())
+    return (
+        unit
+        if name == items.BOLT_ON.of(unit)
+        else items.WEAR.set(items.BOLT_ON.set(unit, name), items.Wear())
+    )
 
 
 def _picker(table: Table) -> Field:
-    items = (Option(key, item.label, describe(item)) for key, item in ITEMS.rows(table).items())
-    return Field("bolt_on", "Bolt-on", "pick", (Option("", "None"), *items), "")
+    options = (
+        Option(key, item.label, describe(item)) for key, item in items.ITEMS.rows(table).items()
+    )
+    return Field("bolt_on", "Bolt-on", "pick", (Option("", "None"), *options), "")
 
 
 @bolt_ons.adjusts(fielding.unit_fields)
@@ -222,5 +212,5 @@ def _pick(table: Table, fields: tuple[Field, ...]) -> tuple[Field, ...]:
 
 @bolt_ons.adjusts(fielding.unit_summary)
 def _list(table: Table, summary: str, unit: Unit) -> str:
-    item = fitted(table, unit)
+    item = items.fitted(table, unit)
     return f"{summary} · {item.label}" if item else summary

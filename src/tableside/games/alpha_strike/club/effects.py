@@ -1,0 +1,102 @@
+"""What a club's rules without code can do to a unit, its move and its damage."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tableside.engine import TWO_D6, Successes, Table
+from tableside.engine.own_rules import D6_ROLL, MARK, REMIND, UNMARK, Effect, Trial, Use
+from tableside.games.alpha_strike.cards import Damage
+from tableside.games.alpha_strike.combat.blows import Blow, Source
+from tableside.games.alpha_strike.combat.criticals import critical_roll
+from tableside.games.alpha_strike.combat.damage import suffer
+from tableside.games.alpha_strike.combat.target_numbers import skill_for
+from tableside.games.alpha_strike.profiles import Profile
+from tableside.games.alpha_strike.units import SHUTDOWN, Unit
+
+
+def _on_unit(name: str, label: str, phrase: str, do: Callable[[Table, Use, Unit], Unit]) -> Effect:
+    def apply(table: Table, state: Any, use: Use) -> Any:
+        return use.change(table, state, lambda unit: unit if unit.doomed else do(table, use, unit))
+
+    return Effect(name, label, phrase, apply)
+
+
+def _damage(table: Table, use: Use, unit: Unit) -> Unit:
+    return suffer(table, unit, Blow(use.rolled(table), Source.SELF))
+
+
+def _heat(table: Table, use: Use, unit: Unit) -> Unit:
+    """It is no attack's heat, so it has no limit. A unit with no heat scale takes it as damage."""
+    heat = use.rolled(table)
+    if not (heat and unit.card.is_mech):
+        return suffer(table, unit, Blow(heat, Source.SELF))
+    table.note(f"{unit.name} took {heat} heat.")
+    return unit.doing(outside_heat=min(SHUTDOWN, unit.turn.outside_heat + heat))
+
+
+def _critical(table: Table, use: Use, unit: Unit) -> Unit:
+    return unit if unit.card.is_infantry else critical_roll(table, unit, use.title)
+
+
+def _destroy(table: Table, use: Use, unit: Unit) -> Unit:
+    table.note(f"{unit.name}: destroyed.")
+    return unit.wrecked()
+
+
+def _skill_roll(table: Table, state: Any, use: Use) -> bool:
+    need = skill_for(table, use.holder.get(state, use.unit), "test").plus(-use.amount, use.title)
+    dice = Successes(1, need.value, TWO_D6)
+    return bool(table.attempt(dice, f"{use.title}: skill roll for {use.unit}", need))
+
+
+def _sped(profile: Profile, inches: int = 0, tmm: int = 0) -> Profile:
+    """A unit gains no way of moving that it lacks."""
+    if profile.immobile:
+        return profile
+    sped = profile.slowed(-inches, -tmm)
+    return sped.but(ground=profile.ground and sped.ground, jump=profile.jump and sped.jump)
+
+
+def _more(damage: Damage, points: int) -> Damage:
+    return damage + Damage(points) if points >= 0 else damage.less(-points)
+
+
+ON_UNITS = (
+    _on_unit("damage", "Deal damage", "{who} takes {dice} damage", _damage),
+    _on_unit("heat", "Add heat", "{who} takes {dice} heat", _heat),
+    _on_unit("critical-roll", "Roll for a critical hit", "{who} takes a critical roll", _critical),
+    _on_unit("destroy", "Destroy", "{who} is destroyed", _destroy),
+    MARK,
+    UNMARK,
+    REMIND,
+)
+ON_DAMAGE_VALUE = (
+    Effect("add", "Add or take away", "add {signed}", lambda _, was, use: _more(was, use.amount)),
+    Effect("set", "Change it to", "make it {number}", lambda _, was, use: Damage(use.amount)),
+)
+ON_DAMAGE_TAKEN = (
+    Effect("set", "Change it to", "make it {dice}", lambda table, was, use: use.rolled(table)),
+    Effect("add", "Add to it", "add {dice}", lambda table, was, use: was + use.rolled(table)),
+    Effect(
+        "reduce",
+        "Reduce it",
+        "take off {dice}",
+        lambda table, was, use: max(0, was - use.rolled(table)),
+    ),
+)
+ON_MOVE = (
+    Effect(
+        "add", "Change its move", "add {signed}″ to its move", lambda _, p, u: _sped(p, u.amount)
+    ),
+    Effect(
+        "tmm", "Change its TMM", "add {signed} to its TMM", lambda _, p, u: _sped(p, 0, u.amount)
+    ),
+)
+NO_ATTACK = Effect(
+    "forbid",
+    "It cannot attack",
+    "it cannot attack",
+    lambda _, reason, use: reason or f"{use.title}: {use.unit} cannot attack.",
+)
+
+TRIALS = (Trial("skill-roll", "a 2D6 roll against its skill", _skill_roll), D6_ROLL)
