@@ -6,7 +6,6 @@ from typing import Any
 
 from tableside.engine import (
     UNITS,
-    Armoury,
     Board,
     ClubRules,
     Demo,
@@ -46,6 +45,7 @@ class AlphaStrike(Game[Battle]):
     scenario = Scenario
     outline = OUTLINE
     secrets = False
+    armoury = AlphaStrikeArmoury()
     staging = AlphaStrikeStaging()
 
     enlist = staticmethod(fielding.enlist)
@@ -53,10 +53,6 @@ class AlphaStrike(Game[Battle]):
     faults = staticmethod(corrections.faults)
     situation = staticmethod(situations.read_battle)
     forget = staticmethod(shortcuts.forget)
-
-    @cached_property
-    def armoury(self) -> Armoury:
-        return AlphaStrikeArmoury()
 
     @cached_property
     def tactics(self) -> Tactics[Battle]:

@@ -129,6 +129,7 @@ class Unit(Value):
 
     @property
     def doomed(self) -> bool:
+        """Whether it has no structure left. It fights on until the End Phase."""
         return not self.structure
 
     @property

@@ -21,7 +21,7 @@ class Piece:
         self.point: Point = (0, 0)
         self._state: object = None
         self.update(unit)
-        self.faces = self.point
+        self.faces: Point = self.point
 
     def update(self, unit: Unit) -> None:
         """Follow a change to the unit. One that has gone keeps its last spot."""

@@ -11,8 +11,9 @@ from tableside.engine.core.rules import Action
 from tableside.engine.odds.sampler import Sampler
 from tableside.games.alpha_strike.battle import Battle, Scenario
 from tableside.games.alpha_strike.bots.terrain import mobility_of
-from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, UnitType, parse_move
+from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import artillery, spotting, weapons
+from tableside.games.alpha_strike.equipment.sensors import unarmed_card
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, drones, items
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import use
@@ -34,15 +35,7 @@ _FIRED = (ItemEffect.GUN, ItemEffect.MORTAR)
 _DEFENSIVE = (ItemEffect.SHIELD, ItemEffect.JUMP)
 _MOVE_HITS = (Hit.MP, Hit.SLOWED, Hit.HALVED)
 _AIM_HITS = (Hit.WEAPON, Hit.FIRE_CONTROL, Hit.ENGINE)
-_SPOTTER = Card(
-    name="Spotter",
-    type=UnitType.BM,
-    size=1,
-    move=parse_move('8"j'),
-    damage=(NO_DAMAGE,) * 3,
-    armour=0,
-    structure=1,
-)
+_SPOTTER = unarmed_card("Spotter", UnitType.BM, '8"j')
 _WALKED = ThisTurn(Mode.GROUND)
 
 #: The words that read only a unit's card or the facts of a shot, which every stand-in keeps.
@@ -156,6 +149,7 @@ class StandIn:
 
     @cached_property
     def move_types(self) -> tuple[MoveType, ...]:
+        """The ways that it may move, at the start of a turn."""
         return self._all.move_types(self._all.battle_of(self.unit.doing(mode=None)), self.unit.name)
 
 

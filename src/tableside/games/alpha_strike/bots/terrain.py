@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 import pydantic
 
+from tableside.engine import Value
 from tableside.games.alpha_strike.battle import DENSEST
 from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.positions import HEX, Point
@@ -52,15 +53,7 @@ def mobility_of(card: Card) -> str:
     return card.move.motive if card.move.motive in TERRAIN_COSTS else "legs"
 
 
-@dataclass(frozen=True)
-class _Keys:
-    __pydantic_config__: ClassVar[pydantic.ConfigDict] = pydantic.ConfigDict(
-        extra="forbid", allow_inf_nan=False
-    )
-
-
-@dataclass(frozen=True)
-class Objective(_Keys):
+class Objective(Value):
     """A place that scores in each End Phase for the only side with a unit within `radius`."""
 
     at: Point
@@ -68,8 +61,7 @@ class Objective(_Keys):
     radius: Annotated[float, pydantic.Field(ge=PITCH, le=24)] = 4
 
 
-@dataclass(frozen=True)
-class Crate(_Keys):
+class Crate(Value):
     """Cargo that scores for the side that is carrying it when the battle ends."""
 
     at: Point
@@ -77,8 +69,7 @@ class Crate(_Keys):
     tons: Annotated[float, pydantic.Field(gt=0)] = 2
 
 
-@dataclass(frozen=True)
-class Mines(_Keys):
+class Mines(Value):
     """A minefield that is on the table from the start."""
 
     at: Point

@@ -53,7 +53,7 @@ def _shot(table: Table, shot: Shot) -> Moment:
     return Moment((shot.attacker.unit, shot.target and shot.target.unit), shot)
 
 
-def _alone(table: Table, unit: Unit, detail: Any = None) -> Moment:
+def _of_one(table: Table, unit: Unit, detail: Any = None) -> Moment:
     return Moment((unit,), detail)
 
 
@@ -70,7 +70,7 @@ def _attack(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> l
 
 
 _of_shot = partial(Figure, roles=("attacker", "target"), moment=_shot, words=WORDS)
-_of_unit = partial(Figure, roles=("unit",), moment=_alone)
+_of_unit = partial(Figure, roles=("unit",), moment=_of_one)
 _event = partial(
     Event, roles=("unit",), moments=_once, effects=effects.ON_UNITS, trials=effects.TRIALS
 )

@@ -23,6 +23,7 @@ class Volley(Value):
 
     @property
     def what(self) -> str:
+        """The prompt of its roll to hit."""
         return f"{self.attacker} to hit {self.target}"
 
 

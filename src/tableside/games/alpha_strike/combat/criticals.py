@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import repeat
 
 from tableside.engine import TWO_D6, Numbers, RollChart, Table, query, rule
 from tableside.games.alpha_strike import charts
@@ -73,7 +72,7 @@ def in_order(unit: Unit, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
     return tuple(sorted(hits, key=lambda hit: (hit is Hit.FIRE_CONTROL, hit is Hit.STUNNED)))
 
 
-def _marked(table: Table, unit: Unit, hit: Hit) -> Unit:
+def _mark_hit(table: Table, unit: Unit, hit: Hit) -> Unit:
     table.note(f"{unit.name}: {HIT_NAMES[hit]}.")
     return unit.doing(hits=in_order(unit, (*unit.turn.hits, hit)))
 
@@ -123,13 +122,13 @@ def critical_hit(table: Table, unit: Unit, result: Critical) -> Unit:
     if _nothing_to_lose(table, unit, hit):
         table.note(f"{unit.name} had nothing left to lose to a {HIT_NAMES[hit]}.")
         return mark(table, unit, 1)
-    return _marked(table, unit, hit)
+    return _mark_hit(table, unit, hit)
 
 
 def _nothing_to_lose(table: Table, unit: Unit, hit: Hit) -> bool:
     if hit is Hit.WEAPON:
-        hits = repeat(unit.marked_hits)
-        return not any(map(unit.weakened, _damage_values(table, unit.card), hits))
+        values = _damage_values(table, unit.card)
+        return not any(unit.weakened(value, unit.marked_hits) for value in values)
     return hit is Hit.MP and marked_card(table, unit).immobile
 
 
@@ -175,4 +174,4 @@ def motive_damage(table: Table, unit: Unit, natural: int) -> Unit:
     result = MOTIVE_DAMAGE.at(table, natural + plus)
     if result is Motive.NONE or marked_card(table, unit).immobile:
         return unit
-    return _marked(table, unit, Hit(result))
+    return _mark_hit(table, unit, Hit(result))

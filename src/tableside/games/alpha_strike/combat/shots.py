@@ -24,6 +24,8 @@ class Range(Row):
 
 RANGES = Chart(charts.ATTACKS, "ranges", Range)
 DISTANCES = Numbers(charts.ATTACKS, "distances")
+_INFANTRY_STANCES = {key: text for key, text in facts.STANCES.items() if key != "hull-down"}
+_OTHER_STANCES = {key: facts.STANCES[key] for key in ("none", "hull-down")}
 
 
 class Kind(StrEnum):
@@ -209,10 +211,6 @@ def _covers(mech: bool, thick_woods: bool) -> dict[str, str]:
     """Those worth a button at this table."""
     partial, thick = ("partial", "partial-woods"), ("heavy-woods", "ultra-woods")
     return {k: facts.COVERS[k] for k in ("open", "woods", *partial * mech, *thick * thick_woods)}
-
-
-_INFANTRY_STANCES = {key: text for key, text in facts.STANCES.items() if key != "hull-down"}
-_OTHER_STANCES = {key: facts.STANCES[key] for key in ("none", "hull-down")}
 
 
 @query

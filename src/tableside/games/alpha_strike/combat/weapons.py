@@ -133,8 +133,7 @@ def _networked(
 ) -> str:
     """A C3 network takes its range modifier from the nearest member that sees the target."""
     linkable = band != BANDS[0] and networks.has_c3(unit.card)
-    partners = networks.c3_partners(table, battle, unit) if linkable else ()
-    if not partners:
+    if not (linkable and (partners := networks.c3_partners(table, battle, unit))):
         return band
     # Positions settle it only in a situation, where every member has the target in sight.
     known = None if battle.order else networks.nearest_range((unit, *partners), target)

@@ -19,19 +19,15 @@ class Dropping(Value):
     at: Position | None = None  # on its path; where it stands, unless given
 
 
+def unarmed_card(name: str, kind: UnitType, move: str) -> Card:
+    """The card of something with no damage values, which 1 damage destroys."""
+    speed, damage = parse_move(move), (NO_DAMAGE,) * 3
+    return Card(name=name, type=kind, size=1, move=speed, damage=damage, armour=0, structure=1)
+
+
 def new_token(battle: Battle, owner: Unit, noun: str, kind: UnitType, move: str, tmm: int) -> Unit:
-    """An unarmed thing beside its owner, which 1 damage destroys."""
-    card = Card(
-        name=noun.capitalize(),
-        type=kind,
-        size=1,
-        move=parse_move(move),
-        tmm=tmm,
-        damage=(NO_DAMAGE,) * 3,
-        armour=0,
-        structure=1,
-        group=owner.card.group,
-    )
+    """A sensor or a drone, named after its owner and placed beside it."""
+    card = unarmed_card(noun.capitalize(), kind, move).but(tmm=tmm, group=owner.card.group)
     name = unused_name(f"{owner.name} {noun}", battle.units)
     return Unit.fresh(card, owner.side).but(name=name, token=True, at=owner.at)
 

@@ -37,11 +37,11 @@ class _Situation(Scenario):
 
 def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     """The battle that a situation file's keys describe."""
-    layout = validated(_Situation, data)
-    scenario = Scenario(**{key: getattr(layout, key) for key in Scenario.model_fields})
-    battle = Battle((), scenario, minefields=FrozenMap((m.name, m) for m in layout.minefields))
+    situation = validated(_Situation, data)
+    scenario = Scenario(**{key: getattr(situation, key) for key in Scenario.model_fields})
+    battle = Battle((), scenario, minefields=FrozenMap((m.name, m) for m in situation.minefields))
     placings = []
-    for index, keys in enumerate(layout.units):
+    for index, keys in enumerate(situation.units):
         with within("units", index):
             placed, extras = table.rulebook.read_unit(_PlacedCard, keys)
             if placed.name in battle.units:

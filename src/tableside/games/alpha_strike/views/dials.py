@@ -49,11 +49,8 @@ def unit_dials(table: Table, battle: Battle, unit: Unit) -> tuple[Dial[Battle], 
         dials.append(unit_dial(unit, count, partial(_with_hits, hit)))
     moved = Field("moved", "Moved", "pick", options_of(_MODES), str(unit.turn.mode or ""))
     attacked = Field("attacked", "Has attacked", "toggle", value=unit.turn.finished)
-    return (
-        *dials,
-        Dial(moved, partial(_with_mode, unit.name)),
-        unit_dial(unit, attacked, _with_attack),
-    )
+    dials.append(Dial(moved, partial(_with_mode, unit.name)))
+    return (*dials, unit_dial(unit, attacked, _with_attack))
 
 
 def _with_structure(name: str, table: Table, battle: Battle, structure: int) -> Battle:

@@ -1,6 +1,7 @@
 """What a unit, or a side, may do now."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Table, query
@@ -122,27 +123,19 @@ def in_phase(battle: Battle, phase: Phase) -> bool:
 def _moves(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
     if unit.card.type is UnitType.RS:
         return
-    stuck = why_not_move(table, battle, unit, Mode.MINIMUM)
-    if stuck:
+    if stuck := why_not_move(table, battle, unit, Mode.MINIMUM):
         yield offer(unit, "move", "Move", stuck)
         return
     for mode, (label, hint) in _MOVES.items():
         if mode is Mode.JUMP and not unit.card.move.jump:
             continue
         inches = allowance(table, unit, mode)
-        yield offer(
-            unit,
-            "move",
-            label.format(battle.length(inches) if inches else "").strip(),
-            why_not_move(table, battle, unit, mode),
-            params={"mode": mode.value},
-            hint=""
-            if unit.card.is_infantry or unit.token
-            else fill(table.rulebook, hint).format(inches=battle.length(inches)),
-            instant=not unit.token,
-            minor=mode is Mode.MINIMUM,
-            odds=False,
-        )
+        reach, blocked = battle.length(inches), why_not_move(table, battle, unit, mode)
+        text = label.format(reach if inches else "").strip()
+        move = offer(unit, "move", text, blocked, params={"mode": mode.value}, odds=False)
+        if not (unit.card.is_infantry or unit.token):
+            move = move.but(hint=fill(table.rulebook, hint).format(inches=reach))
+        yield move.but(instant=not unit.token, minor=mode is Mode.MINIMUM)
     if unit.token:
         return
     for kind, mode in physical.RAMS.items():
@@ -167,14 +160,9 @@ def _attacks(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
         return
     spent = why_not_attack(table, battle, unit)
     if kind := physical.usual_kind(unit):
-        field = targets(
-            battle,
-            unit,
-            lambda target: physical.why_not_physical(table, battle, unit, target, kind),
-        )
-        yield offer(
-            unit, "physical", physical.NAMES[kind], spent, field, minor=not unit.turn.charging
-        )
+        why_not = partial(physical.why_not_physical, table, battle, unit)
+        field, label = targets(battle, unit, lambda u: why_not(u, kind)), physical.NAMES[kind]
+        yield offer(unit, "physical", label, spent, field, minor=not unit.turn.charging)
     if damage := spotting.indirect_damage(unit):
         fields = targets(battle, unit), spotters(table, battle, unit, optional=False)
         yield offer(unit, "indirect", f"Indirect fire ({damage})", spent, *fields)

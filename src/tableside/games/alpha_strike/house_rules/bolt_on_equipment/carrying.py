@@ -19,6 +19,9 @@ from tableside.games.alpha_strike.profiles import Profile, fitted_card
 from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Unit
 
+JETTISON = Choice("jettison", "{0} jettisons its bolt-on", bool, False, YES_NO, minor=True)
+_COUNTED = ("CT", "MDS", "RSD")  # the specials whose numbers add up
+
 
 @bolt_ons.adjusts(fitted_card)
 def bolt_it_on(table: Table, profile: Profile, unit: Unit) -> Profile:
@@ -44,9 +47,6 @@ def _laden(profile: Profile, item: Item, tonnage: float, slows_jets: bool) -> Pr
         counted = Special(code, f"{code}{total:g}", total)
         specials = specials.set(code, counted if code in _COUNTED else item.grants[code])
     return laden.but(jump=0 if item.grounds else laden.jump, specials=specials)
-
-
-_COUNTED = ("CT", "MDS", "RSD")
 
 
 @bolt_ons.adjusts(fielding.field_unit)
@@ -118,9 +118,6 @@ def lose_in_the_end_phase(table: Table, proceed: Callable[[Unit], Unit], unit: U
             unit, items.Wear(lost="gone") if wear.lost else items.Wear(wear.spent)
         )
     return proceed(unit)
-
-
-JETTISON = Choice("jettison", "{0} jettisons its bolt-on", bool, False, YES_NO, minor=True)
 
 
 def drop(table: Table, battle: Battle, name: str) -> Battle:

@@ -115,14 +115,11 @@ def _offer(table: Table, usual: tuple[Offer, ...], battle: Battle, unit: Unit) -
         label = f"Jettison {item.label.lower()}"
         own.append(offer(unit, "jettison", label, None, minor=True, odds=False))
     # Jettisoning has its own button, so no move need ask about it.
+    moves = ("move", "use") if item.effect is ItemEffect.JUMP else ("move",)
     return tuple(
-        each.but(params=each.params.set("jettison", False)) if _is_move(each, item) else each
+        each.but(params=each.params.set("jettison", False)) if each.do in moves else each
         for each in sorted((*usual, *own), key=lambda each: each.do == "hold-fire")
     )
-
-
-def _is_move(each: Offer, item: Item) -> bool:
-    return each.do == "move" or (each.do == "use" and item.effect is ItemEffect.JUMP)
 
 
 def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offer]:
