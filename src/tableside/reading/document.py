@@ -58,6 +58,7 @@ class Document:
 
     @cached_property
     def kind(self) -> Format:
+        """The format that the content has."""
         with self.locating_errors():
             if archives.is_workbook(self._content):
                 return "workbook"
@@ -71,6 +72,7 @@ class Document:
 
     @cached_property
     def text(self) -> str:
+        """The content as text. An empty or binary file is refused."""
         with self.locating_errors():
             text = decode(self._content, self.encoding)
             if not text.strip():

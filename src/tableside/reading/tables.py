@@ -46,7 +46,7 @@ def read_sheets(data: bytes) -> list[Grid]:
         raise BadInput("a sheet has cells past column DZ or row 99,999. Delete them.")
     # Calamine is several times quicker than openpyxl, but reads an error as a blank cell.
     has_errors = any(_ERROR_CELL in xml for _, xml in parts)
-    sheets, cells = [], 0
+    sheets, cells = list[Grid](), 0
     try:
         for rows in (_openpyxl_sheets if has_errors else _calamine_sheets)(BytesIO(data)):
             sheets.append([])
