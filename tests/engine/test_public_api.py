@@ -13,11 +13,7 @@ from tests.engine.coins import rulebook, solved
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text(encoding="utf-8")
 EXPORTED = [getattr(package, name) for package in (engine, own_rules) for name in package.__all__]
-CALLABLES = [
-    each
-    for each in EXPORTED
-    if (inspect.isfunction(each) or isinstance(each, type)) and each is not engine.BadInput
-]
+CALLABLES = [each for each in EXPORTED if inspect.isfunction(each) or isinstance(each, type)]
 # Their docstrings leave the shared arguments to their base's.
 EXTEND_A_BASE = (engine.Fact, engine.Choice, own_rules.Figure, own_rules.Event)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tableside.engine import D6, Force, HouseRule, Options, Successes, option, query, rule
+from tableside.engine import D6, Force, HouseRule, Options, Result, Successes, option, query, rule
 from tableside.engine.game.game import Game
 from tableside.simulation.arena import Arena, Backdrop, Ending, Token
 from tableside.simulation.tactics import Loadout, PricingSetups, Tactics
@@ -51,7 +51,7 @@ class TossArena(Arena):
         self.record_frame(battle)
         best = [side for side, score in scores.items() if score == max(scores.values())]
         losses = {side: float(side not in best) for side in scores}
-        return Ending(best[0] if len(best) == 1 else None, losses, 1)
+        return Ending(Result(best[0] if len(best) == 1 else None, "The dice fell."), losses, 1)
 
     def backdrop(self):
         return Backdrop(10, 10, ())

@@ -47,14 +47,14 @@ class BattleSpec:
 class Ending(Value):
     """How a battle of a playtest came out."""
 
-    result: Result | str | None
+    result: Result
     losses: Mapping[str, float]  # the share of each side's points that it lost
     turns: int
 
     @property
     def winner(self) -> str | None:
         """The side that won, or None for a draw."""
-        return self.result.winner if isinstance(self.result, Result) else self.result
+        return self.result.winner
 
 
 class Patch(Value):
@@ -118,7 +118,6 @@ class Arena(Dispatcher, Generic[B]):
         self.dice_rolled = 0
         self.unanswered: set[str] = set()  # the keys of the facts that took their defaults
         self.frames: list[Frame] = []
-        self.latest: dict[str, Any] = {}  # what each roll last gave, for the map to read off
         self._lines: list[str] = []
         self._owners: dict[Action[B, Any], str] = self.appraiser.once(_owners)
         self._bodies = dict(self.rulebook.bodies)
@@ -205,7 +204,7 @@ class Arena(Dispatcher, Generic[B]):
     def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
         check_rollable(dice, what)
         self.dice_rolled += dice.thrown
-        result = self.latest[what] = dice.sample(self.rng)
+        result = dice.sample(self.rng)
         if self.spec.recorded and not dice.foregone():
             self._lines.append(f"{what}: {dice.tell(result)}.")
         return result
