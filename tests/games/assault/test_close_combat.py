@@ -145,7 +145,7 @@ def test_a_hide_marker_does_not_count_as_having_acted():
     assert played.battle["Raider"].strength == 2
 
 
-def duel(script, **keys):
+def tank_fight(script, **keys):
     """A tank comes at another from behind."""
     raider = tank("Raider", "Red", "J8", anti_armour="0: R")
     armour = tank("Holder", "Blue", "J9", **{"flank": "G", "faces": 3} | keys)
@@ -161,14 +161,14 @@ def duel(script, **keys):
 
 
 def test_the_side_struck_counts_in_round_one_only():
-    rolls = duel("HH | - | HH | - -")
+    rolls = tank_fight("HH | - | HH | - -")
     assert [dice for what, dice in rolls if what == "Holder: defence"] == ["b", "ry"]
 
 
 @pytest.mark.parametrize("faces", [3, 6])
 def test_an_immobilised_vehicle_shows_its_rear_and_suffers_one_re_roll_every_round(faces):
     one = [("Raider: attack", "r"), ("Raider: attack again", "r"), ("Holder: defence", "b")]
-    assert duel("- | HH | - | - | HH | -", immobilised=True, faces=faces) == one * 2
+    assert tank_fight("- | HH | - | - | HH | -", immobilised=True, faces=faces) == one * 2
 
 
 def test_the_running_gear_is_chosen_afresh_each_round():

@@ -13,8 +13,8 @@ def solver(**rules):
     return Solver(Rulebook(find_game("assault"), ClubRules(**rules)), budget=10**6)
 
 
-def mean(spread, measure):
-    return sum(measure(symbols) * chance for symbols, chance in spread.chances().items())
+def mean(rolled, measure):
+    return sum(measure(symbols) * chance for symbols, chance in rolled.chances().items())
 
 
 @pytest.mark.parametrize(

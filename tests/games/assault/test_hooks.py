@@ -22,8 +22,8 @@ AIM = {"unit": "Firer", "target": "It"}
 REMIND = {"do": "remind", "text": "Noted."}
 
 
-def ours(at, deed, when=""):
-    clause = {"at": at, "then": [deed], **({"when": when} if when else {})}
+def ours(at, effect, when=""):
+    clause = {"at": at, "then": [effect], **({"when": when} if when else {})}
     return {"own_rules": [{"title": "Ours", "clauses": [clause]}]}
 
 

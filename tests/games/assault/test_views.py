@@ -48,7 +48,7 @@ def test_both_pools_are_shown_before_a_shot_though_their_dice_are_the_same():
 
 def test_only_a_side_that_sees_its_own_planning_sees_which_of_its_units_are_ready():
     played = to_action(battle(infantry("Rifles", "Red", "A1"), infantry("Foe", "Blue", "A5")))
-    assert [board(played, *seat).cards[0].ready for seat in (["Red"], ["Blue"], [])] == [
+    assert [board(played, *sides).cards[0].ready for sides in (["Red"], ["Blue"], [])] == [
         True,
         False,
         False,

@@ -108,6 +108,10 @@ class Battle(Value, BattleBase[Unit]):
         """The unit in each occupied hex. Riders are left out."""
         return _standing(self.units)
 
+    def friends_beside(self, unit: Unit) -> list[Unit]:
+        """The units of its side in the six hexes around it."""
+        return [it for it in self.of_side(unit.side) if unit.at and it.at in unit.at.neighbours]
+
     def riders(self, carrier: str) -> list[Unit]:
         """The units that ride on this one."""
         return [unit for unit in self.units.values() if unit.riding == carrier]

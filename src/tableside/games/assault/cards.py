@@ -37,12 +37,10 @@ class Experience(StrEnum):
     VETERAN = "veteran"
     ELITE = "elite"
 
-    def reaches(self, level: "Experience") -> bool:
-        """Whether it is this grade or better."""
-        return _LEVELS.index(self) >= _LEVELS.index(level)
 
+HARDENED_OR_BETTER = (Experience.HARDENED, Experience.VETERAN, Experience.ELITE)
+VETERAN_OR_BETTER = (Experience.VETERAN, Experience.ELITE)
 
-_LEVELS = tuple(Experience)
 Trait = Literal["scout", "slow", "turret", "wheeled", "truck"]
 
 
@@ -97,10 +95,7 @@ def dice_at(bands: tuple[Band, ...], hexes: float) -> str:
     >>> dice_at((Band(0, 0, "RY"), Band(1, 3, "YG")), 2)
     'YG'
     """
-    for band in bands:
-        if band.nearest <= hexes <= band.farthest:
-            return band.dice
-    return ""
+    return next((band.dice for band in bands if band.nearest <= hexes <= band.farthest), "")
 
 
 class Card(Value):

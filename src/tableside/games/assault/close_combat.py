@@ -230,10 +230,8 @@ def fight_round(table: Table, melee: Melee) -> Melee:
     for role, unit in (("attacker", attacker), ("defender", defender)):
         if melee.over() or unit.gun or unit.immobilised:
             continue
-        left = (
-            f"Strength: {attacker.name} {attacker.strength}, {defender.name} {defender.strength}."
-        )
-        wording = f"{left} Should {unit.name} withdraw?"
+        left = ", ".join(f"{each.name} {each.strength}" for each in (attacker, defender))
+        wording = f"Strength: {left}. Should {unit.name} withdraw?"
         if table.choose(WITHDRAW, unit.side, unit.name, wording=wording):
             melee = melee.but(**{role: getattr(melee, role).but(withdrew=True)})
     return melee
@@ -243,11 +241,8 @@ def _with_supporter(
     table: Table, battle: Battle, unit: Unit, aspect: Aspect
 ) -> tuple[Battle, Fighter]:
     """Let a side pay for a supporter, which gives one re-roll in attack and one in defence."""
-    beside = {
-        friend.name: friend.name
-        for friend in battle.of_side(unit.side)
-        if unit.at and friend.at in unit.at.neighbours and not refusal(pay, table, battle, friend)
-    }
+    able = (it for it in battle.friends_beside(unit) if not refusal(pay, table, battle, it))
+    beside = {friend.name: friend.name for friend in able}
     supporter = table.choose(SUPPORTER, unit.side, unit.name, options={"": "Nobody", **beside})
     if supporter:
         battle = has_fired(pay(table, battle, battle[supporter]), supporter)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tableside.engine import Row, Table, Value, Vocabulary, query
 from tableside.engine.declarations.charts import ConditionalChart
-from tableside.games.assault.cards import Aspect, Experience
+from tableside.games.assault.cards import HARDENED_OR_BETTER, VETERAN_OR_BETTER, Aspect
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters, Pool, worth
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place
@@ -102,7 +102,7 @@ THREAT.add(
 THREAT.add(
     "hardened",
     "the target [is|is not] Hardened or better",
-    lambda _, it: it.unit.card.experience.reaches(Experience.HARDENED),
+    lambda _, it: it.unit.card.experience in HARDENED_OR_BETTER,
 )
 THREAT.add(
     "terrain", "the terrain [is|is not] {value}", lambda _, it: it.place.terrain, TERRAIN.labels
@@ -115,7 +115,7 @@ FIRER.add("vehicle", "the firer [is|is not] a vehicle", lambda _, it: it.vehicle
 FIRER.add(
     "veteran",
     "the firer [is|is not] Veteran or better",
-    lambda _, it: it.card.experience.reaches(Experience.VETERAN),
+    lambda _, it: it.card.experience in VETERAN_OR_BETTER,
 )
 FIRER.add("winded", "the firer [went|did not go] fast last turn", lambda _, it: it.winded)
 FIRER.add(

@@ -70,11 +70,8 @@ def deploy_the_rest(table: Table, battle: Battle) -> Battle:
             continue
         row = 1 if unit.side == battle.sides[0] else battle.map.rows
         middle = (battle.map.columns + 1) / 2
-        free = [
-            (abs(h.row - row), abs(h.column - middle), h) for h in footholds(table, battle, unit)
-        ]
-        if free:
-            *_, hex = min(free)
+        if free := footholds(table, battle, unit):
+            *_, hex = min((abs(h.row - row), abs(h.column - middle), h) for h in free)
             table.note(f"{unit.name} set up in {hex}.")
             battle = set_down(battle, unit, hex)
     return battle

@@ -27,7 +27,6 @@ from tableside.games.assault.charts import CHARTS
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 RANKED = "RYGB"
-SYMBOLS = "CHS"
 MOST_DICE = 12
 
 

@@ -19,32 +19,14 @@ from tableside.engine import (
     query,
     rule,
 )
+from tableside.games.assault import command, sight
 from tableside.games.assault.attacks import apply_outcome, resolve_attack
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.cards import Aspect, Band, dice_at
 from tableside.games.assault.charts import CHARTS
-from tableside.games.assault.command import (
-    activate,
-    check_fresh,
-    check_play_goes_on,
-    check_present,
-    check_steady,
-    declare,
-    hand_over,
-    pay,
-    refusal,
-)
 from tableside.games.assault.defence import THREAT, Attack, Site, Threat, attack_pool, cover
 from tableside.games.assault.dice import RANKED
 from tableside.games.assault.ground import FORTIFICATIONS, NUMBERS, OPEN_GROUND, TERRAIN, read_place
-from tableside.games.assault.sight import (
-    FACING,
-    aspect,
-    behind_wall,
-    in_arc,
-    sight_of,
-    steep_between,
-)
 from tableside.games.assault.units import BLANK, Concealment, Marker, Unit
 
 RANGE = Fact(
@@ -125,7 +107,7 @@ def check_elevation(table: Table, battle: Battle, unit: Unit, target: Unit) -> N
     """Guns and vehicles cannot fire at a neighbour across a steep slope."""
     if unit.infantry or not (unit.at and target.at):
         return
-    if steep_between(table, battle, unit.at, target.at):
+    if sight.steep_between(table, battle, unit.at, target.at):
         raise Refused(f"{unit.name} cannot fire at {target.name} across a steep slope.")
 
 
@@ -133,9 +115,9 @@ def aspect_of(table: Table, unit: Unit, target: Unit, site: Site) -> tuple[Aspec
     """The side of the target, and of its fortification, that the attacker meets."""
     card = target.card
     same = card.flank is None and card.rear is None and not site.place.fortification
-    known = aspect(table, target.at, target.faces, unit.at) if target.at or same else None
-    met = table.measure(FACING, unit.name, target.name, known=known)
-    return met, aspect(table, target.at, site.place.fronts, unit.at) if target.at else met
+    known = sight.aspect(table, target.at, target.faces, unit.at) if target.at or same else None
+    met = table.measure(sight.FACING, unit.name, target.name, known=known)
+    return met, sight.aspect(table, target.at, site.place.fronts, unit.at) if target.at else met
 
 
 @query
@@ -150,11 +132,11 @@ def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
     dice = bands and dice_at(bands, range_to(table, unit, target, bands))
     if not dice:
         raise Refused(f"{unit.name} cannot fire at {target.name}: no attack dice at that range.")
-    outside_arc = not in_arc(table, unit, target.at)
+    outside_arc = not sight.in_arc(table, unit, target.at)
     if outside_arc and "turret" not in unit.card.traits:
         raise Refused(f"{unit.name} cannot fire at {target.name}: outside the arc of fire.")
     check_elevation(table, battle, unit, target)
-    seen = sight_of(table, battle, unit, target)
+    seen = sight.sight_of(table, battle, unit, target)
     if seen.blocked:
         raise Refused(f"{unit.name} cannot fire at {target.name}: no line of sight.")
     ambush = unit.concealed is Concealment.AMBUSH
@@ -166,7 +148,7 @@ def line_up(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
         aspect=met,
         works_aspect=works,
         hindrances=seen.hindrances,
-        across_wall=bool(unit.at and target.at and behind_wall(battle, target.at, unit.at)),
+        across_wall=bool(unit.at and target.at and sight.behind_wall(battle, target.at, unit.at)),
         outside_arc=outside_arc,
         ambush=ambush,
     )
@@ -179,7 +161,7 @@ def lent_die(table: Table, battle: Battle, unit: Unit, helper: Unit, target: Uni
     apart = unit.at and helper.at and unit.at.distance(helper.at) != 1
     if helper.side != unit.side or helper.name == unit.name or apart:
         raise Refused(f"{helper.name} must be a friend next to {unit.name} for joint fire.")
-    check_fresh(table, battle, helper)
+    command.check_fresh(table, battle, helper)
     own = line_up(table, battle, helper, target)
     rank = RANKED.index(own.pool.dice[:1]) + bool(own.hindrances or helper.winded)
     return RANKED[min(rank, len(RANKED) - 1)]
@@ -237,12 +219,12 @@ def open_fire(
     If the battle changes while the dice are awaited, the shot is aimed again, or lost.
     """
     attack = aim(table, spent, unit, target)
-    battle = declare(table, spent, f"the fire from {unit.name}")
+    battle = command.declare(table, spent, f"the fire from {unit.name}")
     if battle != spent:
         unit = battle[unit.name].but(marker=unit.marker, concealed=unit.concealed)
         target = battle[target.name]
         try:
-            check_steady(battle, unit)
+            command.check_steady(battle, unit)
             attack = aim(table, battle, unit, target)
         except Refused as reason:
             table.note(f"The shot is lost. {reason}")
@@ -253,9 +235,9 @@ def open_fire(
 def _begin_fire(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Firing is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_FIRE and not (battle.turn and battle.turn.march):
-        check_play_goes_on(battle, unit.name)
+        command.check_play_goes_on(battle, unit.name)
         return battle
-    return activate(table, battle, unit, Phase.ACTION)
+    return command.activate(table, battle, unit, Phase.ACTION)
 
 
 def _line_up_fire(
@@ -283,7 +265,7 @@ def fire(table: Table, battle: Battle, params: Fire) -> Battle:
     if params.moving and not moved:
         battle = has_fired(battle, unit.name, Marker.MAY_MOVE).with_turn(active=unit.name)
     else:
-        battle = hand_over(table, has_fired(battle, unit.name), unit.side)
+        battle = command.hand_over(table, has_fired(battle, unit.name), unit.side)
     aim = partial(_line_up_fire, moving=moved or params.moving, helper=helper)
     return open_fire(table, battle, unit, target, aim, shoot)
 
@@ -301,7 +283,7 @@ def drawing_fire(battle: Battle, side: str) -> list[Unit]:
 def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
     """`line_up`, which also refuses a unit that cannot pay for the reaction."""
     attack = line_up(table, battle, unit, target)
-    pay(table, battle, unit)
+    command.pay(table, battle, unit)
     return attack
 
 
@@ -310,7 +292,7 @@ def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
     """Whether the enemy could do anything about a unit that has just entered a hex."""
     for unit in battle.of_side(battle.opponent(mover.side)):
         # No shot is taken here, so the rules that it would meet leave no trace in the log.
-        if unit.fresh and not refusal(table.quietly, line_up_reaction, battle, unit, mover):
+        if unit.fresh and not command.refusal(table.quietly, line_up_reaction, battle, unit, mover):
             return True
     return False
 
@@ -329,10 +311,10 @@ def _at_retreat(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attac
 def react(table: Table, battle: Battle, params: Shot) -> Battle:
     """For each hex that an enemy enters, one fresh unit may fire at it and is marked Firing."""
     unit, target = battle[params.unit], battle[params.target]
-    check_present(battle, unit)
+    command.check_present(battle, unit)
     if battle.turn and target not in drawing_fire(battle, unit.side):
         raise Refused(f"{unit.name} can react only to an enemy that has just entered a hex.")
-    battle = has_fired(pay(table, battle, unit), unit.name)
+    battle = has_fired(command.pay(table, battle, unit), unit.name)
     if not (battle.turn and target.name in battle.turn.exposed):
         return open_fire(table, has_reacted(battle), unit, target, line_up, shoot)
     others = tuple(name for name in battle.turn.exposed if name != target.name)

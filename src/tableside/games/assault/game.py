@@ -4,7 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import ClubRules, Demo, Game, Offer, Setup, Side, Table, Value
+from tableside.engine import (
+    Board,
+    ClubRules,
+    Demo,
+    Dial,
+    Game,
+    Offer,
+    Outlook,
+    Setup,
+    Side,
+    Table,
+    Value,
+)
 from tableside.errors import validated
 from tableside.games.assault import invariants
 from tableside.games.assault.battle import Battle
@@ -46,15 +58,11 @@ class Assault(Game[Battle]):
     armoury = AssaultArmoury(cards.OFF_BOARD)
 
     enlist = armoury.enlist
-    board = staticmethod(board)
-    dials = staticmethod(dials)
-    outlook = staticmethod(outlook)
     faults = staticmethod(invariants.faults)
     subjects = staticmethod(situations.subjects)
     measures = staticmethod(situations.measures)
     shortcuts_hold = staticmethod(shortcuts.shortcuts_hold)
     forget = staticmethod(shortcuts.forget)
-    narrow = staticmethod(narrow)
 
     @cached_property
     def tactics(self) -> Tactics[Battle]:
@@ -89,6 +97,15 @@ class Assault(Game[Battle]):
             battle = real_board.cleared(cards.with_strikes_called_off(battle))
         return invariants.mended(table, battle)
 
+    def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+        return board(table, battle, seen_by)
+
+    def dials(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Dial[Battle]]:
+        return dials(table, battle, unit)
+
+    def outlook(self, table: Table, battle: Battle, params: Value) -> Outlook | None:
+        return outlook(table, battle, params)
+
     def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
         if unit is not None:
             return unit_offers(table, battle, battle[unit])
@@ -104,3 +121,6 @@ class Assault(Game[Battle]):
 
     def settle_before(self, table: Table, battle: Battle, params: Value) -> Battle:
         return carry_on(table, clear_the_way(table, battle, params))
+
+    def narrow(self, table: Table, battle: Battle, subject: str) -> Battle:
+        return narrow(table, battle, subject)

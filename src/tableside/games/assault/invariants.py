@@ -3,18 +3,10 @@
 from collections.abc import Iterator
 
 from tableside.engine import Result, Table
+from tableside.games.assault import turns
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.command import hand_over
 from tableside.games.assault.movement import has_room
-from tableside.games.assault.turns import (
-    can_act,
-    carry_on,
-    next_turn,
-    open_phase,
-    result_of,
-    sides_left,
-    turn_of,
-)
 from tableside.games.assault.units import HALFWAY, Morale, Unit
 
 
@@ -68,8 +60,8 @@ def _turn_faults(table: Table, battle: Battle, turn: Turn) -> Iterator[str]:
 
 
 def _result(table: Table, battle: Battle) -> Result | None:
-    fights_on = turn_of(battle).cut_short and len(sides_left(battle)) == len(battle.sides)
-    return None if fights_on else result_of(table, battle)
+    fights_on = turns.turn_of(battle).cut_short and all(map(battle.living, battle.sides))
+    return None if fights_on else turns.result_of(table, battle)
 
 
 def with_result_reviewed(table: Table, battle: Battle) -> Battle:
@@ -80,12 +72,12 @@ def with_result_reviewed(table: Table, battle: Battle) -> Battle:
     if result := _result(table, battle):
         return battle.with_turn(result=result)
     battle = battle.with_turn(result=None, cut_short=False)
-    return battle if turn.cut_short else next_turn(battle)
+    return battle if turn.cut_short else turns.next_turn(battle)
 
 
 def _with_activation_mended(table: Table, battle: Battle) -> Battle:
     """An activation ends if its unit has finished, and is taken back if the unit is unmarked."""
-    turn = turn_of(battle)
+    turn = turns.turn_of(battle)
     if turn.active:
         unit = battle[turn.active]
         if unit.fresh:
@@ -93,7 +85,7 @@ def _with_activation_mended(table: Table, battle: Battle) -> Battle:
         elif not (unit.at and (turn.march or unit.marker in HALFWAY)):
             battle = hand_over(table, battle, unit.side)
     for unit in battle.units.values():
-        if unit.marker in HALFWAY and unit.name != turn_of(battle).active:
+        if unit.marker in HALFWAY and unit.name != turns.turn_of(battle).active:
             battle = battle.put(unit.but(marker=HALFWAY[unit.marker]))
     fleeing = (name for name in turn.exposed if battle[name].morale is Morale.FALLBACK)
     return battle.with_turn(exposed=tuple(fleeing))
@@ -103,8 +95,8 @@ def mended(table: Table, battle: Battle) -> Battle:
     """The battle with its activation, its phase and its result following from its units."""
     if battle.turn:
         battle = with_result_reviewed(table, _with_activation_mended(table, battle))
-        turn = turn_of(battle)
+        turn = turns.turn_of(battle)
         ran_out = turn.phase is Phase.ORGANISATION and not (turn.passes or turn.result)
-        if ran_out and any(can_act(table, battle, side) for side in battle.sides):
-            battle = open_phase(battle, Phase.ACTION)
-    return carry_on(table, battle)
+        if ran_out and any(turns.can_act(table, battle, side) for side in battle.sides):
+            battle = turns.open_phase(battle, Phase.ACTION)
+    return turns.carry_on(table, battle)

@@ -4,16 +4,9 @@ from enum import StrEnum
 from typing import Annotated
 
 from tableside.engine import Refused, Table, UnitId, Value, action, query, rule
+from tableside.games.assault import command
 from tableside.games.assault.battle import Battle, Leg, March, Phase
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex, overruns
-from tableside.games.assault.command import (
-    activate,
-    check_play_goes_on,
-    check_steady,
-    declare,
-    hand_over,
-    refusal,
-)
 from tableside.games.assault.fire import Shot, can_react, site_of
 from tableside.games.assault.ground import NUMBERS, TERRAIN
 from tableside.games.assault.retreat import dismounting_marker, landings
@@ -134,9 +127,9 @@ def reach(
 def _begin_move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Battle:
     """Moving is an activation, or the second half of one."""
     if unit.marker is Marker.MAY_MOVE and pace is Pace.HALF:
-        check_play_goes_on(battle, unit.name)
+        command.check_play_goes_on(battle, unit.name)
         return battle.put(unit.but(marker=Marker.NORMAL))
-    battle = activate(table, battle, unit, Phase.ACTION)
+    battle = command.activate(table, battle, unit, Phase.ACTION)
     return battle.put(unit.but(marker=Marker.MAY_FIRE if pace is Pace.HALF else Marker(pace)))
 
 
@@ -186,7 +179,7 @@ def close_combat(table: Table, battle: Battle, params: Charge) -> Battle:
 
 
 def _check_contact(table: Table, battle: Battle, unit: Unit, target: Unit) -> None:
-    check_steady(battle, unit)
+    command.check_steady(battle, unit)
     check_close_combat(table, battle, unit, target)
     apart = unit.at and target.at and unit.at.distance(target.at) > 1
     if apart or unit.marker is Marker.MAY_FIRE:
@@ -196,10 +189,10 @@ def _check_contact(table: Table, battle: Battle, unit: Unit, target: Unit) -> No
 def _close_in(table: Table, battle: Battle, name: str, enemy: str) -> Battle:
     """Declare a close combat, so that the move up to it stands, and fight it."""
     unit = battle[name].but(dug_in=False, concealed=None)
-    spent = hand_over(table, battle.put(unit), unit.side)
-    battle = declare(table, spent, f"the attack by {name}")
-    reason = battle != spent and refusal(_check_contact, table, battle, battle[name], battle[enemy])
-    if reason:
+    spent = command.hand_over(table, battle.put(unit), unit.side)
+    battle = command.declare(table, spent, f"the attack by {name}")
+    contact = (table, battle, battle[name], battle[enemy])
+    if battle != spent and (reason := command.refusal(_check_contact, *contact)):
         table.note(f"There is no fight. {reason}")
         return battle
     return enter_enemy_hex(table, battle, name, enemy)
@@ -222,7 +215,7 @@ def advance(table: Table, battle: Battle, name: str, route: Route, watched: bool
         unit, other = battle[name], battle.standing().get(leg.hex)
         turned = unit.but(faces=leg.faces or unit.faces)
         if other and other.side != unit.side:
-            if not refusal(_check_contact, table, battle, unit, other):
+            if not command.refusal(_check_contact, table, battle, unit, other):
                 battle, enemy = battle.put(turned), other
             break
         if leg.hex == unit.at:
@@ -243,7 +236,7 @@ def advance(table: Table, battle: Battle, name: str, route: Route, watched: bool
 def _arrive(table: Table, battle: Battle, name: str) -> Battle:
     if battle[name].marker is Marker.MAY_FIRE:
         return battle.with_turn(active=name, march=None)
-    return hand_over(table, battle, battle[name].side)
+    return command.hand_over(table, battle, battle[name].side)
 
 
 @action
@@ -252,7 +245,7 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
     march = turn_of(battle).march
     if not march:
         raise Refused("No unit is in the middle of a move.")
-    check_play_goes_on(battle, march.unit)
+    command.check_play_goes_on(battle, march.unit)
     if march.watched:
         table.note(f"{battle.opponent(battle[march.unit].side)} held fire.")
     elif not march.ahead:
@@ -265,7 +258,7 @@ def move_on(table: Table, battle: Battle, params: LetPass) -> Battle:
 def halt(table: Table, battle: Battle, params: ByUnit) -> Battle:
     """A unit may stop short after a reaction, or forgo the second half of moving and firing."""
     unit, turn = battle[params.unit], turn_of(battle)
-    check_play_goes_on(battle, unit.name)
+    command.check_play_goes_on(battle, unit.name)
     if turn.active != unit.name or (turn.march and turn.march.watched):
         raise Refused(f"There is nothing for {unit.name} to break off now.")
     table.note(f"{unit.name} stopped in {unit.at}.")
@@ -287,10 +280,10 @@ def dig_in(table: Table, battle: Battle, params: ByUnit) -> Battle:
     """Infantry outside a fortification digs in. It is weaker this turn, and stronger from the next
     until it leaves: see the defence dice."""
     unit = battle[params.unit]
-    battle = activate(table, battle, unit, Phase.ACTION)
+    battle = command.activate(table, battle, unit, Phase.ACTION)
     check_digging(table, battle, unit)
     table.note(f"{unit.name} began to dig in.")
-    return hand_over(table, battle.put(unit.but(marker=Marker.DIGGING)), unit.side)
+    return command.hand_over(table, battle.put(unit.but(marker=Marker.DIGGING)), unit.side)
 
 
 def has_room(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> bool:
@@ -323,14 +316,14 @@ def check_mount(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> None
 def mount(table: Table, battle: Battle, params: Mount) -> Battle:
     """Mounting a vehicle in the next hex is the infantry's activation."""
     unit, carrier = battle[params.unit], battle[params.carrier]
-    battle = activate(table, battle, unit, Phase.ACTION)
+    battle = command.activate(table, battle, unit, Phase.ACTION)
     check_mount(table, battle, unit, carrier)
     table.note(f"{unit.name} mounted {carrier.name}.")
     table.moved(unit.name)
     harsh = unit.at and carrier.at and is_harsh(table, battle, unit, unit.at, carrier.at)
     rider = unit.but(riding=carrier.name, at=carrier.at, dug_in=False, concealed=None)
     battle = battle.put(rider.marked(Marker.DELAYED if harsh else Marker.NORMAL))
-    return hand_over(table, battle, unit.side)
+    return command.hand_over(table, battle, unit.side)
 
 
 @action
@@ -338,7 +331,7 @@ def dismount(table: Table, battle: Battle, params: Dismount) -> Battle:
     """Getting down into a free hex beside the vehicle is the riders' activation. They are marked
     Fast, or Delayed in harsh terrain."""
     unit = battle[params.unit]
-    battle = activate(table, battle, unit, Phase.ACTION)
+    battle = command.activate(table, battle, unit, Phase.ACTION)
     if not unit.riding or (unit.at and params.hex not in landings(table, battle, unit)):
         raise Refused(f"{unit.name} can dismount only from a vehicle, into a free hex beside it.")
     marker = dismounting_marker(table, battle, unit, params.hex)

@@ -95,9 +95,6 @@ def _search(
     order = count()
     costs: _Costs = LazyDict(lambda step: entry_cost(table, battle, unit, *step))
     to_go: LazyDict[Hex, int] = LazyDict(goal.distance if goal else lambda hex: 0)
-    roads: LazyDict[Hex, bool] = LazyDict(
-        lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road
-    )
     start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
     # Each entry: points spent, a tie-breaker, the stance, and the route up to it.
     queue: list[tuple[int, int, _Stance, Route]] = [(0, next(order), start, ())]
@@ -116,7 +113,8 @@ def _search(
                 found.setdefault(leg, route)
         if other and other.side != unit.side:
             continue
-        for cost, onward in _steps(stance, reverse, allowance - spent, to_go, costs, roads):
+        road = bool(stance[1]) and TERRAIN.of(table, battle.place(hex).terrain).road
+        for cost, onward in _steps(stance, reverse, road, allowance - spent, to_go, costs):
             # Close combat is fought from the last hex, which the attacker must have to itself.
             crowded = other and (beyond := others.get(onward[0])) and beyond.side != unit.side
             if not (crowded or onward in seen):
@@ -126,12 +124,7 @@ def _search(
 
 
 def _steps(
-    stance: _Stance,
-    reverse: bool,
-    left: int,
-    to_go: Mapping[Hex, int],
-    costs: _Costs,
-    roads: Mapping[Hex, bool],
+    stance: _Stance, reverse: bool, road: bool, left: int, to_go: Mapping[Hex, int], costs: _Costs
 ) -> Iterator[tuple[int, _Stance]]:
     """The steps and turns that leave a point for each hex still to go."""
     hex, faces, turned = stance
@@ -143,8 +136,6 @@ def _steps(
         spare = left - to_go[onward]
         if spare > 0 and (cost := costs[hex, onward]) is not None and cost <= spare:
             yield cost, (onward, faces, turned)
-    if faces:
-        on_road = roads[hex]
-        if (cost := int(turned and not on_road)) <= left - to_go[hex]:
-            for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
-                yield cost, (hex, corner, turned or not on_road)
+    if faces and (turning := int(turned and not road)) <= left - to_go[hex]:
+        for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
+            yield turning, (hex, corner, turned or not road)

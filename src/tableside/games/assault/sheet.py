@@ -64,14 +64,10 @@ _COVER = Layout(
     _cells(*Type) | {"Sight": lambda row: "" if row.sight == "clear" else row.sight},
     title="Cover",
 )
+_COST_COLUMNS = {"Foot": "foot", "Gun": "towed", "Wheels": "wheeled", "Tracks": "tracked"}
 _COSTS = Layout(
     ground.TERRAIN,
-    {
-        "Foot": _cost("foot"),
-        "Gun": _cost("towed"),
-        "Wheels": _cost("wheeled"),
-        "Tracks": _cost("tracked"),
-    },
+    {heading: _cost(cell) for heading, cell in _COST_COLUMNS.items()},
     remark=_features,
     title="Entry costs",
 )

@@ -1,27 +1,12 @@
 """The Support Phase: indirect fire, smoke and pivoting guns."""
 
 from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
+from tableside.games.assault import command, fire
 from tableside.games.assault.attacks import apply_outcome, resolve_attack
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.cards import dice_at
-from tableside.games.assault.command import (
-    activate,
-    check_fresh,
-    check_side_to_act,
-    declare,
-    hand_over,
-)
 from tableside.games.assault.defence import INDIRECT, Attack, attack_pool
 from tableside.games.assault.dice import Pool, by_colour, tally
-from tableside.games.assault.fire import (
-    Shot,
-    check_elevation,
-    check_target,
-    has_fired,
-    open_fire,
-    range_to,
-    site_of,
-)
 from tableside.games.assault.ground import NUMBERS, TERRAIN, Place
 from tableside.games.assault.sight import in_arc, sees_hex, sight_of
 from tableside.games.assault.units import CORNERS, Corner, Unit
@@ -54,12 +39,7 @@ class Pivot(Value):
 @query
 def observers(table: Table, battle: Battle, unit: Unit) -> list[Unit]:
     """Indirect fire is directed by the firer, or by infantry, a gun or a scout next to it."""
-    beside = (
-        friend
-        for friend in battle.of_side(unit.side)
-        if unit.at and friend.at in unit.at.neighbours and friend.card.observes
-    )
-    return [unit, *beside]
+    return [unit, *(friend for friend in battle.friends_beside(unit) if friend.card.observes)]
 
 
 @query
@@ -74,13 +54,13 @@ def check_lob(table: Table, battle: Battle, unit: Unit, hex: Hex | None) -> None
 @query
 def line_up_indirect(table: Table, battle: Battle, unit: Unit, target: Unit) -> Attack:
     """Indirect fire has one range band, and gives the target no dice for hindrances."""
-    check_target(battle, unit, target)
+    fire.check_target(battle, unit, target)
     bands = unit.card.indirect
-    dice = bands and dice_at(bands, range_to(table, unit, target, bands))
+    dice = bands and dice_at(bands, fire.range_to(table, unit, target, bands))
     if not dice:
         raise Refused(f"{unit.name} cannot fire at {target.name}: no indirect fire at that range.")
     check_lob(table, battle, unit, target.at)
-    check_elevation(table, battle, unit, target)
+    fire.check_elevation(table, battle, unit, target)
     if all(sight_of(table, battle, eye, target).blocked for eye in observers(table, battle, unit)):
         raise Refused(
             f"{unit.name} cannot fire at {target.name}: no line of sight, nor an observer with one."
@@ -92,17 +72,17 @@ def line_up_indirect(table: Table, battle: Battle, unit: Unit, target: Unit) -> 
 def _roll_indirect(
     table: Table, battle: Battle, unit: Unit, target: Unit, attack: Attack
 ) -> Battle:
-    outcome = resolve_attack(table, attack, site_of(table, battle, target))
+    outcome = resolve_attack(table, attack, fire.site_of(table, battle, target))
     return apply_outcome(table, battle, outcome, unit.at)
 
 
 @action
-def indirect_fire(table: Table, battle: Battle, params: Shot) -> Battle:
+def indirect_fire(table: Table, battle: Battle, params: fire.Shot) -> Battle:
     """In the Support Phase a unit may fire indirectly, which is its activation for the turn."""
     unit, target = battle[params.unit], battle[params.target]
-    battle = activate(table, battle, unit, Phase.SUPPORT)
-    battle = hand_over(table, has_fired(battle, unit.name), unit.side)
-    return open_fire(table, battle, unit, target, line_up_indirect, _roll_indirect)
+    battle = command.activate(table, battle, unit, Phase.SUPPORT)
+    battle = command.hand_over(table, fire.has_fired(battle, unit.name), unit.side)
+    return fire.open_fire(table, battle, unit, target, line_up_indirect, _roll_indirect)
 
 
 @rule
@@ -138,10 +118,10 @@ def fire_smoke(table: Table, battle: Battle, params: AtHex) -> Battle:
     """Roll the smoke dice for a hex; those that made none go on to the next, for
     {numbers.smoke-hexes:hex/hexes} in all."""
     unit, hex = battle[params.unit], params.hex
-    battle = activate(table, battle, unit, Phase.SUPPORT)
+    battle = command.activate(table, battle, unit, Phase.SUPPORT)
     check_smoke(table, battle, unit, hex)
-    battle = hand_over(table, has_fired(battle, unit.name), unit.side)
-    battle = declare(table, battle, f"the smoke from {unit.name}")
+    battle = command.hand_over(table, fire.has_fired(battle, unit.name), unit.side)
+    battle = command.declare(table, battle, f"the smoke from {unit.name}")
     dice, done = unit.card.smoke, [hex]
     while True:
         markers, dice = roll_smoke(table, Pool(dice, unit.flipped, what=f"Smoke on {hex}"))
@@ -159,8 +139,8 @@ def fire_smoke(table: Table, battle: Battle, params: AtHex) -> Battle:
 
 def check_pivot(table: Table, battle: Battle, unit: Unit) -> None:
     """Refuse all but a fresh gun, on its side's move in the Support Phase."""
-    check_side_to_act(battle, unit.side, unit.name, Phase.SUPPORT)
-    check_fresh(table, battle, unit)
+    command.check_side_to_act(battle, unit.side, unit.name, Phase.SUPPORT)
+    command.check_fresh(table, battle, unit)
     if not unit.gun:
         raise Refused(f"{unit.name} cannot pivot for free: only guns can.")
 
@@ -171,4 +151,4 @@ def pivot(table: Table, battle: Battle, params: Pivot) -> Battle:
     unit = battle[params.unit]
     check_pivot(table, battle, unit)
     table.note(f"{unit.name} pivoted to face {CORNERS[params.faces]}.")
-    return hand_over(table, battle.put(unit.but(faces=params.faces)), unit.side)
+    return command.hand_over(table, battle.put(unit.but(faces=params.faces)), unit.side)

@@ -224,15 +224,10 @@ def objectives_held(battle: Battle, side: str) -> int:
     return sum(place.held_by == side for place in battle.changed.values())
 
 
-def sides_left(battle: Battle) -> list[str]:
-    """The sides that have a unit which is not eliminated."""
-    return [side for side in battle.sides if battle.living(side)]
-
-
 @query
 def verdict(table: Table, battle: Battle) -> Result | None:
     """A side with no units left loses. After the last turn, more objectives win."""
-    turn, alive = turn_of(battle), sides_left(battle)
+    turn, alive = turn_of(battle), [side for side in battle.sides if battle.living(side)]
     if battle.units and not alive:
         return Result(None, "A draw")
     if battle.units and len(alive) < len(battle.sides):

@@ -14,14 +14,7 @@ from tableside.games.assault.deployment import deployable, set_down
 from tableside.games.assault.fire import drawing_fire
 from tableside.games.assault.ground import TERRAIN, describe
 from tableside.geometry.hexes import Hex
-from tableside.simulation.arena import (
-    Arena,
-    Backdrop,
-    Ending,
-    Patch,
-    PlayerKind,
-    Token,
-)
+from tableside.simulation.arena import Arena, Backdrop, Ending, Patch, PlayerKind, Token
 
 _PLAYERS = {PlayerKind.BOT: Bot, PlayerKind.RANDOM: AtRandom, PlayerKind.NEAREST: Nearest}
 _CORNERS = [(cos(radians(angle)), sin(radians(angle))) for angle in range(0, 360, 60)]

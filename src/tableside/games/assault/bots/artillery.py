@@ -78,13 +78,11 @@ class StrikePlanner:
         return self.player.try_each(
             (strike, params)
             for battery in self.player.batteries()
-            if battery.mission and not self._cannot_call(battery)
+            if battery.mission
+            if not refusal(check_spotter_ready, self.player.table, self.arena.battle, battery, None)
             for points, params in best_first(self._strikes(battery))[:TRIED]
             if points > 0
         )
-
-    def _cannot_call(self, battery: Battery) -> str | None:
-        return refusal(check_spotter_ready, self.player.table, self.arena.battle, battery, None)
 
     def _missions(
         self, battery: Battery, goals: Mapping[str, Hex]
@@ -214,7 +212,5 @@ def _lost(table: Table, fall: Fall, site: Site) -> float:
 
 
 def _pinned(table: Table, fall: Fall, site: Site) -> float:
-    was, now = site.unit, shell_hex(table, fall, site).after.unit
-    return bool(
-        was and now and was.morale is Morale.STEADY and (now.gone or now.morale is not was.morale)
-    )
+    now = shell_hex(table, fall, site).after.unit  # which was steady, as a `recovered` stand-in is
+    return bool(now and (now.gone or now.morale is not Morale.STEADY))

@@ -119,10 +119,8 @@ def indirect_harm(appraiser: Appraiser, firer: StandIn, target: StandIn, hexes: 
 
 def _banded(appraiser: Appraiser, bands: tuple[Band, ...], hexes: int) -> int:
     """The far end of a range's band, or the range if a club's rule reads it; 0 if in no band."""
-    band = next((band for band in bands if band.nearest <= hexes <= band.farthest), None)
-    if not band:
-        return 0
-    return hexes if appraiser.footprint.reads("range") else band.farthest
+    far = next((band.farthest for band in bands if band.nearest <= hexes <= band.farthest), 0)
+    return hexes if far and appraiser.footprint.reads("range") else far
 
 
 def battle_between(firer: Unit, target: Unit, place: Place, hexes: int) -> Battle:
@@ -213,7 +211,5 @@ def close_combat_gain(
 
 def _gain_of_fight(table: Table, battle: Battle) -> float:
     after = enter_enemy_hex(table, battle, FIRER, TARGET)
-    won, lost = (
-        points_of(u.card) * harm(u, after[u.name]) for u in (battle[TARGET], battle[FIRER])
-    )
-    return won - lost
+    lost = {name: points_of(u.card) * harm(u, after[name]) for name, u in battle.units.items()}
+    return lost[TARGET] - lost[FIRER]

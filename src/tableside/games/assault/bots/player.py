@@ -1,6 +1,5 @@
 """What every kind of player has in common."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -23,8 +22,8 @@ TRIED = 3  # of the best orders of a kind, in case the rules refuse the first
 Order = tuple[Action[Battle, Any], Value]
 
 
-class BasePlayer(ABC):
-    """One side's player. Each method that returns a bool says whether it did anything."""
+class BasePlayer:
+    """A player that only passes. Each method that returns a bool says whether it did anything."""
 
     def __init__(self, arena: Arena[Battle], battlefield: Battlefield, side: str) -> None:
         self.arena, self._battlefield, self.side = arena, battlefield, side
@@ -35,9 +34,9 @@ class BasePlayer(ABC):
     def battlefield(self) -> Battlefield:
         return self._battlefield.follow(self.arena.battle)
 
-    @abstractmethod
     def activate(self) -> bool:
         """Take its move in the Action Phase."""
+        return False
 
     def support(self) -> bool:
         """Take its move in the Support Phase."""

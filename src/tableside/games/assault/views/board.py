@@ -193,11 +193,8 @@ def _stats(battle: Battle, turn: Turn, seen_by: tuple[str, ...]) -> Iterator[Det
         yield Detail("Objectives", ", ".join(held))
     for side, command in turn.commands.items():
         if side in seen_by and turn.phase is not Phase.INITIATIVE:
-            points = (
-                ("to allot", command.spare),
-                *command.allotted.items(),
-                ("reserve", command.reserve),
-            )
+            points = [("to allot", command.spare), *command.allotted.items()]
+            points.append(("reserve", command.reserve))
             text = ", ".join(f"{n} {use}" for use, n in points if n)
             yield Detail(f"{side} command points", text or "none")
 

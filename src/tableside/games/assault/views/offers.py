@@ -84,9 +84,8 @@ def _move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Offer:
     except Refused as reason:
         return offer_for(unit, "move", label, pace=pace).but(blocked=str(reason))
     taken = battle.standing()
-    to = hex_field(
-        "to", "To", (end.hex for end in ends if end.hex not in taken or end.hex == unit.at)
-    )
+    free = (end.hex for end in ends if end.hex not in taken or end.hex == unit.at)
+    to = hex_field("to", "To", free)
     facing = _facing(unit, "As it arrives") if pace not in (Pace.DELAYED, Pace.HIDE) else ()
     return offer_for(unit, "move", label, to, *facing, pace=pace).but(odds=False)
 
@@ -179,12 +178,10 @@ def _plan(battle: Battle, side: str, command: Command | None) -> Offer:
     if not (command and command.spare):
         return offer.but(instant=True)
     # Filled in as one point a unit, for as far as the points go.
-    suggested = Counter([unit.card.type for unit in battle.of_side(side)][: command.spare])
+    usual = Counter([unit.card.type for unit in battle.of_side(side)][: command.spare])
     fields = (
-        Field(
-            kind, f"Points for {label}", "number", value=suggested[kind], low=0, high=command.spare
-        )
-        for kind, label in zip(Type, ("infantry", "guns", "vehicles"), strict=True)
+        Field(kind, f"Points for {name}", "number", value=usual[kind], low=0, high=command.spare)
+        for kind, name in zip(Type, ("infantry", "guns", "vehicles"), strict=True)
     )
     return offer.but(fields=tuple(fields), hint=f"Command points to allot: {command.spare}")
 
@@ -207,12 +204,10 @@ def _in_mid_activation(battle: Battle, turn: Turn, unit: Unit) -> Iterator[Offer
 @query
 def side_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
     """What can be done with no unit picked."""
-    turn = battle.turn
+    turn, end_turn = battle.turn, Offer("end-turn", "End the turn", None, instant=True)
     if not turn:
         marked = any(not unit.fresh for unit in battle.living())
-        return (
-            (Offer("end-turn", "End the turn", None, instant=True, minor=True),) if marked else ()
-        )
+        return (end_turn.but(minor=True),) if marked else ()
     if turn.result:
         return ()
     if turn.resolving:
@@ -224,7 +219,7 @@ def side_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
         planning = (side for side in battle.sides if side not in turn.done)
         return tuple(_plan(battle, side, turn.commands.get(side)) for side in planning)
     if turn.phase is Phase.ORGANISATION:
-        return (Offer("end-turn", "End the turn", None, instant=True),)
+        return (end_turn,)
     if turn.active:
         return tuple(_in_mid_activation(battle, turn, battle[turn.active]))
     return (Offer("pass", "Pass", turn.to_act, FrozenMap(side=turn.to_act), instant=True),)

@@ -14,6 +14,11 @@ _SWITCHES = {
 }
 
 
+def hexes_in_words(count: int) -> str:
+    """The text "1 hex", "2 hexes" and so on."""
+    return f"{count} hex{'es' * (count != 1)}"
+
+
 class ArtilleryOptions(Options):
     """The rulings that a club may change."""
 
@@ -59,11 +64,7 @@ class ArtilleryOptions(Options):
 
     def in_words(self) -> dict[str, str]:
         switches = {name: words[not getattr(self, name)] for name, words in _SWITCHES.items()}
-        return (
-            super().in_words()
-            | switches
-            | {"free_shift": f"{self.free_shift} hex{'es' * (self.free_shift != 1)}"}
-        )
+        return super().in_words() | switches | {"free_shift": hexes_in_words(self.free_shift)}
 
 
 artillery = HouseRule(

@@ -44,13 +44,9 @@ class ArtilleryStaging(AssaultStaging):
         if attacker not in BATTERIES.of(battle):
             return super().offers(table, battle, attacker)
         options = artillery.options(table)
+        most, label = options.longest_shift, "Shift the aim back by up to"
         shift = Field(
-            "shift",
-            "Shift the aim back by up to",
-            "number",
-            value=min(options.free_shift, options.longest_shift),
-            low=0,
-            high=options.longest_shift,
+            "shift", label, "number", value=min(options.free_shift, most), low=0, high=most
         )
         return [
             Offer("strike", MODES[mode], None, FrozenMap(card=attacker, mode=mode), (shift,))

@@ -25,6 +25,7 @@ from tableside.games.assault.damage import SYMBOL_NAMES
 from tableside.games.assault.dice import dice_of, tally
 from tableside.geometry.hexes import DIRECTIONS, Hex
 
+from . import hexes_in_words
 from .cards import Shell
 
 
@@ -70,11 +71,6 @@ def drift(table: Table, die: str, scout: bool, what: str) -> Drift:
     row = DRIFT.row(table, SYMBOL_NAMES.get(best, "blank"))
     direction = table.roll(Direction(), f"{what}, direction") if row.hexes else 1
     return Drift(row.hexes, direction, row.bonus)
-
-
-def hexes_in_words(count: int) -> str:
-    """The text "1 hex", "2 hexes" and so on."""
-    return f"{count} hex{'es' * (count != 1)}"
 
 
 def offset(start: Hex, end: Hex) -> str:

@@ -101,12 +101,10 @@ def _solve_modes(
     modes = [start.then(lambda b: _after_strike(solver, b, params.but(mode=m))) for m in Mode]  # noqa: B023
     heat = dict(zip(Mode, map(_hit_chances, modes), strict=True))
     reach = heat[Mode.EFFECT]
-    units = sorted(
-        (u for h, u in battle.standing().items() if h in reach), key=lambda u: -reach[u.at or aim]
-    )
-    labels = {
-        unit: unit.name + (" (yours)" if unit.side == side else "") for unit in units[:MOST_UNITS]
-    }
+    standing = battle.standing()
+    likeliest = sorted((hex for hex in standing if hex in reach), key=lambda hex: -reach[hex])
+    units = (standing[hex] for hex in likeliest[:MOST_UNITS])
+    labels = {unit: unit.name + (" (yours)" if unit.side == side else "") for unit in units}
     if not mission.spotter:
         card = next(iter(stand_ins().values()))
         example = Unit("An example", battle.opponent(side), card, card.strength, aim)

@@ -191,16 +191,11 @@ def _ground(table: Table, place: Place, params: Contents) -> Place:
     smoke = table.measure(
         SMOKE, params.hex, options=counts, default=place.smoke, known=params.smoke
     )
-    words = [
-        table.measure(
-            fact,
-            params.hex,
-            options=ground_options(table)[cell],
-            default=getattr(place, cell),
-            known=getattr(params, cell),
-        )
-        for cell, fact in (("terrain", GROUND), ("fortification", WORKS), ("obstacle", OBSTACLE))
-    ]
+    words = []
+    for cell, fact in (("terrain", GROUND), ("fortification", WORKS), ("obstacle", OBSTACLE)):
+        options, now = ground_options(table)[cell], getattr(place, cell)
+        known = getattr(params, cell)
+        words.append(table.measure(fact, params.hex, options=options, default=now, known=known))
     return read_place(table, filter(None, words)).but(smoke=smoke)
 
 

@@ -28,7 +28,7 @@ class Fall(Value):
     smoke: int  # markers that need no roll
 
 
-def _shelled(table: Table, pool: Pool, in_bunker: bool) -> Pool:
+def _less_one_die(table: Table, pool: Pool, in_bunker: bool) -> Pool:
     keep = int(artillery.options(table).last_die_kept)
     return pool if in_bunker else pool.less_weakest("off-board fire", keep, artillery.name)
 
@@ -39,7 +39,7 @@ def lost_die(table: Table, pool: Pool, threat: Threat) -> Pool:
     if not isinstance(threat.attack.kind, Mode):
         return pool
     inside = threat.place.fortification == BUNKER and sheltered(table, threat.unit, threat.place)
-    return _shelled(table, pool, inside)
+    return _less_one_die(table, pool, inside)
 
 
 @artillery.intercepts(cancel)
@@ -103,9 +103,8 @@ def _on_ground(table: Table, fall: Fall, place: Place) -> Tally:
     if not (alterable and artillery.options(table).empty_hexes):
         return Tally()
     own = Pool(structure_dice(table, place, Aspect.ABOVE), what=f"{fall.pool.what}: defence")
-    return exchange(
-        table, fall.pool, _shelled(table, own, place.fortification == BUNKER), fall.mode
-    )
+    defence = _less_one_die(table, own, place.fortification == BUNKER)
+    return exchange(table, fall.pool, defence, fall.mode)
 
 
 @query

@@ -3,14 +3,8 @@
 from functools import partial
 
 from tableside.engine import Refused, Table, action, query, rule
+from tableside.games.assault import command
 from tableside.games.assault.battle import Battle, Phase
-from tableside.games.assault.command import (
-    check_play_goes_on,
-    check_side_to_act,
-    declare,
-    hand_over,
-    refusal,
-)
 from tableside.games.assault.fire import can_react, has_reacted
 from tableside.games.assault.sight import IN_SIGHT, sees_hex
 from tableside.games.assault.turns import can_act
@@ -18,9 +12,9 @@ from tableside.games.assault.units import Morale, Unit
 from tableside.geometry.hexes import Hex
 from tableside.geometry.lines import toward
 
-from . import artillery
+from . import artillery, hexes_in_words
 from .cards import BATTERIES, MODES, SALVOS, Battery, Mission, Salvo, battery_of, with_battery
-from .drift import drift, hexes_in_words, offset, salvo_diagram
+from .drift import drift, offset, salvo_diagram
 from .modes import Strike, shells_of
 
 
@@ -73,14 +67,16 @@ def _hex_to_see(table: Table, mission: Mission, aim: Hex) -> Hex:
 
 def check_timing(battle: Battle, battery: Battery) -> None:
     """Refuse unless it is this side's move in the Action Phase, or it may react."""
-    check_play_goes_on(battle, battery.card.name)
+    command.check_play_goes_on(battle, battery.card.name)
     if not is_reaction(battle, battery.side):
-        check_side_to_act(battle, battery.side, battery.card.name, Phase.ACTION)
+        command.check_side_to_act(battle, battery.side, battery.card.name, Phase.ACTION)
 
 
 def _can_strike(table: Table, battle: Battle, side: str) -> bool:
     waiting = (each for each in BATTERIES.of(battle).values() if each.side == side and each.mission)
-    return any(not refusal(check_spotter_ready, table, battle, each, None) for each in waiting)
+    return any(
+        not command.refusal(check_spotter_ready, table, battle, each, None) for each in waiting
+    )
 
 
 @artillery.adjusts(can_act)
@@ -154,7 +150,7 @@ def _with_card_played(table: Table, battle: Battle, params: Strike) -> tuple[Bat
     battle = with_battery(battle, Battery(battery.card, battery.side, spent=spent))
     if is_reaction(battle, battery.side):
         return battery, aim, has_reacted(battle)
-    return battery, aim, hand_over(table, battle.with_turn(exposed=()), battery.side)
+    return battery, aim, command.hand_over(table, battle.with_turn(exposed=()), battery.side)
 
 
 @action
@@ -163,7 +159,7 @@ def strike(table: Table, battle: Battle, params: Strike) -> Battle:
     battery, aim, battle = _with_card_played(table, battle, params)
     artillery.mark_fired(table)
     if battle.turn:
-        battle = declare(table, battle, "the strike")
+        battle = command.declare(table, battle, "the strike")
     if battery.card.invented:
         table.assume("invented cards")
     # Only who stands where matters to the fall of shot, so odds solve it once for many battles.

@@ -1,4 +1,4 @@
-"""The rule at the table: its offers, and what each seat sees of the cards."""
+"""The rule at the table: its offers, and what each side sees of the cards."""
 
 from collections.abc import Iterator
 
@@ -28,10 +28,10 @@ from tableside.games.assault.views.dials import dials
 from tableside.games.assault.views.offers import hex_field, offer_for, side_offers, unit_offers
 from tableside.geometry.hexes import Hex
 
-from . import artillery
+from . import artillery, hexes_in_words
 from .calling import check_spotter, mission_diagram, pay_for_card
 from .cards import BATTERIES, MODES, ArtilleryCard, Battery, Mission, Mode, Salvo, with_battery
-from .drift import hex_name, hexes_in_words, offset, salvo_diagram
+from .drift import hex_name, offset, salvo_diagram
 from .real_board import LANDED, REPORT, contents, held_salvo
 from .strike import check_spotter_ready, check_timing, is_reaction
 
@@ -123,9 +123,8 @@ def _offers_without_map(table: Table, battle: Battle) -> Iterator[Offer]:
         return
     for battery, mission in _missions(battle):
         yield _strike_offer(table, battle, battery, mission)
-        yield Offer(
-            "call-off", "Call it off", None, FrozenMap(card=battery.card.name), instant=True
-        )
+        params = FrozenMap(card=battery.card.name)
+        yield Offer("call-off", "Call it off", None, params, instant=True)
         return
     scout = Field("scout", "The spotter is a Scout", "toggle", value=False)
     for name, battery in BATTERIES.of(battle).items():
