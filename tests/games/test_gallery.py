@@ -11,7 +11,7 @@ from tableside.club.files import gallery
 from tableside.engine import Refused
 from tableside.engine.game.registry import add_modules, find_game
 from tests.games.alpha_strike import support as alpha
-from tests.games.assault import field as assault
+from tests.games.assault import support as assault
 from tests.games.bolt_action.troops import (
     END_TURN,
     card,
@@ -177,6 +177,6 @@ def test_an_armour_plate_costs_two_inches_and_takes_a_point_off_three_hits():
 
 def test_infantry_that_is_pinned_down_attacks_with_a_die_fewer():
     units = assault.infantry("Firer", "Red", "J8"), assault.infantry("Squad", "Blue", "J9")
-    game = assault.field(*units, **example("pinned-down", "assault"))
+    game = assault.on_map(*units, **example("pinned-down", "assault"))
     game = assault.do(game, "fire", "H - | - -", unit="Firer", target="Squad")
     assert assault.pool(assault.blanks(game, "fire", unit="Squad", target="Firer"), "Fire") == "Y"

@@ -10,7 +10,7 @@ from tableside.games.bolt_action.bots.terrain import view_of
 from tableside.games.bolt_action.volleys import Cover
 from tableside.simulation.appraiser import Appraiser
 from tests.games.alpha_strike.support import blue, red
-from tests.games.assault.field import field, infantry
+from tests.games.assault.support import infantry, on_map
 from tests.support import scene
 
 MARK = {"at": "turn-ends", "then": [{"do": "mark", "marker": "Seen"}]}
@@ -86,7 +86,7 @@ def test_an_alpha_strike_bot_sees_that_an_attack_would_do_no_damage(
 def test_an_assault_bot_values_the_dice_that_a_clause_adds(when, firer, target):
     def worth(when):
         units = infantry("A", "Red", "J3", **firer), infantry("B", "Blue", "J6", **target)
-        made = field(*units, **rules("direct-fire", when, {"do": "add-die", "amount": "red"}))
+        made = on_map(*units, **rules("direct-fire", when, {"do": "add-die", "amount": "red"}))
         battlefield = Battlefield(Appraiser(made.rulebook), made.battle)
         battlefield.follow(made.battle)
         return battlefield.weigh(battlefield.pieces["A"], battlefield.pieces["B"])
@@ -97,7 +97,7 @@ def test_an_assault_bot_values_the_dice_that_a_clause_adds(when, firer, target):
 def test_an_assault_bot_values_what_a_clause_does_to_a_unit_under_fire():
     def worth(when):
         units = infantry("A", "Red", "J3"), infantry("B", "Blue", "J6", dug_in=True)
-        made = field(*units, **rules("under-fire", when, {"do": "eliminate"}))
+        made = on_map(*units, **rules("under-fire", when, {"do": "eliminate"}))
         battlefield = Battlefield(Appraiser(made.rulebook), made.battle)
         battlefield.follow(made.battle)
         firer, target = battlefield.pieces["A"], battlefield.pieces["B"]

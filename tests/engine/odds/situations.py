@@ -1,6 +1,6 @@
 """Small situations of several steps, made at random, as a situation file would hold them."""
 
-from tests.games.assault.field import tank
+from tests.games.assault.support import tank
 
 END_TURN = {"do": "end-turn"}
 

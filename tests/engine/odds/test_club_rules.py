@@ -13,8 +13,8 @@ from tableside.games.alpha_strike.units import Hit
 from tableside.games.assault.dice import Tally, throw
 from tableside.games.bolt_action.actions import down
 from tests.games.alpha_strike.support import END, blue, red
-from tests.games.assault.field import RULE, infantry, sheet, tank
 from tests.games.assault.house_rules.off_board_artillery.barrage import CARD, OBSERVER, RING, target
+from tests.games.assault.support import RULE, infantry, sheet, tank
 from tests.support import chances, scene, situation
 
 ATTACK = {"do": "attack", "unit": "Hunter", "target": "Quarry", "range": 5}

@@ -12,7 +12,7 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tests.conformance.random_play import begin, full_setup, random_game
 from tests.games.alpha_strike import support as alpha
-from tests.games.assault import field as assault
+from tests.games.assault import support as assault
 from tests.games.bolt_action.troops import END_TURN, GAME, chances, fire, foe, order, scene, squad
 
 PAIR = (squad(models=1), foe(models=20))

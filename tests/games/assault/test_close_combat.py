@@ -3,7 +3,7 @@ import pytest
 from tableside.engine import Refused
 from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
-from tests.games.assault.field import blanks, do, field, gun, infantry, pool, tank
+from tests.games.assault.support import blanks, do, gun, infantry, on_map, pool, tank
 from tests.support import scene
 
 RAIDER = infantry("Raider", "Red", "J8", attack="0: RY")
@@ -15,12 +15,12 @@ def holder(**keys):
 
 def fight(script, attacker=RAIDER, defender=None, terrain=None, **keys):
     """A round's rolls: attack, defence, counter-attack, defence."""
-    start = field(attacker, defender or holder(), terrain=terrain)
+    start = on_map(attacker, defender or holder(), terrain=terrain)
     return do(start, "close-combat", script, unit="Raider", target="Holder", **keys)
 
 
 def one_round(*units, terrain=None, **keys):
-    start = field(*units, terrain=terrain)
+    start = on_map(*units, terrain=terrain)
     return blanks(start, "close-combat", unit="Raider", target="Holder", withdraw=True, **keys)
 
 
@@ -172,7 +172,7 @@ def test_an_immobilised_vehicle_shows_its_rear_and_suffers_one_re_roll_every_rou
 
 
 def test_the_running_gear_is_chosen_afresh_each_round():
-    start = field(RAIDER | {"anti_armour": "0: R"}, tank("Holder", "Blue", "J9", attack=""))
+    start = on_map(RAIDER | {"anti_armour": "0: R"}, tank("Holder", "Blue", "J9", attack=""))
     action = {"do": "close-combat", "unit": "Raider", "target": "Holder", "withdraw": False}
     step, given, asked = read_step(start.rulebook, start.battle, action), {}, []
     for answer in (True, [""], [""], False, ["HH"]):
@@ -201,7 +201,9 @@ def test_riders_each_take_the_best_range_0_die_and_get_down_before_the_fight():
         infantry(name, "Blue", riding="Holder", strength=2, traits=traits)
         for name, traits in (("Scouts", []), ("Maxim", ["slow"]))
     ]
-    start = field(RAIDER, tank("Holder", "Blue", "J9", attack=""), *riders, terrain={"J9": "brush"})
+    start = on_map(
+        RAIDER, tank("Holder", "Blue", "J9", attack=""), *riders, terrain={"J9": "brush"}
+    )
     script = "H | - | - | - | - | -"
     played = do(start, "close-combat", script, unit="Raider", target="Holder", withdraw=True)
     assert (pool(played, "at Scouts"), pool(played, "Scouts: defence")) == ("R", "Y")

@@ -5,7 +5,7 @@ import pytest
 from tableside.engine import Refused
 from tableside.engine.play.replay import Answer, Speed, play
 from tableside.engine.rulebook.steps import read_step
-from tests.games.assault.field import (
+from tests.games.assault.support import (
     battle,
     board,
     dice,

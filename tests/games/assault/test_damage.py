@@ -1,12 +1,12 @@
 import pytest
 
-from tests.games.assault.field import do, field, gun, infantry, place, pool, tank
+from tests.games.assault.support import do, gun, infantry, on_map, place, pool, tank
 
 FIRER = infantry("Firer", "Red", "J8", attack="1: RY", anti_armour="1: RY")
 
 
 def shot(target, script, firer=FIRER, terrain=None):
-    start = field(firer, target, terrain=terrain)
+    start = on_map(firer, target, terrain=terrain)
     return do(start, "fire", script, unit="Firer", target="It")
 
 
@@ -123,7 +123,7 @@ def test_a_fortification_collapses_once_however_many_criticals(works, defence, l
 
 
 def test_riders_flip_and_get_off_when_their_tank_takes_a_critical():
-    start = field(FIRER, tank("It", "Blue", "J9"), infantry("Riders", "Blue", riding="It"))
+    start = on_map(FIRER, tank("It", "Blue", "J9"), infantry("Riders", "Blue", riding="It"))
     riders = do(start, "fire", "CH - | - - | - | -", unit="Firer", target="It").battle["Riders"]
     assert (riders.strength, riders.riding, riders.at.distance(start.battle["It"].at)) == (
         2,
@@ -135,7 +135,7 @@ def test_riders_flip_and_get_off_when_their_tank_takes_a_critical():
 def test_riders_have_only_their_card_dice_and_any_symbol_makes_them_get_off():
     units = FIRER, tank("It", "Blue", "J9"), infantry("Riders", "Blue", riding="It")
     played = do(
-        field(*units, terrain={"J9": "brush"}), "fire", "H - | -", unit="Firer", target="Riders"
+        on_map(*units, terrain={"J9": "brush"}), "fire", "H - | -", unit="Firer", target="Riders"
     )
     assert (played.battle["Riders"].strength, played.battle["Riders"].riding) == (3, None)
 
@@ -151,6 +151,6 @@ def test_riders_have_only_their_card_dice_and_any_symbol_makes_them_get_off():
     ],
 )
 def test_riders_get_off_whenever_their_tank_is_harmed_and_flip_if_it_is_lost(roll, keys, end):
-    start = field(FIRER, tank("It", "Blue", "J9", **keys), infantry("Riders", "Blue", riding="It"))
+    start = on_map(FIRER, tank("It", "Blue", "J9", **keys), infantry("Riders", "Blue", riding="It"))
     riders = do(start, "fire", roll, unit="Firer", target="It").battle["Riders"]
     assert (riders.strength, riders.riding, riders.marker) == end

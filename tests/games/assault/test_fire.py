@@ -5,7 +5,7 @@ import pytest
 from tableside.engine import Refused
 from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
-from tests.games.assault.field import blanks, do, field, gun, infantry, place, pool, tank, truck
+from tests.games.assault.support import blanks, do, gun, infantry, on_map, place, pool, tank, truck
 from tests.support import chances, scene
 
 FIRER = infantry("Firer", "Red", "J5", attack="1-3: RY; 4-6: YG", anti_armour="1-6: B")
@@ -13,7 +13,7 @@ MORTAR = infantry("Firer", "Red", "J5", indirect="2-8: YG", smoke="GGB")
 
 
 def shot(target, firer=FIRER, *others, terrain=None, smoke=None, action="fire", **keys):
-    start = field(firer, target, *others, terrain=terrain, smoke=smoke)
+    start = on_map(firer, target, *others, terrain=terrain, smoke=smoke)
     return blanks(start, action, unit="Firer", target="It", **keys)
 
 
@@ -79,7 +79,7 @@ def test_the_firers_state_changes_its_dice(keys, dice):
 
 
 def test_half_strength_scores_single_successes():
-    start = field(FIRER | {"remaining": 2}, squad())
+    start = on_map(FIRER | {"remaining": 2}, squad())
     assert do(start, "fire", "HH H | - -", unit="Firer", target="It").battle["It"].strength == 2
 
 
@@ -122,7 +122,7 @@ def test_a_target_in_cover_or_hiding_must_be_spotted(target, terrain, need):
 
 
 def test_failing_to_spot_gives_the_target_a_die():
-    start = field(FIRER, squad(), terrain={"J9": "brush"})
+    start = on_map(FIRER, squad(), terrain={"J9": "brush"})
     assert (
         pool(do(start, "fire", "0 | - - | - - - -", unit="Firer", target="It"), "It: d") == "YGGB"
     )
@@ -141,7 +141,7 @@ def test_joint_fire_lends_the_helpers_best_die_a_colour_lower_if_winded():
 
 def test_players_who_have_rolled_already_pick_the_result():
     action = {"do": "fire", "unit": "Firer", "target": "It"}
-    played = field(FIRER, squad()).then(
+    played = on_map(FIRER, squad()).then(
         action, "It lost 1 strength, suppressed", speed=Speed.RECORD
     )
     assert (played.battle["It"].strength, played.battle["It"].morale) == (3, "suppressed")
@@ -177,25 +177,25 @@ def test_indirect_fire_needs_an_observer_and_open_sky():
 
 @pytest.mark.parametrize(("second", "armour"), [("H | - -", "YG"), ("CH | - - | - | -", "GG")])
 def test_indirect_fire_at_a_vehicle_filters_the_dice_and_a_critical_finds_the_top(second, armour):
-    start = field(MORTAR, tank("It", "Blue", "J9"))
+    start = on_map(MORTAR, tank("It", "Blue", "J9"))
     played = do(start, "indirect-fire", f"H | S | {second}", unit="Firer", target="It")
     assert [die.colour for die in played.prompts[2].dice.pool] == ["yellow"]
     assert pool(played, "It: defence") == armour
 
 
 def test_indirect_fire_with_no_die_left_does_nothing_even_to_a_recruit():
-    start = field(MORTAR, tank("It", "Blue", "J9", experience="recruit"))
+    start = on_map(MORTAR, tank("It", "Blue", "J9", experience="recruit"))
     assert do(start, "indirect-fire", "S | -", unit="Firer", target="It").battle["It"].fresh
 
 
 def test_smoke_dice_that_made_none_go_on_to_a_second_hex_and_a_third_up_to_four_markers():
-    start = field(MORTAR, smoke={"J9": 3})
+    start = on_map(MORTAR, smoke={"J9": 3})
     played = do(start, "fire-smoke", "CH - | - | H | S | -", unit="Firer", hex="J9", next_hex="J10")
     assert (place(played, "J9").smoke, place(played, "J10").smoke) == (4, 1)
 
 
 def test_a_vehicle_is_spotted_like_any_target_and_the_die_for_failing_is_flagged():
-    start = field(FIRER, tank("It", "Blue", "J9"), terrain={"J9": "light-forest"})
+    start = on_map(FIRER, tank("It", "Blue", "J9"), terrain={"J9": "light-forest"})
     played = do(start, "fire", "0 | - | - - - -", unit="Firer", target="It")
     assert pool(played, "It: defence") == "RYGG"
     assert any("vehicle not spotted" in each for line in played.lines for each in line.assumed)
@@ -224,7 +224,7 @@ def test_a_helpers_blue_die_stays_blue_when_hindered():
 
 def test_only_the_die_of_a_helper_at_half_strength_scores_single_successes():
     helper = infantry("Help", "Red", "J4", attack="1-6: R", remaining=2)
-    start = field(FIRER, squad(strength=8), helper)
+    start = on_map(FIRER, squad(strength=8), helper)
     played = do(start, "fire", "HH - | HH | - -", unit="Firer", target="It", helper="Help")
     assert played.battle["It"].strength == 5
 

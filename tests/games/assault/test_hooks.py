@@ -4,17 +4,17 @@ import pytest
 
 from tableside.engine.play.replay import Speed, play
 from tableside.engine.rulebook.steps import read_step
-from tests.games.assault.field import (
+from tests.games.assault.house_rules.off_board_artillery import barrage
+from tests.games.assault.support import (
     battle,
     blanks,
     do,
-    field,
     infantry,
     next_turn,
+    on_map,
     pool,
     to_action,
 )
-from tests.games.assault.house_rules.off_board_artillery import barrage
 from tests.support import Played, scene
 
 FIRER, IT = infantry("Firer", "Red", "J5"), infantry("It", "Blue", "J6")
@@ -34,18 +34,18 @@ def under(rules, played):
 
 def test_a_suppressed_defender_does_not_attack_with_a_die_that_a_club_adds():
     rules = ours("close-attack", {"do": "add-die", "amount": "red"})
-    start = field(FIRER, IT | {"morale": "suppressed"}, **rules)
+    start = on_map(FIRER, IT | {"morale": "suppressed"}, **rules)
     played = blanks(start, "close-combat", withdraw=True, **AIM)
     assert (pool(played, "Firer: attack"), played.asked("Firer: defence")) == ("RY", False)
 
 
 def test_a_re_roll_for_any_attack_holds_in_the_first_round_of_close_combat():
-    start = field(FIRER, IT, **ours("attack-dice", {"do": "re-roll", "amount": 1}))
+    start = on_map(FIRER, IT, **ours("attack-dice", {"do": "re-roll", "amount": 1}))
     assert blanks(start, "close-combat", withdraw=True, **AIM).asked("re-roll")
 
 
 def test_a_unit_that_joins_in_has_fired_too():
-    start = field(FIRER, IT, infantry("Help", "Red", "J4"), **ours("fired", REMIND))
+    start = on_map(FIRER, IT, infantry("Help", "Red", "J4"), **ours("fired", REMIND))
     assert "Help: Noted." in blanks(start, "fire", helper="Help", **AIM).log
 
 
@@ -65,7 +65,7 @@ def test_a_unit_that_has_not_arrived_ends_no_turn():
 
 
 def test_turns_are_counted_where_there_are_no_phases():
-    first = do(field(FIRER, **ours("turn-over", REMIND, "turn = 2")), "end-turn")
+    first = do(on_map(FIRER, **ours("turn-over", REMIND, "turn = 2")), "end-turn")
     assert ["Noted." in each.log for each in (first, do(first, "end-turn"))] == [False, True]
 
 

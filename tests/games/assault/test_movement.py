@@ -1,14 +1,14 @@
 import pytest
 
 from tableside.engine import Refused
-from tests.games.assault.field import (
+from tests.games.assault.support import (
     battle,
     blanks,
     do,
-    field,
     gun,
     infantry,
     offers,
+    on_map,
     pool,
     tank,
     to_action,
@@ -19,7 +19,7 @@ from tests.support import scene
 
 def gets_to(unit, to, *others, terrain=None, **keys):
     try:
-        played = do(field(unit, *others, terrain=terrain), "move", unit="It", to=to, **keys)
+        played = do(on_map(unit, *others, terrain=terrain), "move", unit="It", to=to, **keys)
     except Refused:
         return False
     return played.battle["It"].at == to
@@ -99,13 +99,13 @@ def test_a_vehicle_has_one_free_turn_and_reverses_at_half_allowance():
 
 
 def test_riders_mount_go_along_and_get_down():
-    start = field(squad(), tank("Tank", "Red", "J6"))
+    start = on_map(squad(), tank("Tank", "Red", "J6"))
     carried = do(do(start, "mount", unit="It", carrier="Tank"), "move", unit="Tank", to="J9")
     assert carried.battle["It"].at == "J9"
     down = do(do(carried, "end-turn"), "dismount", unit="It", hex="J10").battle["It"]
     assert (down.at, down.riding) == ("J10", None)
     with pytest.raises(Refused, match="room"):
-        do(field(squad(strength=5), tank("Tank", "Red", "J6")), "mount", unit="It", carrier="Tank")
+        do(on_map(squad(strength=5), tank("Tank", "Red", "J6")), "mount", unit="It", carrier="Tank")
 
 
 @pytest.fixture
@@ -166,7 +166,7 @@ def test_a_slow_unit_hides_where_it_stands():
 
 
 def test_nobody_digs_in_inside_a_fortification():
-    entrenched = field(squad(), terrain={"J5": "trench"})
+    entrenched = on_map(squad(), terrain={"J5": "trench"})
     assert "dig-in" not in [offer.do for offer in offers(entrenched, "It")]
     beside_a_board = scene("assault", [infantry("It", "Red")])
     for start, keys in ((entrenched, {}), (beside_a_board, {"cover": "sandbags"})):
@@ -195,7 +195,7 @@ def test_on_a_map_that_marks_steep_slopes_a_difference_in_height_is_not_one():
     [({}, "fast"), ({"J7": "heavy-forest hill-1"}, "delayed"), ({"J7": "steep-1"}, "delayed")],
 )
 def test_riders_who_get_down_are_fast_or_in_harsh_terrain_delayed(terrain, marker):
-    start = field(tank("Tank", "Red", "J6"), infantry("It", "Red", riding="Tank"), terrain=terrain)
+    start = on_map(tank("Tank", "Red", "J6"), infantry("It", "Red", riding="Tank"), terrain=terrain)
     assert do(start, "dismount", unit="It", hex="J7").battle["It"].marker == marker
 
 
@@ -220,13 +220,13 @@ def test_riders_get_down_with_no_map_too(harsh, marker):
 def test_some_markers_stop_a_vehicle_being_mounted_but_not_ridden(state):
     carrier = tank("Tank", "Red", "J6", **state)
     with pytest.raises(Refused, match="cannot mount"):
-        do(field(squad(), carrier), "mount", unit="It", carrier="Tank")
-    assert field(infantry("It", "Red", riding="Tank"), carrier).battle["It"].riding == "Tank"
+        do(on_map(squad(), carrier), "mount", unit="It", carrier="Tank")
+    assert on_map(infantry("It", "Red", riding="Tank"), carrier).battle["It"].riding == "Tank"
 
 
 def test_a_load_is_full_or_half_strength_whatever_the_damage_markers():
     def mounts(**keys):
-        start = field(squad(**keys), tank("Tank", "Red", "J6"))
+        start = on_map(squad(**keys), tank("Tank", "Red", "J6"))
         return "mount" in [offer.do for offer in offers(start, "It")]
 
     assert not mounts(strength=6, remaining=4)

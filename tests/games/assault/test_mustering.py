@@ -1,16 +1,16 @@
 import pytest
 
 from tableside.errors import BadInput
-from tests.games.assault.field import field, infantry
+from tests.games.assault.support import infantry, on_map
 
 
 def test_a_card_has_defaults_for_movement_half_strength_and_its_other_sides():
-    card = field(infantry("It", "Red", strength=3, defence="g y")).battle["It"].card
+    card = on_map(infantry("It", "Red", strength=3, defence="g y")).battle["It"].card
     assert (card.movement, card.half_strength, card.defence_from("above")) == (2, 2, "YG")
 
 
 def test_defence_may_be_a_table_of_sides():
-    card = field(infantry("It", "Red", defence={"front": "R", "above": "B"})).battle["It"].card
+    card = on_map(infantry("It", "Red", defence={"front": "R", "above": "B"})).battle["It"].card
     assert (card.defence_from("flank"), card.defence_from("above")) == ("R", "B")
 
 
@@ -32,15 +32,15 @@ def test_defence_may_be_a_table_of_sides():
 )
 def test_a_faulty_unit_is_refused_with_its_place_and_a_remedy(keys, words):
     with pytest.raises(BadInput, match=words):
-        field(infantry("First", "Red", "A1"), infantry("Second", "Red", "B1") | keys)
+        on_map(infantry("First", "Red", "A1"), infantry("Second", "Red", "B1") | keys)
 
 
 def test_a_faulty_map_is_refused_with_its_place_and_a_remedy():
     with pytest.raises(BadInput, match=r'map terrain J5.*Did you mean "heavy-forest"'):
-        field(terrain={"J5": "heavy-forrest"})
+        on_map(terrain={"J5": "heavy-forrest"})
     with pytest.raises(BadInput, match="off the map"):
-        field(smoke={"J30": 1})
+        on_map(smoke={"J30": 1})
 
 
 def test_terrain_is_read_in_any_case():
-    assert field(terrain={"j5": "Heavy_Forest"}).battle.place("J5").terrain == "heavy-forest"
+    assert on_map(terrain={"j5": "Heavy_Forest"}).battle.place("J5").terrain == "heavy-forest"

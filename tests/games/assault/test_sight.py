@@ -2,11 +2,11 @@ import pytest
 
 from tableside.games.assault.sight import sight
 from tableside.geometry.hexes import Hex
-from tests.games.assault.field import field, infantry, tank
+from tests.games.assault.support import infantry, on_map, tank
 
 
 def seen(terrain=None, smoke=None, viewer=infantry, start="J2", end="J9", **keys):
-    played = field(
+    played = on_map(
         viewer("Eye", "Red", start),
         infantry("Crowd", "Blue", "J4"),
         terrain=terrain,

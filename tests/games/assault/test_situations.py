@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from tableside.errors import BadInput
-from tests.games.assault import field
+from tests.games.assault import support
 from tests.support import chances
 
 FACES = {"R": "CH HH HH HS H -", "Y": "CH HH H H S -", "G": "CH H H S - -", "B": "H H S - - -"}
@@ -15,15 +15,15 @@ PANZER = {"flank": "YG", "rear": "Y", "attack": "0: YY; 1-5: RYG", "anti_armour"
 
 
 def infantry(name, side, at, **keys):
-    return field.infantry(name, side, at, **RIFLES | keys)
+    return support.infantry(name, side, at, **RIFLES | keys)
 
 
 def tank(name, side, at, **keys):
-    return field.tank(name, side, at, **PANZER | {"faces": 3 if side == "A" else 6} | keys)
+    return support.tank(name, side, at, **PANZER | {"faces": 3 if side == "A" else 6} | keys)
 
 
 def odds(units, *actions, terrain=None, watch="T"):
-    return chances("assault", units, *actions, map=field.sheet(terrain), watch=[watch])[watch]
+    return chances("assault", units, *actions, map=support.sheet(terrain), watch=[watch])[watch]
 
 
 def symbols(dice, single=""):
@@ -112,7 +112,7 @@ def test_a_defender_that_has_fought_cannot_fire():
     ],
 )
 def test_what_is_refused(keys, terrain, action, why):
-    units = infantry("T", "B", "E5", **keys), field.truck("Truck", "B", "E4")
+    units = infantry("T", "B", "E5", **keys), support.truck("Truck", "B", "E4")
     with pytest.raises(BadInput, match=why):
         odds(units, action | {"unit": "T"}, terrain={"E5": terrain})
 

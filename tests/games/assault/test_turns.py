@@ -6,14 +6,14 @@ from tableside.engine import Refused, Result
 from tableside.engine.play.saving import Codec
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.turns import result_of, verdict
-from tests.games.assault.field import (
+from tests.games.assault.support import (
     battle,
     board,
     do,
-    field,
     gun,
     infantry,
     next_turn,
+    on_map,
     passes,
     place,
     to_action,
@@ -77,11 +77,11 @@ def test_the_action_phase_ends_when_every_unit_has_had_its_one_activation():
     ],
 )
 def test_markers_flip_or_come_off_at_the_end_of_the_turn(before, after):
-    assert after.items() <= vars(do(field(RED | before), "end-turn").battle["Rifles"]).items()
+    assert after.items() <= vars(do(on_map(RED | before), "end-turn").battle["Rifles"]).items()
 
 
 def test_one_smoke_comes_off_every_hex():
-    played = do(field(RED, smoke={"B2": 3, "C3": 1}), "end-turn")
+    played = do(on_map(RED, smoke={"B2": 3, "C3": 1}), "end-turn")
     assert (place(played, "B2").smoke, place(played, "C3").smoke) == (2, 0)
 
 
@@ -90,7 +90,7 @@ def test_one_smoke_comes_off_every_hex():
     [(RED, "Red"), (RED | {"morale": "suppressed"}, None), (truck("Lorry", "Red", "A1"), None)],
 )
 def test_an_objective_is_taken_by_a_steady_unit_that_is_no_soft_vehicle(unit, holder):
-    assert place(do(field(unit, terrain={"A1": "objective"}), "end-turn"), "A1").held_by == holder
+    assert place(do(on_map(unit, terrain={"A1": "objective"}), "end-turn"), "A1").held_by == holder
 
 
 def test_an_objective_stays_taken_and_wins_after_the_last_turn():
@@ -142,7 +142,7 @@ def test_each_loss_but_a_truck_takes_a_point_down_to_four(pool, left):
 
 def test_a_hex_can_be_corrected_by_hand():
     played = do(
-        field(RED, terrain={"B2": "brush wire"}), "correct-hex", hex="B2", smoke=2, obstacle=""
+        on_map(RED, terrain={"B2": "brush wire"}), "correct-hex", hex="B2", smoke=2, obstacle=""
     )
     assert (place(played, "B2").words(), place(played, "B2").smoke) == (("brush",), 2)
 

@@ -5,7 +5,7 @@ import pytest
 from tableside.engine.odds.preview import preview
 from tableside.engine.rulebook.steps import read_step
 from tableside.games.assault.views.board import short_name
-from tests.games.assault.field import (
+from tests.games.assault.support import (
     battle,
     board,
     infantry,

@@ -8,11 +8,11 @@ from tableside.games.assault.fire import Fire, fire
 from tableside.games.assault.movement import Pace
 from tableside.geometry.hexes import Hex
 from tableside.simulation.appraiser import Appraiser
-from tests.games.assault.field import field, infantry, tank
+from tests.games.assault.support import infantry, on_map, tank
 
 
 def battlefield_of(*units, **ground):
-    state = field(*units, **ground)
+    state = on_map(*units, **ground)
     battlefield = Battlefield(Appraiser(state.rulebook), state.battle)
     battlefield.follow(state.battle)
     return battlefield
@@ -73,7 +73,7 @@ def test_a_shot_is_worth_what_solving_the_whole_action_on_the_map_gives(ground):
     def share(table):
         return harm(battle["Them"], fire(table, battle, Fire("Us", "Them"))["Them"])
 
-    whole = Appraiser(field().rulebook).exact_mean(share)
+    whole = Appraiser(on_map().rulebook).exact_mean(share)
     assert us.shot[them] == pytest.approx(whole * points_of(them.unit.card))
     assert whole > 0
 

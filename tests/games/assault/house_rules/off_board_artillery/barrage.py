@@ -2,7 +2,7 @@
 
 from tableside.engine.play.replay import Speed
 from tableside.engine.rulebook.steps import read_step
-from tests.games.assault.field import RULE, do, field, infantry, rolls
+from tests.games.assault.support import RULE, do, infantry, on_map, rolls
 from tests.support import Played, answered
 
 CARD = {"name": "Battery", "side": "Red", "primary": "YYGB", "secondary": "GB", "smoke": "GGB"}
@@ -16,7 +16,9 @@ def target(at="J9", make=infantry, **keys):
 
 def scene(*units, observer=OBSERVER, card=(), options=(), **keys):
     options = {RULE: dict(options)}
-    return field(observer, *units, cards=[CARD | dict(card)], rules=[RULE], options=options, **keys)
+    return on_map(
+        observer, *units, cards=[CARD | dict(card)], rules=[RULE], options=options, **keys
+    )
 
 
 def spot(played, roll="H", hex="J9", **keys):

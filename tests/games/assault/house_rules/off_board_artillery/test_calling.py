@@ -7,20 +7,6 @@ from tableside.engine.odds.solver import Solver
 from tableside.errors import BadInput
 from tableside.games.assault.house_rules.off_board_artillery.cards import BATTERIES
 from tableside.games.assault.house_rules.off_board_artillery.drift import Drift, drift
-from tests.games.assault.field import (
-    RULE,
-    battle,
-    board,
-    do,
-    field,
-    gun,
-    infantry,
-    next_turn,
-    offers,
-    passes,
-    tank,
-    to_support,
-)
 from tests.games.assault.house_rules.off_board_artillery.barrage import (
     CARD,
     OBSERVER,
@@ -29,6 +15,20 @@ from tests.games.assault.house_rules.off_board_artillery.barrage import (
     state,
     strike,
     target,
+)
+from tests.games.assault.support import (
+    RULE,
+    battle,
+    board,
+    do,
+    gun,
+    infantry,
+    next_turn,
+    offers,
+    on_map,
+    passes,
+    tank,
+    to_support,
 )
 
 
@@ -189,14 +189,14 @@ def test_the_strike_can_interrupt_an_enemys_move():
 
 
 def test_switching_the_rule_off_calls_its_strikes_off():
-    played, plain = spotted(), field()
+    played, plain = spotted(), on_map()
     adapted = plain.rulebook.game.adapt(plain.table, played.battle)
     assert BATTERIES.of(adapted)["Battery"].mission is None
 
 
 def test_with_the_rule_off_spotting_says_how_to_switch_it_on():
     with pytest.raises(BadInput, match="house_rules"):
-        spot(field(OBSERVER, cards=[CARD]))
+        spot(on_map(OBSERVER, cards=[CARD]))
 
 
 def test_a_misspelt_card_is_caught():

@@ -11,7 +11,6 @@ from tableside.engine.core.distribution import Distribution
 from tableside.engine.odds.odds import measure_subject
 from tableside.engine.odds.solver import Solver
 from tableside.engine.rulebook.steps import read_step
-from tests.games.assault.field import RULE, infantry, sheet, tank
 from tests.games.assault.house_rules.off_board_artillery.barrage import (
     CARD,
     OBSERVER,
@@ -20,6 +19,7 @@ from tests.games.assault.house_rules.off_board_artillery.barrage import (
     spot,
     target,
 )
+from tests.games.assault.support import RULE, infantry, sheet, tank
 from tests.support import chances, situation
 
 FACES = {"Y": "CH HH H H S -", "G": "CH H H S - -", "B": "H H S - - -"}

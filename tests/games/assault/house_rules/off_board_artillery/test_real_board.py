@@ -4,13 +4,13 @@ from tableside.engine import Refused
 from tableside.engine.odds.preview import preview
 from tableside.engine.rulebook.steps import read_step
 from tests.conformance.random_play import begin
-from tests.games.assault.field import RULE, board, do, infantry, offers, pool
 from tests.games.assault.house_rules.off_board_artillery.barrage import (
     CARD,
     scene,
     scripted,
     strike,
 )
+from tests.games.assault.support import RULE, board, do, infantry, offers, pool
 from tests.support import Played
 from tests.support import scene as mapless
 

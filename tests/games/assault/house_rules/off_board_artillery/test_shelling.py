@@ -1,7 +1,7 @@
 import pytest
 
-from tests.games.assault.field import gun, infantry, place, pool, tank, truck
 from tests.games.assault.house_rules.off_board_artillery.barrage import shelled, state, target
+from tests.games.assault.support import gun, infantry, place, pool, tank, truck
 
 CRITICAL = {"Shells on J9": "CH - - -"}
 

@@ -1,7 +1,6 @@
 import pytest
 
 from tableside.engine import Refused
-from tests.games.assault.field import infantry, pool
 from tests.games.assault.house_rules.off_board_artillery.barrage import (
     OBSERVER,
     RING,
@@ -13,6 +12,7 @@ from tests.games.assault.house_rules.off_board_artillery.barrage import (
     strike,
     target,
 )
+from tests.games.assault.support import infantry, pool
 
 
 def impact(played):

@@ -44,7 +44,7 @@ def sheet(terrain=None, smoke=None):
     return {"columns": 19, "rows": 17, "terrain": terrain or {}, "smoke": smoke or {}}
 
 
-def field(*units, terrain=None, smoke=None, **keys):
+def on_map(*units, terrain=None, smoke=None, **keys):
     """A situation: a map, and no phases."""
     return scene("assault", units, map=sheet(terrain, smoke), **keys)
 
