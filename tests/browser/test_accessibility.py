@@ -70,7 +70,8 @@ def test_a_game_of_alpha_strike(auditor, server):
 def test_a_game_of_assault(auditor, server):
     auditor.start_demo(server.url, "A strike beside your board").check()
     auditor.walk("Call Field", "Guide", "App rolls", "Strike with", "Roll")
-    auditor.walk("Describe a hex", "Describe a hex", "Roll for these hexes", "Roll")
+    auditor.walk("Describe a hex", auditor.sheet.locator(".hex.offered").last)
+    auditor.walk("Describe a hex", "Roll for these hexes", "Roll")
     auditor.start_demo(server.url, "The crossroads").check()
     auditor.walk(auditor.tile("Rifles 1"), "Set up", auditor.sheet.locator("[data-hex=E4]"))
     auditor.visit(server.url, "/maps/assault", "/maps/assault/edit")
