@@ -23,6 +23,8 @@ from tests.match import skirmish
 from tests.sheets.reading import says, squeezed
 from tests.waiting import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 DOCS = Path(__file__).parents[1] / "docs"
 SKIRMISH = Path(skirmish.__file__), skirmish.CHARTS
 GAMES = ("bolt-action", "alpha-strike", "assault")

@@ -35,6 +35,7 @@ def test_too_few_battles_give_json_with_no_interval(toss_file):
     assert dice == {"value": 1, "low": None, "high": None, "clear": False}
 
 
+@pytest.mark.slow
 def test_a_club_file_alone_is_set_against_the_book(toss_file, tmp_path):
     club = tmp_path / "club.toml"
     club.write_text('game = "toss"\nhouse_rules = ["edge"]\n[options.edge]\ndice = 3\n')
@@ -86,6 +87,7 @@ def test_a_later_ctrl_c_breaks_out_of_a_battle_that_never_ends(
     assert (result.exit_code, json.loads(result.stdout)["battles"]) == (130, 20)
 
 
+@pytest.mark.slow
 def test_losing_a_worker_is_told_plainly_and_keeps_the_report(toss_file, tmp_path, after_twenty):
     report, others = tmp_path / "report.html", set(active_children())
     after_twenty(lambda: (set(active_children()) - others).pop().kill())
@@ -158,6 +160,7 @@ def test_the_bots_record_is_told_from_its_own_side(toss_file):
     assert f"is {rate:.1f} ±" in found["summary"][1]
 
 
+@pytest.mark.slow
 def test_a_force_may_carry_what_the_club_file_adds(tmp_path):
     files = {
         "club": 'game = "bolt-action"\ncharts.weapons.carbine = { label = "Carbine", range = 18 }',

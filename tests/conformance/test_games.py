@@ -35,7 +35,7 @@ def rule_sets():
             yield pytest.param(name, compatible_rules(name), id=f"{name}-all")
 
 
-pytestmark = pytest.mark.parametrize(("name", "rules"), list(rule_sets()))
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize(("name", "rules"), list(rule_sets()))]
 
 
 @cache

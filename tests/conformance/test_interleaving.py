@@ -24,6 +24,8 @@ from tests.conformance.random_play import (
 )
 from tests.match.referee import Referee
 
+pytestmark = pytest.mark.slow
+
 SEEDS = int(os.environ.get("SEEDS", 2))
 INPUTS = 250
 

@@ -17,6 +17,7 @@ def test_every_bundled_scenario_reads(name):
     assert name.startswith(find_scenario(name).setup.game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_names())
 def test_a_battle_is_the_same_cold_warm_and_recorded(game):
     first_rule = ClubRules(house_rules=(find_game(game).house_rules[0].name,))
@@ -33,6 +34,7 @@ def test_a_battle_is_the_same_cold_warm_and_recorded(game):
     assert warm.dice > warm.activations > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_names())
 def test_equal_forces_trade_results_when_they_trade_edges(game):
     scenario = find_scenario(game)

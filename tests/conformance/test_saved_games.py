@@ -20,6 +20,8 @@ from tests.conformance.random_play import (
 )
 from tests.match.referee import Referee
 
+pytestmark = pytest.mark.slow
+
 TAPS = 90
 
 

@@ -18,6 +18,8 @@ from tests.match.save_fixtures import SAVED
 from tests.waiting import as_long_as
 from tests.web.random_taps import Host, hosting
 
+pytestmark = pytest.mark.slow
+
 EXPORTS = sorted(SAVED.glob("*/*.json.gz"))
 
 each_game = pytest.mark.parametrize(

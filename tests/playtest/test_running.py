@@ -11,6 +11,8 @@ from tableside.playtest.findings import Findings
 from tableside.playtest.requests import PlaytestRequest
 from tests.waiting import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 
 def played(scenario, pool, during=lambda run: None, **how):
     run = PlaytestRequest(["edge"], **how).run(scenario)

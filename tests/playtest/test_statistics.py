@@ -16,6 +16,8 @@ from tableside.playtest.running import Run
 from tableside.playtest.studies import under
 from tableside.playtest.tally import MEASURES
 
+pytestmark = pytest.mark.slow
+
 STUDIES = 300
 
 

@@ -8,6 +8,8 @@ from tableside.playtest.findings import Findings
 from tableside.playtest.requests import PlaytestRequest
 from tableside.playtest.scenario import find_scenario
 
+pytestmark = pytest.mark.slow
+
 MORE_DICE = {"at": "attack-dice", "then": [{"do": "add-die", "amount": "red"}]}
 
 

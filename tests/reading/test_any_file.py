@@ -15,6 +15,8 @@ from tableside.reading.document import Document
 from tests.reading.samples import FORMATS, as_json, as_toml
 from tests.waiting import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 SIZE = 4
 TREES = [name for name, kind in FORMATS.items() if kind.save in (as_json, as_toml)]
 OUR_OWN = [name for name in TREES if FORMATS[name].save is as_toml]

@@ -19,6 +19,8 @@ from tableside.errors import adapter
 from tableside.sheets.reference import reference
 from tests.conformance.random_play import begin, full_setup, random_game
 
+pytestmark = pytest.mark.slow
+
 IN_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 MEASURE = re.compile(r"[+−][0-9]+|[0-9]+[″+]")
 

@@ -24,6 +24,8 @@ from tableside.web.workshop.club_files import load_at_start
 from tests.match import skirmish
 from tests.web.tab import Tab, overwriting, saved
 
+pytestmark = pytest.mark.slow
+
 WORKSHOP, RULES = "/workshop/skirmish", "/rules/skirmish"
 CLUB_FILE = b'game = "skirmish"\nclub = "From the file"\ncharts.numbers.hit.value = 5'
 MODULE = """

@@ -18,6 +18,8 @@ from tests.browser.server import Server
 from tests.waiting import PATIENCE, as_long_as
 from tests.web.seat import END_TURN
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(tmp_path):

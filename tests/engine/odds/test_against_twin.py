@@ -22,6 +22,8 @@ from tests.engine.odds import club_rules
 from tests.engine.odds.situations import SITUATIONS
 from tests.engine.odds.twin import AlwaysRefused, Endless, TooManyPaths, enumerated
 
+pytestmark = pytest.mark.slow
+
 USUAL_CASES = 10
 MOST_PATHS = 150
 #: The share of rolls that keep several outcomes, and how many. Each is tried until one fits.

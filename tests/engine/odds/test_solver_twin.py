@@ -3,12 +3,15 @@
 from collections import Counter
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from tableside.engine import Refused, Total, query, rule
 from tableside.engine.core.dispatch import Dispatcher
 from tests.engine.coins import rulebook, solved
+
+pytestmark = pytest.mark.slow
 
 LEAVES = st.sampled_from([("add", 1), ("add", 2), ("roll", 1), ("roll", 2), ("roll", 3)])
 WRAPPERS = st.sampled_from(["rule", "query", "catch", "if-odd"])

@@ -223,6 +223,7 @@ def deed(effect):
     return {"do": effect.name, "amount": amount, **texts}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bolt-action", "alpha-strike", "assault"])
 def test_a_whole_game_survives_every_hook_word_and_effect(name):
     clauses = list(every_clause(Rulebook(find_game(name))))

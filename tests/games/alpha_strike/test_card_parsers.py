@@ -1,5 +1,6 @@
 """Seeded properties of the parsers for a card's move, damage and specials."""
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
@@ -22,6 +23,7 @@ def test_a_move_reads_the_same_with_any_inch_mark(ground, motive, jump, mark):
     assert (move.ground, move.motive, move.jump) == (ground, motive[1], jump)
 
 
+@pytest.mark.slow
 @seed(2)
 @fuzz
 @given(st.text() | st.text('0123456789./"″ jtwabq()', max_size=10))

@@ -113,6 +113,7 @@ def test_saves_at_the_same_moment_are_all_kept(saved, unit_tab):
     assert column(saved, "points") == column(saved, "models") == [9] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_edits_from_stale_tabs_lose_nothing_that_was_acknowledged(saved, unit_tab, seed):
     rng, tabs = Random(seed), []

@@ -10,6 +10,8 @@ from tableside.engine.play.replay import Speed
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.web.random_taps import Host, hosting
 
+pytestmark = pytest.mark.slow
+
 TAPS = 80
 
 

@@ -13,6 +13,8 @@ from tableside.web.widgets.fields import to_json
 from tests.conformance.random_play import any_value
 from tests.web.seat import Seat
 
+pytestmark = pytest.mark.slow
+
 PAGES = ("", "/log", "/print", "/menu", "/rules", "/list", "/correct", "/export", "/sheets")
 CARDS = "/sheets/cards?screen=true&of=Soviet"
 

@@ -62,6 +62,7 @@ def test_a_playtest_runs_to_its_report(site, host):
     assert "attachment" in host.get(f"{url}/download").headers["content-disposition"]
 
 
+@pytest.mark.slow
 def test_one_runs_at_a_time_and_cancelling_keeps_what_is_done(site, host):
     url = start(host, 1_000_000).url
     assert "still running" in start(host, 10).text
@@ -73,6 +74,7 @@ def test_one_runs_at_a_time_and_cancelling_keeps_what_is_done(site, host):
     assert "Stopped early" in restarted(site).get(f"{url}/report").text
 
 
+@pytest.mark.slow
 def test_a_report_outlasts_the_server_has_a_way_back_and_can_be_deleted(site, host):
     url = finished(site, host)
     later = restarted(site)
@@ -86,6 +88,7 @@ def test_a_report_outlasts_the_server_has_a_way_back_and_can_be_deleted(site, ho
     assert later.get(url).status_code == 404
 
 
+@pytest.mark.slow
 def test_stopping_the_server_keeps_what_a_playtest_has_done(site):
     with restarted(site) as host:
         url = start(host, 1_000_000).url.path
@@ -94,6 +97,7 @@ def test_stopping_the_server_keeps_what_a_playtest_has_done(site):
     assert re.search(r"Stopped early. [1-9][\d,]* battles", restarted(site).get(url).text)
 
 
+@pytest.mark.slow
 def test_deleting_a_playtest_stops_it_for_good(site, host):
     url = start(host, 1_000_000).url.path
     job = first_battles(site)
@@ -102,6 +106,7 @@ def test_deleting_a_playtest_stops_it_for_good(site, host):
     assert (job.running, site.store.listed("toss", "report")) == (False, [])
 
 
+@pytest.mark.slow
 def test_a_game_lists_only_its_own_playtests(site, host):
     assert finished(site, host) not in host.get("/playtests/bolt-action").text
 

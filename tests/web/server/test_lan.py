@@ -15,6 +15,8 @@ import pytest
 
 from tests.waiting import PATIENCE, killed_if_slow
 
+pytestmark = pytest.mark.slow
+
 SOURCE = Path(__file__).parents[3] / "src"
 LAPTOP, PHONE = "192.168.77.1", "192.168.77.2"
 

@@ -23,6 +23,8 @@ from tests.games.bot_battles import (
     with_setup,
 )
 
+pytestmark = pytest.mark.slow
+
 NIGHT_RAID = "alpha-strike-night-raid"
 
 #: The items that grant a special, which has an action of its own.

@@ -141,6 +141,7 @@ def test_namesakes_stay_apart_by_their_ids():
     assert [unit["mul_id"] for unit in library({}, {"Id": 90002}).units] == [90001, 90002]
 
 
+@pytest.mark.slow
 @seed(3)
 @settings(max_examples=300, deadline=None, database=None)
 @given(

@@ -11,6 +11,8 @@ from tableside.games.assault.turns import objectives_held
 from tableside.simulation.arena import PlayerKind
 from tests.games.bot_battles import deeds, opening, played, scenario_of, wins_against
 
+pytestmark = pytest.mark.slow
+
 GAME = "assault"
 
 WEARY = """

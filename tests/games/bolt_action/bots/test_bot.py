@@ -25,6 +25,8 @@ from tableside.playtest.scenario import find_scenario
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.arena import BattleSpec, PlayerKind
 
+pytestmark = pytest.mark.slow
+
 GAME = find_game("bolt-action")
 
 HAMPERED = """

@@ -138,6 +138,7 @@ def test_other_text_is_not_taken_for_a_list(text):
 WORDS = [*TYPED.split(), *EXPORTED.split(), "\n", "\n  ", "99x", "0", "()", "\t", "12+", "loader"]
 
 
+@pytest.mark.slow
 @seed(2)
 @settings(max_examples=200, deadline=None, database=None)
 @given(st.lists(st.sampled_from(WORDS), max_size=40))
