@@ -47,7 +47,7 @@ def test_a_body_over_the_limit_is_refused(seats, monkeypatch):
 
 def test_a_device_gets_a_burst_and_then_a_steady_rate_whatever_others_do():
     now = 0.0
-    limit = rate_limit.Allowance(lambda: now)
+    limit = rate_limit.RateLimiter(lambda: now)
     assert sum(limit.admits("a phone") for _ in range(3000)) == 1000
     assert limit.admits("another")
     now = 2.0
