@@ -89,9 +89,7 @@ def _only_slow_loaders(table: Table, battle: Battle, side: str) -> bool:
 
 def has_die(battle: Battle, unit: UnitId) -> bool:
     """Whether there is a die to give this unit now."""
-    return (
-        battle.scenario is None or bool(battle[unit].snapped_by) or battle[unit].side in battle.hand
-    )
+    return not battle.scenario or bool(battle[unit].snapped_by) or battle[unit].side in battle.hand
 
 
 def take_die(battle: Battle, unit: UnitId) -> Battle:

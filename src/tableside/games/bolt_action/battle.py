@@ -200,7 +200,12 @@ class Strike(Value):
 
 
 class Battle(Value, BattleBase[Unit]):
-    """Everything about a battle at one moment."""
+    """Everything about a battle at one moment.
+
+    >>> battle = Battle(("US", "German")).put(Unit("Rifles", "US", Card("Rifles", models=8), 8))
+    >>> battle.change("Rifles", pins=2)["Rifles"].pins
+    2
+    """
 
     sides: tuple[str, ...]
     units: FrozenMap[str, Unit] = FrozenMap()  # the dead stay

@@ -137,23 +137,18 @@ def fight_round(table: Table, fight: Fight) -> Fight:
         theirs = _beaten(other, theirs)
     elif ours and theirs and received > struck:
         ours = _beaten(one, ours)
-    return _next_round(one, ours, other, theirs)
+    return Fight(one.but(models=ours), other.but(models=theirs))
 
 
 def _beaten(side: Fighters, models: int) -> int:
     return models if side.fanatics and models > 1 else 0
 
 
-@lru_cache(maxsize=1024)  # equal fights are one object, which odds merge without comparing
-def _next_round(one: Fighters, ours: int, other: Fighters, theirs: int) -> Fight:
-    return Fight(one.but(models=ours), other.but(models=theirs))
-
-
 @rule
 def blows(table: Table, sides: tuple[Fighters, Fighters]) -> int:
     """Each man rolls a damage die, with no save. Tough fighters re-roll their failures."""
     side, enemy = sides
-    plain, tough = _swings(side, enemy.damage_value)
+    plain, tough = _damage_rolls(side, enemy.damage_value)
     if not side.tough:
         return min(table.attempt(plain.dice, plain.what, plain.why), enemy.models)
     kills, tough_kills = table.together((plain, tough))
@@ -163,7 +158,7 @@ def blows(table: Table, sides: tuple[Fighters, Fighters]) -> int:
 
 
 @lru_cache(maxsize=256)
-def _swings(side: Fighters, damage_value: int) -> tuple[Roll[int], Roll[int]]:
+def _damage_rolls(side: Fighters, damage_value: int) -> tuple[Roll[int], Roll[int]]:
     need, tough = Score(damage_value, "damage value"), min(side.tough, side.models)
     return (
         Roll(Successes(side.models - tough, damage_value), f"Blows by {side.name}", need),

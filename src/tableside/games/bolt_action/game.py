@@ -1,17 +1,15 @@
 """Bolt Action, as the engine meets it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from tableside.engine import (
     UNITS,
     Armoury,
-    Board,
     ClubRules,
     Demo,
     Dial,
-    Force,
     Game,
     HouseRule,
     Offer,
@@ -61,6 +59,12 @@ class BoltAction(Game[Battle]):
         armoured_platoons,
         command_groups,
     )
+    enlist = staticmethod(mustering.enlist)
+    board = staticmethod(board)
+    faults = staticmethod(invariants.faults)
+    situation = staticmethod(situations.read_battle)
+    measures = staticmethod(situations.measures)
+    forget = staticmethod(shortcuts.forget)
 
     @cached_property
     def armoury(self) -> Armoury:
@@ -101,14 +105,8 @@ class BoltAction(Game[Battle]):
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
         return Battle(sides, scenario=scenario, turn=0, last_turn=scenario.turns)
 
-    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
-        return mustering.enlist(table, battle, side, force)
-
     def adapt(self, table: Table, battle: Battle) -> Battle:
         return review_result(table, return_spare_dice(table, mustering.organise(table, battle)))
-
-    def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
-        return board(table, battle)
 
     def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
         return table_offers(table, battle) if unit is None else unit_offers(table, battle, unit)
@@ -116,20 +114,8 @@ class BoltAction(Game[Battle]):
     def dials(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Dial[Battle]]:
         return battle_dials(table, battle) if unit is None else unit_dials(table, battle, unit)
 
-    def faults(self, table: Table, battle: Battle) -> Iterator[str]:
-        return invariants.faults(table, battle)
-
-    def situation(self, table: Table, data: Mapping[str, Any]) -> Battle:
-        return situations.read_battle(table, data)
-
     def subjects(self, battle: Battle) -> Mapping[str, str]:
         return dict.fromkeys(battle.units, UNITS)
-
-    def measures(self, table: Table, battle: Battle, subject: str) -> Mapping[str, str]:
-        return situations.measures(battle, subject)
-
-    def forget(self, battle: Battle, actors: frozenset[str]) -> Battle:
-        return shortcuts.forget(battle)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         return check_annihilation(table, return_spare_dice(table, battle))

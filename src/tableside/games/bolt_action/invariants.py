@@ -16,11 +16,7 @@ def faults(table: Table, battle: Battle) -> Iterator[str]:
         dice = {members(table, battle, unit.name)[0].name for unit in battle.living(side)}
         given = sum(bool(battle[name].order or battle[name].snapped_by) for name in dice)
         accounted = in_bag + battle.hand.count(side) + given
-        if (
-            in_bag < 0
-            or accounted != len(dice)
-            or len(order_dice(table, battle, side)) != len(dice)
-        ):
+        if in_bag < 0 or not accounted == len(dice) == len(order_dice(table, battle, side)):
             yield f"{side}: {len(dice)} dice, but {in_bag} in the bag and {given} given"
     if battle.scenario and battle.turn > battle.last_turn:
         yield f"turn {battle.turn} is past the last turn"

@@ -82,10 +82,9 @@ def extra_dice(table: Table, battle: Battle, leader: UnitId) -> int:
         senior = LEADERS.rows(table).get(rank_of(battle[unit.snapped_by]) or "")
         if senior is None or senior.bonus <= LEADERS.rows(table)[key].bonus:
             return 0
-    gifted = (
-        unit.is_officer and unit.has("initiative") and unit.card.quality != Quality.INEXPERIENCED
-    )
-    return LEADERS.row(table, key).dice + (TESTS(table, "initiative") if gifted else 0)
+    trained = unit.is_officer and unit.card.quality != Quality.INEXPERIENCED
+    bonus = TESTS(table, "initiative") if trained and unit.has("initiative") else 0
+    return LEADERS.row(table, key).dice + bonus
 
 
 def choose_snap(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, tuple[UnitId, ...]]:

@@ -85,9 +85,7 @@ def react(
     if target.side == battle[volleys[0].by].side:
         return battle, volleys
     labels = {Reaction.NONE: "Take the fire", Reaction.DOWN: "Go Down", **ESCAPES}
-    options = {
-        each: labels[each] for each in (Reaction.NONE, *reactions(table, battle, target.name))
-    }
+    options = {way: labels[way] for way in (Reaction.NONE, *reactions(table, battle, target.name))}
     reaction = table.choose(REACTION, target.side, target.name, options=options)
     if reaction is Reaction.NONE:
         return battle, volleys

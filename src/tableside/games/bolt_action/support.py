@@ -193,9 +193,8 @@ def _shelled(table: Table, battle: Battle, fall: tuple[UnitId, Shelling]) -> Bat
 
 def _hit_from_above(table: Table, battle: Battle, volley: Volley) -> Battle:
     """Hits that need no roll, and whose pins are counted apart."""
-    effect = effect_of(table, Shooting(_OFF_TABLE, battle[volley.target], volley)).but(
-        pins=NOTHING, lobbed_by=None
-    )
+    shot = Shooting(_OFF_TABLE, battle[volley.target], volley)
+    effect = effect_of(table, shot).but(pins=NOTHING, lobbed_by=None)
     bursts = (Burst(volley.by, volley.arm.weapon.label, volley.arm.count, Score(1), effect),)
     harm = resolve(table, mark_of(table, battle, volley.target, bursts), bursts)
     return take_harm(table, battle, volley.target, harm)

@@ -82,15 +82,9 @@ def lose_stranded_transports(table: Table, battle: Battle) -> Battle:
     """Abandon each empty transport that is nearer an enemy than a friend."""
     empty = [unit for unit in battle.living() if _is_empty_transport(battle, unit)]
     verdicts = {unit.name: _stranded(battle, unit) for unit in empty}
-    known = None if None in verdicts.values() else tuple(n for n, lost in verdicts.items() if lost)
-    stranded = table.measure(
-        STRANDED,
-        *verdicts,
-        options={name: name for name in verdicts},
-        default=tuple(name for name, lost in verdicts.items() if lost),
-        known=known,
-    )
-    for name in stranded:
+    lost = tuple(name for name, stranded in verdicts.items() if stranded)
+    options, known = {name: name for name in verdicts}, None if None in verdicts.values() else lost
+    for name in table.measure(STRANDED, *verdicts, options=options, default=lost, known=known):
         battle = abandon_transport(table, battle, name)
     return battle
 

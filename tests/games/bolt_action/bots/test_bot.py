@@ -186,11 +186,11 @@ def test_the_map_loses_smoke_that_scatters_off_the_table():
 
 def share(appraiser, weapon, men):
     """What one shot from 12″ should cost ten regulars in the open."""
-    guns = stand_in_firer(
+    firer = stand_in_firer(
         appraiser, Card("Firer", models=men, weapons=FrozenMap({weapon: 1})), FrozenMap()
     )
-    prey = stand_in_target(appraiser, Card("Target", models=10), down=False)
-    return guns.shares[Order.FIRE][prey][view_of(12, Cover.OPEN)]
+    target = stand_in_target(appraiser, Card("Target", models=10), down=False)
+    return firer.shares[Order.FIRE][target][view_of(12, Cover.OPEN)]
 
 
 def test_a_shot_is_worth_its_pin_and_its_casualty():

@@ -44,10 +44,8 @@ class BoltActionTactics(Tactics[Battle]):
         marked = len(ground.objectives)
         if setup.scenario.get("objectives", marked) != marked:
             raise BadInput("list the objectives under [ground] instead.", "scenario", "objectives")
-        scenario = {**setup.scenario, "objectives": marked}
-        battle = super().opening_battle(
-            table, setup.model_copy(update={"scenario": scenario}), ground, swapped
-        )
+        setup = setup.model_copy(update={"scenario": {**setup.scenario, "objectives": marked}})
+        battle = super().opening_battle(table, setup, ground, swapped)
         room = min(map(len, lattice_of(ground).zones))
         for side in battle.sides:
             units = len(battle.living(side))

@@ -192,11 +192,11 @@ class Battlefield:
         """Smoke on the line of fire is soft cover."""
         view: View = self.views[firer][target]
         cover, points = band_and_cover(view)[1], self.lattice.points
-        hazy = cover is Cover.OPEN and any(
+        in_smoke = cover is Cover.OPEN and any(
             off_line(centre, points[firer], points[target]) <= radius
             for centre, radius in self.clouds.values()
         )
-        return Cover.SOFT if hazy else cover
+        return Cover.SOFT if in_smoke else cover
 
     def side_shown(self, firer: Spot, target: Piece) -> Facing:
         """Which side of a piece faces a firer's spot."""

@@ -225,11 +225,8 @@ class Bot(Player):
         now, target, _ = self._best_shot(walker, piece.spot, Order.ADVANCE)
         later = self._best_shot(walker, piece.spot)[0] - self._best_shot(piece, piece.spot)[0]
         if target and later > 0:
-            shots = (Shot(target.name, piece.name),)
-            yield (
-                now + later,
-                Plan(dismount, Aimed(piece.name, shots=shots), {piece.name: piece.spot}),
-            )
+            aimed = Aimed(piece.name, shots=(Shot(target.name, piece.name),))
+            yield now + later, Plan(dismount, aimed, {piece.name: piece.spot})
 
     def _smoke_screens(self, piece: Piece) -> Candidates:
         """Smoke in front of the enemy that has the best shot at a friend in the open."""
@@ -237,14 +234,10 @@ class Bot(Player):
         for foe in self.enemies:
             views = self.views[foe.spot]
             for friend in () if foe.indirect_weapon else self.friends:
-                view = views[friend.spot]
-                if view and (share := foe.shares[friend.as_target][view]):
+                view, shares = views[friend.spot], foe.shares[friend.as_target]
+                if view and (share := shares[view]):
                     in_smoke = max(view, view_of(self.inches[foe.spot][friend.spot], Cover.SOFT))
-                    saved = (
-                        (share - foe.shares[friend.as_target][in_smoke])
-                        * friend.points
-                        * foe.strength
-                    )
+                    saved = (share - shares[in_smoke]) * friend.points * foe.strength
                     if best is None or saved > best[0]:
                         best = saved, foe, friend
         if best is None or self.battlefield.cover(best[1].spot, best[2].spot) is not Cover.OPEN:
@@ -258,19 +251,15 @@ class Bot(Player):
 
     def _support_calls(self, piece: Piece) -> Candidates:
         """A strike on the enemy in sight with the most around it, and the fewest friends."""
-        if piece.unit.has_called_strike or cannot_call(
-            self.table, self.battlefield.battle, piece.name
-        ):
+        if cannot_call(self.table, self.battlefield.battle, piece.name):
             return
         by_air = piece.unit.has("air-observer")
         for foe in self.battlefield.in_sight(self.side, piece.spot):
             near = self.inches[foe.spot]
             caught = sum(each.points for each in self.enemies if near[each.spot] <= BARRAGE)
-            caught -= 2 * sum(
-                each.points for each in self.friends if near[each.spot] <= BARRAGE + 6
-            )
+            ours = sum(each.points for each in self.friends if near[each.spot] <= BARRAGE + 6)
             call = Call(piece.name, foe.name if by_air else None)
-            yield caught * STRUCK, Plan(call_support, call, aim=foe.spot)
+            yield (caught - 2 * ours) * STRUCK, Plan(call_support, call, aim=foe.spot)
 
     # Values, in points
 

@@ -253,9 +253,8 @@ def charge_shares(
     appraiser: Appraiser, firer: Firer, men: int, target: Target, against: int, dug_in: bool
 ) -> tuple[float, ...]:
     """The shares of the charger and of its target that a fight should cost."""
-    battle = _battle_of(
-        firer.unit.but(models=men), target.unit.but(models=against, order=Order.FIRE)
-    )
+    defender = target.unit.but(models=against, order=Order.FIRE)
+    battle = _battle_of(firer.unit.but(models=men), defender)
     return tuple(
         appraiser.exact_mean(_fight, battle, name, defensive_position=dug_in)
         for name in (FIRER, TARGET)

@@ -76,11 +76,9 @@ class Player(ABC):
     def viewpoints(self, piece: Piece) -> Iterator[Spot]:
         """Where its indirect weapon sees from: its own spot, and those of its legal spotters."""
         yield piece.spot
-        table = self.arena.appraiser.table_with()
+        table, battle = self.arena.appraiser.table_with(), self.battlefield.battle
         try:
-            usual = choose_spotter(
-                table, self.battlefield.battle, piece.name, "", piece.indirect_weapon
-            )
+            usual = choose_spotter(table, battle, piece.name, "", piece.indirect_weapon)
         except Refused:
             return
         offered = (name for asked, _ in table.observed.answers.values() for name in asked.options)

@@ -91,9 +91,8 @@ class Lattice:
         self.points = ground.lattice(PITCH)
         self.areas = [ground.under(point) for point in self.points]
         self.terrain = [area.kind if area else None for area in self.areas]
-        self._between = [
-            LazyDict(partial(self._crossings, spot)) for spot in range(len(self.points))
-        ]
+        self.spots = range(len(self.points))
+        self._between = [LazyDict(partial(self._crossings, spot)) for spot in self.spots]
         self.middle = self.nearest((ground.width / 2, ground.depth / 2))
         self.reach = lru_cache(20_000)(self._reach)
         self.around = cache(self._around)
@@ -116,7 +115,7 @@ class Lattice:
         """`views[firer][target]`."""
         near = array("H", [view_of(0, Cover.OPEN)])
         views: list[MutableSequence[View]] = [near * len(self.points) for _ in self.points]
-        for here in range(len(self.points)):
+        for here in self.spots:
             for there in range(here):
                 views[here][there], views[there][here] = self._both_ways(here, there)
         return views
@@ -149,7 +148,7 @@ class Lattice:
 
     def _around(self, spot: Spot) -> list[Spot]:
         """Every spot, the nearest first."""
-        return sorted(range(len(self.points)), key=self.inches[spot].__getitem__)
+        return sorted(self.spots, key=self.inches[spot].__getitem__)
 
     def nearest(self, point: Point) -> Spot:
         """The spot that is nearest a point."""

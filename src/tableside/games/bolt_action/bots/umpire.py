@@ -65,7 +65,7 @@ class Umpire:
             SAME_POINT: lambda by: self.marks.get(by) == self.aim,
             ESCAPED_TO: self._refuge,
             DEFENSIVE_POSITION: self._dug_in,
-            OBJECTIVES_HELD: self._objectives_held,
+            OBJECTIVES_HELD: self.objectives_held,
         }
         for retreat in arena.appraiser.declared(Retreat):
             arena.intercept(retreat.during, partial(self._fall_back, retreat))
@@ -125,7 +125,8 @@ class Umpire:
     def _dug_in(self, unit: str) -> bool:
         return self.battlefield.cover(self._from, self.spot(unit)) is not Cover.OPEN
 
-    def _objectives_held(self, side: str) -> int:
+    def objectives_held(self, side: str) -> int:
+        """How many objectives have a side's infantry or guns in reach, and no enemy."""
         battlefield, reach = self.battlefield, SCENARIO(self.arena, "objective-reach")
 
         def near(pieces: list[Piece], goal: Point) -> list[Piece]:
@@ -201,9 +202,9 @@ class Umpire:
         return after
 
     def _smoke_misses(self, proceed: Proceed, battle: Battle, unit: str) -> Any:
-        """Unless a house rule scatters it, the opponent moves it aside."""
-        aside = self.battlefield.bearing(self.spot(unit), self.aim) + 90
-        self._landing = _along(self.points[self.aim], aside, SCENARIO(self.arena, "smoke-miss"))
+        """Unless a house rule scatters it, the opponent moves it sideways."""
+        sideways = self.battlefield.bearing(self.spot(unit), self.aim) + 90
+        self._landing = _along(self.points[self.aim], sideways, SCENARIO(self.arena, "smoke-miss"))
         return proceed(battle, unit)
 
     def _scatter(self, rolled: Mapping[tuple[Any, ...], tuple[int, int]]) -> bool:

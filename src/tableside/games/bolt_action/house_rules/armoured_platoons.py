@@ -8,7 +8,7 @@ from tableside.games.bolt_action.aiming import may_shoot
 from tableside.games.bolt_action.armament import carried
 from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.cards import Role
-from tableside.games.bolt_action.house_rules.shared_die import Group, share_one_die
+from tableside.games.bolt_action.house_rules.shared_die import Group, mandatory_first, share_one_die
 from tableside.games.bolt_action.leaders import Rank
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import Purpose, leadership
@@ -47,10 +47,7 @@ def _core_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
     """The command vehicle, and the vehicle named mandatory or else the first with no role."""
     vehicles = [unit for unit in platoon if slot(table, unit) in ("command-vehicle", "vehicle")]
     command = commander(vehicles)
-    others = [unit for unit in vehicles if unit is not command]
-    mandatory = [
-        unit for role in (Role.MANDATORY, None) for unit in others if unit.card.role is role
-    ]
+    mandatory = mandatory_first([unit for unit in vehicles if unit is not command])
     return (command, mandatory[0]) if command and mandatory else ()
 
 
@@ -60,9 +57,7 @@ def check_platoons(table: Table, review: Review, battle: Battle) -> Review:
 
     Its other vehicles are optional, and keep their own dice and pins.
     """
-    faults = (
-        fault for platoon in platoons(battle.units.values()) for fault in _faults(table, platoon)
-    )
+    faults = (f for platoon in platoons(battle.units.values()) for f in _faults(table, platoon))
     return review.but(warnings=(*review.warnings, *faults))
 
 
@@ -71,10 +66,8 @@ def _faults(table: Table, platoon: list[Unit]) -> Iterator[str]:
     if not (command and command.is_vehicle):
         return
     for unit in platoon:
-        fights = unit.is_armoured or any(
-            arm.weapon.pen or arm.weapon.he for arm in carried(table, unit)
-        )
-        if not (unit.is_vehicle and fights) or unit.card.transport:
+        has_gun = any(arm.weapon.pen or arm.weapon.he for arm in carried(table, unit))
+        if not (unit.is_vehicle and (unit.is_armoured or has_gun)) or unit.card.transport:
             yield (
                 f"{unit.name} cannot be in an armoured platoon, which takes tanks, tank "
                 "destroyers, assault, self-propelled and anti-aircraft guns, and armoured cars."

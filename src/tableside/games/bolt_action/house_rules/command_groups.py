@@ -5,8 +5,7 @@ from typing import Literal
 
 from tableside.engine import Field, HouseRule, Kept, Options, Table, option
 from tableside.games.bolt_action.battle import Unit
-from tableside.games.bolt_action.cards import Role
-from tableside.games.bolt_action.house_rules.shared_die import Group, share_one_die
+from tableside.games.bolt_action.house_rules.shared_die import Group, mandatory_first, share_one_die
 from tableside.games.bolt_action.mustering import extra_fields
 from tableside.games.bolt_action.selectors import commander, selector_of, slot
 
@@ -38,10 +37,7 @@ def _group_of(table: Table, platoon: list[Unit]) -> Sequence[Unit]:
     if not officer or officer.is_vehicle or selector_of(table, platoon) != "rifle":
         return ()
     squads = [unit for unit in platoon if slot(table, unit) == "squad"]
-    in_order = [
-        unit for role in (Role.MANDATORY, None) for unit in squads if unit.card.role is role
-    ]
-    mandatory = in_order[: command_groups.options(table).squads]
+    mandatory = mandatory_first(squads)[: command_groups.options(table).squads]
     return (officer, *(unit for unit in squads if unit in mandatory or GROUPED.of(unit)))
 
 

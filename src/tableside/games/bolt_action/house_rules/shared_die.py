@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tableside.engine import Badge, HouseRule, Kept, Score, Table, UnitCard, UnitId
 from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.cards import Role
 from tableside.games.bolt_action.losses import destroy, rout, rout_value
 from tableside.games.bolt_action.markers import acts_together, set_order, set_pins, set_place
 from tableside.games.bolt_action.morale import Purpose, morale
@@ -146,3 +147,8 @@ def _joined(battle: Battle, group_of: Kept[Group], group: Iterable[Unit]) -> Bat
     for unit in living:
         battle = battle.change(unit.name, order=order, pins=pins, snapped_by=snapped_by)
     return battle
+
+
+def mandatory_first(units: Sequence[Unit]) -> list[Unit]:
+    """The units named mandatory, then those with no role."""
+    return [unit for role in (Role.MANDATORY, None) for unit in units if unit.card.role is role]

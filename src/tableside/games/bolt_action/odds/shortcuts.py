@@ -3,7 +3,7 @@
 from tableside.games.bolt_action.battle import Battle, Unit
 
 
-def forget(battle: Battle) -> Battle:
+def forget(battle: Battle, actors: frozenset[str]) -> Battle:
     """The battle without jammed turrets, whose arcs players judge, or how its units fell."""
     for unit in battle.units.values():
         if unit.fell:

@@ -80,9 +80,9 @@ def _unit(table: Table, keys: _UnitKeys) -> Unit:
     )
 
 
-def measures(battle: Battle, unit: UnitId) -> dict[str, str]:
+def measures(table: Table, battle: Battle, subject: UnitId) -> dict[str, str]:
     """A unit's men, pins and order, and whether a vehicle is immobilised, as text."""
-    state = battle[unit]
+    state = battle[subject]
     readings = {
         "models": str(state.models),
         "pins": str(state.pins),

@@ -33,9 +33,8 @@ _ENDS_WITH_PROSE = re.compile(r" (?=[A-Z]\S* )")
 
 def page_of(part: Selection) -> Record | None:
     """The cells of a selection's army book profile, if it has one."""
-    return next(
-        (each.values for each in part.profiles if normalise(each.type) == "armybookunit"), None
-    )
+    pages = (each.values for each in part.profiles if normalise(each.type) == "armybookunit")
+    return next(pages, None)
 
 
 def weapon_profiles(part: Selection) -> list[tuple[str, Profile]]:

@@ -32,11 +32,11 @@ def read(document: Document) -> Force | None:
     warnings = [_SECOND_EDITION] if second_edition else []
     at_most(MOST_UNITS, sum(len(each.selections) for each in roster.detachments), "units")
     repeated = _costs_are_repeated(roster)
-    parsed_units, other_points = [], 0
+    units, other_points = [], 0
     for platoon, selection in _in_platoons(roster):
         points = selection.points if repeated else sum(each.points for each in selection.walk())
         if _is_unit(selection):
-            parsed_units.append(_parse(selection, platoon, round(points), second_edition))
+            units.append(_parse(selection, platoon, round(points), second_edition))
         else:
             other_points += round(points)
             chosen = ", ".join(each.name for each in selection.walk())
@@ -44,9 +44,7 @@ def read(document: Document) -> Force | None:
     titles = [*(each.catalogue for each in roster.detachments), roster.name]
     nation = next(filter(None, map(wording.nation_in, titles)), None)
     name = roster.name or document.title
-    return complete(
-        name, parsed_units, nation, round(roster.points) or None, warnings, other_points
-    )
+    return complete(name, units, nation, round(roster.points) or None, warnings, other_points)
 
 
 def _costs_are_repeated(roster: Roster) -> bool:

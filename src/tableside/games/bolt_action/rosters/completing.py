@@ -275,11 +275,8 @@ def _each_once(*lists: Sequence[str]) -> list[str]:
 
 
 def _supplied(completions: Sequence[_Completion]) -> Iterator[str]:
-    units = [
-        f"{each.unit['name']} ({', '.join(each.parsed.usual)})"
-        for each in completions
-        if each.parsed.usual
-    ]
+    supplied = ((each.unit["name"], each.parsed.usual) for each in completions)
+    units = [f"{name} ({', '.join(usual)})" for name, usual in supplied if usual]
     if units:
         yield f"Not in the list, and given what is usual: {'; '.join(_each_once(units))}."
 

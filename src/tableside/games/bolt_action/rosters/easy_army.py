@@ -58,11 +58,8 @@ def _platoon(platoon: Record, name: str) -> list[ParsedUnit]:
             items = entry.children("UnitItems")
             at_most(MOST_UNIT_LINES, len(items), "lines in one unit")
             # Options are listed like units, but have no men and belong to the unit before them.
-            if (
-                entry.text("UnitSkill")
-                or any("ItemQuantity" in item for item in items)
-                or not units
-            ):
+            has_men = any("ItemQuantity" in item for item in items)
+            if entry.text("UnitSkill") or has_men or not units:
                 parsed = ParsedUnit(entry.text("UnitName"), name, entry.text("SectionName"), points)
                 parsed.quality = wording.named_in("qualities", entry.text("UnitSkill"))
                 units.append(parsed)

@@ -77,9 +77,8 @@ class TypedUnit:
         text = _in_digits(text)
         men, colon, arms = text.partition(":")
         # In "7x Rifleman: 7x Rifle" the weapons after the colon are the men's, not more of them.
-        if wording.mentions("men", men) and set(wording.weapons_in(men)) & set(
-            wording.weapons_in(arms)
-        ):
+        repeated = set(wording.weapons_in(men)) & set(wording.weapons_in(arms))
+        if repeated and wording.mentions("men", men):
             counted = _COUNT.fullmatch(men)
             men = f"{(counted and counted[1]) or 1} soldiers"
         text = _AND_MEN.sub(r", \1 additional men", men + colon + arms)
@@ -168,9 +167,8 @@ class TypedUnit:
             count = None if _EVERYONE.search(words) else wording.count_in(words)
         for key in weapons:
             self._arm(key, count, phrase)
-        if trait or not (
-            weapons or is_men or armour or mobility or wording.is_only("qualities", words)
-        ):
+        is_known = weapons or is_men or armour or mobility or wording.is_only("qualities", words)
+        if trait or not is_known:
             parsed.choose(words if trait else phrase)
         if weapons and not is_men and wording.mentions("additional", words):
             parsed.ask("weapons", f'"{phrase}" is on top of its other weapons. Are they all here?')
@@ -215,9 +213,8 @@ class TypedUnit:
         like = generic_like(parsed.name)
         if like and like.name.endswith("squad"):
             parsed.traits += like.traits  # as in "Engineer squad"
-        if "lmg" in wording.weapons_in(parsed.name) and not (
-            parsed.armour or parsed.weapons["lmg"]
-        ):
+        names_lmg = "lmg" in wording.weapons_in(parsed.name)
+        if names_lmg and not (parsed.armour or parsed.weapons["lmg"]):
             parsed.weapons["lmg"] = 1
         if copies > 1 and parsed.points and not self.priced_each:
             parsed.ask("points", f"Is {parsed.points} points the cost of all {copies} together?")

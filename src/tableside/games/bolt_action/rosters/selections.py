@@ -115,10 +115,8 @@ class UnitReader:
             return True  # an officer, whose entry holds his quality, his weapon and his men
         head = re.split(r" with | w/ |\(", part.name, flags=re.IGNORECASE)[0]
         wraps_weapon = bool(wording.weapons_in(head)) and "riflem" not in head.lower()
-        is_rule = (part.rules and not part.children) or wording.trait_in(head) not in (
-            None,
-            "medic",
-        )
+        names_rule = wording.trait_in(head) not in (None, "medic")
+        is_rule = names_rule or (part.rules and not part.children)
         return wording.mentions("men", head) and not (wraps_weapon or is_rule)
 
     def _take_man(self, man: Selection) -> None:
@@ -126,9 +124,7 @@ class UnitReader:
         if wording.mentions("additional", man.name) and not self.has_models:
             parsed.additional += man.number
         else:
-            parsed.rank = parsed.rank or " ".join(
-                [man.name, *(each.name for each in man.children[:1])]
-            )
+            parsed.rank = parsed.rank or " ".join(each.name for each in (man, *man.children[:1]))
             parsed.men += man.number
         if man is self.unit:
             parsed.usual_weapon = ""
@@ -154,9 +150,8 @@ class UnitReader:
             self.options.append(part)
         elif found := self._weapons(part):
             is_built_in = parsed.has_hull or part is self.unit or _is_team(part)
-            held = (
-                carried if carried is not None else parsed.weapons if is_built_in else parsed.swaps
-            )
+            of_unit = parsed.weapons if is_built_in else parsed.swaps
+            held = of_unit if carried is None else carried
             held.update({key: count * part.number for key, count in found.items()})
         elif part is not self.unit and not _is_quality(part):
             if any(map(_is_quality, part.children)):

@@ -16,8 +16,8 @@ from tableside.games.bolt_action.victory import kills
 from tableside.games.bolt_action.views.text import counted, listed
 
 
-def board(table: Table, battle: Battle) -> Board:
-    """The whole battle as every player sees it."""
+def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
+    """The whole battle. Nothing is secret, so it is the same whoever sees it."""
     prompt, to_move = _next_move(battle)
     dice = " · ".join(f"{side} {count}" for side, count in bag(table, battle).items())
     score = " · ".join(f"{side} {kills(battle, side)}" for side in battle.sides)

@@ -157,10 +157,8 @@ def _minor_dials(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Batt
         return battle.change(name, spent=battle[name].spent.set(key, card.weapons[key] - left))
 
     def keep_traits(table: Table, battle: Battle, kept: list[str]) -> Battle:
-        dropped = [trait for trait in card.traits if trait not in kept]
-        return change_card(
-            battle, traits=tuple(t for t in battle[name].card.traits if t not in dropped)
-        )
+        traits = (t for t in battle[name].card.traits if t in kept or t not in card.traits)
+        return change_card(battle, traits=tuple(traits))
 
     def set_where(table: Table, battle: Battle, place: str) -> Battle:
         moved = battle.change(name, aboard=None) if place != battle[name].place else battle
@@ -203,8 +201,7 @@ def _ranging_dial(table: Table, name: UnitId, ranging: Ranging) -> Dial[Battle]:
         stepped = ranging.but(misses=step % found, found=step == found)
         return battle.change(name, ranging=stepped if step else None)
 
-    steps = options_of(
-        {0: "Not begun", **{n: f"{n} missed" for n in range(1, found)}, found: "Ranged in"}
-    )
+    misses = {n: f"{n} missed" for n in range(1, found)}
+    steps = options_of({0: "Not begun", **misses, found: "Ranged in"})
     now = found if ranging.found else min(ranging.misses, found - 1)
     return Dial(Field("ranging", "Ranging in", "pick", steps, now), set_ranging)

@@ -1,6 +1,7 @@
 """What the players may do just now."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from tableside.engine import Field, FrozenMap, Offer, Option, Table, UnitId, query
@@ -18,6 +19,8 @@ from tableside.games.bolt_action.orders import allowed_orders, cannot_be_ordered
 from tableside.games.bolt_action.smoke import smoke_weapon
 from tableside.games.bolt_action.support import cannot_call
 from tableside.games.bolt_action.transports import cannot_board, has_room
+
+_Maker = Callable[..., Offer]  # `_offer`, for one unit
 
 
 @query
@@ -49,16 +52,16 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
 @query
 def unit_offers(table: Table, battle: Battle, unit: UnitId) -> tuple[Offer, ...]:
     """What one unit can do."""
-    state = battle[unit]
+    state, offer = battle[unit], partial(_offer, battle[unit])
     if battle.result or not state.alive:
         return ()
     if not battle.turn:
-        return tuple(_deployments(battle, state))
+        return tuple(_deployments(battle, state, offer))
     if state.order is Order.AMBUSH:
-        return tuple(_ambush_offers(table, battle, state))
+        return tuple(_ambush_offers(table, battle, state, offer))
     if reason := cannot_be_ordered(battle, unit):
-        return (_offer(state, "down", "Give an order", blocked=reason),)
-    return (*_orders(table, battle, state), *_special_orders(table, battle, state))
+        return (offer("down", "Give an order", blocked=reason),)
+    return (*_orders(table, battle, state, offer), *_special_orders(table, battle, state, offer))
 
 
 def _offer(unit: Unit, do: str, label: str, *fields: Field, **details: Any) -> Offer:
@@ -72,34 +75,30 @@ def _pick(units: Iterable[Unit], name: str = "target", label: str = "Target") ->
     return Field(name, label, "unit", tuple(Option(unit.name, unit.name) for unit in units))
 
 
-def _deployments(battle: Battle, unit: Unit) -> Iterator[Offer]:
+def _deployments(battle: Battle, unit: Unit, offer: _Maker) -> Iterator[Offer]:
     for place, words in PLACES.items():
         if place is not unit.place or unit.aboard:
             params = {"place": place.value}
-            yield _offer(unit, "deploy", f"Start {words}", params=params, instant=True, odds=False)
+            yield offer("deploy", f"Start {words}", params=params, instant=True, odds=False)
     roomy = [t for t in battle.living(unit.side) if has_room(battle, t.name, unit.name)]
     if roomy and not unit.aboard:
-        yield _offer(
-            unit, "deploy", "Start aboard", _pick(roomy, "transport", "Aboard"), odds=False
-        )
+        yield offer("deploy", "Start aboard", _pick(roomy, "transport", "Aboard"), odds=False)
 
 
-def _ambush_offers(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+def _ambush_offers(table: Table, battle: Battle, unit: Unit, offer: _Maker) -> Iterator[Offer]:
     enemies, turn_over = battle.enemies(unit.name), all_ordered(battle)
     # The last die of a turn may be a move, which an ambush interrupts like any other.
     targets = [enemy for enemy in enemies if enemy.order in MOVING] if turn_over else enemies
     if targets or not turn_over:
         hint, target = "At an enemy that is moving in sight", _pick(targets)
-        yield _offer(unit, "spring-ambush", "Spring the ambush", target, hint=hint, minor=True)
+        yield offer("spring-ambush", "Spring the ambush", target, hint=hint, minor=True)
     if turn_over:
         hint = f"Roll {TESTS(table, 'last-ambush')}+ for a shot before the turn ends"
         target, params = _pick(enemies), {"at_turn_end": True}
-        yield _offer(
-            unit, "spring-ambush", "Last shot", target, params=params, hint=hint, minor=True
-        )
+        yield offer("spring-ambush", "Last shot", target, params=params, hint=hint, minor=True)
 
 
-def _orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+def _orders(table: Table, battle: Battle, unit: Unit, offer: _Maker) -> Iterator[Offer]:
     name, rate = unit.name, movement(table, unit)
     barred = allowed_orders(table, battle, name).barred
     target = _pick(battle.enemies(name))
@@ -117,45 +116,36 @@ def _orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
         if order is Order.FIRE:
             if not shooters(table, battle, name, order):  # an observer may take Fire unarmed
                 details["blocked"] = barred.get(order, nothing_to_fire(unit, order))
-            yield _offer(unit, order.value, order.label, target, **details)
+            yield offer(order.value, order.label, target, **details)
             continue
         if order in (Order.ADVANCE, Order.RUN) and shooters(table, battle, name, order):
-            yield _offer(unit, order.value, f"{order.label} and shoot", target, **details)
+            yield offer(order.value, f"{order.label} and shoot", target, **details)
         # With no test to roll and nobody to snap, there is nothing for a form to ask.
         plain = not (leads or must_test(table, battle, name, order, Purpose.ORDER))
-        yield _offer(
-            unit, order.value, order.label, instant=plain or order is Order.DOWN, **details
-        )
+        yield offer(order.value, order.label, instant=plain or order is Order.DOWN, **details)
 
 
-def _special_orders(table: Table, battle: Battle, unit: Unit) -> Iterator[Offer]:
+def _special_orders(table: Table, battle: Battle, unit: Unit, offer: _Maker) -> Iterator[Offer]:
     name, barred = unit.name, allowed_orders(table, battle, unit.name).barred
     enemies = battle.enemies(name)
     if not cannot_assault(table, unit, None) and unit.place is Place.TABLE:
         targets = _pick(e for e in enemies if not cannot_assault(table, unit, e))
-        yield _offer(
-            unit, "assault", "Assault", targets, blocked=barred.get(Order.RUN), hint="Run in"
-        )
+        yield offer("assault", "Assault", targets, blocked=barred.get(Order.RUN), hint="Run in")
     if unit.is_mounted:
         details = {"blocked": barred.get(Order.ADVANCE), "hint": "On an Advance, for good"}
         if shooters(table, battle.put(on_foot(unit)), name, Order.ADVANCE):
-            yield _offer(unit, "dismount", "Dismount and shoot", _pick(enemies), **details)
-        yield _offer(unit, "dismount", "Dismount", **details)
+            yield offer("dismount", "Dismount and shoot", _pick(enemies), **details)
+        yield offer("dismount", "Dismount", **details)
     if not unit.on_table:
         return
     if smoke_weapon(table, unit):
-        yield _offer(
-            unit, "fire-smoke", "Lay smoke", blocked=barred.get(Order.FIRE), hint="On a point"
-        )
+        yield offer("fire-smoke", "Lay smoke", blocked=barred.get(Order.FIRE), hint="On a point")
     if unit.is_observer:
         details = {"blocked": cannot_call(table, battle, name), "hint": "Once a game"}
         if unit.has("artillery-observer"):
-            yield _offer(unit, "call-support", "Call a barrage", **details)
+            yield offer("call-support", "Call a barrage", **details)
         if unit.has("air-observer"):
-            marked = _pick(enemies)
-            yield _offer(unit, "call-support", "Call an air strike", marked, odds=False, **details)
+            yield offer("call-support", "Call an air strike", _pick(enemies), odds=False, **details)
     rides = [t for t in battle.friends(name) if not cannot_board(table, battle, name, t.name)]
     if rides:
-        yield _offer(
-            unit, "board", "Board", _pick(rides, "transport", "Transport"), hint="On a Run"
-        )
+        yield offer("board", "Board", _pick(rides, "transport", "Transport"), hint="On a Run")
