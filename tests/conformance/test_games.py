@@ -10,11 +10,10 @@ import pytest
 from tableside.engine import ClubRules
 from tableside.engine.game.registry import find_game, game_names
 from tableside.engine.odds.odds import Impossible, exact_odds, sampled_odds
-from tableside.engine.odds.sampler import Sampler
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.engine.play.replay import Speed, play
 from tableside.engine.play.saving import Codec
-from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.rulebook.unattended import Sampler, Unattended
 from tests.conformance.random_play import (
     any_value,
     begin,

@@ -29,10 +29,9 @@ from tableside.engine.core.values import unused_name
 from tableside.engine.game.calculator import Keys, Scene
 from tableside.engine.odds.odds import Odds, exact_odds, measure_subject, sampled_odds
 from tableside.engine.odds.preview import Toggle, field_for
-from tableside.engine.odds.sampler import Sampler
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.engine.own_rules.markers import marker_fields
-from tableside.engine.rulebook.unattended import Observations, Unattended
+from tableside.engine.rulebook.unattended import Observations, Sampler, Unattended
 from tableside.errors import BadInput
 
 SIDES = ("Attacker", "Target")

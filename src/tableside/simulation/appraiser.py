@@ -7,13 +7,11 @@ from statistics import fmean
 from sys import maxsize
 from typing import Any
 
+from tableside.engine import Footprint, Rulebook
 from tableside.engine.core.questions import GivenAnswer, GivenAnswers
-from tableside.engine.game.footprint import Footprint
-from tableside.engine.odds.sampler import Sampler
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.engine.rulebook.find_footprint import footprint_of
-from tableside.engine.rulebook.rulebook import Rulebook
-from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.rulebook.unattended import Sampler, Unattended
 from tableside.errors import BadInput
 from tableside.simulation.caching import CACHE_SIZE
 

@@ -8,14 +8,11 @@ from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
-from tableside.engine.core.dice import Dice
+from tableside.engine import Dice, Refused, Result, Score, Value
 from tableside.engine.core.dispatch import Dispatcher
-from tableside.engine.core.questions import AskedQuestion, Question, Refused
+from tableside.engine.core.questions import AskedQuestion, Question
 from tableside.engine.core.rules import Action
-from tableside.engine.core.score import Score
 from tableside.engine.core.table import Picture, Rule
-from tableside.engine.core.values import Value
-from tableside.engine.game.battle import Result
 from tableside.engine.rulebook.unattended import check_rollable
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.caching import CACHE_SIZE, cached_body

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from tableside.engine.core.table import Table
+from tableside.engine import Table
 
 T = TypeVar("T")
 

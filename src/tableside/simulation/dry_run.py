@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
-from tableside.engine.core.dice import Dice
+from tableside.engine import Dice, Score, Table, Value
 from tableside.engine.core.questions import AskedQuestion
 from tableside.engine.core.rules import Action
-from tableside.engine.core.score import Score
-from tableside.engine.core.table import Bodies, Rule, Table
-from tableside.engine.core.values import Value
+from tableside.engine.core.table import Bodies, Rule
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.caching import cached_body

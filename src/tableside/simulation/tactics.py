@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tableside.engine.core.table import Table
-from tableside.engine.game.forces import Force, Setup
+from tableside.engine import Force, Setup, Table
 from tableside.simulation.arena import Arena, BattleSpec
 
 B = TypeVar("B")

@@ -72,8 +72,7 @@ def rewritten(rows: Mapping[str, AnyRow], write: Callable[[str], str]) -> Mappin
 
 
 def _quoting(row: Row) -> dict[str, str]:
-    values = {name: getattr(row, name) for name in row.__struct_fields__}
-    return {name: v for name, v in values.items() if isinstance(v, str) and QUOTE.search(v)}
+    return {name: v for name, v in vars(row).items() if isinstance(v, str) and QUOTE.search(v)}
 
 
 @cache

@@ -9,13 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.table import Table
-from tableside.engine.declarations.condition_syntax import (
-    Condition,
-    Joined,
-    Not,
-    Term,
-    parse,
-)
+from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.errors import BadInput, match_spelling, normalise, unknown
 
 C = TypeVar("C")

@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,12 +19,11 @@ from tableside.engine.core.questions import Refused
 from tableside.engine.core.score import Score
 from tableside.engine.core.table import Table
 from tableside.engine.game.game import DESTROYED, UNITS
-from tableside.engine.odds.sampler import Sampler
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.steps import Step
-from tableside.engine.rulebook.unattended import Observations, Unattended
+from tableside.engine.rulebook.unattended import Observations, Sampler, Unattended
 from tableside.errors import BadInput, within
 
 T = TypeVar("T")
@@ -241,15 +240,14 @@ def measure_subject(table: Table, battle: Any, subject: str) -> Reading:
 
 
 def _by_measure(readings: Distribution[Reading]) -> dict[str, Chances]:
-    weights: dict[str, dict[str, int]] = defaultdict(partial(defaultdict, int))
+    weights: dict[str, Counter[str]] = defaultdict(Counter)
     for each, weight in readings:
         for measure, outcome in each:
             weights[measure][outcome] += weight
-    return {measure: _chances(counts, readings.total) for measure, counts in weights.items()}
-
-
-def _chances(weights: Mapping[str, int], total: int) -> Chances:
-    return {outcome: Fraction(weights[outcome], total) for outcome in sorted_outcomes(weights)}
+    return {
+        measure: {each: Fraction(counts[each], readings.total) for each in sorted_outcomes(counts)}
+        for measure, counts in weights.items()
+    }
 
 
 def sorted_outcomes(outcomes: Iterable[str]) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from operator import attrgetter
 from typing import Any
 
 from tableside.engine.core.dispatch import Dispatcher
@@ -38,7 +37,7 @@ def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
     if not part:
         return change(whole)
     field, _, inner = part.partition(".")
-    return whole.but(**{field: _changed(attrgetter(field)(whole), inner, change)})
+    return whole.but(**{field: _changed(getattr(whole, field), inner, change)})
 
 
 def _answered_yes(table: Dispatcher, clause: CheckedClause, moment: Moment) -> bool:

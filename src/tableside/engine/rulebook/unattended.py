@@ -1,6 +1,7 @@
 """Tables with no players at them: questions are answered by what was stated, or by default."""
 
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, TypeVar
 
 from tableside.engine.core.dice import Dice
@@ -14,6 +15,7 @@ from tableside.errors import BadInput
 T = TypeVar("T")
 
 MOST_DICE = 5_000  # in one roll
+CLAUSE_WORK = 20  # running a club's clause takes about as long as sampling so many dice
 
 
 def check_rollable(dice: Dice[Any], what: str) -> None:
@@ -82,3 +84,28 @@ class Unattended(Dispatcher):
     def _observe_roll(self, dice: Dice[Any], what: str, why: Score | None) -> None:
         if why and what not in self.observed.rolls:
             self.observed.rolls[what] = Roll(dice, what, why)
+
+
+class Sampler(Unattended):
+    """Rolls with a seeded generator, and counts its work so that sampling can stop in time."""
+
+    def __init__(self, rulebook: Rulebook, rng: Random, guess: bool = True) -> None:
+        super().__init__(rulebook, guess=guess)
+        self.rng = rng
+        self.dice_thrown = 0
+        self.rules_run = 0  # how many times a house rule has said that it changed something
+
+    @property
+    def work(self) -> int:
+        """What it has done so far, counted in dice."""
+        return self.dice_thrown + CLAUSE_WORK * self.rules_run
+
+    def roll(self, dice: Dice[T], what: str, why: Score | None = None) -> T:
+        check_rollable(dice, what)
+        self._observe_roll(dice, what, why)
+        self.dice_thrown += dice.thrown
+        return dice.sample(self.rng)
+
+    def mark_fired(self, house_rule: str) -> None:
+        super().mark_fired(house_rule)
+        self.rules_run += 1

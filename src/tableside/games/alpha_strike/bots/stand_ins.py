@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from tableside.engine import FrozenMap, Refused
 from tableside.engine.core.rules import Action
-from tableside.engine.odds.sampler import Sampler
+from tableside.engine.rulebook.unattended import Sampler
 from tableside.games.alpha_strike.battle import Battle, Scenario
 from tableside.games.alpha_strike.bots.terrain import mobility_of
 from tableside.games.alpha_strike.cards import UnitType
