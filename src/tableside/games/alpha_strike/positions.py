@@ -1,5 +1,6 @@
 """Where things are, when a situation or a map says so. A real table never does."""
 
+from functools import lru_cache
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
 from typing import Annotated
 
@@ -26,6 +27,7 @@ def _read(at: object) -> Point | Hex:
 Position = Annotated[Point | Hex, PlainValidator(_read), PlainSerializer(lambda at: at)]
 
 
+@lru_cache(maxsize=256)
 def length(inches: float, on_hexes: bool) -> str:
     """A distance as players read it, in inches or in whole hexes."""
     if not on_hexes:

@@ -1,5 +1,7 @@
 """The order of a turn: initiative, alternating moves, then each side's attacks."""
 
+from functools import partial
+
 from tableside.engine import TWO_D6, FrozenMap, Roll, Table, Value, action, query, recordable, rule
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, refuse
 from tableside.games.alpha_strike.profiles import effective_card
@@ -69,7 +71,8 @@ def why_out_of_action(table: Table, unit: Unit) -> str | None:
 
 def unmoved(table: Table, battle: Battle, side: str) -> list[Unit]:
     """A side's units that still have a slot to move in."""
-    return [u for u in battle.living(side) if not u.turn.mode and has_slot(table, u)]
+    waiting = [u for u in battle.units.values() if u.side == side and not (u.turn.mode or u.gone)]
+    return [unit for unit in waiting if has_slot(table, unit)]
 
 
 def yet_to_attack(table: Table, battle: Battle, side: str) -> list[Unit]:
@@ -127,7 +130,8 @@ def carry_on(table: Table, battle: Battle) -> Battle:
         due = [side for side in order.due if unmoved(table, battle, side)]
         if due := due or _next_pair(table, {s: len(unmoved(table, battle, s)) for s in sides}):
             return battle.but(order=order.but(due=tuple(due)))
-    due = [side for side in sides if yet_to_attack(table, battle, side)]
+    out = partial(why_out_of_action, table)
+    due = [side for side in sides if not all(map(out, battle.living(side)))]
     return battle.but(order=order.but(phase=Phase.COMBAT if due else Phase.END, due=tuple(due)))
 
 

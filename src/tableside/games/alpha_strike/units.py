@@ -146,9 +146,9 @@ class Unit(Value):
         """Why it can do nothing this turn."""
         if self.gone:
             return f"{self.name} is {self.gone}."
-        if self.shut_down:
+        if (self.heat or self.link) and self.shut_down:
             return f"{self.name} is shut down."
-        if Hit.STUNNED in self.hits:
+        if self.hits and Hit.STUNNED in self.hits:
             return f"{self.name}'s crew is stunned."
         return None
 

@@ -172,7 +172,7 @@ class AlphaStrikeArena(Arena[Battle]):
 
     def go(self, piece: Piece, move_type: MoveType, end: Spot, faces: Point) -> bool:
         """Move a unit through whatever mines lie on its way, unless the rules refuse."""
-        mined = self.mines_on(piece, move_type, end)
+        mined = self.mines_on(piece, move_type, end) if self.minefields else ()
         if not self.try_to(move, move_type.order(piece.name, end.point)):
             return False
         piece.faces = faces

@@ -26,7 +26,7 @@ class Piece:
     def update(self, unit: Unit) -> None:
         """Follow a change to the unit. One that has gone keeps its last spot."""
         self.unit = unit
-        if isinstance(unit.at, tuple):
+        if isinstance(unit.at, tuple) and (unit.at != self.point or self._state is None):
             self.spot = self._field.spot(unit.at)
             self.point = self.spot.point
         if (state := coarse_state(unit)) == self._state:
@@ -44,7 +44,7 @@ class Piece:
 
     def line_to(self, far: "Piece") -> SightLine | None:
         """Its line of sight to another piece; None if terrain blocks it or it is too far."""
-        return self.sights(far)[far.spot]
+        return (self.spot.lines_aloft if self.aloft or far.aloft else self.spot.lines)[far.spot]
 
     def has_behind(self, point: Point) -> bool:
         """Whether a point lies in its rear arc."""

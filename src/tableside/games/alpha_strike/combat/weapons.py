@@ -1,10 +1,12 @@
 """Weapon attacks."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
-from tableside.games.alpha_strike.cards import NO_DAMAGE, Damage
+from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, Damage
 from tableside.games.alpha_strike.cards.card import MOST_OVERHEAT, Overheat
 from tableside.games.alpha_strike.combat import facts, networks, shots
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver
@@ -80,8 +82,12 @@ def spend_attack(table: Table, unit: Unit, deed: str) -> Unit:
 
 def unfired_artillery(unit: Unit) -> list[str]:
     """The ART codes that it can still fire this turn."""
-    guns = {each.code: each for each in unit.card.every_special if each.code.startswith("ART")}
-    return [code for code, gun in guns.items() if unit.turn.worked.count(code) < gun.number]
+    return [code for code, guns in _artillery(unit.card) if unit.turn.worked.count(code) < guns]
+
+
+@lru_cache(maxsize=1024)
+def _artillery(card: Card) -> Iterable[tuple[str, float]]:
+    return {s.code: s.number for s in card.every_special if s.code.startswith("ART")}.items()
 
 
 @query
