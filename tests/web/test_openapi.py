@@ -41,6 +41,7 @@ def takes(operation, field):
     return field in form["schema"]["properties"] or any(re.match(p, field) for p in patterns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_names())
 def test_every_field_that_a_page_sends_is_described(site, client, paths, game):
     setup = full_setup(game, ClubRules(house_rules=compatible_rules(game)))
@@ -72,7 +73,7 @@ def test_the_example_in_the_manual_runs(client, monkeypatch, capsys):
     client.follow_redirects = False
     monkeypatch.setattr("httpx.Client", lambda **_: client)
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
-    assert "has the initiative in turn 1." in capsys.readouterr().out
+    assert "took the initiative in turn 1." in capsys.readouterr().out
 
 
 def test_an_address_with_a_part_missing_is_refused_in_words(seats):

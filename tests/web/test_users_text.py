@@ -37,6 +37,7 @@ def host(request, site, client):
     return Host(site, client, site.matches.begin(setup, f"../{MARKUP}\r\n").token)
 
 
+@pytest.mark.slow
 def test_no_page_takes_a_name_for_markup(host, client):
     rng, game, pages = Random(1), host.match.game.name, []
     for _ in range(25):

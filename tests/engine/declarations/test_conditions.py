@@ -63,6 +63,7 @@ def test_a_condition_reads_back_as_written_and_means_what_it_says(condition, fac
     assert bool(WORDS.compile(str(condition))(None, facts)) == truth(condition, facts)
 
 
+@pytest.mark.slow
 @seed(2)
 @fuzz
 @given(st.text() | st.lists(pieces, max_size=12).map(" ".join), facts)
@@ -87,6 +88,7 @@ def test_a_condition_of_any_depth_is_refused_and_not_run(text):
         WORDS.compile(text)
 
 
+@pytest.mark.slow
 @seed(3)
 @fuzz
 @given(st.text() | st.text("0123456789dD+- ", max_size=8))

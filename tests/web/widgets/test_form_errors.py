@@ -45,6 +45,7 @@ def unit_forms(client, game):
     return [f"{url}/unit?place={place}" for place in places.values()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_names())
 def test_every_slip_on_a_units_form_is_told_beside_a_field(client, game):
     told = {}

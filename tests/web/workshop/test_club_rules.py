@@ -15,6 +15,8 @@ from tests.waiting import at_once
 from tests.web.seat import FRAGMENT
 from tests.web.tab import Tab, overwriting, saved
 
+pytestmark = pytest.mark.slow
+
 HERE, RULES, NEW = "/workshop/bolt-action", "/rules/bolt-action", "/new/bolt-action"
 RIFLE, SMG = "cell.weapons.rifle.range", "cell.weapons.smg.range"
 AMOUNT = "0.to-hit.deed.0.add.amount"
