@@ -96,6 +96,14 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     return f"{problem} Use one of: {', '.join(words[:40])}{more}"
 
 
+def one_of(kind: str, word: str, known: Collection[str], *path: str) -> str:
+    """The word as `known` spells it. Raises `BadInput` at `path` if it is not there."""
+    found = match_spelling(word, known)
+    if found not in known:
+        raise BadInput(unknown(kind, word, known), *path)
+    return found
+
+
 def unknown_word(problem: str) -> str | None:
     """The word that a message from `unknown` is about; None for any other message."""
     found = re.match(r'unknown [^"]+ "(.*?)"\.(?: |$)', problem)

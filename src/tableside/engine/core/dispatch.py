@@ -30,8 +30,8 @@ class Dispatcher(Table):
 
     def call(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         """Run the rulebook's version of a rule."""
-        result: T = self.rulebook.bodies.get(rule, rule.body)(self, *args)
-        return result
+        body: Callable[..., T] = self.rulebook.bodies.get(rule, rule.body)
+        return body(self, *args)
 
     def run_as(self, house_rule: str | None, body: Callable[..., T], *args: Any) -> T:
         """Run `body(table, *args)`, and badge what it logs with the house rule."""

@@ -33,13 +33,15 @@ def _made_({table}, {parameters}):
 """
 
 
-def _declared(body: Any, rolls: bool, record: Callable[..., str] | None = None) -> Rule[..., Any]:
+def _declared(
+    body: Callable[Concatenate[Table, P], R], rolls: bool, record: Callable[..., str] | None = None
+) -> Rule[P, R]:
     made: Any = update_wrapper(compiled_for(body, _RULE if rolls else _QUERY), body)
     parameters = inspect.signature(body).parameters.values()
     defaults = (each.default for each in parameters if each.default is not each.empty)
     made.__defaults__, made.__doc__ = tuple(defaults), inspect.getdoc(body)
     made.name, made.body, made.rolls, made.record = body.__name__, body, rolls, record
-    return cast("Rule[..., Any]", made)
+    return cast("Rule[P, R]", made)
 
 
 def rule(body: Callable[Concatenate[Table, P], R]) -> Rule[P, R]:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.table import Table
 from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
-from tableside.errors import BadInput, match_spelling, normalise, unknown
+from tableside.errors import BadInput, normalise, one_of
 
 C = TypeVar("C")
 Word = Callable[[Table, C], bool | int | float | str | tuple[str, ...]]
@@ -107,11 +107,8 @@ class Vocabulary(Generic[C]):
         self.compile(condition)
         return self._in_words(rulebook, parse(condition), holds=True)
 
-    def _known(self, word: str) -> str:
-        name = match_spelling(word, self.words)
-        if name not in self.words:
-            raise BadInput(unknown("word", word, {**self.meanings, **self.words}))
-        return name
+    def _spelt(self, word: str) -> str:
+        return one_of("word", word, {**self.meanings, **self.words})
 
     def _numeric(self, name: str) -> bool:
         if name in self.meanings:
@@ -132,7 +129,7 @@ class Vocabulary(Generic[C]):
         return lambda table, moment: first(table, moment) or rest(table, moment)
 
     def _term(self, term: Term) -> Predicate[C]:
-        name = self._known(term.word)
+        name = self._spelt(term.word)
         word = self.words[name]
         if not term.sign:
             return word
@@ -167,7 +164,7 @@ class Vocabulary(Generic[C]):
         return (" and " if (condition.by == "and") == holds else " or ").join(parts)
 
     def _term_in_words(self, rulebook: RulebookView, term: Term, holds: bool) -> str:
-        name = self._known(term.word)
+        name = self._spelt(term.word)
         meaning = self.meanings.get(name)
         if meaning and meaning.numeric:
             sign, number = (term.sign, term.value) if term.sign else ("!=", "0")
@@ -180,7 +177,5 @@ class Vocabulary(Generic[C]):
         if not term.sign:
             example = next(iter(labels), "…")
             raise BadInput(f'"{name}" needs a value. Write it like "{name} = {example}".')
-        value = match_spelling(term.value, labels)
-        if value not in labels:
-            raise BadInput(unknown(name, term.value, labels))
+        value = one_of(name, term.value, labels)
         return meaning.said(holds == (term.sign == "="), labels[value])

@@ -15,7 +15,7 @@ from zlib import crc32
 
 from tableside.engine.declarations.house_rules import HouseRule
 from tableside.engine.game.game import Game
-from tableside.errors import BadInput, match_spelling, unknown
+from tableside.errors import BadInput, one_of
 
 # The modules are named in the environment, so that worker processes have them too.
 MODULES = "TABLESIDE_MODULES"
@@ -34,9 +34,7 @@ def find_game(name: str) -> Game[Any]:
 
 @cache
 def _game(name: str, modules: tuple[str, ...]) -> Game[Any]:
-    meant = match_spelling(name, game_names())
-    if meant not in game_names():
-        raise BadInput(unknown("game", name, game_names()), "game")
+    meant = one_of("game", name, game_names(), "game")
     kind = _added_games().get(meant) or entry_points(group="tableside.games")[meant].load()
     game: Game[Any] = kind()
     for rule in _added_house_rules(game.package):

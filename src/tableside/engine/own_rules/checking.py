@@ -12,7 +12,7 @@ from tableside.engine.declarations.conditions import Predicate, slug
 from tableside.engine.own_rules.hooks import Effect, Event, Hook, Hooks, Moment, Trial
 from tableside.engine.own_rules.markers import UNTIL, marker_labels
 from tableside.engine.own_rules.schema import Clause, WrittenEffect, WrittenTest
-from tableside.errors import BadInput, match_spelling, unknown, within
+from tableside.errors import BadInput, one_of, within
 
 Named = TypeVar("Named", Hook, Effect, Trial)
 
@@ -76,18 +76,11 @@ def check(rulebook: RulebookView, hooks: Hooks, clause: Clause, question_key: st
 
 def _named(kind: str, word: str, known: Iterable[Named], key: str) -> Named:
     by_name = {each.name: each for each in known}
-    return by_name[_one_of(kind, word, by_name, key)]
-
-
-def _one_of(kind: str, word: str, known: Iterable[str], *path: str) -> str:
-    found = match_spelling(word, known)
-    if found not in known:
-        raise BadInput(unknown(kind, word, known), *path)
-    return found
+    return by_name[one_of(kind, word, by_name, key)]
 
 
 def _role(hook: Hook, who: str) -> int:
-    return hook.roles.index(_one_of("unit", who, hook.roles, "who")) if who else 0
+    return hook.roles.index(one_of("unit", who, hook.roles, "who")) if who else 0
 
 
 def _question(hook: Hook, key: str, wording: str) -> Fact[bool]:
@@ -118,7 +111,7 @@ def _check_effect(rulebook: RulebookView, hook: Hook, written: WrittenEffect) ->
         if key in takes and not slug(getattr(written, key)):
             raise BadInput(f'"{effect.name}" needs its {key}. Fill it in.', key)
     if written.marker:
-        _one_of("marker", slug(written.marker), marker_labels(rulebook), "marker")
+        one_of("marker", slug(written.marker), marker_labels(rulebook), "marker")
     with within("amount"):
         amount, said = _amount(effect, written.amount)
     blanks = {
@@ -137,7 +130,7 @@ def _amount(effect: Effect, text: str) -> tuple[Any, str]:
     if effect.amount is None:
         return None, ""
     if effect.amount == "choice":
-        choice = _one_of("value", text, effect.choices)
+        choice = one_of("value", text, effect.choices)
         return choice, effect.choices[choice]
     if effect.amount == "dice":
         try:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from tableside.engine.core.dispatch import Dispatcher
+from tableside.engine.core.table import Table
 from tableside.engine.declarations.house_rules import Body, Override
 from tableside.engine.declarations.rule_state import Kept
 from tableside.engine.own_rules.checking import CheckedClause
@@ -23,7 +24,7 @@ _UNDER_WAY: Kept[tuple[str, ...]] = Kept("club_events", tuple[str, ...], ())
 _CHAINED = Kept("club_clauses", int, 0)
 
 
-def _on_unit(table: Dispatcher, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
+def _on_unit(table: Table, state: Any, use: Use, change: Callable[[Any], Any]) -> Any:
     return use.change(table, state, change) if use.unit else state
 
 
@@ -40,7 +41,7 @@ def _changed(whole: Any, part: str, change: Callable[[Any], Any]) -> Any:
     return whole.but(**{field: _changed(getattr(whole, field), inner, change)})
 
 
-def _answered_yes(table: Dispatcher, clause: CheckedClause, moment: Moment) -> bool:
+def _answered_yes(table: Table, clause: CheckedClause, moment: Moment) -> bool:
     names = (unit.name for unit in moment.units if unit)
     return clause.question is None or table.measure(clause.question, *names)
 
@@ -53,7 +54,7 @@ class AtFigure:
     figure: Figure
     clauses: tuple[CheckedClause, ...]
 
-    def __call__(self, table: Dispatcher, result: Any, *args: Any) -> Any:
+    def __call__(self, table: Table, result: Any, *args: Any) -> Any:
         moment = self.figure.moment(table, *args)
         for clause in self.clauses:
             if clause.holds(table, moment) and _answered_yes(table, clause, moment):
@@ -62,7 +63,7 @@ class AtFigure:
                 )
         return result
 
-    def _apply(self, table: Dispatcher, clause: CheckedClause, moment: Moment, value: Any) -> Any:
+    def _apply(self, table: Table, clause: CheckedClause, moment: Moment, value: Any) -> Any:
         for checked in clause.effects:
             unit = moment.units[checked.role].name if moment.units else ""
             value = checked.effect.apply(table, value, Use(self.rule.title, unit, checked.amount))

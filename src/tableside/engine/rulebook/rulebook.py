@@ -19,7 +19,7 @@ from tableside.engine.own_rules.compiling import compile_own_rules
 from tableside.engine.own_rules.schema import Clause
 from tableside.engine.rulebook.left_out import LeftOut, part_to_blame, split
 from tableside.engine.rulebook.stacking import stacked_bodies
-from tableside.errors import BadInput, match_spelling, normalise, unknown, validated, within
+from tableside.errors import BadInput, match_spelling, normalise, one_of, validated, within
 
 T = TypeVar("T")
 
@@ -143,10 +143,7 @@ class Rulebook:
         return validated(schema, own, {"rulebook": self}, also=self.unit_keys), extras
 
     def _house_rule(self, name: str, *path: str) -> HouseRule[Any]:
-        name = match_spelling(name, self._known)
-        if name not in self._known:
-            raise BadInput(unknown("house rule", name, self._known), *path)
-        return self._known[name]
+        return self._known[one_of("house rule", name, self._known, *path)]
 
     def _in_force(self) -> tuple[HouseRule[Any], ...]:
         asked = [self._house_rule(name, "house_rules") for name in self.chosen.house_rules]
@@ -177,9 +174,7 @@ class Rulebook:
         """The club's charts, with their names, rows and cells spelt as ours are."""
         charts: dict[str, Any] = {}
         for name, rows in self.chosen.charts.items():
-            chart = self.charts.get(match_spelling(name, self.charts))
-            if chart is None:
-                raise BadInput(unknown("chart", name, self.charts), "charts", name)
+            chart = self.charts[one_of("chart", name, self.charts, "charts", name)]
             known = [cell.name for cell in fields(chart.row_type)]
             for key, row in rows.items():
                 cells = {match_spelling(cell, known): value for cell, value in row.items()}
