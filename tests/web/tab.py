@@ -58,6 +58,10 @@ class Tab(HTMLParser):
         """Send it again, as the button under a conflict does."""
         return self.send(typed, to, **overwriting(refusal), **more)
 
+    def give_way(self, refusal, typed=None, **more):
+        """Send it again, as "Keep theirs" does."""
+        return self.send(typed, keep_theirs=overwriting(refusal)["overwrite"], **more)
+
     def tap(self, name, value, **typed):
         """Press the button of the form that holds this value."""
         return self.send(typed, having={name: value})

@@ -10,7 +10,6 @@ import pytest
 from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.registry import game_names
 from tableside.engine.play.replay import Speed
-from tableside.web.openapi import written
 from tests.conformance.random_play import compatible_rules, full_setup
 from tests.web.random_taps import Host
 
@@ -19,40 +18,55 @@ CONTROL = re.compile(r'<(?:input|button|select|textarea)[^>]* name="([^"]*)"')
 
 
 @pytest.fixture
-def paths(client):
-    return client.get("/openapi.json").json()["paths"]
+def document(client):
+    return client.get("/openapi.json").json()
 
 
-def test_every_route_is_described_and_no_other(paths):
-    """To mend this, add the route to src/tableside/web/openapi.toml."""
-    routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
-    assert routes == {name for tag in written()["routes"].values() for name in tag}
+def test_every_route_and_parameter_and_form_field_is_described(document):
+    missing = []
+    for path, operations in document["paths"].items():
+        for operation in operations.values():
+            parts = {each["name"]: each for each in operation.get("parameters", ())}
+            parts |= form_fields(document, operation) | {"": operation}
+            missing += [(path, name) for name, each in parts.items() if not each.get("description")]
+    assert not missing
 
 
-def test_every_parameter_is_explained(paths):
-    operations = (operation for path in paths.values() for operation in path.values())
-    parameters = [each for operation in operations for each in operation.get("parameters", ())]
-    assert not [each["name"] for each in parameters if not each.get("description")]
+def test_a_reply_is_described_with_its_status_and_type(document):
+    paths = document["paths"]
+    demo, backup = paths["/demo/{name}"]["post"], paths["/backup"]["get"]
+    assert {"303", "403", "422"} <= demo["responses"].keys()
+    assert "200" not in demo["responses"]
+    assert list(backup["responses"]["200"]["content"]) == ["application/vnd.sqlite3"]
+    assert "security" in demo and "security" not in paths["/t/{token}/act"]["post"]
 
 
-def takes(operation, field):
-    (form,) = operation["requestBody"]["content"].values()
-    patterns = form["schema"]["patternProperties"]
-    return field in form["schema"]["properties"] or any(re.match(p, field) for p in patterns)
+def form_fields(document, operation):
+    for form in operation.get("requestBody", {}).get("content", {}).values():
+        name = form["schema"]["$ref"].rpartition("/")[2]
+        return document["components"]["schemas"][name]["properties"]
+    return {}
+
+
+def is_described(document, operation, field):
+    """A fixed field is declared. The description names those that a game adds, by their start."""
+    added = f"`{field.partition('.')[0]}." in operation["description"]
+    return added or field in form_fields(document, operation)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", game_names())
-def test_every_field_that_a_page_sends_is_described(site, client, paths, game):
+def test_every_field_that_a_page_sends_is_described(site, client, document, game):
     setup = full_setup(game, ClubRules(house_rules=compatible_rules(game)))
     host, rng = Host(site, client, site.matches.begin(setup).token), Random(2)
     force = client.post(f"/forces/{game}/new").url.path
-    rooms = ("/", f"/new/{game}", f"/rules/{game}", f"/forces/{game}", force, f"{force}/unit")
-    pages = [*map(client.get, rooms), *map(host.get, ("/rules", "/list", "/correct"))]
+    urls = ("/", f"/new/{game}", f"/rules/{game}", f"/forces/{game}", force, f"{force}/unit")
+    pages = [*map(client.get, urls), *map(host.get, ("/rules", "/list", "/correct"))]
     for _ in range(30):
         route, form = host.tap(rng, Speed.GUIDED)
         host.undo()
         pages += [host.post("/form", form), host.post(route, form)]
+    paths = document["paths"]
     routes = {re.sub(r"{\w+}", "[^/]+", p): paths[p]["post"] for p in paths if "post" in paths[p]}
     sent = {
         (found[1], html.unescape(name))
@@ -63,7 +77,9 @@ def test_every_field_that_a_page_sends_is_described(site, client, paths, game):
     assert (f"{host.url}/act", "offer") in sent
     for route, operation in routes.items():
         sent -= {
-            (to, name) for to, name in sent if re.fullmatch(route, to) and takes(operation, name)
+            (to, name)
+            for to, name in sent
+            if re.fullmatch(route, to) and is_described(document, operation, name)
         }
     assert not sent
 

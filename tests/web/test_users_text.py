@@ -47,9 +47,9 @@ def test_no_page_takes_a_name_for_markup(host, client):
     unit = quote(host.match.now.position.board(host.seat).cards[0].unit)
     views = ["", "/log", "/print", "/menu", "/seats", "/rules", "/list", "/sheets"]
     views += [f"/unit?name={unit}", f"/correct?unit={unit}", "/sheets/reference?screen=true"]
-    rooms = ["/", f"/new/{game}", f"/forces/{game}", f"/forces/{game}/1", f"/sheets/{game}"]
-    rooms += [f"/odds/{game}?list.0=saved-1", f"/odds/{game}/grid?list.0=saved-1"]
-    whole = [*map(host.get, views), *map(client.get, rooms)]
+    urls = ["/", f"/new/{game}", f"/forces/{game}", f"/forces/{game}/1", f"/sheets/{game}"]
+    urls += [f"/odds/{game}?list.0=saved-1", f"/odds/{game}/grid?list.0=saved-1"]
+    whole = [*map(host.get, views), *map(client.get, urls)]
     assert {page.status_code for page in whole} == {200}
     html = [each.text for each in pages + whole if "html" in each.headers["content-type"]]
     assert ESCAPED in whole[0].text

@@ -1,7 +1,8 @@
 """The web application: its routes, and what a player sees when something is refused."""
 
 import mimetypes
-from functools import cache, partial
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -15,26 +16,28 @@ from tableside.match.position import CODE_VERSION, Stale
 from tableside.match.seats import NotYours
 from tableside.store.database import NotSaved
 from tableside.store.merge import EditConflict
-from tableside.web.calculator.routes import router as calculator
-from tableside.web.forces.routes import router as forces
-from tableside.web.maps.routes import router as maps
-from tableside.web.openapi import described
-from tableside.web.play.actions import router as acting
-from tableside.web.play.events import router as live
-from tableside.web.play.views import router as viewing
-from tableside.web.play.views import table
-from tableside.web.playtests.routes import router as playtests
+from tableside.web.calculator import routes as calculator
+from tableside.web.forces import routes as forces
+from tableside.web.forces import unit_routes
+from tableside.web.maps import routes as maps
+from tableside.web.play import actions, events, views
+from tableside.web.play.screen import table
+from tableside.web.playtests import routes as playtests
 from tableside.web.server.guard import Guard, is_fragment
 from tableside.web.server.pages import WEB, page
+from tableside.web.server.routing import REFUSALS
 from tableside.web.server.site import Website
-from tableside.web.setup.backups import router as backups
-from tableside.web.setup.in_game import router as managing
-from tableside.web.setup.lobby import router as lobby
-from tableside.web.setup.new_game import router as new_game
-from tableside.web.sheets.routes import router as printing
+from tableside.web.setup import backups, in_game, lobby, new_game
+from tableside.web.sheets import routes as sheets
 from tableside.web.widgets.form_errors import error_headers, reason
-from tableside.web.workshop.routes import router as workshop
+from tableside.web.workshop import routes as workshop
 
+_ROUTERS = (
+    *(actions.router, views.router, events.router, in_game.router),
+    *(lobby.router, lobby.open_router, new_game.router, backups.router),
+    *(forces.router, unit_routes.router, maps.router, workshop.router),
+    *(calculator.router, playtests.router, sheets.router, sheets.open_router),
+)
 _STATUS = {NotYours: 403, Stale: 409, EditConflict: 409, NotSaved: 507}
 
 # Windows may have other types on record, and a browser would then refuse the files.
@@ -43,32 +46,26 @@ mimetypes.add_type("text/css", ".css")
 
 
 def create_app(site: Website) -> FastAPI:
-    # FastAPI's documentation pages load their scripts from the internet, so only the schema is on.
-    app = FastAPI(title="Tableside", version=CODE_VERSION, docs_url=None, redoc_url=None)
-    app.openapi = cache(partial(described, app))  # type: ignore[method-assign]
+    """The ASGI application that serves `site`."""
+    app = FastAPI(
+        title="Tableside",
+        version=CODE_VERSION,
+        description="Requests are forms, and replies are HTML unless stated. With the header "
+        "`X-Fragment: yes`, a refusal is plain text, and a redirect is a 200 with `X-Go-To`.",
+        docs_url=None,  # FastAPI's documentation pages load their scripts from the internet
+        redoc_url=None,
+        responses=REFUSALS,
+        lifespan=_stop_playtests_at_exit,
+        form_limits={"max_fields": 20_000, "max_part_size": 4 * 2**20},
+    )
     app.state.site = site
-    for router in (
-        acting,
-        playtests,
-        viewing,
-        live,
-        managing,
-        lobby,
-        backups,
-        new_game,
-        forces,
-        maps,
-        calculator,
-        printing,
-        workshop,
-    ):
+    for router in _ROUTERS:
         app.include_router(router)
     # Each package keeps its own styles and scripts, and they are served as one folder.
     packages = [f"tableside.web.{folder.parent.name}" for folder in WEB.glob("*/static")]
     app.mount("/static", StaticFiles(packages=[(package, "static") for package in packages]))
-    app.add_exception_handler(BadInput, _refused)
-    app.add_exception_handler(HTTPException, _refused)
-    app.add_exception_handler(RequestValidationError, _refused)
+    for refusal in (BadInput, HTTPException, RequestValidationError):
+        app.add_exception_handler(refusal, _refused)
     app.add_exception_handler(Exception, _failed)
     # A table shrinks to a seventh, which on a hall's wifi matters most in the event stream.
     app.add_middleware(GZipMiddleware, compresslevel=1, exclude_content_types=("application/pdf",))
@@ -76,12 +73,19 @@ def create_app(site: Website) -> FastAPI:
     return app
 
 
+@asynccontextmanager
+async def _stop_playtests_at_exit(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.site.playtests.stop()
+
+
 def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _problem(request, error.detail, error.status_code)
     if isinstance(error, RequestValidationError):
-        part = error.errors()[0]["loc"][-1]
-        return _problem(request, f'This address has no proper "{part}". Go back and reload.', 422)
+        source, part, *_ = error.errors()[0]["loc"]
+        what = "form" if source == "body" else "address"
+        return _problem(request, f'This {what} has no proper "{part}". Go back and reload.', 422)
     assert isinstance(error, BadInput)
     status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
     if isinstance(error, Stale) and is_fragment(request):

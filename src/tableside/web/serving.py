@@ -1,4 +1,4 @@
-"""Listening: on this computer alone, or to the room."""
+"""Runs the server, for this computer alone or for the local network."""
 
 import gc
 import signal
@@ -15,6 +15,7 @@ from tableside.web.server.site import Website
 
 
 def listen(lan: bool, port: int) -> socket.socket:
+    """Open the listening socket: on every interface if `lan`, or else on loopback."""
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:

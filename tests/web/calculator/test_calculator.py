@@ -68,7 +68,7 @@ def test_the_grids_cover_shelters_from_artillery_too_and_follows_the_link(client
     assert "selected>Heavy forest" in client.get(link).text
 
 
-def test_a_game_that_says_nothing_of_duels_still_has_a_calculator(client):
+def test_a_game_that_says_nothing_of_matchups_still_has_a_calculator(client):
     assert "men afterwards" in client.get("/odds/skirmish").text
 
 
@@ -93,3 +93,22 @@ def test_a_club_that_plays_on_hexes_gets_its_ranges_in_hexes(client):
     page = client.post("/odds/alpha-strike", data={"setting.scale": '"hexes"'}).text
     assert "Short, to 3 hexes" in page
     assert "″" not in page.partition('id="calculator-action"')[2]
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "typed", "at_fault"),
+    [
+        ("card", "type", "vehicle", "damage_value"),
+        ("card", "models", "-3", "models"),
+        ("state", "pins", "-3", "pins"),
+    ],
+)
+def test_a_mistake_names_its_input_and_the_other_typing_stays(
+    site, client, part, key, typed, at_fault
+):
+    unit = f"1.{checksum(RIFLEMAN)}"
+    form = saved(site, RIFLEMAN) | {f"card.{unit}.name": "Tom", f"{part}.{unit}.{key}": typed}
+    page = client.post(ODDS, data=form).text
+    assert f'data-error-for="{part}.{unit}.{at_fault}"' in page
+    assert f'name="{part}.{unit}.{at_fault}"' in page
+    assert 'value="Tom"' in page

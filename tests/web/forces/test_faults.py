@@ -4,8 +4,13 @@ import pytest
 
 from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game.registry import find_game, game_names
-from tableside.web.forces.picker import keep_new_forces
-from tableside.web.forces.saved import forces_using, load_forces, save_force, without_faults
+from tableside.web.forces.saved import (
+    forces_using,
+    keep_new_forces,
+    load_forces,
+    save_force,
+    without_faults,
+)
 from tableside.web.rulebook.history import History
 from tests.web.tab import Tab
 

@@ -42,7 +42,7 @@ def test_two_new_names_conflict_until_one_is_chosen(client, saved):
     one.send(name="Raid")
     refusal = other.send(name="Ambush")
     assert (refusal.status_code, refusal.headers["X-Field"]) == (409, "name")
-    assert "now reads “Raid”" in refusal.text
+    assert "Name: Patrol → Raid." in refusal.text
     assert saved.open().force.name == "Raid"
     other.insist(refusal, name="Ambush")
     assert saved.open().force.name == "Ambush"
@@ -175,3 +175,47 @@ def test_cutting_off_what_another_tab_painted_is_a_conflict(map_tab, order):
     first, second = [painting(("heavy-forest", "D1")), {"columns": "2"}][::order]
     one.send(first)
     assert other.send(second).status_code == 409
+
+
+def test_keeping_theirs_saves_the_rest_of_a_units_form(saved, unit_tab):
+    one, other = unit_tab(0), unit_tab(0)
+    one.send({"unit.points": "60"})
+    typed = {"unit.points": "70", "unit.models": "7"}
+    other.give_way(other.send(typed), typed)
+    assert (column(saved, "points")[0], column(saved, "models")[0]) == (60, 7)
+
+
+def test_keeping_their_name_saves_my_nation(client, saved):
+    one, other = Tab(client, saved.url), Tab(client, saved.url)
+    one.send(name="Raid")
+    typed = {"name": "Ambush", "set.nation": "italy"}
+    assert 'value="Raid"' in other.give_way(other.send(typed), typed).text
+    force = saved.open().force
+    assert (force.name, force.settings) == ("Raid", {"nation": "italy"})
+
+
+def test_keeping_their_hex_saves_my_other_strokes(site, map_tab):
+    one, other = map_tab(), map_tab()
+    one.send(painting(("heavy-forest", "A1")))
+    typed = painting(("light-forest", "A1"), ("light-forest", "B2"))
+    other.give_way(other.send(typed), typed)
+    assert kept(site)["terrain"] == {"A1": ["heavy-forest"], "B2": ["light-forest"]}
+
+
+def test_keeping_their_hex_beyond_my_edge_keeps_my_other_edge(site, map_tab):
+    one, other = map_tab(), map_tab()
+    one.send(painting(("heavy-forest", "D1")))
+    typed = {"columns": "2", "rows": "6"}
+    other.give_way(other.send(typed), typed)
+    assert [kept(site)[key] for key in ("columns", "rows")] == [4, 6]
+    assert list(kept(site)["terrain"]) == ["D1"]
+
+
+def test_an_import_that_is_sent_again_counts_once(site, client):
+    files = [
+        ("file", (f"{n}.toml", f'game = "bolt-action"\nname = "{n}"\n[[units]]\nname = "A"'))
+        for n in "xy"
+    ]
+    for _ in range(2):
+        client.post("/forces/bolt-action/import", files=files, data={"tap": "one"})
+    assert [each.name for each in site.store.listed("bolt-action", "force")] == ["x", "y"]

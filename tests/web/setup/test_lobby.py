@@ -3,7 +3,7 @@ from starlette.datastructures import FormData
 
 from tableside.engine import ClubRules, Rulebook
 from tableside.engine.game.registry import find_game, game_names
-from tableside.web.rulebook.form import chart_rows, read_rules
+from tableside.web.rulebook.form import RulesForm, chart_rows, read_rules
 from tests.web.seat import FRAGMENT
 
 OURS = {
@@ -27,7 +27,7 @@ def test_an_untouched_form_corrects_no_chart(name):
     cells = [cell for _, rows in chart_rows(book) for row in rows for cell in row.cells]
     assert cells
     form = FormData([(name, text) for name, _, text in cells])
-    assert read_rules(book, form).chosen == ClubRules()
+    assert read_rules(book, RulesForm(form, (), ())).chosen == ClubRules()
 
 
 def test_the_clubs_rules_serve_new_games_and_its_charts_demos(client, site):

@@ -1,6 +1,7 @@
 """The calculator's form: read back, and filled in for templates/calculator/panel.html."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -16,7 +17,7 @@ from tableside.errors import BadInput, validated
 from tableside.store.club_store import ClubStore
 from tableside.web.forces.editor import ForceEditor, checksum
 from tableside.web.widgets.fields import read_fields, text
-from tableside.web.widgets.form_errors import reason
+from tableside.web.widgets.form_errors import FieldError, reason
 from tableside.web.widgets.toggles import read_tapped, toggle_fields
 
 LONGEST_MENU = 60  # units; a longer list is searched
@@ -29,24 +30,24 @@ class UnitLists:
     def __init__(self, store: ClubStore, game: Game[Any]) -> None:
         self._store = store
         self._saved = {f"saved-{each.id}": each for each in store.listed(game.name, "force")}
-        self._ours = {f"bundled-{force.name}": force for force in game.armoury.bundled()}
-        self._ours[_CATALOGUE] = game.armoury.catalogue()
+        self._bundled = {f"bundled-{force.name}": force for force in game.armoury.bundled()}
+        self._bundled[_CATALOGUE] = game.armoury.catalogue()
         self.names = {key: each.name for key, each in self._saved.items()}
-        self.names |= {key: force.name for key, force in self._ours.items()}
+        self.names |= {key: force.name for key, force in self._bundled.items()}
 
     def picked(self, form: FormData, slot: int) -> tuple[str, Force]:
-        """The list that the form names; or else one of ours, a different one for each slot."""
+        """The list that the form names; or else a bundled one, a different one for each slot."""
         key = text(form, f"list.{slot}")
         if key in self._saved:
             return key, validated(Force, self._store.get("force", self._saved[key].id))
-        if key not in self._ours:
-            key = list(self._ours)[slot % len(self._ours)]
-        return key, self._ours[key]
+        if key not in self._bundled:
+            key = list(self._bundled)[slot % len(self._bundled)]
+        return key, self._bundled[key]
 
 
 @dataclass
 class UnitPanel:
-    """One unit's part of the form. Its inputs are named after the unit, and go when it does."""
+    """One unit's part of the form. Its inputs' names hold its checksum, so no other gets them."""
 
     title: str
     source: str
@@ -55,8 +56,8 @@ class UnitPanel:
     menu: dict[int, str] = field(default_factory=dict)
     place: int = 0
     summary: str = ""
-    state: Sequence[Field] = ()
-    card: Sequence[Field] = ()
+    state: list[Field] = field(default_factory=list)
+    card: list[Field] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class PairedChart:
 
     @property
     def means(self) -> list[float]:
-        """Of a measure that counts something, leaving out the times that the unit is gone."""
+        """Each rulebook's mean, given that the unit survives; none if the measure is no count."""
         rows = {outcome: row for outcome, row in self.rows.items() if outcome != DESTROYED}
         if not all(map(str.isdecimal, rows)):
             return []
@@ -98,37 +99,41 @@ class Calculator:
     columns: dict[str, Odds] = field(default_factory=dict)
     charts: list[PairedChart] = field(default_factory=list)
     problem: str = ""
+    problem_input: str = ""  # the name of the input at fault, if it is one
 
     @property
     def as_the_book(self) -> bool:
-        """The club has rules of its own, and they make no difference here."""
+        """Whether the club has rules of its own, and they make no difference here."""
         odds = [each.subjects for each in self.columns.values()]
         return len(odds) == 2 and odds[0] == odds[1]
 
 
 def read_calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> Calculator:
     """The calculator as the form has it, under these rules. An empty form gives a first example."""
-    sources = UnitLists(store, rulebook.game)
-    shown = Calculator(rulebook, sources.names)
-    usual = rulebook.game.staging.settings(Unattended(rulebook))
-    given = _still_valid(usual, form, "setting.")
-    settings = {each.name: given[each.name] for each in usual if _is_changed(each, given)}
-    shown.settings = _named(usual, "setting.", settings)
+    lists = UnitLists(store, rulebook.game)
+    shown = Calculator(rulebook, lists.names)
     units = []
     for slot, title in enumerate(SIDES):
-        key, force = sources.picked(form, slot)
+        key, force = lists.picked(form, slot)
         shown.panels.append(UnitPanel(title, key))
-        try:
+        with _noting_problem(shown, f"{title}: "):
             units.append(_unit(shown.panels[slot], ForceEditor(force, rulebook), form, slot))
-        except BadInput as error:
-            shown.problem = shown.problem or f"{title}: {reason(error)}"
-    try:
+    with _noting_problem(shown):
+        usual = rulebook.game.staging.settings(Unattended(rulebook))
+        settings = _changed(usual, _read(usual, form, "setting.", shown.settings))
         if not shown.problem:
-            attacker, target = units
-            _compare(shown, Matchup(rulebook, attacker, target, settings), form)
-    except BadInput as error:
-        shown.problem = reason(error)
+            _compare(shown, Matchup(rulebook, units[0], units[1], settings), form)
     return shown
+
+
+@contextmanager
+def _noting_problem(shown: Calculator, heading: str = "") -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        if not shown.problem:
+            shown.problem = heading + reason(error)
+            shown.problem_input = error.name if isinstance(error, FieldError) else ""
 
 
 def _unit(panel: UnitPanel, editor: ForceEditor, form: FormData, slot: int) -> Keys:
@@ -138,7 +143,8 @@ def _unit(panel: UnitPanel, editor: ForceEditor, form: FormData, slot: int) -> K
         panel.search = text(form, f"find.{slot}")
     places = editor.search(panel.search or "")[:LONGEST_MENU]
     if not places:
-        raise BadInput("no unit was found. Pick another list, or search for something else.")
+        problem = "No unit was found. Pick another list, or search for something else."
+        raise FieldError(problem, f"list.{slot}" if panel.search is None else f"find.{slot}")
     panel.menu = {place: str(force.units[place].get("name")) for place in places}
     panel.menu_name = f"unit.{slot}.{panel.source}"
     # The second of a list is more often a fighting unit than the first, its commander.
@@ -148,53 +154,50 @@ def _unit(panel: UnitPanel, editor: ForceEditor, form: FormData, slot: int) -> K
     listed = force.units[panel.place]
     prefix = f"{slot}.{checksum(listed)}."
 
-    card = editor.unit_form(listed)
-    panel.card = _named(card, f"card.{prefix}", {})  # to show if what was typed is unreadable
-    typed = read_fields(card, form, f"card.{prefix}")
-    panel.card = _named(card, f"card.{prefix}", typed)
-    unit = force.settings | editor.corrected(listed, typed)
+    typed = _read(editor.unit_form(listed), form, f"card.{prefix}", panel.card, strict=True)
+    unit = force.settings | editor.corrected(listed, typed, f"card.{prefix}")
     panel.summary = editor.summary(unit)
-
     state = state_fields(rulebook, unit)
-    panel.state = _named(state, f"state.{prefix}", {})
-    given_state = _still_valid(state, form, f"state.{prefix}")
-    panel.state = _named(state, f"state.{prefix}", given_state)
-    return unit | {f.name: given_state[f.name] for f in state if _is_changed(f, given_state)}
+    return unit | _changed(state, _read(state, form, f"state.{prefix}", panel.state))
 
 
-def _is_changed(usual: Field, values: Keys) -> bool:
-    return values.get(usual.name) not in (None, usual.value)
+def _changed(fields: Sequence[Field], values: Keys) -> Keys:
+    return {f.name: values[f.name] for f in fields if values.get(f.name) not in (None, f.value)}
 
 
-def _still_valid(fields: Sequence[Field], form: FormData, prefix: str) -> Keys:
-    """What was tapped, less what a change further up the form has taken off the menu."""
+def _read(
+    fields: Sequence[Field], form: FormData, prefix: str, shown: list[Field], strict: bool = False
+) -> Keys:
+    """The fields' values. Each field is added to `shown` as it was filled in, even wrongly.
+
+    Unless `strict`, a pick that a change further up the form has taken off its menu is ignored.
+    """
     values: Keys = {}
+    errors = []
     for each in fields:
+        name, value = prefix + each.name, each.value
         try:
             values |= read_fields([each], form, prefix)
-        except BadInput:
-            if each.kind == "number":
-                raise
+        except BadInput as error:
+            errors += [error] if strict or each.kind == "number" else []
+            value = text(form, name) if each.kind in ("number", "text") else value
+        shown.append(each.but(name=name, value=values.get(each.name, value)))
+    if errors:
+        raise errors[0]
     return values
-
-
-def _named(fields: Sequence[Field], prefix: str, values: Keys) -> list[Field]:
-    return [f.but(name=prefix + f.name, value=values.get(f.name, f.value)) for f in fields]
 
 
 def _compare(shown: Calculator, matchup: Matchup, form: FormData) -> None:
     offers = {offer.label: offer for offer in matchup.offers}
     labels = options_of({label: label for label in offers})
     action = Field("action", "Action", "pick", labels, next(iter(offers)))
-    action = action.but(value=_still_valid([action], form, "").get("action") or action.value)
-    offer = offers[action.value]
-    shown.notes, shown.inputs = matchup.notes(), [action, *_named(offer.fields, "own.", {})]
-    given = _still_valid(offer.fields, form, "own.")
-    tapped = read_tapped(form)
+    offer = offers[_read([action], form, "", shown.inputs).get("action") or action.value]
+    shown.notes = matchup.notes()
+    given, tapped = _read(offer.fields, form, "own.", shown.inputs), read_tapped(form)
     values = {name: value for name, value in given.items() if value is not None}
     shown.comparison = comparison = matchup.compare(offer, values, tapped)
     toggles, shown.hidden = toggle_fields(comparison.toggles, tapped)
-    shown.inputs = [action, *_named(offer.fields, "own.", given), *toggles]
+    shown.inputs += toggles
     book, club = comparison.book, comparison.club
     results = {"Book": book, "This club": club} if book else {"Book": club}
     shown.columns = {name: each.odds for name, each in results.items() if each.odds}
@@ -206,14 +209,10 @@ def _charts(matchup: Matchup, columns: list[Odds]) -> Iterator[PairedChart]:
         now = matchup.measures_before(subject)
         shown: set[str] = set()
         for measure in measures:
-            distributions = [odds.subjects[subject].get(measure, {}) for odds in columns]
-            outcomes = sorted_outcomes(
-                {outcome for chances in distributions for outcome in chances}
-            )
-            # A measure that shows no more than whether the unit survives is told by the first.
+            chances = [odds.subjects[subject].get(measure, {}) for odds in columns]
+            outcomes = sorted_outcomes({outcome for each in chances for outcome in each})
+            # The first chart shows whether the unit survives, so later ones must show more.
             if len(outcomes) > 1 and set(outcomes) - {now.get(measure)} - shown:
-                rows = {
-                    o: [chances.get(o, Fraction()) for chances in distributions] for o in outcomes
-                }
+                rows = {o: [each.get(o, Fraction()) for each in chances] for o in outcomes}
                 yield PairedChart(subject, measure, now.get(measure), rows)
                 shown = {DESTROYED}

@@ -1,14 +1,15 @@
 """The odds calculator's pages: one unit against another, and a grid of each against each."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request
+from fastapi import Query, Request
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
 from tableside.club.matchups import Matchup, state_fields
-from tableside.engine import Field, Force, Rulebook, options_of
+from tableside.engine import Field, Force, Game, Rulebook, options_of
 from tableside.engine.game.calculator import Keys
 from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
@@ -18,38 +19,44 @@ from tableside.web.calculator.form import LONGEST_MENU, UnitLists, read_calculat
 from tableside.web.forces.editor import ForceEditor, checksum
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
-from tableside.web.server.site import HOST_ONLY, Form, TheSite
+from tableside.web.server.routing import new_router
+from tableside.web.server.site import TheGame, TheSite
 from tableside.web.server.slow_jobs import run_queued
 from tableside.web.widgets.fields import read_fields, to_json
 from tableside.web.widgets.form_errors import reason
+from tableside.web.widgets.forms import Form, Sent, posted
 
-router = APIRouter(
-    prefix="/odds/{game}",
-    tags=["calculator"],
-    dependencies=[HOST_ONLY],
-    default_response_class=HTMLResponse,
-)
+router = new_router("calculator", "/odds/{game}")
+
+_Place = Annotated[int, Query(description="The unit's place in its list, from 0.")]
+
+
+class _CalculatorForm(Form):
+    attackers: str = posted("The attacker's list, as the page names it.", alias="list.0")
+    targets: str = posted("The target's list.", alias="list.1")
+    house_rule: Sequence[str] = posted("A house rule to have on. Repeat it for more.", ())
 
 
 @router.get("")
-async def matchup(site: TheSite, game: str, request: Request) -> HTMLResponse:
-    """The calculator. The address may fill in its form."""
-    return await run_queued(_duel, site.store, game, _query(request), "calculator/page.html")
+async def open_calculator(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
+    """Open the odds calculator. The query may fill in its form."""
+    return await run_queued(_calculator, site.store, game, _query(request), "calculator/page.html")
 
 
 @router.post("")
-async def rework_duel(site: TheSite, game: str, form: Form) -> HTMLResponse:
-    return await run_queued(_duel, site.store, game, form, "calculator/panel.html")
+async def work_out_odds(site: TheSite, game: TheGame, form: Sent[_CalculatorForm]) -> HTMLResponse:
+    """Work out one action's odds. The game adds the fields for the units and the action."""
+    return await run_queued(_calculator, site.store, game, form.inputs, "calculator/panel.html")
 
 
 @router.get("/grid")
-def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
-    """The matchup grid, empty: the page asks for its cells one by one."""
+def open_grid(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
+    """Open the matchup grid, empty: the page asks for its cells one by one."""
     form = _query(request)
-    club = club_rulebook(site.store, find_game(game))
+    club = club_rulebook(site.store, game)
     rulebook, rules = _rules(club, form)
-    sources = UnitLists(site.store, rulebook.game)
-    (ours, attackers), (theirs, targets) = (sources.picked(form, slot) for slot in (0, 1))
+    lists = UnitLists(site.store, rulebook.game)
+    (ours, attackers), (theirs, targets) = (lists.picked(form, slot) for slot in (0, 1))
     conditions = _conditions(rulebook, form)
     shared = [("list.0", ours), ("list.1", theirs), (rules.name, "")]
     shared += [(rules.name, name) for name in rules.value]
@@ -58,19 +65,21 @@ def grid(site: TheSite, game: str, request: Request) -> HTMLResponse:
         game=rulebook.game,
         rules=rules,
         left_out=club.left_out,
-        lists=sources.names,
+        lists=lists.names,
         picked=(ours, theirs),
         conditions=conditions,
         attackers=_distinct(attackers),
         targets=_distinct(targets),
         too_long=max(len(attackers.units), len(targets.units)) > LONGEST_MENU,
-        query=urlencode([*shared, *((each.name, _sent(each)) for each in conditions)]),
+        query=urlencode([*shared, *((each.name, _as_input(each)) for each in conditions)]),
     )
 
 
 @router.get("/cell")
-async def cell(site: TheSite, game: str, request: Request, row: int, column: int) -> HTMLResponse:
-    """One unit's usual attack on another."""
+async def grid_cell(
+    site: TheSite, game: TheGame, request: Request, row: _Place, column: _Place
+) -> HTMLResponse:
+    """Work out one cell of the grid: one unit's usual attack on another."""
     return await run_queued(_cell, site.store, game, _query(request), (row, column))
 
 
@@ -87,8 +96,8 @@ def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
     return Rulebook(club.game, chosen), field.but(value=ticked)
 
 
-def _duel(store: ClubStore, game: str, form: FormData, template: str) -> HTMLResponse:
-    club = club_rulebook(store, find_game(game))
+def _calculator(store: ClubStore, game: Game[Any], form: FormData, template: str) -> HTMLResponse:
+    club = club_rulebook(store, game)
     rulebook, rules = _rules(club, form)
     shown = read_calculator(store, rulebook, form)
     return page(template, game=rulebook.game, rules=rules, left_out=club.left_out, calculator=shown)
@@ -100,7 +109,7 @@ def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
     return [each.but(value=given.get(each.name, each.value)) for each in fields]
 
 
-def _sent(field: Field) -> str:
+def _as_input(field: Field) -> str:
     return str(field.value) if field.kind == "number" else to_json(field.value)
 
 
@@ -113,9 +122,11 @@ def _distinct(force: Force) -> dict[int, str]:
     return {place: str(force.units[place].get("name")) for place in first.values()}
 
 
-def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) -> HTMLResponse:
-    rulebook, rules = _rules(club_rulebook(store, find_game(game)), form)
-    sources = UnitLists(store, rulebook.game)
+def _cell(
+    store: ClubStore, game: Game[Any], form: FormData, places: tuple[int, int]
+) -> HTMLResponse:
+    rulebook, rules = _rules(club_rulebook(store, game), form)
+    lists = UnitLists(store, rulebook.game)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
     # The cell's link fills in the calculator's form.
     link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
@@ -123,7 +134,7 @@ def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) 
     shown: dict[str, Any]
     try:
         for slot, place in enumerate(places):
-            key, force = sources.picked(form, slot)
+            key, force = lists.picked(form, slot)
             listed = ForceEditor(force).unit(place)
             link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
             # A condition that the game takes as part of a unit's state goes there as well.
@@ -132,10 +143,8 @@ def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) 
             link += [(f"state.{slot}.{checksum(listed)}.{k}", to_json(v)) for k, v in state.items()]
             units.append(force.settings | listed | state)
         matchup = Matchup(rulebook, units[0], units[1])
-        link += [
-            (f"ask.{to_json((key, [matchup.target]))}", to_json(value))
-            for key, value in facts.items()
-        ]
+        for key, value in facts.items():
+            link.append((f"ask.{to_json((key, [matchup.target]))}", to_json(value)))
         attack, compared = matchup.grid_attack(facts)
         link.append(("action", attack.label))
         club, book = compared.club.odds, compared.book and compared.book.odds
@@ -148,4 +157,4 @@ def _cell(store: ClubStore, game: str, form: FormData, places: tuple[int, int]) 
         }
     except BadInput as error:
         shown = {"problem": reason(error)}
-    return page("calculator/cell.html", link=f"/odds/{game}?{urlencode(link)}", **shown)
+    return page("calculator/cell.html", link=f"/odds/{game.name}?{urlencode(link)}", **shown)

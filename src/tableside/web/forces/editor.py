@@ -32,20 +32,21 @@ UNIT = "unit."  # begins the name of each input on a unit's form
 
 
 def checksum(unit: Keys) -> str:
-    """Tells a unit from whatever may have taken its place since a page was drawn."""
+    """A checksum of a unit, which shows whether it is still the one that a page showed."""
     return f"{zlib.crc32(json.dumps(unit).encode()):x}"
 
 
 @dataclass(frozen=True)
 class ForceEditor:
-    """A force under the club's charts. It can be shown and changed whatever they have lost."""
+    """A force under the club's charts. It opens even if it names rows that they now lack."""
 
     force: Force
     rulebook: Rulebook | None = None  # for its forms, in place of every house rule
     charts: str = "{}"  # the club's, as JSON: they may add weapons and equipment
     version: int = 0  # of a saved force
 
-    def holding(self, force: Force) -> "ForceEditor":
+    def with_force(self, force: Force) -> "ForceEditor":
+        """The same editor, on another force."""
         return replace(self, force=force)
 
     @property
@@ -60,13 +61,12 @@ class ForceEditor:
         # A force outlives any one game's rules, so its forms offer the keys of them all.
         return Unattended(self.rulebook or fullest_rulebook(self.force.game, self.charts))
 
-    # Looking
-
     @cached_property
     def _checked(self) -> CheckedForce:
         return check(self._table(), self.force)
 
     def review(self) -> Review:
+        """The force's points, statistics and warnings by the book, less its faults."""
         return self._checked.review
 
     def faults(self, place: int | None) -> list[Fault]:
@@ -111,11 +111,13 @@ class ForceEditor:
         return groups
 
     def doubts(self, place: int) -> list[Doubt]:
+        """What an import was unsure of in the unit at this place."""
         return [doubt for doubt in self.force.doubts if doubt.unit == place]
 
-    def unit(self, place: int, stamped: str | None = None) -> Keys:
+    def unit(self, place: int, expected: str | None = None) -> Keys:
+        """The unit at this place. Raises `BadInput` unless it has the `expected` checksum."""
         units = self.force.units
-        if not 0 <= place < len(units) or stamped not in (None, checksum(units[place])):
+        if not 0 <= place < len(units) or expected not in (None, checksum(units[place])):
             raise BadInput("This force has changed since the page was drawn. Reload it.")
         return units[place]
 
@@ -123,42 +125,41 @@ class ForceEditor:
         """The places of the units that match, the likeliest first."""
         return search(self.force.units, query, self.can_field)
 
-    # Forms
-
     def settings_form(self) -> list[Field]:
+        """The fields for the force's settings, such as its nation, filled in."""
         return _filled(self.armoury.force_fields(self._every_rule), self.force.settings)
 
     def unit_form(self, unit: Keys, doubts: Sequence[Doubt] = ()) -> list[Field]:
-        """Whatever is in doubt is marked as assumed, and never tucked away."""
+        """A unit's fields, filled in. Those in doubt are marked as assumed and always shown."""
         doubted = {key for doubt in doubts for key in doubt.keys}
         return [
             field.but(assumed=True, minor=False) if field.name in doubted else field
             for field in _filled(self.armoury.unit_fields(self._every_rule), unit)
         ]
 
-    def corrected(self, unit: Keys, typed: Keys) -> Keys:
+    def corrected(self, unit: Keys, typed: Keys, prefix: str = UNIT) -> Keys:
         """The unit with what its form sent. Keys that the form lacks, or left alone, stay."""
         shown = {field.name: field.value for field in self.unit_form(unit)}
-        is_blank = "name" not in unit  # so that even what the form began with is news
+        is_blank = "name" not in unit  # so even the form's defaults count as changes
         changes = {key: value for key, value in typed.items() if is_blank or value != shown[key]}
         keys = {key: value for key, value in (unit | changes).items() if not _is_empty(value)}
-        self.check_edit(unit, keys)
+        self.check_edit(unit, keys, prefix)
         return keys
 
-    def check_edit(self, before: Keys, after: Keys) -> None:
+    def check_edit(self, before: Keys, after: Keys, prefix: str = UNIT) -> None:
         """Raise `BadInput`, in the words of the unit's form, for a fault that the edit adds."""
         old = self._alone(before).faults if "name" in before else ()
         for fault in self._alone(after).faults:
             if fault.place is not None and fault not in old:
-                with blame_fields(self.unit_form(after), UNIT):
+                with blame_fields(self.unit_form(after), prefix):
                     raise BadInput(fault.problem, *fault.path)
 
-    # Changing
-
     def named(self, name: str, settings: Keys) -> Force:
+        """The force with this name and these settings."""
         return self._with(name=name, settings={key: v for key, v in settings.items() if v})
 
     def without_warnings(self) -> Force:
+        """The force without its import's warnings."""
         return self.force.model_copy(update={"warnings": []})
 
     def put(self, place: int, unit: Keys) -> Force:
@@ -167,11 +168,13 @@ class ForceEditor:
         return self._with(units=units, doubts=[d for d in self.force.doubts if d.unit != place])
 
     def add(self, unit: Keys, doubts: Sequence[Doubt] = ()) -> Force:
+        """The force with one more unit, and the doubts about it."""
         at_most(MOST_UNITS, len(self.force.units) + 1, "units")
         carried = [doubt.model_copy(update={"unit": len(self.force.units)}) for doubt in doubts]
         return self._with(units=[*self.force.units, unit], doubts=[*self.force.doubts, *carried])
 
     def remove(self, place: int) -> Force:
+        """The force without the unit at this place."""
         doubts = [
             doubt.model_copy(update={"unit": doubt.unit - (doubt.unit > place)})
             for doubt in self.force.doubts
@@ -185,7 +188,7 @@ class ForceEditor:
         if self.force.library:
             raise BadInput("A unit library cannot be changed. Pick from it into a force.")
         changed = self.force.model_copy(update=changes)
-        return changed.model_copy(update={"points": self.holding(changed).review().points})
+        return changed.model_copy(update={"points": self.with_force(changed).review().points})
 
 
 def _is_empty(value: Any) -> bool:
@@ -193,10 +196,10 @@ def _is_empty(value: Any) -> bool:
 
 
 def _filled(fields: Iterable[Field], keys: Keys) -> list[Field]:
-    return [_holding(each, keys[each.name]) if each.name in keys else each for each in fields]
+    return [_with_value(each, keys[each.name]) if each.name in keys else each for each in fields]
 
 
-def _holding(field: Field, value: Any) -> Field:
+def _with_value(field: Field, value: Any) -> Field:
     """A field showing a value as a file wrote it. One that is not on offer is added to it."""
     offered = {normalise(str(option.value)): option.value for option in field.options}
 

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from fastapi import Depends, Response
+from fastapi import Depends, Path
+from fastapi.responses import HTMLResponse
 
 from tableside.club.forces import rulebook_for
 from tableside.engine import Force, Game, Rulebook
+from tableside.engine.core.values import unused_name
 from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, normalise
@@ -17,10 +19,11 @@ from tableside.web.forces.editor import ForceEditor, checksum
 from tableside.web.forces.faults import check
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
-from tableside.web.server.site import TheSite
+from tableside.web.server.site import TheGame, TheSite
 
 # A version's note, with the place: two versions cannot show which of two like units went.
 _REMOVED = "Removed unit "
+_Id = Annotated[int, Path(description="A saved force's number.")]
 
 
 def save_force(store: ClubStore, force: Force, tap: str | None = None) -> "SavedForce":
@@ -36,7 +39,7 @@ def save_force(store: ClubStore, force: Force, tap: str | None = None) -> "Saved
 
 @dataclass(frozen=True)
 class SavedForce:
-    """One force on the store."""
+    """A force in the club's store, by its id."""
 
     store: ClubStore
     game: Game[Any]
@@ -47,7 +50,7 @@ class SavedForce:
         return f"/forces/{self.game.name}/{self.id}"
 
     def open(self) -> ForceEditor:
-        """The force as it is now."""
+        """An editor on the latest version of the force."""
         club = club_rulebook(self.store, self.game)
         charts = json.dumps(club.chosen.charts)
         try:
@@ -90,14 +93,10 @@ class SavedForce:
         """Remove the unit that is at this place now."""
         self.change(lambda editor: editor.remove(place), note=f"{_REMOVED}{place}")
 
-    def page(self, template: str, editor: ForceEditor, **context: Any) -> Response:
-        shared: dict[str, Any] = {
-            "game": self.game,
-            "url": self.url,
-            "force": editor.force,
-            "checksum": checksum,
-        }
-        return page(f"forces/{template}.html", editor=editor, **shared, **context)
+    def page(self, template: str, editor: ForceEditor, **context: Any) -> HTMLResponse:
+        """Render one of this package's templates for the force in `editor`."""
+        context |= {"game": self.game, "url": self.url, "force": editor.force, "checksum": checksum}
+        return page(f"forces/{template}.html", editor=editor, **context)
 
 
 def load_forces(store: ClubStore, game: Game[Any]) -> dict[int, Force]:
@@ -139,8 +138,31 @@ def without_faults(rulebook: Rulebook, force: Force) -> tuple[Force, list[str]]:
     ]
 
 
-def _saved(site: TheSite, game: str, id: int) -> SavedForce:
-    return SavedForce(site.store, find_game(game), id)
+def forces_on_offer(store: ClubStore, game: Game[Any]) -> dict[str, Force]:
+    """The club's own lists, then the bundled ones, by the key that a form sends."""
+    saved = {f"saved-{id}": force for id, force in load_forces(store, game).items()}
+    bundled = {f"bundled-{force.name}": force for force in game.armoury.bundled()}
+    return {key: force for key, force in (saved | bundled).items() if not force.library}
+
+
+def keep_new_forces(store: ClubStore, game: Game[Any], forces: list[Force]) -> None:
+    """Save lists that came from files. A saved list of the same name stays as it is."""
+    with store.transaction():
+        known = list(forces_on_offer(store, game).values())
+        for force in forces:
+            if not any(_is_same_list(force, each) for each in known):
+                name = unused_name(force.name, {each.name: each for each in known})
+                known.append(force.model_copy(update={"name": name}))
+                save_force(store, known[-1])
+
+
+def _is_same_list(new: Force, saved: Force) -> bool:
+    is_alike = (new.units, new.settings) == (saved.units, saved.settings)
+    return is_alike and saved.name.startswith(new.name)
+
+
+def _saved(site: TheSite, game: TheGame, id: _Id) -> SavedForce:
+    return SavedForce(site.store, game, id)
 
 
 TheForce = Annotated[SavedForce, Depends(_saved)]

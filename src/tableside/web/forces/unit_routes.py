@@ -1,10 +1,11 @@
 """A saved force's units: finding them in libraries, adding, correcting and removing them."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Response
-from starlette.datastructures import FormData
+from fastapi import Depends, Query
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tableside.engine import Doubt, Force
 from tableside.errors import BadInput
@@ -12,15 +13,29 @@ from tableside.web.forces.editor import UNIT, ForceEditor, Keys, checksum
 from tableside.web.forces.saved import SavedForce, TheForce, load_forces
 from tableside.web.forces.search import search
 from tableside.web.server.pages import redirect
-from tableside.web.server.site import Form
-from tableside.web.widgets.conflicts import merged_fields, refuse_conflict, version_of
-from tableside.web.widgets.fields import read_fields, tap_of, text
+from tableside.web.server.routing import new_router
+from tableside.web.widgets.conflicts import EditForm, merge_fields
+from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import reason
+from tableside.web.widgets.forms import Sent, TapId, posted
 
 MOST_FOUND = 50
 CATALOGUE = 0  # as a library's id; the store counts from 1
 
-router = APIRouter(prefix="/{game}/{id}")
+router = new_router("forces", "/forces/{game}/{id}")
+
+_PLACE = Query(description="The unit's place in the force, from 0.")
+_LIBRARY = Query(description="The number of the library that the unit comes from.")
+_PICK = Query(description="The unit's place in that library, from 0.")
+_GROUP = "The platoon or lance that the unit is to join."
+_Place = Annotated[int, _PLACE]
+_Group = Annotated[str, Query(description=_GROUP)]
+_Words = Annotated[str, Query(description="Words to search for.")]
+
+
+class _UnitForm(EditForm):
+    stamp: str = posted("The unit's checksum, as the page gives it.")
+    tap: TapId = None
 
 
 @dataclass(frozen=True)
@@ -36,10 +51,10 @@ class _SearchResult:
 class _UnitSource:
     """The unit that a form is about: the force's own, a pick from a library, or a blank one."""
 
-    place: int | None = None
-    library: int | None = None
-    pick: int = 0
-    group: str = ""
+    place: Annotated[int | None, _PLACE] = None
+    library: Annotated[int | None, _LIBRARY] = None
+    pick: Annotated[int, _PICK] = 0
+    group: _Group = ""
 
     def start(self, saved: SavedForce, editor: ForceEditor) -> tuple[Keys, list[Doubt]]:
         """Its keys before the form changes them, and what is in doubt about them."""
@@ -61,7 +76,7 @@ def _library(saved: SavedForce, id: int) -> ForceEditor:
     return SavedForce(saved.store, saved.game, id).open()
 
 
-def _search(saved: SavedForce, query: str, template: str, group: str) -> Response:
+def _search(saved: SavedForce, query: str, template: str, group: str) -> HTMLResponse:
     editor = saved.open()
     forces = {**load_forces(saved.store, saved.game), CATALOGUE: saved.game.armoury.catalogue()}
     libraries = {id: force for id, force in forces.items() if force.library}
@@ -91,41 +106,50 @@ def _distinct_units(libraries: dict[int, Force]) -> list[tuple[int, int]]:
 
 
 @router.get("/add")
-def pick_units(saved: TheForce, q: str = "", group: str = "") -> Response:
+def pick_units(saved: TheForce, q: _Words = "", group: _Group = "") -> HTMLResponse:
+    """Open the page for adding units, with those that match the search."""
     return _search(saved, q, "add", group)
 
 
 @router.get("/search")
-def search_units(saved: TheForce, q: str = "", group: str = "") -> Response:
+def search_units(saved: TheForce, q: _Words = "", group: _Group = "") -> HTMLResponse:
+    """Search the unit libraries."""
     return _search(saved, q, "found", group)
 
 
 @router.post("/add")
-def add_unit(saved: TheForce, form: Form, library: int, pick: int) -> Response:
-    source = _UnitSource(None, library, pick, text(form, "group"))
-    unit, doubts = source.start(saved, saved.open())
-    editor = saved.change(lambda old: old.add(unit, doubts), tap_of(form))
+def add_unit(
+    saved: TheForce,
+    library: Annotated[int, _LIBRARY],
+    pick: Annotated[int, _PICK],
+    group: str = posted(_GROUP),
+    tap: TapId = None,
+) -> HTMLResponse:
+    """Add a unit from a library."""
+    unit, doubts = _UnitSource(None, library, pick, group.strip()).start(saved, saved.open())
+    editor = saved.change(lambda old: old.add(unit, doubts), tap)
     return saved.page("tally", editor, added=editor.force.units[-1]["name"])
 
 
 @router.get("/unit")
-def unit_form(saved: TheForce, source: _TheSource) -> Response:
+def unit_form(saved: TheForce, source: _TheSource) -> HTMLResponse:
+    """Open the form for one of the force's units, one from a library, or a blank one."""
     editor = saved.open()
     unit, doubts = source.start(saved, editor)
     if source.place is None and source.library is not None:
-        editor = editor.holding(editor.add(unit))  # for the total that adding it would give
+        editor = editor.with_force(editor.add(unit))  # for the total that adding it would give
     return saved.page("unit", editor, source=source, unit=unit, doubts=doubts)
 
 
 def _located(
-    saved: SavedForce, editor: ForceEditor, place: int, form: FormData
+    saved: SavedForce, editor: ForceEditor, place: int, form: _UnitForm
 ) -> tuple[Keys, int | None]:
     """The unit as the form first showed it, and its place now; None if it has been removed."""
-    version, stamped = version_of(form), text(form, "stamp")
+    version, stamped = form.version, form.stamp
     if version is None:
         return editor.unit(place, stamped), place
     if drawn_from := saved.earlier(version):
-        unit = editor.holding(drawn_from).unit(place, stamped)
+        unit = editor.with_force(drawn_from).unit(place, stamped)
         return unit, saved.place_now(place, version, editor.version)
     place = next(
         (i for i, unit in enumerate(editor.force.units) if checksum(unit) == stamped), place
@@ -133,12 +157,12 @@ def _located(
     return editor.unit(place, stamped), place
 
 
-def _typed(editor: ForceEditor, unit: Keys, form: FormData) -> Keys:
-    return editor.corrected(unit, read_fields(editor.unit_form(unit), form, UNIT))
+def _typed(editor: ForceEditor, unit: Keys, form: _UnitForm) -> Keys:
+    return editor.corrected(unit, read_fields(editor.unit_form(unit), form.inputs, UNIT))
 
 
 def _edited(
-    saved: SavedForce, editor: ForceEditor, source: _UnitSource, form: FormData
+    saved: SavedForce, editor: ForceEditor, source: _UnitSource, form: _UnitForm
 ) -> tuple[Keys, int | None]:
     """The unit with the form's edits and any made meanwhile, and its place; None to add it."""
     if source.place is None:
@@ -147,11 +171,11 @@ def _edited(
     ours = _typed(editor, base, form)
     if place is None:
         problem = "This unit was removed elsewhere while you were editing."
-        refuse_conflict(form, editor.version, problem, choices=("Add it again", "Leave it out"))
+        form.confirm(editor.version, problem, ("Add it again", "Leave it out"))
         return ours, None
     theirs = editor.unit(place)
-    fields = editor.unit_form(theirs)
-    unit = merged_fields((base, ours, theirs), fields, form, editor.version, UNIT)
+    by = partial(merge_fields, editor.unit_form(theirs), UNIT)
+    unit = form.merge(editor.version, by, base, ours, theirs)
     editor.check_edit(theirs, unit)
     return unit, place
 
@@ -161,24 +185,25 @@ def _with_unit(editor: ForceEditor, unit: Keys, place: int | None) -> Force:
 
 
 @router.post("/unit/preview")
-def preview_unit(saved: TheForce, source: _TheSource, form: Form) -> Response:
-    """What saving the form would give, or what is still wrong with it."""
+def preview_unit(saved: TheForce, source: _TheSource, form: Sent[_UnitForm]) -> HTMLResponse:
+    """See what saving the unit's form would give, or what is wrong with it. Nothing is saved."""
     editor = saved.open()
     try:
         unit, place = _edited(saved, editor, source, form)
-        return saved.page("preview", editor.holding(_with_unit(editor, unit, place)), unit=unit)
+        return saved.page("preview", editor.with_force(_with_unit(editor, unit, place)), unit=unit)
     except BadInput as error:
         return saved.page("preview", editor, problem=reason(error))
 
 
 @router.post("/unit")
-def save_unit(saved: TheForce, source: _TheSource, form: Form) -> Response:
-    saved.change(lambda old: _with_unit(old, *_edited(saved, old, source, form)), tap_of(form))
+def save_unit(saved: TheForce, source: _TheSource, form: Sent[_UnitForm]) -> RedirectResponse:
+    """Save or add a unit. The game adds `unit.KEY` for each key of a unit in a force's file."""
+    saved.change(lambda old: _with_unit(old, *_edited(saved, old, source, form)), form.tap)
     return redirect(saved.url)
 
 
 @router.post("/unit/confirm")
-def confirm_unit(saved: TheForce, place: int, form: Form) -> Response:
+def confirm_unit(saved: TheForce, place: _Place, form: Sent[_UnitForm]) -> HTMLResponse:
     """Agree with what an import took the unit to be."""
 
     def edit(editor: ForceEditor) -> Force:
@@ -189,27 +214,28 @@ def confirm_unit(saved: TheForce, place: int, form: Form) -> Response:
 
 
 @router.post("/unit/copy")
-def copy_unit(saved: TheForce, place: int, form: Form) -> Response:
-    """Save any edits to the unit, and add another like it."""
+def copy_unit(saved: TheForce, place: _Place, form: Sent[_UnitForm]) -> RedirectResponse:
+    """Save any edits to the unit, given as `unit.KEY`, and add another like it."""
 
     def edit(editor: ForceEditor) -> Force:
         unit, now = _edited(saved, editor, _UnitSource(place), form)
         if now is not None and unit == editor.unit(now):
             return editor.add(unit, editor.doubts(now))
-        return editor.holding(_with_unit(editor, unit, now)).add(unit)
+        return editor.with_force(_with_unit(editor, unit, now)).add(unit)
 
-    saved.change(edit, tap_of(form))
+    saved.change(edit, form.tap)
     return redirect(saved.url)
 
 
 @router.post("/unit/remove")
-def remove_unit(saved: TheForce, place: int, form: Form) -> Response:
+def remove_unit(saved: TheForce, place: _Place, form: Sent[_UnitForm]) -> RedirectResponse:
+    """Remove a unit. One that was changed meanwhile needs `overwrite`."""
     with saved.store.transaction():
         editor = saved.open()
         unit, now = _located(saved, editor, place, form)
         if now is not None:
             if editor.unit(now) != unit:
                 problem = "This unit was changed elsewhere after you opened it."
-                refuse_conflict(form, editor.version, problem, choices=("Remove it", "Keep it"))
+                form.confirm(editor.version, problem, ("Remove it", "Keep it"))
             saved.remove_unit(now)
     return redirect(saved.url)

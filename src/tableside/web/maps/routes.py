@@ -1,49 +1,48 @@
 """The map editor, and the maps that the club keeps."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException
+import pydantic
+from fastapi import Depends, HTTPException, Query
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, BeforeValidator
-from pydantic import Field as Limits
-from starlette.datastructures import FormData
 
-from tableside.engine import Cell, Field, FrozenMap, Game, HexMap, Option, Paint
-from tableside.engine.game.registry import find_game
+from tableside.engine import Cell, Field, FrozenMap, Game, HexMap, Paint
 from tableside.errors import BadInput, unknown, validated
 from tableside.geometry.hexes import Hex, grid
-from tableside.store.club_store import ClubStore, Version
 from tableside.store.merge import merge
 from tableside.web.server.pages import page, redirect
-from tableside.web.server.site import HOST_ONLY, Form, TheSite
-from tableside.web.widgets.conflicts import merged_fields, version_of
-from tableside.web.widgets.fields import from_json, read_fields, tap_of, text
+from tableside.web.server.routing import new_router
+from tableside.web.server.site import NamedGame, TheSite
+from tableside.web.widgets.conflicts import Conflicts, EditForm, merge_fields
+from tableside.web.widgets.fields import from_json, read_fields
 from tableside.web.widgets.form_errors import FieldError, blame_fields
+from tableside.web.widgets.forms import Sent, TapId, posted
 
-router = APIRouter(
-    prefix="/maps/{name}",
-    tags=["maps"],
-    dependencies=[HOST_ONLY],
-    default_response_class=HTMLResponse,
-)
+router = new_router("maps", "/maps/{name}")
 
 LARGEST = 52
 ERASER = "-"
 
-Words = Annotated[list[str], BeforeValidator(lambda w: w.split() if isinstance(w, str) else w)]
-Stroke = tuple[str, list[Hex]]
+_Words = Annotated[list[str], BeforeValidator(lambda w: w.split() if isinstance(w, str) else w)]
+Stroke = tuple[str, list[Hex]]  # a paint, and the hexes that it was drawn over
+_ID = Query(description="A saved map's number.")
+_Id = Annotated[int | None, _ID]
+_Bundled = Annotated[str, Query(description="The name of a bundled map to start from.")]
 
 
 class MapDocument(BaseModel):
     """A map as it is kept, and as a field of kind "map" holds it: each hex's paints, by word."""
 
-    name: str = Limits("", max_length=80)
-    columns: int = Limits(13, ge=1, le=LARGEST)
-    rows: int = Limits(11, ge=1, le=LARGEST)
-    terrain: dict[Hex, Words] = {}
+    name: str = pydantic.Field("", max_length=80)
+    columns: int = pydantic.Field(13, ge=1, le=LARGEST)
+    rows: int = pydantic.Field(11, ge=1, le=LARGEST)
+    terrain: dict[Hex, _Words] = {}
 
     def fields(self) -> tuple[Field, ...]:
+        """The fields for the map's name and size."""
         return (
             Field("name", "Name", "text", value=self.name),
             Field("columns", "Columns", "number", value=self.columns, low=1, high=LARGEST),
@@ -51,12 +50,13 @@ class MapDocument(BaseModel):
         )
 
     def picture(self, game: Game[Any]) -> HexMap:
+        """The map as the widget that draws it."""
         cells = ((hex, Cell(tuple(words))) for hex, words in self.terrain.items())
         return HexMap(self.columns, self.rows, FrozenMap(cells), paints=tuple(game.paints))
 
 
 def painted(plan: MapDocument, paints: Iterable[Paint], strokes: Iterable[Stroke]) -> MapDocument:
-    """A paint replaces the one of its layer; a tap on a hex that has the paint takes it off."""
+    """The map after the strokes. A paint replaces its layer's; tapping it again takes it off."""
     layers = {paint.word: paint.layer for paint in paints}
     terrain = dict(plan.terrain)
     for brush, hexes in strokes:
@@ -72,21 +72,55 @@ def painted(plan: MapDocument, paints: Iterable[Paint], strokes: Iterable[Stroke
     return plan.model_copy(update={"terrain": on_sheet})
 
 
-def scenario_fields(store: ClubStore, game: Game[Any]) -> tuple[Field, ...]:
-    """The form for a game's scenario, with the club's own maps on offer too."""
-    kept = store.listed(game.name, "map")
-    own = tuple(Option(store.get("map", each.id), each.name, "Your map") for each in kept)
-    return tuple(
-        field.but(options=(*field.options, *own)) if field.kind == "map" else field
-        for field in game.scenario().fields()
-    )
+class _MapForm(EditForm):
+    plan: str = posted("The map before the strokes, as JSON.")
+    strokes: str = posted("A JSON list of `[paint, [hex, ...]]`.")
+    title: str = posted("The map's new name.", alias="name")
+    columns: str = posted("The map's width in hexes.")
+    rows: str = posted("The map's height in hexes.")
+    tap: TapId = None
+
+    def maps(self, game: Game[Any]) -> tuple[MapDocument, MapDocument]:
+        """The map as it was opened, and as it has been edited."""
+        start = validated(MapDocument, from_json(self.plan))
+        given = {k: v for k, v in read_fields(start.fields(), self.inputs).items() if v is not None}
+        strokes = validated(list[Stroke], from_json(self.strokes))
+        with blame_fields(start.fields()):
+            resized = validated(MapDocument, start.model_dump() | given)
+        return start, painted(resized, game.paints, strokes)
 
 
-def _mapped_game(name: str) -> Game[Any]:
-    game = find_game(name)
+def _hex_game(game: NamedGame) -> Game[Any]:
     if not game.paints:
         raise HTTPException(404, f"{game.title} is not played on a hex map.")
     return game
+
+
+_HexGame = Annotated[Game[Any], Depends(_hex_game)]
+
+
+def _merge_maps(game: Game[Any], *maps: MapDocument) -> tuple[MapDocument, Conflicts]:
+    """Merge two edits of a map, given as base, ours and theirs, hex by hex. Ours wins."""
+    ours, layers = maps[1], {paint.word: paint.layer for paint in game.paints}
+    every_hex = {hex for each in maps for hex in each.terrain}
+    terrain, clashes = merge(
+        *(
+            {hex: {layers.get(w, w): w for w in each.terrain.get(hex, ())} for hex in every_hex}
+            for each in maps
+        )
+    )
+    headings = (each.model_dump(exclude={"terrain"}) for each in maps)
+    heading, conflicts = merge_fields(ours.fields(), "", *headings)
+    # One edit may have painted where the other cut the map off.
+    cut_off = {h for h in terrain if terrain[h]} - set(grid(heading["columns"], heading["rows"]))
+    if any(hex.column > heading["columns"] for hex in cut_off):
+        heading["columns"] = ours.columns
+    if any(hex.row > heading["rows"] for hex in cut_off):
+        heading["rows"] = ours.rows
+    if hexes := sorted(cut_off | {str(each.path[0]) for each in clashes}):
+        conflicts[""] = f"Both of you changed {', '.join(hexes)}."
+    words = {hex: list(paints.values()) for hex, paints in terrain.items()}
+    return painted(MapDocument(**heading, terrain=words), game.paints, ()), conflicts
 
 
 def _bundled(game: Game[Any]) -> dict[str, Any]:
@@ -94,54 +128,16 @@ def _bundled(game: Game[Any]) -> dict[str, Any]:
     return {each.label: each.value for field in fields for each in field.options if each.value}
 
 
-def _as_opened(form: FormData) -> MapDocument:
-    return validated(MapDocument, from_json(text(form, "plan")))
-
-
-def _as_edited(game: Game[Any], form: FormData) -> MapDocument:
-    start = _as_opened(form)
-    given = {k: v for k, v in read_fields(start.fields(), form).items() if v is not None}
-    strokes = validated(list[Stroke], from_json(text(form, "strokes")))
-    with blame_fields(start.fields()):
-        plan = validated(MapDocument, start.model_dump() | given)
-    return painted(plan, game.paints, strokes)
-
-
-def _merged(game: Game[Any], ours: MapDocument, latest: Version, form: FormData) -> MapDocument:
-    """The edited map, with whatever has been saved since the editor was opened."""
-    plans = (_as_opened(form), ours, validated(MapDocument, latest.document))
-    layers = {paint.word: paint.layer for paint in game.paints}
-    every_hex = {hex for plan in plans for hex in plan.terrain}
-    terrain, conflicts = merge(
-        *(
-            {hex: {layers.get(w, w): w for w in plan.terrain.get(hex, ())} for hex in every_hex}
-            for plan in plans
-        )
-    )
-    headings = [plan.model_dump(exclude={"terrain"}) for plan in plans]
-    size = merge(*headings)[0]
-    # One edit may have painted where the other cut the map off.
-    cut_off = {hex for hex in terrain if terrain[hex]} - set(grid(size["columns"], size["rows"]))
-    hexes = ", ".join(sorted(cut_off | {str(conflict.path[0]) for conflict in conflicts}))
-    also = f"Both of you changed {hexes}." if hexes else ""
-    heading = merged_fields(headings, ours.fields(), form, latest.number, also=also)
-    if cut_off:
-        heading |= {"columns": ours.columns, "rows": ours.rows}
-    words = {hex: list(paints.values()) for hex, paints in terrain.items()}
-    return painted(MapDocument(**heading, terrain=words), game.paints, ())
-
-
 @router.get("")
-def list_maps(site: TheSite, name: str) -> HTMLResponse:
-    game = _mapped_game(name)
+def list_maps(site: TheSite, game: _HexGame) -> HTMLResponse:
+    """List the saved maps and those that come with the game."""
     kept = site.store.listed(game.name, "map")
     return page("maps/list.html", game=game, kept=kept, bundled=_bundled(game))
 
 
 @router.get("/edit")
-def edit_map(site: TheSite, name: str, id: int | None = None, copy: str = "") -> HTMLResponse:
-    """A kept map, a copy of one that comes with the game, or a blank one."""
-    game = _mapped_game(name)
+def edit_map(site: TheSite, game: _HexGame, id: _Id = None, copy: _Bundled = "") -> HTMLResponse:
+    """Open the editor on a saved map, a copy of a bundled one, or a blank one."""
     if id is not None:
         latest = site.store.version("map", id)
         plan, version = validated(MapDocument, latest.document), latest.number
@@ -151,36 +147,38 @@ def edit_map(site: TheSite, name: str, id: int | None = None, copy: str = "") ->
 
 
 @router.post("/paint")
-def paint_map(form: Form, name: str) -> HTMLResponse:
-    """The map as the strokes so far leave it. Nothing is saved."""
-    game = _mapped_game(name)
-    return page("maps/canvas.html", game=game, plan=_as_edited(game, form))
+def paint_map(game: _HexGame, form: Sent[_MapForm]) -> HTMLResponse:
+    """Draw the map with the strokes so far. Nothing is saved."""
+    return page("maps/canvas.html", game=game, plan=form.maps(game)[1])
 
 
 @router.post("")
-def keep_map(site: TheSite, form: Form, name: str, id: int | None = None) -> RedirectResponse:
-    """Save the map. One that has been deleted meanwhile is saved anew."""
-    game, store, tap = _mapped_game(name), site.store, tap_of(form)
-    plan = _as_edited(game, form)
+def save_map(
+    site: TheSite, game: _HexGame, form: Sent[_MapForm], id: _Id = None
+) -> RedirectResponse:
+    """Save a map. One that has been deleted meanwhile is saved anew."""
+    store, (base, edited) = site.store, form.maps(game)
     with store.transaction():
-        if store.saved_by(tap) is not None:
+        if store.saved_by(form.tap) is not None:
             return redirect(f"/maps/{game.name}")
         kept = {each.id: each.name for each in store.listed(game.name, "map")}
-        if id in kept and version_of(form) is not None:
-            plan = _merged(game, plan, store.version("map", id), form)
+        if id in kept and form.version is not None:
+            latest = store.version("map", id)
+            theirs = validated(MapDocument, latest.document)
+            edited = form.merge(latest.number, partial(_merge_maps, game), base, edited, theirs)
         taken = [*_bundled(game), *(title for each, title in kept.items() if each != id)]
-        if not plan.name or plan.name in taken:
+        if not edited.name or edited.name in taken:
             raise FieldError("Give the map a name that no other map has.", "name")
-        document = plan.model_dump(mode="json")
+        document = edited.model_dump(mode="json")
         if id in kept:
-            store.update("map", id, lambda _: document, tap=tap)
+            store.update("map", id, lambda _: document, tap=form.tap)
         else:
-            store.add(game.name, "map", plan.name, document, tap=tap)
+            store.add(game.name, "map", edited.name, document, tap=form.tap)
     return redirect(f"/maps/{game.name}")
 
 
 @router.post("/delete")
-def delete_map(site: TheSite, name: str, id: int) -> RedirectResponse:
-    game = _mapped_game(name)
+def delete_map(site: TheSite, game: _HexGame, id: Annotated[int, _ID]) -> RedirectResponse:
+    """Delete a saved map."""
     site.store.remove("map", id)
     return redirect(f"/maps/{game.name}")

@@ -1,72 +1,87 @@
 """What a seat does: start an action, answer its questions, correct, undo and redo."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import Query
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
-from tableside.engine.core.dice import Symbols
+from tableside.engine import Field, Offer, Symbols
 from tableside.engine.play.replay import Prompt, Speed
-from tableside.engine.widgets.forms import Field, Offer
-from tableside.errors import BadInput, validated
+from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.match.drafts import draft, first_result
 from tableside.match.open_actions import Change
 from tableside.match.position import Position
-from tableside.web.play.seats import SEAT, SeatView, TheView
-from tableside.web.play.views import table
-from tableside.web.server.site import Form
-from tableside.web.widgets.fields import read_fields, text, texts, to_json
+from tableside.match.seats import Seat
+from tableside.web.play.screen import table
+from tableside.web.play.seats import SEAT, SeatView, TapForm, TheView
+from tableside.web.server.routing import new_router
+from tableside.web.widgets.fields import read_fields, text, to_json
 from tableside.web.widgets.form_errors import blame_fields
+from tableside.web.widgets.forms import Sent, posted
 from tableside.web.widgets.toggles import read_tapped, toggle_fields
 
-router = APIRouter(prefix=SEAT, tags=["acting"], default_response_class=HTMLResponse)
+router = new_router("acting", SEAT, host_only=False)
 
-FIELD = "field."
-
-
-@dataclass(frozen=True)
-class _Filling:
-    """An offer, as far as its form has been filled in."""
-
-    offer: Offer
-    values: dict[str, Any]
-
-    @property
-    def steps(self) -> list[Field]:
-        return [field for field in self.offer.fields if field.value is None]
-
-    @property
-    def next_step(self) -> Field | None:
-        return next((each for each in self.steps if self.values.get(each.name) is None), None)
+_FIELD = "field."
+_Unit = Annotated[str | None, Query(description="A unit's name; the battle itself if absent.")]
 
 
-def _filling(view: SeatView, position: Position, form: FormData) -> _Filling:
-    unit, key = (next(iter(texts(form, name)), "") for name in ("unit", "offer"))
-    offer = position.offer(view.seat, unit or None, key)
-    return _Filling(offer, read_fields(offer.fields, form, FIELD))
+class _ActionForm(TapForm):
+    stamp: str = posted("As the page gives it. It keeps a late tap from changing another action.")
+
+
+class _SpeedForm(_ActionForm):
+    speed: Speed = posted("Who rolls: the app, the players one by one, or they have.", Speed.APP)
+
+
+class _OfferForm(_SpeedForm):
+    unit: str = posted("The unit that acts; empty for an offer that needs none.")
+    offer: str = posted("The offer's key, as its form gives it.")
+    result: str = posted("One of the results that the form lists when `speed` is `record`.")
+
+    def read(self, position: Position, seat: Seat) -> tuple[Offer, dict[str, Any], Field | None]:
+        """The offer, the values filled in so far, and the first field that still needs one."""
+        offer = position.offer(seat, self.unit or None, self.offer)
+        values = read_fields(offer.fields, self.inputs, _FIELD)
+        empty = (f for f in offer.fields if f.value is None and values.get(f.name) is None)
+        return offer, values, next(empty, None)
+
+
+class _QuestionForm(_ActionForm):
+    key: str = posted("The open question, as its form gives it.")
+
+
+class _AnswerForm(_QuestionForm):
+    value: Sequence[str] = posted("The answer, as JSON. Repeat it to give several.", ())
+
+
+class _UndoForm(TapForm):
+    seen: int = posted("The last entry that the player has seen: the table's `data-seen`.", ...)
 
 
 @router.post("/form")
-def offer_form(view: TheView, form: Form) -> HTMLResponse:
-    """An offer's next step, or its form with the odds. Nothing is changed."""
+def fill_in_offer(view: TheView, form: Sent[_OfferForm]) -> HTMLResponse:
+    """Get an offer's next step, or its form with the odds. Nothing is changed.
+
+    The game adds `field.NAME` for each of the offer's fields, and `ask.NAME` for each toggle, as
+    JSON. A toggle that still holds its `untapped.NAME` goes on following the rules.
+    """
     now = view.match.now
-    filling = _filling(view, now.position, form)
-    offer, values, step = filling.offer, filling.values, filling.next_step
-    taken = [each for each in filling.steps if values.get(each.name) is not None]
+    offer, values, step = form.read(now.position, view.seat)
+    taken = [f for f in offer.fields if f.value is None and values.get(f.name) is not None]
     carried = [
         (name, value)
-        for name, value in form.multi_items()
+        for name, value in form.inputs.multi_items()
         if name in ("unit", "offer", "stamp")
-        or any(f"{name}.".startswith(f"{FIELD}{each.name}.") for each in taken)
+        or any(f"{name}.".startswith(f"{_FIELD}{each.name}.") for each in taken)
     ]
     shared = {"offer": offer, "taken": [(each, values[each.name]) for each in taken]}
     if step:
         return view.page("play/step.html", now, step=step, carried=carried, **shared)
-    tapped = read_tapped(form)
+    tapped = read_tapped(form.inputs)
     drafted = draft(now.position, offer, values, tapped)
     toggles, untapped = toggle_fields(drafted.toggles, tapped)
     own = [_filled(each, values) for each in offer.fields if each.value is not None]
@@ -74,7 +89,7 @@ def offer_form(view: TheView, form: Form) -> HTMLResponse:
         "play/form.html",
         now,
         draft=drafted,
-        result=first_result(now.position, drafted) if _speed(form) is Speed.RECORD else None,
+        result=first_result(now.position, drafted) if form.speed is Speed.RECORD else None,
         inputs=own + toggles,
         carried=carried + untapped,
         **shared,
@@ -84,35 +99,33 @@ def offer_form(view: TheView, form: Form) -> HTMLResponse:
 def _filled(field: Field, values: dict[str, Any]) -> Field:
     value = values.get(field.name)
     keep = value is None or field.kind == "map"
-    return field.but(name=FIELD + field.name, value=field.value if keep else value)
+    return field.but(name=_FIELD + field.name, value=field.value if keep else value)
 
 
 @router.post("/act")
-def act(view: TheView, form: Form) -> HTMLResponse:
-    """Take up an offer."""
-    tap = view.tap(form)
+def take_offer(view: TheView, form: Sent[_OfferForm]) -> HTMLResponse:
+    """Take up an offer. The game adds `field.NAME`, `ask.NAME` and `untapped.NAME`."""
+    tap, position = view.tap(form), view.match.now.position
     if view.match.has_counted(tap):
         return table(view)
-    position = view.match.now.position
-    filling = _filling(view, position, form)
-    if step := filling.next_step:
+    offer, values, step = form.read(position, view.seat)
+    if step:
         raise BadInput("Pick this first.", step.label)
     # Looking ahead may be slow, so it is done before the game is locked.
-    drafted = draft(position, filling.offer, filling.values, read_tapped(form))
-    if "result" in form and (asked := first_result(position, drafted)):
-        result = read_fields([asked.but(name="result")], form)["result"]
+    drafted = draft(position, offer, values, read_tapped(form.inputs))
+    if form.result and (asked := first_result(position, drafted)):
+        result = read_fields([asked.but(name="result")], form.inputs)["result"]
         drafted = drafted.with_result(asked, result)
-    return _apply(view, form, changes.start, drafted, _speed(form), _stamp(form), tap.who)
+    return _apply(view, form, changes.start, drafted, form.speed, form.stamp, tap.who)
 
 
 @router.post("/answer")
-def answer(view: TheView, form: Form) -> HTMLResponse:
-    """Answer an open question."""
+def answer_question(view: TheView, form: Sent[_AnswerForm]) -> HTMLResponse:
+    """Answer an open question. Counts go in `value.OPTION`, and symbol dice in `die.0` onwards."""
     if view.match.has_counted(view.tap(form)):
         return table(view)
-    stamp, key = _stamp(form), _key(form)
-    prompt = changes.prompt_for(view.match.now.position, view.seat, stamp, key)
-    return _apply(view, form, changes.answer, stamp, key, _answer_to(prompt, form))
+    prompt = changes.prompt_for(view.match.now.position, view.seat, form.stamp, form.key)
+    return _apply(view, form, changes.answer, form.stamp, form.key, _answer_to(prompt, form.inputs))
 
 
 def _answer_to(prompt: Prompt, form: FormData) -> Any:
@@ -128,71 +141,60 @@ def _answer_to(prompt: Prompt, form: FormData) -> Any:
 
 
 @router.post("/roll")
-def roll(view: TheView, form: Form) -> HTMLResponse:
-    """Hand one roll to the app."""
-    return _apply(view, form, changes.hand_over, _stamp(form), _key(form))
+def roll_dice(view: TheView, form: Sent[_QuestionForm]) -> HTMLResponse:
+    """Have the app make one roll."""
+    return _apply(view, form, changes.hand_over, form.stamp, form.key)
 
 
 @router.post("/speed")
-def speed(view: TheView, form: Form) -> HTMLResponse:
-    """Carry on with an open action at another speed."""
-    return _apply(view, form, changes.change_speed, _stamp(form), _speed(form))
+def change_speed(view: TheView, form: Sent[_SpeedForm]) -> HTMLResponse:
+    """Change who rolls the rest of an open action."""
+    return _apply(view, form, changes.change_speed, form.stamp, form.speed)
 
 
 @router.post("/cancel")
-def cancel(view: TheView, form: Form) -> HTMLResponse:
+def cancel_action(view: TheView, form: Sent[_ActionForm]) -> HTMLResponse:
     """Give up an open action."""
-    return _apply(view, form, changes.cancel, _stamp(form))
+    return _apply(view, form, changes.cancel, form.stamp)
 
 
 @router.get("/correct")
-def dials(view: TheView, unit: str | None = None) -> HTMLResponse:
-    """What can be corrected by hand, on a unit or on the battle."""
+def correction_form(view: TheView, unit: _Unit = None) -> HTMLResponse:
+    """See what can be corrected by hand, on a unit or on the battle."""
     now = view.match.now
     inputs = [dial.field for dial in now.position.dials(view.seat, unit)]
     return view.page("play/correct.html", now, unit=unit, inputs=inputs)
 
 
 @router.post("/correct")
-def correct(view: TheView, form: Form, unit: str | None = None) -> HTMLResponse:
-    """Correct by hand. Only what the player changed is set, whatever partners did meanwhile."""
+def correct(view: TheView, form: Sent[TapForm], unit: _Unit = None) -> HTMLResponse:
+    """Correct by hand. Each `field.NAME` that differs from its `was.NAME` is set."""
     fields = [dial.field for dial in view.match.now.position.dials(view.seat, unit)]
     changed = {
         name: value
-        for name, value in read_fields(fields, form, FIELD).items()
-        if to_json(value) != text(form, f"was.{name}")
+        for name, value in read_fields(fields, form.inputs, _FIELD).items()
+        if to_json(value) != text(form.inputs, f"was.{name}")
     }
-    with blame_fields(fields, FIELD):
+    with blame_fields(fields, _FIELD):
         return _apply(view, form, changes.correct, unit, changed)
 
 
 @router.post("/undo")
-def undo(view: TheView, form: Form) -> HTMLResponse:
+def undo(view: TheView, form: Sent[_UndoForm]) -> HTMLResponse:
     """Take back the last input, whoever made it."""
-    view.match.undo(view.tap(form), validated(int, text(form, "seen")))
+    view.match.undo(view.tap(form), form.seen)
     return table(view)
 
 
 @router.post("/redo")
-def redo(view: TheView, form: Form) -> HTMLResponse:
-    view.match.redo(view.tap(form), validated(int, text(form, "seen")))
+def redo(view: TheView, form: Sent[_UndoForm]) -> HTMLResponse:
+    """Put back the last input that was taken back."""
+    view.match.redo(view.tap(form), form.seen)
     return table(view)
 
 
 def _apply(
-    view: SeatView, form: FormData, change: Callable[..., Change], *args: Any
+    view: SeatView, form: TapForm, change: Callable[..., Change], *args: Any
 ) -> HTMLResponse:
     view.match.apply(view.tap(form), lambda position: change(position, view.seat, *args))
     return table(view)
-
-
-def _speed(form: FormData) -> Speed:
-    return validated(Speed, text(form, "speed") or Speed.APP)
-
-
-def _stamp(form: FormData) -> str:
-    return text(form, "stamp")
-
-
-def _key(form: FormData) -> str:
-    return text(form, "key")

@@ -6,19 +6,19 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from tableside.web.play.screen import screen
 from tableside.web.play.seats import SEAT, SeatView, TheView
+from tableside.web.server.routing import new_router, reply
 
-router = APIRouter(prefix=SEAT, tags=["viewing"])
+router = new_router("viewing", SEAT, host_only=False)
 
 HEARTBEAT = 10  # seconds; a page that misses two knows that it is cut off
 
 
-@router.get("/events", response_class=EventSourceResponse)
+@router.get("/events", responses=reply("Events, without end.", "text/event-stream"))
 async def events(view: TheView) -> EventSourceResponse:
     """Follow the game, by server-sent events.
 
@@ -26,28 +26,28 @@ async def events(view: TheView) -> EventSourceResponse:
     A `table` event follows each change: its id is that number, and its data the seat's table, as
     a JSON string.
     """
-    return EventSourceResponse(_news(view))
+    return EventSourceResponse(_stream(view))
 
 
-async def _news(view: SeatView) -> AsyncIterator[ServerSentEvent]:
+async def _stream(view: SeatView) -> AsyncIterator[ServerSentEvent]:
     match, seat, changed = view.match, view.seat, asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
     match.watchers.add(wake)
     try:
-        told = match.now.entry.number_for(seat)
-        yield ServerSentEvent(told)
+        sent = match.now.entry.number_for(seat)
+        yield ServerSentEvent(sent)
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):
                     # Another side's private entry wakes us too, and must not be heard of.
-                    while match.now.entry.number_for(seat) == told:
+                    while match.now.entry.number_for(seat) == sent:
                         await changed.wait()
                         changed.clear()
             now = match.now
-            if (number := now.entry.number_for(seat)) == told:
-                yield ServerSentEvent(told)
+            if (number := now.entry.number_for(seat)) == sent:
+                yield ServerSentEvent(sent)
             else:
-                told, table = number, await run_in_threadpool(screen, view, now)
-                yield ServerSentEvent(json.dumps(table), event="table", id=str(told))
+                sent, table = number, await run_in_threadpool(screen, view, now)
+                yield ServerSentEvent(json.dumps(table), event="table", id=str(sent))
     finally:
         match.watchers.discard(wake)

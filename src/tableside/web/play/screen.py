@@ -1,16 +1,17 @@
-"""The part of the play screen that changes. An action changes little, so its pieces are kept."""
+"""The part of the play screen that changes. Its cards, entries and map are cached."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from tableside.engine.rulebook.rulebook import Rulebook
-from tableside.engine.widgets.board import UnitCard
-from tableside.engine.widgets.hexmap import HexMap
+from tableside.engine import Board, HexMap, Rulebook, UnitCard
 from tableside.match.log import LogItem
 from tableside.match.match import MatchState
+from tableside.match.position import OpenAction
+from tableside.match.seats import Seat
 from tableside.web.play.seats import SeatView
 from tableside.web.play.unit_order import cards_by_side
 from tableside.web.server.pages import templates
@@ -19,10 +20,11 @@ RECENT = 6
 
 
 def screen(view: SeatView, now: MatchState) -> Markup:
-    """Drawn once for everyone who shares the seat."""
+    """The element `#table` for this seat. It is rendered once for each state of the game."""
     seat, position = view.seat, now.position
     with now.drawing:
         if seat not in now.views:
+            board, open_actions = position.board(seat), position.open_actions(seat)
             recent = view.match.log(seat, RECENT, now=now)
             now.views[seat] = view.render(
                 "play/table.html",
@@ -30,14 +32,35 @@ def screen(view: SeatView, now: MatchState) -> Markup:
                 seen=now.entry.number_for(seat),
                 can_undo=view.match.can_undo(seat, now),
                 can_redo=view.match.can_redo(seat, now),
-                side_cards=cards_by_side(position.board(seat), position.sides, seat.side),
+                side_cards=cards_by_side(board, position.sides, seat.side),
                 offers=position.offers(seat, None),
-                open_actions=position.open_actions(seat),
+                open_actions=open_actions,
+                status_line=_status_line(board, seat, open_actions),
                 recent=[_entry(position.rulebook, logged) for logged in recent],
                 tiled=_tiles,
                 drawn=_map,
             )
     return Markup(now.views[seat])
+
+
+def table(view: SeatView, status: int = 200, reason: str = "") -> HTMLResponse:
+    """A reply with the present `screen`, and with the reason if a request was refused."""
+    toast = Markup('<div id="toast">{}</div>').format(reason) if reason else ""
+    return HTMLResponse(screen(view, view.match.now) + toast, status)
+
+
+def _status_line(board: Board, seat: Seat, open_actions: Sequence[OpenAction]) -> tuple[str, bool]:
+    """What is to happen next, and whether it is this seat's move."""
+    if board.result:
+        return board.result, False
+    choosing = [prompt.side for each in open_actions for prompt in each.prompts if prompt.side]
+    awaited = [side for each in open_actions for side in each.waiting_for]
+    if choosing:
+        return f"{choosing[0]} has a choice to make.", seat.side in choosing
+    if awaited:
+        return f"Waiting for {awaited[0]}.", False
+    prompt = "Enter what happens at the table." if open_actions else board.prompt
+    return prompt, seat.side in board.to_move
 
 
 def _tiles(cards: Iterable[UnitCard]) -> Markup:

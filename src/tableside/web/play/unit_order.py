@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tableside.engine.widgets.board import Board, UnitCard
+from tableside.engine import Board, UnitCard
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class SideCards:
 
 
 def cards_by_side(board: Board, sides: tuple[str, ...], own: str | None) -> list[SideCards]:
-    """With no side of its own, a seat sees first the side whose move it is."""
+    """Each side's cards: the side `own` first, or without one the side whose move it is."""
     first = (own,) if own else board.to_move
     side_cards = []
     for side in sorted(sides, key=lambda side: side not in first):
@@ -33,6 +33,7 @@ def cards_by_side(board: Board, sides: tuple[str, ...], own: str | None) -> list
 
 
 def grouped(cards: Iterable[UnitCard]) -> dict[str, list[UnitCard]]:
+    """The cards by their platoon or lance."""
     groups: dict[str, list[UnitCard]] = {}
     for card in cards:
         groups.setdefault(card.group, []).append(card)

@@ -2,35 +2,35 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
 from tableside.match.position import Stale
-from tableside.web.play.screen import screen
-from tableside.web.play.seats import SEAT, SeatView, TheView
+from tableside.web.play.screen import screen, table
+from tableside.web.play.seats import SEAT, TheView
+from tableside.web.server.routing import new_router
 
-router = APIRouter(prefix=SEAT, tags=["viewing"], default_response_class=HTMLResponse)
+router = new_router("viewing", SEAT, host_only=False)
 
-_Number = Annotated[int | None, Query(ge=0, lt=2**62)]
+_Number = Annotated[int | None, Query(ge=0, lt=2**62, description="The newest entry to show.")]
 
 
 @router.get("")
-def play(view: TheView) -> HTMLResponse:
-    """The play screen."""
+def play_screen(view: TheView) -> HTMLResponse:
+    """Open the play screen."""
     now = view.match.now
     return view.page("play/page.html", now, table=screen(view, now))
 
 
 @router.get("/table")
 def present_state(view: TheView) -> HTMLResponse:
-    """The part of the play screen that changes."""
+    """Get the element `#table`: the game as this seat may now see it."""
     return table(view)
 
 
 @router.get("/unit")
-def unit(view: TheView, name: str) -> HTMLResponse:
-    """A unit's card, with what it can do."""
+def unit_card(view: TheView, name: str = Query(description="A unit's name.")) -> HTMLResponse:
+    """Open a unit's card, with what it can do."""
     now, seat = view.match.now, view.seat
     cards = [card for card in now.position.board(seat).cards if card.unit == name]
     if not cards:
@@ -39,24 +39,18 @@ def unit(view: TheView, name: str) -> HTMLResponse:
 
 
 @router.get("/log")
-def log(view: TheView, number: _Number = None) -> HTMLResponse:
-    """A page of the log, newest first."""
-    logged = view.match.log(view.seat, start=number)
-    return view.page("play/log.html", logged=logged, start=number)
+def read_log(view: TheView, number: _Number = None) -> HTMLResponse:
+    """Read a page of the log, newest first."""
+    return view.page("play/log.html", logged=view.match.log(view.seat, start=number), start=number)
 
 
 @router.get("/menu")
-def menu(view: TheView) -> HTMLResponse:
+def open_menu(view: TheView) -> HTMLResponse:
+    """Open the play screen's menu."""
     return view.page("play/menu.html")
 
 
 @router.get("/print")
-def printed(view: TheView) -> HTMLResponse:
-    """The present state on one page, to finish on paper."""
+def print_state(view: TheView) -> HTMLResponse:
+    """Get the present state on one page, to finish the game on paper."""
     return view.page("play/print.html")
-
-
-def table(view: SeatView, status: int = 200, reason: str = "") -> HTMLResponse:
-    """The present state, with the reason why a tap was not taken."""
-    toast = Markup('<div id="toast">{}</div>').format(reason) if reason else ""
-    return HTMLResponse(screen(view, view.match.now) + toast, status)

@@ -1,17 +1,15 @@
 """Playtests from the browser: starting one, watching it, cancelling it, and its report."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException
+from fastapi import Depends, HTTPException, Path
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 
+from tableside.engine import Field, Option, Rulebook
 from tableside.engine.game.registry import find_game
-from tableside.engine.rulebook.rulebook import Rulebook
-from tableside.engine.widgets.forms import Field, Option
 from tableside.playtest.jobs import Job
 from tableside.playtest.report import FOLDER, Report
 from tableside.playtest.requests import PlaytestRequest
@@ -20,30 +18,30 @@ from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_s
 from tableside.reading.document import Document
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import download, page, redirect
-from tableside.web.server.site import HOST_ONLY, Form, TheSite, Website, uploads
+from tableside.web.server.routing import new_router, reply
+from tableside.web.server.site import GameName, NamedGame, TheSite, Website
 from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import FieldError, blame_fields, blame_input
+from tableside.web.widgets.forms import Files, Form, Sent, documents, posted, uploaded
 
 _MEDIA = {"css": "text/css", "js": "text/javascript"}
 
 
-@asynccontextmanager
-async def _stopping_with_the_server(app: FastAPI) -> AsyncIterator[None]:
-    yield
-    app.state.site.playtests.stop()
+router = new_router("playtests", "/playtests")
+
+_JobId = Annotated[str, Path(description="From the address that starting the playtest leads to.")]
+_Kind = Annotated[Literal["css", "js"], Path(description="The style or the script.")]
 
 
-router = APIRouter(
-    prefix="/playtests",
-    tags=["playtests"],
-    dependencies=[HOST_ONLY],
-    default_response_class=HTMLResponse,
-    lifespan=_stopping_with_the_server,
-)
+class _PlaytestForm(Form):
+    rule: str = posted("The house rule to test.")
+    scenario: str = posted("A bundled scenario's name.")
+    file: Files = uploaded("A scenario to play in place of that.")
+    battles: str = posted("How many battles each way.")
 
 
 @dataclass(frozen=True)
-class Playtest:
+class _Playtest:
     """A saved report, with its job while the server still holds that."""
 
     id: int
@@ -57,23 +55,23 @@ class Playtest:
         return f"/playtests/{self.report.game}/{self.id}"
 
 
-def _opened(site: Website, id: int) -> Playtest:
+def _opened(site: Website, id: int) -> _Playtest:
     job = next((each for each in site.playtests.listed() if each.id == id), None)
     # Asked first, so that a job which is shown as over is shown with its last report.
     running = bool(job and job.running)
     saved = site.store.version("report", id)
     report = job.report if job else Report.model_validate(saved.document)
-    return Playtest(id, report, saved.at, job, running)
+    return _Playtest(id, report, saved.at, job, running)
 
 
-def _playtest(site: TheSite, name: str, job_id: str) -> Playtest:
+def _playtest(site: TheSite, name: GameName, job_id: _JobId) -> _Playtest:
     for each in site.store.listed(name, "report"):
         if str(each.id) == job_id:
             return _opened(site, each.id)
     raise HTTPException(404, "This playtest is no longer kept. Run it again.")
 
 
-ThePlaytest = Annotated[Playtest, Depends(_playtest)]
+ThePlaytest = Annotated[_Playtest, Depends(_playtest)]
 
 
 def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
@@ -101,14 +99,15 @@ def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
     )
 
 
-@router.get("/report.{kind}", response_class=Response)
-def asset(kind: Literal["css", "js"]) -> Response:
+@router.get("/report.{kind}", responses=reply("The file.", *_MEDIA.values()))
+def report_asset(kind: _Kind) -> Response:
+    """Get the reports' style or script."""
     return FileResponse(FOLDER / f"report.{kind}", media_type=_MEDIA[kind])
 
 
 @router.get("/{name}")
-def playtests(site: TheSite, name: str) -> HTMLResponse:
-    game = find_game(name)
+def list_playtests(site: TheSite, game: NamedGame) -> HTMLResponse:
+    """List the playtests, above the form for a new one."""
     rulebook = club_rulebook(site.store, game)
     ids = sorted((each.id for each in site.store.listed(game.name, "report")), reverse=True)
     return page(
@@ -121,16 +120,16 @@ def playtests(site: TheSite, name: str) -> HTMLResponse:
 
 
 @router.post("/{name}")
-def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
-    """The rule is played with the club's options and corrected charts."""
-    rulebook = club_rulebook(site.store, find_game(name))
+def start_playtest(site: TheSite, game: NamedGame, form: Sent[_PlaytestForm]) -> RedirectResponse:
+    """Start a playtest. `club`, `worth`, `sweep`, `precision` and `seed` are optional."""
+    rulebook = club_rulebook(site.store, game)
     fields = _fields(rulebook)
-    given: dict[str, Any] = read_fields(fields, form)
-    files = uploads(form, "file")
+    given: dict[str, Any] = read_fields(fields, form.inputs)
+    files = documents(form.file)
     for field in fields[:2]:
         if not given.get(field.name):
             raise FieldError("Pick one.", field.name, field.label)
-    bundled = bundled_scenarios(rulebook.game.name)
+    bundled = bundled_scenarios(game.name)
     document = files[0] if files else Document.open(bundled[given["scenario"]])
     with blame_input("file" if files else "scenario"):
         scenario = read_scenario(document, club=rulebook)
@@ -147,30 +146,32 @@ def start(site: TheSite, form: Form, name: str) -> RedirectResponse:
     # An option's faults can only have come from the sweep.
     with blame_input("sweep") if request.sweep else nullcontext(), blame_fields(fields):
         run = request.run(scenario, club)
-    return redirect(f"/playtests/{rulebook.game.name}/{site.playtests.start(run, site.store).id}")
+    return redirect(f"/playtests/{game.name}/{site.playtests.start(run, site.store).id}")
 
 
 @router.get("/{name}/{job_id}")
-def watch(playtest: ThePlaytest) -> HTMLResponse:
+def watch_playtest(playtest: ThePlaytest) -> HTMLResponse:
+    """Open the page that follows a playtest."""
     return page("playtests/job.html", game=find_game(playtest.report.game), playtest=playtest)
 
 
 @router.get("/{name}/{job_id}/progress")
 def progress(playtest: ThePlaytest) -> HTMLResponse:
+    """Get a playtest's findings so far."""
     return page("playtests/progress.html", playtest=playtest)
 
 
 @router.post("/{name}/{job_id}/cancel")
-def cancel(playtest: ThePlaytest) -> RedirectResponse:
-    """What has finished is kept."""
+def cancel_playtest(playtest: ThePlaytest) -> RedirectResponse:
+    """Stop a playtest, and keep the battles that have finished."""
     if playtest.job:
         playtest.job.run.stop.set()
     return redirect(playtest.url)
 
 
 @router.post("/{name}/{job_id}/delete")
-def delete(site: TheSite, playtest: ThePlaytest) -> RedirectResponse:
-    """One that is still running is stopped."""
+def delete_playtest(site: TheSite, playtest: ThePlaytest) -> RedirectResponse:
+    """Delete a playtest and its report, stopping it if need be."""
     if playtest.job:
         playtest.job.close()
     site.store.remove("report", playtest.id)
@@ -179,11 +180,13 @@ def delete(site: TheSite, playtest: ThePlaytest) -> RedirectResponse:
 
 @router.get("/{name}/{job_id}/report")
 def read_report(playtest: ThePlaytest) -> HTMLResponse:
+    """Read a playtest's report."""
     report = playtest.report
     return HTMLResponse(report.html(assets=router.prefix, back=f"/playtests/{report.game}"))
 
 
-@router.get("/{name}/{job_id}/download", response_class=Response)
-def save_report(playtest: ThePlaytest) -> Response:
+@router.get("/{name}/{job_id}/download", responses=reply("A file to save.", "text/html"))
+def download_report(playtest: ThePlaytest) -> Response:
+    """Download the report as one file."""
     report = playtest.report
     return download(f"Playtest {report.title}", ".html", report.html(), "text/html")

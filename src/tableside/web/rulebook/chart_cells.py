@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from tableside.engine.declarations.charts import Chart
+from tableside.engine import Chart
 from tableside.errors import BadInput, match_spelling
 from tableside.web.widgets.fields import read_number, whole_number
 

@@ -1,30 +1,22 @@
 """How one rulebook differs from another, in the words of the workshop."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
-from tableside.engine.declarations.charts import Grade, cells
-from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine import ClubRules, Grade, Rulebook
+from tableside.engine.declarations.charts import cells
 from tableside.match.wording import value_in_words
 from tableside.web.rulebook.chart_cells import cell_text
 from tableside.web.rulebook.form import all_cells, rows_in_force
-from tableside.web.rulebook.merge import ORDER, PartPath, is_reordered, own_order, parts
-
-
-@dataclass(frozen=True)
-class Difference:
-    """One switch, option, row or rule, before and after. Empty words mean that it is not there."""
-
-    path: PartPath
-    subject: str
-    before: str
-    after: str
-
-    def __str__(self) -> str:
-        if self.before and self.after:
-            return f"{self.subject}: {self.before} → {self.after}"
-        return f"{self.subject}: {'deleted' if self.before else 'added'}"
+from tableside.web.rulebook.merge import (
+    ORDER,
+    PartPath,
+    is_reordered,
+    merge_rules,
+    own_order,
+    parts,
+)
+from tableside.web.widgets.conflicts import Conflicts, Difference
 
 
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
@@ -107,3 +99,16 @@ def _row(book: Rulebook, name: str, key: str) -> tuple[str, dict[str, str]]:
 
 def _as_text(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     return ((cell, cell_text(value) or "none") for cell, value in values.items())
+
+
+def merge_rulebooks(
+    base: Rulebook, ours: Rulebook, theirs: Rulebook
+) -> tuple[ClubRules, Conflicts]:
+    """`merge_rules`, with each conflict in words under the input of the rules form that sets it."""
+    rules, paths = merge_rules(theirs, base.whole, ours.whole, theirs.whole)
+    changes = {each.path: str(each) for each in differences(base, theirs)} if paths else {}
+    prefixes = {"charts": "cell", "options": "option"}
+    return rules, {
+        ".".join((prefixes.get(path[0], path[0]), *path[1:])): changes.get(path[:3], "")
+        for path in paths
+    }

@@ -1,20 +1,28 @@
 """The form for a club's rules: house rules, their options, and the cells of the charts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
 from starlette.datastructures import FormData
 
-from tableside.engine.declarations.charts import Chart, Grade, Row
-from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine import BadInput, Chart, Grade, Row, Rulebook
 from tableside.errors import adapter, match_spelling
 from tableside.web.rulebook.chart_cells import cell_text, read_cell
-from tableside.web.widgets.fields import read_fields, text, texts
-from tableside.web.widgets.form_errors import _blame_rules, blame_input
+from tableside.web.widgets.fields import read_fields, text
+from tableside.web.widgets.form_errors import blame_fields, blame_input
+from tableside.web.widgets.forms import Form, posted
 
 Cells = dict[str, Any]
+
+
+class RulesForm(Form):
+    """The form for house rules. A game adds `option.RULE.KEY` and `cell.CHART.ROW.KEY`."""
+
+    house_rule: Sequence[str] = posted("A house rule to have on. Repeat it for more.", ())
+    switch: Sequence[str] = posted("A rule with a switch on the page. If any, others stay.", ())
 
 
 @dataclass(frozen=True)
@@ -53,22 +61,22 @@ def form_checksum(rulebook: Rulebook) -> str:
     return f"{crc32(repr(sorted((*(rule.name for rule in rulebook.on_offer), *rows))).encode()):x}"
 
 
-def read_rules(shown: Rulebook, form: FormData) -> Rulebook:
-    """`shown`, with what has been changed on a form that was drawn from it."""
+def read_rules(shown: Rulebook, form: RulesForm) -> Rulebook:
+    """The rulebook `shown`, with the changes typed on the form that showed it."""
     changes = {
         "house_rules": _switched_on(shown, form),
-        "options": _options(shown, form),
-        "charts": _charts(shown, form),
+        "options": _options(shown, form.inputs),
+        "charts": _charts(shown, form.inputs),
     }
     with _blame_rules(shown):
         return shown.changed_to(shown.whole.model_copy(update=changes))
 
 
-def _switched_on(shown: Rulebook, form: FormData) -> tuple[str, ...]:
+def _switched_on(shown: Rulebook, form: RulesForm) -> tuple[str, ...]:
     """A rule that had no switch on the page stays as it is."""
     known = [rule.name for rule in shown.on_offer]
-    switches = texts(form, "switch") or known
-    ticked = [match_spelling(name, known) for name in texts(form, "house_rule")]
+    switches = form.switch or known
+    ticked = [match_spelling(name, known) for name in form.house_rule]
     still = (name for name in shown.whole.house_rules if name in ticked or name not in switches)
     return tuple(dict.fromkeys((*still, *ticked)))
 
@@ -138,19 +146,24 @@ def all_cells(chart: Chart[Any], row: Row) -> Cells:
     return {cell: value for cell, value in cells.items() if cell not in ("label", "grade")}
 
 
-def choices(chart: Chart[Any], cell: str) -> dict[str, str]:
-    """What a cell may hold, as `cell_text` writes it and in words; nothing, if there is no list."""
-    schema = adapter(chart.row_type).json_schema()
-    own = schema["properties"][cell]
-    if own.get("type") == "boolean":
-        return {"no": "no", "yes": "yes"}
-    kinds = [
-        schema["$defs"][kind["$ref"].rpartition("/")[2]] if "$ref" in kind else kind
-        for kind in own.get("anyOf", [own])
-    ]
-    found = {word: word.replace("-", " ") for kind in kinds for word in kind.get("enum", ())}
-    return {"": "none"} | found if found and {"type": "null"} in kinds else found
-
-
 def _input(chart: Chart[Any], key: str, cell: str) -> str:
     return f"cell.{chart.name}.{key}.{cell}"
+
+
+@contextmanager
+def _blame_rules(rulebook: Rulebook) -> Iterator[None]:
+    """Blame bad input on its option or chart cell, on a form that was drawn from this rulebook."""
+    try:
+        yield
+    except BadInput as error:
+        match error.path:
+            case ("options", str(name), *_) if name in rulebook.options:
+                fields = rulebook.options[name].fields()
+                with blame_fields(fields, f"option.{name}.", ("options", name)):
+                    raise
+            case ("charts", str(name), str(key), str(cell), *_) if name in rulebook.charts:
+                chart = rulebook.charts[name]
+                label = f"{chart.labels(rulebook).get(key, key)}, {chart.heading(cell)}"
+                with blame_input(f"cell.{name}.{key}.{cell}", label):
+                    raise
+        raise

@@ -5,14 +5,10 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from starlette.datastructures import FormData
-
-from tableside.engine.game.club_rules import ClubRules
-from tableside.engine.game.game import Game
-from tableside.engine.rulebook.rulebook import Rulebook, load_what_fits
+from tableside.engine import ClubRules, Game, Rulebook
+from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.errors import BadInput, validated
 from tableside.store.club_store import ClubStore, Version
-from tableside.web.widgets.fields import text, whole_number
 
 TOOK_BACK = "Took back the last change"
 
@@ -44,18 +40,12 @@ class History:
         """The version in force."""
         return self.versions(1)[0]
 
-    def version(self, number: int) -> ClubVersion:
-        """The version with this number."""
+    def version(self, number: int | None) -> ClubVersion:
+        """The version with this number; for None, the latest."""
         version = self.versions(1, number)[0]
-        if version.number != number:
+        if number not in (None, version.number):
             raise BadInput(f"The club’s rules have no version {number}. Reload the page.")
         return version
-
-    def named_in(self, form: FormData) -> ClubVersion:
-        """The version that a form's page was drawn from; the latest, if the form does not say."""
-        if not text(form, "version"):
-            return self.latest()
-        return self.version(number_in(form, "version"))
 
     def versions(self, count: int = -1, last: int | None = None) -> list[ClubVersion]:
         """Up to `count` versions, newest first, from number `last`. By default, all of them."""
@@ -66,7 +56,7 @@ class History:
         return versions if len(versions) == count else [*versions, ClubVersion(self.game)]
 
     def before_last_change(self, last: int) -> ClubVersion | None:
-        """What taking back a change leads to from version `last`. Each time goes further back."""
+        """The version that taking back a change restores. Each time goes one further back."""
         to_pass = 1
         for version in self.versions(last=last):
             if version.note == TOOK_BACK:
@@ -101,11 +91,3 @@ def rule_problems(store: ClubStore, game: Game[Any]) -> list[str]:
         return list(map(str, club_rulebook(store, game).left_out))
     except BadInput as error:
         return [str(error)]
-
-
-def number_in(form: FormData, name: str) -> int:
-    """The number of a version, from a form."""
-    number = whole_number(text(form, name))
-    if number is None:
-        raise BadInput("The page sent something unreadable. Reload it and try again.")
-    return number

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from tableside.engine.game.club_rules import ClubRules
+from tableside.engine import ClubRules, Rulebook
 from tableside.engine.own_rules.schema import OwnRule
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import validated
 from tableside.store.merge import merge
 

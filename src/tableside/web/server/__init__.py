@@ -1,1 +1,1 @@
-"""What every page needs: the site, its guards, and templates."""
+"""What every route needs: the server's state, its checks on requests, and templates."""

@@ -1,4 +1,4 @@
-"""Turns away other web sites that would use a player's browser, and requests past the limits."""
+"""Refuses requests from other web sites, and requests that are too large or too frequent."""
 
 import socket
 from ipaddress import ip_address
@@ -25,6 +25,8 @@ _HEADERS = {
 
 
 class Guard:
+    """Middleware that refuses such requests, and adds the security headers to every reply."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._allowance = RateLimiter()

@@ -1,4 +1,4 @@
-"""Where the room's phones can find this computer."""
+"""This computer's addresses on the local network."""
 
 from ipaddress import IPv4Address
 
@@ -9,7 +9,7 @@ _USUAL = ("192.168.", "172.20.10.", "10.")
 
 
 def lan_urls(port: int) -> list[str]:
-    """One for each network that the computer is on now, the likeliest to be the wifi first."""
+    """A URL for each network that the computer is on now, the likeliest to be the wifi first."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
     usable = [ip for ip in map(IPv4Address, found) if not (ip.is_loopback or ip.is_link_local)]
     return [f"http://{ip}:{port}" for ip in sorted(map(str, usable), key=_unlikeliness)]

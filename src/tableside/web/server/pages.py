@@ -1,4 +1,4 @@
-"""Templates to responses."""
+"""The templates, their filters, and the three kinds of reply: page, redirect and download."""
 
 import re
 from datetime import datetime
@@ -26,13 +26,14 @@ WEB = Path(__file__).parents[1]
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never 0% or 100% for something that can go either way."""
+    """A chance as a percentage. It is never 0% or 100% unless it is exactly that."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 def local_time(moment: datetime, pattern: str = "%H:%M") -> str:
+    """A moment in the server's time zone, formatted by a `strftime` pattern."""
     return moment.astimezone().strftime(pattern)
 
 
@@ -63,16 +64,17 @@ templates.filters |= {
 
 
 def page(template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
-    """Pass `game` for a page in that game's colours."""
+    """Render a template. With `game` in the context, the page takes that game's colours."""
     return HTMLResponse(templates.get_template(template).render(context), status)
 
 
 def redirect(url: str) -> RedirectResponse:
+    """A 303 reply that leads to `url`."""
     return RedirectResponse(url, 303)
 
 
 def download(name: str, suffix: str, body: str | bytes, media_type: str) -> Response:
-    """A file to save, under a name that any system can take."""
+    """A reply that the browser saves as a file, under a name that is valid on any system."""
     stem = re.sub(r"[^\w]+", "-", name).strip("-")[:80] or "tableside"
     disposition = f"attachment; filename*=UTF-8''{quote(stem + suffix)}"
     return Response(body, media_type=media_type, headers={"Content-Disposition": disposition})

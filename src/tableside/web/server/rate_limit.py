@@ -15,6 +15,7 @@ class RateLimiter:
         self._drained: dict[str, float] = {}
 
     def admits(self, device: str) -> bool:
+        """Count a request from this device, and return whether it is within the limit."""
         now = self._clock()
         if device not in self._drained:
             self._drained = {each: at for each, at in self._drained.items() if at > now}

@@ -1,47 +1,46 @@
-"""What every route may ask for: the site, the form that was sent, and proof of being the host."""
+"""What a route may ask for: the server's state, and the game that its path names."""
 
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from secrets import compare_digest, token_urlsafe
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from fastapi import Depends, HTTPException, Request
-from starlette.datastructures import FormData, UploadFile
+from fastapi import Depends, Path, Request
 
+from tableside.engine import Game
+from tableside.engine.game.registry import find_game
 from tableside.match.matches import Matches
 from tableside.playtest.jobs import Jobs
-from tableside.reading.document import Document
 from tableside.store.club_store import ClubStore
 from tableside.store.database import Database
 from tableside.store.games import SavedGames
 from tableside.web.server.lan_addresses import lan_urls
 
-HOST_COOKIE = "tableside-host"
-MOST_FIELDS = 20_000
-MOST_FIELD_BYTES = 4 * 2**20
+GameName = Annotated[str, Path(description="A game, as `tableside rules` names it.")]
 
 
 @dataclass(frozen=True)
 class Website:
-    """All that one server holds."""
+    """The state of one server: its database, its games in progress and its playtests."""
 
     database: Database
     store: ClubStore
     matches: Matches
-    lan_port: int | None = None  # set if the room's phones may reach us
+    lan_port: int | None = None  # set if phones on the local network may connect
     host_key: str = field(default_factory=lambda: token_urlsafe(16))
     playtests: Jobs = field(default_factory=Jobs)
 
     @classmethod
     def of(cls, database: Database, lan_port: int | None = None) -> Self:
+        """The state of a server that keeps its data in this database."""
         return cls(database, ClubStore(database), Matches(SavedGames(database)), lan_port)
 
     def lan_urls(self) -> list[str]:
-        """Our addresses, looked up afresh: the laptop may have changed networks."""
+        """The addresses that phones can open. They are looked up each time, as networks change."""
         return [] if self.lan_port is None else lan_urls(self.lan_port)
 
     def admits_host(self, key: str) -> bool:
+        """Whether this is the key in the host's link."""
         return compare_digest(key.encode(), self.host_key.encode())
 
 
@@ -50,13 +49,17 @@ async def _site(request: Request) -> Website:
     return site
 
 
-async def _form(request: Request) -> AsyncIterator[FormData]:
-    async with request.form(max_fields=MOST_FIELDS, max_part_size=MOST_FIELD_BYTES) as form:
-        yield form
+def _game(game: GameName) -> Game[Any]:
+    return find_game(game)
+
+
+def _named_game(name: GameName) -> Game[Any]:
+    return find_game(name)
 
 
 TheSite = Annotated[Website, Depends(_site)]
-Form = Annotated[FormData, Depends(_form)]
+TheGame = Annotated[Game[Any], Depends(_game)]  # for a path with {game}
+NamedGame = Annotated[Game[Any], Depends(_named_game)]  # for a path with {name}
 
 
 def is_loopback(request: Request) -> bool:
@@ -65,17 +68,3 @@ def is_loopback(request: Request) -> bool:
         return ip_address(request.client.host if request.client else "").is_loopback
     except ValueError:
         return False
-
-
-async def _host_only(request: Request, site: TheSite) -> None:
-    if not (is_loopback(request) or site.admits_host(request.cookies.get(HOST_COOKIE, ""))):
-        raise HTTPException(403, "This page is the host's. Scan a seat's QR code to join a game.")
-
-
-HOST_ONLY = Depends(_host_only)
-
-
-def uploads(form: FormData, name: str) -> list[Document]:
-    """The files chosen in a file input."""
-    files = [each for each in form.getlist(name) if isinstance(each, UploadFile)]
-    return [Document(file.filename, file.file.read()) for file in files if file.filename]

@@ -1,4 +1,4 @@
-"""Where slow work that no game is waiting for queues up, so that it cannot crowd out play."""
+"""A queue for slow work, such as odds and PDFs, so that it does not delay play."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,5 +11,5 @@ _WORKER = ThreadPoolExecutor(1, "slow-jobs")
 
 
 async def run_queued(work: Callable[..., T], *args: Any) -> T:
-    """Do one job at a time. Those still waiting hold none of the threads that serve the tables."""
+    """Call `work(*args)` on the one worker thread, after the jobs that are ahead of it."""
     return await asyncio.wrap_future(_WORKER.submit(work, *args))

@@ -1,46 +1,66 @@
 """Around a game in progress: its seats, its rules, late lists and its export."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from zlib import crc32
 
 import segno
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
-from starlette.datastructures import FormData
 
-from tableside.engine.game.club_rules import ClubRules
-from tableside.engine.rulebook.rulebook import Rulebook, load_what_fits
+from tableside.engine import ClubRules, Rulebook
+from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.errors import BadInput, validated
 from tableside.match import changes
 from tableside.match.log import Tap
-from tableside.web.forces.picker import forces_on_offer, keep_new_forces, picked_forces
-from tableside.web.forces.reviews import reviews_page, with_rules_for
-from tableside.web.play.seats import SEAT, SeatView, TheView, url_of
-from tableside.web.rulebook.differences import differences
-from tableside.web.rulebook.form import chart_rows, read_rules
+from tableside.match.open_actions import Change
+from tableside.match.position import Position
+from tableside.store.merge import EditConflict
+from tableside.web.forces.saved import forces_on_offer, keep_new_forces
+from tableside.web.play.seats import SEAT, SeatView, TapForm, TheView, url_of
+from tableside.web.rulebook.differences import differences, merge_rulebooks
+from tableside.web.rulebook.form import RulesForm, chart_rows, read_rules
 from tableside.web.rulebook.history import ClubVersion, History, club_rulebook
-from tableside.web.rulebook.merge import ORDER, PartPath, merge_rules, with_parts
+from tableside.web.rulebook.merge import ORDER, PartPath, with_parts
 from tableside.web.server.pages import download, redirect
-from tableside.web.server.site import Form, TheSite, Website, is_loopback
-from tableside.web.widgets.fields import from_json, text, texts
+from tableside.web.server.routing import new_router, reply
+from tableside.web.server.site import TheSite, Website, is_loopback
+from tableside.web.setup.lists import ListsForm, reviews_page
+from tableside.web.widgets.conflicts import ConflictForm, EditForm
+from tableside.web.widgets.fields import from_json
+from tableside.web.widgets.forms import Sent, posted
 from tableside.web.workshop.edits import save_edit
 
-router = APIRouter(prefix=SEAT, tags=["managing"], default_response_class=HTMLResponse)
+router = new_router("managing", SEAT, host_only=False)
+
+
+class _GameRulesForm(RulesForm, ConflictForm, TapForm):
+    shown: str = posted("The rules that the page showed, as it gives them.")
+    keep: str = posted("If not empty, the same changes are made to the club's rules.")
+
+
+class _CopyForm(EditForm):
+    copy: Sequence[str] = posted("A difference, as the page names it. Repeat it for more.", ())
+
+
+class _JoiningForm(ListsForm, TapForm):
+    side: str = posted("The side that the lists join.")
 
 
 @router.get("/seats")
-def seats(request: Request, site: TheSite, view: TheView) -> HTMLResponse:
-    """The links that this seat may pass on: all for the host, else its own and a spectator's."""
-    room = site.lan_urls()
-    base = room[0] if room and is_loopback(request) else str(request.base_url).rstrip("/")
+def seat_links(request: Request, site: TheSite, view: TheView) -> HTMLResponse:
+    """Get the seats' links and QR codes: all for the host, else its own and a spectator's."""
+    urls = site.lan_urls()
+    base = urls[0] if urls and is_loopback(request) else str(request.base_url).rstrip("/")
     links = {
         seat: base + url_of(seat)
         for seat in view.match.seats
         if view.seat.is_host or seat == view.seat or not seat.plays
     }
     codes = {seat: _qr_code(link) for seat, link in links.items()}
-    return view.page("setup/seats.html", links=links, codes=codes, open_to_lan=bool(room))
+    return view.page("setup/seats.html", links=links, codes=codes, open_to_lan=bool(urls))
 
 
 def _qr_code(link: str) -> Markup:
@@ -48,8 +68,8 @@ def _qr_code(link: str) -> Markup:
 
 
 @router.get("/rules")
-def rules(site: TheSite, view: TheView) -> HTMLResponse:
-    """The rules in force, which the host can change."""
+def game_rules(site: TheSite, view: TheView) -> HTMLResponse:
+    """See this game's rules. The host gets a form that changes them."""
     playing, rulebook = view.match.now.position.rulebook, _editable(site, view)
     return view.page(
         "setup/rules.html",
@@ -75,30 +95,41 @@ def _editable(site: Website, view: TheView) -> Rulebook:
 
 
 @router.post("/rules")
-def change_rules(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
-    """Change this game's rules. Only what the form changes is set, whatever else has been."""
+def change_rules(site: TheSite, view: TheView, form: Sent[_GameRulesForm]) -> RedirectResponse:
+    """Change this game's rules, as the host. Only what differs from `shown` is set.
+
+    The game adds `option.RULE.KEY`, `cell.CHART.ROW.KEY` and `confirm.CHART.ROW`.
+    """
     view.seat.must_host()
+    playing = view.match.now.position.rulebook
     present = shown = _editable(site, view)
-    if text(form, "shown"):
-        shown = load_what_fits(present.game, validated(ClubRules, from_json(text(form, "shown"))))
+    if form.shown:
+        shown = load_what_fits(present.game, validated(ClubRules, from_json(form.shown)))
     edited = read_rules(shown, form)
-    rulebook = present.changed_to(merge_rules(present, shown.whole, edited.whole, present.whole)[0])
-    _play_by(view, view.tap(form), rulebook)
-    if text(form, "keep"):
+    # A game's rules have no version number, and its entries' numbers change with every tap.
+    version = crc32(present.whole.model_dump_json().encode())
+    rules = form.merge(version, merge_rulebooks, shown, edited, present)
+    _replace_rules(view, view.tap(form), playing, present.changed_to(rules))
+    if form.keep:
         changed = [each.path for each in differences(shown, edited)]
         history = History(site.store, present.game)
         _copy_to_club(history, history.latest(), view, changed, form)
     return redirect(view.url)
 
 
-def _play_by(view: SeatView, tap: Tap, rulebook: Rulebook) -> None:
-    if differences(view.match.now.position.rulebook, rulebook):
-        view.match.apply(tap, partial(changes.change_rules, seat=view.seat, rules=rulebook.whole))
+def _replace_rules(view: SeatView, tap: Tap, old: Rulebook, new: Rulebook) -> None:
+    def change(position: Position) -> Change:
+        if position.rulebook.whole != old.whole:
+            raise EditConflict("The rules were changed elsewhere just now. Try again.")
+        return changes.change_rules(position, view.seat, new.whole)
+
+    if differences(old, new):
+        view.match.apply(tap, change)
 
 
 @router.get("/rules/copy")
 def compare_with_club(site: TheSite, view: TheView) -> HTMLResponse:
-    """How this game's rules differ from the club's, for the host to pick from."""
+    """See how this game's rules differ from the club's, as the host."""
     view.seat.must_host()
     latest = History(site.store, view.match.game).latest()
     found = differences(latest.rulebook, view.match.now.position.rulebook)
@@ -108,13 +139,13 @@ def compare_with_club(site: TheSite, view: TheView) -> HTMLResponse:
 
 
 @router.post("/rules/copy")
-def copy_to_club(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
+def copy_to_club(site: TheSite, view: TheView, form: Sent[_CopyForm]) -> RedirectResponse:
     """Make the ticked differences part of the club's rules."""
     view.seat.must_host()
     history = History(site.store, view.match.game)
-    base = history.named_in(form)
+    base = history.version(form.version)
     found = differences(base.rulebook, view.match.now.position.rulebook)
-    ticked = [each.path for each in found if ".".join(each.path) in texts(form, "copy")]
+    ticked = [each.path for each in found if ".".join(each.path) in form.copy]
     if not ticked:
         raise BadInput("Tick what the club’s rulebook is to take.")
     _copy_to_club(history, base, view, ticked, form)
@@ -122,7 +153,7 @@ def copy_to_club(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
 
 
 def _copy_to_club(
-    history: History, base: ClubVersion, view: SeatView, paths: list[PartPath], form: FormData
+    history: History, base: ClubVersion, view: SeatView, paths: list[PartPath], form: ConflictForm
 ) -> None:
     club, playing = base.rulebook, view.match.now.position.rulebook
     edited = club.changed_to(with_parts(club, club.whole, playing.whole, paths))
@@ -131,6 +162,7 @@ def _copy_to_club(
 
 @router.get("/list")
 def bring_list(site: TheSite, view: TheView) -> HTMLResponse:
+    """See the lists that can be added to a side."""
     view.seat.must_act_for(None)
     return view.page(
         "setup/list.html",
@@ -140,32 +172,33 @@ def bring_list(site: TheSite, view: TheView) -> HTMLResponse:
 
 
 @router.post("/list/review")
-def review_list(site: TheSite, view: TheView, form: Form) -> HTMLResponse:
+def review_list(site: TheSite, view: TheView, form: Sent[ListsForm]) -> HTMLResponse:
+    """Check lists without adding them."""
     view.seat.must_act_for(None)
     rulebook = view.match.now.position.rulebook
-    return reviews_page(site.store, rulebook, rulebook, form, [0], view.seat.is_host)
+    return reviews_page(site.store, rulebook, rulebook, form, view.seat.is_host)
 
 
 @router.post("/list")
-def enlist(site: TheSite, view: TheView, form: Form) -> RedirectResponse:
-    """Merge lists into a side, and keep them. The host may switch on the rules that they need."""
-    side, tap, position = text(form, "side"), view.tap(form), view.match.now.position
+def add_lists(site: TheSite, view: TheView, form: Sent[_JoiningForm]) -> RedirectResponse:
+    """Add lists to a side, and save them. The host may switch on the rules that they need."""
+    side, tap, position = form.side, view.tap(form), view.match.now.position
     view.seat.must_act_for(side)
-    forces = picked_forces(site.store, view.match.game, form, 0)
+    forces = form.picked(site.store, view.match.game, 0)
     if not forces:
         raise BadInput("Pick a list or choose a file first.")
     join = partial(changes.enlist, seat=view.seat, side=side, forces=forces)
     if view.seat.is_host and not view.match.has_counted(tap):
-        rulebook = with_rules_for(forces, position.rulebook, position.rulebook, form)
+        rulebook = form.with_rules_for(forces, position.rulebook, position.rulebook)
         join(replace(position, rulebook=rulebook))  # so that a list that is refused changes no rule
-        _play_by(view, replace(tap, id=None), rulebook)
+        _replace_rules(view, replace(tap, id=None), position.rulebook, rulebook)
     view.match.apply(tap, join)
     keep_new_forces(site.store, view.match.game, forces)
     return redirect(view.url)
 
 
-@router.get("/export", response_class=Response)
+@router.get("/export", responses=reply("With both sides' secrets.", "application/json"))
 def export(site: TheSite, view: TheView) -> Response:
-    """The whole game as JSON, for the host."""
+    """Download the whole game as JSON, as the host."""
     body = site.matches.export(view.match, view.seat)
     return download(view.match.header.title, ".tableside.json", body, "application/json")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query
+from fastapi import HTTPException, Path, Query
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from tableside.engine.game.registry import find_game, game_names
@@ -11,15 +11,26 @@ from tableside.errors import BadInput, unknown
 from tableside.web.play.seats import url_of
 from tableside.web.rulebook.history import club_rulebook, rule_problems
 from tableside.web.server.pages import page, redirect
-from tableside.web.server.site import HOST_COOKIE, HOST_ONLY, Form, TheSite, uploads
+from tableside.web.server.routing import HOST_COOKIE, new_router, reply
+from tableside.web.server.site import NamedGame, TheSite
 from tableside.web.setup.backups import RESTORED
-from tableside.web.widgets.fields import tap_of, text
+from tableside.web.widgets.forms import Files, Form, Sent, TapId, documents, posted, uploaded
 
-router = APIRouter(tags=["lobby"], default_response_class=HTMLResponse)
+router = new_router("lobby")
+open_router = new_router("lobby", host_only=False)
+
+_Counts = Annotated[Sequence[int], Query(description="How many of each kind a restore added.")]
+_Key = Annotated[str, Path(description="From the link that `tableside serve --lan` prints.")]
 
 
-@router.get("/", dependencies=[HOST_ONLY])
-def first_page(site: TheSite, restored: Annotated[Sequence[int], Query()] = ()) -> HTMLResponse:
+class _ImportForm(Form):
+    file: Files = uploaded("An exported game.")
+    tap: TapId = None
+
+
+@router.get("/")
+def first_page(site: TheSite, restored: _Counts = ()) -> HTMLResponse:
+    """List the games, their demos and the saved games."""
     games = {name: find_game(name) for name in game_names()}
     left_out = {name: rule_problems(site.store, game) for name, game in games.items()}
     return page(
@@ -31,9 +42,9 @@ def first_page(site: TheSite, restored: Annotated[Sequence[int], Query()] = ()) 
     )
 
 
-@router.get("/host/{key}")
-def become_host(site: TheSite, key: str) -> RedirectResponse:
-    """The link in the terminal, which lets another device be the host."""
+@open_router.get("/host/{key}")
+def become_host(site: TheSite, key: _Key) -> RedirectResponse:
+    """Make this device the host's, by setting a cookie."""
     if not site.admits_host(key):
         raise HTTPException(403, "This host's link is out of date. Use the one in the terminal.")
     response = redirect("/")
@@ -41,10 +52,11 @@ def become_host(site: TheSite, key: str) -> RedirectResponse:
     return response
 
 
-@router.post("/demo/{name}", dependencies=[HOST_ONLY])
-def start_demo(site: TheSite, form: Form, name: str) -> RedirectResponse:
-    """Start a demo, with the club's own rules and its corrections to the charts."""
-    game, title = find_game(name), text(form, "title")
+@router.post("/demo/{name}")
+def start_demo(
+    site: TheSite, game: NamedGame, title: str = posted("The demo's title."), tap: TapId = None
+) -> RedirectResponse:
+    """Start a demo with the club's own rules and charts, and go to the host's seat."""
     demos = {demo.title: demo.setup for demo in game.demos()}
     if title not in demos:
         raise BadInput(unknown("demo", title, demos))
@@ -52,26 +64,27 @@ def start_demo(site: TheSite, form: Form, name: str) -> RedirectResponse:
     club = club_rulebook(site.store, game).chosen
     own = tuple(rule.name for rule in club.own_rules if rule.name in club.house_rules)
     rules = club.model_copy(update={"house_rules": own, "options": {}}).over(setup.rules)
-    host = site.matches.begin(setup.model_copy(update={"rules": rules}), title, tap_of(form))
+    host = site.matches.begin(setup.model_copy(update={"rules": rules}), title, tap)
     return redirect(url_of(host))
 
 
-@router.post("/import", dependencies=[HOST_ONLY])
-def import_game(site: TheSite, form: Form) -> RedirectResponse:
+@router.post("/import")
+def import_game(site: TheSite, form: Sent[_ImportForm]) -> RedirectResponse:
     """Open an exported game as a new saved game."""
-    for document in uploads(form, "file"):
-        return redirect(url_of(site.matches.import_(document, tap_of(form))))
+    for document in documents(form.file):
+        return redirect(url_of(site.matches.import_(document, form.tap)))
     raise BadInput("Choose an exported game first.")
 
 
-@router.post("/delete", dependencies=[HOST_ONLY])
-def delete_game(site: TheSite, form: Form) -> RedirectResponse:
-    site.matches.remove(text(form, "token"))
+@router.post("/delete")
+def delete_game(site: TheSite, token: str = posted("Any seat of the game.")) -> RedirectResponse:
+    """Delete a saved game."""
+    site.matches.remove(token)
     return redirect("/")
 
 
-@router.get("/themes/{name}.css", response_class=Response)
-def theme(name: str) -> Response:
-    """A game's accent, for a whole page or for one part of the first."""
-    rule = f'[data-game="{name}"] {{ --accent: {find_game(name).theme}; }}'
+@open_router.get("/themes/{name}.css", responses=reply("The style.", "text/css"))
+def theme(game: NamedGame) -> Response:
+    """Get a game's accent colour, as CSS."""
+    rule = f'[data-game="{game.name}"] {{ --accent: {game.theme}; }}'
     return Response(rule, media_type="text/css")

@@ -1,30 +1,44 @@
 """Setting up a game. It takes a copy of the club's rules, and never changes them."""
 
-from fastapi import APIRouter
+from collections.abc import Sequence
+from typing import Any
+
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from tableside.engine.game.forces import Setup, Side
-from tableside.engine.game.registry import find_game
-from tableside.web.forces.picker import forces_on_offer, keep_new_forces, picked_forces
-from tableside.web.forces.reviews import reviews_page, with_rules_for
-from tableside.web.maps.routes import scenario_fields
+from tableside.engine import Field, Game, Option, Setup, Side
+from tableside.store.club_store import ClubStore
+from tableside.web.forces.saved import forces_on_offer, keep_new_forces
 from tableside.web.play.seats import url_of
-from tableside.web.rulebook.form import chart_rows, read_rules
+from tableside.web.rulebook.form import RulesForm, chart_rows, read_rules
 from tableside.web.rulebook.history import History
 from tableside.web.server.pages import page, redirect
-from tableside.web.server.site import HOST_ONLY, Form, TheSite
-from tableside.web.widgets.fields import read_fields, tap_of, text
+from tableside.web.server.routing import new_router
+from tableside.web.server.site import NamedGame, TheSite
+from tableside.web.setup.lists import ListsForm, reviews_page
+from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import blame_fields
+from tableside.web.widgets.forms import Files, Sent, TapId, Trimmed, posted, uploaded
 
-router = APIRouter(tags=["lobby"], dependencies=[HOST_ONLY], default_response_class=HTMLResponse)
+router = new_router("lobby", "/new/{name}")
 
-SLOTS = (0, 1)
-MOST_NAME = 40
+LONGEST_NAME = 40
 
 
-@router.get("/new/{name}")
-def set_up(site: TheSite, name: str) -> HTMLResponse:
-    game = find_game(name)
+class _NewGameForm(ListsForm, RulesForm):
+    second_forces: Sequence[str] = posted("As `force.0`, for the second side.", (), "force.1")
+    second_files: Files = uploaded("As `file.0`, for the second side.", "file.1")
+    first_side: Trimmed = posted("The first side's name.", alias="side.0")
+    second_side: Trimmed = posted("The second side's name.", alias="side.1")
+    version: int | None = posted("The version of the club's rules that the page showed.", None)
+    tap: TapId = None
+
+    def sides(self) -> list[tuple[Sequence[str], Files]]:
+        return [*super().sides(), (self.second_forces, self.second_files)]
+
+
+@router.get("")
+def set_up_game(site: TheSite, game: NamedGame) -> HTMLResponse:
+    """Open the form for a new game."""
     latest = History(site.store, game).latest()
     return page(
         "setup/new.html",
@@ -33,36 +47,45 @@ def set_up(site: TheSite, name: str) -> HTMLResponse:
         rulebook=latest.rulebook,
         charts=chart_rows(latest.rulebook),
         forces=forces_on_offer(site.store, game),
-        scenario=scenario_fields(site.store, game),
+        scenario=_scenario_fields(site.store, game),
     )
 
 
-@router.post("/new/{name}/review")
-def review(site: TheSite, form: Form, name: str) -> HTMLResponse:
-    """What the chosen rules make of the chosen lists. Nothing is saved."""
-    shown = History(site.store, find_game(name)).named_in(form).rulebook
-    return reviews_page(site.store, shown, read_rules(shown, form), form, SLOTS)
+def _scenario_fields(store: ClubStore, game: Game[Any]) -> tuple[Field, ...]:
+    """The form for a game's scenario, with the club's own maps on offer too."""
+    kept = store.listed(game.name, "map")
+    own = tuple(Option(store.get("map", each.id), each.name, "Your map") for each in kept)
+    return tuple(
+        field.but(options=(*field.options, *own)) if field.kind == "map" else field
+        for field in game.scenario().fields()
+    )
 
 
-@router.post("/new/{name}")
-def begin(site: TheSite, form: Form, name: str) -> RedirectResponse:
-    """Start the game by the rules on the page, and keep its lists for the next one."""
-    game = find_game(name)
-    shown = History(site.store, game).named_in(form).rulebook
+@router.post("/review")
+def review_lists(site: TheSite, game: NamedGame, form: Sent[_NewGameForm]) -> HTMLResponse:
+    """Check the lists, given the fields that starting the game takes. Nothing is saved."""
+    shown = History(site.store, game).version(form.version).rulebook
+    return reviews_page(site.store, shown, read_rules(shown, form), form)
+
+
+@router.post("")
+def start_game(site: TheSite, game: NamedGame, form: Sent[_NewGameForm]) -> RedirectResponse:
+    """Start a game, and go to the host's seat. Lists from files are saved for the next game.
+
+    The game adds `scenario.KEY`, `option.RULE.KEY` and `cell.CHART.ROW.KEY`.
+    """
+    shown = History(site.store, game).version(form.version).rulebook
     sides = [
-        Side(
-            name=text(form, f"side.{slot}")[:MOST_NAME],
-            forces=picked_forces(site.store, game, form, slot),
-        )
-        for slot in SLOTS
+        Side(name=name[:LONGEST_NAME], forces=form.picked(site.store, game, slot))
+        for slot, name in enumerate((form.first_side, form.second_side))
     ]
     forces = [force for side in sides for force in side.forces]
-    rules = with_rules_for(forces, shown, read_rules(shown, form), form).chosen
+    rules = form.with_rules_for(forces, shown, read_rules(shown, form)).chosen
     fields = game.scenario().fields()
-    given = read_fields(fields, form, "scenario.")
+    given = read_fields(fields, form.inputs, "scenario.")
     scenario = {key: value for key, value in given.items() if value is not None}
     with blame_fields(fields, "scenario.", ("scenario",)):
-        setup = Setup(game=name, sides=sides, rules=rules, scenario=scenario)
-        host = site.matches.begin(setup, tap=tap_of(form))
+        setup = Setup(game=game.name, sides=sides, rules=rules, scenario=scenario)
+        host = site.matches.begin(setup, tap=form.tap)
     keep_new_forces(site.store, game, forces)
     return redirect(url_of(host))

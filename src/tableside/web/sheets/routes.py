@@ -4,33 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import Query
 from fastapi.responses import FileResponse, HTMLResponse, Response
 
-from tableside.engine.game.registry import find_game
 from tableside.errors import BadInput, validated
 from tableside.sheets.cards import force_cards, uncorrected, unit_cards, with_rules_needed
 from tableside.sheets.model import Sheet
 from tableside.sheets.paper import Paper
 from tableside.sheets.printing import TEMPLATES, as_html, as_pdf
 from tableside.sheets.reference import reference
-from tableside.web.forces.picker import forces_on_offer
-from tableside.web.forces.saved import without_faults
+from tableside.web.forces.saved import forces_on_offer, without_faults
 from tableside.web.play.seats import SEAT, TheView
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import download, page
-from tableside.web.server.site import HOST_ONLY, TheSite
+from tableside.web.server.routing import new_router, reply
+from tableside.web.server.site import TheGame, TheSite
 from tableside.web.server.slow_jobs import run_queued
+from tableside.web.widgets.forms import Sent
 
-router = APIRouter(tags=["printing"], default_response_class=HTMLResponse)
+router = new_router("printing", "/sheets/{game}")
+open_router = new_router("printing", host_only=False)
+
+_SHEET = reply("A PDF, or with `screen` a page.", "application/pdf", "text/html")
+_Force = Annotated[str, Query(description="`saved-NUMBER` or `bundled-NAME`.")]
+_Side = Annotated[str, Query(description="The side.")]
 
 
 @dataclass(frozen=True)
 class _Printer:
-    """How the address asks for a sheet."""
+    """Makes a sheet in the background, and replies with it in the format that was asked for."""
 
-    paper: str = Paper.A4.value
-    screen: bool = False  # a page to read, rather than a PDF
+    paper: Annotated[str, Query(description="`a4` or `letter`.")] = Paper.A4.value
+    screen: Annotated[bool, Query(description="A page to read, rather than a PDF.")] = False
 
     async def __call__(self, make: Callable[[], Sheet]) -> Response:
         return await run_queued(self._print, make, validated(Paper, self.paper))
@@ -42,37 +47,40 @@ class _Printer:
         return download(sheet.title, ".pdf", as_pdf(sheet, paper).data, "application/pdf")
 
 
-Printer = Annotated[_Printer, Depends()]
-
-
-@router.get("/sheet.css", response_class=FileResponse)
+@open_router.get("/sheet.css", responses=reply("The style.", "text/css"))
 def stylesheet() -> FileResponse:
+    """Get the style of a sheet on screen."""
     return FileResponse(TEMPLATES / "sheet.css", media_type="text/css")
 
 
-@router.get("/sheets/{game}", dependencies=[HOST_ONLY])
-def club_sheets(site: TheSite, game: str) -> HTMLResponse:
-    found = find_game(game)
+@router.get("")
+def club_sheets(site: TheSite, game: TheGame) -> HTMLResponse:
+    """List the club's sheets."""
     return page(
         "sheets/sheets.html",
-        game=found,
-        url=f"/sheets/{found.name}",
+        game=game,
+        url=f"/sheets/{game.name}",
         back="/",
-        rulebook=club_rulebook(site.store, found),
-        rules_url=f"/rules/{found.name}",
-        forces={key: force.name for key, force in forces_on_offer(site.store, found).items()},
+        rulebook=club_rulebook(site.store, game),
+        rules_url=f"/rules/{game.name}",
+        forces={key: force.name for key, force in forces_on_offer(site.store, game).items()},
     )
 
 
-@router.get("/sheets/{game}/reference", dependencies=[HOST_ONLY])
-async def club_reference(site: TheSite, game: str, printer: Printer) -> Response:
-    return await printer(lambda: reference(club_rulebook(site.store, find_game(game))))
+@router.get("/reference", responses=_SHEET)
+async def club_reference(site: TheSite, game: TheGame, printer: Sent[_Printer]) -> Response:
+    """Print the quick reference for the club's rules."""
+    return await printer(lambda: reference(club_rulebook(site.store, game)))
 
 
-@router.get("/sheets/{game}/cards", dependencies=[HOST_ONLY])
-async def saved_force_cards(site: TheSite, game: str, printer: Printer, of: str = "") -> Response:
+@router.get("/cards", responses=_SHEET)
+async def print_force(
+    site: TheSite, game: TheGame, printer: Sent[_Printer], of: _Force = ""
+) -> Response:
+    """Print a card for each unit of a force."""
+
     def make() -> Sheet:
-        rulebook = club_rulebook(site.store, find_game(game))
+        rulebook = club_rulebook(site.store, game)
         force = forces_on_offer(site.store, rulebook.game).get(of)
         if not force:
             raise BadInput("That force is no longer saved. Go back and pick another.")
@@ -84,8 +92,9 @@ async def saved_force_cards(site: TheSite, game: str, printer: Printer, of: str 
     return await printer(make)
 
 
-@router.get(f"{SEAT}/sheets")
+@open_router.get(f"{SEAT}/sheets")
 def table_sheets(view: TheView) -> HTMLResponse:
+    """List a game's sheets."""
     now = view.match.now
     sides = sorted(now.position.sides, key=lambda side: side != view.seat.side)
     return view.page(
@@ -99,15 +108,15 @@ def table_sheets(view: TheView) -> HTMLResponse:
     )
 
 
-@router.get(f"{SEAT}/sheets/reference")
-async def table_reference(view: TheView, printer: Printer) -> Response:
-    """The rules that this game is played by."""
+@open_router.get(f"{SEAT}/sheets/reference", responses=_SHEET)
+async def table_reference(view: TheView, printer: Sent[_Printer]) -> Response:
+    """Print the quick reference for this game's rules."""
     return await printer(lambda: reference(view.match.now.position.rulebook))
 
 
-@router.get(f"{SEAT}/sheets/cards")
-async def side_cards(view: TheView, printer: Printer, of: str = "") -> Response:
-    """A side's units as they stand, and as this seat may see them."""
+@open_router.get(f"{SEAT}/sheets/cards", responses=_SHEET)
+async def side_cards(view: TheView, printer: Sent[_Printer], of: _Side = "") -> Response:
+    """Print a side's units as they stand, and as this seat may see them."""
 
     def make() -> Sheet:
         position = view.match.now.position

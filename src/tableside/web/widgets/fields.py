@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 from starlette.datastructures import FormData
 
-from tableside.engine.widgets.forms import Field, Option
+from tableside.engine import Field, Option
 from tableside.errors import BadInput
 from tableside.web.widgets.form_errors import blame_input
 
@@ -24,11 +24,12 @@ _WHOLE_NUMBER = re.compile(
 
 
 def to_json(value: Any) -> str:
-    """A value as an input carries it."""
+    """A value as JSON text, for an input to hold."""
     return json.dumps(to_jsonable_python(value), ensure_ascii=False)
 
 
 def from_json(text: str) -> Any:
+    """The value in an input's JSON text. Raises `BadInput` if it is not JSON."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
@@ -36,20 +37,21 @@ def from_json(text: str) -> Any:
 
 
 def texts(form: FormData, name: str) -> list[str]:
+    """Every text that the form holds under this name."""
     return [each for each in form.getlist(name) if isinstance(each, str)]
 
 
 def text(form: FormData, name: str) -> str:
+    """The last text that the form holds under this name, stripped; empty if there is none."""
     return "".join(texts(form, name)[-1:]).strip()
 
 
-def tap_of(form: FormData) -> str | None:
-    """The id by which a request that is sent again counts only once."""
-    return text(form, "tap")[:64] or None
-
-
 def whole_number(given: str) -> int | None:
-    """The number in what a player typed, such as 5+ or 12"; None if it is not a whole number."""
+    """The number in what a player typed; None if it is not a whole number.
+
+    >>> whole_number("5+"), whole_number("12 in"), whole_number("D6")
+    (5, 12, None)
+    """
     plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", given.strip()))
     found = _WHOLE_NUMBER.fullmatch(plain)
     return int(found[1].replace(",", "")) if found else None

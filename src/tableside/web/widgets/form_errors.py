@@ -1,6 +1,6 @@
 """Says what is wrong with a form in the form's own words, and which of its inputs is at fault.
 
-A route reads and checks a form inside `beside` or `explained`. The reply is then the reason, with
+A route checks a form inside `blame_input` or `blame_fields`. The reply is then the reason, with
 the input's name in the header `X-Field`, and static/fields.js shows it next to that input.
 """
 
@@ -8,12 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from urllib.parse import quote
 
-from tableside.engine.rulebook.rulebook import Rulebook
-from tableside.engine.widgets.forms import Field
+from tableside.engine import Field
 from tableside.errors import BadInput, KeyPath, match_spelling
 from tableside.store.merge import EditConflict
-
-EITHER_VERSION = ("Keep mine", "Keep theirs")
 
 
 class FieldError(BadInput):
@@ -25,23 +22,17 @@ class FieldError(BadInput):
 
 
 class FieldConflict(FieldError, EditConflict):
-    """An edit to something that was also changed elsewhere.
+    """An edit that needs the player's decision, while `version` is the latest.
 
-    The page offers to send the form again with `overwrite` set to `version`, the present one, or to
-    drop the edit. `choices` are the words on those two buttons.
+    `choices` label the buttons that go ahead and that drop the edit. Without them, the page offers
+    "Keep mine" and "Keep theirs".
     """
 
     def __init__(
-        self,
-        problem: str,
-        version: int,
-        name: str = "",
-        label: str = "",
-        choices: tuple[str, str] = EITHER_VERSION,
+        self, problem: str, name: str, version: int, choices: tuple[str, str] | None
     ) -> None:
-        super().__init__(problem, name, label)
-        self.choices = choices
-        self.version = version
+        super().__init__(problem, name)
+        self.version, self.choices = version, choices
 
 
 @contextmanager
@@ -52,7 +43,7 @@ def blame_input(name: str, label: str = "") -> Iterator[None]:
     except BadInput as error:
         if type(error) is not BadInput:
             raise
-        problem = _problem(error) if label and not error.file else reason(error)
+        problem = (error.on_form or error.problem) if label and not error.file else reason(error)
         raise FieldError(problem, name, label) from None
 
 
@@ -75,30 +66,9 @@ def blame_fields(fields: Iterable[Field], prefix: str = "", under: KeyPath = ())
         raise
 
 
-@contextmanager
-def _blame_rules(rulebook: Rulebook) -> Iterator[None]:
-    """Blame bad input on its option or chart cell, on a form that was drawn from this rulebook."""
-    try:
-        yield
-    except BadInput as error:
-        match error.path:
-            case ("options", str(name), *_) if name in rulebook.options:
-                fields = rulebook.options[name].fields()
-                with blame_fields(fields, f"option.{name}.", ("options", name)):
-                    raise
-            case ("charts", str(name), str(key), str(cell), *_) if name in rulebook.charts:
-                chart = rulebook.charts[name]
-                label = f"{chart.labels(rulebook).get(key, key)}, {chart.heading(cell)}"
-                with blame_input(f"cell.{name}.{key}.{cell}", label):
-                    raise
-        raise
-
-
 def reason(error: BadInput) -> str:
-    """What a page says about the error. Only a fault in a file is told in a file's words."""
-    if error.file:
-        return str(error)
-    if isinstance(error, FieldError):
+    """The error as a page words it. Only a fault in a file is given with its line and keys."""
+    if error.file or isinstance(error, FieldError):
         return str(error)
     places: list[str] = []
     for key in error.path:
@@ -106,7 +76,8 @@ def reason(error: BadInput) -> str:
             places[-1] = f"{places[-1].removesuffix('s')} {key + 1}"  # "units", 2: "unit 3"
         else:
             places.append(str(key).replace("_", " "))
-    return _upper(str(BadInput(_problem(error), *filter(None, [", ".join(places)]))))
+    text = str(BadInput(error.on_form or error.problem, *filter(None, [", ".join(places)])))
+    return text[:1].upper() + text[1:]
 
 
 def error_headers(error: BadInput) -> dict[str, str]:
@@ -114,13 +85,5 @@ def error_headers(error: BadInput) -> dict[str, str]:
     headers = {"X-Field": quote(error.name)} if isinstance(error, FieldError) and error.name else {}
     if isinstance(error, FieldConflict):
         headers["X-Overwrite"] = str(error.version)
-        headers["X-Choices"] = ",".join(map(quote, error.choices))
+        headers["X-Choices"] = ",".join(map(quote, error.choices or ()))
     return headers
-
-
-def _problem(error: BadInput) -> str:
-    return error.on_form or error.problem
-
-
-def _upper(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from math import sqrt
 
-from tableside.engine.widgets.forms import Field
-from tableside.engine.widgets.hexmap import Arrow, Cell, Counter, HexMap, Paint
+from tableside.engine import Arrow, Cell, Counter, Field, HexMap, Paint
 from tableside.geometry.hexes import Hex, grid
 
 SIDE = 20  # of a hex, in the drawing's units; templates/hexmap.html draws to this size
@@ -15,13 +14,15 @@ MARGIN = 13  # for the column letters and row numbers
 _EMPTY = Cell()
 
 
-def centre(name: str) -> tuple[float, float]:
+def _centre(name: str) -> tuple[float, float]:
     x, y = Hex.named(name).centre
     return round(x * SIDE, 1), round(y * SIDE, 1)
 
 
 @dataclass(frozen=True)
 class Tile:
+    """One hex as it is drawn."""
+
     name: str
     x: float
     y: float
@@ -34,13 +35,15 @@ class Tile:
 
     @property
     def chance(self) -> str:
-        """In hundredths."""
+        """The hex's heat as a whole percentage, without the sign."""
         heat = self.cell.heat or 0
         return "<1" if heat < 0.005 else str(round(100 * heat))
 
 
 @dataclass(frozen=True)
 class Drawing:
+    """A map's hexes, counters, arrows and axes, in the coordinates of its SVG."""
+
     box: str
     width: int  # in pixels, where it need not fill the page
     key: str  # changes whenever the picture does
@@ -51,7 +54,7 @@ class Drawing:
 
 
 def draw(hexmap: HexMap, pick: Field | None = None) -> Drawing:
-    """With `pick`, the hexes on offer are drawn even where a diagram has none."""
+    """Lay a map out. With `pick`, the hexes on offer are drawn even where a diagram has none."""
     offered = [str(option.value) for option in pick.options] if pick else []
     sheet = grid(hexmap.columns, hexmap.rows)
     names: list[str] = [*sheet] if sheet else [*dict.fromkeys((*hexmap.cells, *offered))]
@@ -62,14 +65,14 @@ def draw(hexmap: HexMap, pick: Field | None = None) -> Drawing:
     margin = MARGIN if sheet else 2
     left, top = min(xs) - SIDE - margin, min(ys) - HALF_HEIGHT - margin
     size = max(xs) + SIDE + 2 - left, max(ys) + HALF_HEIGHT + 2 - top
-    letters = [(hex.rstrip("1"), centre(hex)[0], top + 6) for hex in sheet if hex.row == 1]
-    numbers = [(str(hex.row), left + 6, centre(hex)[1]) for hex in sheet if hex.column == 1]
+    letters = [(hex.rstrip("1"), _centre(hex)[0], top + 6) for hex in sheet if hex.row == 1]
+    numbers = [(str(hex.row), left + 6, _centre(hex)[1]) for hex in sheet if hex.column == 1]
     return Drawing(
         " ".join(f"{number:.1f}" for number in (left, top, *size)),
         round(size[0] * (1.3 if pick else 1)),
         blake2b(repr((hexmap, pick)).encode(), digest_size=8).hexdigest(),
         tiles,
-        [(counter, *centre(counter.at)) for counter in hexmap.counters],
+        [(counter, *_centre(counter.at)) for counter in hexmap.counters],
         [(arrow, _arrow(arrow)) for arrow in hexmap.arrows],
         letters + numbers,
     )
@@ -82,7 +85,7 @@ def _tile(hexmap: HexMap, name: str, paints: dict[str, Paint], hottest: float) -
     facts = (name if hexmap.columns else "", *(paint.label for paint in used), cell.text, chance)
     return Tile(
         name,
-        *centre(name),
+        *_centre(name),
         cell,
         next((paint.colour for paint in used if paint.colour), ""),
         "".join(paint.glyph for paint in used),
@@ -94,7 +97,7 @@ def _tile(hexmap: HexMap, name: str, paints: dict[str, Paint], hottest: float) -
 
 def _arrow(arrow: Arrow) -> str:
     """A shaft and a head as one line, stopping short of the labels at its ends."""
-    start, end = complex(*centre(arrow.start)), complex(*centre(arrow.end))
+    start, end = complex(*_centre(arrow.start)), complex(*_centre(arrow.end))
     way = (end - start) / abs(end - start)
     tip = end - 9 * way
     points = (start + 8 * way, tip, tip - (6 + 4j) * way, tip, tip - (6 - 4j) * way)

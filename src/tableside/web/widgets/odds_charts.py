@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tableside.engine.game.game import DESTROYED
+from tableside.engine import DESTROYED
 from tableside.engine.odds.preview import BarChart
 
 
 def is_only_survival(bars: BarChart) -> bool:
-    """Whether the measure changes only if its unit is destroyed."""
+    """Whether the chart shows only whether its unit is destroyed."""
     return set(bars.chances) == {bars.now, DESTROYED}
 
 
 def informative_charts(charts: Iterable[BarChart]) -> list[BarChart]:
-    """Every chart says whether its unit dies, so one that says no more is needed only alone."""
+    """The charts, less those that show only survival where the unit has another chart."""
     subjects: dict[str, list[BarChart]] = {}
     for bars in charts:
         subjects.setdefault(bars.subject, []).append(bars)

@@ -4,9 +4,9 @@ from typing import Any
 
 from starlette.datastructures import FormData
 
+from tableside.engine import Field
 from tableside.engine.core.questions import GivenAnswer
 from tableside.engine.odds.preview import Toggle
-from tableside.engine.widgets.forms import Field
 from tableside.errors import BadInput, validated
 from tableside.web.widgets.fields import from_json, text, texts, to_json
 
@@ -26,6 +26,7 @@ def toggle_fields(
 
 
 def read_tapped(form: FormData) -> list[GivenAnswer]:
+    """The answers in those toggles that a player has changed."""
     tapped = []
     for name in (key.removeprefix(_ASK) for key in form if key.startswith(_ASK)):
         given = texts(form, _ASK + name)

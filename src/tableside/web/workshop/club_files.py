@@ -1,7 +1,7 @@
 """Loading a club file or a gallery rule into the club's rulebook."""
 
-from tableside.engine.game.club_rules import ClubRules
-from tableside.engine.rulebook.rulebook import Rulebook, load_what_fits
+from tableside.engine import ClubRules, Rulebook
+from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.errors import validated
 from tableside.store.club_store import ClubStore
 from tableside.web.rulebook.differences import differences

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from starlette.datastructures import FormData
-
-from tableside.engine.rulebook.rulebook import Rulebook, load_what_fits
+from tableside.engine import Rulebook
+from tableside.engine.rulebook.rulebook import load_what_fits
 from tableside.errors import BadInput
 from tableside.store.club_store import ClubStore
 from tableside.store.merge import EditConflict
 from tableside.web.forces.saved import forces_using
-from tableside.web.rulebook.differences import differences
+from tableside.web.rulebook.differences import differences, merge_rulebooks
 from tableside.web.rulebook.history import ClubVersion, History
-from tableside.web.rulebook.merge import PartPath, merge_rules
-from tableside.web.widgets.conflicts import refuse_conflict
+from tableside.web.rulebook.merge import PartPath
+from tableside.web.widgets.conflicts import ConflictForm, Conflicts
 
 GO_AHEAD = ("Go ahead", "Cancel")
 
@@ -23,26 +22,29 @@ def save_edit(
     base: ClubVersion,
     edited: Rulebook,
     note: str,
-    form: FormData,
+    form: ConflictForm,
     ask: Sequence[str] = (),
 ) -> None:
     """Save what `edited` changes in `base`, merged with any later versions.
 
-    A conflict, a deleted row that is in use, or a sentence in `ask` raises `FieldConflict`,
-    unless the form's `overwrite` is the number of the latest version.
+    The player must decide on a conflict, and agree to a deleted row that is in use and to `ask`.
     """
+
+    def warnings(rulebook: Rulebook) -> str:
+        return " ".join((*ask, *lost_rows(history.store, latest.rulebook, rulebook)))
+
+    def merge(base: Rulebook, ours: Rulebook, theirs: Rulebook) -> tuple[Rulebook, Conflicts]:
+        rulebook, conflicts = _merge_and_load(base, ours, theirs)
+        # "Keep mine" also agrees to the warnings, so they are shown with the conflicts.
+        return rulebook, conflicts and conflicts | {"": warnings(rulebook)}
+
     while True:
         latest = history.latest()
-        rulebook, conflicts = _on_latest(base.rulebook, edited, latest.rulebook)
-        warnings = [*ask, *lost_rows(history.store, latest.rulebook, rulebook)]
-        if conflicts:
-            problem = " ".join((*_meanwhile(base, latest, conflicts), *warnings))
-            refuse_conflict(form, latest.number, problem, _input_for(conflicts[0]))
-        elif warnings:
-            refuse_conflict(form, latest.number, " ".join(warnings), choices=GO_AHEAD)
-        if not differences(latest.rulebook, rulebook):
-            return
-        if history.append(rulebook.whole, note, latest.number):
+        rulebook = form.merge(latest.number, merge, base.rulebook, edited, latest.rulebook)
+        if problem := warnings(rulebook):
+            form.confirm(latest.number, problem, GO_AHEAD)
+        is_unchanged = not differences(latest.rulebook, rulebook)
+        if is_unchanged or history.append(rulebook.whole, note, latest.number):
             return
 
 
@@ -74,16 +76,14 @@ def _names(value: Any, key: str) -> bool:
     return bool(value == key)
 
 
-def _on_latest(
-    base: Rulebook, edited: Rulebook, latest: Rulebook
-) -> tuple[Rulebook, list[PartPath]]:
+def _merge_and_load(base: Rulebook, ours: Rulebook, theirs: Rulebook) -> tuple[Rulebook, Conflicts]:
     try:
-        rules, conflicts = merge_rules(latest, base.whole, edited.whole, latest.whole)
+        rules, conflicts = merge_rulebooks(base, ours, theirs)
     except BadInput:
         problem = "The club has as many rules as a rulebook holds. Delete one, then save again."
         raise BadInput(problem) from None
-    rulebook = load_what_fits(latest.game, rules)
-    already = [each.path for each in (*latest.left_out, *edited.left_out)]
+    rulebook = load_what_fits(base.game, rules)
+    already = [each.path for each in (*ours.left_out, *theirs.left_out)]
     for each in rulebook.left_out:
         if each.path not in already:
             raise EditConflict(
@@ -91,17 +91,3 @@ def _on_latest(
                 "Change that, or take the other change back under History, then save again."
             )
     return rulebook, conflicts
-
-
-def _meanwhile(base: ClubVersion, latest: ClubVersion, conflicts: list[PartPath]) -> Iterator[str]:
-    yield "This was changed elsewhere while you were editing."
-    clashing = {path[:3] for path in conflicts}
-    for each in differences(base.rulebook, latest.rulebook):
-        if each.path in clashing:
-            yield f"{each}".rstrip(".") + "."
-
-
-def _input_for(path: PartPath) -> str:
-    """The input of the rules form that sets this part. Other parts have none."""
-    kind, *keys = path
-    return ".".join(({"charts": "cell", "options": "option"}.get(kind, kind), *keys))

@@ -9,9 +9,9 @@ from starlette.datastructures import FormData
 from tableside.engine import Chart, ClubRules, Rulebook
 from tableside.engine.declarations.charts import cells
 from tableside.engine.declarations.conditions import slug
-from tableside.errors import BadInput
+from tableside.errors import BadInput, adapter
 from tableside.web.rulebook.chart_cells import cell_text, read_cell
-from tableside.web.rulebook.form import all_cells, choices, rows_in_force
+from tableside.web.rulebook.form import all_cells, rows_in_force
 from tableside.web.widgets.fields import text
 from tableside.web.widgets.form_errors import FieldError, blame_input
 from tableside.web.workshop.rule_builder import Input
@@ -67,7 +67,7 @@ class NewRow:
         for cell, value in self._copied.items():
             name = f"{like}.{cell}"
             typed = text(form, name) if name in form else cell_text(value)
-            menu = choices(self._chart, cell)
+            menu = _choices(self._chart, cell)
             self.cells[cell] = Input(
                 name, self._chart.heading(cell), typed, {"": menu} if menu else None
             )
@@ -104,3 +104,17 @@ class NewRow:
 
 def _width(chart: Chart[Any]) -> int:
     return max((len(all_cells(chart, row)) for row in chart.printed.values()), default=0)
+
+
+def _choices(chart: Chart[Any], cell: str) -> dict[str, str]:
+    """What a cell may hold, as `cell_text` writes it and in words; nothing, if there is no list."""
+    schema = adapter(chart.row_type).json_schema()
+    own = schema["properties"][cell]
+    if own.get("type") == "boolean":
+        return {"no": "no", "yes": "yes"}
+    kinds = [
+        schema["$defs"][kind["$ref"].rpartition("/")[2]] if "$ref" in kind else kind
+        for kind in own.get("anyOf", [own])
+    ]
+    found = {word: word.replace("-", " ") for kind in kinds for word in kind.get("enum", ())}
+    return {"": "none"} | found if found and {"type": "null"} in kinds else found

@@ -22,7 +22,7 @@ def read_menus(club: Rulebook, form: FormData) -> RuleMenus:
 def with_rule(club: Rulebook, menus: RuleMenus, untitled: str = "") -> tuple[Rulebook, str]:
     """The rulebook with the menus' rule in it, and the rule's name. Only a new rule comes on."""
     before = next((rule for rule in club.chosen.own_rules if rule.name == menus.name), None)
-    with menus.explained():
+    with menus.blame_inputs():
         rule = menus.rule(untitled)
         if not before or normalise(rule.title) != normalise(before.title):
             _check_title(club, rule.title)

@@ -1,15 +1,16 @@
 """The workshop: the one place where the club's rulebook is edited."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends
+from fastapi import Depends, Path, Query
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.datastructures import FormData
 
 from tableside.club.files import club_file, gallery, read_club_file
 from tableside.engine import ClubRules, Rulebook
-from tableside.engine.game.registry import find_game
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.rulebook.left_out import split
 from tableside.engine.rulebook.rulebook import load_what_fits
@@ -18,44 +19,63 @@ from tableside.reading.document import Document
 from tableside.store.club_store import ClubStore
 from tableside.web.calculator.form import read_calculator
 from tableside.web.rulebook.differences import differences
-from tableside.web.rulebook.form import chart_rows, form_checksum, read_rules
-from tableside.web.rulebook.history import TOOK_BACK, ClubVersion, History, number_in
+from tableside.web.rulebook.form import RulesForm, chart_rows, form_checksum, read_rules
+from tableside.web.rulebook.history import TOOK_BACK, ClubVersion, History
 from tableside.web.server.pages import download, page, redirect
-from tableside.web.server.site import HOST_ONLY, Form, TheSite, uploads
+from tableside.web.server.routing import new_router, reply
+from tableside.web.server.site import NamedGame, TheGame, TheSite
 from tableside.web.server.slow_jobs import run_queued
-from tableside.web.widgets.fields import text
+from tableside.web.widgets.conflicts import EditForm
 from tableside.web.widgets.form_errors import blame_input
+from tableside.web.widgets.forms import Files, Sent, Trimmed, documents, posted, uploaded
 from tableside.web.workshop.club_files import has_example, in_place_of, with_example
 from tableside.web.workshop.edits import save_edit
 from tableside.web.workshop.new_rows import NewRow, added_rows
 from tableside.web.workshop.own_rules import moved, read_menus, with_rule
 from tableside.web.workshop.rule_forms import form_of, hooks_for
 
-router = APIRouter(tags=["workshop"], dependencies=[HOST_ONLY], default_response_class=HTMLResponse)
+router = new_router("workshop")
 
 WORKSHOP = "/workshop/{game}"
 VERSIONS_SHOWN = 20
 
 
-def _history(site: TheSite, game: str) -> History:
-    return History(site.store, find_game(game))
+class _ClubRulesForm(RulesForm, EditForm):
+    pass
+
+
+class _ChangeForm(EditForm):
+    club: Sequence[Trimmed] = posted("The club's name.", ())  # a list, so that it can be empty
+    example: str = posted("A rule of the gallery to add.")
+    remove: str = posted("One of the club's own rules to remove.")
+    remove_row: str = posted("`CHART.ROW`: one of the club's own rows to remove.")
+    remove_left_out: str = posted("Something that cannot be loaded, as the page names it.")
+    up: str = posted("One of the club's own rules, to run before the one above it.")
+    down: str = posted("One of the club's own rules, to run after the one below it.")
+    undo: Sequence[str] = posted("If present, the last change is taken back.", ())
+    restore: int | None = posted("An earlier version, to become the latest.", None)
+
+
+class _FileForm(EditForm):
+    file: Files = uploaded("A club file.")
+
+
+def _history(site: TheSite, game: TheGame) -> History:
+    return History(site.store, game)
 
 
 TheHistory = Annotated[History, Depends(_history)]
-
-
-def _opened(history: TheHistory, form: Form) -> ClubVersion:
-    return history.named_in(form)
-
-
-Opened = Annotated[ClubVersion, Depends(_opened)]  # the version that the page was drawn from
+_Version = Annotated[int | None, Query(description="A version's number; the latest if absent.")]
+_Number = Annotated[int, Path(description="A version's number. 0 is the book.")]
+_RuleName = Annotated[str, Query(description="One of the club's own rules; a new one if empty.")]
 
 
 # The rulebook
 
 
 @router.get(WORKSHOP)
-def rulebook(history: TheHistory) -> HTMLResponse:
+def open_workshop(history: TheHistory) -> HTMLResponse:
+    """List the club's own rules and rows, and the gallery's rules that it lacks."""
     latest = history.latest()
     club = latest.rulebook
     own = [rule.name for rule in club.chosen.own_rules]
@@ -66,15 +86,19 @@ def rulebook(history: TheHistory) -> HTMLResponse:
         own=[rule for rule in club.on_offer if rule.name in own],
         added=added_rows(club),
         writable=hooks_of(club) is not None,
-        examples={n: _blurb(each) for n, each in examples.items() if not has_example(club, each)},
+        examples={
+            n: _title_and_summary(each)
+            for n, each in examples.items()
+            if not has_example(club, each)
+        },
         has_earlier=history.before_last_change(latest.number) is not None,
     )
 
 
 @router.get("/rules/{name}")
-def club_rules(site: TheSite, name: str) -> HTMLResponse:
-    """The club's switches, options and charts."""
-    latest = _history(site, name).latest()
+def rules_and_charts(site: TheSite, game: NamedGame) -> HTMLResponse:
+    """Open the form for the club's house rules, their options and the charts."""
+    latest = History(site.store, game).latest()
     club = latest.rulebook
     return _page(
         "workshop/rules.html", latest, charts=chart_rows(club), checksum=form_checksum(club)
@@ -82,29 +106,31 @@ def club_rules(site: TheSite, name: str) -> HTMLResponse:
 
 
 @router.post("/rules/{name}")
-def save_club_rules(site: TheSite, form: Form, name: str) -> RedirectResponse:
-    history = _history(site, name)
-    base = history.named_in(form)
+def save_rules(site: TheSite, game: NamedGame, form: Sent[_ClubRulesForm]) -> RedirectResponse:
+    """Save them. The game adds `option.RULE.KEY`, `cell.CHART.ROW.KEY`, `confirm.CHART.ROW`."""
+    history = History(site.store, game)
+    base = history.version(form.version)
     save_edit(history, base, read_rules(base.rulebook, form), "Changed rules and charts", form)
     return redirect("/")
 
 
-@router.get(f"{WORKSHOP}/file", response_class=Response)
-def download_file(history: TheHistory, version: int | None = None) -> Response:
-    club = (history.latest() if version is None else history.version(version)).rulebook
+@router.get(f"{WORKSHOP}/file", responses=reply("The club file.", "application/toml"))
+def download_club_file(history: TheHistory, version: _Version = None) -> Response:
+    """Download the club's rules as a club file."""
+    club = history.version(version).rulebook
     name = f"{club.chosen.club or 'club'} {club.game.name}"
     return download(name, ".toml", club_file(club, whole=True), "application/toml")
 
 
 @router.post(f"{WORKSHOP}/file")
-def load_file(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
-    """Put a club file in place of the club's rules for its game. It asks, if that is another."""
+def load_file(history: TheHistory, form: Sent[_FileForm]) -> RedirectResponse:
+    """Replace the club's rules with a club file. A file for another game needs `overwrite`."""
     with blame_input("file"):
-        document = next(iter(uploads(form, "file")), None)
+        document = next(iter(documents(form.file)), None)
         if document is None:
             raise BadInput("Choose a club file first.")
         file = read_club_file(document)
-    ask = []
+    base, ask = history.version(form.version), []
     if file.game.name != history.game.name:
         title = file.game.title
         ask.append(
@@ -119,40 +145,40 @@ def load_file(history: TheHistory, base: Opened, form: Form) -> RedirectResponse
 
 
 @router.post(f"{WORKSHOP}/change")
-def change(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
+def change_rulebook(history: TheHistory, form: Sent[_ChangeForm]) -> RedirectResponse:
     """Name the club, add an example, move or remove something, or go back to an earlier version."""
-    if "up" in form or "down" in form:
+    base = history.version(form.version)
+    if form.up or form.down:
         shown, base = base.rulebook, history.latest()
-        edited = moved(shown, base.rulebook, text(form, "up") or text(form, "down"), "up" in form)
+        edited = moved(shown, base.rulebook, form.up or form.down, bool(form.up))
         note = "Moved a rule"
-    elif "undo" in form:
+    elif form.undo:
         edited = (history.before_last_change(base.number) or base).rulebook
         is_latest = base.number == history.latest().number
         note = TOOK_BACK if is_latest else f"Took back version {base.number}"
-    elif "restore" in form:
-        earlier = history.version(number_in(form, "restore"))
-        edited, note = earlier.rulebook, f"Restored version {earlier.number}"
+    elif form.restore is not None:
+        edited, note = history.version(form.restore).rulebook, f"Restored version {form.restore}"
     else:
         edited, note = _changed(base.rulebook, form)
     save_edit(history, base, edited, note, form)
     return _to_workshop(history)
 
 
-def _changed(club: Rulebook, form: FormData) -> tuple[Rulebook, str]:
+def _changed(club: Rulebook, form: _ChangeForm) -> tuple[Rulebook, str]:
     """The rulebook after one small change, and the note for its history."""
-    if "club" in form:
+    if form.club:
         with blame_input("club", "Name of the club"):
-            rules = validated(ClubRules, dict(club.whole) | {"club": text(form, "club")})
+            rules = validated(ClubRules, dict(club.whole) | {"club": form.club[-1]})
         return club.changed_to(rules), "Named the club"
-    if "example" in form:
-        return with_example(club, _example(club, text(form, "example"))), "Borrowed a rule"
-    if "remove" in form:
-        return _without(club, "own_rules", text(form, "remove")), "Deleted a rule"
-    if "remove_row" in form:
-        chart, _, key = text(form, "remove_row").partition(".")
+    if form.example:
+        return with_example(club, _example(club, form.example)), "Borrowed a rule"
+    if form.remove:
+        return _without(club, "own_rules", form.remove), "Deleted a rule"
+    if form.remove_row:
+        chart, _, key = form.remove_row.partition(".")
         return _without(club, "charts", chart, key), "Deleted a row"
     for each in club.left_out:
-        if ".".join(each.path) == text(form, "remove_left_out"):
+        if ".".join(each.path) == form.remove_left_out:
             return _without(club, *each.path), "Deleted what could not be loaded"
     return club, ""
 
@@ -173,7 +199,7 @@ def _example(club: Rulebook, name: str) -> Rulebook:
     return read_club_file(Document.open(files[name]))
 
 
-def _blurb(example: Rulebook) -> tuple[str, str]:
+def _title_and_summary(example: Rulebook) -> tuple[str, str]:
     for rule in example.chosen.own_rules:
         return rule.title, rule.summary
     row = added_rows(example)[0]
@@ -184,21 +210,20 @@ def _blurb(example: Rulebook) -> tuple[str, str]:
 
 
 @router.get(f"{WORKSHOP}/history")
-def history_page(history: TheHistory, last: int | None = None) -> HTMLResponse:
-    """The versions, newest first, each with what it changed."""
+def history_page(history: TheHistory, last: _Version = None) -> HTMLResponse:
+    """List the versions, newest first, each with what it changed."""
     versions = history.versions(VERSIONS_SHOWN + 1, last)
     changes = [(new, differences(old.rulebook, new.rulebook)) for new, old in pairwise(versions)]
     return _page("workshop/history.html", history.latest(), changes=changes, older=versions[-1])
 
 
 @router.get(f"{WORKSHOP}/history/{{number}}")
-def version_page(history: TheHistory, number: int, against: int | None = None) -> HTMLResponse:
-    """All that one version holds, and how it differs from another: by default, the latest."""
-    latest, shown = history.latest(), history.version(number)
-    other = latest if against is None else history.version(against)
+def version_page(history: TheHistory, number: _Number, against: _Version = None) -> HTMLResponse:
+    """See what one version holds, and how it differs from another."""
+    shown, other = history.version(number), history.version(against)
     return _page(
         "workshop/version.html",
-        latest,
+        history.latest(),
         shown=shown,
         other=other,
         compared=differences(other.rulebook, shown.rulebook),
@@ -210,8 +235,8 @@ def version_page(history: TheHistory, number: int, against: int | None = None) -
 
 
 @router.get(f"{WORKSHOP}/rule")
-async def rule_page(history: TheHistory, name: str = "") -> HTMLResponse:
-    """The menus for a new rule, or for the club's rule of this name."""
+async def rule_page(history: TheHistory, name: _RuleName = "") -> HTMLResponse:
+    """Open the menus for a new rule, or for one of the club's own."""
     return await run_queued(_rule_page, history, name)
 
 
@@ -225,40 +250,46 @@ def _rule_page(history: History, name: str) -> HTMLResponse:
 
 
 @router.post(f"{WORKSHOP}/rule/menus")
-def redraw_menus(base: Opened, form: Form) -> HTMLResponse:
-    return page("workshop/menus.html", **_drafted(base.rulebook, form))
+def redraw_menus(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
+    """Redraw a rule's menus. It takes the fields that saving the rule does, and saves nothing."""
+    club = history.version(form.version).rulebook
+    return page("workshop/menus.html", **_preview(club, form.inputs))
 
 
 @router.post(f"{WORKSHOP}/rule/odds")
-async def rework_odds(site: TheSite, base: Opened, form: Form) -> HTMLResponse:
-    return await run_queued(_with_odds, "calculator/panel.html", site.store, base, form)
+async def try_rule(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
+    """Work out the odds under an unsaved rule. It takes the rule's fields and the calculator's."""
+    base = await run_in_threadpool(history.version, form.version)
+    return await run_queued(_with_odds, "calculator/panel.html", history.store, base, form.inputs)
 
 
 @router.post(f"{WORKSHOP}/rule")
-def save_rule(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
-    menus = read_menus(base.rulebook, form)
+def save_rule(history: TheHistory, form: Sent[EditForm]) -> RedirectResponse:
+    """Save a rule: its `name` if it has one, `title`, `summary`, and the menus of its page."""
+    base = history.version(form.version)
+    menus = read_menus(base.rulebook, form.inputs)
     edited, _ = with_rule(base.rulebook, menus)
     save_edit(history, base, edited, "Changed a rule" if menus.name else "Wrote a rule", form)
     return _to_workshop(history)
 
 
-def _drafted(club: Rulebook, form: FormData) -> dict[str, Any]:
+def _preview(club: Rulebook, form: FormData) -> dict[str, Any]:
     """The menus, and the club's rulebook with their rule on in it, or what that still lacks."""
     menus = read_menus(club, form)
     try:
         edited, name = with_rule(club, menus, untitled="Untitled rule")
     except BadInput as error:
-        return {"menus": menus, "draft": club, "sentences": [], "problem": error.problem}
+        return {"menus": menus, "tried": club, "sentences": [], "problem": error.problem}
     if name not in edited.chosen.house_rules:
         edited = edited.changed_to(ClubRules(house_rules=(name,)).over(edited.whole))
     sentences = next(each for each in edited.on_offer if each.name == name).text_in(edited)
-    return {"menus": menus, "draft": edited, "sentences": sentences, "problem": ""}
+    return {"menus": menus, "tried": edited, "sentences": sentences, "problem": ""}
 
 
 def _with_odds(template: str, store: ClubStore, base: ClubVersion, form: FormData) -> HTMLResponse:
-    drafted = _drafted(base.rulebook, form)
+    preview = _preview(base.rulebook, form)
     return _page(
-        template, base, calculator=read_calculator(store, drafted["draft"], form), **drafted
+        template, base, calculator=read_calculator(store, preview["tried"], form), **preview
     )
 
 
@@ -267,19 +298,23 @@ def _with_odds(template: str, store: ClubStore, base: ClubVersion, form: FormDat
 
 @router.get(f"{WORKSHOP}/row")
 def row_page(history: TheHistory) -> HTMLResponse:
-    """A new weapon, piece of equipment or other row, starting from a copy of one."""
+    """Open the form for a new weapon or other row of a chart."""
     latest = history.latest()
     return _page("workshop/row.html", latest, row=NewRow(latest.rulebook, FormData()))
 
 
 @router.post(f"{WORKSHOP}/row/cells")
-def redraw_row(base: Opened, form: Form) -> HTMLResponse:
-    return page("workshop/cells.html", row=NewRow(base.rulebook, form))
+def redraw_row(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
+    """Redraw a new row's cells. It takes the fields that saving the row does, and saves nothing."""
+    club = history.version(form.version).rulebook
+    return page("workshop/cells.html", row=NewRow(club, form.inputs))
 
 
 @router.post(f"{WORKSHOP}/row")
-def save_row(history: TheHistory, base: Opened, form: Form) -> RedirectResponse:
-    save_edit(history, base, NewRow(base.rulebook, form).added(), "Added a row", form)
+def save_row(history: TheHistory, form: Sent[EditForm]) -> RedirectResponse:
+    """Save a new row called `label`: a copy of `like` (`CHART.ROW`), with any `CHART.ROW.CELL`."""
+    base = history.version(form.version)
+    save_edit(history, base, NewRow(base.rulebook, form.inputs).added(), "Added a row", form)
     return _to_workshop(history)
 
 

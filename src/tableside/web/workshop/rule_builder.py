@@ -1,6 +1,7 @@
 """The workshop's menus for one rule: read from a form, and ready to be drawn again.
 
-An input is named after the choices that it depends on, so that it goes when they change.
+An input is named after the choices that it depends on, so that it goes when they change. In those
+names, which are part of the HTTP API, a clause is a "part" and an effect is a "deed".
 """
 
 import re
@@ -50,12 +51,13 @@ class InputRow:
         return self.inputs[key].value if key in self.inputs else ""
 
     def values(self) -> dict[str, str]:
+        """What each of the row's inputs holds."""
         return {key: each.value for key, each in self.inputs.items()}
 
 
 @dataclass
 class ClauseInputs:
-    """One clause."""
+    """The inputs for one clause of a rule."""
 
     key: str
     at: Input
@@ -64,7 +66,7 @@ class ClauseInputs:
     written: Input | None = None  # a condition that the menus cannot show
     ask: Input | None = None
     test: InputRow | None = None
-    deeds: list[InputRow] = field(default_factory=list)
+    effects: list[InputRow] = field(default_factory=list)
 
     def input_at(self, path: Sequence[str | int]) -> Input | None:
         """The input that gives the key at this path of a written clause."""
@@ -75,36 +77,38 @@ class ClauseInputs:
                 return self.written or next((term.inputs["word"] for term in self.terms), None)
             case ("test", str(key), *_) if self.test:
                 return self.test.inputs.get(key)
-            case ("then", int(index), str(key), *_) if index < len(self.deeds):
-                return self.deeds[index].inputs.get(key)
+            case ("then", int(index), str(key), *_) if index < len(self.effects):
+                return self.effects[index].inputs.get(key)
         return self.at
 
 
 class RuleMenus:
     """The menus for one rule, as a form has them."""
 
-    def __init__(self, club: Rulebook, game: Hooks, form: FormData) -> None:
-        self._club, self._game, self._form = club, game, form
+    def __init__(self, club: Rulebook, hooks: Hooks, form: FormData) -> None:
+        self._club, self._hooks, self._form = club, hooks, form
         self.name, self.title = text(form, "name"), text(form, "title")
         self.summary = text(form, "summary")
-        self.parts = [self._part(key) for key in self._keys("part", least=1)]
-        deeds = [deed for part in self.parts for deed in part.deeds if deed["do"] == "mark"]
-        placed = {slug(deed["marker"]): f"“{deed['marker']}”" for deed in deeds if deed["marker"]}
+        self.clauses = [self._clause_inputs(key) for key in self._keys("part", least=1)]
+        effects = [row for clause in self.clauses for row in clause.effects if row["do"] == "mark"]
+        placed = {slug(row["marker"]): f"“{row['marker']}”" for row in effects if row["marker"]}
         self._markers = {**marker_labels(club), **placed}
-        for part, hook in ((part, self._hook(part.at.value)) for part in self.parts):
+        for clause, hook in ((clause, self._hook(clause.at.value)) for clause in self.clauses):
             if hook:
-                keys = self._keys(f"{part.prefix}term")
-                part.terms = [self._term(hook, part.prefix, key, key == keys[0]) for key in keys]
+                keys = self._keys(f"{clause.prefix}term")
+                clause.terms = [
+                    self._term(hook, clause.prefix, key, key == keys[0]) for key in keys
+                ]
 
     def rule(self, untitled: str = "") -> OwnRule:
-        """Raises `BadInput` while something is still to be filled in."""
+        """The rule that the menus describe. Raises `BadInput` while anything is missing."""
         if not (self.title or untitled):
             raise FieldError("Give the rule a name.", "title")
         keys = {"name": self.name, "title": self.title or untitled, "summary": self.summary}
-        return validated(OwnRule, keys | {"clauses": [_clause(part) for part in self.parts]})
+        return validated(OwnRule, keys | {"clauses": [_clause(clause) for clause in self.clauses]})
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def blame_inputs(self) -> Iterator[None]:
         """Blame a fault that the block finds in this rule on the input that gave it."""
         try:
             yield
@@ -123,8 +127,8 @@ class RuleMenus:
                 return "summary"
             case () | ("title",):
                 return "title"
-            case ("clauses", int(index), *inner) if index < len(self.parts):
-                found = self.parts[index].input_at(inner)
+            case ("clauses", int(index), *inner) if index < len(self.clauses):
+                found = self.clauses[index].input_at(inner)
         return found.name if found else ""
 
     def _keys(self, listing: str, least: int = 0) -> list[str]:
@@ -146,77 +150,79 @@ class RuleMenus:
         return Input(name, label, value, hint=hint)
 
     def _hook(self, name: str) -> Hook | None:
-        return next((hook for hook in self._game.hooks if hook.name == name), None)
+        return next((hook for hook in self._hooks.hooks if hook.name == name), None)
 
-    def _part(self, key: str) -> ClauseInputs:
+    def _clause_inputs(self, key: str) -> ClauseInputs:
         def labels(events: bool) -> dict[str, str]:
-            return {h.name: h.label for h in self._game.hooks if isinstance(h, Event) == events}
+            return {h.name: h.label for h in self._hooks.hooks if isinstance(h, Event) == events}
 
         groups = (
             ("Change a roll or a number", labels(False)),
             ("Make something happen", labels(True)),
         )
-        part = ClauseInputs(
+        clause = ClauseInputs(
             key, self._menu(f"{key}.at", "When", ("", {"": "Choose a moment…"}), *groups)
         )
-        if hook := self._hook(part.at.value):
-            part.prefix = prefix = f"{key}.{hook.name}."
+        if hook := self._hook(clause.at.value):
+            clause.prefix = prefix = f"{key}.{hook.name}."
             if text(self._form, f"{prefix}when"):
-                part.written = self._box(f"{prefix}when", "Condition, as written in the club file")
-            part.ask = self._box(
+                clause.written = self._box(
+                    f"{prefix}when", "Condition, as written in the club file"
+                )
+            clause.ask = self._box(
                 f"{key}.ask", "Yes-or-no question", hint="None. Or, say: Is it raining?"
             )
-            part.test = self._test(hook, f"{prefix}test.") if hook.tests else None
+            clause.test = self._test(hook, f"{prefix}test.") if hook.tests else None
             keys = self._keys(f"{prefix}deed", least=1)
-            part.deeds = [self._deed(hook, f"{prefix}deed.{each}.", each) for each in keys]
-        return part
+            clause.effects = [self._effect(hook, f"{prefix}deed.{each}.", each) for each in keys]
+        return clause
 
     def _who(self, hook: Hook, name: str) -> dict[str, Input]:
         roles = {role: f"the {role}" for role in hook.roles}
         return {"who": self._menu(name, "Who", ("", roles))} if len(roles) > 1 else {}
 
     def _test(self, hook: Hook, prefix: str) -> InputRow:
-        trials = {"": "No test"} | {trial.name: trial.label for trial in hook.tests}
-        line = InputRow("test", {"roll": self._menu(f"{prefix}roll", "Test", ("", trials))})
-        if line["roll"]:
+        tests = {"": "No test"} | {test.name: test.label for test in hook.tests}
+        row = InputRow("test", {"roll": self._menu(f"{prefix}roll", "Test", ("", tests))})
+        if row["roll"]:
             results = {"failure": "if it fails", "success": "if it passes"}
-            line.inputs |= self._who(hook, f"{prefix}who") | {
+            row.inputs |= self._who(hook, f"{prefix}who") | {
                 "modifier": self._box(f"{prefix}modifier", "Modifier", "0", "−1 is harder"),
                 "on": self._menu(f"{prefix}on", "Go on", ("", results)),
             }
-        return line
+        return row
 
-    def _deed(self, hook: Hook, prefix: str, key: str) -> InputRow:
+    def _effect(self, hook: Hook, prefix: str, key: str) -> InputRow:
         effects = {effect.name: effect for effect in hook.effects}
         labels = {name: effect.label for name, effect in effects.items()}
-        line = InputRow(key, {"do": self._menu(f"{prefix}do", "Effect", ("", labels))})
-        effect, prefix = effects[line["do"]], f"{prefix}{line['do']}."
+        row = InputRow(key, {"do": self._menu(f"{prefix}do", "Effect", ("", labels))})
+        effect, prefix = effects[row["do"]], f"{prefix}{row['do']}."
         if "who" in effect.takes:
-            line.inputs |= self._who(hook, f"{prefix}who")
+            row.inputs |= self._who(hook, f"{prefix}who")
         if effect.amount == "choice":
-            line.inputs["amount"] = self._menu(f"{prefix}amount", "Which", ("", effect.choices))
+            row.inputs["amount"] = self._menu(f"{prefix}amount", "Which", ("", effect.choices))
         elif kind := effect.amount:
             usual, hint = _USUAL_AMOUNT[kind], _AMOUNT_HINT[kind]
-            line.inputs["amount"] = self._box(f"{prefix}amount", "Amount", usual, hint)
+            row.inputs["amount"] = self._box(f"{prefix}amount", "Amount", usual, hint)
         if "marker" in effect.takes:
-            line.inputs["marker"] = self._box(f"{prefix}marker", "Marker", hint="Its name")
+            row.inputs["marker"] = self._box(f"{prefix}marker", "Marker", hint="Its name")
         if "until" in effect.takes:
-            line.inputs["until"] = self._menu(f"{prefix}until", "Lasts", ("", UNTIL))
+            row.inputs["until"] = self._menu(f"{prefix}until", "Lasts", ("", UNTIL))
         if "text" in effect.takes:
-            line.inputs["text"] = self._box(f"{prefix}text", "Reminder")
-        return line
+            row.inputs["text"] = self._box(f"{prefix}text", "Reminder")
+        return row
 
     def _labels(self, meaning: Meaning) -> Mapping[str, str]:
         return self._markers if meaning.values is marker_labels else meaning.labels(self._club)
 
     def _term(self, hook: Hook, prefix: str, key: str, first: bool) -> InputRow:
-        prefix, line = f"{prefix}term.{key}.", InputRow(key)
-        meanings = self._game.vocabulary(hook).meanings
+        prefix, row = f"{prefix}term.{key}.", InputRow(key)
+        meanings = self._hooks.vocabulary(hook).meanings
         if not first:
-            line.inputs["join"] = self._menu(f"{prefix}join", "Joined by", ("", _JOINS))
+            row.inputs["join"] = self._menu(f"{prefix}join", "Joined by", ("", _JOINS))
         groups = self._words(hook, meanings, text(self._form, f"{prefix}word"))
-        line.inputs["word"] = self._menu(f"{prefix}word", "Condition", *groups.items())
-        meaning, prefix = meanings[line["word"]], f"{prefix}{line['word']}."
+        row.inputs["word"] = self._menu(f"{prefix}word", "Condition", *groups.items())
+        meaning, prefix = meanings[row["word"]], f"{prefix}{row['word']}."
         if meaning.numeric:
             signs = {sign: words for sign, (words, _) in COMPARISONS.items()}
             value = {"value": self._box(f"{prefix}value", "Value", "1")}
@@ -224,8 +230,8 @@ class RuleMenus:
             signs = dict(zip(("=", "!="), meaning.verbs if meaning.values else _SO, strict=True))
             menu = self._menu(f"{prefix}value", "Value", ("", self._labels(meaning)))
             value = {"value": menu} if meaning.values else {}
-        line.inputs |= {"sign": self._menu(f"{prefix}sign", "Comparison", ("", signs)), **value}
-        return line
+        row.inputs |= {"sign": self._menu(f"{prefix}sign", "Comparison", ("", signs)), **value}
+        return row
 
     def _words(
         self, hook: Hook, meanings: Mapping[str, Meaning], picked: str
@@ -243,18 +249,18 @@ class RuleMenus:
         return groups
 
 
-def _clause(part: ClauseInputs) -> dict[str, Any]:
-    if not part.at.value:
-        raise FieldError("Choose the moment when the rule acts.", part.at.name)
-    test = part.test.values() if part.test and part.test["roll"] else None
+def _clause(clause: ClauseInputs) -> dict[str, Any]:
+    if not clause.at.value:
+        raise FieldError("Choose the moment when the rule acts.", clause.at.name)
+    test = clause.test.values() if clause.test and clause.test["roll"] else None
     if test:
         test["modifier"] = _plain(test["modifier"]).replace("−", "-") or "0"
     return {
-        "at": part.at.value,
-        "when": part.written.value if part.written else _condition(part.terms),
-        "ask": part.ask.value if part.ask else "",
+        "at": clause.at.value,
+        "when": clause.written.value if clause.written else _condition(clause.terms),
+        "ask": clause.ask.value if clause.ask else "",
         "test": test,
-        "then": [deed.values() | {"amount": _plain(deed["amount"])} for deed in part.deeds],
+        "then": [row.values() | {"amount": _plain(row["amount"])} for row in clause.effects],
     }
 
 
@@ -264,21 +270,21 @@ def _plain(typed: str) -> str:
     return typed if number is None or typed[-1].isdecimal() else str(number)
 
 
-def _condition(lines: list[InputRow]) -> str:
-    """Each "or else" is an alternative to the line above it."""
+def _condition(rows: list[InputRow]) -> str:
+    """Each "or else" is an alternative to the row above it."""
     groups: list[list[Condition]] = []
-    for line in lines:
-        if line["join"] != "or":
+    for row in rows:
+        if row["join"] != "or":
             groups.append([])
-        groups[-1].append(_term(line))
+        groups[-1].append(_term(row))
     parts = tuple(Joined("or", tuple(group)) if group[1:] else group[0] for group in groups)
     return str(parts[0] if len(parts) == 1 else Joined("and", parts))
 
 
-def _term(line: InputRow) -> Condition:
-    if "value" not in line.inputs:
-        return Term(line["word"]) if line["sign"] == "=" else Not(Term(line["word"]))
-    box = line.inputs["value"]
+def _term(row: InputRow) -> Condition:
+    if "value" not in row.inputs:
+        return Term(row["word"]) if row["sign"] == "=" else Not(Term(row["word"]))
+    box = row.inputs["value"]
     value = box.value if box.groups is not None else _plain(box.value).replace("−", "-")
     if box.groups is None and not re.fullmatch(r"[+-]?[0-9]+([.,][0-9]+)?", value):
         raise FieldError("Type a number for the condition.", box.name)
@@ -287,4 +293,4 @@ def _term(line: InputRow) -> Condition:
             "There is no marker to look for yet. Add the effect “Place a marker”, and name it."
         )
         raise FieldError(problem, box.name)
-    return Term(line["word"], line["sign"], value)
+    return Term(row["word"], row["sign"], value)

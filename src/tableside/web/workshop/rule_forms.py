@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 
 from starlette.datastructures import FormData
 
+from tableside.engine import Rulebook
 from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.engine.declarations.conditions import OPPOSITE, Meaning
 from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Hooks
 from tableside.engine.own_rules.schema import Clause, OwnRule
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import BadInput, match_spelling
 from tableside.web.workshop.rule_builder import MOST_ROWS
 
-Entries = Iterator[tuple[str, str]]
+_Pairs = Iterator[tuple[str, str]]
 
 
 def hooks_for(club: Rulebook) -> Hooks:
@@ -24,29 +24,29 @@ def hooks_for(club: Rulebook) -> Hooks:
     return hooks
 
 
-def form_of(game: Hooks, rule: OwnRule) -> FormData:
+def form_of(offered: Hooks, rule: OwnRule) -> FormData:
     """The form that opens the menus on this rule."""
     heading = {"name": rule.name, "title": rule.title, "summary": rule.summary}
-    clauses = (_clause(game, clause, str(key)) for key, clause in enumerate(rule.clauses))
+    clauses = (_clause(offered, clause, str(key)) for key, clause in enumerate(rule.clauses))
     return FormData([*heading.items(), *(entry for entries in clauses for entry in entries)])
 
 
-def _clause(game: Hooks, clause: Clause, key: str) -> Entries:
-    hooks = {hook.name: hook for hook in game.hooks}
+def _clause(offered: Hooks, clause: Clause, key: str) -> _Pairs:
+    hooks = {hook.name: hook for hook in offered.hooks}
     hook = hooks[match_spelling(clause.at, hooks)]
     prefix = f"{key}.{hook.name}."
     yield from (("part", key), (f"{key}.at", hook.name), (f"{key}.ask", clause.ask))
     if clause.when:
-        yield from _condition(game.vocabulary(hook).meanings, clause.when, prefix)
+        yield from _condition(offered.vocabulary(hook).meanings, clause.when, prefix)
     if clause.test:
         yield from ((f"{prefix}test.{name}", str(value)) for name, value in clause.test)
-    for index, deed in enumerate(clause.then):
-        do = match_spelling(deed.do, [effect.name for effect in hook.effects])
+    for index, written in enumerate(clause.then):
+        do = match_spelling(written.do, [effect.name for effect in hook.effects])
         yield from ((f"{prefix}deed", str(index)), (f"{prefix}deed.{index}.do", do))
-        yield from ((f"{prefix}deed.{index}.{do}.{name}", value) for name, value in deed)
+        yield from ((f"{prefix}deed.{index}.{do}.{name}", value) for name, value in written)
 
 
-def _condition(meanings: Mapping[str, Meaning], when: str, prefix: str) -> Entries:
+def _condition(meanings: Mapping[str, Meaning], when: str, prefix: str) -> _Pairs:
     """A row of menus for each term, if the menus can say it; or else the text as it is."""
     rows = [
         ("or" if place else "and", _row(meanings, each))

@@ -28,42 +28,62 @@ function show(form, input, text, goThere) {
   return message;
 }
 
-let lastSubmitter = null;
-document.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.name !== "overwrite") lastSubmitter = submitter;
+function inputNamed(form, name) {
+  const named = [...form.elements].filter((each) => name && each.name === name);
+  return named.find((each) => each.type !== "hidden") ?? named.find((each) => each.closest(".field"));
+}
+
+// A page that is drawn with a problem marks it with data-error-for, the name of the input at fault.
+export function showMarkedError() {
+  const marked = document.querySelector("[data-error-for]");
+  const input = marked && inputNamed(marked.closest("form"), marked.dataset.errorFor);
+  if (input && !document.getElementById("field-error")) show(input.form, input, marked.textContent);
+}
+
+// The last button that sent a form, with its value and those of any choices that led to it.
+let last = null;
+document.addEventListener("submit", ({ target: form, submitter }) => {
+  const inputs = [...(submitter?.closest("#field-error")?.querySelectorAll("input") ?? []), submitter];
+  last = submitter && { form, submitter, values: inputs.map(({ name, value }) => [name, value]) };
 });
 
-// Going ahead repeats the refused tap, with its button's address and value, and with `overwrite`.
+// A choice repeats the refused tap, with that button's address and value, and adds its own.
 function offerChoices(form, message, headers, unasked) {
-  const [ahead, back] = headers.get("X-Choices").split(",").map(decodeURIComponent);
+  const refused = !unasked && last?.form === form ? last : null;
+  const row = create("span", { className: "row" });
   const button = (textContent) => create("button", { className: "button", type: "button", textContent });
-  const [mine, theirs] = [button(ahead), button(back)];
-  const choice = create("span", { className: "row" });
-  const refused = !unasked && lastSubmitter?.form === form ? lastSubmitter : null;
-  Object.assign(mine, { name: "overwrite", value: headers.get("X-Overwrite"), formNoValidate: refused?.formNoValidate });
-  if (refused?.hasAttribute("formaction")) mine.setAttribute("formaction", refused.getAttribute("formaction"));
-  // Until it is tapped it is no submit button, or Enter in a box would press it.
-  mine.addEventListener("click", () => {
-    mine.type = "submit";
-    if (refused?.name) choice.append(create("input", { type: "hidden", name: refused.name, value: refused.value }));
-  });
-  theirs.dataset.discard = form.dataset.back ?? "";
-  choice.append(mine, theirs);
-  message.append(choice);
+  const resend = (label, name) => {
+    const choice = button(label);
+    Object.assign(choice, { name, value: headers.get("X-Overwrite"), formNoValidate: refused?.submitter.formNoValidate });
+    const address = refused?.submitter.getAttribute("formaction");
+    if (address) choice.setAttribute("formaction", address);
+    // Until it is tapped it is no submit button, or Enter in a box would press it.
+    choice.addEventListener("click", () => {
+      choice.type = "submit";
+      for (const [name, value] of refused?.values ?? []) row.append(create("input", { type: "hidden", name, value }));
+    });
+    return choice;
+  };
+  const [ahead, back] = headers.get("X-Choices").split(",").map(decodeURIComponent);
+  const other = back ? button(back) : resend("Keep theirs", "keep_theirs");
+  if (back) other.dataset.discard = form.dataset.back ?? "";
+  row.append(resend(ahead || "Keep mine", "overwrite"), other);
+  message.append(row);
   message.scrollIntoView({ block: "center" });
 }
 
 document.addEventListener("replied", (event) => {
   const { target: form, detail: { response, text, unasked } } = event;
-  const name = decodeURIComponent(response.headers.get("X-Field") ?? "");
   const isConflict = response.headers.has("X-Overwrite");
-  const named = [...form.elements].filter((each) => name && each.name === name);
-  const input = named.find((each) => each.type !== "hidden") ?? named.find((each) => each.closest(".field"));
+  const input = inputNamed(form, decodeURIComponent(response.headers.get("X-Field") ?? ""));
   if (!input && !isConflict) return unasked || clear(form);
   event.preventDefault();
   const message = show(form, input, text, !unasked);
   if (isConflict) offerChoices(form, message, response.headers, unasked);
 });
+
+document.addEventListener("swapped", showMarkedError);
+showMarkedError();
 
 // The browser's own bubble has other words, and never shows for an input in a closed fold.
 document.addEventListener("invalid", (event) => {

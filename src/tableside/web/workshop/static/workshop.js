@@ -1,5 +1,6 @@
 // Reworks the odds after the menus are redrawn, apart from them, so that a menu never waits.
 
+import { showMarkedError } from "./fields.js";
 import { toast } from "./forms.js";
 import { morph } from "./morph.js";
 
@@ -19,6 +20,7 @@ async function rework({ signal }) {
     const reply = document.createElement("template");
     reply.innerHTML = text;
     morph(panel(), reply.content.getElementById("calculator"));
+    showMarkedError();
   } catch (error) {
     if (!signal.aborted) toast(error.message);
   }
