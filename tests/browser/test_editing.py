@@ -76,8 +76,12 @@ def test_a_conflict_keeps_the_typing_and_either_version_can_be_chosen(page):
     assert not faults_of(second)
     tap(second, "Keep mine")
     expect(second.locator(".units li").first).to_contain_text("Second")
+    third.locator('[name="unit.damage"]').fill("9/9/9")
+    tap(third, "Keep theirs")  # it was offered before the second tab's choice, so it is asked again
+    expect(third.locator("#field-error")).to_contain_text("→ Second")
     tap(third, "Keep theirs")
     expect(first_unit(third)).to_have_value("Second")
+    expect(third.locator('[name="unit.damage"]')).to_have_value("9/9/9")
     expect(third.get_by_text("not saved yet")).to_have_count(0)
 
 
@@ -88,7 +92,7 @@ def test_a_force_is_renamed_twice_in_one_tab_and_conflicts_with_another(page):
         with tab.expect_response(page.url):
             tab.keyboard.press("Tab")
         expect(page.locator("#version")).to_have_value("2" if name == "One" else "3")
-    expect(other.locator("#field-error")).to_contain_text("now reads “Two”")
+    expect(other.locator("#field-error")).to_contain_text("→ Two.")
     tap(other, "Keep mine")
     expect(other.locator("#field-error")).to_have_count(0)
     page.reload()
@@ -107,3 +111,16 @@ def test_a_painted_map_outlasts_a_reload_until_it_is_discarded(phone, server):
     tap(page, "Discard them")
     expect(page.get_by_text("not saved yet")).to_have_count(0)
     expect(painted).to_have_count(0)
+
+
+def test_the_calculator_shows_a_slip_beside_its_field_until_it_is_mended(phone, server):
+    page = phone()
+    page.goto(f"{server.url}/odds/alpha-strike")
+    page.get_by_text("Type over its card").first.click()
+    damage = page.locator('[name^="card.0."][name$=".damage"]')
+    damage.fill("lots")
+    damage.blur()
+    expect(page.locator(".field", has=damage).get_by_role("alert")).to_contain_text("Damage S/M/L")
+    damage.fill("1/1/1")
+    damage.blur()
+    expect(page.locator("[data-error-for], #field-error")).to_have_count(0)

@@ -23,9 +23,7 @@ def own(site):
 def reopened(rulebook):
     """Each of its own rules, opened in the menus and saved untouched."""
     hooks = hooks_of(rulebook)
-    rules = [
-        RuleMenus(rulebook, hooks, form_of(hooks, r)).rule() for r in rulebook.chosen.own_rules
-    ]
+    rules = [RuleMenus(rulebook, form_of(hooks, r)).rule() for r in rulebook.chosen.own_rules]
     return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"own_rules": rules}))
 
 
@@ -54,7 +52,7 @@ def test_every_moment_gives_a_rule_with_the_menus_as_they_first_stand(site, name
     book = Rulebook(find_game(name))
     for hook in hooks_of(book).hooks:
         typed = {f"0.{hook.name}.deed.0.{do}": "X" for do in ("mark.marker", "remind.text")}
-        rule = RuleMenus(book, hooks_of(book), FormData(RULE | typed | {"0.at": hook.name})).rule()
+        rule = RuleMenus(book, FormData(RULE | typed | {"0.at": hook.name})).rule()
         compiled = Rulebook(book.game, ClubRules(own_rules=[rule])).on_offer[-1]
         assert compiled.summary.startswith(f"When {hook.label}: ")
 
@@ -88,8 +86,8 @@ def test_a_force_can_take_a_weapon_that_the_club_has_added(client, site):
     row = {"label": "Carbine", "like": "weapons.rifle", "weapons.rifle.range": "18"}
     client.post(f"{HERE}/row", data=row)
     saved = save_force(site.store, Force(game=GAME.name, name="Mine"))
-    bench = saved.change(lambda bench: bench.add({"name": "Scout", "weapons": {"carbine": 1}}))
-    assert "Carbine" in bench.summary(bench.unit(0))
+    editor = saved.change(lambda editor: editor.add({"name": "Scout", "weapons": {"carbine": 1}}))
+    assert "Carbine" in editor.summary(editor.unit(0))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from starlette.datastructures import FormData
 from tableside.club.matchups import Matchup, state_fields
 from tableside.engine import Field, Force, Game, Rulebook, options_of
 from tableside.engine.game.calculator import Keys
-from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.store.club_store import ClubStore
@@ -55,21 +54,21 @@ def open_grid(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
     form = _query(request)
     club = club_rulebook(site.store, game)
     rulebook, rules = _rules(club, form)
-    lists = UnitLists(site.store, rulebook.game)
+    lists = UnitLists(site.store, game)
     (ours, attackers), (theirs, targets) = (lists.picked(form, slot) for slot in (0, 1))
     conditions = _conditions(rulebook, form)
     shared = [("list.0", ours), ("list.1", theirs), (rules.name, "")]
     shared += [(rules.name, name) for name in rules.value]
     return page(
         "calculator/grid.html",
-        game=rulebook.game,
+        game=game,
         rules=rules,
         left_out=club.left_out,
         lists=lists.names,
         picked=(ours, theirs),
         conditions=conditions,
-        attackers=_distinct(attackers),
-        targets=_distinct(targets),
+        attackers=_distinct(attackers, game.armoury.group_key),
+        targets=_distinct(targets, game.armoury.group_key),
         too_long=max(len(attackers.units), len(targets.units)) > LONGEST_MENU,
         query=urlencode([*shared, *((each.name, _as_input(each)) for each in conditions)]),
     )
@@ -100,7 +99,7 @@ def _calculator(store: ClubStore, game: Game[Any], form: FormData, template: str
     club = club_rulebook(store, game)
     rulebook, rules = _rules(club, form)
     shown = read_calculator(store, rulebook, form)
-    return page(template, game=rulebook.game, rules=rules, left_out=club.left_out, calculator=shown)
+    return page(template, game=game, rules=rules, left_out=club.left_out, calculator=shown)
 
 
 def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
@@ -113,9 +112,8 @@ def _as_input(field: Field) -> str:
     return str(field.value) if field.kind == "number" else to_json(field.value)
 
 
-def _distinct(force: Force) -> dict[int, str]:
+def _distinct(force: Force, group: str) -> dict[int, str]:
     """The names of a list's units by their places, less those that repeat an earlier one."""
-    group = find_game(force.game).armoury.group_key
     first: dict[str, int] = {}
     for place, unit in enumerate(force.units[:LONGEST_MENU]):
         first.setdefault(to_json({k: unit[k] for k in unit if k not in ("name", group)}), place)
@@ -126,7 +124,7 @@ def _cell(
     store: ClubStore, game: Game[Any], form: FormData, places: tuple[int, int]
 ) -> HTMLResponse:
     rulebook, rules = _rules(club_rulebook(store, game), form)
-    lists = UnitLists(store, rulebook.game)
+    lists = UnitLists(store, game)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
     # The cell's link fills in the calculator's form.
     link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
@@ -152,7 +150,7 @@ def _cell(
             "problem": compared.club.problem,
             "odds": club,
             "instead": attack.label if attack != matchup.usual_attack else "",
-            "toll": club and matchup.expected_loss(club),
+            "expected": club and matchup.expected_loss(club),
             "by_the_book": book and matchup.expected_loss(book),
         }
     except BadInput as error:

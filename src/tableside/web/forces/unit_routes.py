@@ -151,9 +151,8 @@ def _located(
     if drawn_from := saved.earlier(version):
         unit = editor.with_force(drawn_from).unit(place, stamped)
         return unit, saved.place_now(place, version, editor.version)
-    place = next(
-        (i for i, unit in enumerate(editor.force.units) if checksum(unit) == stamped), place
-    )
+    checksums = list(map(checksum, editor.force.units))
+    place = checksums.index(stamped) if stamped in checksums else place
     return editor.unit(place, stamped), place
 
 

@@ -33,7 +33,7 @@ REFUSALS = (
     | _refusal(429, "This device is asking too often. Wait `Retry-After` seconds.")
     | _refusal(507, "The disk is full or read-only.")
 )
-_SUCCESSES = {
+_SUCCESSES: dict[type, dict[str, Any]] = {
     HTMLResponse: {"response_description": "A page, or elements to replace those with their ids."},
     RedirectResponse: {"response_description": "Done. Go to `Location`.", "status_code": 303},
 }

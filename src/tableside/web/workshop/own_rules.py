@@ -2,21 +2,14 @@
 
 from itertools import chain, count, pairwise
 
-from starlette.datastructures import FormData
-
 from tableside.engine import ClubRules, Rulebook
 from tableside.engine.declarations.conditions import slug
 from tableside.engine.own_rules.schema import OwnRule
 from tableside.errors import BadInput, normalise
 from tableside.web.rulebook.merge import merge_own_rule, own_order
 from tableside.web.widgets.form_errors import FieldError
-from tableside.web.workshop.rule_builder import RuleMenus
-from tableside.web.workshop.rule_forms import form_of, hooks_for
-
-
-def read_menus(club: Rulebook, form: FormData) -> RuleMenus:
-    """The menus as this form has them."""
-    return RuleMenus(club, hooks_for(club), form)
+from tableside.web.workshop.rule_builder import RuleMenus, hooks_for
+from tableside.web.workshop.rule_forms import form_of
 
 
 def with_rule(club: Rulebook, menus: RuleMenus, untitled: str = "") -> tuple[Rulebook, str]:
@@ -29,7 +22,7 @@ def with_rule(club: Rulebook, menus: RuleMenus, untitled: str = "") -> tuple[Rul
         on: tuple[str, ...] = ()
         if before:
             # The menus word some things in their own way, which is not a change to the rule.
-            untouched = read_menus(club, form_of(hooks_for(club), before)).rule()
+            untouched = RuleMenus(club, form_of(hooks_for(club), before)).rule()
             rule = merge_own_rule(untouched, rule, before)
         else:
             rule = _with_free_name(club, rule)

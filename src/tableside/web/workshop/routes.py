@@ -31,8 +31,9 @@ from tableside.web.widgets.forms import Files, Sent, Trimmed, documents, posted,
 from tableside.web.workshop.club_files import has_example, in_place_of, with_example
 from tableside.web.workshop.edits import save_edit
 from tableside.web.workshop.new_rows import NewRow, added_rows
-from tableside.web.workshop.own_rules import moved, read_menus, with_rule
-from tableside.web.workshop.rule_forms import form_of, hooks_for
+from tableside.web.workshop.own_rules import moved, with_rule
+from tableside.web.workshop.rule_builder import RuleMenus, hooks_for
+from tableside.web.workshop.rule_forms import form_of
 
 router = new_router("workshop")
 
@@ -267,7 +268,7 @@ async def try_rule(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
 def save_rule(history: TheHistory, form: Sent[EditForm]) -> RedirectResponse:
     """Save a rule: its `name` if it has one, `title`, `summary`, and the menus of its page."""
     base = history.version(form.version)
-    menus = read_menus(base.rulebook, form.inputs)
+    menus = RuleMenus(base.rulebook, form.inputs)
     edited, _ = with_rule(base.rulebook, menus)
     save_edit(history, base, edited, "Changed a rule" if menus.name else "Wrote a rule", form)
     return _to_workshop(history)
@@ -275,7 +276,7 @@ def save_rule(history: TheHistory, form: Sent[EditForm]) -> RedirectResponse:
 
 def _preview(club: Rulebook, form: FormData) -> dict[str, Any]:
     """The menus, and the club's rulebook with their rule on in it, or what that still lacks."""
-    menus = read_menus(club, form)
+    menus = RuleMenus(club, form)
     try:
         edited, name = with_rule(club, menus, untitled="Untitled rule")
     except BadInput as error:

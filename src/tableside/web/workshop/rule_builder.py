@@ -15,6 +15,7 @@ from starlette.datastructures import FormData
 from tableside.engine import Rulebook
 from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term
 from tableside.engine.declarations.conditions import COMPARISONS, Meaning, slug
+from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Event, Hook, Hooks
 from tableside.engine.own_rules.markers import UNTIL, marker_labels
 from tableside.engine.own_rules.schema import OwnRule
@@ -85,8 +86,8 @@ class ClauseInputs:
 class RuleMenus:
     """The menus for one rule, as a form has them."""
 
-    def __init__(self, club: Rulebook, hooks: Hooks, form: FormData) -> None:
-        self._club, self._hooks, self._form = club, hooks, form
+    def __init__(self, club: Rulebook, form: FormData) -> None:
+        self._club, self._hooks, self._form = club, hooks_for(club), form
         self.name, self.title = text(form, "name"), text(form, "title")
         self.summary = text(form, "summary")
         self.clauses = [self._clause_inputs(key) for key in self._keys("part", least=1)]
@@ -294,3 +295,11 @@ def _term(row: InputRow) -> Condition:
         )
         raise FieldError(problem, box.name)
     return Term(row["word"], row["sign"], value)
+
+
+def hooks_for(club: Rulebook) -> Hooks:
+    """What the game offers to rules without code. One that offers nothing is refused."""
+    hooks = hooks_of(club)
+    if hooks is None:
+        raise BadInput(f"{club.game.title} offers no hooks to rules without code.")
+    return hooks

@@ -4,24 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from starlette.datastructures import FormData
 
-from tableside.engine import Rulebook
 from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
 from tableside.engine.declarations.conditions import OPPOSITE, Meaning
-from tableside.engine.own_rules.compiling import hooks_of
 from tableside.engine.own_rules.hooks import Hooks
 from tableside.engine.own_rules.schema import Clause, OwnRule
-from tableside.errors import BadInput, match_spelling
+from tableside.errors import match_spelling
 from tableside.web.workshop.rule_builder import MOST_ROWS
 
 _Pairs = Iterator[tuple[str, str]]
-
-
-def hooks_for(club: Rulebook) -> Hooks:
-    """What the game offers to rules without code. One that offers nothing is refused."""
-    hooks = hooks_of(club)
-    if hooks is None:
-        raise BadInput(f"{club.game.title} offers no hooks to rules without code.")
-    return hooks
 
 
 def form_of(offered: Hooks, rule: OwnRule) -> FormData:
