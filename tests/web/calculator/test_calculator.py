@@ -98,7 +98,7 @@ def test_a_club_that_plays_on_hexes_gets_its_ranges_in_hexes(client):
 @pytest.mark.parametrize(
     ("part", "key", "typed", "at_fault"),
     [
-        ("card", "type", "vehicle", "damage_value"),
+        ("card", "type", "vehicle", "armour"),
         ("card", "models", "-3", "models"),
         ("state", "pins", "-3", "pins"),
     ],

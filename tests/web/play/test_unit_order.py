@@ -23,4 +23,4 @@ def test_ready_units_are_set_apart_from_the_rest_and_the_lost():
     muster = cards_by_side(Board("", "", (), CARDS), ("A", "B"), "B")[0]
     assert muster.ready == {"Second": [CARDS[2]]}
     assert muster.waiting == {"First": [CARDS[1]]}
-    assert (muster.gone, muster.standing) == ([CARDS[0]], 2)
+    assert (muster.gone, muster.fighting) == ([CARDS[0]], 2)

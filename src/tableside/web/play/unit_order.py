@@ -16,7 +16,7 @@ class SideCards:
     gone: list[UnitCard]
 
     @property
-    def standing(self) -> int:
+    def fighting(self) -> int:
         return sum(map(len, (*self.ready.values(), *self.waiting.values())))
 
 

@@ -42,7 +42,7 @@ class _GameRulesForm(RulesForm, ConflictForm, TapForm):
 
 
 class _CopyForm(EditForm):
-    copy: Sequence[str] = posted("A difference, as the page names it. Repeat it for more.", ())
+    ticked: Sequence[str] = posted("A difference, as the page names it. Repeat it.", (), "copy")
 
 
 class _JoiningForm(ListsForm, TapForm):
@@ -145,7 +145,7 @@ def copy_to_club(site: TheSite, view: TheView, form: Sent[_CopyForm]) -> Redirec
     history = History(site.store, view.match.game)
     base = history.version(form.version)
     found = differences(base.rulebook, view.match.now.position.rulebook)
-    ticked = [each.path for each in found if ".".join(each.path) in form.copy]
+    ticked = [each.path for each in found if ".".join(each.path) in form.ticked]
     if not ticked:
         raise BadInput("Tick what the club’s rulebook is to take.")
     _copy_to_club(history, base, view, ticked, form)
