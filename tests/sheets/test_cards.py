@@ -71,6 +71,7 @@ def test_an_empty_force_is_refused():
         cards_of()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AWKWARD)
 def test_a_name_prints_as_typed(name):
     club = reference(Rulebook(find_game("assault"), ClubRules(club=name)))

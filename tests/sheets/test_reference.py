@@ -49,6 +49,7 @@ def fullest(game):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_names())
 @pytest.mark.parametrize(("paper", "width"), [(Paper.A4, 595), (Paper.LETTER, 612)])
 def test_it_is_two_to_four_pages_with_no_house_rule_or_with_all(game, paper, width):
@@ -100,6 +101,7 @@ def test_a_replacement_takes_the_paragraphs_place_and_the_book_goes_into_the_tab
     assert not book.differences
 
 
+@pytest.mark.slow
 def test_a_house_rule_changes_the_pdf():
     book, club = (
         as_pdf(sheet_of("bolt-action", *names), Paper.A4).data for names in ((), ("shaken-morale",))
