@@ -29,7 +29,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._allowance = RateLimiter()
+        self._limiter = RateLimiter()
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local"}
 
@@ -57,7 +57,7 @@ class Guard:
         if _is_from_elsewhere(request, host):
             return PlainTextResponse("Only Tableside's own pages may send this.", 403)
         device = request.client.host if request.client else ""
-        if not (is_loopback(request) or self._allowance.admits(device)):
+        if not (is_loopback(request) or self._limiter.admits(device)):
             problem = "This device is asking too often. Wait a moment, then try again."
             return PlainTextResponse(problem, 429, {"Retry-After": "1"})
         if "transfer-encoding" in headers:
