@@ -108,6 +108,15 @@ def test_dice_have_the_odds_that_icepool_gives(dice, sides, plus):
     }
 
 
-def test_a_word_is_left_unread_where_it_cannot_matter():
-    assert not WORDS.compile("wet and men > 1")(None, {"wet": False})
-    assert WORDS.compile("not wet or arms = bow")(None, {"wet": False})
+@seed(3)
+@fuzz
+@given(st.lists(conditions, max_size=4), st.lists(facts, min_size=1, max_size=3))
+def test_a_matcher_keeps_just_the_conditions_that_hold(conditions, moments):
+    matching = WORDS.matcher([str(each) for each in conditions])
+    for facts in moments:
+        assert matching(None, facts) == [n for n, c in enumerate(conditions) if truth(c, facts)]
+
+
+def test_a_matcher_leaves_a_word_unread_where_it_cannot_matter():
+    matching = WORDS.matcher(["wet and men > 1", "not wet or arms = bow"])
+    assert matching(None, {"wet": False}) == [1]

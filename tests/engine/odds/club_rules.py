@@ -62,7 +62,7 @@ def condition(rng, rulebook, vocabulary, word=None):
     return joint.join(term(rng, rulebook, vocabulary, each) for each in words)
 
 
-def deed(rng, hook, effect):
+def written_effect(rng, hook, effect):
     values = {
         "who": hook.roles,
         "marker": [MARKER],
@@ -77,7 +77,7 @@ def deed(rng, hook, effect):
 
 def clause(rng, game, hook, effect=None, word=None):
     effects = [effect or rng.choice(hook.effects), *rng.sample(hook.effects, rng.random() < 0.2)]
-    made = {"at": hook.name, "then": [deed(rng, hook, each) for each in effects]}
+    made = {"at": hook.name, "then": [written_effect(rng, hook, each) for each in effects]}
     if word or rng.random() < 0.3:
         made["when"] = condition(rng, book(game), hooks(game).vocabulary(hook), word)
     if hook.tests and rng.random() < 0.2:

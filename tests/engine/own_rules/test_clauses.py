@@ -23,8 +23,8 @@ def ours(*clauses, title="Ours"):
 
 
 def at(hook, do, amount="", **keys):
-    deed = {key: keys.pop(key) for key in ("who", "marker", "until", "text") if key in keys}
-    return {"at": hook, "then": [{"do": do, "amount": amount, **deed}], **keys}
+    written = {key: keys.pop(key) for key in ("who", "marker", "until", "text") if key in keys}
+    return {"at": hook, "then": [{"do": do, "amount": amount, **written}], **keys}
 
 
 def hit(*clauses, units=PAIR, **keys):
@@ -103,14 +103,14 @@ def test_a_roll_under_re_rolls_its_high_failures():
 @pytest.mark.parametrize("rules", [[], ["multiple-attack-rolls"]])
 def test_a_total_is_re_rolled_however_the_attack_is_rolled(rules):
     keys = ours(at("to-hit", "re-roll", "failures"))
-    duel = alpha.one_on_one({"damage": "1/1/1"}, rules=rules, **keys)
-    assert alpha.chances(duel, alpha.fire())["armour"]["10"] == F(21, 36) ** 2
+    pair = alpha.one_on_one({"damage": "1/1/1"}, rules=rules, **keys)
+    assert alpha.chances(pair, alpha.fire())["armour"]["10"] == F(21, 36) ** 2
 
 
 def test_a_constant_becomes_dice():
-    duel = alpha.one_on_one(quarry={"specials": "ARM"}, **ours(at("damage-taken", "set", "D3")))
+    pair = alpha.one_on_one(quarry={"specials": "ARM"}, **ours(at("damage-taken", "set", "D3")))
     third = F(15, 36) / 3
-    assert alpha.chances(duel, alpha.fire())["armour"] == {
+    assert alpha.chances(pair, alpha.fire())["armour"] == {
         "7": third,
         "8": third,
         "9": third,
@@ -210,14 +210,14 @@ def every_clause(rulebook):
             terms.append(f"({term} and not {term})")
         for start in range(0, len(terms), 3):
             never = " or ".join(terms[start : start + 3])
-            yield {"at": hook.name, "when": never, "then": [deed(hook.effects[0])]}
+            yield {"at": hook.name, "when": never, "then": [written_effect(hook.effects[0])]}
         for index, effect in enumerate(hook.effects):
             if effect.name not in ("forbid", "set"):  # all at once, they would leave nothing to do
                 test = hook.tests and {"roll": hook.tests[index % len(hook.tests)].name}
-                yield {"at": hook.name, "test": test or None, "then": [deed(effect)]}
+                yield {"at": hook.name, "test": test or None, "then": [written_effect(effect)]}
 
 
-def deed(effect):
+def written_effect(effect):
     amount = next(iter(effect.choices), "1") if effect.amount else ""
     texts = {key: "Mine" for key in ("marker", "text") if key in effect.takes}
     return {"do": effect.name, "amount": amount, **texts}

@@ -13,8 +13,8 @@ from tests.games.bolt_action.troops import GAME, chances, fire, foe, squad
 PAIR = (squad(models=1), foe(models=20))
 
 
-def own(title, at, do, when="", **deed):
-    return {"title": title, "clauses": [{"at": at, "when": when, "then": [{"do": do, **deed}]}]}
+def own(title, at, do, when="", **written):
+    return {"title": title, "clauses": [{"at": at, "when": when, "then": [{"do": do, **written}]}]}
 
 
 @pytest.mark.parametrize(("step", "dice"), [(1, 3), (-1, 2)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, ValidationInfo
 
@@ -140,7 +140,8 @@ class AskedQuestion(Value, Generic[T]):
             accepted = answer if isinstance(answer, (int, float)) and answer >= 0 else None
         else:
             accepted = next((option for option in self.options if option == answer), None)
-        return cast("T | None", accepted)
+        result: T | None = accepted
+        return result
 
     def settled_by(self, stated: Any) -> T | None:
         """A stated answer, if there is one; else what positions say; else the only option."""

@@ -299,17 +299,16 @@ class ConditionalChart(Chart[AnyRow], Generic[AnyRow, C]):
 
     def met(self, table: Table, moment: C) -> list[tuple[AnyRow, int]]:
         """The rows that count at this moment, and how many times each does."""
-        return [
-            (row, per(table, moment) if per else 1)
-            for row, holds, per in self._compiled(self.rows(table))
-            if holds(table, moment)
-        ]
+        matching, rows = self._compiled(self.rows(table))
+        found = map(rows.__getitem__, matching(table, moment))
+        return [(row, per(table, moment) if per else 1) for row, per in found]
 
     def _compile(
         self, rows: Mapping[str, Any]
-    ) -> list[tuple[AnyRow, Predicate[C], Predicate[C] | None]]:
-        compiled = self.vocabulary.compile
-        return [(r, compiled(r.when), compiled(r.per) if r.per else None) for r in rows.values()]
+    ) -> tuple[Callable[[Table, C], list[int]], list[tuple[AnyRow, Predicate[C] | None]]]:
+        words = self.vocabulary
+        counted = [(row, words.compile(row.per) if row.per else None) for row in rows.values()]
+        return words.matcher([row.when for row in rows.values()]), counted
 
 
 class Modifiers(ConditionalChart[ModifierRow, C]):

@@ -2,14 +2,22 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.table import Table
-from tableside.engine.declarations.condition_syntax import Condition, Joined, Not, Term, parse
+from tableside.engine.core.values import LazyDict
+from tableside.engine.declarations.condition_syntax import (
+    Condition,
+    Joined,
+    Not,
+    Term,
+    parse,
+    terms,
+)
 from tableside.errors import BadInput, normalise, one_of
 
 C = TypeVar("C")
@@ -79,6 +87,7 @@ class Vocabulary(Generic[C]):
         self.words: dict[str, Word[C]] = {}
         self.meanings: dict[str, Meaning] = {}  # of the words that menus offer
         self._compiled: dict[str, Predicate[C]] = {}
+        self._comparisons = LazyDict(self._comparison)
 
     def word(self, meaning: Word[C]) -> Word[C]:
         """Add a word, named after its function: `point_blank` is "point-blank"."""
@@ -101,6 +110,45 @@ class Vocabulary(Generic[C]):
         if condition not in self._compiled:
             self._compiled[condition] = self._predicate(parse(condition))
         return self._compiled[condition]
+
+    def matcher(self, conditions: Sequence[str]) -> Callable[[Table, C], list[int]]:
+        """A function `(table, moment)` that gives the indexes of the conditions that hold.
+
+        The word that each begins with is read once for them all, and what those readings decide is
+        cached. Any other word is read only if it can matter, since it may ask a question.
+        """
+        parsed = [parse(each) for each in conditions]
+        names = list({self._comparisons[next(terms(each))][0]: None for each in parsed})
+        readers = [self.words[name] for name in names]
+
+        @lru_cache(maxsize=2048)
+        def candidates(*readings: Any) -> list[tuple[int, Predicate[C] | None]]:
+            known = dict(zip(names, readings, strict=True))
+            return [
+                (place, None if holds else self.compile(conditions[place]))
+                for place, each in enumerate(parsed)
+                if (holds := self._decided(each, known)) is not False
+            ]
+
+        def matching(table: Table, moment: C) -> list[int]:
+            left = candidates(*[read(table, moment) for read in readers])
+            return [place for place, test in left if test is None or test(table, moment)]
+
+        return matching
+
+    def _decided(self, condition: Condition, known: Mapping[str, Any]) -> bool | None:
+        """Whether it holds, if that can be told before reaching a word that is not known."""
+        if isinstance(condition, Term):
+            name, compare_with = self._comparisons[condition]
+            return compare_with(known[name]) if name in known else None
+        if isinstance(condition, Not):
+            inner = self._decided(condition.inner, known)
+            return None if inner is None else not inner
+        neutral = condition.by == "and"  # the value of a part that decides nothing
+        for part in condition.parts:
+            if (holds := self._decided(part, known)) is not neutral:
+                return holds
+        return neutral
 
     def in_words(self, rulebook: RulebookView, condition: str) -> str:
         """The condition in English. Raises `BadInput` for a value that its word never has."""
@@ -129,27 +177,31 @@ class Vocabulary(Generic[C]):
         return lambda table, moment: first(table, moment) or rest(table, moment)
 
     def _term(self, term: Term) -> Predicate[C]:
-        name = self._spelt(term.word)
+        name, compare_with = self._comparisons[term]
         word = self.words[name]
+        return (lambda table, moment: compare_with(word(table, moment))) if term.sign else word
+
+    def _comparison(self, term: Term) -> tuple[str, Callable[[Any], bool]]:
+        """A term's word, and whether the term holds for a reading of it."""
+        name = self._spelt(term.word)
         if not term.sign:
-            return word
+            return name, bool
         if self._numeric(name):
             if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", term.value):
                 raise BadInput(f'"{name}" is a number. Compare it with one, not "{term.value}".')
             compare: Callable[[Any, Any], bool] = COMPARISONS[term.sign][1]
             number = float(term.value)
-            return lambda table, moment: compare(word(table, moment), number)
+            return name, lambda found: compare(found, number)
         if term.sign not in ("=", "!="):
             raise BadInput(f'"{name}" is not a number. Compare it with = or !=.')
         value, wanted = normalise(term.value), term.sign == "="
 
-        @cache
         def equals(found: object) -> bool:
             if isinstance(found, tuple):
                 return (value in map(normalise, found)) is wanted
             return (isinstance(found, str) and normalise(found) == value) is wanted
 
-        return lambda table, moment: equals(word(table, moment))
+        return name, LazyDict(equals).__getitem__
 
     def _in_words(self, rulebook: RulebookView, condition: Condition, holds: bool) -> str:
         if isinstance(condition, Term):
