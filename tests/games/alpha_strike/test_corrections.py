@@ -74,7 +74,9 @@ def test_a_unit_killed_in_error_keeps_its_armour_and_what_was_pending(last_shot,
 def test_a_game_that_was_saved_with_only_its_last_sentence_is_still_over():
     over, battles = correct(turn_played(all_moved()), "Quarry", "structure", 0), TypeAdapter(Battle)
     assert over.battle.result == Result("Blue", "Victory for Blue.")
-    saved = battles.dump_python(over.battle, mode="json") | {"result": "Victory for Blue."}
+    saved = battles.dump_python(over.battle, mode="json")
+    assert battles.validate_python(saved) == over.battle
+    saved["result"] = "Victory for Blue."
     assert str(battles.validate_python(saved).result) == "Victory for Blue."
 
 

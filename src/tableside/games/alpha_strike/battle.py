@@ -132,7 +132,7 @@ class Battle(Value, BattleBase[Unit]):
 def record(table: Table, battle: Battle, unit: Unit) -> Battle:
     """Every change to a unit is written here."""
     if unit.gone and battle.order and (was := battle.units.get(unit.name)) and not was.gone:
-        unit = unit.but(remains=was.as_remains())
+        unit = unit.but(remains=was)
     elif unit.turn.before_death and not battle.order:
         unit = unit.doing(before_death=None)  # nobody corrects a situation, and so its odds merge
     return battle.put(unit)

@@ -4,18 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import (
-    UNITS,
-    Board,
-    ClubRules,
-    Demo,
-    Dial,
-    Game,
-    Offer,
-    Setup,
-    Side,
-    Table,
-)
+from tableside.engine import UNITS, Board, ClubRules, Demo, Dial, Game, Offer, Setup, Side, Table
 from tableside.engine.game.footprint import Footprint
 from tableside.games.alpha_strike import corrections, fielding
 from tableside.games.alpha_strike.battle import Battle, Order, Scenario

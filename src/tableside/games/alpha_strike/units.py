@@ -3,8 +3,6 @@
 from enum import StrEnum
 from typing import Self
 
-from msgspec.structs import asdict
-
 from tableside.engine import DESTROYED, Extras, Fixed, FrozenMap, Value
 from tableside.games.alpha_strike.cards import Card, Damage
 from tableside.games.alpha_strike.positions import Position
@@ -80,24 +78,6 @@ class ThisTurn(Value):
 IDLE = ThisTurn()
 
 
-class Remains(Value):
-    """A unit as it left the table, so that a correction can bring it back."""
-
-    armour: int
-    heat: int
-    hits: tuple[Hit, ...]
-    turn: ThisTurn
-    armoured_critical: bool
-    light: bool
-    riding: str | None
-    inside: bool
-    loads: tuple[Load, ...]
-    troop_hold: bool
-    link: Link | None
-    at: Position | None
-    extras: Extras
-
-
 class Unit(Value):
     """A unit in a battle: its card and its present state."""
 
@@ -120,7 +100,7 @@ class Unit(Value):
     link: Link | None = None
     at: Position | None = None
     extras: Extras = FrozenMap()
-    remains: Remains | None = None  # once it is gone from a played game
+    remains: "Unit | None" = None  # as it left a played game, so that a correction can return it
 
     @classmethod
     def fresh(cls, card: Card, side: str) -> Self:
@@ -178,14 +158,9 @@ class Unit(Value):
         """Off the table, with nothing left of its history."""
         return Unit(self.name, self.side, self.card, 0, 0, gone=fate, token=self.token)
 
-    def as_remains(self) -> Remains:
-        """All that leaving the table wipes."""
-        return Remains(*(getattr(self, name) for name in Remains.__struct_fields__))
-
-    def returned(self, structure: int) -> Self:
+    def returned(self, structure: int) -> "Unit":
         """Back on the table, as it was when it left."""
-        kept = asdict(self.remains) if self.remains else {}
-        return self.but(**kept, gone=None, remains=None).with_structure(structure)
+        return (self.remains or self.but(gone=None)).with_structure(structure)
 
     def weakened(self, damage: Damage, hits: tuple[Hit, ...] | None = None) -> Damage:
         """Any damage value of its card, after the hits in effect or else those given."""

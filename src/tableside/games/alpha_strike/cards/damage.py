@@ -27,7 +27,7 @@ class Damage(Value):
         return Damage(self.points + other.points + carried, bool(minimal))
 
     def less(self, points: int) -> "Damage":
-        """So many points fewer, and 0 at least."""
+        """So many points fewer, and 0 at least. A negative number adds."""
         return Damage(self.points - points, self.minimal) if self.points >= points else NO_DAMAGE
 
     def stepped_down(self) -> "Damage":

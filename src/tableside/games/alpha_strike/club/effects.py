@@ -57,10 +57,6 @@ def _sped(profile: Profile, inches: int = 0, tmm: int = 0) -> Profile:
     return sped.but(ground=profile.ground and sped.ground, jump=profile.jump and sped.jump)
 
 
-def _more(damage: Damage, points: int) -> Damage:
-    return damage + Damage(points) if points >= 0 else damage.less(-points)
-
-
 ON_UNITS = (
     _on_unit("damage", "Deal damage", "{who} takes {dice} damage", _damage),
     _on_unit("heat", "Add heat", "{who} takes {dice} heat", _heat),
@@ -71,7 +67,7 @@ ON_UNITS = (
     REMIND,
 )
 ON_DAMAGE_VALUE = (
-    Effect("add", "Add or take away", "add {signed}", lambda _, was, use: _more(was, use.amount)),
+    Effect("add", "Add or take away", "add {signed}", lambda _, was, use: was.less(-use.amount)),
     Effect("set", "Change it to", "make it {number}", lambda _, was, use: Damage(use.amount)),
 )
 ON_DAMAGE_TAKEN = (

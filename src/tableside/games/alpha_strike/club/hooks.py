@@ -53,10 +53,6 @@ def _shot(table: Table, shot: Shot) -> Moment:
     return Moment((shot.attacker.unit, shot.target and shot.target.unit), shot)
 
 
-def _of_one(table: Table, unit: Unit, detail: Any = None) -> Moment:
-    return Moment((unit,), detail)
-
-
 def _once(table: Table, unit: Unit, detail: Any = None) -> list[Moment]:
     return [Moment((unit,), detail)]
 
@@ -70,7 +66,7 @@ def _attack(table: Table, battle: Battle, volley: Volley, outcome: Outcome) -> l
 
 
 _of_shot = partial(Figure, roles=("attacker", "target"), moment=_shot, words=WORDS)
-_of_unit = partial(Figure, roles=("unit",), moment=_of_one)
+_of_unit = partial(Figure, roles=("unit",), moment=lambda _, unit, blow=None: Moment((unit,), blow))
 _event = partial(
     Event, roles=("unit",), moments=_once, effects=effects.ON_UNITS, trials=effects.TRIALS
 )
