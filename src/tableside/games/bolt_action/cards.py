@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, StringConstraints
 
 from tableside.engine import Chart, FrozenMap, Row, Table, Value
-from tableside.errors import BadInput, match_spelling, normalise, unknown
+from tableside.errors import BadInput, normalise, one_of, unknown
 from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import WEAPONS
 
@@ -127,9 +127,7 @@ def check_card(table: Table, card: Card) -> Card:
         )
     weapons: dict[str, int] = {}
     for name, count in card.weapons.items():
-        key = match_spelling(name, WEAPONS.rows(table))
-        if key not in WEAPONS.rows(table):
-            raise BadInput(unknown("weapon", name, WEAPONS.rows(table)), "weapons", name)
+        key = one_of("weapon", name, WEAPONS.rows(table), "weapons", name)
         if key == "flamethrower" and card.type is UnitType.VEHICLE:
             key = "vehicle-flamethrower"
         if count:

@@ -80,10 +80,12 @@ class BoltAction(Game[Battle]):
         return BoltActionTactics()
 
     def demos(self) -> Sequence[Demo]:
-        from tableside.games.bolt_action.rosters.bundled import bundled_force
+        from tableside.games.bolt_action.rosters.catalogue import bundled_forces
 
         def setup(forces: dict[str, str], *rules: HouseRule[Any], **scenario: int) -> Setup:
-            sides = [Side(name=side, forces=[bundled_force(name)]) for side, name in forces.items()]
+            sides = [
+                Side(name=side, forces=[bundled_forces()[key]]) for side, key in forces.items()
+            ]
             chosen = ClubRules(house_rules=tuple(rule.name for rule in rules))
             return Setup(game=self.name, sides=sides, rules=chosen, scenario=scenario)
 

@@ -1,9 +1,7 @@
 """From a force's list to units in a battle."""
 
 from collections import Counter
-from collections.abc import Mapping
 from string import ascii_uppercase
-from typing import Any
 
 from tableside.engine import Detail, Field, Force, Numbers, Review, Table, query
 from tableside.engine.core.values import unused_name
@@ -55,15 +53,11 @@ def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
     namesakes = Counter([*(u.name for u in units), *(u.card.name for u in battle.units.values())])
     for unit in units:
         platoon = unit.card.platoon and unused_name(unit.card.platoon, taken)
-        name = _lettered(unit.name, battle.units) if namesakes[unit.name] > 1 else unit.name
+        lettered = (f"{unit.name} {each}" for each in ascii_uppercase if namesakes[unit.name] > 1)
+        name = next((each for each in lettered if each not in battle.units), unit.name)
         name = unused_name(name, battle.units)
         battle = battle.put(unit.but(name=name, card=unit.card.but(platoon=platoon)))
     return organise(table, battle)
-
-
-def _lettered(name: str, taken: Mapping[str, Any]) -> str:
-    names = (f"{name} {letter}" for letter in ascii_uppercase)
-    return next((each for each in names if each not in taken), name)
 
 
 @query

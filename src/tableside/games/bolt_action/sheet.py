@@ -48,10 +48,6 @@ def _weapon_rules(weapon: weapons.Weapon) -> str:
     return ", ".join(rule for rule, has in rules.items() if has)
 
 
-def _trait_rules(trait: cards.Trait) -> str:
-    return trait.text + " Apply it by hand." * trait.manual
-
-
 def _national_rules(nation: cards.Nation) -> str:
     known = cards.TRAITS.printed
     labels = [known[trait].label if trait in known else trait for trait in nation.traits]
@@ -231,7 +227,7 @@ OUTLINE = Outline(
             ("Platoons", mustering.inspect),
             Layout(selectors.SELECTORS, remark=_slots),
             mustering.POINTS,
-            Layout(cards.TRAITS, remark=_trait_rules),
+            Layout(cards.TRAITS, remark=lambda row: row.text + " Apply it by hand." * row.manual),
             Layout(cards.NATIONS, remark=_national_rules),
         ),
     )

@@ -30,7 +30,8 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
         raise Refused("The turn cannot end while there are dice to give.")
     battle = close_turn(table, battle)
     if battle.scenario and battle.turn >= battle.last_turn:
-        if not _one_more_turn(table, battle):
+        may_go_on = battle.scenario.extra_turn and battle.turn == battle.scenario.turns
+        if not (may_go_on and table.passes(SCENARIO(table, "extra-turn"), "One more turn")):
             return finish(table, battle, verdict(table, battle), Called.TIME)
         battle = battle.but(last_turn=battle.turn + 1)
     battle = _return_dice(table, battle).but(turn=battle.turn + 1, hand=(), put_back=())
@@ -42,13 +43,6 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
 def close_turn(table: Table, battle: Battle) -> Battle:
     """What happens as every turn ends, the last included."""
     return lose_stranded_transports(table, battle)
-
-
-def _one_more_turn(table: Table, battle: Battle) -> bool:
-    scenario = battle.scenario
-    if not (scenario and scenario.extra_turn and battle.turn == scenario.turns):
-        return False
-    return table.passes(SCENARIO(table, "extra-turn"), "One more turn")
 
 
 @query

@@ -5,8 +5,7 @@ from tableside.engine import ClubRules, Force, Rulebook
 from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.bolt_action.rosters import wording
-from tableside.games.bolt_action.rosters.bundled import NAMES, bundled_force
-from tableside.games.bolt_action.rosters.catalogue import catalogue, generic_cards
+from tableside.games.bolt_action.rosters.catalogue import bundled_forces, catalogue, generic_cards
 from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.reading.document import Document
 
@@ -18,10 +17,10 @@ def review(force, every_rule=False):
 
 
 @pytest.mark.parametrize("every_rule", [False, True])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", bundled_forces())
 def test_a_bundled_force_is_legal_and_fills_its_points(name, every_rule):
     limit = int(name.rpartition("-")[2])
-    checked = review(bundled_force(name), every_rule)
+    checked = review(bundled_forces()[name], every_rule)
     assert checked.warnings == ()
     assert limit - 10 <= checked.points <= limit
 

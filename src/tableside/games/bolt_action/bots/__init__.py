@@ -1,15 +1,13 @@
 """Whole battles of Bolt Action: the map, the bot and two simple players to measure it by."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
-from tableside.engine import Force, Setup, Table
+from tableside.engine import Setup, Table
 from tableside.errors import BadInput
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.bots.arena import BoltActionArena
 from tableside.games.bolt_action.bots.terrain import Ground, lattice_of
-from tableside.games.bolt_action.rosters.bundled import NAMES, bundled_force
-from tableside.simulation.arena import BattleSpec
+from tableside.games.bolt_action.rosters.catalogue import bundled_forces
 from tableside.simulation.tactics import Tactics
 
 
@@ -18,6 +16,8 @@ class BoltActionTactics(Tactics[Battle]):
 
     scenarios = Path(__file__).with_name("scenarios")
     ground = Ground
+    forces = staticmethod(bundled_forces)
+    arena = staticmethod(BoltActionArena)
     limits = (
         "The bot looks one order ahead. It has no plan for the battle, and never feints.",
         "A unit is a point on a 3″ lattice, and moves in straight lines. There are no heights, "
@@ -31,12 +31,6 @@ class BoltActionTactics(Tactics[Battle]):
         "It gives the book's orders only, never one that a house rule adds. When to lay smoke or "
         "call support follows rules of thumb.",
     )
-
-    def forces(self) -> Mapping[str, Force]:
-        return {name: bundled_force(name) for name in NAMES}
-
-    def arena(self, spec: BattleSpec) -> BoltActionArena:
-        return BoltActionArena(spec)
 
     def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
         if not all(map(ground.holds, ground.objectives)):

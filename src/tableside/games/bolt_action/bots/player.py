@@ -6,7 +6,6 @@ from typing import Any
 
 from tableside.engine import Refused
 from tableside.engine.core.questions import AskedQuestion
-from tableside.engine.core.rules import Action
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.actions import Aimed, Given
 from tableside.games.bolt_action.aiming import Shot, shooters
@@ -17,15 +16,6 @@ from tableside.games.bolt_action.indirect import choose_spotter
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.orders import allowed_orders
 from tableside.simulation.arena import Arena
-
-ACTIONS: dict[Order, Action[Battle, Any]] = {
-    Order.FIRE: actions.fire,
-    Order.ADVANCE: actions.advance,
-    Order.RUN: actions.run,
-    Order.AMBUSH: actions.ambush,
-    Order.RALLY: actions.rally,
-    Order.DOWN: actions.down,
-}
 
 
 class Player(ABC):
@@ -95,7 +85,7 @@ def spotter_spot(battlefield: Battlefield, piece: Piece, spotter: str) -> Spot:
 def plan_order(
     piece: Piece, order: Order, moves: Mapping[str, Spot], shots: Iterable[tuple[Piece, Piece]]
 ) -> Plan:
-    """A plan for one of the six orders. `shots` pairs each firer with its target."""
+    """A plan for the action named after an order. `shots` pairs each firer with its target."""
     aimed = tuple(Shot(target.name, firer.name) for firer, target in shots)
     params = Aimed(piece.name, shots=aimed) if order in (Order.FIRE, *MOVING) else Given(piece.name)
-    return Plan(ACTIONS[order], params, moves)
+    return Plan(getattr(actions, order), params, moves)

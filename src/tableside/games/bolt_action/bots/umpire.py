@@ -37,8 +37,7 @@ class Umpire:
         self.moves: dict[str, Spot] = {}  # of the order in hand, until they are made
         self.aim: Spot = 0
         self.marks: dict[str, Spot] = {}  # where each unit last aimed smoke or a barrage
-        self._acting = ""
-        self._from: Spot = 0  # where that unit started
+        self._from: Spot = 0  # where the unit that is acting started
         self._charged = ""  # whom it is charging
         self._shifted = False
         self._retreat: float | None = None
@@ -74,9 +73,7 @@ class Umpire:
 
     def before(self, plan: Plan) -> None:
         """Note a plan's moves and aim, for the rules that will ask about them."""
-        unit = plan.params.unit
-        self.moves = dict(plan.moves)
-        self._acting, self._from = unit, self.pieces[unit].spot
+        self.moves, self._from = dict(plan.moves), self.pieces[plan.params.unit].spot
         self._charged = plan.params.target if isinstance(plan.params, Charge) else ""
         if plan.aim is not None:
             self.aim, self._landing = plan.aim, self.points[plan.aim]
@@ -85,7 +82,7 @@ class Umpire:
         """Place any smoke that a plan laid, and forget its moves."""
         self.moves, self._charged = {}, ""
         if plan.aim is not None:
-            self.marks[self._acting] = plan.aim
+            self.marks[plan.params.unit] = plan.aim
             for cloud in battle.smoke:
                 self.battlefield.clouds.setdefault(cloud.name, (self._landing, cloud.inches / 2))
 
@@ -101,9 +98,7 @@ class Umpire:
 
     def spot(self, name: str) -> Spot:
         """Shots are declared before the move, and measured from where it will end."""
-        if name == AIM_POINT:
-            return self.aim
-        return self.moves.get(name, self.pieces[name].spot)
+        return self.aim if name == AIM_POINT else self.moves.get(name, self.pieces[name].spot)
 
     def sees(self, by: str, at: str) -> bool:
         """Whether one unit has a line of sight to another."""

@@ -8,8 +8,8 @@ from tableside.engine import Armoury, Field, Force, Option, Review, Table, optio
 from tableside.games.bolt_action import cards, mustering
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS, read_card
-from tableside.games.bolt_action.rosters import battlescribe, bundled, easy_army, pasted
-from tableside.games.bolt_action.rosters.catalogue import catalogue
+from tableside.games.bolt_action.rosters import battlescribe, easy_army, pasted
+from tableside.games.bolt_action.rosters.catalogue import bundled_forces, catalogue
 from tableside.games.bolt_action.rosters.checks import mismatches
 from tableside.games.bolt_action.views.text import counted
 from tableside.games.bolt_action.weapons import WEAPONS
@@ -22,6 +22,7 @@ class BoltActionArmoury(Armoury):
     """Bolt Action's list readers, force review and unit form."""
 
     group_key = "platoon"
+    catalogue = staticmethod(catalogue)
     export_advice = (
         "From Easy Army, add ?ps=1 to the list's share link and save the JSON that it shows. "
         "From BattleScribe or New Recruit, save the roster as .rosz or JSON. Or paste the text."
@@ -58,11 +59,8 @@ class BoltActionArmoury(Armoury):
         nations = (_NONE, *options_of(NATIONS.labels(table.rulebook)))
         return (Field("nation", "Nation", "pick", nations, hint="Brings its national rules"),)
 
-    def catalogue(self) -> Force:
-        return catalogue()
-
     def bundled(self) -> Sequence[Force]:
-        return [bundled.bundled_force(name) for name in bundled.NAMES]
+        return list(bundled_forces().values())
 
 
 def _card_fields(table: Table) -> tuple[Field, ...]:

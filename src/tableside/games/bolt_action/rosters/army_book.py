@@ -110,7 +110,7 @@ def _take_weapons(parsed: ParsedUnit, part: Selection, text: str) -> None:
     figures = {
         key: each for name, each in weapon_profiles(part) for key in wording.weapons_in(name)
     }
-    for phrase in wording.weapon_phrases(text):
+    for phrase in wording.NEXT_WEAPON.split(text):
         if keys := wording.weapons_in(phrase):
             is_mounted_flame = parsed.has_hull and keys == ["flamethrower"]
             parsed.arm(phrase, profile=None if is_mounted_flame else figures.get(keys[0]))
@@ -170,18 +170,14 @@ def _change_hull(parsed: ParsedUnit, text: str) -> bool:
 def _added(parsed: ParsedUnit, option: Selection, text: str) -> Counter[str]:
     if re.match(r"mount the ", text, re.IGNORECASE):
         return Counter()
-    if weapon_profiles(option):
-        return _profiled(parsed, option)
+    if profiles := weapon_profiles(option):
+        return parsed.identify(*profiles[0])
     return parsed.identify(re.sub(r"^.*?\badd ", "", text, flags=re.IGNORECASE))
 
 
-def _profiled(parsed: ParsedUnit, option: Selection) -> Counter[str]:
-    name, profile = weapon_profiles(option)[0]
-    return parsed.identify(name, profile)
-
-
 def _replace(parsed: ParsedUnit, option: Selection, old: str, new: str) -> None:
-    gained = _profiled(parsed, option) if weapon_profiles(option) else wording.weapons_listed(new)
+    profiles = weapon_profiles(option)
+    gained = parsed.identify(*profiles[0]) if profiles else wording.weapons_listed(new)
     if parsed.has_hull and "flamethrower" in gained:
         gained["vehicle-flamethrower"] = gained.pop("flamethrower")
     lost = _lost(parsed, old) if parsed.has_hull else Counter()

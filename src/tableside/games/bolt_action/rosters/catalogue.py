@@ -1,4 +1,4 @@
-"""Generic units: to build a force from, and to stand in for what a list leaves out."""
+"""The bundled forces, and the generic units that stand in for what a list leaves out."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -10,6 +10,16 @@ from tableside.games.bolt_action.cards import Card, UnitType
 from tableside.games.bolt_action.rosters.wording import named_in
 from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.reading.document import Document
+
+_BUNDLED = ("us-1000", "german-1000", "british-2500", "german-2500")
+
+
+@cache
+def bundled_forces() -> dict[str, Force]:
+    """Forces of our own making, by the names of their files in `bundled/`."""
+    folder = Path(__file__).with_name("bundled")
+    files = {name: Document.open(folder / f"{name}.toml").toml() for name in _BUNDLED}
+    return {n: Force(settings={"nation": keys.pop("nation")}, **keys) for n, keys in files.items()}
 
 
 @cache

@@ -82,6 +82,7 @@ def take_row(parsed: ParsedUnit, item: Record) -> None:
     """Take one row of a unit: a hull, men with their weapon, a mounted weapon or an option."""
     name, notes, count = item.text("ItemName"), item.text("ItemNotes"), item.whole("ItemQuantity")
     profile = Profile(item.text("ItemRange"), item.text("ItemROF"), item.text("ItemPen"), notes)
+    who, has_weapon, _ = name.partition(" with ")
     if count == 0:
         return
     if item.flag("IsVehicle"):
@@ -90,7 +91,7 @@ def take_row(parsed: ParsedUnit, item: Record) -> None:
         parsed.describe_hull(item.text("ItemDamageValue"), item.text("ItemMobility"), seats, tow)
     elif wording.trait_in(name) == "spotter":  # he stands apart from his team
         parsed.traits.append("spotter")
-    elif count is None and not parsed.has_hull and _is_men(name):
+    elif count is None and not parsed.has_hull and has_weapon and wording.mentions("men", who):
         parsed.ask("models", f'The list does not count "{name}". Is one right?')
         _take_men(parsed, name, 1, profile)
     elif count is None or parsed.has_hull or _IS_EXTRA.search(f"{name} {notes}"):
@@ -101,11 +102,6 @@ def take_row(parsed: ParsedUnit, item: Record) -> None:
     else:
         _take_men(parsed, name, count, profile)
     parsed.note(notes)
-
-
-def _is_men(name: str) -> bool:
-    who, with_weapon, _ = name.partition(" with ")
-    return bool(with_weapon) and wording.mentions("men", who)
 
 
 def _take_men(parsed: ParsedUnit, name: str, count: int, profile: Profile) -> None:

@@ -13,7 +13,7 @@ from tableside.games.bolt_action.cards import NATIONS, TRAITS, key_for
 _BRACKETED = re.compile(r"\([^()]*\)")
 _DAMAGE_VALUE = re.compile(r"(?<![\w+])([3-9]|1[0-2]) ?\+(?! ?\d)")
 _HOW_MANY = re.compile(r"^\W*([1-9]) ?x? (?![cm]m\b)|\(x([1-9])\)|\b(twin|quad)\b", re.IGNORECASE)
-_NEXT_WEAPON = re.compile(r", | and | with ")
+NEXT_WEAPON = re.compile(r", | and | with ")  # as in "a howitzer with MMG and 2 hull MMGs"
 
 
 def any_case(pattern: str) -> re.Pattern[str]:
@@ -71,15 +71,10 @@ def count_in(name: str) -> int:
     return int(found[1] or found[2] or {"twin": 2, "quad": 4}[found[3].lower()])
 
 
-def weapon_phrases(text: str) -> list[str]:
-    """Split "1 light howitzer with co-axial MMG and 2 hull MMGs" so that no part has two."""
-    return _NEXT_WEAPON.split(text)
-
-
 def weapons_listed(text: str) -> Counter[str]:
     """How many of each weapon a sentence lists."""
     listed: Counter[str] = Counter()
-    for phrase in weapon_phrases(text):
+    for phrase in NEXT_WEAPON.split(text):
         listed.update(dict.fromkeys(weapons_in(phrase), count_in(phrase)))
     return listed
 

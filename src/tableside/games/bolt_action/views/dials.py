@@ -18,6 +18,7 @@ from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.weapons import WEAPONS
 
 NONE = "none"
+_ORDERS = options_of({NONE: "None", **ORDER_LABELS})
 
 
 @query
@@ -60,18 +61,15 @@ def unit_dials(table: Table, battle: Battle, unit: UnitId) -> tuple[Dial[Battle]
     """A unit's men, markers and weapons. Setting one triggers no rule."""
     state = battle[unit]
     label = "In action (0: destroyed)" if state.is_vehicle else "Men"
-    men = Dial(
-        _number("models", label, state.models, state.card.models), partial(_set_models, unit)
-    )
+    count = _number("models", label, state.models, state.card.models)
+    men = Dial(count, partial(_set_models, unit))
     if not state.alive:
         return (men,)
-    orders = options_of({NONE: "None", **ORDER_LABELS})
+    order = Field("order", "Order", "pick", _ORDERS, state.order or NONE)
     return (
         men,
         Dial(_number("pins", "Pins", state.pins, 20), lambda t, b, n: set_pins(t, b, unit, n)),
-        Dial(
-            Field("order", "Order", "pick", orders, state.order or NONE), partial(_set_order, unit)
-        ),
+        Dial(order, partial(_set_order, unit)),
         *_toggles(state),
         *(Dial(d.field.but(minor=True), d.set) for d in _minor_dials(table, battle, state)),
     )
@@ -178,10 +176,8 @@ def _minor_dials(table: Table, battle: Battle, unit: Unit) -> Iterator[Dial[Batt
         options = options_of({t: t.replace("-", " ").capitalize() for t in card.traits})
         yield Dial(Field("traits", "Special rules", "many", options, card.traits), keep_traits)
     qualities = options_of(QUALITY.labels(table.rulebook))
-    yield Dial(
-        Field("quality", "Quality", "pick", qualities, card.quality),
-        lambda _, b, quality: change_card(b, quality=Quality(quality)),
-    )
+    field = Field("quality", "Quality", "pick", qualities, card.quality)
+    yield Dial(field, lambda _, now, quality: change_card(now, quality=Quality(quality)))
     places = options_of({place.value: words.capitalize() for place, words in PLACES.items()})
     yield Dial(Field("place", "Where", "pick", places, unit.place), set_where)
     rides = [
