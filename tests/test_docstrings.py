@@ -1,0 +1,30 @@
+"""Every public class and function at the top of a module says what it does."""
+
+import ast
+from pathlib import Path
+
+import tableside
+
+PACKAGE = Path(tableside.__file__).parent
+# A docstring under one of these is printed on the club's sheet, so it is only for what players
+# must read. A word of a condition is described by its vocabulary.
+RULE_DECORATORS = {
+    *("rule", "query", "recordable", "action"),
+    *("adjusts", "intercepts", "replaces", "reports", "word"),
+}
+
+
+def is_a_rule(node):
+    called = (getattr(each, "func", each) for each in node.decorator_list)
+    return any(ast.unparse(each).rpartition(".")[2] in RULE_DECORATORS for each in called)
+
+
+def test_every_public_name_outside_the_rules_has_a_docstring():
+    missing = [
+        f"{file.relative_to(PACKAGE)}: {node.name}"
+        for file in sorted(PACKAGE.rglob("*.py"))
+        for node in ast.parse(file.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
+        and not (node.name.startswith("_") or is_a_rule(node) or ast.get_docstring(node))
+    ]
+    assert missing == []
