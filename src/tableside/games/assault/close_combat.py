@@ -268,13 +268,6 @@ def clear_riders(table: Table, battle: Battle, unit: Unit, carrier: Unit) -> Bat
     return battle
 
 
-def _after_the_fight(own: Fighter, other: Fighter) -> Unit:
-    if own.unit.gone:
-        return own.unit
-    marker = Marker.FAST if own.withdrew or other.unit.gone else Marker.NORMAL
-    return own.unit.marked(marker).but(concealed=None)
-
-
 def _fight(table: Table, battle: Battle, unit: Unit, target: Unit, site: Site) -> Battle:
     met, works = aspect_of(table, unit, target, site)
     battle, attacker = _with_supporter(table, battle, unit, Aspect.FRONT)
@@ -289,7 +282,8 @@ def _fight(table: Table, battle: Battle, unit: Unit, target: Unit, site: Site) -
     end = table.until(Melee.over, fight_round, start)
     for was, attacking, enemy in ((unit, True, target.at), (target, False, unit.at)):
         own, other = end.sides(attacking)
-        left = _after_the_fight(own, other)
+        marker = Marker.FAST if own.withdrew or other.unit.gone else Marker.NORMAL
+        left = own.unit if own.unit.gone else own.unit.marked(marker).but(concealed=None)
         if own.unit == was:
             battle = battle.put(left)
         else:

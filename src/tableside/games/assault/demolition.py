@@ -5,7 +5,7 @@ from tableside.games.assault.cards import Aspect
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.damage import SYMBOL_NAMES, Effect, felt, suffer
 from tableside.games.assault.defence import Site, sheltered
-from tableside.games.assault.dice import Pool, Tally, exchange, ranked
+from tableside.games.assault.dice import Pool, exchange, ranked
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, Place
 
 
@@ -50,16 +50,11 @@ def blast_structure(table: Table, site: Site, blast: str) -> Site:
     left = exchange(table, attack, Pool(strongest, what=f"The {name}: defence"), "demolition")
     if not left:
         return site
-    row = DEMOLITION.row(table, _result(left))
+    double = "critical-hit" if left.criticals else "two-hits"
+    row = DEMOLITION.row(table, double if left.damage > 1 else SYMBOL_NAMES[left.best])
     if unit and felt(table, unit, left) and (sheltered(table, unit, place) or building):
         site = site.but(unit=suffer(table, unit, row.inside))
     return site.but(place=collapse(table, place)) if row.collapses else site
-
-
-def _result(left: Tally) -> str:
-    if left.damage > 1:
-        return "critical-hit" if left.criticals else "two-hits"
-    return SYMBOL_NAMES[left.best]
 
 
 @rule

@@ -4,19 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import (
-    Board,
-    ClubRules,
-    Demo,
-    Dial,
-    Game,
-    Offer,
-    Outlook,
-    Setup,
-    Side,
-    Table,
-    Value,
-)
+from tableside.engine import Board, ClubRules, Demo, Dial, Game, Offer, Outlook, Table, Value
 from tableside.errors import validated
 from tableside.games.assault import invariants
 from tableside.games.assault.battle import Battle
@@ -71,23 +59,7 @@ class Assault(Game[Battle]):
         return AssaultTactics()
 
     def demos(self) -> Sequence[Demo]:
-        rules = ClubRules(house_rules=(artillery.name,))
-        soviet, german, *_ = stock.forces(placed=True)
-        caller = [Side(name="Artillery", forces=[stock.support_cards()]), Side(name="Target")]
-        armies = [Side(name="Soviet", forces=[soviet]), Side(name="German", forces=[german])]
-        five_turns = {"turns": 5, "first_points": 6, "second_points": 5}
-        return (
-            Demo(
-                title="A strike beside your board",
-                blurb="Call off-board artillery with nothing to set up. The cards are invented.",
-                setup=Setup(game=self.name, sides=caller, rules=rules, scenario={"map": {}}),
-            ),
-            Demo(
-                title="The crossroads",
-                blurb="A small battle on a hex map, with artillery and invented cards.",
-                setup=Setup(game=self.name, sides=armies, rules=rules, scenario=five_turns),
-            ),
-        )
+        return stock.demos(ClubRules(house_rules=(artillery.name,)))
 
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
         return scenario.battle(table, sides)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tableside.engine import Force
+from tableside.engine import ClubRules, Demo, Force, Setup, Side
 from tableside.errors import validated
 from tableside.games.assault.cards import Card
 
@@ -33,11 +33,6 @@ def catalogue() -> Force:
     return Force(game=GAME, name="Invented cards", units=units, library=True)
 
 
-def support_cards() -> Force:
-    """The bundled support cards, as a force."""
-    return Force(game=GAME, name="Invented support cards", units=_cards("support"))
-
-
 def forces(placed: bool = False) -> list[Force]:
     """The bundled forces. With `placed`, each unit has its hex on the first bundled map."""
     cards = {card["name"]: card for card in catalogue().units}
@@ -54,3 +49,24 @@ def forces(placed: bool = False) -> list[Force]:
 def maps() -> list[dict[str, Any]]:
     """The bundled maps, each as a scenario's `map`."""
     return list(_stock()["maps"])
+
+
+def demos(rules: ClubRules) -> tuple[Demo, ...]:
+    """The games that start with one tap, played under these rules."""
+    soviet, german, *_ = forces(placed=True)
+    cards = Force(game=GAME, name="Invented support cards", units=_cards("support"))
+    caller = [Side(name="Artillery", forces=[cards]), Side(name="Target")]
+    armies = [Side(name="Soviet", forces=[soviet]), Side(name="German", forces=[german])]
+    five_turns = {"turns": 5, "first_points": 6, "second_points": 5}
+    return (
+        Demo(
+            title="A strike beside your board",
+            blurb="Call off-board artillery with nothing to set up. The cards are invented.",
+            setup=Setup(game=GAME, sides=caller, rules=rules, scenario={"map": {}}),
+        ),
+        Demo(
+            title="The crossroads",
+            blurb="A small battle on a hex map, with artillery and invented cards.",
+            setup=Setup(game=GAME, sides=armies, rules=rules, scenario=five_turns),
+        ),
+    )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tableside.engine import Cell, HexMap, Refused, Table, UnitId, Value, action, query
+from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import activate, command_of, declare, hand_over, with_command
 from tableside.games.assault.sight import sees_hex
@@ -12,7 +12,8 @@ from tableside.geometry.hexes import Hex
 
 from . import artillery
 from .cards import BATTERIES, Battery, CardName, Mission, battery_of, with_battery
-from .drift import diagram, drift
+from .diagrams import mission_diagram
+from .drift import drift
 
 
 class ByCard(Value):
@@ -73,14 +74,6 @@ def explore(table: Table, spotter: str | None, scout: bool, hex: Hex) -> tuple[M
     fall = drift(table, "G", scout, "Exploratory shells")
     marker = hex.step(fall.direction, fall.hexes)
     return Mission(spotter, scout, hex, marker, int(fall.bonus)), f"The shells land {fall}"
-
-
-def mission_diagram(mission: Mission, reach: int = 0) -> HexMap:
-    """The hex picked and the marker, with the hexes within `reach` of it."""
-    marks = {mission.spotted: Cell(label="Aim"), mission.marker: Cell(label="✛", ring="aim")}
-    around = (*mission.spotted.within(2), *mission.marker.within(reach))
-    caption = "✛ is the target marker. Direction 1 is up."
-    return diagram(around, marks, (mission.spotted, mission.marker), caption)
 
 
 @action

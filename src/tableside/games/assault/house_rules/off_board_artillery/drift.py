@@ -1,32 +1,16 @@
-"""Drift: the roll, and its words and diagrams."""
+"""The drift roll, and its chart."""
 
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from tableside.engine import (
-    Arrow,
-    Cell,
-    Chart,
-    FrozenMap,
-    HexMap,
-    Roll,
-    Row,
-    Table,
-    Total,
-    Value,
-    rule,
-)
-from tableside.games.assault.battle import Battle
+from tableside.engine import Chart, Roll, Row, Table, Total, Value, rule
 from tableside.games.assault.damage import SYMBOL_NAMES
 from tableside.games.assault.dice import dice_of, tally
-from tableside.geometry.hexes import DIRECTIONS, Hex
+from tableside.geometry.hexes import DIRECTIONS
 
 from . import hexes_in_words
-from .cards import Shell
 
 
 class DriftRow(Row):
@@ -71,43 +55,3 @@ def drift(table: Table, die: str, scout: bool, what: str) -> Drift:
     row = DRIFT.row(table, SYMBOL_NAMES.get(best, "blank"))
     direction = table.roll(Direction(), f"{what}, direction") if row.hexes else 1
     return Drift(row.hexes, direction, row.bonus)
-
-
-def offset(start: Hex, end: Hex) -> str:
-    """The way from one hex to another, such as "2 hexes north, then 1 north-east"."""
-    far = start.distance(end)
-    for direction, way in DIRECTIONS.items():
-        for first in range(far, 0, -1):
-            turn = direction % 6 + 1
-            if start.step(direction, first).step(turn, far - first) == end:
-                rest = f", then {far - first} {DIRECTIONS[turn]}" if first < far else ""
-                return f"{hexes_in_words(first)} {way}{rest}"
-    return "the same hex"
-
-
-def hex_name(battle: Battle, impact: Hex, hex: Hex) -> str:
-    """A hex's name or, with no map, where it lies from the impact."""
-    if battle.mapped:
-        return hex
-    if hex in impact.neighbours:
-        direction = impact.neighbours.index(hex) + 1
-        return f"Hex {direction} ({DIRECTIONS[direction]})"
-    return "Impact hex" if hex == impact else f"{offset(impact, hex)} of the impact"
-
-
-def diagram(
-    around: Iterable[Hex], marks: Mapping[Hex, Cell], path: Iterable[Hex], caption: str
-) -> HexMap:
-    """A small map: some hexes, their marks, and an arrow for each move along the path."""
-    arrows = (Arrow(start, end) for start, end in pairwise(path) if start != end)
-    cells = dict.fromkeys(around, Cell()) | dict(marks)
-    return HexMap(cells=FrozenMap(cells.items()), arrows=tuple(arrows), caption=caption)
-
-
-def salvo_diagram(impact: Hex, shells: Iterable[Shell], *path: Hex) -> HexMap:
-    """The hexes hit, numbered as the log numbers them, and the way there."""
-    numbers = {hex: str(n) for n, hex in enumerate(impact.neighbours, 1)} | {impact: "✸"}
-    marks = {hex: Cell(label="✛", ring="aim") for hex in path[:1]}
-    marks |= {shell.hex: Cell(label=numbers.get(shell.hex, ""), ring="hit") for shell in shells}
-    around = (hex for centre in (*path, impact) for hex in (centre, *centre.neighbours))
-    return diagram(around, marks, (*path, impact), "✸ is the impact hex. Direction 1 is up.")

@@ -11,7 +11,7 @@ from tableside.geometry.hexes import Hex
 
 from . import artillery
 from .cards import SALVOS, Mode, Salvo, Shell
-from .drift import hex_name
+from .diagrams import hex_name
 from .shelling import Fall, shell_hex
 
 

@@ -13,7 +13,7 @@ from tableside.geometry.hexes import Hex
 
 from . import artillery
 from .cards import CardName, Mode, Salvo, Shell, secondary_hexes
-from .drift import hex_name
+from .diagrams import hex_name
 
 SECOND_HEX = Choice(
     "second_hex", "Where does the second group fall?", Hex, Hex.at(1, 1), ahead=False

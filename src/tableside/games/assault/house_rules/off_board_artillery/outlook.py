@@ -12,6 +12,7 @@ from tableside.engine.odds.odds import settled_for, takes_shortcuts
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.rosters.stock import stand_ins
+from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Morale, Unit
 from tableside.games.assault.views.board import battle_map, outlook
 from tableside.geometry.hexes import Hex
@@ -20,7 +21,7 @@ from . import artillery
 from .calling import Spot, spot
 from .cards import SALVOS, Mode, battery_of
 from .modes import Strike
-from .real_board import AIM, Call, call
+from .real_board import AIM, Call, call, held_salvo, hexes_and_contents
 from .strike import strike
 
 BUDGET = 150_000
@@ -140,6 +141,8 @@ def _heat_map(
 def _before_a_strike(
     table: Table, usual: Outlook | None, battle: Battle, params: Value
 ) -> Outlook | None:
+    if isinstance(params, Nothing) and (salvo := held_salvo(battle)):
+        return Outlook(None, ("Holds",), tuple(hexes_and_contents(table, battle, salvo)))
     caption = "The chance in 100 that each hex is hit"
     if isinstance(params, Spot | Call):
         free = artillery.options(table).free_shift

@@ -8,26 +8,19 @@ from pydantic import Field
 from tableside.engine import Fact, FrozenMap, Kept, Refused, Table, Value, action
 from tableside.engine.core.values import unused_name
 from tableside.errors import BadInput, unknown
+from tableside.games.assault import ground
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Experience
 from tableside.games.assault.dice import Letters
-from tableside.games.assault.ground import (
-    OPEN_GROUND,
-    Place,
-    Small,
-    describe,
-    ground_options,
-    read_place,
-)
 from tableside.games.assault.rosters.stock import stand_ins
 from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Concealment, Marker, Morale, Unit
 from tableside.geometry.hexes import Hex
 
 from . import artillery
-from .calling import ByCard, explore, mission_diagram
+from .calling import ByCard, explore
 from .cards import BATTERIES, SALVOS, CardName, Salvo, battery_of, with_battery
-from .drift import hex_name
+from .diagrams import hex_name, mission_diagram
 from .landing import land
 
 AIM = Hex.at(20, 20)  # any hex will do: the players never see its name
@@ -83,7 +76,7 @@ class Contents(Value):
     terrain: str | None = None
     fortification: str | None = None
     obstacle: Literal["", "wire", "barricade"] | None = None
-    smoke: Small | None = None
+    smoke: ground.Small | None = None
     states: tuple[State, ...] | None = None
     lost: Annotated[int, Field(ge=0, le=11)] | None = None  # from its full strength
     experience: Experience | None = None
@@ -136,11 +129,6 @@ def _in_states(unit: Unit, states: tuple[str, ...]) -> Unit:
     return unit.marked(unit.marker)
 
 
-def _state_labels(unit: Unit) -> dict[str, str]:
-    barred = {"fallback": unit.gun, "immobilised": not unit.vehicle}
-    return {s: s.replace("-", " ").capitalize() for s in STATES if not barred.get(s)}
-
-
 def _occupant(table: Table, battle: Battle, salvo: Salvo, params: Contents) -> Unit | None:
     """Who stands in the hex: the unit there now, another of the battle's, or a new stand-in."""
     present = battle.standing().get(params.hex)
@@ -171,7 +159,8 @@ def _as_described(table: Table, unit: Unit, params: Contents) -> Unit:
     )
     if lost >= full:
         raise Refused(f"{unit.name} cannot have lost {lost} of {full} strength and still stand.")
-    labels, held = _state_labels(unit), _states_of(unit)
+    barred, held = {"fallback": unit.gun, "immobilised": not unit.vehicle}, _states_of(unit)
+    labels = {s: s.replace("-", " ").capitalize() for s in STATES if not barred.get(s)}
     states = table.measure(MARKERS, *about, options=labels, default=held, known=params.states)
     unit = _in_states(unit.but(strength=full - lost), states)
     if not STAND_IN.of(unit):
@@ -185,7 +174,7 @@ def _as_described(table: Table, unit: Unit, params: Contents) -> Unit:
     return unit.but(card=card.but(experience=grade))
 
 
-def _ground(table: Table, place: Place, params: Contents) -> Place:
+def _ground(table: Table, place: ground.Place, params: Contents) -> ground.Place:
     """The hex's ground as the players give it."""
     counts = {n: str(n) for n in range(artillery.options(table).smoke_cap + 1)}
     smoke = table.measure(
@@ -193,10 +182,10 @@ def _ground(table: Table, place: Place, params: Contents) -> Place:
     )
     words = []
     for cell, fact in (("terrain", GROUND), ("fortification", WORKS), ("obstacle", OBSTACLE)):
-        options, now = ground_options(table)[cell], getattr(place, cell)
+        options, now = ground.ground_options(table)[cell], getattr(place, cell)
         known = getattr(params, cell)
         words.append(table.measure(fact, params.hex, options=options, default=now, known=known))
-    return read_place(table, filter(None, words)).but(smoke=smoke)
+    return ground.read_place(table, filter(None, words)).but(smoke=smoke)
 
 
 def _emptied(battle: Battle, hexes: list[Hex]) -> Battle:
@@ -218,15 +207,21 @@ def cleared(battle: Battle) -> Battle:
     return _emptied(battle, hexes).but(changed=FrozenMap())
 
 
-def contents(table: Table, battle: Battle, hex: Hex) -> str:
+def _contents(table: Table, battle: Battle, hex: Hex) -> str:
     """The unit and ground that the players have given for a hex, in a few words."""
     place, unit = battle.place(hex), battle.standing().get(hex)
-    ground = "clear ground" if place == OPEN_GROUND else describe(table, place)
-    ground += f", {place.smoke} smoke" * bool(place.smoke)
+    terrain = "clear ground" if place == ground.OPEN_GROUND else ground.describe(table, place)
+    terrain += f", {place.smoke} smoke" * bool(place.smoke)
     if not unit:
-        return f"nobody, {ground}"
+        return f"nobody, {terrain}"
     state = (f"strength {unit.strength}", *(each.replace("-", " ") for each in _states_of(unit)))
-    return f"{unit.name} ({', '.join(state)}), {ground}"
+    return f"{unit.name} ({', '.join(state)}), {terrain}"
+
+
+def hexes_and_contents(table: Table, battle: Battle, salvo: Salvo) -> list[tuple[str, str]]:
+    """Each hex hit, by the name that the players know it by, and what the app holds for it."""
+    hexes = (shell.hex for shell in salvo.shells)
+    return [(hex_name(battle, salvo.impact, hex), _contents(table, battle, hex)) for hex in hexes]
 
 
 @action
@@ -242,7 +237,7 @@ def fill_hex(table: Table, battle: Battle, params: Contents) -> Battle:
         unit = _as_described(table, unit, params)
         battle = battle.moved(unit, hex).put(unit.but(at=hex))
     table.moved(hex)  # so that the next form starts from the battle, and not from these answers
-    table.note(f"{hex_name(battle, salvo.impact, hex)}: {contents(table, battle, hex)}.")
+    table.note(f"{hex_name(battle, salvo.impact, hex)}: {_contents(table, battle, hex)}.")
     return battle if params.more else resolve(table, battle, Nothing())
 
 

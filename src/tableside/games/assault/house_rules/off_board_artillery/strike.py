@@ -13,8 +13,9 @@ from tableside.geometry.hexes import Hex
 from tableside.geometry.lines import toward
 
 from . import artillery, hexes_in_words
-from .cards import BATTERIES, MODES, SALVOS, Battery, Mission, Salvo, battery_of, with_battery
-from .drift import drift, offset, salvo_diagram
+from .cards import BATTERIES, MODES, SALVOS, Battery, Salvo, battery_of, with_battery
+from .diagrams import offset, salvo_diagram
+from .drift import drift
 from .modes import Strike, shells_of
 
 
@@ -53,16 +54,12 @@ def check_spotter_ready(table: Table, battle: Battle, battery: Battery, aim: Hex
         raise Refused(f"{card} cannot strike: the spotter ({spotter.name}) is destroyed.")
     if spotter.morale is not Morale.STEADY and not options.shaken_spotter:
         raise Refused(f"{card} cannot strike: the spotter ({spotter.name}) has a morale marker.")
-    hex = _hex_to_see(table, mission, aim or mission.marker)
+    hexes = {"marker": mission.marker, "spotted": mission.spotted, "shifted": aim or mission.marker}
+    hex = hexes[options.must_see]
     if not sees_hex(table, battle, spotter, hex):
         raise Refused(
             f"{card} cannot strike: the spotter ({spotter.name}) has no line of sight to {hex}."
         )
-
-
-def _hex_to_see(table: Table, mission: Mission, aim: Hex) -> Hex:
-    hexes = {"marker": mission.marker, "spotted": mission.spotted, "shifted": aim}
-    return hexes[artillery.options(table).must_see]
 
 
 def check_timing(battle: Battle, battery: Battery) -> None:

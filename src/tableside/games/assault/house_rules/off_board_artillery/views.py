@@ -12,27 +12,24 @@ from tableside.engine import (
     HexMap,
     Offer,
     Option,
-    Outlook,
     Table,
-    Value,
     options_of,
 )
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.ground import palette
 from tableside.games.assault.sight import sees_hex
-from tableside.games.assault.turns import Nothing
 from tableside.games.assault.units import Unit
-from tableside.games.assault.views.board import battle_map, board, cell_of, counter_of, outlook
+from tableside.games.assault.views.board import battle_map, board, cell_of, counter_of
 from tableside.games.assault.views.dials import dials
 from tableside.games.assault.views.offers import hex_field, offer_for, side_offers, unit_offers
 from tableside.geometry.hexes import Hex
 
 from . import artillery, hexes_in_words
-from .calling import check_spotter, mission_diagram, pay_for_card
+from .calling import check_spotter, pay_for_card
 from .cards import BATTERIES, MODES, ArtilleryCard, Battery, Mission, Mode, Salvo, with_battery
-from .drift import hex_name, offset, salvo_diagram
-from .real_board import LANDED, REPORT, contents, held_salvo
+from .diagrams import hex_name, mission_diagram, offset, salvo_diagram
+from .real_board import LANDED, REPORT, held_salvo, hexes_and_contents
 from .strike import check_spotter_ready, check_timing, is_reaction
 
 
@@ -86,22 +83,6 @@ def _strike_offer(table: Table, battle: Battle, battery: Battery, mission: Missi
     blocked = refusal(check_spotter_ready, table, battle, battery, None)
     side = battery.side if mission.spotter else None
     return Offer("strike", label, side, FrozenMap(card=name), fields, blocked, odds=False)
-
-
-def _hexes_and_contents(table: Table, battle: Battle, salvo: Salvo) -> list[tuple[str, str]]:
-    """Each hex hit, by the name that the players know it by, and what the app holds for it."""
-    hexes = (shell.hex for shell in salvo.shells)
-    return [(hex_name(battle, salvo.impact, hex), contents(table, battle, hex)) for hex in hexes]
-
-
-@artillery.adjusts(outlook)
-def _before_the_roll(
-    table: Table, usual: Outlook | None, battle: Battle, params: Value
-) -> Outlook | None:
-    salvo = held_salvo(battle)
-    if not (salvo and isinstance(params, Nothing)):
-        return usual
-    return Outlook(None, ("Holds",), tuple(_hexes_and_contents(table, battle, salvo)))
 
 
 def _offers_after_landing(table: Table, battle: Battle, salvo: Salvo) -> Iterator[Offer]:
@@ -210,7 +191,7 @@ def _cards(table: Table, seen: Board, battle: Battle, seen_by: tuple[str, ...]) 
     if not BATTERIES.of(battle):
         return seen
     salvo = held_salvo(battle)
-    listed = _hexes_and_contents(table, battle, salvo) if salvo else REPORT.of(battle)
+    listed = hexes_and_contents(table, battle, salvo) if salvo else REPORT.of(battle)
     to_do = tuple(Detail(where, what) for where, what in listed)
     # Until the strike, the log's own diagram shows all there is to see.
     hexmap = None if _missions(battle) else seen.map
