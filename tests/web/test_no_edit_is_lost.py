@@ -174,7 +174,13 @@ class Club:
     def open_games_rules(self):
         if self.games:
             typed = {"cell.numbers.cover.value": self.rng.randrange(4)}
-            self.edit(f"{self.rng.choice(self.games)}/rules", typed, {})
+            tab = Tab(self.client, f"{self.rng.choice(self.games)}/rules")
+
+            def send(more):
+                reply = tab.send(typed)  # another tab may have changed this cell in the same game
+                return tab.insist(reply, typed) if reply.status_code == 409 else reply
+
+            self.tabs.append(Edit(send, {}, {}))
 
     def send_a_tab(self):
         if not self.tabs:
