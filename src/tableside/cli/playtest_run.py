@@ -17,7 +17,7 @@ from rich.table import Table
 from tableside.cli.terminal import console, plain
 from tableside.errors import BadInput
 from tableside.playtest import executors
-from tableside.playtest.findings import NO_DIFFERENCE, Finding, Findings
+from tableside.playtest.findings import NO_DIFFERENCE, Findings, VariantResult
 from tableside.playtest.report import report
 from tableside.playtest.running import Run
 
@@ -109,7 +109,7 @@ def _table(*headings: str) -> Table:
     return table
 
 
-def _side_by_side(base: Finding, other: Finding) -> Table:
+def _side_by_side(base: VariantResult, other: VariantResult) -> Table:
     table = _table("", base.label, other.label, "Difference", "")
     for before, after in zip(base.figures, other.figures, strict=True):
         cells = (before.label, before.level_text, after.level_text, after.change_text)
@@ -117,7 +117,7 @@ def _side_by_side(base: Finding, other: Finding) -> Table:
     return table
 
 
-def _row_per_variant(variants: list[Finding]) -> Table:
+def _row_per_variant(variants: list[VariantResult]) -> Table:
     table = _table("", *("\n".join(each.label.split(" ", 1)) for each in variants[0].figures))
     for finding in variants:
         table.add_row(plain(finding.label), *(plain(each.level_text) for each in finding.figures))

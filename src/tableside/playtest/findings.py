@@ -47,7 +47,7 @@ class MeasureEstimate:
 
 
 @dataclass(frozen=True)
-class Finding:
+class VariantResult:
     """The results of one variant."""
 
     label: str
@@ -67,7 +67,7 @@ def plus_or_minus(estimate: Estimate, places: int = 1, signed: bool = False) -> 
 
 
 class Findings:
-    """A run's results so far: a `Finding` for each variant, and sentences that sum them up."""
+    """A run's results so far: a `VariantResult` for each variant, and sentences that sum them up."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.study, self.battles = run, run.study, run.tally.battles
@@ -77,7 +77,7 @@ class Findings:
         count = len(run.study.variants) if self.battles else 0
         self.variants = [self._finding(run.tally, index) for index in range(count)]
 
-    def _finding(self, tally: Tally, index: int) -> Finding:
+    def _finding(self, tally: Tally, index: int) -> VariantResult:
         column, compared = tally.columns[index], bool(index and self.study.compared)
         figures = []
         for measure in MEASURES:
@@ -90,7 +90,7 @@ class Findings:
         priced = bool(self.study.amounts) and index > 1
         untested = self._untested(column) if compared and not self.study.amounts else {}
         tested = self._tested(index, untested, figures[0])
-        return Finding(
+        return VariantResult(
             self.study.variants[index].label,
             (column.scores[1], column.scores[0.5], column.scores[0]),
             column.fired / self.battles if compared and self.study.rules else None,
@@ -145,14 +145,14 @@ class Findings:
         tell = self._price if self.study.amounts else self._verdict
         return [tell(finding) for finding in self.variants[1:]]
 
-    def _record(self, finding: Finding) -> str:
+    def _record(self, finding: VariantResult) -> str:
         (first, second), (wins, draws, defeats) = self.sides, finding.record
         return (
             f"{finding.label}: {first} won {wins:,}, {second} won {defeats:,}, and {draws:,} were "
             f"drawn. The {first} win rate is {plus_or_minus(finding.figures[0].level)}%."
         )
 
-    def _strength(self, seat: int, finding: Finding) -> str:
+    def _strength(self, seat: int, finding: VariantResult) -> str:
         wins, draws, defeats = finding.record[:: -1 if seat else 1]
         rate = finding.figures[0].level
         return (
@@ -160,7 +160,7 @@ class Findings:
             f"is {plus_or_minus(rate.times(-1).plus(100) if seat else rate)}%."
         )
 
-    def _verdict(self, finding: Finding) -> str:
+    def _verdict(self, finding: VariantResult) -> str:
         name = self.study.title if len(self.variants) == 2 else finding.label
         if not finding.tested and len(finding.untested) == 1:
             return f"{name}: Not tested, as {finding.untested[0][1]}."
@@ -172,7 +172,7 @@ class Findings:
         fired = "" if finding.fired is None else f" It fired in {finding.fired:.0%} of battles."
         return f"{name}: {'; '.join(self._effects(finding))}.{fired}{apart}"
 
-    def _effects(self, finding: Finding) -> Iterator[str]:
+    def _effects(self, finding: VariantResult) -> Iterator[str]:
         for figure in finding.figures:
             change = figure.change
             assert change
@@ -188,7 +188,7 @@ class Findings:
                 more = "more" if change.value > 0 else "fewer"
                 yield f"{size} {more} {figure.label.lower()} a game"
 
-    def _price(self, finding: Finding) -> str:
+    def _price(self, finding: VariantResult) -> str:
         gain, worth = f"{finding.figures[0].change_text} points of win rate", finding.worth
         if not finding.priced:
             return f"The yardstick, {finding.label}: {gain}."
@@ -216,7 +216,7 @@ class Findings:
         }
 
 
-def _variant_data(finding: Finding) -> dict[str, Any]:
+def _variant_data(finding: VariantResult) -> dict[str, Any]:
     data: dict[str, Any] = {
         "label": finding.label,
         **dict(zip(("wins", "draws", "defeats"), finding.record, strict=True)),
