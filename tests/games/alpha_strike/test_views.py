@@ -134,11 +134,7 @@ def test_a_hex_table_is_shown_no_inches():
 def test_the_matchup_grid_gives_each_range_in_hexes_as_well():
     state = one_on_one()
     ranges = state.rulebook.game.staging.conditions(state.table)[0]
-    assert {each.value: each.label for each in ranges.options} == {
-        6: "Short, to 6″ or 3 hexes",
-        24: "Medium, to 24″ or 12 hexes",
-        42: "Long, to 42″ or 21 hexes",
-    }
+    assert ranges.hint == "Short: 6″ or 3 hexes. Medium: 24″ or 12 hexes. Long: 42″ or 21 hexes."
 
 
 def test_a_mortar_shows_both_ends_of_its_range():

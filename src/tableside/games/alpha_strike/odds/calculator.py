@@ -6,9 +6,9 @@ from tableside.engine import Field, Offer, Scene, Staging, Table, options_of
 from tableside.engine.game.calculator import Keys
 from tableside.games.alpha_strike.battle import Battle, Scenario
 from tableside.games.alpha_strike.combat.facts import COVER, FACING, RANGE
-from tableside.games.alpha_strike.combat.shots import RANGES
+from tableside.games.alpha_strike.combat.shots import BANDS, RANGES
 from tableside.games.alpha_strike.fielding import read_unit
-from tableside.games.alpha_strike.positions import length
+from tableside.games.alpha_strike.positions import HEX, length
 from tableside.games.alpha_strike.units import SHUTDOWN, Mode
 
 _MOVED = "moved"  # no key of a unit in a file: it becomes a `move` action
@@ -31,15 +31,12 @@ class AlphaStrikeStaging(Staging[Battle]):
         return (moved, heat) if card.is_mech else (moved,)
 
     def conditions(self, table: Table) -> tuple[Field, ...]:
-        # The grid does not know the table's scale, so each band is given in both.
-        ranges = {
-            row.up_to: f"{band.title()}, to {length(row.up_to, False)} or {length(row.up_to, True)}"
-            for band, row in RANGES.rows(table).items()
-            if band != "extreme"
-        }
-        medium = RANGES.row(table, "medium").up_to
+        # The grid does not know the table's scale, so the bands are given in hexes too.
+        limits = {band: RANGES.row(table, band).up_to for band in BANDS[:3]}
+        hint = " ".join(f"{b.title()}: {n}″ or {length(n, True)}." for b, n in limits.items())
+        label = f"Range, in inches ({HEX} to a hex)"
         return (
-            Field(RANGE.key, "Range", "pick", options_of(ranges), medium),
+            Field(RANGE.key, label, "number", value=12, low=0, high=60, hint=hint),
             Field(COVER.key, "Cover", "pick", options_of(COVER.options), COVER.default),
             Field(FACING.key, "From", "pick", options_of(FACING.options), FACING.default),
         )
