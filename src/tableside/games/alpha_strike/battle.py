@@ -59,7 +59,7 @@ class Phase(StrEnum):
 
 
 class Order(Value):
-    """The turn and phase of a played game, and the sides that act next."""
+    """The state of the turn: its number, its phase, and the sides that act next."""
 
     turn: int = 1
     phase: Phase = Phase.INITIATIVE

@@ -1,4 +1,4 @@
-"""A unit's values as they stand now: its card, less what damage and heat have taken."""
+"""A unit's current values: its card, less what damage and heat have taken."""
 
 from functools import lru_cache
 

@@ -16,7 +16,7 @@ from tableside.games.alpha_strike.equipment.cargo import room
 from tableside.games.alpha_strike.positions import HEX, Point
 from tableside.games.alpha_strike.units import Mode
 
-CAUTION = 0.4  # the share of the enemy's fire that a unit expects to draw
+CAUTION = 0.4  # the share of enemy fire that a unit expects to draw; with more, it prizes cover
 HASTE = 0.05  # of a goal's points, lost for each inch short of it
 PURSUIT = 2  # points that closing with the enemy is worth, to a unit with no other goal
 CLOSE = 6  # inches
@@ -71,7 +71,10 @@ def _equipment_goals(arena: AlphaStrikeArena, piece: Piece) -> Iterator[Goal]:
 def best_move(
     arena: AlphaStrikeArena, piece: Piece, move_types: tuple[MoveType, ...], goal: Goal
 ) -> tuple[MoveType, Spot]:
-    """The move with the best sum of damage dealt, damage risked and progress to the goal."""
+    """The move with the best sum of damage dealt, damage risked and progress to the goal.
+
+    Cover counts through the damage risked, which `CAUTION` weighs.
+    """
     here, field, fire = piece.spot, arena.field, arena.evaluator.direct_fire
     enemies = [enemy for enemy in arena.enemies[piece.unit.side] if not enemy.unit.token]
     foes = [

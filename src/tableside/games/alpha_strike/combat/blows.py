@@ -1,4 +1,4 @@
-"""Damage on its way to a unit."""
+"""Incoming damage: what a hit or an accident brings a unit, before it is marked."""
 
 from enum import StrEnum
 

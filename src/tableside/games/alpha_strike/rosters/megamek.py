@@ -37,7 +37,7 @@ def _row_keys(row: Record) -> Keys:
 
 
 def read_copied(document: Document) -> Force | None:
-    """The table that the Alpha Strike stats of a force copy to the clipboard."""
+    """Read a force from MegaMek's copied Alpha Strike stats; None for other formats."""
     if document.table(_ONLY_COPIED) is None:
         return None
     importer = CardImporter("MegaMek")
