@@ -24,7 +24,7 @@ class Piece:
         self.faces: Point = self.point
 
     def update(self, unit: Unit) -> None:
-        """Replace its unit, and refresh its spot, stand-in and value. A lost unit keeps its spot."""
+        """Replace its unit, and refresh its spot, stand-in and value. A wreck keeps its spot."""
         self.unit = unit
         if isinstance(unit.at, tuple) and (unit.at != self.point or self._state is None):
             self.spot = self._field.spot(unit.at)
