@@ -119,7 +119,7 @@ class Battlefield:
         return max(map(firer.shot.__getitem__, self.enemies[firer.unit.side]), default=0)
 
     def prospects(self, piece: Piece, hexes: Iterable[Hex]) -> dict[Hex, tuple[float, float]]:
-        """For each hex, the points of the best shot from it, and of all the fire it may draw."""
+        """Per hex: (points its best shot should destroy, points it should lose to enemy fire)."""
         stride, reach = piece.unit.card.movement + 1, piece.firer.reach
         near = [
             (enemy.lines, enemy.firer.harm_to, piece.firer.harm_to[enemy.recovered], enemy.points)
