@@ -67,7 +67,7 @@ def plus_or_minus(estimate: Estimate, places: int = 1, signed: bool = False) -> 
 
 
 class Findings:
-    """A run's results so far: a `VariantResult` for each variant, and sentences that sum them up."""
+    """A run's results so far: one for each variant, and sentences that sum them up."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.study, self.battles = run, run.study, run.tally.battles

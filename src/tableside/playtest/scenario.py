@@ -65,9 +65,7 @@ def find_scenario(name: str, club: Rulebook | None = None) -> Scenario:
     path = Path(name)
     if not (path.is_file() or path.suffix):
         bundled = bundled_scenarios(name if name in game_names() else None)
-        if match_spelling(name, bundled) not in bundled:
-            raise BadInput(unknown("scenario", name, bundled))
-        path = bundled[match_spelling(name, bundled)]
+        path = bundled[one_of("scenario", name, bundled)]
     return read_scenario(Document.open(path), path.parent, club)
 
 

@@ -80,7 +80,8 @@ class Meaning:
 class Vocabulary(Generic[C]):
     """The words that conditions may use about one kind of moment, such as a shot.
 
-    It starts empty. Each word is a function `(table, moment)`, given to `word` or `add`.
+    It starts empty. Each word is a function `(table, moment)`. Give it to `add`, with the phrase
+    that menus show; or decorate it with `word`, and give it the phrase later with `describe`.
     """
 
     def __init__(self) -> None:

@@ -33,7 +33,7 @@ _CLAUSE_RUNS = 3  # what a club's clause costs each time that it acts
 
 
 class OverBudget(Exception):
-    """There are too many ways for this to go to count them all."""
+    """Raised when exact odds need more work than the solver's budget allows."""
 
 
 class _Fork(Struct):

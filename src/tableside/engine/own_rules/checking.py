@@ -1,4 +1,4 @@
-"""Checks a written clause against a hooks's hooks, and reads it back as a sentence."""
+"""Checks a written clause against a game's hooks, and reads it back as a sentence."""
 
 import re
 from collections.abc import Iterable

@@ -201,7 +201,7 @@ def _after(table: Dispatcher, layer: AtEvent, moments: tuple[Moment, ...], state
 
 
 class EventOverride(Override):
-    """An override whose body is an `AtEvent`. Several on one rule share a `_Chain`."""
+    """Runs a club's clauses at an event. Those on one rule are joined into one `_Chain`."""
 
     def over(self, inner: Body) -> Body:
         assert isinstance(self.body, AtEvent)

@@ -10,7 +10,7 @@ from tableside.engine.rulebook.unattended import Unattended
 
 
 def badges(rulebook: Rulebook, battle: Any, step: Step, progress: Progress) -> tuple[str, ...]:
-    """The house rules that made a visible difference to a finished step, taken from `battle`.
+    """The names of the house rules that visibly changed a step which began from `battle`.
 
     A rule may change a value that decides nothing, such as the weight of a unit that stands still.
     So the step is played again without each rule, on the same dice and answers.
