@@ -18,7 +18,7 @@ from tableside.cli.terminal import console, plain
 from tableside.errors import BadInput
 from tableside.playtest import executors
 from tableside.playtest.findings import NO_DIFFERENCE, Findings, VariantResult
-from tableside.playtest.report import report
+from tableside.playtest.report import Report
 from tableside.playtest.running import Run
 
 INTERRUPTED = 130
@@ -125,7 +125,7 @@ def _row_per_variant(variants: list[VariantResult]) -> Table:
 
 
 def _write(file: Path, findings: Findings, pool: executors.Workers) -> None:
-    page = report(findings, findings.run.replays(pool))
+    page = Report.of(findings, findings.run.replays(pool)).html()
     try:
         file.write_text(page, encoding="utf-8")
     except OSError as error:

@@ -97,11 +97,6 @@ class Report(BaseModel):
         return template.render(report=self, game=find_game(self.game), assets=assets, back=back)
 
 
-def report(findings: Findings, replays: Mapping[str, Replay]) -> str:
-    """The report as one file that needs no other."""
-    return Report.of(findings, replays).html()
-
-
 def _charts(findings: Findings) -> dict[str, list[ErrorBar]]:
     rows: dict[str, list[tuple[str, str, Estimate]]] = {}
     for finding in findings.variants:

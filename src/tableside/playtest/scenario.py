@@ -12,7 +12,7 @@ from tableside.engine.game.forces import Force, Setup, Side
 from tableside.engine.game.registry import find_game, game_names
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.errors import BadInput, match_spelling, unknown, validated, within
+from tableside.errors import BadInput, match_spelling, one_of, unknown, validated, within
 from tableside.reading.document import Document
 from tableside.simulation.tactics import Tactics
 

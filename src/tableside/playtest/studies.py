@@ -15,7 +15,7 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.errors import BadInput, match_spelling, unknown
+from tableside.errors import BadInput, match_spelling, one_of
 from tableside.playtest.battles import MOST_VARIANTS, Variant
 from tableside.playtest.scenario import Scenario, tactics_of
 from tableside.simulation.arena import PlayerKind
@@ -75,7 +75,8 @@ def with_and_without(
 ) -> Study:
     """House rules on against off; with `sweep`, on once for each value of one option."""
     rules = _named(scenario, ClubRules(house_rules=tuple(names)))
-    others = tuple(name for name in _in_force(scenario) if name not in [r.name for r in rules])
+    on = _rulebook(scenario).chosen.house_rules
+    others = tuple(name for name in on if name not in [rule.name for rule in rules])
     off = _with_rules(scenario, scenario.setup.rules.model_copy(update={"house_rules": others}))
     variants = [Variant("Without", off)]
     if sweep is None:
@@ -132,17 +133,9 @@ def _rulebook(scenario: Scenario) -> Rulebook:
     return Rulebook(find_game(scenario.setup.game), scenario.setup.rules)
 
 
-def _in_force(scenario: Scenario) -> list[str]:
-    known = [rule.name for rule in _rulebook(scenario).on_offer]
-    return [match_spelling(name, known) for name in scenario.setup.rules.house_rules]
-
-
 def _named(scenario: Scenario, chosen: ClubRules) -> list[HouseRule[Any]]:
     known = {rule.name: rule for rule in _rulebook(scenario).on_offer}
-    names = dict.fromkeys(match_spelling(name, known) for name in chosen.house_rules)
-    for name in names:
-        if name not in known:
-            raise BadInput(unknown("house rule", name, known))
+    names = dict.fromkeys(one_of("house rule", name, known) for name in chosen.house_rules)
     return [known[name] for name in names]
 
 
@@ -152,9 +145,7 @@ def _switched_on(
     owners = {key: rule.name for rule in reversed(rules) for key in rule.schema.model_fields}
     chosen: dict[str, dict[str, Any]] = {}
     for given, value in options.items():
-        key = match_spelling(given, owners)
-        if key not in owners:
-            raise BadInput(unknown("option", key, owners))
+        key = one_of("option", given, owners)
         chosen.setdefault(owners[key], {})[key] = value
     return under(scenario, ClubRules(house_rules=tuple(r.name for r in rules), options=chosen))
 
