@@ -20,7 +20,7 @@ def test_a_player_sees_their_own_side_first_and_the_host_the_side_to_move():
 
 
 def test_ready_units_are_set_apart_from_the_rest_and_the_lost():
-    muster = cards_by_side(Board("", "", (), CARDS), ("A", "B"), "B")[0]
-    assert muster.ready == {"Second": [CARDS[2]]}
-    assert muster.waiting == {"First": [CARDS[1]]}
-    assert (muster.gone, muster.fighting) == ([CARDS[0]], 2)
+    side = cards_by_side(Board("", "", (), CARDS), ("A", "B"), "B")[0]
+    assert side.ready == {"Second": [CARDS[2]]}
+    assert side.waiting == {"First": [CARDS[1]]}
+    assert (side.gone, side.fighting) == ([CARDS[0]], 2)

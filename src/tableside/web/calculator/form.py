@@ -85,8 +85,8 @@ class PairedChart:
 
 
 @dataclass
-class Calculator:
-    """All that the panel shows. It is filled in as far as the first problem allows."""
+class CalculatorPanel:
+    """The odds panel's template data, filled in up to the first invalid input."""
 
     rulebook: Rulebook
     lists: dict[str, str]
@@ -108,10 +108,10 @@ class Calculator:
         return len(odds) == 2 and odds[0] == odds[1]
 
 
-def read_calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> Calculator:
+def read_calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> CalculatorPanel:
     """The calculator as the form has it, under these rules. An empty form gives a first example."""
     lists = UnitLists(store, rulebook.game)
-    shown = Calculator(rulebook, lists.names)
+    shown = CalculatorPanel(rulebook, lists.names)
     units = []
     for slot, title in enumerate(SIDES):
         key, force = lists.picked(form, slot)
@@ -127,7 +127,7 @@ def read_calculator(store: ClubStore, rulebook: Rulebook, form: FormData) -> Cal
 
 
 @contextmanager
-def _noting_problem(shown: Calculator, heading: str = "") -> Iterator[None]:
+def _noting_problem(shown: CalculatorPanel, heading: str = "") -> Iterator[None]:
     try:
         yield
     except BadInput as error:
@@ -187,7 +187,7 @@ def _read(
     return values
 
 
-def _compare(shown: Calculator, matchup: Matchup, form: FormData) -> None:
+def _compare(shown: CalculatorPanel, matchup: Matchup, form: FormData) -> None:
     offers = {offer.label: offer for offer in matchup.offers}
     labels = options_of({label: label for label in offers})
     action = Field("action", "Action", "pick", labels, next(iter(offers)))

@@ -16,7 +16,7 @@ from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import download, page, redirect
 from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import TheGame, TheSite
-from tableside.web.widgets.conflicts import EditForm, merge_fields
+from tableside.web.widgets.edit_merging import EditForm, merge_fields
 from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import blame_input
 from tableside.web.widgets.forms import (

@@ -39,7 +39,7 @@ def _word(written: str) -> str:
 def search(
     units: Sequence[dict[str, Any]], query: str, can_field: Callable[[dict[str, Any]], bool]
 ) -> list[int]:
-    """The indexes of the units that hold every word, the likeliest first.
+    """Indexes of the units that match every word of `query`, best match first.
 
     Of equally good matches, those that cannot be fielded come last.
     """

@@ -14,7 +14,7 @@ from tableside.web.forces.saved import SavedForce, TheForce, load_forces
 from tableside.web.forces.search import search
 from tableside.web.server.pages import redirect
 from tableside.web.server.routing import new_router
-from tableside.web.widgets.conflicts import EditForm, merge_fields
+from tableside.web.widgets.edit_merging import EditForm, merge_fields
 from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import reason
 from tableside.web.widgets.forms import Sent, TapId, posted

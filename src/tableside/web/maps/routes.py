@@ -16,7 +16,7 @@ from tableside.store.merge import merge
 from tableside.web.server.pages import page, redirect
 from tableside.web.server.routing import new_router
 from tableside.web.server.site import NamedGame, TheSite
-from tableside.web.widgets.conflicts import Conflicts, EditForm, merge_fields
+from tableside.web.widgets.edit_merging import Conflicts, EditForm, merge_fields
 from tableside.web.widgets.fields import from_json, read_fields
 from tableside.web.widgets.form_errors import FieldError, blame_fields
 from tableside.web.widgets.forms import Sent, TapId, posted

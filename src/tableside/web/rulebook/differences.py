@@ -16,7 +16,7 @@ from tableside.web.rulebook.merge import (
     own_order,
     parts,
 )
-from tableside.web.widgets.conflicts import Conflicts, Difference
+from tableside.web.widgets.edit_merging import Conflicts, Difference
 
 
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:

@@ -13,7 +13,7 @@ from tableside.web.rulebook.history import History
 from tableside.web.server.pages import download, redirect
 from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import TheSite
-from tableside.web.widgets.conflicts import ConflictForm
+from tableside.web.widgets.edit_merging import ConflictForm
 from tableside.web.widgets.form_errors import blame_input
 from tableside.web.widgets.forms import Files, Sent, uploaded
 from tableside.web.workshop.edits import GO_AHEAD, lost_rows

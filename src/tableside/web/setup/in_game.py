@@ -28,7 +28,7 @@ from tableside.web.server.pages import download, redirect
 from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import TheSite, Website, is_loopback
 from tableside.web.setup.lists import ListsForm, reviews_page
-from tableside.web.widgets.conflicts import ConflictForm, EditForm
+from tableside.web.widgets.edit_merging import ConflictForm, EditForm
 from tableside.web.widgets.fields import from_json
 from tableside.web.widgets.forms import Sent, posted
 from tableside.web.workshop.edits import save_edit

@@ -12,7 +12,7 @@ from tableside.web.forces.saved import forces_using
 from tableside.web.rulebook.differences import differences, merge_rulebooks
 from tableside.web.rulebook.history import ClubVersion, History
 from tableside.web.rulebook.merge import PartPath
-from tableside.web.widgets.conflicts import ConflictForm, Conflicts
+from tableside.web.widgets.edit_merging import ConflictForm, Conflicts
 
 GO_AHEAD = ("Go ahead", "Cancel")
 

@@ -25,7 +25,7 @@ from tableside.web.server.pages import download, page, redirect
 from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import NamedGame, TheGame, TheSite
 from tableside.web.server.slow_jobs import run_queued
-from tableside.web.widgets.conflicts import EditForm
+from tableside.web.widgets.edit_merging import EditForm
 from tableside.web.widgets.form_errors import blame_input
 from tableside.web.widgets.forms import Files, Sent, Trimmed, documents, posted, uploaded
 from tableside.web.workshop.club_files import has_example, in_place_of, with_example
