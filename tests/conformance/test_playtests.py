@@ -25,7 +25,7 @@ def test_a_battle_is_the_same_cold_warm_and_recorded(game):
     packed = Variant("With", scenario).packed
     play_battle(packed, 0, 0)
     warm = play_battle(packed, 0, 1)
-    battles._stage.cache_clear()
+    battles._prepared.cache_clear()
     battles._appraiser.cache_clear()
     assert play_battle(packed, 0, 1) == warm
     replay = record_battle(packed, 0, 1)
