@@ -32,6 +32,7 @@ def run(monkeypatch, capsys, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_club_file_and_one_more_house_rule_print_on_letter(run, tmp_path):
     (tmp_path / "club.toml").write_text(CLUB)
     line = "sheet bolt-action --rules club.toml --house-rule shaken-morale --paper Letter -o a.PDF"

@@ -36,6 +36,7 @@ def test_any_text_is_refused_or_is_a_move_that_reads_back_as_written(text):
         assert parse_move(str(move)) == move
 
 
+@pytest.mark.slow
 @seed(3)
 @fuzz
 @given(st.text() | st.text("019*/-– ", max_size=10))
