@@ -15,7 +15,7 @@ from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.errors import BadInput, match_spelling, one_of
+from tableside.errors import BadInput, one_of
 from tableside.playtest.battles import MOST_VARIANTS, Variant
 from tableside.playtest.scenario import Scenario, tactics_of
 from tableside.simulation.arena import PlayerKind
