@@ -1,6 +1,7 @@
 """The End Phase: damage takes effect, heat changes, and the battle may be over."""
 
 from tableside.engine import YES_NO, Fact, FrozenMap, Result, Table, action, query, rule
+from tableside.engine.game.battle import as_result, as_verdict
 from tableside.games.alpha_strike.battle import Battle, Order, Phase, record, refuse
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.criticals import in_order
@@ -101,15 +102,13 @@ def verdict(table: Table, battle: Battle) -> str | None:
     """The last side with a unit on the table wins. At a turn limit, the side that has lost fewer
     points does."""
     result = _book_result(battle)
-    return result.reason if result else None
+    return as_verdict(result) if result else None
 
 
 def result_of(table: Table, battle: Battle) -> Result | None:
-    """How the battle has ended, if it has. A house rule's own verdict names no winner."""
-    sentence, result = verdict(table, battle), _book_result(battle)
-    if not sentence:
-        return None
-    return result if result and result.reason == sentence else Result(None, str(sentence))
+    """How the battle has ended, if it has."""
+    sentence = verdict(table, battle)
+    return as_result(sentence, battle.sides) if sentence else None
 
 
 def _book_result(battle: Battle) -> Result | None:

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tableside.engine import D6, FrozenMap, Refused, Result, Roll, Table, Value, action, query, rule
+from tableside.engine.game.battle import as_result, as_verdict
 from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Type
 from tableside.games.assault.command import (
@@ -225,8 +226,19 @@ def objectives_held(battle: Battle, side: str) -> int:
 
 
 @query
-def verdict(table: Table, battle: Battle) -> Result | None:
+def verdict(table: Table, battle: Battle) -> str | None:
     """A side with no units left loses. After the last turn, more objectives win."""
+    result = _book_result(battle)
+    return as_verdict(result) if result else None
+
+
+def result_of(table: Table, battle: Battle) -> Result | None:
+    """How the battle has ended, if it has."""
+    sentence = verdict(table, battle)
+    return as_result(sentence, battle.sides) if sentence else None
+
+
+def _book_result(battle: Battle) -> Result | None:
     turn, alive = turn_of(battle), [side for side in battle.sides if battle.living(side)]
     if battle.units and not alive:
         return Result(None, "A draw")
@@ -239,15 +251,6 @@ def verdict(table: Table, battle: Battle) -> Result | None:
     if more == fewer:
         return Result(None, "A draw", held)
     return Result(side, f"Victory for {side}, by {more} to {fewer} on objectives", held)
-
-
-def result_of(table: Table, battle: Battle) -> Result | None:
-    """The `verdict`, which a house rule may also give as text that begins "SIDE wins"."""
-    given: Result | str | None = verdict(table, battle)
-    if not isinstance(given, str):
-        return given
-    winners = (side for side in battle.sides if given.startswith(f"{side} wins"))
-    return Result(next(winners, None), given)
 
 
 def next_turn(battle: Battle) -> Battle:

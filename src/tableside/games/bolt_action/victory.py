@@ -1,6 +1,7 @@
 """The score, and the end of the game."""
 
 from tableside.engine import Fact, FrozenMap, Result, Table, Value, action, query
+from tableside.engine.game.battle import as_result, as_verdict
 from tableside.errors import BadInput, unknown
 from tableside.games.bolt_action.battle import Battle, Called, Place
 from tableside.games.bolt_action.orders import SCENARIO
@@ -14,12 +15,6 @@ class Conceding(Value):
     side: str
 
 
-class _Verdict(str):
-    """A result's sentence that carries the result, since house rules adjust `verdict` as text."""
-
-    result: Result
-
-
 def kills(battle: Battle, side: str, final: bool = False) -> int:
     """Enemy units destroyed. At the end, those that never arrived count too."""
     enemies = (unit for unit in battle.units.values() if unit.side != side)
@@ -30,10 +25,7 @@ def kills(battle: Battle, side: str, final: bool = False) -> int:
 def verdict(table: Table, battle: Battle) -> str:
     """Most objectives wins. With none, it takes a lead of {scenario.lead-to-win} in units
     destroyed."""
-    result = _by_score(table, battle)
-    sentence = _Verdict(result.reason)
-    sentence.result = result
-    return sentence
+    return as_verdict(_by_score(table, battle))
 
 
 def _by_score(table: Table, battle: Battle) -> Result:
@@ -49,16 +41,6 @@ def _by_score(table: Table, battle: Battle) -> Result:
         return Result(leader, f"{leader} won: {score}.", FrozenMap(scores))
     why = score if best == worst else f"{leader} led {score}, but a win takes a lead of {lead}"
     return Result(None, f"A draw: {why}.", FrozenMap(scores))
-
-
-def _as_result(battle: Battle, outcome: Result | str) -> Result:
-    """A house rule may give only a sentence. Its winner comes first, as in "Blue wins"."""
-    if not isinstance(outcome, str):
-        return outcome
-    if isinstance(outcome, _Verdict):
-        return outcome.result
-    named = (side for side in battle.sides if outcome.startswith((f"{side} won", f"{side} wins")))
-    return Result(next(named, None), outcome)
 
 
 def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str, int]:
@@ -79,7 +61,7 @@ def finish(
 ) -> Battle:
     """End the battle with this result."""
     table.note(str(outcome))
-    return battle.but(result=_as_result(battle, outcome), called=called, hand=())
+    return battle.but(result=as_result(outcome, battle.sides), called=called, hand=())
 
 
 def reopen(battle: Battle) -> Battle:
@@ -100,7 +82,7 @@ def annihilation(battle: Battle) -> Result | None:
 def check_annihilation(table: Table, battle: Battle) -> Battle:
     """End a battle in which a side has no units left."""
     if battle.result:
-        return battle.but(result=_as_result(battle, battle.result))
+        return battle.but(result=as_result(battle.result, battle.sides))
     result = annihilation(battle) if battle.scenario and battle.turn else None
     return finish(table, battle, result) if result else battle
 
@@ -108,7 +90,8 @@ def check_annihilation(table: Table, battle: Battle) -> Battle:
 def review_result(table: Table, battle: Battle) -> Battle:
     """Bring the result into line with a correction. Objectives stay as the players counted them."""
     if battle.called is Called.TIME and battle.scenario and not battle.scenario.objectives:
-        return battle.but(result=annihilation(battle) or _as_result(battle, verdict(table, battle)))
+        result = annihilation(battle) or as_result(verdict(table, battle), battle.sides)
+        return battle.but(result=result)
     return check_annihilation(table, battle)
 
 
