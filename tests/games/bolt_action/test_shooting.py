@@ -7,6 +7,8 @@ import pytest
 from tableside.engine import Refused
 from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
+from tableside.games.bolt_action.selectors import SELECTORS
+from tableside.games.bolt_action.weapons import WEAPONS
 from tests.games.bolt_action.troops import (
     END_TURN,
     GAME,
@@ -383,12 +385,15 @@ def test_players_who_have_rolled_pick_the_result_and_the_app_carries_on():
 
 
 @pytest.mark.parametrize(
-    "charts",
+    ("chart", "row", "typed"),
     [
-        {"weapons": {"light-mortar": {"indirect": [40, 10]}}},
-        {"selectors": {"rifle": {"slots": {"squad": [6, 2]}}}},
+        (WEAPONS, "light-mortar", {"indirect": [40, 10]}),
+        (SELECTORS, "rifle", {"slots": {"squad": [6, 2]}}),
     ],
 )
-def test_a_least_that_is_more_than_its_most_is_refused(charts):
+def test_a_least_that_is_more_than_its_most_is_refused_when_typed_but_still_opens(
+    chart, row, typed
+):
     with pytest.raises(BadInput, match="smaller number first"):
-        scene([squad(), foe()], charts=charts)
+        chart.check_bounds(row, typed)
+    scene([squad(), foe()], charts={chart.name: {row: typed}})

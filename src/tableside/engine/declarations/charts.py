@@ -1,10 +1,9 @@
 """Charts: a game's numbers and tables, kept as TOML rows that run, print and can be corrected."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from enum import StrEnum
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -16,6 +15,7 @@ from tableside.engine.core.score import Modifier, Score
 from tableside.engine.core.table import Table
 from tableside.engine.core.values import FrozenMap, Value
 from tableside.engine.declarations.conditions import Predicate, Vocabulary
+from tableside.engine.declarations.data_files import read_toml
 from tableside.engine.declarations.quoting import QUOTE, Rows, filled
 from tableside.errors import BadInput, adapter, unknown, validated, within
 
@@ -75,11 +75,6 @@ def _quoting(row: Row) -> dict[str, str]:
     return {name: v for name, v in vars(row).items() if isinstance(v, str) and QUOTE.search(v)}
 
 
-@cache
-def _read_toml(file: Path) -> dict[str, Any]:
-    return tomllib.loads(file.read_text(encoding="utf-8"))
-
-
 class Chart(Generic[AnyRow]):
     """The table `name` of a TOML `file`, whose `[name.rows]` are read as the type `row`.
 
@@ -100,11 +95,11 @@ class Chart(Generic[AnyRow]):
 
     @cached_property
     def title(self) -> str:
-        return str(_read_toml(self.file)[self.name]["title"])
+        return str(read_toml(self.file)[self.name]["title"])
 
     def heading(self, cell: str) -> str:
         """The heading of a cell's column."""
-        headings: dict[str, str] = _read_toml(self.file)[self.name].get("headings", {})
+        headings: dict[str, str] = read_toml(self.file)[self.name].get("headings", {})
         return headings.get(cell, cell.replace("_", " ").capitalize())
 
     @cached_property
@@ -117,7 +112,7 @@ class Chart(Generic[AnyRow]):
 
         `grade = "confirmed"` confirms a row, so long as its cells are still ours.
         """
-        written = _read_toml(self.file)[self.name]
+        written = read_toml(self.file)[self.name]
         grade = written.get("grade", Grade.CONFIRMED)
         cells = {key: {"grade": grade, **row} for key, row in written["rows"].items()}
         for key, row in corrections.items():
@@ -145,12 +140,12 @@ class Chart(Generic[AnyRow]):
 
     def bounds(self, key: str, cell: str) -> tuple[float, float] | None:
         """The lowest and the highest number that makes sense in a cell, if they are declared."""
-        declared = {**self.usual_bounds, **_read_toml(self.file)[self.name].get("bounds", {})}
+        declared = {**self.usual_bounds, **read_toml(self.file)[self.name].get("bounds", {})}
         names = (f"{key}.{cell}", key if cell in ("value", "amount") else cell, cell)
         return next((tuple(declared[name]) for name in names if name in declared), None)
 
     def check_bounds(self, key: str, typed: Mapping[str, Any]) -> None:
-        """Raise `BadInput` for a newly typed cell whose number makes no sense.
+        """Raise `BadInput` for a newly typed cell whose number, or least and most, make no sense.
 
         A rulebook does not call this, since one that was saved must always open.
         """
@@ -159,6 +154,10 @@ class Chart(Generic[AnyRow]):
                 low, high = bounds
                 if not low <= value <= high:
                     raise BadInput(f"{value} is out of range. Use {low} to {high}.", cell)
+            for each in value.values() if isinstance(value, Mapping) else (value,):
+                match each:
+                    case [int(least), int(most)] if not 0 <= least <= most:
+                        raise BadInput("give the smaller number first, and neither under 0.", cell)
 
     def check(self, row: AnyRow) -> None:
         """Raise `BadInput` for a row that has the right cells and still cannot run."""

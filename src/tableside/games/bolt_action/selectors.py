@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tableside.engine import Chart, FrozenMap, Row, Table
 from tableside.games.bolt_action.battle import Unit
 from tableside.games.bolt_action.cards import Role
-from tableside.games.bolt_action.charts import Span, chart_file
+from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.weapons import WEAPONS, Kind
 
 SMALLEST_SQUAD = 4
@@ -15,7 +15,7 @@ SMALLEST_SQUAD = 4
 class Selector(Row):
     """A row of the chart of platoon selectors."""
 
-    slots: FrozenMap[str, Span]  # fewest and most
+    slots: FrozenMap[str, tuple[int, int]]  # fewest and most
 
 
 SELECTORS = Chart(chart_file("units"), "selectors", Selector)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tableside.engine import Chart, DiceExpression, Row, Total
-from tableside.games.bolt_action.charts import Span, chart_file
+from tableside.games.bolt_action.charts import chart_file
 
 ONE = Total(0, plus=1)
 
@@ -29,7 +29,7 @@ class Weapon(Row):
 
     kind: Kind = Kind.SMALL_ARM
     range: Annotated[int, Field(ge=0)] = 0  # of direct fire; 0 if it has none
-    indirect: Span | None = None  # the shortest and longest range of indirect fire
+    indirect: tuple[int, int] | None = None  # the shortest and longest range of indirect fire
     shots: Annotated[int, Field(ge=1, le=20)] = 1
     hits: DiceExpression = ONE  # for each shot that hits, unless a template counts them
     pen: int = 0

@@ -1,13 +1,13 @@
 """Reading, checking and building Alpha Strike forces."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tableside.engine import Armoury, Detail, Field, Force, Review, Table
+from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput, within
 from tableside.games.alpha_strike import fielding
 from tableside.games.alpha_strike.rosters import jeffs_tools, master_unit_list, megamek, mekbay
@@ -91,4 +91,4 @@ def _warnings(table: Table, unit: Unit) -> tuple[str, ...]:
 def lances() -> dict[str, Force]:
     """The bundled forces, by the names of their files."""
     files = sorted(Path(__file__).with_name("lances").glob("*.toml"))
-    return {file.stem: Force(**tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
+    return {file.stem: Force(**read_toml(file)) for file in files}

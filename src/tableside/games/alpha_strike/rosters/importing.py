@@ -1,18 +1,18 @@
 """From another tool's cards to a force: each bad card is reported, and the rest are kept."""
 
-import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from tableside.engine import Doubt, Force
+from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput, validated
 from tableside.games.alpha_strike.cards import Card, tmm_for
 from tableside.reading.limits import MOST_LIBRARY_UNITS, at_most
 from tableside.reading.records import Record
 
 GAME = "alpha-strike"
-FORMATS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
+FORMATS = read_toml(Path(__file__).with_name("formats.toml"))
 
 Keys = dict[str, Any]
 

@@ -1,20 +1,19 @@
 """Our own invented cards, forces and map."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tableside.engine import ClubRules, Demo, Force, Setup, Side
+from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import validated
 from tableside.games.assault.cards import Card
 
 GAME = "assault"
 
 
-@cache
 def _stock() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("stock.toml").read_text(encoding="utf-8"))
+    return read_toml(Path(__file__).with_name("stock.toml"))
 
 
 def _cards(*kinds: str) -> list[dict[str, Any]]:

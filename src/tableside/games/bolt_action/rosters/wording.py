@@ -1,13 +1,13 @@
 """Finds weapons, qualities, special rules and nations in the words that lists use."""
 
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from tableside.engine.declarations.data_files import read_toml
 from tableside.games.bolt_action.cards import NATIONS, TRAITS, key_for
 
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -23,7 +23,7 @@ def any_case(pattern: str) -> re.Pattern[str]:
 
 @cache
 def _patterns(table: str) -> dict[str, re.Pattern[str]]:
-    rows = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))[table]
+    rows = read_toml(Path(__file__).with_suffix(".toml"))[table]
     return {key: re.compile(rf"\b(?:{row})s?\b", re.IGNORECASE) for key, row in rows.items()}
 
 
