@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from tableside.engine.core.rulebook_view import RulebookView
 from tableside.engine.core.table import Table
-from tableside.engine.core.values import LazyDict
+from tableside.engine.core.values import FrozenMap, LazyDict
 from tableside.engine.declarations.condition_syntax import (
     Condition,
     Joined,
@@ -77,6 +77,10 @@ class Meaning:
         return _YES_OR_NO.sub(r"\1" if holds else r"\2", self.phrase).replace("{value}", value)
 
 
+def _attribute(name: str) -> Word[Any]:
+    return lambda _, moment: getattr(moment, name)
+
+
 class Vocabulary(Generic[C]):
     """The words that conditions may use about one kind of moment, such as a shot.
 
@@ -99,6 +103,27 @@ class Vocabulary(Generic[C]):
         """Add a word with its `Meaning`. One that gives a tuple equals each value in it."""
         self.words[name] = word
         self.describe(name, phrase, values)
+
+    def add_all(
+        self,
+        phrases: Mapping[str, str],
+        words: Mapping[str, Word[C]] = FrozenMap(),
+        values: Mapping[str, Values] = FrozenMap(),
+    ) -> None:
+        """Add a word for each of the `phrases`, which are usually a table of a TOML file.
+
+        A word that is neither in `words` nor added already reads the attribute of its name.
+
+        >>> numbers = Vocabulary[complex]()
+        >>> numbers.add_all({"real": "its real part", "size": "its size"}, {"size": lambda _, n: 5})
+        >>> numbers.compile("real = 3 and size > 4")(None, 3 + 4j)
+        True
+        """
+        if unphrased := {*words, *values} - set(phrases):
+            raise KeyError(*unphrased)
+        for name, phrase in phrases.items():
+            word = words.get(name) or self.words.get(name) or _attribute(name.replace("-", "_"))
+            self.add(name, phrase, word, values.get(name))
 
     def describe(self, name: str, phrase: str, values: Values | None = None) -> None:
         """Give a word its `Meaning`, so that menus offer it and its values are checked."""

@@ -1,11 +1,13 @@
 """Attacks and their targets, and the dice that each side gets."""
 
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from tableside.engine import Row, Table, Value, Vocabulary, query
 from tableside.engine.declarations.charts import ConditionalChart
+from tableside.engine.declarations.data_files import read_toml
 from tableside.games.assault.cards import HARDENED_OR_BETTER, VETERAN_OR_BETTER, Aspect
 from tableside.games.assault.charts import CHARTS
 from tableside.games.assault.dice import Letters, Pool, worth
@@ -56,70 +58,45 @@ def _hindrances(table: Table, threat: Threat) -> int:
     return threat.attack.hindrances
 
 
+_TEXT = read_toml(Path(__file__).with_name("club") / "words.toml")
+
 THREAT: Vocabulary[Threat] = Vocabulary()
-THREAT.add("direct", "the fire [is|is not] direct", lambda _, it: it.attack.kind == DIRECT)
-THREAT.add("close", "the attack [is|is not] close combat", lambda _, it: it.attack.kind == CLOSE)
-THREAT.add(
-    "plunging", "the fire [comes|does not come] from above", lambda _, it: it.attack.plunging
-)
-THREAT.add(
-    "across-wall", "the fire [crosses|does not cross] a wall", lambda _, it: it.attack.across_wall
-)
-THREAT.add(
-    "across-barricade",
-    "the fire [crosses|does not cross] a barricade",
-    lambda _, it: it.attack.kind == DIRECT and it.place.obstacle == "barricade",
-)
-THREAT.add(
-    "outside-arc",
-    "the target [is|is not] outside the firer's arc",
-    lambda _, it: it.attack.outside_arc,
-)
-THREAT.add("firer-moving", "the firer [is|is not] on the move", lambda _, it: it.attack.moving)
-THREAT.add("unspotted", "the spotting roll [has|has not] failed", lambda _, it: it.attack.unspotted)
-THREAT.add("hindrances", "the number of hindrances", _hindrances)
-THREAT.add("infantry", "the target [is|is not] infantry", lambda _, it: it.unit.infantry)
-THREAT.add("gun", "the target [is|is not] a gun", lambda _, it: it.unit.gun)
-THREAT.add("vehicle", "the target [is|is not] a vehicle", lambda _, it: it.unit.vehicle)
-THREAT.add(
-    "suppressed",
-    "the target [is|is not] Suppressed",
-    lambda _, it: it.unit.morale is Morale.SUPPRESSED,
-)
-THREAT.add("dug-in", "the target [is|is not] dug in", lambda _, it: it.unit.dug_in)
-THREAT.add(
-    "digging", "the target [is|is not] digging in", lambda _, it: it.unit.marker is Marker.DIGGING
-)
-THREAT.add(
-    "fast", "the target [is|is not] marked Fast", lambda _, it: it.unit.marker is Marker.FAST
-)
-THREAT.add("hiding", "the target [is|is not] hiding", lambda _, it: it.unit.hiding)
-THREAT.add(
-    "concealed",
-    "the target [is|is not] Hidden or in Ambush",
-    lambda _, it: it.unit.concealed is not None,
-)
-THREAT.add(
-    "hardened",
-    "the target [is|is not] Hardened or better",
-    lambda _, it: it.unit.card.experience in HARDENED_OR_BETTER,
-)
-THREAT.add(
-    "terrain", "the terrain [is|is not] {value}", lambda _, it: it.place.terrain, TERRAIN.labels
+THREAT.add_all(
+    _TEXT["threat"],
+    words={
+        "direct": lambda _, it: it.attack.kind == DIRECT,
+        "close": lambda _, it: it.attack.kind == CLOSE,
+        "plunging": lambda _, it: it.attack.plunging,
+        "across-wall": lambda _, it: it.attack.across_wall,
+        "across-barricade": lambda _, it: (
+            it.attack.kind == DIRECT and it.place.obstacle == "barricade"
+        ),
+        "outside-arc": lambda _, it: it.attack.outside_arc,
+        "firer-moving": lambda _, it: it.attack.moving,
+        "unspotted": lambda _, it: it.attack.unspotted,
+        "hindrances": _hindrances,
+        "infantry": lambda _, it: it.unit.infantry,
+        "gun": lambda _, it: it.unit.gun,
+        "vehicle": lambda _, it: it.unit.vehicle,
+        "suppressed": lambda _, it: it.unit.morale is Morale.SUPPRESSED,
+        "dug-in": lambda _, it: it.unit.dug_in,
+        "digging": lambda _, it: it.unit.marker is Marker.DIGGING,
+        "fast": lambda _, it: it.unit.marker is Marker.FAST,
+        "hiding": lambda _, it: it.unit.hiding,
+        "concealed": lambda _, it: it.unit.concealed is not None,
+        "hardened": lambda _, it: it.unit.card.experience in HARDENED_OR_BETTER,
+        "terrain": lambda _, it: it.place.terrain,
+    },
+    values={"terrain": TERRAIN.labels},
 )
 
 FIRER: Vocabulary[Unit] = Vocabulary()
-FIRER.add("infantry", "the firer [is|is not] infantry", lambda _, it: it.infantry)
-FIRER.add("gun", "the firer [is|is not] a gun", lambda _, it: it.gun)
-FIRER.add("vehicle", "the firer [is|is not] a vehicle", lambda _, it: it.vehicle)
-FIRER.add(
-    "veteran",
-    "the firer [is|is not] Veteran or better",
-    lambda _, it: it.card.experience in VETERAN_OR_BETTER,
-)
-FIRER.add("winded", "the firer [went|did not go] fast last turn", lambda _, it: it.winded)
-FIRER.add(
-    "hidden", "the firer [is|is not] Hidden", lambda _, it: it.concealed is Concealment.HIDDEN
+FIRER.add_all(
+    _TEXT["firer"],
+    words={
+        "veteran": lambda _, it: it.card.experience in VETERAN_OR_BETTER,
+        "hidden": lambda _, it: it.concealed is Concealment.HIDDEN,
+    },
 )
 
 

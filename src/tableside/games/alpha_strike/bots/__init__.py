@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tableside.engine import Force, Setup, Table
+from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
@@ -26,19 +27,7 @@ class AlphaStrikeTactics(Tactics[Battle]):
 
     scenarios = Path(__file__).with_name("scenarios")
     ground = Ground
-    limits = (
-        "The bot looks one move ahead, and expects enemies that have yet to move to stay put.",
-        "Units stand on a 2″ lattice and move in straight lines. The table has no hills.",
-        "It never charges, makes a death from above, splits fire, goes hull down or mounts, and "
-        "of physical attacks only melee has the reach. It does not use turrets or rear guns.",
-        "It fires with its C3 network's range, but does not move to suit it or to jam another.",
-        "It values an attack for stand-ins with all their armour, by the state of each in turn.",
-        "It moves for direct fire and artillery, and never hides in order to fire indirectly.",
-        "It jettisons an item only once it is empty or idle, even if its weight costs more.",
-        "A shield tries to block the first hit of each turn, however small.",
-        "It aims a shell at one enemy, and does not count who else is under the template.",
-        "When to lay mines or smoke, drop a sensor or launch a drone follows rules of thumb.",
-    )
+    limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
 
     def forces(self) -> Mapping[str, Force]:
         return lances()

@@ -1,12 +1,12 @@
 """The words that conditions, in charts and in a club's rules, use about a unit and an attack."""
 
-import tomllib
 from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from tableside.engine import Table, Vocabulary
+from tableside.engine.declarations.data_files import read_toml
 from tableside.engine.own_rules import unit_vocabulary
 from tableside.games.alpha_strike.battle import LIGHT
 from tableside.games.alpha_strike.cards.card import GROUND_TYPES, UnitType
@@ -19,6 +19,8 @@ from tableside.games.alpha_strike.profiles import damaged, fitted_card, mode_of
 from tableside.games.alpha_strike.units import Hit, Mode, Unit
 
 Word = Callable[[Table, Shot], Any]
+
+_TEXT = read_toml(Path(__file__).with_suffix(".toml"))
 
 AUTOMATED_SPECIALS = frozenset(
     {
@@ -50,23 +52,21 @@ def _moved(table: Table, unit: Unit) -> Mode:
 
 
 UNIT: Vocabulary[Unit] = unit_vocabulary()
-UNIT.add("type", "the type of {who} [is|is not] {value}", lambda _, u: u.card.type, GROUND_TYPES)
-UNIT.add("mech", "{who} [is|is not] a 'Mech", lambda _, unit: unit.card.is_mech)
-UNIT.add("vehicle", "{who} [is|is not] a vehicle", lambda _, unit: unit.card.is_vehicle)
-UNIT.add("infantry", "{who} [is|is not] infantry", lambda _, unit: unit.card.is_infantry)
-UNIT.add("special", "{who} [has|lacks] the special {value}", _has, _specials)
-UNIT.add("moved", "the movement of {who} [is|is not] {value}", _moved, Mode)
-UNIT.add(
-    "suffered",
-    "the hits on {who} [include|do not include] {value}",
-    lambda _, u: u.marked_hits,
-    Hit,
+UNIT.add_all(
+    _TEXT["unit"],
+    words={
+        "type": lambda _, unit: unit.card.type,
+        "mech": lambda _, unit: unit.card.is_mech,
+        "vehicle": lambda _, unit: unit.card.is_vehicle,
+        "infantry": lambda _, unit: unit.card.is_infantry,
+        "special": _has,
+        "moved": _moved,
+        "suffered": lambda _, unit: unit.marked_hits,
+        "size": lambda _, unit: unit.card.size,
+        "skill": lambda _, unit: unit.card.skill,
+    },
+    values={"type": GROUND_TYPES, "special": _specials, "moved": Mode, "suffered": Hit},
 )
-UNIT.add("size", "the size of {who}", lambda _, unit: unit.card.size)
-UNIT.add("skill", "the skill of {who}", lambda _, unit: unit.card.skill)
-UNIT.add("heat", "the heat of {who}", lambda _, unit: unit.heat)
-UNIT.add("armour", "the armour left on {who}", lambda _, unit: unit.armour)
-UNIT.add("structure", "the structure left on {who}", lambda _, unit: unit.structure)
 
 
 def _movement(party: Party | None) -> str:
@@ -76,10 +76,6 @@ def _movement(party: Party | None) -> str:
 
 def _target_still(table: Table, shot: Shot) -> bool:
     return _movement(shot.target) in (Mode.STANDSTILL, Mode.IMMOBILE) and not shot.victim.shut_down
-
-
-def _attribute(name: str) -> Word:
-    return lambda _, shot: getattr(shot, name)
 
 
 def _has_special(code: str, who: str) -> Word:
@@ -111,7 +107,6 @@ _READ: dict[str, Word] = {
     "spotter-attacks": lambda _, s: bool(s.spotting and s.spotting.attacks),
     "tagged": lambda _, s: bool(s.spotting and s.spotting.tagged),
 }
-_TEXT = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _VALUES = {
     "attack": _TEXT["values"]["attack"],
     "band": BANDS,
@@ -126,9 +121,9 @@ _VALUES = {
 }
 
 WORDS = Vocabulary[Shot]()
-for _name, _phrase in _TEXT["phrases"].items():
-    WORDS.add(_name, _phrase, _READ.get(_name) or _attribute(_name), _VALUES.get(_name))
-    if WORDS.meanings[_name].numeric:
+WORDS.add_all(_TEXT["shot"], _READ, _VALUES)
+for _name, _meaning in WORDS.meanings.items():
+    if _meaning.numeric:
         WORDS.words[_name].__annotations__["return"] = int  # so that a chart's `per` may name it
 for _code in ("AFC", "BFC", "SHLD", "LG", "VLG", "SLG", "STL", "MAS", "LMAS", "ECM", "PRB", "RCN"):
     WORDS.words[f"has-{_code.lower()}"] = _has_special(_code, "attacker")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tableside.engine import Force, Setup, Table
+from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.bots.arena import AssaultArena
@@ -21,16 +22,7 @@ class AssaultTactics(Tactics[Battle]):
 
     scenarios = Path(__file__).with_name("scenarios")
     ground = Ground
-    limits = (
-        "The bot looks one activation ahead, and shares out the objectives afresh each turn.",
-        "It values a shot by the real rules, but for a stand-in at full strength, and without "
-        "walls or demolition. It weighs hexes by the printed map, without smoke or craters.",
-        "It does not count the reaction fire that a move may draw on the way.",
-        "It never hides, rides, makes a Delayed move or joins another unit's fire, and it neither "
-        "supports nor withdraws from close combat.",
-        "It calls a strike at its first chance, and values smoke by a rule of thumb.",
-        "The bundled cards are invented, and the dice faces and most terrain values are assumed.",
-    )
+    limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
 
     def forces(self) -> Mapping[str, Force]:
         return {force.name.lower().replace(" ", "-"): force for force in stock.forces()}

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tableside.engine import Setup, Table
+from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput
 from tableside.games.bolt_action.battle import Battle
 from tableside.games.bolt_action.bots.arena import BoltActionArena
@@ -18,19 +19,7 @@ class BoltActionTactics(Tactics[Battle]):
     ground = Ground
     forces = staticmethod(bundled_forces)
     arena = staticmethod(BoltActionArena)
-    limits = (
-        "The bot looks one order ahead. It has no plan for the battle, and never feints.",
-        "A unit is a point on a 3″ lattice, and moves in straight lines. There are no heights, "
-        "roads or arcs of fire, and a template covers the usual number of men.",
-        "It values a shot by the real rules, but for a stand-in at full strength with no pins, "
-        "seen from the front and through no smoke, and it weighs range and cover apart.",
-        "Everything starts on the table. Transports carry their first load and take no other, "
-        "and guns are never towed.",
-        "A weapon's own spotter stays where he deploys, and cannot be shot. Air strikes only pin.",
-        "Ambush is sprung only where a move ends.",
-        "It gives the book's orders only, never one that a house rule adds. When to lay smoke or "
-        "call support follows rules of thumb.",
-    )
+    limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
 
     def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
         if not all(map(ground.holds, ground.objectives)):
