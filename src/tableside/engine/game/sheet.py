@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from tableside.engine.core.dice import Face
 from tableside.engine.core.table import Rule
 from tableside.engine.declarations.charts import Chart
+from tableside.engine.declarations.data_files import read_toml
 
 #: A row's cell: something to put into words, or dice to draw.
 Column = Callable[[Any], object | tuple[Face, ...]]
@@ -48,3 +51,21 @@ class Outline:
     sections: Sequence[Section] = ()
     dice: Mapping[str, str] = field(default_factory=dict)
     scenario: Mapping[str, Any] = field(default_factory=dict)
+
+
+def read_sections(file: Path, package: str, layouts: Mapping[str, Layout]) -> list[Section]:
+    """The `sections` of a TOML file, which names rules and charts as "module.name" in `package`.
+
+    An entry is a `[lead-in, rule]`, a chart, a key of `layouts`, or a table of a `Layout`'s text.
+    """
+
+    def entry(written: str | list[str] | dict[str, Any]) -> Any:
+        if isinstance(written, list):
+            lead_in, rule = written
+            return lead_in, entry(rule)
+        if isinstance(written, dict):
+            return Layout(**written | {"chart": entry(written["chart"])})
+        return layouts.get(written) or resolve_name(f"{package}.{written}")
+
+    sections = read_toml(file)["sections"]
+    return [Section(each["title"], *map(entry, each["entries"])) for each in sections]
