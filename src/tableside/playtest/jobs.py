@@ -21,11 +21,13 @@ _log = logging.getLogger(__name__)
 class Job:
     """A playtest running in a thread. Its report is saved at the start, and again as it grows."""
 
-    def __init__(self, run: Run, store: ClubStore) -> None:
+    def __init__(self, run: Run, store: ClubStore, tap: str | None) -> None:
         self.run = run
         self.report = Report.of(Findings(run), {})  # so far
         self.expected = run.expected
-        self.id = store.add(self.report.game, "report", self.report.title, self._document())
+        self.id = store.add(
+            self.report.game, "report", self.report.title, self._document(), tap=tap
+        )
         self.unsaved = False  # the disk refused the latest report
         self.thread = Thread(target=self._work, daemon=True)
         self._store: ClubStore | None = store
@@ -85,15 +87,17 @@ class Jobs:
         self._jobs: list[Job] = []
         self._lock = Lock()
 
-    def start(self, run: Run, store: ClubStore) -> Job:
-        """Start a run, unless another is still going."""
+    def start(self, run: Run, store: ClubStore, tap: str | None) -> int:
+        """Start a run, once for each tap id, unless another is going. Returns its report's id."""
         with self._lock:
+            if (started := store.saved_by(tap)) is not None:
+                return started
             if busy := next((job for job in self._jobs if job.running), None):
                 raise BadInput(f'"{busy.report.title}" is still running. Wait, or cancel it.')
-            job = Job(run, store)
+            job = Job(run, store, tap)
             job.thread.start()
             self._jobs = [job, *(each for each in self._jobs if each.unsaved)]
-        return job
+        return job.id
 
     def listed(self) -> list[Job]:
         """The newest first."""

@@ -28,10 +28,9 @@ def host(site):
         yield client
 
 
-def start(host, battles):
-    return host.post(
-        "/playtests/toss", data={"rule": "edge", "scenario": "toss", "battles": battles}
-    )
+def start(host, battles, **more):
+    form = {"rule": "edge", "scenario": "toss", "battles": battles, **more}
+    return host.post("/playtests/toss", data=form)
 
 
 def finished(site, host, battles=20):
@@ -60,6 +59,18 @@ def test_a_playtest_runs_to_its_report(site, host):
     assert "Red gains" in host.get(url).text
     assert "Step through a battle" in host.get(f"{url}/report").text
     assert "attachment" in host.get(f"{url}/download").headers["content-disposition"]
+
+
+def test_a_form_sent_twice_leads_to_the_same_playtest(site, host):
+    assert 'action="/playtests/toss" data-send="tap"' in host.get("/playtests/toss").text
+    first = start(host, 1_000_000, tap="once")
+    for browser in (host, restarted(site)):
+        again = start(browser, 1_000_000, tap="once")
+        assert (again.status_code, again.url) == (200, first.url)
+    assert "still running" in start(host, 10, tap="another").text
+    assert len(site.store.listed("toss", "report")) == 1
+    host.post(f"{first.url}/cancel")
+    site.playtests.listed()[0].thread.join(CONNECT_TIMEOUT)
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import GameName, NamedGame, TheSite, Website
 from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import FieldError, blame_fields, blame_input
-from tableside.web.widgets.forms import Files, Form, Sent, documents, posted, uploaded
+from tableside.web.widgets.forms import Files, Form, Sent, TapId, documents, posted, uploaded
 
 _MEDIA = {"css": "text/css", "js": "text/javascript"}
 
@@ -38,6 +38,7 @@ class _PlaytestForm(Form):
     scenario: str = posted("A bundled scenario's name.")
     file: Files = uploaded("A scenario to play in place of that.")
     battles: str = posted("How many battles each way.")
+    tap: TapId = None
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,7 @@ def start_playtest(site: TheSite, game: NamedGame, form: Sent[_PlaytestForm]) ->
     # An option's faults can only have come from the sweep.
     with blame_input("sweep") if request.sweep else nullcontext(), blame_fields(fields):
         run = request.run(scenario, club)
-    return redirect(f"/playtests/{game.name}/{site.playtests.start(run, site.store).id}")
+    return redirect(f"/playtests/{game.name}/{site.playtests.start(run, site.store, form.tap)}")
 
 
 @router.get("/{name}/{job_id}")
