@@ -20,7 +20,7 @@ from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
 from tableside.web.server.routing import new_router
 from tableside.web.server.site import TheGame, TheSite
-from tableside.web.server.slow_jobs import run_queued
+from tableside.web.server.slow_jobs import queued
 from tableside.web.widgets.fields import read_fields, to_json
 from tableside.web.widgets.form_errors import reason
 from tableside.web.widgets.forms import Form, Sent, posted
@@ -37,21 +37,23 @@ class _CalculatorForm(Form):
 
 
 @router.get("")
-async def open_calculator(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
+@queued
+def open_calculator(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
     """Open the odds calculator. The query may fill in its form."""
-    return await run_queued(_calculator, site.store, game, _query(request), "calculator/page.html")
+    return _calculator(site.store, game, FormData(request.query_params), "calculator/page.html")
 
 
 @router.post("")
-async def work_out_odds(site: TheSite, game: TheGame, form: Sent[_CalculatorForm]) -> HTMLResponse:
+@queued
+def work_out_odds(site: TheSite, game: TheGame, form: Sent[_CalculatorForm]) -> HTMLResponse:
     """Work out one action's odds. The game adds the fields for the units and the action."""
-    return await run_queued(_calculator, site.store, game, form.inputs, "calculator/panel.html")
+    return _calculator(site.store, game, form.inputs, "calculator/panel.html")
 
 
 @router.get("/grid")
 def open_grid(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
     """Open the matchup grid, empty: the page asks for its cells one by one."""
-    form = _query(request)
+    form = FormData(request.query_params)
     club = club_rulebook(site.store, game)
     rulebook, rules = _rules(club, form)
     lists = UnitLists(site.store, game)
@@ -70,68 +72,26 @@ def open_grid(site: TheSite, game: TheGame, request: Request) -> HTMLResponse:
         attackers=_distinct(attackers, game.armoury.group_key),
         targets=_distinct(targets, game.armoury.group_key),
         too_long=max(len(attackers.units), len(targets.units)) > LONGEST_MENU,
-        query=urlencode([*shared, *((each.name, _as_input(each)) for each in conditions)]),
+        query=urlencode([*shared, *((each.name, to_json(each.value)) for each in conditions)]),
     )
 
 
 @router.get("/cell")
-async def grid_cell(
+@queued
+def grid_cell(
     site: TheSite, game: TheGame, request: Request, row: _Place, column: _Place
 ) -> HTMLResponse:
     """Work out one cell of the grid: one unit's usual attack on another."""
-    return await run_queued(_cell, site.store, game, _query(request), (row, column))
-
-
-def _query(request: Request) -> FormData:
-    return FormData(list(request.query_params.multi_items()))
-
-
-def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
-    """The club's rules with the house rules that the form ticks, and the field that ticks them."""
-    titles = options_of({each.name: each.title for each in club.on_offer})
-    field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
-    ticked = tuple(read_fields([field], form).get(field.name, field.value))
-    chosen = club.chosen.model_copy(update={"house_rules": ticked})
-    return Rulebook(club.game, chosen), field.but(value=ticked)
-
-
-def _calculator(store: ClubStore, game: Game[Any], form: FormData, template: str) -> HTMLResponse:
-    club = club_rulebook(store, game)
-    rulebook, rules = _rules(club, form)
-    shown = read_calculator(store, rulebook, form)
-    return page(template, game=game, rules=rules, left_out=club.left_out, calculator=shown)
-
-
-def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
-    fields = rulebook.game.staging.conditions(Unattended(rulebook))
-    given = {name: value for name, value in read_fields(fields, form).items() if value is not None}
-    return [each.but(value=given.get(each.name, each.value)) for each in fields]
-
-
-def _as_input(field: Field) -> str:
-    return str(field.value) if field.kind == "number" else to_json(field.value)
-
-
-def _distinct(force: Force, group: str) -> dict[int, str]:
-    """The names of a list's units by their places, less those that repeat an earlier one."""
-    first: dict[str, int] = {}
-    for place, unit in enumerate(force.units[:LONGEST_MENU]):
-        first.setdefault(to_json({k: unit[k] for k in unit if k not in ("name", group)}), place)
-    return {place: str(force.units[place].get("name")) for place in first.values()}
-
-
-def _cell(
-    store: ClubStore, game: Game[Any], form: FormData, places: tuple[int, int]
-) -> HTMLResponse:
-    rulebook, rules = _rules(club_rulebook(store, game), form)
-    lists = UnitLists(store, game)
+    form = FormData(request.query_params)
+    rulebook, rules = _rules(club_rulebook(site.store, game), form)
+    lists = UnitLists(site.store, game)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
     # The cell's link fills in the calculator's form.
     link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
     units: list[Keys] = []
     shown: dict[str, Any]
     try:
-        for slot, place in enumerate(places):
+        for slot, place in enumerate((row, column)):
             key, force = lists.picked(form, slot)
             listed = ForceEditor(force).unit(place)
             link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
@@ -156,3 +116,33 @@ def _cell(
     except BadInput as error:
         shown = {"problem": reason(error)}
     return page("calculator/cell.html", link=f"/odds/{game.name}?{urlencode(link)}", **shown)
+
+
+def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
+    """The club's rules with the house rules that the form ticks, and the field that ticks them."""
+    titles = options_of({each.name: each.title for each in club.on_offer})
+    field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
+    ticked = tuple(read_fields([field], form).get(field.name, field.value))
+    chosen = club.chosen.model_copy(update={"house_rules": ticked})
+    return Rulebook(club.game, chosen), field.but(value=ticked)
+
+
+def _calculator(store: ClubStore, game: Game[Any], form: FormData, template: str) -> HTMLResponse:
+    club = club_rulebook(store, game)
+    rulebook, rules = _rules(club, form)
+    shown = read_calculator(store, rulebook, form)
+    return page(template, game=game, rules=rules, left_out=club.left_out, calculator=shown)
+
+
+def _conditions(rulebook: Rulebook, form: FormData) -> list[Field]:
+    fields = rulebook.game.staging.conditions(Unattended(rulebook))
+    given = {name: value for name, value in read_fields(fields, form).items() if value is not None}
+    return [each.but(value=given.get(each.name, each.value)) for each in fields]
+
+
+def _distinct(force: Force, group: str) -> dict[int, str]:
+    """The names of a list's units by their places, less those that repeat an earlier one."""
+    first: dict[str, int] = {}
+    for place, unit in enumerate(force.units[:LONGEST_MENU]):
+        first.setdefault(to_json({k: unit[k] for k in unit if k not in ("name", group)}), place)
+    return {place: str(force.units[place].get("name")) for place in first.values()}

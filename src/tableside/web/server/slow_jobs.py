@@ -1,8 +1,9 @@
 """A queue for slow work, such as odds and PDFs, so that it does not delay play."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -10,6 +11,11 @@ T = TypeVar("T")
 _WORKER = ThreadPoolExecutor(1, "slow-jobs")
 
 
-async def run_queued(work: Callable[..., T], *args: Any) -> T:
-    """Call `work(*args)` on the one worker thread, after the jobs that are ahead of it."""
-    return await asyncio.wrap_future(_WORKER.submit(work, *args))
+def queued(route: Callable[..., T]) -> Callable[..., Awaitable[T]]:
+    """Make a route run on the one worker thread, after the jobs that are ahead of it."""
+
+    @wraps(route)
+    async def in_turn(**arguments: Any) -> T:
+        return await asyncio.wrap_future(_WORKER.submit(route, **arguments))
+
+    return in_turn

@@ -1,6 +1,5 @@
 """Quick references and unit cards: the club's, and those of a game in progress."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -19,7 +18,7 @@ from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import download, page
 from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import TheGame, TheSite
-from tableside.web.server.slow_jobs import run_queued
+from tableside.web.server.slow_jobs import queued
 from tableside.web.widgets.forms import Sent
 
 router = new_router("printing", "/sheets/{game}")
@@ -32,16 +31,14 @@ _Side = Annotated[str, Query(description="The side.")]
 
 @dataclass(frozen=True)
 class _Printer:
-    """Makes a sheet in the background, and replies with it in the format that was asked for."""
+    """The paper and the format that a sheet is asked for in."""
 
     paper: Annotated[str, Query(description="`a4` or `letter`.")] = Paper.A4.value
     screen: Annotated[bool, Query(description="A page to read, rather than a PDF.")] = False
 
-    async def __call__(self, make: Callable[[], Sheet]) -> Response:
-        return await run_queued(self._print, make, validated(Paper, self.paper))
-
-    def _print(self, make: Callable[[], Sheet], paper: Paper) -> Response:
-        sheet = make()
+    def reply(self, sheet: Sheet) -> Response:
+        """The sheet as a page or a PDF."""
+        paper = validated(Paper, self.paper)
         if self.screen:
             return HTMLResponse(as_html(sheet, paper, ("/sheet.css", f"/themes/{sheet.game}.css")))
         return download(sheet.title, ".pdf", as_pdf(sheet, paper).data, "application/pdf")
@@ -68,28 +65,24 @@ def club_sheets(site: TheSite, game: TheGame) -> HTMLResponse:
 
 
 @router.get("/reference", responses=_SHEET)
-async def club_reference(site: TheSite, game: TheGame, printer: Sent[_Printer]) -> Response:
+@queued
+def club_reference(site: TheSite, game: TheGame, printer: Sent[_Printer]) -> Response:
     """Print the quick reference for the club's rules."""
-    return await printer(lambda: reference(club_rulebook(site.store, game)))
+    return printer.reply(reference(club_rulebook(site.store, game)))
 
 
 @router.get("/cards", responses=_SHEET)
-async def print_force(
-    site: TheSite, game: TheGame, printer: Sent[_Printer], of: _Force = ""
-) -> Response:
+@queued
+def print_force(site: TheSite, game: TheGame, printer: Sent[_Printer], of: _Force = "") -> Response:
     """Print a card for each unit of a force."""
-
-    def make() -> Sheet:
-        rulebook = club_rulebook(site.store, game)
-        force = forces_on_offer(site.store, rulebook.game).get(of)
-        if not force:
-            raise BadInput("That force is no longer saved. Go back and pick another.")
-        notes = list(map(str, rulebook.left_out))
-        rulebook = with_rules_needed(rulebook, force)
-        force, faults = without_faults(rulebook, force)
-        return replace(force_cards(rulebook, force), warnings=[*notes, *faults])
-
-    return await printer(make)
+    rulebook = club_rulebook(site.store, game)
+    force = forces_on_offer(site.store, game).get(of)
+    if not force:
+        raise BadInput("That force is no longer saved. Go back and pick another.")
+    notes = list(map(str, rulebook.left_out))
+    rulebook = with_rules_needed(rulebook, force)
+    force, faults = without_faults(rulebook, force)
+    return printer.reply(replace(force_cards(rulebook, force), warnings=[*notes, *faults]))
 
 
 @open_router.get(f"{SEAT}/sheets")
@@ -109,22 +102,20 @@ def table_sheets(view: TheView) -> HTMLResponse:
 
 
 @open_router.get(f"{SEAT}/sheets/reference", responses=_SHEET)
-async def table_reference(view: TheView, printer: Sent[_Printer]) -> Response:
+@queued
+def table_reference(view: TheView, printer: Sent[_Printer]) -> Response:
     """Print the quick reference for this game's rules."""
-    return await printer(lambda: reference(view.match.now.position.rulebook))
+    return printer.reply(reference(view.match.now.position.rulebook))
 
 
 @open_router.get(f"{SEAT}/sheets/cards", responses=_SHEET)
-async def side_cards(view: TheView, printer: Sent[_Printer], of: _Side = "") -> Response:
+@queued
+def side_cards(view: TheView, printer: Sent[_Printer], of: _Side = "") -> Response:
     """Print a side's units as they stand, and as this seat may see them."""
-
-    def make() -> Sheet:
-        position = view.match.now.position
-        board = position.board(view.seat)
-        cards = [card for card in board.cards if card.side == of and not card.gone]
-        if not cards:
-            raise BadInput("That side has no units to print.")
-        usual = replace(position, rulebook=uncorrected(position.rulebook)).board(view.seat)
-        return unit_cards(position.rulebook, of, cards, board.stage, usual.cards)
-
-    return await printer(make)
+    position = view.match.now.position
+    board = position.board(view.seat)
+    cards = [card for card in board.cards if card.side == of and not card.gone]
+    if not cards:
+        raise BadInput("That side has no units to print.")
+    usual = replace(position, rulebook=uncorrected(position.rulebook)).board(view.seat)
+    return printer.reply(unit_cards(position.rulebook, of, cards, board.stage, usual.cards))

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Annotated, Any
 
 from fastapi import Depends, Path, Query
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.datastructures import FormData
 
@@ -24,7 +23,7 @@ from tableside.web.rulebook.history import TOOK_BACK, ClubVersion, History
 from tableside.web.server.pages import download, page, redirect
 from tableside.web.server.routing import new_router, reply
 from tableside.web.server.site import NamedGame, TheGame, TheSite
-from tableside.web.server.slow_jobs import run_queued
+from tableside.web.server.slow_jobs import queued
 from tableside.web.widgets.edit_merging import EditForm
 from tableside.web.widgets.form_errors import blame_input
 from tableside.web.widgets.forms import Files, Sent, Trimmed, documents, posted, uploaded
@@ -236,12 +235,9 @@ def version_page(history: TheHistory, number: _Number, against: _Version = None)
 
 
 @router.get(f"{WORKSHOP}/rule")
-async def rule_page(history: TheHistory, name: _RuleName = "") -> HTMLResponse:
+@queued
+def rule_page(history: TheHistory, name: _RuleName = "") -> HTMLResponse:
     """Open the menus for a new rule, or for one of the club's own."""
-    return await run_queued(_rule_page, history, name)
-
-
-def _rule_page(history: History, name: str) -> HTMLResponse:
     latest = history.latest()
     rules = {rule.name: rule for rule in latest.rulebook.chosen.own_rules}
     if name and name not in rules:
@@ -258,10 +254,11 @@ def redraw_menus(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
 
 
 @router.post(f"{WORKSHOP}/rule/odds")
-async def try_rule(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
+@queued
+def try_rule(history: TheHistory, form: Sent[EditForm]) -> HTMLResponse:
     """Work out the odds under an unsaved rule. It takes the rule's fields and the calculator's."""
-    base = await run_in_threadpool(history.version, form.version)
-    return await run_queued(_with_odds, "calculator/panel.html", history.store, base, form.inputs)
+    base = history.version(form.version)
+    return _with_odds("calculator/panel.html", history.store, base, form.inputs)
 
 
 @router.post(f"{WORKSHOP}/rule")
