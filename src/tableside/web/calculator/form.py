@@ -16,6 +16,7 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, validated
 from tableside.store.club_store import ClubStore
 from tableside.web.forces.editor import ForceEditor, checksum
+from tableside.web.forces.search import search
 from tableside.web.widgets.fields import read_fields, text
 from tableside.web.widgets.form_errors import FieldError, reason
 from tableside.web.widgets.toggles import read_tapped, toggle_fields
@@ -141,7 +142,7 @@ def _unit(panel: UnitPanel, editor: ForceEditor, form: FormData, slot: int) -> K
     assert rulebook
     if len(force.units) > LONGEST_MENU:
         panel.search = text(form, f"find.{slot}")
-    places = editor.search(panel.search or "")[:LONGEST_MENU]
+    places = search(force.units, panel.search or "", editor.can_field)[:LONGEST_MENU]
     if not places:
         problem = "No unit was found. Pick another list, or search for something else."
         raise FieldError(problem, f"list.{slot}" if panel.search is None else f"find.{slot}")

@@ -23,7 +23,6 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, normalise
 from tableside.reading.limits import MOST_UNITS, at_most
 from tableside.web.forces.faults import CheckedForce, Fault, check
-from tableside.web.forces.search import search
 from tableside.web.widgets.form_errors import blame_fields
 
 Keys = dict[str, Any]
@@ -90,7 +89,7 @@ class ForceEditor:
 
     def summary(self, unit: Keys) -> str:
         """A unit in one line, less its faults. It is empty if nothing is left."""
-        left = self._alone(unit).units
+        left = self._alone(unit).force.units
         return self.armoury.summary(self._every_rule, left[0]) if left else ""
 
     def can_field(self, unit: Keys) -> bool:
@@ -120,10 +119,6 @@ class ForceEditor:
         if not 0 <= place < len(units) or expected not in (None, checksum(units[place])):
             raise BadInput("This force has changed since the page was drawn. Reload it.")
         return units[place]
-
-    def search(self, query: str) -> list[int]:
-        """The places of the units that match, the likeliest first."""
-        return search(self.force.units, query, self.can_field)
 
     def settings_form(self) -> list[Field]:
         """The fields for the force's settings, such as its nation, filled in."""
@@ -158,12 +153,10 @@ class ForceEditor:
         """The force with this name and these settings."""
         return self._with(name=name, settings={key: v for key, v in settings.items() if v})
 
-    def without_warnings(self) -> Force:
-        """The force without its import's warnings."""
-        return self.force.model_copy(update={"warnings": []})
-
-    def put(self, place: int, unit: Keys) -> Force:
-        """Replace a unit, which settles its doubts."""
+    def put(self, unit: Keys, place: int | None) -> Force:
+        """Replace the unit at this place, which settles its doubts; or, for None, add it."""
+        if place is None:
+            return self.add(unit)
         units = [*self.force.units[:place], unit, *self.force.units[place + 1 :]]
         return self._with(units=units, doubts=[d for d in self.force.doubts if d.unit != place])
 

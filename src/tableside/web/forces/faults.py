@@ -30,7 +30,6 @@ class CheckedForce:
     """A force less its faults, the review of that, and the faults."""
 
     force: Force
-    units: dict[int, dict[str, Any]]  # those that are left, by their places in the whole force
     review: Review
     faults: tuple[Fault, ...]
 
@@ -61,7 +60,7 @@ def check(table: Table, force: Force) -> CheckedForce:
                 settings = rest
                 continue
             review = Review(force.points or 0)
-        return CheckedForce(left, units, review, tuple(faults))
+        return CheckedForce(left, review, tuple(faults))
 
 
 def _without(value: Any, path: KeyPath) -> Any:

@@ -19,26 +19,11 @@ from tableside.web.server.site import TheGame, TheSite
 from tableside.web.widgets.edit_merging import EditForm, merge_fields
 from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import blame_input
-from tableside.web.widgets.forms import (
-    Files,
-    Form,
-    Sent,
-    TapId,
-    Trimmed,
-    documents,
-    posted,
-    uploaded,
-)
+from tableside.web.widgets.forms import Files, Sent, TapId, Trimmed, documents, posted, uploaded
 
 LONGEST_NAME = 80
 
 router = new_router("forces", "/forces/{game}")
-
-
-class _ImportForm(Form):
-    file: Files = uploaded("Lists in any format. Repeat it for more.")
-    pasted: Sequence[str] = posted("A list as text, which is read if there is no file.", ())
-    tap: TapId = None
 
 
 class _HeadingForm(EditForm):
@@ -53,17 +38,23 @@ def list_forces(site: TheSite, game: TheGame) -> HTMLResponse:
 
 
 @router.post("/import")
-def import_forces(site: TheSite, game: TheGame, form: Sent[_ImportForm]) -> RedirectResponse:
+def import_forces(
+    site: TheSite,
+    game: TheGame,
+    file: Files = uploaded("Lists in any format. Repeat it for more."),
+    pasted: Sequence[str] = posted("A list as text, which is read if there is no file.", ()),
+    tap: TapId = None,
+) -> RedirectResponse:
     """Save the chosen files, or else the pasted text, each under the game that it is for."""
-    pasted = [Document("Pasted list", each.encode()) for each in form.pasted if each.strip()]
-    club, files = club_rulebook(site.store, game), documents(form.file)
+    typed = [Document("Pasted list", each.encode()) for each in pasted if each.strip()]
+    club, files = club_rulebook(site.store, game), documents(file)
     with blame_input("file" if files else "pasted"):
-        forces = [read_force(document, club) for document in files or pasted]
+        forces = [read_force(document, club) for document in files or typed]
         if not forces:
             raise BadInput("Choose a file, or paste a list.")
     with site.store.transaction():
         saved = [
-            save_force(site.store, force, form.tap and f"{form.tap}#{index}")
+            save_force(site.store, force, tap and f"{tap}#{index}")
             for index, force in enumerate(forces)
         ]
     return redirect(saved[0].url if len(saved) == 1 else f"/forces/{game.name}")
@@ -121,7 +112,7 @@ def _heading(force: Force) -> Keys:
 @router.post("/{id}/read")
 def dismiss_import_report(saved: TheForce) -> RedirectResponse:
     """Clear the warnings from a force's import."""
-    saved.change(ForceEditor.without_warnings)
+    saved.change(lambda editor: editor.force.model_copy(update={"warnings": []}))
     return redirect(saved.url)
 
 

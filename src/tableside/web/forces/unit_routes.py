@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Query
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tableside.engine import Doubt, Force
@@ -39,15 +39,6 @@ class _UnitForm(EditForm):
 
 
 @dataclass(frozen=True)
-class _SearchResult:
-    library: int
-    place: int
-    name: str
-    summary: str
-    source: str
-
-
-@dataclass(frozen=True)
 class _UnitSource:
     """The unit that a form is about: the force's own, a pick from a library, or a blank one."""
 
@@ -67,9 +58,6 @@ class _UnitSource:
         return library.unit(self.pick) | grouped, library.doubts(self.pick)
 
 
-_TheSource = Annotated[_UnitSource, Depends()]
-
-
 def _library(saved: SavedForce, id: int) -> ForceEditor:
     if id == CATALOGUE:
         return ForceEditor(saved.game.armoury.catalogue())
@@ -85,12 +73,10 @@ def _search(saved: SavedForce, query: str, template: str, group: str) -> HTMLRes
     picks = _distinct_units(libraries)
     units = [libraries[id].units[place] for id, place in picks]
     hits = search(units, query, editor.can_field)
-    found = []
-    for hit in hits[:MOST_FOUND]:
-        (id, place), unit = picks[hit], units[hit]
-        source = libraries[id].name if len(libraries) > 1 else ""
-        found.append(_SearchResult(id, place, unit["name"], editor.summary(unit), source))
-    return saved.page(template, editor, group=group, found=found, count=len(hits), query=query)
+    found = [(*picks[hit], units[hit]) for hit in hits[:MOST_FOUND]]
+    return saved.page(
+        template, editor, group=group, query=query, sources=libraries, found=found, count=len(hits)
+    )
 
 
 def _distinct_units(libraries: dict[int, Force]) -> list[tuple[int, int]]:
@@ -132,7 +118,7 @@ def add_unit(
 
 
 @router.get("/unit")
-def unit_form(saved: TheForce, source: _TheSource) -> HTMLResponse:
+def unit_form(saved: TheForce, source: Sent[_UnitSource]) -> HTMLResponse:
     """Open the form for one of the force's units, one from a library, or a blank one."""
     editor = saved.open()
     unit, doubts = source.start(saved, editor)
@@ -179,25 +165,23 @@ def _edited(
     return unit, place
 
 
-def _with_unit(editor: ForceEditor, unit: Keys, place: int | None) -> Force:
-    return editor.add(unit) if place is None else editor.put(place, unit)
-
-
 @router.post("/unit/preview")
-def preview_unit(saved: TheForce, source: _TheSource, form: Sent[_UnitForm]) -> HTMLResponse:
+def preview_unit(saved: TheForce, source: Sent[_UnitSource], form: Sent[_UnitForm]) -> HTMLResponse:
     """See what saving the unit's form would give, or what is wrong with it. Nothing is saved."""
     editor = saved.open()
     try:
         unit, place = _edited(saved, editor, source, form)
-        return saved.page("preview", editor.with_force(_with_unit(editor, unit, place)), unit=unit)
+        return saved.page("preview", editor.with_force(editor.put(unit, place)), unit=unit)
     except BadInput as error:
         return saved.page("preview", editor, problem=reason(error))
 
 
 @router.post("/unit")
-def save_unit(saved: TheForce, source: _TheSource, form: Sent[_UnitForm]) -> RedirectResponse:
+def save_unit(
+    saved: TheForce, source: Sent[_UnitSource], form: Sent[_UnitForm]
+) -> RedirectResponse:
     """Save or add a unit. The game adds `unit.KEY` for each key of a unit in a force's file."""
-    saved.change(lambda old: _with_unit(old, *_edited(saved, old, source, form)), form.tap)
+    saved.change(lambda old: old.put(*_edited(saved, old, source, form)), form.tap)
     return redirect(saved.url)
 
 
@@ -207,7 +191,7 @@ def confirm_unit(saved: TheForce, place: _Place, form: Sent[_UnitForm]) -> HTMLR
 
     def edit(editor: ForceEditor) -> Force:
         _, now = _located(saved, editor, place, form)
-        return editor.force if now is None else editor.put(now, editor.unit(now))
+        return editor.force if now is None else editor.put(editor.unit(now), now)
 
     return saved.page("review", saved.change(edit))
 
@@ -220,7 +204,7 @@ def copy_unit(saved: TheForce, place: _Place, form: Sent[_UnitForm]) -> Redirect
         unit, now = _edited(saved, editor, _UnitSource(place), form)
         if now is not None and unit == editor.unit(now):
             return editor.add(unit, editor.doubts(now))
-        return editor.with_force(_with_unit(editor, unit, now)).add(unit)
+        return editor.with_force(editor.put(unit, now)).add(unit)
 
     saved.change(edit, form.tap)
     return redirect(saved.url)

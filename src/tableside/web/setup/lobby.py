@@ -14,18 +14,13 @@ from tableside.web.server.pages import page, redirect
 from tableside.web.server.routing import HOST_COOKIE, new_router, reply
 from tableside.web.server.site import NamedGame, TheSite
 from tableside.web.setup.backups import RESTORED
-from tableside.web.widgets.forms import Files, Form, Sent, TapId, documents, posted, uploaded
+from tableside.web.widgets.forms import Files, TapId, documents, posted, uploaded
 
 router = new_router("lobby")
 open_router = new_router("lobby", host_only=False)
 
 _Counts = Annotated[Sequence[int], Query(description="How many of each kind a restore added.")]
 _Key = Annotated[str, Path(description="From the link that `tableside serve --lan` prints.")]
-
-
-class _ImportForm(Form):
-    file: Files = uploaded("An exported game.")
-    tap: TapId = None
 
 
 @router.get("/")
@@ -69,10 +64,12 @@ def start_demo(
 
 
 @router.post("/import")
-def import_game(site: TheSite, form: Sent[_ImportForm]) -> RedirectResponse:
+def import_game(
+    site: TheSite, file: Files = uploaded("An exported game."), tap: TapId = None
+) -> RedirectResponse:
     """Open an exported game as a new saved game."""
-    for document in documents(form.file):
-        return redirect(url_of(site.matches.import_(document, form.tap)))
+    for document in documents(file):
+        return redirect(url_of(site.matches.import_(document, tap)))
     raise BadInput("Choose an exported game first.")
 
 
