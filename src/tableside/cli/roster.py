@@ -53,7 +53,6 @@ def _report(force: Force, review: Review) -> dict[str, Any]:
 
 
 def _show(title: str, force: Force, review: Review, summaries: list[str]) -> None:
-
     out = console()
     size = (
         f"a library of {len(force.units):,} units" if force.library else f"{review.points} points"

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from tableside.engine.game.club_rules import ClubRules
@@ -26,8 +26,6 @@ from tableside.reading.text import tidy
 
 class _SharedKeys(BaseModel):
     """The keys that every game's forces share. Any other is one of the force's settings."""
-
-    model_config = ConfigDict(extra="ignore")
 
     game: str
     name: str = ""

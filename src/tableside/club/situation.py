@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from tableside.club.files import rules_in
 from tableside.engine.game.club_rules import ClubRules
@@ -15,7 +15,7 @@ from tableside.engine.rulebook.equipment import unused_equipment
 from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.steps import Step, read_step
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.errors import BadInput, match_spelling, respell_keys, unknown, validated, within
+from tableside.errors import BadInput, one_of, respell_keys, unknown, validated, within
 from tableside.reading.limits import MOST_UNITS, at_most
 
 MOST_ACTIONS = 200
@@ -23,8 +23,6 @@ MOST_ACTIONS = 200
 
 class _SharedKeys(BaseModel):
     """The keys that every game's situations share."""
-
-    model_config = ConfigDict(extra="ignore")
 
     game: str
     watch: list[str] | None = None
@@ -85,10 +83,7 @@ def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
         with within("actions", index):
             steps.append(read_step(rulebook, battle, action))
     subjects = game.subjects(battle)
-    watch = [match_spelling(name, subjects) for name in shared.watch or ()]
-    for name in watch:
-        if name not in subjects:
-            raise BadInput(unknown("name", name, subjects), "watch")
+    watch = [one_of("name", name, subjects, "watch") for name in shared.watch or ()]
     watch = watch or [name for name, group in subjects.items() if group == UNITS]
     return Situation(rulebook, battle, tuple(steps), tuple(watch), data.get("units", ()))
 

@@ -46,14 +46,10 @@ def run(site: Website, listener: socket.socket) -> None:
     gc.freeze()
     gc.set_threshold(20_000, 10, 100)
     server = uvicorn.Server(config)
-
-    def stop(*_: object) -> None:
-        server.should_exit = True
-
     # These would otherwise end the process before the database is closed into one file.
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-            signal.signal(number, stop)
+            signal.signal(number, server.handle_exit)
     with suppress(KeyboardInterrupt):
         server.run([listener])

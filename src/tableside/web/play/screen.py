@@ -1,6 +1,6 @@
 """The part of the play screen that changes. Its cards, entries and map are cached."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -37,7 +37,7 @@ def screen(view: SeatView, now: MatchState) -> Markup:
                 open_actions=open_actions,
                 status_line=_status_line(board, seat, open_actions),
                 recent=[_entry(position.rulebook, logged) for logged in recent],
-                tiled=_tiles,
+                tiled=_tile,
                 drawn=_map,
             )
     return Markup(now.views[seat])
@@ -61,10 +61,6 @@ def _status_line(board: Board, seat: Seat, open_actions: Sequence[OpenAction]) -
         return f"Waiting for {awaited[0]}.", False
     prompt = "Enter what happens at the table." if open_actions else board.prompt
     return prompt, seat.side in board.to_move
-
-
-def _tiles(cards: Iterable[UnitCard]) -> Markup:
-    return Markup("".join(map(_tile, cards)))
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,6 @@
 """The form for a club's rules: house rules, their options, and the cells of the charts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
@@ -68,8 +67,21 @@ def read_rules(shown: Rulebook, form: RulesForm) -> Rulebook:
         "options": _options(shown, form.inputs),
         "charts": _charts(shown, form.inputs),
     }
-    with _blame_rules(shown):
+    try:
         return shown.changed_to(shown.whole.model_copy(update=changes))
+    except BadInput as error:
+        # Blame it on the input of its option or chart cell.
+        match error.path:
+            case ("options", str(name), *_) if name in shown.options:
+                fields = shown.options[name].fields()
+                with blame_fields(fields, f"option.{name}.", ("options", name)):
+                    raise
+            case ("charts", str(name), str(key), str(cell), *_) if name in shown.charts:
+                chart = shown.charts[name]
+                label = f"{chart.labels(shown).get(key, key)}, {chart.heading(cell)}"
+                with blame_input(_input(chart, key, cell), label):
+                    raise
+        raise
 
 
 def _switched_on(shown: Rulebook, form: RulesForm) -> tuple[str, ...]:
@@ -148,22 +160,3 @@ def all_cells(chart: Chart[Any], row: Row) -> Cells:
 
 def _input(chart: Chart[Any], key: str, cell: str) -> str:
     return f"cell.{chart.name}.{key}.{cell}"
-
-
-@contextmanager
-def _blame_rules(rulebook: Rulebook) -> Iterator[None]:
-    """Blame bad input on its option or chart cell, on a form that was drawn from this rulebook."""
-    try:
-        yield
-    except BadInput as error:
-        match error.path:
-            case ("options", str(name), *_) if name in rulebook.options:
-                fields = rulebook.options[name].fields()
-                with blame_fields(fields, f"option.{name}.", ("options", name)):
-                    raise
-            case ("charts", str(name), str(key), str(cell), *_) if name in rulebook.charts:
-                chart = rulebook.charts[name]
-                label = f"{chart.labels(rulebook).get(key, key)}, {chart.heading(cell)}"
-                with blame_input(f"cell.{name}.{key}.{cell}", label):
-                    raise
-        raise

@@ -41,9 +41,9 @@ def texts(form: FormData, name: str) -> list[str]:
     return [each for each in form.getlist(name) if isinstance(each, str)]
 
 
-def text(form: FormData, name: str) -> str:
-    """The last text that the form holds under this name, stripped; empty if there is none."""
-    return "".join(texts(form, name)[-1:]).strip()
+def text(form: FormData, name: str, usual: str = "") -> str:
+    """The last text that the form holds under this name, stripped; `usual` if it lacks the name."""
+    return "".join(texts(form, name)[-1:]).strip() if name in form else usual
 
 
 def whole_number(given: str) -> int | None:

@@ -66,7 +66,7 @@ class NewRow:
         self.cells = {}
         for cell, value in self._copied.items():
             name = f"{like}.{cell}"
-            typed = text(form, name) if name in form else cell_text(value)
+            typed = text(form, name, cell_text(value))
             menu = _choices(self._chart, cell)
             self.cells[cell] = Input(
                 name, self._chart.heading(cell), typed, {"": menu} if menu else None

@@ -147,8 +147,7 @@ class RuleMenus:
         return Input(name, label, value, {title: options for title, options in groups if options})
 
     def _box(self, name: str, label: str, usual: str = "", hint: str = "") -> Input:
-        value = text(self._form, name) if name in self._form else usual
-        return Input(name, label, value, hint=hint)
+        return Input(name, label, text(self._form, name, usual), hint=hint)
 
     def _hook(self, name: str) -> Hook | None:
         return next((hook for hook in self._hooks.hooks if hook.name == name), None)
