@@ -14,9 +14,8 @@ from rich.table import Table
 from tableside.cli.options import Modules, RulesFiles, club_rulebook
 from tableside.cli.terminal import console, plain
 from tableside.club.situation import Situation, by_the_book, read_situation
-from tableside.engine.game.game import DESTROYED
+from tableside.engine import DESTROYED, Rulebook
 from tableside.engine.odds.odds import Chances, Odds, measure_subject, sorted_outcomes
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.reading.document import Document
 

@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from tableside.club.files import gallery, read_club_file
-from tableside.engine.game.club_rules import ClubRules
+from tableside.engine import ClubRules, Rulebook
 from tableside.engine.game.registry import add_modules, find_game, game_names
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import BadInput, unknown
 from tableside.reading.document import Document
 

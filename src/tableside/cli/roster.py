@@ -10,7 +10,7 @@ from rich.table import Table
 from tableside.cli.options import Modules, RulesFiles, chosen_rulebook, club_rulebook
 from tableside.cli.terminal import console, plain, printable
 from tableside.club.forces import read_force
-from tableside.engine.game.forces import Force, Review
+from tableside.engine import Force, Review
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.reading.document import Document
 

@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 
 from tableside.cli.options import Modules, RulesFiles, is_gallery_name, read_rules
 from tableside.cli.terminal import console, plain
+from tableside.engine import Rulebook
 from tableside.engine.game.registry import find_game, game_names
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import BadInput
 from tableside.store.database import Database
 

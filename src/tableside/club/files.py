@@ -8,10 +8,8 @@ from typing import Any
 
 import tomlkit
 
-from tableside.engine.game.club_rules import ClubRules
-from tableside.engine.game.game import Game
+from tableside.engine import ClubRules, Game, Rulebook
 from tableside.engine.game.registry import find_game
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.errors import BadInput, match_spelling, normalise, validated, within
 from tableside.reading.document import Document
 

@@ -11,12 +11,9 @@ import tomlkit
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from tableside.engine.game.club_rules import ClubRules
-from tableside.engine.game.forces import Force
+from tableside.engine import ClubRules, Field, Force, Rulebook
 from tableside.engine.game.registry import find_game, game_names
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.engine.widgets.forms import Field
 from tableside.errors import BadInput, match_spelling, respell_keys, unknown, validated
 from tableside.reading.battlescribe import read_roster
 from tableside.reading.document import Document

@@ -7,12 +7,10 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from tableside.club.files import rules_in
-from tableside.engine.game.club_rules import ClubRules
-from tableside.engine.game.game import UNITS
+from tableside.engine import UNITS, ClubRules, Rulebook
 from tableside.engine.game.registry import find_game
 from tableside.engine.odds.odds import Odds, odds
 from tableside.engine.rulebook.equipment import unused_equipment
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.steps import Step, read_step
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, one_of, respell_keys, unknown, validated, within
