@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from fastapi import Response
+from fastapi import Response, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tableside.club.forces import force_toml, read_force
@@ -19,7 +19,7 @@ from tableside.web.server.site import TheGame, TheSite
 from tableside.web.widgets.edit_merging import EditForm, merge_fields
 from tableside.web.widgets.fields import read_fields
 from tableside.web.widgets.form_errors import blame_input
-from tableside.web.widgets.forms import Files, Sent, TapId, Trimmed, documents, posted, uploaded
+from tableside.web.widgets.forms import Sent, TapId, Trimmed, documents, posted, uploaded
 
 LONGEST_NAME = 80
 
@@ -41,7 +41,7 @@ def list_forces(site: TheSite, game: TheGame) -> HTMLResponse:
 def import_forces(
     site: TheSite,
     game: TheGame,
-    file: Files = uploaded("Lists in any format. Repeat it for more."),
+    file: Sequence[UploadFile] = uploaded("Lists in any format. Repeat it for more."),
     pasted: Sequence[str] = posted("A list as text, which is read if there is no file.", ()),
     tap: TapId = None,
 ) -> RedirectResponse:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from fastapi import HTTPException, Path, Query
+from fastapi import HTTPException, Path, Query, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from tableside.engine.game.registry import find_game, game_names
@@ -14,7 +14,7 @@ from tableside.web.server.pages import page, redirect
 from tableside.web.server.routing import HOST_COOKIE, new_router, reply
 from tableside.web.server.site import NamedGame, TheSite
 from tableside.web.setup.backups import RESTORED
-from tableside.web.widgets.forms import Files, TapId, documents, posted, uploaded
+from tableside.web.widgets.forms import TapId, documents, posted, uploaded
 
 router = new_router("lobby")
 open_router = new_router("lobby", host_only=False)
@@ -65,7 +65,7 @@ def start_demo(
 
 @router.post("/import")
 def import_game(
-    site: TheSite, file: Files = uploaded("An exported game."), tap: TapId = None
+    site: TheSite, file: Sequence[UploadFile] = uploaded("An exported game."), tap: TapId = None
 ) -> RedirectResponse:
     """Open an exported game as a new saved game."""
     for document in documents(file):
