@@ -1,8 +1,6 @@
 """Playtests from the browser: starting one, watching it, cancelling it, and its report."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, HTTPException, Path
@@ -10,7 +8,6 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Resp
 
 from tableside.engine import Field, Option, Rulebook
 from tableside.engine.game.registry import find_game
-from tableside.playtest.jobs import Job
 from tableside.playtest.report import FOLDER, Report
 from tableside.playtest.requests import PlaytestRequest
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
@@ -41,34 +38,24 @@ class _PlaytestForm(Form):
     tap: TapId = None
 
 
-@dataclass(frozen=True)
 class _Playtest:
     """A saved report, with its job while the server still holds that."""
 
-    id: int
-    report: Report
-    at: datetime
-    job: Job | None
-    running: bool
-
-    @property
-    def url(self) -> str:
-        return f"/playtests/{self.report.game}/{self.id}"
-
-
-def _opened(site: Website, id: int) -> _Playtest:
-    job = next((each for each in site.playtests.listed() if each.id == id), None)
-    # Asked first, so that a job which is shown as over is shown with its last report.
-    running = bool(job and job.running)
-    saved = site.store.version("report", id)
-    report = job.report if job else Report.model_validate(saved.document)
-    return _Playtest(id, report, saved.at, job, running)
+    def __init__(self, site: Website, id: int) -> None:
+        self.id = id
+        self.job = next((each for each in site.playtests.listed() if each.id == id), None)
+        # Asked first, so that a job which is shown as over is shown with its last report.
+        self.running = bool(self.job and self.job.running)
+        saved = site.store.version("report", id)
+        self.at = saved.at
+        self.report = self.job.report if self.job else Report.model_validate(saved.document)
+        self.url = f"/playtests/{self.report.game}/{id}"
 
 
 def _playtest(site: TheSite, name: GameName, job_id: _JobId) -> _Playtest:
     for each in site.store.listed(name, "report"):
         if str(each.id) == job_id:
-            return _opened(site, each.id)
+            return _Playtest(site, each.id)
     raise HTTPException(404, "This playtest is no longer kept. Run it again.")
 
 
@@ -116,7 +103,7 @@ def list_playtests(site: TheSite, game: NamedGame) -> HTMLResponse:
         game=game,
         fields=_fields(rulebook),
         left_out=rulebook.left_out,
-        playtests=[_opened(site, id) for id in ids],
+        playtests=[_Playtest(site, id) for id in ids],
     )
 
 

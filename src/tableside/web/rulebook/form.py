@@ -1,7 +1,6 @@
 """The form for a club's rules: house rules, their options, and the cells of the charts."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -24,32 +23,28 @@ class RulesForm(Form):
     switch: Sequence[str] = posted("A rule with a switch on the page. If any, others stay.", ())
 
 
-@dataclass(frozen=True)
 class ChartRow:
     """A row of a chart as the form shows it."""
 
-    key: str  # "chart.row"
-    label: str
-    grade: Grade
-    cells: list[tuple[str, str, str]]  # input name, heading, text
-    confirmable: bool  # we ship it as assumed or unchecked, and the club has not corrected it
+    def __init__(self, chart: Chart[Any], key: str, row: Row, label: str) -> None:
+        self.key = f"{chart.name}.{key}"
+        self.label = label
+        self.grade = row.grade
+        self.cells = [
+            (_input(chart, key, cell), chart.heading(cell), cell_text(value))
+            for cell, value in all_cells(chart, row).items()
+        ]
+        # We ship it as assumed or unchecked, and the club has not corrected it.
+        self.confirmable = row.grade != Grade.CLUB and chart.printed[key].grade != Grade.CONFIRMED
 
 
 def chart_rows(rulebook: Rulebook) -> list[tuple[str, list[ChartRow]]]:
     """Each chart's title and its rows as they are in force."""
-
-    def shown(chart: Chart[Any]) -> Iterator[ChartRow]:
-        labels = chart.labels(rulebook)
-        for key, row in rows_in_force(rulebook, chart).items():
-            inputs = [
-                (_input(chart, key, cell), chart.heading(cell), cell_text(value))
-                for cell, value in all_cells(chart, row).items()
-            ]
-            doubted = row.grade is not Grade.CLUB and chart.printed[key].grade != Grade.CONFIRMED
-            yield ChartRow(f"{chart.name}.{key}", labels[key], row.grade, inputs, doubted)
-
-    charts = sorted(rulebook.charts.values(), key=lambda chart: chart.title)
-    return [(chart.title, list(shown(chart))) for chart in charts]
+    shown = []
+    for chart in sorted(rulebook.charts.values(), key=lambda chart: chart.title):
+        labels, rows = chart.labels(rulebook), rows_in_force(rulebook, chart)
+        shown.append((chart.title, [ChartRow(chart, key, rows[key], labels[key]) for key in rows]))
+    return shown
 
 
 def form_checksum(rulebook: Rulebook) -> str:

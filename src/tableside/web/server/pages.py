@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 from tableside.match.wording import value_in_words
 from tableside.sheets.words import spans
 from tableside.web.widgets.fields import to_json
-from tableside.web.widgets.hexmap import draw
+from tableside.web.widgets.hexmap import Drawing
 from tableside.web.widgets.odds_charts import (
     assumptions,
     informative_charts,
@@ -47,7 +47,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals |= {"draw": draw}
+templates.globals |= {"draw": Drawing}
 templates.tests["only_survival"] = is_only_survival
 templates.filters |= {
     "json": to_json,

@@ -1,12 +1,11 @@
 """Rows that a club adds to the charts: its own weapons, equipment and the like."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any
 
 from starlette.datastructures import FormData
 
-from tableside.engine import Chart, ClubRules, Rulebook
+from tableside.engine import Chart, ClubRules, Row, Rulebook
 from tableside.engine.declarations.charts import cells
 from tableside.engine.declarations.conditions import slug
 from tableside.errors import BadInput, adapter
@@ -17,25 +16,21 @@ from tableside.web.widgets.form_errors import FieldError, blame_input
 from tableside.web.workshop.rule_builder import Input
 
 
-@dataclass(frozen=True)
 class AddedRow:
     """A row that the club has added, as the workshop lists it."""
 
-    key: str  # "chart.row"
-    label: str
-    chart_title: str
-    cells: str
+    def __init__(self, chart: Chart[Any], key: str, row: Row) -> None:
+        self.key = f"{chart.name}.{key}"
+        self.label = row.label
+        self.chart_title = chart.title
+        words = (f"{chart.heading(cell)}: {cell_text(value)}" for cell, value in cells(row).items())
+        self.cells = " · ".join(words)
 
 
 def added_rows(club: Rulebook) -> list[AddedRow]:
     """The rows that the club has added to any chart."""
     return [
-        AddedRow(
-            f"{chart.name}.{key}",
-            row.label,
-            chart.title,
-            " · ".join(f"{chart.heading(c)}: {cell_text(v)}" for c, v in cells(row).items()),
-        )
+        AddedRow(chart, key, row)
         for chart, rows in club.corrected.items()
         for key, row in rows.items()
         if key not in chart.printed
