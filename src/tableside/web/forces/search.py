@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -17,18 +16,15 @@ MOST_WORDS = 12
 _SHORTEST_MISSPELT = 4  # letters; a shorter word is too like too many others
 
 
-@dataclass(frozen=True)
 class _Text:
     """Some text as folded words, each between spaces, and as its letters alone."""
 
-    words: str
-    letters: str
+    def __init__(self, written: str) -> None:
+        words = list(filter(None, map(_word, written.split())))
+        self.words, self.letters = f" {' '.join(words)} ", "".join(words)
 
 
-@lru_cache(maxsize=2**16)
-def _text(written: str) -> _Text:
-    words = list(filter(None, map(_word, written.split())))
-    return _Text(f" {' '.join(words)} ", "".join(words))
+_text = lru_cache(maxsize=2**16)(_Text)
 
 
 @lru_cache(maxsize=2**15)

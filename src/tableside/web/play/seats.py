@@ -52,18 +52,18 @@ class SeatView:
         """Render a template with the game as this seat may see it: at `now`, or at present."""
         claim_priority()
         now = now or self.match.now
-        game = self.match.game
-        return templates.get_template(template).render(
-            game=game,
-            title=self.match.header.title,
-            sides=self.match.header.sides,
-            seat=self.seat,
-            here=self.url,
-            now=now,
-            board=now.position.board(self.seat),
-            house_rules={each.name: each.title for each in now.position.rulebook.on_offer},
-            **context,
-        )
+        shared = {
+            "game": self.match.game,
+            "title": self.match.header.title,
+            "sides": self.match.header.sides,
+            "seat": self.seat,
+            "here": self.url,
+            "now": now,
+            "board": now.position.board(self.seat),
+            "rulebook": now.position.rulebook,
+            "house_rules": {each.name: each.title for each in now.position.rulebook.on_offer},
+        }
+        return templates.get_template(template).render(shared | context)
 
 
 def url_of(seat: Seat) -> str:

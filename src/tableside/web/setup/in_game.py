@@ -164,11 +164,7 @@ def _copy_to_club(
 def bring_list(site: TheSite, view: TheView) -> HTMLResponse:
     """See the lists that can be added to a side."""
     view.seat.must_act_for(None)
-    return view.page(
-        "setup/list.html",
-        rulebook=view.match.now.position.rulebook,
-        forces=forces_on_offer(site.store, view.match.game),
-    )
+    return view.page("setup/list.html", forces=forces_on_offer(site.store, view.match.game))
 
 
 @router.post("/list/review")

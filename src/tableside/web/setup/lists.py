@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -52,10 +52,20 @@ class ListsForm(Form):
         return rules
 
 
-@dataclass(frozen=True)
 class _SideReview:
-    forces: list[tuple[Force, Review]]
-    problem: str | None = None  # why the next list cannot be fielded
+    def __init__(self, store: ClubStore, rulebook: Rulebook, form: ListsForm, slot: int) -> None:
+        self.forces: list[tuple[Force, Review]] = []
+        self.problem = ""  # why the next list cannot be fielded
+        table = Unattended(rulebook)
+        try:
+            for force in form.picked(store, rulebook.game, slot):
+                with within(force.name):
+                    check_fieldable(rulebook, force)
+                    if faults := without_faults(rulebook, force)[1]:
+                        raise BadInput(f"it cannot be fielded as it is. {faults[0]}")
+                    self.forces.append((force, rulebook.game.armoury.review(table, force)))
+        except BadInput as error:
+            self.problem = reason(error)
 
 
 def reviews_page(
@@ -63,14 +73,14 @@ def reviews_page(
 ) -> HTMLResponse:
     """Each side's lists under `rulebook`, with the rules that they need offered, already ticked."""
     slots = range(len(form.sides()))
-    reviews = {slot: _review(store, rulebook, form, slot) for slot in slots}
+    reviews = {slot: _SideReview(store, rulebook, form, slot) for slot in slots}
     forces = {slot: [force for force, _ in each.forces] for slot, each in reviews.items()}
     if may_switch:
         offering = replace(form, offered=(*form.offered, ""))
         fuller = offering.with_rules_for(chain(*forces.values()), shown, rulebook)
         if fuller is not rulebook:
             rulebook = fuller
-            reviews = {slot: _review(store, rulebook, form, slot) for slot in slots}
+            reviews = {slot: _SideReview(store, rulebook, form, slot) for slot in slots}
     return page(
         "setup/reviews.html",
         reviews=reviews,
@@ -79,20 +89,6 @@ def reviews_page(
         ignored=ignored,
         may_switch=may_switch,
     )
-
-
-def _review(store: ClubStore, rulebook: Rulebook, form: ListsForm, slot: int) -> _SideReview:
-    reviews = []
-    try:
-        for force in form.picked(store, rulebook.game, slot):
-            with within(force.name):
-                check_fieldable(rulebook, force)
-                if faults := without_faults(rulebook, force)[1]:
-                    raise BadInput(f"it cannot be fielded as it is. {faults[0]}")
-                reviews.append((force, rulebook.game.armoury.review(Unattended(rulebook), force)))
-    except BadInput as error:
-        return _SideReview(reviews, reason(error))
-    return _SideReview(reviews)
 
 
 def _needed(rulebook: Rulebook, forces: Iterable[Force]) -> list[HouseRule[Any]]:

@@ -95,7 +95,6 @@ def table_sheets(view: TheView) -> HTMLResponse:
         now,
         url=f"{view.url}/sheets",
         back=view.url,
-        rulebook=now.position.rulebook,
         rules_url=f"{view.url}/rules",
         forces={side: side for side in sides},
     )

@@ -126,10 +126,9 @@ def download_club_file(history: TheHistory, version: _Version = None) -> Respons
 def load_file(history: TheHistory, form: Sent[_FileForm]) -> RedirectResponse:
     """Replace the club's rules with a club file. A file for another game needs `overwrite`."""
     with blame_input("file"):
-        document = next(iter(documents(form.file)), None)
-        if document is None:
+        if not (chosen := documents(form.file)):
             raise BadInput("Choose a club file first.")
-        file = read_club_file(document)
+        file = read_club_file(chosen[0])
     base, ask = history.version(form.version), []
     if file.game.name != history.game.name:
         title = file.game.title
@@ -140,7 +139,7 @@ def load_file(history: TheHistory, form: Sent[_FileForm]) -> RedirectResponse:
         history = History(history.store, file.game)
         base = history.latest()
     edited = in_place_of(base.rulebook, file.chosen)
-    save_edit(history, base, edited, f"Loaded {document.name}", form, ask)
+    save_edit(history, base, edited, f"Loaded {chosen[0].name}", form, ask)
     return _to_workshop(history)
 
 
