@@ -41,7 +41,7 @@ def set_up(host, url):
     page.get_by_label("German battle group").last.check()
     expect(page.locator("#review-0")).to_contain_text("Dog: 3 units, 309 points")
     page.get_by_role("spinbutton", name="Turns").fill("2")
-    page.get_by_label("Roll for one more turn").uncheck()
+    page.get_by_role("switch", name="Roll for one more turn").uncheck()
     host.button("Start the game").click()
     page.wait_for_selector("#table")
 

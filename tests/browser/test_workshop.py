@@ -41,11 +41,11 @@ def steady_drivers(me):
 
 
 def pivot_and_fire(me):
-    me.write("Pivot and fire", "a unit has been given an order")
+    me.write("Pivot and fire", "a unit obeys an order")
     me.only_if("the order is", value="Advance")
     me.only_if("fixed weapon")
     me.pick("Effect", "Remind the players")
-    me.type("Reminder", "Pivot on the spot. Fire is at −1, and never indirect.")
+    me.type("Reminder", "Pivot on the spot. Fire counts as moving, and is never indirect.")
 
 
 def attacker_first(me):
