@@ -184,7 +184,7 @@ def expected(unit: Pick) -> Unit:
     weapons = keys["weapons"]
     profiles = "".join(info.name for pick in picks for info in pick.profiles("Weapon"))
     if "cavalry" in keys["traits"] and "Cavalry car" in profiles.replace(" Car", " car"):
-        weapons["carbine"] = weapons.pop("rifle", 0)
+        weapons["cavalry-carbine"] = weapons.pop("rifle", 0)
     keys["weapons"] = UNCLEAR if weapons == UNCLEAR or UNCLEAR in +weapons else dict(+weapons)
     if keys.get("armour", 6) < 6:
         keys["armour"] = keys["traits"] = UNCLEAR
