@@ -49,7 +49,8 @@ def test_symbol_dice_are_entered_by_tapping_a_face_for_each_die(host):
     host.page.keyboard.press("Escape")
     host.tap("Read omens")
     host.prompts.get_by_label("red M").first.check()
-    host.prompts.get_by_label("red S").last.check()
+    assert not host.prompts.locator("[aria-invalid]").count()
+    host.prompts.get_by_label("red S").last.click()  # which sends the form
     expect(host.latest).to_contain_text("Omens: M S.")
 
 

@@ -105,7 +105,7 @@ const sticking = new ResizeObserver(([{ target }]) => {
 sticking.observe(byId("status"));
 
 document.addEventListener("change", ({ target: { form } }) => {
-  if (form?.matches("[data-submit-when-full]") && form.checkValidity()) submit(form);
+  if (form?.matches("[data-submit-when-full]:valid")) submit(form);
 });
 
 document.addEventListener("click", ({ target }) => {
