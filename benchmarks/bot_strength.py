@@ -8,7 +8,7 @@ from tableside.playtest import executors, studies
 from tableside.playtest.findings import Findings, plus_or_minus
 from tableside.playtest.running import Run
 from tableside.playtest.scenario import Scenario, find_scenario
-from tableside.simulation.arena import PlayerKind
+from tableside.simulation.player import PlayerKind
 
 EACH_FORCE = 100  # battles
 MIRRORED = 400

@@ -1,40 +1,50 @@
 """An open table with areas of terrain, measured in inches from its top left corner."""
 
 from bisect import bisect
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import dist, inf
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar
 
-from pydantic import ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-Kind = TypeVar("Kind", bound=str)
-Point = tuple[float, float]
-Length = Annotated[float, Field(gt=0, le=144)]
+from tableside.geometry.plane import Point, Polygon, rectangle
+
+LONGEST = 144
+MOST_AREAS = 200
+MOST_OBJECTIVES = 9
+
+Length = Annotated[float, Field(gt=0, le=LONGEST)]
+_STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 @dataclass(frozen=True)
-class Area(Generic[Kind]):
+class Area:
     """A rectangle of terrain. What its kind does to sight and movement is for a game to say."""
 
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
+    __pydantic_config__: ClassVar[ConfigDict] = _STRICT
 
-    kind: Kind
+    kind: str
     at: Point  # its top left corner
     size: tuple[Length, Length]
 
     @property
-    def corners(self) -> tuple[Point, ...]:
+    def corners(self) -> Polygon:
         """Its four corners, in order around it."""
         (x, y), (across, down) = self.at, self.size
-        return (x, y), (x + across, y), (x + across, y + down), (x, y + down)
+        return rectangle(self.at, (x + across, y + down))
 
     def holds(self, point: Point) -> bool:
         """Whether a point lies in it."""
         (x, y), (across, down) = self.at, self.size
         return x <= point[0] < x + across and y <= point[1] < y + down
+
+    def nearest(self, point: Point, margin: float) -> Point:
+        """The nearest point to another that lies a margin inside it."""
+        (_, left, right), (_, top, bottom) = self.spans
+        x, y = min(max(point[0], left + margin), right - margin), max(point[1], top + margin)
+        return x, min(y, bottom - margin)
 
     @cached_property
     def spans(self) -> tuple[tuple[int, float, float], ...]:
@@ -74,32 +84,77 @@ class _Spans:
 
 
 @dataclass(frozen=True)
-class OpenTable(Generic[Kind]):
-    """A table and its terrain. A game subclasses it, declaring `terrain` with its own kinds."""
+class Place:
+    """Something that lies at a point of the table."""
 
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
+    __pydantic_config__: ClassVar[ConfigDict] = _STRICT
 
-    width: Annotated[float, Field(ge=24, le=144)] = 72
-    depth: Annotated[float, Field(ge=24, le=96)] = 48
-    terrain: Annotated[tuple[Area[Kind], ...], Field(max_length=200)] = ()
+    at: Point
+
+
+#: Lets a `Place` be written as its point alone.
+OR_POINT = BeforeValidator(
+    lambda given: {"at": given} if isinstance(given, list | tuple) else given
+)
+
+
+class OpenTable(BaseModel):
+    """A table, its terrain and its objectives. The first side deploys along the top edge.
+
+    >>> table = OpenTable(terrain=[{"kind": "woods", "at": [6, 0], "size": [4, 4]}])
+    >>> [(area.kind, enters, leaves) for area, enters, leaves in table.crossed((0, 1), (20, 1))]
+    [('woods', 6.0, 10.0)]
+    """
+
+    model_config = ConfigDict(frozen=True, defer_build=True, **_STRICT)
+
+    name: Annotated[str, Field(max_length=80)] = ""
+    width: Annotated[float, Field(ge=24, le=LONGEST)] = 72
+    depth: Annotated[float, Field(ge=24, le=LONGEST)] = 48
+    deployment: Annotated[float, Field(ge=2, le=24)] = 12
+    terrain: Annotated[tuple[Area, ...], Field(max_length=MOST_AREAS)] = ()
+    objectives: Annotated[
+        tuple[Annotated[Place, OR_POINT], ...], Field(max_length=MOST_OBJECTIVES)
+    ] = ()
+
+    def __hash__(self) -> int:
+        # A great many battles are hashed, and they all have the same table.
+        return len(self.terrain)
+
+    def __getstate__(self) -> dict[Any, Any]:
+        own = {name: getattr(self, name) for name in type(self).model_fields}
+        return super().__getstate__() | {"__dict__": own}  # without what is cached
+
+    @property
+    def centre(self) -> Point:
+        """The middle of the table."""
+        return self.width / 2, self.depth / 2
 
     def holds(self, point: Point) -> bool:
         """Whether a point lies on the table."""
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
 
-    def under(self, point: Point) -> Area[Kind] | None:
-        """The terrain that a point lies in; of two, the one listed first."""
-        return next((area for area in self.terrain if area.holds(point)), None)
+    def clamped(self, point: Point) -> Point:
+        """The nearest point that is on the table."""
+        return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
 
-    def crossed(self, start: Point, end: Point) -> Iterator[tuple[Area[Kind], float, float]]:
+    def under(self, point: Point) -> Area | None:
+        """The terrain that a point lies in; of two, the one listed first."""
+        (x, y), (columns, rows) = point, self._spans
+        near = columns.meeting(x, x) & rows.meeting(y, y)
+        return self.terrain[(near & -near).bit_length() - 1] if near else None
+
+    def crossed(self, start: Point, end: Point) -> list[tuple[Area, float, float]]:
         """Each area that a line passes through, with the inches at which it enters and leaves."""
-        length, (columns, rows) = dist(start, end), self._spans
+        columns, rows = self._spans
         near = columns.meeting(start[0], end[0]) & rows.meeting(start[1], end[1])
+        found, length = [], dist(start, end)
         while near:
             area = self.terrain[(near & -near).bit_length() - 1]
             near &= near - 1
             if stretch := area.stretch(start, end):
-                yield area, stretch[0] * length, stretch[1] * length
+                found.append((area, stretch[0] * length, stretch[1] * length))
+        return found
 
     @cached_property
     def _spans(self) -> list[_Spans]:
@@ -113,22 +168,13 @@ class OpenTable(Generic[Kind]):
             for column in range(int(self.width / pitch))
         ]
 
-    @property
-    def share_in_terrain(self) -> float:
-        """The share of the table that terrain covers, sampled every inch."""
-        points = self.lattice(1)
-        return sum(self.under(point) is not None for point in points) / len(points)
+    def around(self, point: Point, inches: float, pitch: float) -> list[Point]:
+        """The points of the `lattice` that are within so many inches of one, nearest first."""
 
+        def centres(at: float, most: float) -> list[float]:
+            first, last = max(int((at - inches) / pitch), 0), int((at + inches) / pitch)
+            return [(n + 0.5) * pitch for n in range(first, min(last + 1, int(most / pitch)))]
 
-def off_line(point: Point, start: Point, end: Point) -> float:
-    """The distance from a point to the line segment between two others."""
-    (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
-    along = ((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1)
-    along = min(max(along, 0), 1)
-    return dist(point, (x + along * across, y + along * down))
-
-
-def toward(start: Point, goal: Point, inches: float) -> Point:
-    """The point so far along the line to `goal`, or past it; away from it if negative."""
-    share = inches / (dist(start, goal) or 1)
-    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+        xs, ys = centres(point[0], self.width), centres(point[1], self.depth)
+        apart = sorted((dist(point, (x, y)), (x, y)) for y in ys for x in xs)
+        return [each for far, each in apart if far <= inches]

@@ -59,10 +59,13 @@ class Log:
         return last
 
     def to_undo(self, seat: Seat, last: Entry) -> tuple[Entry, list[Entry]]:
-        """The input that this seat's undo would take back, and the private ones made after it."""
+        """The input that this seat's undo would take back, and the private ones made after it.
+
+        What bots have done since goes with it.
+        """
         entry, unknown = self.entry(last.position), list[Entry]()
-        while entry.parent is not None and not seat.sees(entry.private):
-            unknown.insert(0, entry)
+        while entry.parent is not None and (entry.bot or not seat.sees(entry.private)):
+            unknown[:0] = [] if entry.bot else [entry]
             entry = self.entry(entry.parent)
         return entry, unknown
 

@@ -10,6 +10,7 @@ from typing import Any
 from tableside.engine.core.priority import claim_priority
 from tableside.engine.game.game import Game
 from tableside.errors import BadInput
+from tableside.match.bots import Bots
 from tableside.match.changes import repeat
 from tableside.match.log import PAGE, Log, LogItem, Tap, next_entry
 from tableside.match.open_actions import Change, run_action
@@ -18,6 +19,8 @@ from tableside.match.records import Entry, PendingAction
 from tableside.match.seats import NotYours, Seat
 from tableside.match.snapshots import SnapshotCodec
 from tableside.store.games import SavedGames, StoredEntry
+
+MOST_ROUTINE = 200  # steps that bots take at once with nothing to show, as when they set up
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Match:
         self._archive = SnapshotCodec(game, self.header, saved.fixed(id))
         self._filed = len(self._archive.fixed)
         self._writing = Lock()
+        self.bots = Bots()
         self._log = Log(saved, id)
         last = Entry.model_validate(saved.bodies(id, 1)[0])
         self.now = MatchState(last, self.position(last.position))
@@ -69,7 +73,22 @@ class Match:
         with self._writing:
             claim_priority()
             if not self.has_counted(tap):
-                self._commit(tap, self.now.then(tap, make(self.now.position)))
+                change = make(self.now.position)
+                if change.kind != "action":
+                    self.bots.forget()
+                self._commit(tap, self.now.then(tap, self.bots.answered(change)))
+
+    def let_bots_move(self, seat: Seat, seen: int) -> None:
+        """Let bots act until one has done something to show, unless the seat is behind the game."""
+        with self._writing:
+            seat.must_act_for(None)
+            for _ in range(MOST_ROUTINE if seen == self.now.entry.number_for(seat) else 0):
+                if not (move := self.bots.move(self.now.position)):
+                    return
+                tap, change = Tap(move[0]), move[1]
+                self._commit(tap, self.now.then(tap, change))
+                if change.reason and not change.private:
+                    return
 
     def undo(self, tap: Tap, seen: int) -> None:
         """Take back the last input that the seat knows of. `seen` is the last entry it has seen.
@@ -172,6 +191,7 @@ class Match:
         return self.now.entry
 
     def _step(self, tap: Tap, about: Entry, **where: Any) -> MatchState:
+        self.bots.forget()
         position = self.position(where["position"])
         reached = MatchState(self.now.entry, position)
         return MatchState(_step_entry(reached, tap, about, **where), position)

@@ -62,6 +62,8 @@ class Matches:
         header = Header(game.name, title or " v ".join(sides), sides, token_hex(16))
         kept = setup.model_copy(update={"rules": ClubRules()})  # the rulebook is saved apart
         position = Position(rulebook, battle, sides, header.secret, setup=kept)
+        if position.bots and not position.takes_bots:
+            raise BadInput("The bot needs a map. Play on screen, or have a person play each side.")
         return self._start(header, position, lines, tap)
 
     def rematch(self, match: Match, seat: Seat) -> Seat:
@@ -164,7 +166,7 @@ class Matches:
         with self._opening:
             id = self.saved.started_by(tap) if tap else None
             if id is None:
-                seats = map(astuple, new_seats(header.sides))
+                seats = map(astuple, new_seats(header.sides, archive.load(records[0].state).bots))
                 records = [replace(records[0], tap=tap or None), *records[1:]]
                 id = self.saved.create(header, seats, archive.fixed, records)
         return self._host(id)

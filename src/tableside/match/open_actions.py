@@ -26,6 +26,8 @@ class Change:
     discreet_title: str = ""
     action: PendingAction | None = None
     private: str | None = None  # the one side that may know that it happened
+    bot: bool = False
+    reason: str = ""  # the bot's
 
     @property
     def logged(self) -> dict[str, Any]:

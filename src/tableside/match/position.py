@@ -77,6 +77,17 @@ class Position:
         house_rules = (f"{each.name}@{each.version}" for each in self.rulebook.house_rules)
         return " ".join((CODE_VERSION, *house_rules))
 
+    @cached_property
+    def bots(self) -> dict[str, str]:
+        """The kind of player of each side that no person plays."""
+        sides = self.setup.sides if self.setup else ()
+        return {side.name: side.player for side in sides if side.player != "person"}
+
+    @property
+    def takes_bots(self) -> bool:
+        """Whether it was set up on screen, in a game that has a bot."""
+        return bool(self.setup and self.setup.ground is not None and self.game.tactics)
+
     def forces(self, side: str) -> list[Force]:
         """The lists that a side has fielded. They may hold its secrets."""
         sides = self.setup.sides if self.setup else ()

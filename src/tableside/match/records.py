@@ -112,6 +112,8 @@ class Entry(SavedModel):
     repeats: int | None = None  # an entry that an undo or redo had to make again, unseen
     private_counts: dict[str, int] = {}  # so far, by side; repeats are counted under ""
     forces: tuple[str, ...] = ()  # the names of the lists in play
+    bot: bool = False  # whether a bot made it
+    reason: str = ""  # why, in a few words
 
     @property
     def is_step(self) -> bool:
@@ -141,4 +143,5 @@ class Entry(SavedModel):
         if self.lines and not lines:
             title, lines = self.discreet_title, (LogLine("Something was done in secret."),)
         hidden = {"title": title, "lines": lines, "house_rules": house_rules, "action": None}
+        hidden |= {"reason": self.reason if lines == self.lines and title == self.title else ""}
         return self.model_copy(update=hidden)

@@ -1,6 +1,6 @@
 """Seats: unguessable links, each with what it may see and do."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from secrets import token_urlsafe
 
@@ -16,7 +16,10 @@ class NotYours(BadInput):
 
 @dataclass(frozen=True)
 class Seat:
-    """A role at one game: the host, a spectator, or a player for one side."""
+    """A role at one game: the host, a spectator, or a player for one side.
+
+    The host plays for both sides; but against the bot it has a side, and sees only what that sees.
+    """
 
     token: str
     role: str
@@ -39,7 +42,7 @@ class Seat:
 
     def acts_for(self, side: str | None) -> bool:
         """Whether it may give this side's orders; any player may give those of no side."""
-        return self.is_host or (self.plays and side in (None, self.side))
+        return self.plays and (side in (None, self.side) or (self.is_host and not self.side))
 
     def sees(self, secret: str | None) -> bool:
         """Whether it may read a secret of this side. None is no secret."""
@@ -62,7 +65,9 @@ class Seat:
             raise NotYours("Only the host can do that.")
 
 
-def new_seats(sides: Iterable[str]) -> list[Seat]:
+def new_seats(sides: Sequence[str], bots: Collection[str] = ()) -> list[Seat]:
     """A seat for each side, a spectator and the host, each with a new token."""
-    roles = [*((PLAYER, side) for side in sides), (SPECTATOR, None), (HOST, None)]
+    people = [side for side in sides if side not in bots]
+    own = people[0] if bots and people else None
+    roles = [*((PLAYER, side) for side in sides), (SPECTATOR, None), (HOST, own)]
     return [Seat(token_urlsafe(16), role, side) for role, side in roles]

@@ -8,19 +8,17 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from tableside.engine import Refused
-from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.footprint import Footprint
-from tableside.engine.game.registry import find_game
 from tableside.engine.rulebook.blame import blaming_own_rules
 from tableside.engine.rulebook.find_footprint import footprint_of
-from tableside.engine.rulebook.rulebook import Rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.playtest.scenario import Scenario, tactics_of
-from tableside.simulation.appraiser import Appraiser
-from tableside.simulation.arena import Arena, Backdrop, BattleSpec, Ending, Frame, PlayerKind
+from tableside.simulation.appraiser import MOST_APPRAISERS, appraiser_for
+from tableside.simulation.arena import Arena, Ending, Frame
+from tableside.simulation.player import PlayerKind
 
-MOST_VARIANTS = 24
+MOST_VARIANTS = MOST_APPRAISERS
 GC_THRESHOLD = (
     50_000  # new objects between collections, which would otherwise walk the bots' caches
 )
@@ -58,7 +56,6 @@ class BattleOutcome:
 class Replay:
     """A battle recorded action by action, to step through in a report."""
 
-    backdrop: Backdrop
     frames: tuple[Frame, ...]
     winner: str | None
 
@@ -79,27 +76,24 @@ class _PreparedVariant:
         self.players = dict(zip(scenario.sides, players, strict=True))
         self.tactics = tactics_of(setup.game)
         rules = setup.rules.model_dump_json()
-        table = Unattended(_appraiser(setup.game, rules, footprint, thread).rulebook)
+        table = Unattended(appraiser_for(setup.game, rules, footprint, thread).rulebook)
         self.openings = [
-            self.tactics.opening_battle(table, setup, scenario.ground, swapped)
-            for swapped in (False, True)
+            self.tactics.opening_battle(table, setup, swapped) for swapped in (False, True)
         ]
         # The abilities that these forces carry count too.
         carried = footprint_of(table.rulebook, self.openings[0])
         if carried != footprint_of(table.rulebook):
             footprint = carried | (footprint or carried)
-        self.appraiser = _appraiser(setup.game, rules, footprint, thread)
+        self.appraiser = appraiser_for(setup.game, rules, footprint, thread)
 
     def play(self, seed: int, number: int, recorded: bool) -> tuple[Arena[Any], Ending]:
         gc.collect(0)  # the last battle's arena, so that this one reuses memory that is still warm
         deal, swapped = divmod(number, 2)
-        spec = BattleSpec(
-            self.appraiser, self.scenario.ground, self.players, f"{seed}/{deal}", recorded
-        )
-        arena = self.tactics.arena(spec)
+        opening = self.openings[swapped]
+        arena: Arena[Any] = Arena(self.appraiser, opening, self.players, f"{seed}/{deal}", recorded)
         with blaming_own_rules(arena.rulebook):
             try:
-                return arena, arena.play(self.openings[swapped])
+                return arena, arena.play()
             except Refused as refusal:
                 raise BadInput(
                     f"a rule refuses a step that the game cannot go on without. {refusal} "
@@ -108,12 +102,6 @@ class _PreparedVariant:
 
 
 # A cluster's worker may run several threads, and a solver serves one.
-@lru_cache(maxsize=MOST_VARIANTS)
-def _appraiser(game: str, rules: str, footprint: Footprint | None, thread: int) -> Appraiser:
-    gc.collect()  # those that have been dropped, which no collection between battles reaches
-    return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)), footprint)
-
-
 @lru_cache(maxsize=4 * MOST_VARIANTS)
 def _prepared(packed: bytes, thread: int) -> _PreparedVariant:
     scenario, players, footprint = pickle.loads(packed)
@@ -150,4 +138,4 @@ def play_round(variants: tuple[bytes, ...], seed: int, index: int) -> Round:
 def record_battle(packed: bytes, seed: int, number: int) -> Replay:
     """The same battle as `play_battle` plays, action by action."""
     arena, ending = _prepared(packed, threading.get_ident()).play(seed, number, recorded=True)
-    return Replay(arena.backdrop(), tuple(arena.frames), ending.winner)
+    return Replay(tuple(arena.frames or ()), ending.winner)

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel
 
+from tableside.drawing import maps
 from tableside.engine.game.registry import find_game
 from tableside.playtest.battles import Replay
 from tableside.playtest.estimates import Estimate
 from tableside.playtest.findings import Findings, plus_or_minus
-from tableside.simulation.arena import Token
+from tableside.playtest.replays import KeptReplay
 
 FOLDER = Path(__file__).with_name("templates")
 
@@ -61,7 +62,7 @@ class Report(BaseModel):
     limits: tuple[str, ...]
     variants: list[VariantSummary]
     charts: dict[str, list[ErrorBar]]
-    replays: list[dict[str, Any]]
+    replays: list[KeptReplay]
     failed: bool = False
     problem: str = ""  # why it failed, if the rules or the scenario were at fault
 
@@ -86,15 +87,14 @@ class Report(BaseModel):
                 for each in findings.variants
             ],
             charts=_charts(findings),
-            replays=[
-                _replay_data(title, replay, findings.sides) for title, replay in replays.items()
-            ],
+            replays=[KeptReplay.of(title, replay) for title, replay in replays.items()],
         )
 
     def html(self, assets: str | None = None, back: str | None = None) -> str:
         """With `assets`, its style and script are linked from there and not written into it."""
         template = _templates.get_template("report.html")
-        return template.render(report=self, game=find_game(self.game), assets=assets, back=back)
+        game = find_game(self.game)
+        return template.render(report=self, game=game, assets=assets, back=back, maps=maps)
 
 
 def _charts(findings: Findings) -> dict[str, list[ErrorBar]]:
@@ -124,23 +124,3 @@ def _error_bars(rows: Sequence[tuple[str, str, Estimate]]) -> list[ErrorBar]:
         ErrorBar(label, text, each.clear, place(each.low), place(each.value), place(each.high))
         for label, text, each in rows
     ]
-
-
-def _replay_data(title: str, replay: Replay, sides: Sequence[str]) -> dict[str, Any]:
-    """Each distinct token is written once, and frames list them by number."""
-    numbers: dict[Token, int] = {}
-    frames = [
-        {
-            "turn": frame.turn,
-            "lines": frame.lines,
-            "tokens": [numbers.setdefault(token, len(numbers)) for token in frame.tokens],
-        }
-        for frame in replay.frames
-    ]
-    tokens = [
-        vars(token) | {"side": sides.index(token.side) if token.side in sides else None}
-        for token in numbers
-    ]
-    backdrop = vars(replay.backdrop) | {"patches": [vars(each) for each in replay.backdrop.patches]}
-    result = f"{replay.winner} wins" if replay.winner else "drawn"
-    return {"title": f"{title} ({result})", **backdrop, "tokens": tokens, "frames": frames}

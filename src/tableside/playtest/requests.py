@@ -8,7 +8,7 @@ from tableside.errors import BadInput
 from tableside.playtest import studies
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES, Run
 from tableside.playtest.scenario import Scenario
-from tableside.simulation.arena import PlayerKind
+from tableside.simulation.player import PlayerKind
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,6 @@ class PlaytestRequest:
             raise BadInput("test either a rule or the bot. Leave one of them out.", "against")
         if self.sweep and self.worth:
             raise BadInput("ask for either a sweep or prices. Leave one of them out.", "sweep")
-        club = club and club.without_mission()  # the bots play for the scenario's objectives
         if club and not (self.rules or self.against):
             return studies.club_against_book(scenario, club)
         scenario = studies.under(scenario, club) if club else scenario

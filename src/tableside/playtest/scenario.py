@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.club.forces import read_force
+from tableside.engine.declarations.data_files import read_toml
 from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.forces import Force, Setup, Side
 from tableside.engine.game.registry import find_game, game_names
@@ -34,11 +35,10 @@ class _Keys(ClubRules):
 
 @dataclass(frozen=True)
 class Scenario:
-    """A set-up to playtest, and the `[ground]` that it is fought on."""
+    """A set-up to playtest."""
 
     title: str
     setup: Setup
-    ground: Any
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -59,6 +59,12 @@ def bundled_scenarios(game: str | None = None) -> dict[str, Path]:
     folders = (find_game(name).tactics for name in ([game] if game else game_names()))
     files = (file for each in folders if each for file in each.scenarios.glob("*.toml"))
     return dict(sorted((file.stem, file) for file in files))
+
+
+def bundled_grounds(game: str) -> dict[str, dict[str, Any]]:
+    """The `[ground]` of each of a game's scenarios, by its name."""
+    grounds = (read_toml(file).get("ground", {}) for file in bundled_scenarios(game).values())
+    return {ground["name"]: ground for ground in grounds if "name" in ground}
 
 
 def find_scenario(name: str, club: Rulebook | None = None) -> Scenario:
@@ -91,11 +97,10 @@ def read_scenario(
             with within("sides", index, "forces"):
                 forces = [_force(rulebook, name, folder) for name in side.forces]
             sides.append(Side(name=side.name, forces=forces))
-        with within("ground"):
-            ground = validated(tactics.ground, keys.ground)
-        setup = Setup(game=game.name, sides=sides, rules=rulebook.chosen, scenario=keys.scenario)
-        tactics.opening_battle(Unattended(rulebook), setup, ground, swapped=False)
-    return Scenario(keys.title or document.title, setup, ground)
+        settings = keys.model_dump(include={"scenario", "ground"})
+        setup = Setup(game=game.name, sides=sides, rules=rulebook.chosen, **settings)
+        tactics.opening_battle(Unattended(rulebook), setup, swapped=False)
+    return Scenario(keys.title or document.title, setup)
 
 
 def _force(rulebook: Rulebook, name: str, folder: Path | None) -> Force:

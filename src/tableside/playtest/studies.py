@@ -18,7 +18,7 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, one_of
 from tableside.playtest.battles import MOST_VARIANTS, Variant
 from tableside.playtest.scenario import Scenario, tactics_of
-from tableside.simulation.arena import PlayerKind
+from tableside.simulation.player import PlayerKind
 
 
 @dataclass(frozen=True)
@@ -99,14 +99,14 @@ def pricing(scenario: Scenario, names: Sequence[str], options: Mapping[str, Any]
     scenario = _switched_on(scenario, rules, options)
     table, tactics = Unattended(_rulebook(scenario)), tactics_of(scenario.setup.game)
     market = next(
-        filter(None, (tactics.pricing_setups(table, scenario.setup, r.name) for r in rules)), None
+        filter(None, (tactics.pricing_setups(table, scenario.setup, r) for r in rules)), None
     )
     if market is None:
         raise BadInput("no rule named brings any equipment to price. Name one that does.", "worth")
     outfits = (market.points, *market.pieces)
     variants = (
-        Variant("Nothing", _with_setup(scenario, market.bare)),
-        *(Variant(each.label, _with_setup(scenario, each.setup)) for each in outfits),
+        Variant("Nothing", with_setup(scenario, market.bare)),
+        *(Variant(each.label, with_setup(scenario, each.setup)) for each in outfits),
     )
     study = _study(f"{rules[0].title}: worth in points", variants, rules)
     return replace(study, amounts=tuple(each.amount for each in outfits))
@@ -137,9 +137,6 @@ def _rulebook(scenario: Scenario) -> Rulebook:
 def _named(scenario: Scenario, chosen: ClubRules) -> list[HouseRule[Any]]:
     known = {rule.name: rule for rule in _rulebook(scenario).on_offer}
     names = dict.fromkeys(one_of("house rule", name, known) for name in chosen.house_rules)
-    for rule in scenario.setup.rules.own_rules:
-        if rule.mission and rule.name in names:
-            raise BadInput(f'the bots cannot play the mission "{rule.name}". Name another rule.')
     return [known[name] for name in names]
 
 
@@ -155,12 +152,12 @@ def _switched_on(
 
 
 def _with_rules(scenario: Scenario, rules: ClubRules) -> Scenario:
-    return _with_setup(scenario, scenario.setup.model_copy(update={"rules": rules}))
+    return with_setup(scenario, scenario.setup.model_copy(update={"rules": rules}))
 
 
-def _with_setup(scenario: Scenario, setup: Setup) -> Scenario:
-    """Mustered once here, so that bad input is refused before any worker meets it."""
+def with_setup(scenario: Scenario, setup: Setup) -> Scenario:
+    """The scenario with another set-up. It is mustered here, so that bad input is refused before any worker meets it."""
     changed = replace(scenario, setup=setup)
     table = Unattended(_rulebook(changed))
-    tactics_of(setup.game).opening_battle(table, setup, scenario.ground, swapped=False)
+    tactics_of(setup.game).opening_battle(table, setup, swapped=False)
     return changed

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.engine import Rulebook
 from tableside.engine.own_rules.missions.checking import EACH, CheckedMission
-from tableside.engine.own_rules.missions.layout import opposite, places
+from tableside.engine.own_rules.missions.layout import is_round, opposite, places, zone_box
 from tableside.engine.own_rules.missions.schema import Objective, Zone
 from tableside.engine.own_rules.missions.sentences import sections
 from tableside.errors import BadInput
@@ -61,24 +61,14 @@ def _players(mission: CheckedMission, part: object, key: str) -> list[int]:
 def _zone(mission: CheckedMission, zone: Zone) -> Iterator[Shape]:
     """The first role has the bottom edge, and the second has the same turned half way round."""
     written, players = mission.written, _players(mission, zone, "role")
-    width, depth, reach = written.width, written.depth, zone.depth or 0
-    given = [each for each in places(written, zone.at) if not isinstance(each, str)]
-    corners = {
-        "edge": [(0, 0), (width, min(reach, depth) or depth * _EDGE)],
-        "half": [(0, 0), (width, depth / 2)],
-        "quarter": [(0, 0), (width / 2, depth / 2)],
-        "corner": [(-reach, -reach), (reach, reach)],
-        "centre": [(width / 2 - reach, depth / 2 - reach), (width / 2 + reach, depth / 2 + reach)],
-        "area": given,
-    }[zone.shape]
+    depth, reach = written.depth, zone.depth or 0
     for player in players:
-        is_turned = player and (zone.shape != "area" or len(players) == 2)
-        (x, y), (x2, y2) = (opposite(written, each) if is_turned else each for each in corners)
+        is_turned = bool(player) and (zone.shape != "area" or len(players) == 2)
+        (x, y), (x2, y2) = zone_box(written, zone, depth * _EDGE, is_turned)
         label = (written.roles or _SIDES)[player]
         label += f", {mission.game.length.format(reach)}" if reach else ""
-        is_round = zone.shape in ("corner", "centre")
         box = min(x, x2), depth - max(y, y2), abs(x2 - x), abs(y2 - y)
-        yield Shape("disc" if is_round else "zone", *box, label, player)
+        yield Shape("disc" if is_round(zone) else "zone", *box, label, player)
 
 
 def _markers(mission: CheckedMission, objective: Objective) -> Iterator[Shape]:

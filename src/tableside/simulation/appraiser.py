@@ -1,20 +1,23 @@
 """What a bot expects of an action, found by running the real rules once for each situation."""
 
+import gc
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 from sys import maxsize
 from typing import Any
 
-from tableside.engine import Footprint, Rulebook
+from tableside.engine import ClubRules, Footprint, Rulebook
 from tableside.engine.core.questions import GivenAnswer, GivenAnswers
+from tableside.engine.game.registry import find_game
 from tableside.engine.odds.solver import OverBudget, Solver
 from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.engine.rulebook.unattended import Sampler, Unattended
 from tableside.errors import BadInput
 from tableside.simulation.caching import CACHE_SIZE
 
+MOST_APPRAISERS = 24
 MOST_SOLVED = 3_000  # situations that share one solver's memo
 MOST_PATHS = 3_000  # through one rule, where a club's rules may have multiplied them
 MOST_CLAUSES = 40  # of a club's rules in force; with more, nothing is solved exactly
@@ -43,8 +46,6 @@ class Appraiser:
         self._solver, self._solved = self._new_solver(), 0
         #: `work(appraiser, *args)`, cached, for any pure function of hashable values.
         self.once: Callable[..., Any] = lru_cache(CACHE_SIZE)(lambda work, *args: work(self, *args))
-        #: What the game and the house rules in force declare of one kind, such as hints.
-        self.declared: Callable[[type], list[Any]] = cache(rulebook.declared)
         #: The exact mean of `score(table, *args)`, which may roll.
         self.exact_mean: Callable[..., float] = lru_cache(CACHE_SIZE)(self._exact_mean)
         #: Its mean over the same few throws each time, where it is too big to solve.
@@ -88,6 +89,13 @@ class Appraiser:
                     "is too slow for the bots to weigh. Playtest fewer rules at a time."
                 )
         return fmean(scores)
+
+
+@lru_cache(maxsize=MOST_APPRAISERS)
+def appraiser_for(game: str, rules: str, footprint: Footprint | None, thread: int = 0) -> Appraiser:
+    """The appraiser that battles share, under a club's `rules` as JSON. Each serves one thread."""
+    gc.collect()  # those that have been dropped, which no collection between battles reaches
+    return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)), footprint)
 
 
 def _given(answers: dict[str, Any]) -> GivenAnswers:

@@ -81,6 +81,7 @@ def create_app(site: Website) -> FastAPI:
         app.include_router(router)
     # Each package keeps its own styles and scripts, and they are served as one folder.
     packages = [f"tableside.web.{folder.parent.name}" for folder in WEB.glob("*/static")]
+    packages.append("tableside.drawing")
     app.mount("/static", StaticFiles(packages=[(package, "static") for package in packages]))
     for refusal in (BadInput, HTTPException, RequestValidationError):
         app.add_exception_handler(refusal, _refused)

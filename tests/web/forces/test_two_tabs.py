@@ -7,7 +7,7 @@ import pytest
 
 from tableside.engine import Force
 from tableside.web.forces.saved import save_force
-from tableside.web.maps.routes import MapDocument
+from tableside.web.maps.hex_maps import MapDocument
 from tests.waiting import at_once
 from tests.web.tab import Tab
 

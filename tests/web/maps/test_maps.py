@@ -4,7 +4,7 @@ import pytest
 
 from tableside.engine import Cell, Counter, Field, FrozenMap, HexMap, Paint, options_of
 from tableside.errors import BadInput
-from tableside.web.maps.routes import MapDocument, painted
+from tableside.web.maps.hex_maps import MapDocument, painted
 from tableside.web.server.pages import templates
 
 PAINTS = (

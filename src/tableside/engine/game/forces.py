@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -84,7 +84,8 @@ class Side(_Data):
 
     A list is `waiting` until a force is picked from it, or the host waves it through, and `waved`
     holds the breaches that the host has allowed. `earlier` holds its list of the round before: none
-    in a first round, and None if that is not known.
+    in a first round, and None if that is not known. Its `player` may be the bot, at its easy or its
+    full strength.
     """
 
     name: str
@@ -92,15 +93,20 @@ class Side(_Data):
     waiting: list[Force] = []
     waved: list[str] = []
     earlier: list[Force] | None = None
+    player: Literal["person", "easy", "bot"] = "person"
 
 
 class Setup(_Data):
-    """What a battle begins from: a `game`, its `sides`, the `rules` and `scenario` options."""
+    """What a battle begins from: a `game`, its `sides`, the `rules` and `scenario` options.
+
+    With a `ground`, it is played on screen, on the map that those keys describe.
+    """
 
     game: str
     sides: list[Side]
     rules: ClubRules = ClubRules()
     scenario: dict[str, Any] = {}
+    ground: dict[str, Any] | None = None
 
 
 class Demo(_Data):

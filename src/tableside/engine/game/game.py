@@ -16,6 +16,7 @@ from tableside.engine.game.sheet import Outline
 from tableside.engine.widgets.board import Board
 from tableside.engine.widgets.forms import Dial, Offer
 from tableside.engine.widgets.hexmap import Outlook, Paint
+from tableside.engine.widgets.look import Look
 from tableside.errors import BadInput, validated, within
 
 B = TypeVar("B")
@@ -62,6 +63,10 @@ class Game(ABC, Generic[B]):
     def enlist(self, table: Table, battle: B, side: str, force: Force) -> B:
         """Merge a list into a side, giving each unit a name of its own."""
 
+    def lay_out(self, table: Table, battle: B, ground: Mapping[str, Any]) -> B:
+        """The battle, which has no units yet, on the map that a set-up's `ground` describes."""
+        raise BadInput(f"{self.title} cannot be played on screen. Play it at a real table.")
+
     def adapt(self, table: Table, battle: B) -> B:
         """Bring a battle into line with rules that have just been changed."""
         return battle
@@ -73,6 +78,9 @@ class Game(ABC, Generic[B]):
             raise BadInput("a battle needs two sides. Give each a name of its own.", "sides")
         with within("scenario"):
             battle = self.begin(table, names, validated(self.scenario, setup.scenario))
+        if setup.ground is not None:
+            with within("ground"):
+                battle = self.lay_out(table, battle, setup.ground)
         for side in setup.sides:
             for force in side.forces:
                 with within(force.name):
@@ -107,6 +115,10 @@ class Game(ABC, Generic[B]):
         """What to show before the action with these parameters, beyond its bar charts."""
         return None
 
+    def look(self, table: Table, battle: B, unit: str, move: Mapping[str, Any] | None, /) -> Look:
+        """What a unit sees on the map: where it stands, or after the move with these keys."""
+        return Look()
+
     def in_use(self, table: Table, battle: B) -> Collection[str]:
         """The keys of the special rules and the like that a battle's units have.
 
@@ -135,11 +147,16 @@ class Game(ABC, Generic[B]):
         """What one of a battle's units cost in its list."""
         return 0
 
-    # Playtests
+    # On screen, and in playtests
+
+    @property
+    def open_table(self) -> Any:
+        """Its `open_table.rules.OpenTableRules`, if it is played on an open table."""
+        return None
 
     @property
     def tactics(self) -> Any:
-        """Its maps and bots as a `simulation.tactics.Tactics`, if it has any."""
+        """Its scenarios and bots as a `simulation.tactics.Tactics`, if it has any."""
         return None
 
     # Odds

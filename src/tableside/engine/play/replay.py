@@ -76,6 +76,7 @@ class Prompt:
     dice: Dice[Any] | None = None
     why: Score | None = None
     by: str | None = None
+    asked: AskedQuestion[Any] | None = None  # of a fact or a choice
 
 
 class Committed(Value):
@@ -222,12 +223,12 @@ class _Attended(Dispatcher):
             if key not in self._answers:
                 field = field_for(asked, asked.default).but(name=key)
                 kind: Literal["fact", "choice"] = "fact" if is_fact else "choice"
-                raise _Unanswered(Prompt(kind, field, asked.side, by=self._logging_as))
+                raise _Unanswered(Prompt(kind, field, asked.side, by=self._logging_as, asked=asked))
             answer = asked.accept(self._answers[key].value)
             if answer is None:
                 raise BadInput(f'That is no answer to "{asked.prompt}". Pick one on offer.')
             self.used[key] = self._answers[key]
-        if is_fact and asked.question.ahead and not asked.foregone:
+        if is_fact and asked.question.ahead and asked.known is None and not asked.foregone:
             self.facts[asked.key] = GivenAnswer(asked.question.key, asked.subjects, answer)
         return answer
 

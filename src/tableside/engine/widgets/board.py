@@ -4,6 +4,7 @@ from typing import Literal
 
 from tableside.engine.core.values import Value
 from tableside.engine.widgets.hexmap import HexMap
+from tableside.engine.widgets.table_map import TableMap
 
 Tone = Literal["plain", "order", "good", "warn", "bad"]
 
@@ -75,6 +76,6 @@ class Board(Value):
     cards: tuple[UnitCard, ...]
     stats: tuple[Detail, ...] = ()
     notices: tuple[Detail, ...] = ()
-    map: HexMap | None = None
+    map: HexMap | TableMap | None = None
     result: str | None = None
     to_do: tuple[Detail, ...] = ()

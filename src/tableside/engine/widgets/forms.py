@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from tableside.engine.core.table import Table
 from tableside.engine.core.values import FrozenMap, Value
 from tableside.engine.widgets.board import Detail
+from tableside.geometry.plane import Polygon
 
 B = TypeVar("B")
 
@@ -15,6 +16,7 @@ FieldKind = Literal[
     "band",  # a number; the options are the upper limits of the bands that matter
     "unit",  # one of the options, each a unit
     "hex",  # one of the options, each a hex of the board's map
+    "point",  # of the board's open table, as [x, y]; `within` outlines those that will do
     "many",  # a list of options, `high` at most
     "counts",  # a table of option: how many
     "toggle",
@@ -42,7 +44,8 @@ class Field(Value):
     """One thing to fill in: a `name`, a `label`, a `kind` and a `hint`.
 
     `options`, `low` and `high` limit its `value`. An offer's field with no value is asked before
-    its form. A `minor` one is tucked away, and an `assumed` one is flagged as a guess.
+    its form. A `minor` one is tucked away, and an `assumed` one is flagged as a guess. One that
+    `moves` its unit can be filled in by dragging that on the map.
     """
 
     name: str
@@ -55,6 +58,8 @@ class Field(Value):
     hint: str = ""
     minor: bool = False
     assumed: bool = False
+    within: tuple[Polygon, ...] = ()
+    moves: bool = False
 
 
 class Offer(Value):
@@ -84,6 +89,16 @@ class Offer(Value):
         """The unit that would act, if any."""
         unit: str | None = self.params.get("unit")
         return unit
+
+    @property
+    def moves(self) -> Field | None:
+        """The field that says where its unit goes, if it has one."""
+        return next((field for field in self.fields if field.moves), None)
+
+    @property
+    def is_onward(self) -> bool:
+        """Whether it is the plain way on that belongs to no side, such as ending a turn."""
+        return not (self.side or self.minor or self.fields or self.params)
 
     @property
     def key(self) -> str:

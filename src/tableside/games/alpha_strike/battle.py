@@ -1,7 +1,9 @@
 """A battle: the units, what lies on the table, and whose turn it is."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,6 +11,7 @@ from pydantic import Field
 from tableside.engine import (
     BattleBase,
     Extras,
+    Fixed,
     FrozenMap,
     Options,
     Refused,
@@ -21,6 +24,8 @@ from tableside.engine import (
 from tableside.errors import unknown
 from tableside.games.alpha_strike.positions import HEX, Position, length
 from tableside.games.alpha_strike.units import Unit
+from tableside.geometry.open_table import OR_POINT, OpenTable, Place
+from tableside.geometry.plane import Point
 
 DENSEST = 5
 
@@ -76,6 +81,7 @@ class Minefield(Value):
     name: str
     density: Annotated[int, Field(ge=1, le=DENSEST)] = 1
     active: bool = False  # it also catches units that jump over it
+    at: Point | None = None  # on a map
 
 
 class Cloud(Value):
@@ -88,6 +94,43 @@ class Cloud(Value):
     at: Position | None = None
     heading: float = 0
     length: float = HEX
+
+
+@dataclass(frozen=True)
+class Objective(Place):
+    """A place that scores in each End Phase for the only side with a unit within `radius`."""
+
+    points: Annotated[int, Field(ge=1, le=999)] = 3
+    radius: Annotated[float, Field(ge=HEX, le=24)] = 4
+
+
+@dataclass(frozen=True)
+class Crate(Place):
+    """Cargo that scores for the side that is carrying it when the battle ends."""
+
+    points: Annotated[int, Field(ge=1, le=999)] = 10
+    tons: Annotated[float, Field(gt=0)] = 2
+
+
+@dataclass(frozen=True)
+class Mines(Place):
+    """A minefield that is on the table from the start."""
+
+    density: Annotated[int, Field(ge=1, le=DENSEST)] = 1
+
+
+class Ground(OpenTable):
+    """The table of a battle on screen, and what lies on it as the battle begins."""
+
+    deployment: Annotated[float, Field(ge=HEX, le=12)] = 4
+    objectives: tuple[Annotated[Objective, OR_POINT], ...] = ()
+    crates: tuple[Crate, ...] = ()
+    minefields: tuple[Mines, ...] = ()
+
+    @cached_property
+    def named_crates(self) -> dict[str, Crate]:
+        """Its crates, by the names that they have as cargo."""
+        return {f"Crate {number}": crate for number, crate in enumerate(self.crates, 1)}
 
 
 class Battle(Value, BattleBase[Unit]):
@@ -103,6 +146,9 @@ class Battle(Value, BattleBase[Unit]):
     extras: Extras = FrozenMap()
     #: Units that only their own side knows of. They are not in `units`, so no list names them.
     concealed: FrozenMap[str, Unit] = FrozenMap()
+    ground: Fixed[Ground] | None = None  # a real table has none
+    crates: FrozenMap[str, Point] = FrozenMap()  # those that lie on it
+    held: FrozenMap[str, int] = FrozenMap()  # the points that each side has had from its objectives
 
     def __getitem__(self, name: str) -> Unit:
         # Tokens come into play later, so a file's names cannot all be checked as it is read.

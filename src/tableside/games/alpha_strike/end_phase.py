@@ -9,9 +9,11 @@ from tableside.games.alpha_strike.combat.criticals import in_order
 from tableside.games.alpha_strike.combat.damage import DAMAGE_NUMBERS, suffer
 from tableside.games.alpha_strike.combat.electronics import check_links
 from tableside.games.alpha_strike.combat.networks import check_standbys
+from tableside.games.alpha_strike.deployment import line_up
 from tableside.games.alpha_strike.equipment.cargo import shed_cargo
 from tableside.games.alpha_strike.equipment.smoke import age_smoke
 from tableside.games.alpha_strike.equipment.transport import leave_wrecks
+from tableside.games.alpha_strike.objectives import points_won, score_objectives
 from tableside.games.alpha_strike.profiles import effective_card, marked_card
 from tableside.games.alpha_strike.turns import Nothing, why_not_now
 from tableside.games.alpha_strike.units import IDLE, Hit, Unit
@@ -33,7 +35,7 @@ def end_turn(table: Table, battle: Battle, _: Nothing) -> Battle:
         battle = age_smoke(table, battle, cloud)
     if battle.order is None:
         return battle
-    battle = score_turn(table, battle)
+    battle = line_up(table, score_turn(table, score_objectives(table, battle)))
     if result := result_of(table, battle):
         table.note(result.reason)
         return battle.but(result=result)
@@ -114,7 +116,8 @@ def next_heat(table: Table, unit: Unit) -> int:
     """A 'Mech that fired keeps its heat and adds its overheat, 1 for an engine hit, and −1 in
     water. One that did not fire cools to 0. Outside heat comes last. Level 4 is shutdown."""
     heat = heat_from_firing(table, unit)
-    if heat and table.measure(IN_WATER, unit.name):
+    known = None if unit.faces is None else unit.wading  # only a unit on a map faces any way
+    if heat and table.measure(IN_WATER, unit.name, known=known):
         heat -= 1
     return min(unit.shutdown_heat, heat + unit.turn.outside_heat)
 
@@ -132,12 +135,14 @@ def score(table: Table, battle: Battle, side: str, points: int) -> int:
 
 def _scores(table: Table, battle: Battle) -> FrozenMap[str, int]:
     lost = ((side, points_lost(battle, battle.opponent(side))) for side in battle.sides)
-    return FrozenMap((side, score(table, battle, side, points)) for side, points in lost)
+    won = ((side, points + points_won(battle, side)) for side, points in lost)
+    return FrozenMap((side, score(table, battle, side, points)) for side, points in won)
 
 
 def scoreline(table: Table, battle: Battle) -> Scoreline:
-    """The score so far: the points that the other side has lost."""
-    return Scoreline(battle.turn or 1, _scores(table, battle), "enemy points lost")
+    """The score so far: the points that the other side has lost, and any from a map."""
+    counted = "victory points" if battle.ground else "enemy points lost"
+    return Scoreline(battle.turn or 1, _scores(table, battle), counted)
 
 
 @query

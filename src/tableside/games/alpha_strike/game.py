@@ -4,10 +4,24 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import UNITS, Board, ClubRules, Demo, Dial, Game, Offer, Setup, Side, Table
+from tableside.engine import (
+    UNITS,
+    BadInput,
+    Board,
+    ClubRules,
+    Demo,
+    Dial,
+    Force,
+    Game,
+    Offer,
+    Setup,
+    Side,
+    Table,
+)
 from tableside.engine.game.footprint import Footprint
 from tableside.games.alpha_strike import corrections, fielding
-from tableside.games.alpha_strike.battle import Battle, Order, Scenario
+from tableside.games.alpha_strike.battle import Battle, Order, Phase, Scenario
+from tableside.games.alpha_strike.deployment import laid_out, line_up
 from tableside.games.alpha_strike.end_phase import scoreline
 from tableside.games.alpha_strike.house_rules.alternative_munitions.rule import (
     alternative_munitions,
@@ -28,9 +42,16 @@ from tableside.games.alpha_strike.odds.calculator import AlphaStrikeStaging
 from tableside.games.alpha_strike.rosters.armoury import AlphaStrikeArmoury, lances
 from tableside.games.alpha_strike.sheet import OUTLINE, in_use
 from tableside.games.alpha_strike.survivors import survivors
+from tableside.games.alpha_strike.terrain import OPEN_TABLE
 from tableside.games.alpha_strike.turns import carry_on
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views import board, dials, offers
+from tableside.games.alpha_strike.views.map_offers import (
+    table_offers_on_the_map,
+    unit_offers_on_the_map,
+)
+from tableside.games.alpha_strike.views.table_map import look
+from tableside.open_table.views import position_dial
 from tableside.simulation.tactics import Tactics
 
 
@@ -61,7 +82,8 @@ class AlphaStrike(Game[Battle]):
     armoury = AlphaStrikeArmoury()
     staging = AlphaStrikeStaging()
 
-    enlist = staticmethod(fielding.enlist)
+    open_table = OPEN_TABLE
+    look = staticmethod(look)
     faults = staticmethod(corrections.faults)
     scoreline = staticmethod(scoreline)
     survivors = staticmethod(survivors)
@@ -91,6 +113,12 @@ class AlphaStrike(Game[Battle]):
                     forced_withdrawal=True,
                 ),
             ),
+            self.tactics.demo(
+                self.name,
+                "The crossing, on screen",
+                "Lead a lance against the bot. No models needed.",
+                ClubRules(house_rules=(bolt_ons.name,)),
+            ),
         )
 
     def _setup(self, forces: dict[str, str], *more_rules: str, **scenario: Any) -> Setup:
@@ -101,13 +129,23 @@ class AlphaStrike(Game[Battle]):
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
         return Battle(sides, scenario, order=Order())
 
+    def lay_out(self, table: Table, battle: Battle, ground: Mapping[str, Any]) -> Battle:
+        if battle.on_hexes:
+            raise BadInput("a map on screen is measured in inches. Measure in inches, not hexes.")
+        return laid_out(battle, OPEN_TABLE.read(table, ground))
+
+    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
+        return line_up(table, fielding.enlist(table, battle, side, force))
+
     def adapt(self, table: Table, battle: Battle) -> Battle:
         battle = fielding.form_up(table, corrections.under_new_rules(table, battle))
-        return corrections.put_right(table, battle)
+        return line_up(table, corrections.put_right(table, battle))
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
         if not battle.order:
             return battle
+        if battle.ground and battle.order.phase is Phase.INITIATIVE:
+            battle = line_up(table, battle)
         # In a log, a house rule earns no badge for helping to count the slots.
         return table.quietly(carry_on, battle) if table.explains else carry_on(table, battle)
 
@@ -122,6 +160,14 @@ class AlphaStrike(Game[Battle]):
         return seen
 
     def offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
+        usual = self._offers(table, battle, unit)
+        if not battle.ground or battle.result:
+            return usual
+        if unit is None:
+            return tuple(table_offers_on_the_map(usual))
+        return tuple(unit_offers_on_the_map(table, battle, battle[unit], usual))
+
+    def _offers(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Offer]:
         if unit and unit in battle.concealed and not battle.result:
             return offers.concealed_offers(table, battle, battle[unit])
         if battle.result or unit in battle.concealed or (unit and battle[unit].gone):
@@ -133,7 +179,13 @@ class AlphaStrike(Game[Battle]):
     def dials(self, table: Table, battle: Battle, unit: str | None) -> Sequence[Dial[Battle]]:
         if unit is None:
             return dials.table_dials(table, battle)
-        return () if unit in battle.concealed else dials.unit_dials(table, battle, battle[unit])
+        if unit in battle.concealed:
+            return ()
+        usual, placed = (
+            dials.unit_dials(table, battle, battle[unit]),
+            battle.ground and battle[unit].at,
+        )
+        return (*usual, position_dial(OPEN_TABLE, battle[unit])) if placed else usual
 
     def in_use(self, table: Table, battle: Battle) -> set[str]:
         return in_use(table, battle)

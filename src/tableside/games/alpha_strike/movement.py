@@ -1,17 +1,31 @@
 """Moving, and withdrawing."""
 
+from itertools import pairwise
+from math import dist
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tableside.engine import Table, UnitId, Value, action, query
+from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
+from tableside.games.alpha_strike.equipment.mines import cross_mines
 from tableside.games.alpha_strike.positions import Position, distance
 from tableside.games.alpha_strike.profiles import damaged, effective_card, fitted_card
+from tableside.games.alpha_strike.terrain import (
+    OPEN_TABLE,
+    going,
+    point_of,
+    terrain_at,
+    with_riders_along,
+)
 from tableside.games.alpha_strike.turns import why_not_now, why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.geometry.plane import Polygon, length, off_line
+from tableside.geometry.reach import Reach
+from tableside.open_table.rules import Bearing, home_edge
 
 MINIMUM_MOVE = 2
+_SHORTEST = 1  # inch, below which a unit has stood still
 
 _TOLD = {
     Mode.STANDSTILL: "{} stood still.",
@@ -36,6 +50,7 @@ class Moving(Value):
     target: str = ""  # of the charge, or the death from above, that this move declares
     to: Position | None = None
     inches: Annotated[float, Field(ge=0)] | None = None  # how far, where a rule may ask
+    faces: Bearing = None  # on a map; by default, the nearest enemy
 
 
 @query
@@ -103,6 +118,8 @@ def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     refuse(why_not_move(table, battle, unit, mode))
     inches = allowance(table, unit, mode)
     gone = distance(unit.at, moving.to) if moving.inches is None else moving.inches
+    path = _path(table, battle, unit, moving) if battle.ground else ()
+    gone = round(length(path), 6) if path else gone
     if (gone or 0) > inches:
         refuse(f"{unit.name} can go only {battle.length(inches)} with a {mode} move.")
     table.note(_TOLD[mode], unit.name, battle.length(inches))
@@ -112,7 +129,59 @@ def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     if mode is not Mode.STANDSTILL:
         table.moved(unit.name)
     unit = unit.doing(mode=mode, charging=moving.target or None, inches=gone)
+    if path:
+        return _along(table, slot_taken(battle, unit), unit, path, moving.faces)
     return record(table, slot_taken(battle, unit), unit.but(at=moving.to or unit.at))
+
+
+@query
+def reach_of(table: Table, battle: Battle, unit: Unit, mode: Mode) -> Reach:
+    """Where on a map a unit could get to. It cannot jump out of water."""
+    assert battle.ground
+    inches = 0 if mode is Mode.JUMP and unit.wading else allowance(table, unit, mode)
+    return Reach(battle.ground, going(table, unit, mode), inches, point_of(unit))
+
+
+def _path(table: Table, battle: Battle, unit: Unit, moving: Moving) -> Polygon:
+    """The way that a unit takes over the map. On the ground, it cannot pass through an enemy."""
+    mode, here, to = Mode(moving.mode), point_of(unit), moving.to
+    if here is None or mode is Mode.STANDSTILL:
+        return (here,) if here else ()
+    reach = reach_of(table, battle, unit, mode)
+    if moving.target and to is None:
+        path = OPEN_TABLE.path_to_contact(battle, unit, reach, battle[moving.target])
+    elif isinstance(to, tuple):
+        OPEN_TABLE.check_room(table, battle, unit, to)
+        path = reach.path_to(to)
+    else:
+        raise Refused(f"{unit.name} needs somewhere to go. Pick a place on the map.")
+    if path is None:
+        raise Refused(f"{unit.name} cannot get there in {reach.inches:g}″, over that ground.")
+    if length(path) < _SHORTEST and mode is not Mode.MINIMUM and not moving.target:
+        raise Refused(f"{unit.name} must go {_SHORTEST}″ at least, or else stand still.")
+    if mode is not Mode.JUMP and not unit.card.flies:
+        refuse(_why_barred(battle, unit, path, reach.inches))
+    return path
+
+
+def _why_barred(battle: Battle, unit: Unit, path: Polygon, inches: float) -> str | None:
+    for enemy in battle.enemies(unit):
+        at = point_of(enemy)
+        near = at and dist(at, path[0]) < inches and not (enemy.token or enemy.card.flies)
+        if at and near and any(off_line(at, *leg) < OPEN_TABLE.radius for leg in pairwise(path)):
+            return f"{unit.name} cannot pass through {enemy.name}."
+    return None
+
+
+def _along(table: Table, battle: Battle, unit: Unit, path: Polygon, faces: int | None) -> Battle:
+    """The battle once a unit has gone along a path, through whatever mines lie on it."""
+    assert battle.ground
+    end, terrain = path[-1], terrain_at(table, battle.ground, path[-1])
+    if faces is None:
+        faces = OPEN_TABLE.facing_the_enemy(battle, unit.side, end)
+    unit = unit.but(at=end, faces=faces, wading=terrain is not None and terrain.costs == "water")
+    battle = with_riders_along(record(table, battle, unit), unit)
+    return cross_mines(table, battle, unit, path) if battle.minefields else battle
 
 
 def slot_taken(battle: Battle, unit: Unit) -> Battle:
@@ -145,6 +214,10 @@ def withdraw(table: Table, battle: Battle, by: ByUnit) -> Battle:
     """A unit that leaves by its home edge counts as defeated, with any that it carries."""
     unit = battle[by.unit]
     refuse(why_not_move(table, battle, unit, Mode.MINIMUM))
+    if battle.ground and (at := point_of(unit)):
+        farthest = max(allowance(table, unit, mode) for mode in Mode)
+        if abs(at[1] - home_edge(battle, unit.side)) > farthest:
+            refuse(f"{unit.name} is more than a move from its home edge.")
     battle = slot_taken(battle, unit)
     for leaving in (unit, *battle.aboard(unit.name)):
         table.note(f"{leaving.name} left the table.")

@@ -12,7 +12,7 @@ HEX = 2  # inches
 _VAST = 1e6
 _PLACES = 6  # that distances are rounded to, so that a limit is met exactly
 
-Point = tuple[float, float]  # inches east and north
+Point = tuple[float, float]  # inches east and north; on screen, north is down the map
 
 
 def _read(at: object) -> Point | Hex:

@@ -123,6 +123,8 @@ class Unit(Value):
     standby: int | None = None  # the turns that its C3EM has left, once it has started
     ability_pv: int = 0  # what its abilities add to its card's points
     heat_ignored: int = 0  # levels that its pilot does not feel
+    faces: int | None = None  # on a map, in degrees clockwise from the top
+    wading: bool = False  # on a map, its last move ended in water
 
     @classmethod
     def fresh(cls, card: Card, side: str) -> Self:

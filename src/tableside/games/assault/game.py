@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tableside.engine import Board, ClubRules, Demo, Dial, Game, Offer, Outlook, Table, Value
-from tableside.errors import validated
+from tableside.errors import BadInput, validated
 from tableside.games.assault import invariants, mines
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, paints
@@ -15,13 +15,14 @@ from tableside.games.assault.house_rules.off_board_artillery.rule import artille
 from tableside.games.assault.odds import shortcuts, situations
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.rosters.armoury import AssaultArmoury
-from tableside.games.assault.scenario import Scenario
+from tableside.games.assault.scenario import Ground, Scenario
 from tableside.games.assault.settling import aftermath, clear_the_way, narrow
 from tableside.games.assault.sheet import OUTLINE, in_use
 from tableside.games.assault.turns import carry_on, scoreline
 from tableside.games.assault.units import Unit
 from tableside.games.assault.views.board import board, outlook
 from tableside.games.assault.views.dials import correction_offer, dials
+from tableside.games.assault.views.look import look
 from tableside.games.assault.views.offers import side_offers, unit_offers
 from tableside.simulation.tactics import Tactics
 
@@ -49,6 +50,7 @@ class Assault(Game[Battle]):
     enlist = armoury.enlist
     survivors = armoury.survivors
     scoreline = staticmethod(scoreline)
+    look = staticmethod(look)
     as_known_to = staticmethod(mines.as_known_to)
     in_use = staticmethod(in_use)
     faults = staticmethod(invariants.faults)
@@ -64,13 +66,20 @@ class Assault(Game[Battle]):
         return AssaultTactics()
 
     def demos(self) -> Sequence[Demo]:
-        return stock.demos(ClubRules(house_rules=(artillery.name,)))
+        rules, blurb = ClubRules(house_rules=(artillery.name,)), "Lead the Germans against the bot."
+        on_screen = self.tactics.demo(self.name, "The village, on screen", blurb, rules)
+        return (*stock.demos(rules), on_screen)
 
     def points_of(self, unit: Unit) -> int:
         return unit.card.points
 
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
         return scenario.battle(table, sides)
+
+    def lay_out(self, table: Table, battle: Battle, ground: Mapping[str, Any]) -> Battle:
+        if not battle.mapped:
+            raise BadInput("a game on screen needs a map. Pick one.")
+        return battle.but(deployment=validated(Ground, ground).deployment)
 
     def adapt(self, table: Table, battle: Battle) -> Battle:
         if artillery not in table.rulebook.house_rules:

@@ -42,6 +42,12 @@ class MapKeys(Value):
         return battle
 
 
+class Ground(Value):
+    """A set-up's `ground`. Bots deploy within so many rows of the map's top and bottom edges."""
+
+    deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = 2
+
+
 class Scenario(Options):
     """The map, the number of turns, the command points and the initiative."""
 

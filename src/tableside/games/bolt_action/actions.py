@@ -3,15 +3,20 @@
 from tableside.engine import Refused, Table, UnitId, Value, action, query
 from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.aiming import SHELL, Shot, choose_shots, declare, still_ordered
+from tableside.games.bolt_action.ambushes import draw_ambushes
 from tableside.games.bolt_action.armament import carried, movement, on_foot
 from tableside.games.bolt_action.bag import all_given, commit
 from tableside.games.bolt_action.battle import Battle, Order, Place
 from tableside.games.bolt_action.hiding import find_hidden
 from tableside.games.bolt_action.leaders import TESTS
+from tableside.games.bolt_action.manoeuvres import Paths, path_beside, path_of, reach_of
 from tableside.games.bolt_action.markers import members, relocate, set_order, set_place
 from tableside.games.bolt_action.morale import Purpose
 from tableside.games.bolt_action.orders import check_order, flank_reach
 from tableside.games.bolt_action.shooting import Volleys, shoot
+from tableside.geometry.plane import Point
+from tableside.geometry.reach import Reach
+from tableside.open_table.rules import Bearing
 
 
 class Given(Value):
@@ -21,10 +26,15 @@ class Given(Value):
 
 
 class Aimed(Given):
-    """An order with shooting: everything at one `target`, or a list of `shots`."""
+    """An order with shooting: everything at one `target`, or a list of `shots`.
+
+    On a map, a move goes `to` a point, and `faces` a bearing or else the nearest enemy.
+    """
 
     target: UnitId | None = None
     shots: tuple[Shot, ...] = ()
+    to: Point | None = None
+    faces: Bearing = None
 
 
 class Sprung(Aimed):
@@ -125,6 +135,9 @@ def _move_and_shoot(
     unit = given.unit
     check_order(table, battle, unit, order)
     as_it_will_fire = battle.put(on_foot(battle[unit])) if dismounting else battle
+    paths: Paths = {}
+    if battle.ground and order is not Order.FIRE:
+        paths, as_it_will_fire = _planned(table, as_it_will_fire, given, order)
     volleys = declared(table, as_it_will_fire, given, order)
     activation = activate(table, battle, unit, order)
     battle = activation.battle
@@ -134,8 +147,54 @@ def _move_and_shoot(
         table.note(f"{unit} dismounted.")
         battle = battle.put(on_foot(battle[unit]))
     if order is not Order.FIRE:
-        battle = commit(table, move(table, battle, unit))
+        battle = move_along(table, battle, unit, paths, given.faces)
     return shoot(table, battle, still_ordered(table, battle, volleys)) if volleys else battle
+
+
+def reach_on_order(table: Table, battle: Battle, unit: UnitId, order: Order) -> Reach:
+    """Where on the map an order could take a unit."""
+    outflanks = battle[unit].place is Place.OUTFLANKING
+    flank = flank_reach(table, battle, unit) if outflanks else 0
+    return reach_of(table, battle, battle[unit], order, flank or 0)
+
+
+def _planned(table: Table, battle: Battle, given: Aimed, order: Order) -> tuple[Paths, Battle]:
+    """The paths of all on a unit's die, which keep their places beside it, and where they end."""
+    leader = battle[given.unit]
+    reach = reach_on_order(table, battle, leader.name, order)
+    paths = {leader.name: path_of(table, battle, leader, reach, given.to)}
+    x, y = end = paths[leader.name][-1]
+    after = battle.change(leader.name, at=end)
+    for other in members(table, battle, leader.name):
+        if other is not leader and not other.aboard:
+            wanted = end
+            if leader.on_table and other.on_table and leader.at and other.at:
+                wanted = x + other.at[0] - leader.at[0], y + other.at[1] - leader.at[1]
+            reach = reach_on_order(table, battle, other.name, order)
+            crowded = after.change(leader.name, place=Place.TABLE, aboard=None)
+            if path := path_beside(crowded, other, reach, wanted):
+                paths[other.name], after = path, after.change(other.name, at=path[-1])
+    return paths, after
+
+
+def move_along(
+    table: Table, battle: Battle, unit: UnitId, paths: Paths, faces: int | None = None
+) -> Battle:
+    """Make the move that was ordered, and let it stand. On a map, it may draw fire from Ambush."""
+    for name, path in paths.items():
+        battle = battle if battle[name].immobilised else battle.change(name, bound_for=path[-1])
+    battle = move(table, battle, unit)
+    if faces is not None and paths and not battle[unit].immobilised:
+        battle = battle.change(unit, faces=faces)
+    return commit(table, draw_ambushes(table, battle, paths, _spring))
+
+
+def _spring(table: Table, battle: Battle, unit: UnitId, mover: UnitId) -> Battle:
+    try:
+        return spring_ambush(table, battle, Sprung(unit, shots=(Shot(mover, unit),)))
+    except Refused as refusal:
+        table.note(f"No shot: {refusal}")
+        return battle
 
 
 @query

@@ -21,6 +21,7 @@ from tableside.games.bolt_action.markers import (
 )
 from tableside.games.bolt_action.morale import Purpose, Test, morale_needed, roll_order_test
 from tableside.games.bolt_action.shooting import shoot
+from tableside.games.bolt_action.sighting import has_sight
 from tableside.games.bolt_action.views.text import counted, listed
 from tableside.games.bolt_action.volleys import Volley
 
@@ -172,7 +173,9 @@ def panic(table: Table, battle: Battle, unit: UnitId) -> Battle:
     """Men Run from the nearest enemy in sight, or else go Down. Vehicles reverse and go Down."""
     vehicles = battle[unit].is_vehicle
     mobile = [m.name for m in members(table, battle, unit) if m.on_table and can_move(table, m)]
-    if not (mobile and (vehicles or table.measure(ENEMY_IN_SIGHT, unit))):
+    seen = (has_sight(table, battle, unit, enemy.name) for enemy in battle.enemies(unit))
+    known = any(seen) if battle.ground else None
+    if not (mobile and (vehicles or table.measure(ENEMY_IN_SIGHT, unit, known=known))):
         return go_down(table, battle, unit)
     for name in mobile:
         flight = "reverse" if vehicles else "Run straight away from the nearest enemy in sight"
@@ -205,6 +208,7 @@ def _mistaken_for_the_enemy(table: Table, battle: Battle, unit: UnitId) -> str:
         friend.name: battle.within(reach, friend.name, enemies)
         for friend in battle.friends(unit)
         if friend.name not in group
+        if not battle.ground or has_sight(table, battle, unit, friend.name)
     }
     certain = [name for name, near in exposed.items() if near and battle[unit].at]
     return table.choose(

@@ -19,7 +19,9 @@ from tableside.games.bolt_action.sighting import (
     UNDER_STRAY_SHELL,
     UNDER_TEMPLATE,
     Inches,
+    has_sight,
     measure_range,
+    measure_sight,
     measure_target,
 )
 from tableside.games.bolt_action.views.text import missing
@@ -99,17 +101,19 @@ def choose_shots(
         raise Refused(nothing_to_fire(battle[unit], order))
     _check_target(battle, unit, target)
     side = battle[unit].side
-    options = {enemy.name: enemy.name for enemy in battle.enemies(unit)} | {HOLD_FIRE: "Nothing"}
     shots = []
     for name in able:
         aim = target
         if name != unit:
-            aim = table.choose(FIRES_AT, side, name, options=options, default=target)
+            options = _in_sight(table, battle, name)
+            usual = target if target in options else HOLD_FIRE
+            aim = table.choose(FIRES_AT, side, name, options=options, default=usual)
         arms = _chosen_arms(table, battle[name], order) if aim != HOLD_FIRE else []
         for arm in arms:
             at = aim if _suits(arm, battle[aim]) else HOLD_FIRE
             if len(arms) > 1 and (battle[name].is_vehicle or arm.weapon.one_shot):
                 wording = f"Target for the {arm.weapon.label} of {name}"
+                options = _in_sight(table, battle, name, aim)
                 at = table.choose(
                     WEAPON_AT, side, arm.key, name, options=options, default=at, wording=wording
                 )
@@ -118,9 +122,21 @@ def choose_shots(
         if arms:
             aimed = {shot.weapon for shot in shots if (shot.by, shot.target) == (name, aim)}
             firing = manned(battle[name], tuple(arm for arm in arms if arm.key in aimed))
-            apart = men_apart(table, battle[name], battle[aim], firing)
+            apart = () if battle.ground else men_apart(table, battle[name], battle[aim], firing)
             shots += (Shot(aim, name, *group) for group in apart)
     return tuple(shots)
+
+
+def may_aim_at(table: Table, battle: Battle, by: UnitId, target: UnitId) -> bool:
+    """Whether the map, if there is one, gives a unit sight of a target."""
+    return not battle.ground or has_sight(table, battle, by, target)
+
+
+def _in_sight(table: Table, battle: Battle, by: UnitId, aim: str = "") -> dict[str, str]:
+    """A unit's options of a target: those that it may see or already aims at, and none."""
+    names = (enemy.name for enemy in battle.enemies(by))
+    seen = {name: name for name in names if name == aim or may_aim_at(table, battle, by, name)}
+    return seen | {HOLD_FIRE: "Nothing"}
 
 
 def _suits(arm: Arm, target: Unit) -> bool:
@@ -315,12 +331,14 @@ def _sight(table: Table, battle: Battle, order: Order, volley: Volley) -> tuple[
     if not _may_lob(volley.arm, order):
         blind = {False: f"There is no line of sight from {by} to {target}."}
         table.measure(LINE_OF_SIGHT, by, target, options={True: "Yes"}, barred=blind)
+        if not may_aim_at(table, battle, by, target):
+            raise Refused(blind[False])
         return False, None
     ranging = firer.ranging if order is Order.FIRE else None
     if ranging and ranging.found and ranging.target == target:
         spotter = ranging.spotter
         return True, spotter and keep_spotter(table, battle, by, target, weapon, spotter)
-    if not table.measure(LINE_OF_SIGHT, by, target):
+    if not measure_sight(table, battle, by, target):
         return True, choose_spotter(table, battle, by, target, weapon)
     only_lobbed = not weapon.range or volley.range > weapon.range
     return only_lobbed or table.choose(INDIRECT, firer.side, by, target), None

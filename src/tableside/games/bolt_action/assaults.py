@@ -1,5 +1,6 @@
 """Assaults: the charge, defensive fire, and infantry against a vehicle."""
 
+from tableside.games.bolt_action.aiming import may_aim_at
 from dataclasses import replace
 
 from tableside.engine import (
@@ -16,7 +17,7 @@ from tableside.engine import (
     query,
     rule,
 )
-from tableside.games.bolt_action.actions import move
+from tableside.games.bolt_action.actions import move_along
 from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.aiming import Shot, is_armed, lay, may_shoot, still_ordered
 from tableside.games.bolt_action.armament import has_fixed_weapon, movement
@@ -25,6 +26,7 @@ from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.close_quarters import CLOSE_QUARTERS, melee
 from tableside.games.bolt_action.gunnery import result_bonus
 from tableside.games.bolt_action.hits import Result, damage_results
+from tableside.games.bolt_action.manoeuvres import flight, path_to_contact
 from tableside.games.bolt_action.markers import set_order
 from tableside.games.bolt_action.morale import Purpose
 from tableside.games.bolt_action.orders import check_order
@@ -38,10 +40,12 @@ from tableside.games.bolt_action.reactions import (
     reactions,
 )
 from tableside.games.bolt_action.shooting import shoot
-from tableside.games.bolt_action.sighting import COVER, RANGE, bands
+from tableside.games.bolt_action.sighting import FAR, RANGE, bands, measure_cover
+from tableside.games.bolt_action.terrain import set_down
 from tableside.games.bolt_action.vehicles import damage_vehicle
 from tableside.games.bolt_action.views.text import missing
 from tableside.games.bolt_action.volleys import Cover
+from tableside.geometry.plane import Point, length
 
 CHARGE = replace(RANGE, required=False)
 CHASE = replace(NEW_RANGE, prompt="Range from where {0} started to {1} now")
@@ -86,10 +90,14 @@ def assault(table: Table, battle: Battle, charge: Charge) -> Battle:
     check_order(table, battle, unit, Order.RUN)
     if reason := cannot_assault(table, battle[unit], battle[target]):
         raise Refused(reason)
-    if battle[unit].is_mounted and table.measure(COVER, unit, target) is Cover.BUILDING:
+    if battle[unit].is_mounted and measure_cover(table, battle, unit, target) is Cover.BUILDING:
         raise Refused(f"{unit} cannot assault a building while mounted. Dismount first.")
     reach, surprise = movement(table, battle[unit]).run, CLOSE_QUARTERS(table, "defensive-fire")
-    known = battle.distance(unit, target)
+    known, start, paths = battle.distance(unit, target), battle[unit].at, {}
+    if battle.ground:
+        if not (path := path_to_contact(table, battle, battle[unit], battle[target])):
+            raise Refused(f"{unit} cannot reach {target} at a Run.")
+        known, paths = length(path), {unit: path}
     gap = table.measure(
         CHARGE, unit, target, options=bands([surprise, reach]), default=reach, known=known
     )
@@ -98,9 +106,9 @@ def assault(table: Table, battle: Battle, charge: Charge) -> Battle:
     activation = activate(table, battle, unit, Order.RUN, purpose)
     if not activation.obeyed:
         return activation.battle
-    battle = commit(table, move(table, activation.battle, unit))
+    battle = move_along(table, activation.battle, unit, paths)
     if gap > surprise and _charging(battle, charge):
-        battle, gap = _meet_charge(table, battle, charge, gap, reach)
+        battle, gap = _meet_charge(table, battle, charge, gap, reach, start)
     if not _charging(battle, charge):
         absent = [missing(battle[name]) for name in (unit, target) if not battle[name].on_table]
         table.note(f"No assault: {absent[0] if absent else f'{unit} was no longer at a Run'}.")
@@ -117,7 +125,7 @@ def _charging(battle: Battle, charge: Charge) -> bool:
 
 
 def _meet_charge(
-    table: Table, battle: Battle, charge: Charge, gap: float, reach: int
+    table: Table, battle: Battle, charge: Charge, gap: float, reach: int, start: Point | None
 ) -> tuple[Battle, float]:
     """The target escapes or shoots, if it may. Also gives the distance to be charged after that."""
     unit, target = charge.unit, charge.target
@@ -126,9 +134,12 @@ def _meet_charge(
     if way is Reaction.NONE:
         return commit(table, defensive_fire(table, battle, target, unit, gap)), gap
     rate = movement(table, battle[target])
-    battle = escape(table, battle, target, Order(way), f"away from {unit}")
+    battle = escape(table, battle, target, Order(way), f"away from {unit}", flight, start)
     if battle[target].order is not Order(way):  # it was stopped on the way
         return battle, gap
+    if battle.ground:
+        path = path_to_contact(table, battle, battle[unit].but(at=start), battle[target])
+        return (set_down(battle, battle[unit], path[-1]), length(path)) if path else (battle, FAR)
     farthest = gap + (rate.run if way is Reaction.RUN else rate.advance)
     return battle, table.measure(CHASE, unit, target, options=bands([reach]), default=farthest)
 
@@ -145,6 +156,7 @@ def defensive_fire(
         may_react(table, battle, unit)
         and may_shoot(table, battle, unit, order)
         and is_armed(table, battle[unit], Order.AMBUSH)
+        and may_aim_at(table, battle, unit, charger)
     )
     if not (able and table.choose(DEFENSIVE_FIRE, battle[unit].side, unit)):
         return battle

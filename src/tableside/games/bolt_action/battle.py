@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from math import dist
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from tableside.engine import (
     BattleBase,
@@ -17,6 +19,8 @@ from tableside.engine import (
     option,
 )
 from tableside.games.bolt_action.cards import SOFT_SKIN, Card, Role, UnitType
+from tableside.geometry.open_table import OpenTable
+from tableside.geometry.plane import Point
 
 
 class Order(StrEnum):
@@ -97,7 +101,7 @@ class Unit(Value):
     snapped_by: str | None = None  # it holds a die from this leader, or itself, and awaits an order
     place: Place = Place.TABLE
     aboard: str | None = None
-    at: tuple[float, float] | None = None
+    at: Point | None = None
     leader_lost: bool = False
     spent: FrozenMap[str, int] = FrozenMap()  # weapons used up or lost
     fired_this_turn: bool = False
@@ -118,6 +122,11 @@ class Unit(Value):
     strikes_called: int = 0
     presses_on: bool = False  # only between failing an order test and obeying all the same
     national: tuple[str, ...] = ()  # those of its card's traits that come from its nation
+    # On a map:
+    faces: int | None = None  # degrees clockwise from the top
+    bound_for: Point | None = None  # only between being sent somewhere and moving
+    aim: Point | None = None  # where it last laid smoke
+    spotter_at: Point | None = None  # where its own spotter stands, if not with it
 
     def has(self, trait: str) -> bool:
         """Whether its card has a special rule."""
@@ -213,6 +222,7 @@ class Cloud(Value):
 
     name: str
     inches: int
+    at: Point | None = None
 
 
 class Strike(Value):
@@ -221,6 +231,13 @@ class Strike(Value):
     side: str
     observer: str
     target: str | None  # of an air strike; a barrage falls on a marked point
+    at: Point | None = None  # that point, on a map
+
+
+class Ground(OpenTable):
+    """The table of a battle on screen."""
+
+    deployment: Annotated[float, Field(ge=3, le=24)] = 12
 
 
 class Battle(Value, BattleBase[Unit]):
@@ -243,6 +260,8 @@ class Battle(Value, BattleBase[Unit]):
     extras: Extras = FrozenMap()
     called: Called | None = None
     put_back: tuple[str, ...] = ()  # the sides whose first die of the turn went back in the bag
+    ground: Fixed[Ground] | None = None  # a real table has none
+    wind: int | None = None  # the bearing on which smoke drifts over it, once that is rolled
 
     def change(self, unit: UnitId, **changes: Any) -> "Battle":
         """A copy with these fields of one unit changed."""

@@ -24,6 +24,8 @@ from tableside.games.bolt_action.cards import QUALITY
 from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.losses import check_green, destroy, lose_models
 from tableside.games.bolt_action.markers import relocate
+from tableside.games.bolt_action.terrain import TERRAIN
+from tableside.games.bolt_action.volleys import Cover
 
 CLOSE_QUARTERS = Numbers(chart_file("vehicles"), "close-quarters")
 REGROUPING = Amounts(chart_file("vehicles"), "regrouping")
@@ -72,7 +74,17 @@ def strikes_first(
     table: Table, battle: Battle, attacker: UnitId, defender: UnitId
 ) -> UnitId | None:
     """Both sides strike at once, but a defender in a defensive position strikes first."""
-    return defender if table.measure(DEFENSIVE_POSITION, defender) else None
+    return defender if is_dug_in(table, battle, attacker, defender) else None
+
+
+def is_dug_in(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> bool:
+    """Whether a defender is in a defensive position: on a map, in or behind any cover."""
+    ground, here, there, known = battle.ground, battle[attacker].at, battle[defender].at, None
+    if ground and here and there:
+        rows = TERRAIN.rows(table)
+        met = (a for a, *_ in ground.crossed(here, there) if a.holds(there) or not a.holds(here))
+        known = any(area.kind in rows and rows[area.kind].cover is not Cover.OPEN for area in met)
+    return table.measure(DEFENSIVE_POSITION, defender, known=known)
 
 
 @rule

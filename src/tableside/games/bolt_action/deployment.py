@@ -5,7 +5,9 @@ from tableside.games.bolt_action.aiming import is_armed, nothing_to_fire
 from tableside.games.bolt_action.battle import Battle, Order, Place
 from tableside.games.bolt_action.markers import members, set_order, set_place
 from tableside.games.bolt_action.support import bombard
+from tableside.games.bolt_action.terrain import OPEN_TABLE, set_down
 from tableside.games.bolt_action.transports import has_room, no_room
+from tableside.geometry.plane import Point
 
 PLACES = {
     Place.TABLE: "on the table",
@@ -28,6 +30,14 @@ class Deploying(Value):
     def in_words(self) -> str:
         """Where and how the unit starts, if not in a transport."""
         return f"hidden{', in Ambush' * self.ambush}" if self.hidden else PLACES[self.place]
+
+
+class Placing(Value):
+    """The parameters of setting a unit up on a map, or its own `spotter`."""
+
+    unit: UnitId
+    to: Point
+    spotter: bool = False
 
 
 class Nothing(Value):
@@ -69,6 +79,39 @@ def deploy(table: Table, battle: Battle, deploying: Deploying) -> Battle:
         battle = set_place(table, battle, member.name, deploying.place)
     if deploying.place is Place.OUTFLANKING:
         table.note("Write down its flank, left or right, where the opponent cannot see.")
+    return battle
+
+
+@action
+def place(table: Table, battle: Battle, placing: Placing) -> Battle:
+    """On a map, each unit is set up in its side's zone. A weapon's own spotter may stand apart."""
+    unit = battle[placing.unit]
+    _check_deploying(battle)
+    if not (battle.ground and unit.on_table):
+        raise Refused(f"{unit.name} is not on a map.")
+    if placing.spotter and not unit.has("spotter"):
+        raise Refused(f"{unit.name} has no spotter.")
+    if placing.spotter:
+        OPEN_TABLE.check_zone(table, battle, unit, placing.to)
+        table.note("The spotter of {} was set up.", unit.name)
+        return battle.put(unit.but(spotter_at=placing.to))
+    OPEN_TABLE.check_set_up(table, battle, unit, placing.to)
+    table.note("{} was set up.", unit.name)
+    return set_down(battle, unit, placing.to)
+
+
+def line_up(table: Table, battle: Battle) -> Battle:
+    """On a map, give a place to each unit that needs one, and take it from those off the table."""
+    if not battle.ground:
+        return battle
+    present = [unit for unit in battle.units.values() if unit.on_table]
+    battle = OPEN_TABLE.line_up(table, battle, present, in_zone=not battle.turn)
+    for unit in battle.living():
+        if not unit.on_table:
+            at = battle[unit.aboard].at if unit.aboard and unit.place is Place.TABLE else None
+            battle = battle if at == unit.at else battle.put(unit.but(at=at, spotter_at=None))
+        elif unit.at and OPEN_TABLE.in_the_way(battle, unit.name, unit.at):
+            battle = set_down(battle, unit, OPEN_TABLE.free_near(table, battle, unit, unit.at))
     return battle
 
 

@@ -30,7 +30,8 @@ def drives_off(table: Table, battle: Battle, side: str) -> bool:
         if unit.has("flak") and unit.on_table and unit.order is not Order.DOWN
         if flak_weapon(table, unit)
     }
-    firing = table.measure(FLAK_IN_RANGE, options=ready, default=tuple(ready))
+    known = tuple(ready) if battle.ground else None  # on screen, an aircraft passes over them all
+    firing = table.measure(FLAK_IN_RANGE, options=ready, default=tuple(ready), known=known)
     hits = table.fold(_open_up, 0, [battle[name] for name in firing], side)
     return bool(hits) and hits >= FLAK(table, "hits")
 

@@ -11,6 +11,7 @@ from tableside.engine import (
     ClubRules,
     Demo,
     Dial,
+    Force,
     Game,
     HouseRule,
     Offer,
@@ -21,6 +22,7 @@ from tableside.engine import (
 from tableside.games.bolt_action import invariants, mustering
 from tableside.games.bolt_action.bag import return_spare_dice
 from tableside.games.bolt_action.battle import Battle, Scenario, Unit
+from tableside.games.bolt_action.deployment import line_up
 from tableside.games.bolt_action.house_rules.armoured_platoons import armoured_platoons
 from tableside.games.bolt_action.house_rules.command_groups import command_groups
 from tableside.games.bolt_action.house_rules.hq_recce_spotting import hq_recce_spotting
@@ -32,10 +34,12 @@ from tableside.games.bolt_action.odds import shortcuts, situations
 from tableside.games.bolt_action.odds.calculator import BoltActionStaging
 from tableside.games.bolt_action.sheet import OUTLINE, in_use
 from tableside.games.bolt_action.survivors import survivors
+from tableside.games.bolt_action.terrain import OPEN_TABLE
 from tableside.games.bolt_action.victory import check_annihilation, review_result, scoreline
 from tableside.games.bolt_action.views.board import board
 from tableside.games.bolt_action.views.dials import battle_dials, unit_dials
 from tableside.games.bolt_action.views.offers import table_offers, unit_offers
+from tableside.games.bolt_action.views.table_map import look
 from tableside.simulation.tactics import Tactics
 
 
@@ -61,7 +65,8 @@ class BoltAction(Game[Battle]):
         armoured_platoons,
         command_groups,
     )
-    enlist = staticmethod(mustering.enlist)
+    open_table = OPEN_TABLE
+    look = staticmethod(look)
     in_use = staticmethod(in_use)
     scoreline = staticmethod(scoreline)
     survivors = staticmethod(survivors)
@@ -106,13 +111,29 @@ class BoltAction(Game[Battle]):
                 blurb="British against German at 2,500 points, for teams. Platoons share dice.",
                 setup=setup(big, armoured_platoons, command_groups, dice_at_once=2),
             ),
+            self.tactics.demo(
+                self.name,
+                "The village, on screen",
+                "Lead the Germans against the bot. No models needed.",
+                ClubRules(),
+            ),
         ]
 
     def begin(self, table: Table, sides: tuple[str, ...], scenario: Scenario) -> Battle:
         return Battle(sides, scenario=scenario, turn=0, last_turn=scenario.turns)
 
+    def lay_out(self, table: Table, battle: Battle, ground: Mapping[str, Any]) -> Battle:
+        laid = OPEN_TABLE.read(table, ground)
+        counted = {"objectives": len(laid.objectives)}
+        scenario = battle.scenario and battle.scenario.model_copy(update=counted)
+        return battle.but(ground=laid, scenario=scenario)
+
+    def enlist(self, table: Table, battle: Battle, side: str, force: Force) -> Battle:
+        return line_up(table, mustering.enlist(table, battle, side, force))
+
     def adapt(self, table: Table, battle: Battle) -> Battle:
-        return review_result(table, return_spare_dice(table, mustering.organise(table, battle)))
+        battle = line_up(table, mustering.organise(table, battle))
+        return review_result(table, return_spare_dice(table, battle))
 
     def board(self, table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
         return board(table, battle, seen_by)
@@ -130,4 +151,5 @@ class BoltAction(Game[Battle]):
         return dict.fromkeys(battle.units, UNITS)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
+        battle = battle if battle.turn else line_up(table, battle)
         return check_annihilation(table, return_spare_dice(table, battle))

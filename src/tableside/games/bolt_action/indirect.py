@@ -5,8 +5,10 @@ from dataclasses import replace
 from tableside.engine import Choice, Refused, Score, Table, UnitId, query
 from tableside.games.bolt_action.battle import Battle, Ranging, Unit
 from tableside.games.bolt_action.cards import Quality
+from tableside.games.bolt_action.sighting import sees_point
 from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.weapons import Weapon
+from tableside.geometry.plane import Point
 
 SPOTTER = Choice("spotter", "Who spots for {0}?", UnitId, "", aimed=True)
 NEW_SPOTTER = replace(SPOTTER, minor=True)
@@ -29,7 +31,11 @@ def cannot_spot_for(
 def choose_spotter(table: Table, battle: Battle, unit: UnitId, target: str, weapon: Weapon) -> str:
     """Who lends the unit sight of its target: the unit itself stands for its own spotter."""
     firer = battle[unit]
-    options, barred = table.quietly(_spotters, battle, firer, weapon)
+    options, barred = table.quietly(spotters, battle, firer, weapon)
+    if battle.ground:
+        point = battle[target].at if target in battle.units else firer.aim
+        eyes = {name: spots_from(battle, unit, name) for name in options}
+        options = {n: options[n] for n in options if sees_point(table, battle, eyes[n], point)}
     usual = firer.ranging.spotter if firer.ranging else None
     spotter = table.choose(
         SPOTTER, firer.side, unit, target, options=options, default=usual, barred=barred
@@ -42,11 +48,16 @@ def choose_spotter(table: Table, battle: Battle, unit: UnitId, target: str, weap
     return spotter
 
 
+def spots_from(battle: Battle, unit: UnitId, spotter: UnitId) -> Point | None:
+    """Where on the map one of a unit's spotters stands."""
+    return (spotter == unit and battle[unit].spotter_at) or battle[spotter].at
+
+
 def keep_spotter(
     table: Table, battle: Battle, unit: UnitId, target: str, weapon: Weapon, spotter: UnitId
 ) -> str:
     """A weapon that has the range needs no sight, but loses the range if its spotter changes."""
-    options, barred = table.quietly(_spotters, battle, battle[unit], weapon)
+    options, barred = table.quietly(spotters, battle, battle[unit], weapon)
     barred.pop(spotter, None)
     options[spotter] = f"{spotter}, keeping the range"
     side = battle[unit].side
@@ -55,7 +66,7 @@ def keep_spotter(
     )
 
 
-def _spotters(
+def spotters(
     table: Table, battle: Battle, firer: Unit, weapon: Weapon
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Those who may spot for a weapon, and why each other unit may not."""

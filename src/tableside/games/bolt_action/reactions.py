@@ -3,12 +3,23 @@
 from enum import StrEnum
 
 from tableside.engine import Choice, Fact, Table, UnitId, query
+from tableside.engine.core.table import Rule
+from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.bag import commit
 from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.losses import go_down
+from tableside.games.bolt_action.manoeuvres import refuge
 from tableside.games.bolt_action.markers import members, relocate, set_order
-from tableside.games.bolt_action.sighting import FAR, Inches, bands, range_limits
+from tableside.games.bolt_action.sighting import (
+    FAR,
+    Inches,
+    bands,
+    cover_from,
+    has_sight,
+    range_limits,
+)
 from tableside.games.bolt_action.volleys import Cover, Volley
+from tableside.geometry.plane import Point
 
 
 class Reaction(StrEnum):
@@ -98,18 +109,36 @@ def react(
     if reaction is Reaction.DOWN:
         return commit(table, go_down(table, battle, target.name)), volleys
     where = "out of sight, else into cover, else further away"
-    battle = escape(table, battle, target.name, Order(reaction), where)
+    threat = battle[volleys[0].by].at
+    battle = escape(table, battle, target.name, Order(reaction), where, refuge, threat)
     if battle[target.name].order is not Order(reaction):  # it was stopped on the way
         return battle, volleys
     return battle, _after_escape(table, battle, target.name, volleys)
 
 
-def escape(table: Table, battle: Battle, unit: UnitId, order: Order, where: str) -> Battle:
-    """Spend the unit's die on an escape move, which all on that die make if they can."""
+def escape(
+    table: Table,
+    battle: Battle,
+    unit: UnitId,
+    order: Order,
+    where: str,
+    end: Rule[[Battle, Unit, Point, float], Point | None],
+    threat: Point | None,
+) -> Battle:
+    """Spend the unit's die on an escape move, which all on that die make if they can.
+
+    Players are told `where` to move it. On a map, the rule `end` says where it gets to.
+    """
     battle = set_order(table, battle, unit, order)
     for member in members(table, battle, unit):
         if member.on_table and _escapes(member):
             table.note(f"{member.name} escaped: move {where}.")
+            if battle.ground and threat:
+                rate = movement(table, member)
+                inches = rate.run if order is Order.RUN else rate.advance
+                battle = battle.put(
+                    member.but(bound_for=end(table, battle, member, threat, inches))
+                )
             battle = escape_move(table, battle, member.name)
     return commit(table, battle)
 
@@ -123,12 +152,19 @@ def escape_move(table: Table, battle: Battle, unit: UnitId) -> Battle:
 def _after_escape(
     table: Table, battle: Battle, unit: UnitId, volleys: tuple[Volley, ...]
 ) -> tuple[Volley, ...]:
-    refuge = table.measure(ESCAPED_TO, unit)
-    if refuge == HIDDEN:
+    firer, known = volleys[0].by, None
+    if battle.ground:
+        seen = has_sight(table, battle, firer, unit)
+        known = cover_from(table, battle, firer, unit).value if seen else HIDDEN
+    ended = table.measure(ESCAPED_TO, unit, known=known)
+    if ended == HIDDEN:
         table.note(f"{unit} got out of sight, and the shot missed.")
         return ()
     ranges = {}
     for by, before in {volley.by: volley.range for volley in volleys}.items():
         options = bands(range_limits(table, battle[by], battle[unit]))
-        ranges[by] = table.measure(NEW_RANGE, by, unit, options=options, default=before)
-    return tuple(each.but(cover=Cover(refuge), range=ranges[each.by]) for each in volleys)
+        apart = battle.distance(by, unit) if battle.ground else None
+        ranges[by] = table.measure(
+            NEW_RANGE, by, unit, options=options, default=before, known=apart
+        )
+    return tuple(each.but(cover=Cover(ended), range=ranges[each.by]) for each in volleys)

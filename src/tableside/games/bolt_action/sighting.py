@@ -11,6 +11,7 @@ from tableside.engine import YES_NO, Fact, Table, UnitId, query
 from tableside.games.bolt_action.armament import fireable, fired_otherwise, is_launcher
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.hiding import finding_range
+from tableside.games.bolt_action.terrain import sight_line, terrain_at
 from tableside.games.bolt_action.volleys import (
     SHOOTING,
     Cover,
@@ -19,6 +20,8 @@ from tableside.games.bolt_action.volleys import (
     Volley,
     he_hits,
 )
+from tableside.geometry.hexes import angle_between
+from tableside.geometry.plane import Point, bearing, off_line
 
 Inches = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
@@ -117,13 +120,70 @@ def measure_range(table: Table, battle: Battle, by: UnitId, target: UnitId) -> f
     return table.measure(RANGE, by, target, options=bands(limits), default=usual, known=known)
 
 
-def men_under_template(table: Table, by: str, target: Unit, inches: int, fact: Fact[int]) -> int:
+@query
+def has_sight(table: Table, battle: Battle, viewer: UnitId, target: UnitId) -> bool:
+    """On a map, a unit sees another unless dense terrain lies between them."""
+    return sees_point(table, battle, battle[viewer].at, battle[target].at)
+
+
+def sees_point(table: Table, battle: Battle, eye: Point | None, point: Point | None) -> bool:
+    """Whether the map has a line of sight between two points."""
+    return bool(battle.ground and eye and point and sight_line(table, battle.ground, eye, point))
+
+
+@query
+def cover_from(table: Table, battle: Battle, firer: UnitId, target: UnitId) -> Cover:
+    """On a map, a unit has the cover that terrain gives it, and soft cover behind smoke."""
+    ground, here, there = battle.ground, battle[firer].at, battle[target].at
+    if not (ground and here and there):
+        return Cover.OPEN
+    if line := sight_line(table, ground, here, there):
+        cover = line[0]
+    else:  # a shell that is lobbed meets only what its target stands in
+        cover = terrain.cover if (terrain := terrain_at(table, ground, there)) else Cover.OPEN
+    clouds = (c for c in battle.smoke if c.at and off_line(c.at, here, there) <= c.inches / 2)
+    return Cover.SOFT if cover is Cover.OPEN and any(clouds) else cover
+
+
+def side_shown(battle: Battle, firer: UnitId, target: UnitId) -> Facing:
+    """Which quarter of a unit on the map faces a firer."""
+    here, unit = battle[firer].at, battle[target]
+    if not (here and unit.at and unit.faces is not None):
+        return Facing.FRONT
+    off = angle_between(unit.faces, bearing(unit.at, here))
+    return Facing.FRONT if off <= 45 else Facing.SIDE if off < 135 else Facing.REAR
+
+
+def measure_sight(table: Table, battle: Battle, by: UnitId, target: UnitId) -> bool:
+    """Whether one unit sees another: by the map, or else as the players say."""
+    known = has_sight(table, battle, by, target) if battle.ground else None
+    return table.measure(LINE_OF_SIGHT, by, target, known=known)
+
+
+def measure_cover(table: Table, battle: Battle, by: UnitId, target: UnitId) -> Cover:
+    """A unit's cover from another: by the map, or else as the players say."""
+    known = cover_from(table, battle, by, target) if battle.ground else None
+    return table.measure(COVER, by, target, known=known)
+
+
+def measure_facing(table: Table, battle: Battle, by: UnitId, target: UnitId) -> Facing:
+    """The side that a unit shows another: by the map, or else as the players say."""
+    known = side_shown(battle, by, target) if battle.ground else None
+    return table.measure(FACING, by, target, known=known)
+
+
+def men_under_template(
+    table: Table, battle: Battle, by: str, target: Unit, inches: int, fact: Fact[int]
+) -> int:
     """Ask how many men are under a template of so many inches, unless there is only one."""
     if target.models == 1:
         return 1
     options = {men: str(men) for men in range(1, target.models + 1)}
     wording = f"Men of {target.name} under the {inches}″ template"
     usual = min(inches + 1, target.models)
+    if battle.ground:
+        table.assume("On screen, a template covers one man more than its inches")
+        return usual
     men = table.measure(fact, by, target.name, options=options, default=usual, wording=wording)
     return int(men)
 
@@ -134,12 +194,12 @@ def measure_target(table: Table, battle: Battle, volley: Volley, template: Fact[
     blast = volley.explosive and not target.is_vehicle
     asked = table.rulebook.terms_about
     if blast or not volley.indirect or asked("cover"):
-        volley = volley.but(cover=table.measure(COVER, by, at))
+        volley = volley.but(cover=measure_cover(table, battle, by, at))
     if blast and not table.quietly(he_hits, Shooting(battle[by], target, volley)):
-        men = men_under_template(table, by, target, volley.arm.weapon.he, template)
+        men = men_under_template(table, battle, by, target, volley.arm.weapon.he, template)
         volley = volley.but(under_template=men)
     facing_matters = target.is_armoured if volley.pen(table) else target.has("gun-shield")
     facing_matters |= target.is_armoured and bool(asked("armour-facing"))
     if facing_matters and not volley.from_above:
-        volley = volley.but(facing=table.measure(FACING, by, at))
+        volley = volley.but(facing=measure_facing(table, battle, by, at))
     return volley

@@ -1,5 +1,6 @@
 """Fire from off the table: the opening bombardment, barrages and air strikes."""
 
+from math import dist
 from typing import Literal
 
 from tableside.engine import (
@@ -30,10 +31,16 @@ from tableside.games.bolt_action.hits import resolve
 from tableside.games.bolt_action.losses import add_pins
 from tableside.games.bolt_action.orders import SCENARIO, allowed_orders, cannot_be_ordered
 from tableside.games.bolt_action.shooting import mark_of, take_harm
-from tableside.games.bolt_action.sighting import FAR, UNDER_STRAY_SHELL, men_under_template
-from tableside.games.bolt_action.smoke import SUPPORT_DICE
+from tableside.games.bolt_action.sighting import (
+    FAR,
+    UNDER_STRAY_SHELL,
+    men_under_template,
+    sees_point,
+)
+from tableside.games.bolt_action.smoke import SUPPORT_DICE, moved_by_opponent
 from tableside.games.bolt_action.volleys import Shooting, Volley
 from tableside.games.bolt_action.weapons import ONE, WEAPONS, Weapon
+from tableside.geometry.plane import Point
 
 
 class Shelling(Value):
@@ -78,6 +85,7 @@ class Call(Value):
 
     unit: UnitId
     target: UnitId | None = None  # for an air strike
+    at: Point | None = None  # for a barrage, on a map
 
 
 @query
@@ -110,12 +118,15 @@ def call_support(table: Table, battle: Battle, call: Call) -> Battle:
         raise Refused(f"{unit} must mark a unit for the air strike. Add `target`.")
     if by_air and call.target and battle[call.target].hidden:
         raise Refused(f"{unit} cannot mark {call.target}, which is hidden.")
+    mark = battle[call.target].at if by_air and call.target else call.at
+    if battle.ground and not sees_point(table, battle, battle[unit].at, mark):
+        raise Refused(f"{unit} must mark {'a unit' if by_air else 'a point'} that it can see.")
     activation = activate(table, battle, unit, Order.FIRE)
     battle = activation.battle
     if not (activation.obeyed and battle[unit].on_table):
         return battle
     table.note(f"{unit} marked {call.target if by_air else 'a point: place a marker'}.")
-    strike = Strike(battle[unit].side, unit, call.target if by_air else None)
+    strike = Strike(battle[unit].side, unit, call.target if by_air else None, call.at)
     called = battle[unit].strikes_called + 1
     spent = called >= strikes_allowed(table, battle[unit])
     battle = battle.change(unit, strikes_called=called, has_called_strike=spent)
@@ -132,10 +143,13 @@ def bring_in(table: Table, battle: Battle, strike: Strike) -> Battle:
     battle = battle.but(strikes=tuple(each for each in battle.strikes if each != strike))
     opponent = battle.opponent(strike.side)
     if strike.target is None:
+        observer, at = battle[strike.observer], strike.at
         if arrival == "astray":
-            table.note(f"{opponent} may move the marker up to {barrage_stray(table)}″.")
-        reach = barrage_falls(table, battle[strike.observer])
-        caught = _caught(table, battle, f"Units within {reach}″ of the barrage marker")
+            inches = barrage_stray(table)
+            table.note(f"{opponent} may move the marker up to {inches}″.")
+            at = at and moved_by_opponent(table, battle, observer, at, inches, "the barrage")
+        reach = barrage_falls(table, observer)
+        caught = _caught(table, battle, f"Units within {reach}″ of the barrage marker", at, reach)
         return _shell_units(table, battle, BARRAGE, caught)
     target, present = strike.target, _present(battle)
     if arrival == "astray" and present:
@@ -179,7 +193,8 @@ def air_strike(table: Table, battle: Battle, target: UnitId) -> Battle:
     {support-dice.air-strike-near:pin/pins} to each other unit within {scenario.air-strike-reach}″.
     The players roll its own hits."""
     reach = SCENARIO(table, "air-strike-reach")
-    near = _caught(table, battle, f"Other units within {reach}″ of {target}", but=target)
+    wording = f"Other units within {reach}″ of {target}"
+    near = _caught(table, battle, wording, battle[target].at, reach, but=target)
     return strafe(table, table.fold(near_air_strike, battle, near), target)
 
 
@@ -241,7 +256,9 @@ def _shelled(table: Table, battle: Battle, fall: tuple[UnitId, Shelling]) -> Bat
         return battle
     table.note(f"{unit} took a direct hit.")
     weapon = WEAPONS.row(table, shelling.shell)
-    men = men_under_template(table, OFF_TABLE.name, battle[unit], weapon.he, UNDER_STRAY_SHELL)
+    men = men_under_template(
+        table, battle, OFF_TABLE.name, battle[unit], weapon.he, UNDER_STRAY_SHELL
+    )
     volley = Volley(OFF_TABLE.name, unit, Arm(shelling.shell, weapon, 1), FAR, indirect=True)
     return land_hits(table, battle, volley.but(explosive=bool(weapon.he), under_template=men))
 
@@ -259,6 +276,10 @@ def _present(battle: Battle) -> dict[str, str]:
     return {unit.name: unit.name for unit in battle.living() if unit.on_table}
 
 
-def _caught(table: Table, battle: Battle, wording: str, but: str = "") -> tuple[UnitId, ...]:
-    options = {name: name for name in _present(battle) if name != but}
-    return table.measure(CAUGHT, options=options, wording=wording)
+def _caught(
+    table: Table, battle: Battle, wording: str, at: Point | None, reach: float, but: str = ""
+) -> tuple[UnitId, ...]:
+    options, known = {name: name for name in _present(battle) if name != but}, None
+    if battle.ground and at:
+        known = tuple(name for name in options if dist(battle[name].at or at, at) <= reach)
+    return table.measure(CAUGHT, options=options, wording=wording, known=known)

@@ -5,6 +5,7 @@ from tableside.games.bolt_action.activation import activate
 from tableside.games.bolt_action.armament import can_move
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
 from tableside.games.bolt_action.losses import destroy
+from tableside.games.bolt_action.manoeuvres import path_to_contact
 from tableside.games.bolt_action.markers import members, relocate
 from tableside.games.bolt_action.orders import allowed_orders, cannot_be_ordered
 
@@ -63,6 +64,8 @@ def cannot_board(table: Table, battle: Battle, unit: UnitId, transport: UnitId) 
         return no_room(battle, transport, unit)
     if battle[transport].order in MOVING:
         return f"{unit} cannot board {transport}, which moved this turn."
+    if battle.ground and not path_to_contact(table, battle, battle[unit], battle[transport]):
+        return f"{unit} cannot reach {transport} at a Run."
     # A gun too heavy to Run may still be hitched, so the order that it could turn on stands in.
     order = Order.RUN if can_move(table, battle[unit]) else Order.ADVANCE
     return table.quietly(allowed_orders, battle, unit).barred.get(order)

@@ -1,11 +1,14 @@
 """The score, and the end of the game."""
 
+from math import dist
+
 from tableside.engine import Fact, FrozenMap, Result, Scoreline, Table, Value, action, query
 from tableside.engine.core.results import as_result, as_verdict
 from tableside.engine.own_rules import is_decided
 from tableside.errors import BadInput, unknown
 from tableside.games.bolt_action.battle import Battle, Called, Place
 from tableside.games.bolt_action.orders import SCENARIO
+from tableside.geometry.plane import Point
 
 OBJECTIVES_HELD = Fact("objectives_held", "Objectives held by {last}", int, 0, ahead=False)
 
@@ -60,6 +63,23 @@ def _by_score(table: Table, battle: Battle) -> Result:
     return Result(None, f"A draw: {why}.", FrozenMap(scores))
 
 
+@query
+def holder(table: Table, battle: Battle, objective: Point) -> str | None:
+    """On a map, infantry or guns within {scenario.objective-reach}″ hold an objective, if no enemy
+    is as near."""
+    reach = SCENARIO(table, "objective-reach")
+    near = [u for u in battle.living() if u.on_table and u.at and dist(u.at, objective) <= reach]
+    able = (unit.side for unit in near if not unit.is_vehicle)
+    return next((side for side in able if all(unit.side == side for unit in near)), None)
+
+
+def held_on_the_map(table: Table, battle: Battle, side: str) -> int | None:
+    """How many objectives a side holds, if there is a map to tell."""
+    if not battle.ground:
+        return None
+    return sum(holder(table, battle, each.at) == side for each in battle.ground.objectives)
+
+
 def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str, int]:
     reach, held = SCENARIO(table, "objective-reach"), {}
     for side in battle.sides:
@@ -68,7 +88,10 @@ def _objectives_held(table: Table, battle: Battle, objectives: int) -> dict[str,
         wording = (
             f"Objectives held by {side}: infantry or guns within {reach}″, and no enemy as near"
         )
-        held[side] = table.measure(OBJECTIVES_HELD, side, options=options, wording=wording)
+        known = held_on_the_map(table, battle, side)
+        held[side] = table.measure(
+            OBJECTIVES_HELD, side, options=options, wording=wording, known=known
+        )
         objectives -= held[side]
     return held
 

@@ -15,7 +15,7 @@ from tableside.web.forces.waving import waved_through
 from tableside.web.leagues.forms import ListsEditor, ResultEditor, RoundEditor
 from tableside.web.leagues.saved import LeagueForm, SavedLeague, TheLeague
 from tableside.web.leagues.tables import RoundLists, tables_of
-from tableside.web.maps.routes import scenario_fields
+from tableside.web.maps.choices import scenario_fields
 from tableside.web.play.seats import SEAT, url_of
 from tableside.web.server.pages import redirect
 from tableside.web.server.routing import new_router

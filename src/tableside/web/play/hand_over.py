@@ -15,7 +15,7 @@ router = new_router("viewing", SEAT)
 def hand_over_page(view: TheView) -> HTMLResponse:
     """Cover the game while the device changes hands, and say whose turn it is to look."""
     now = view.match.now
-    sides = [seat for seat in view.match.seats if seat.side]
+    sides = [seat for seat in view.match.seats if seat.side and not seat.is_host]
     awaited = [seat for seat in sides if _is_awaited(now.position, seat)]
     # When both sides have something to do, it goes to the one that has not just had it.
     awaited.sort(key=lambda seat: seat == view.seat)
@@ -31,7 +31,8 @@ def hand_over_page(view: TheView) -> HTMLResponse:
 def shows_both_sides_secrets(view: SeatView) -> bool:
     """Whether this is the host's seat at a game that has secrets and is not over."""
     position = view.match.now.position
-    return view.seat.is_host and position.rulebook.secrets and not position.board(view.seat).result
+    sees_all = view.seat.is_host and not position.bots
+    return sees_all and position.rulebook.secrets and not position.board(view.seat).result
 
 
 def _is_awaited(position: Position, seat: Seat) -> bool:

@@ -7,7 +7,8 @@ from typing import Any
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from tableside.engine import Board, HexMap, Rulebook, UnitCard
+from tableside.drawing.maps import AnyMap, draw
+from tableside.engine import Board, Rulebook, UnitCard
 from tableside.match.lists import waiting_for
 from tableside.match.log import LogItem
 from tableside.match.match import MatchState
@@ -26,6 +27,7 @@ def screen(view: SeatView, now: MatchState) -> Markup:
     with now.drawing:
         if seat not in now.views:
             board, open_actions = position.board(seat), position.open_actions(seat)
+            bot_due = seat.plays and view.match.bots.have_a_move(position)
             recent = view.match.log(seat, RECENT, now=now)
             now.views[seat] = view.render(
                 "play/table.html",
@@ -38,7 +40,11 @@ def screen(view: SeatView, now: MatchState) -> Markup:
                 side_cards=cards_by_side(board, position.sides, seat.side),
                 offers=position.offers(seat, None),
                 open_actions=open_actions,
-                status_line=_status_line(board, seat, open_actions),
+                status_line=("The bot is moving.", False)
+                if bot_due
+                else _status_line(board, seat, open_actions),
+                bot_due=bot_due,
+                latest=now.entry.action.data if now.entry.action and not now.entry.secret else {},
                 recent=[_entry(position.rulebook, logged) for logged in recent],
                 tiled=_tile,
                 drawn=_map,
@@ -77,8 +83,8 @@ def _entry(rulebook: Rulebook, logged: LogItem) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _map(hexmap: HexMap) -> Markup:
-    return Markup(_macros("widgets/hexmap.html").hexmap(hexmap))
+def _map(shown: AnyMap) -> Markup:
+    return draw(shown)
 
 
 @lru_cache(maxsize=64)

@@ -1,18 +1,32 @@
 """Playtests from the browser: starting one, watching it, cancelling it, and its report."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, HTTPException, Path
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 
-from tableside.engine import Field, Option, Rulebook
+from tableside.club.events import missions_on_offer, with_mission
+from tableside.engine import ClubRules, Field, Option, Rulebook, Side, options_of
+from tableside.engine.core.values import unused_name
 from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.equipment import unused_equipment
 from tableside.playtest.report import FOLDER, Report
 from tableside.playtest.requests import PlaytestRequest
 from tableside.playtest.running import MOST_BATTLES, USUAL_BATTLES
-from tableside.playtest.scenario import bundled_scenarios, find_scenario, read_scenario, tactics_of
+from tableside.playtest.scenario import (
+    Scenario,
+    bundled_scenarios,
+    find_scenario,
+    read_scenario,
+    tactics_of,
+)
+from tableside.playtest.studies import under, with_setup
 from tableside.reading.document import Document
+from tableside.store.club_store import ClubStore
+from tableside.web.forces.saved import forces_on_offer
+from tableside.web.maps.choices import chosen_map, map_options
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import download, page, redirect
 from tableside.web.server.routing import new_router, reply
@@ -26,14 +40,20 @@ _MEDIA = {"css": "text/css", "js": "text/javascript"}
 
 router = new_router("playtests", "/playtests")
 
+USUAL = "-"
+
 _JobId = Annotated[str, Path(description="From the address that starting the playtest leads to.")]
 _Kind = Annotated[Literal["css", "js"], Path(description="The style or the script.")]
 
 
 class _PlaytestForm(Form):
-    rule: str = posted("The house rule to test.")
+    rule: str = posted("The house rule to test, or `-` to see whether the fight is fair.")
     scenario: str = posted("A bundled scenario's name.")
     file: Files = uploaded("A scenario to play in place of that.")
+    mission: str = posted("A mission to play for, in place of the scenario's objectives.")
+    map: str = posted("`bundled-NAME`, `saved-NUMBER` or `random`, in place of the scenario's.")
+    first: str = posted("`saved-NUMBER` or `bundled-NAME`: the first side's list.", alias="force.0")
+    second: str = posted("The second side's list.", alias="force.1")
     battles: str = posted("How many battles each way.")
     tap: TapId = None
 
@@ -62,6 +82,50 @@ def _playtest(site: TheSite, name: GameName, job_id: _JobId) -> _Playtest:
 ThePlaytest = Annotated[_Playtest, Depends(_playtest)]
 
 
+def _own_fields(store: ClubStore, rulebook: Rulebook) -> tuple[Field, ...]:
+    """The picks that put the club's own lists, mission and map in a scenario."""
+    usual, forces = Option(USUAL, "The scenario’s"), forces_on_offer(store, rulebook.game)
+    lists = (usual, *(Option(key, force.name) for key, force in forces.items()))
+    return (
+        Field("force.0", "First side’s list", "pick", lists, USUAL),
+        Field("force.1", "Second side’s list", "pick", lists, USUAL),
+        Field(
+            "mission", "Mission", "pick", (usual, *options_of(missions_on_offer(rulebook))), USUAL
+        ),
+        Field("map", "Map", "pick", (usual, *map_options(store, rulebook)), USUAL),
+    )
+
+
+def _made_own(
+    store: ClubStore, club: Rulebook, scenario: Scenario, picks: dict[str, Any]
+) -> Scenario:
+    """The scenario with the club's picks, and with any house rules on that their lists need."""
+    picks = {name: value for name, value in picks.items() if value not in (None, USUAL)}
+    setup, forces = scenario.setup, forces_on_offer(store, club.game)
+    rulebook, sides = Rulebook(club.game, setup.rules), list(setup.sides)
+    for slot in (slot for slot in (0, 1) if f"force.{slot}" in picks):
+        force = forces[picks[f"force.{slot}"]]
+        name = unused_name(force.name, {sides[1 - slot].name: None})
+        sides[slot] = Side(name=name, forces=[force])
+        needed = tuple(rule.name for rule in unused_equipment(rulebook, force.units))
+        rulebook = rulebook.changed_to(ClubRules(house_rules=needed).over(rulebook.whole))
+    if "mission" in picks:
+        rulebook = with_mission(rulebook, picks["mission"])
+    changes: dict[str, Any] = {"sides": sides, "rules": rulebook.chosen}
+    if "map" in picks:
+        keys = chosen_map(store, rulebook, picks["map"], str(picks.get("seed")))
+        changes |= (
+            {"ground": keys}
+            if club.game.open_table
+            else {"scenario": setup.scenario | {"map": keys}}
+        )
+    if picks.keys() <= {"seed"}:
+        return scenario
+    title = " against ".join(side.name for side in sides)
+    title += f", {mission.rule.title}" if (mission := rulebook.written.mission) else ""
+    return with_setup(replace(scenario, title=title), setup.model_copy(update=changes))
+
+
 def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
     tactics_of(rulebook.game.name)
     scenarios = tuple(
@@ -70,6 +134,7 @@ def _fields(rulebook: Rulebook) -> tuple[Field, ...]:
     )
     missions = {rule.name for rule in rulebook.chosen.own_rules if rule.mission}
     rules = tuple(Option(r.name, r.title) for r in rulebook.on_offer if r.name not in missions)
+    rules += (Option(USUAL, "None: is it a fair fight?"),)
     keys = "; ".join(
         f"{each.title}: {', '.join(each.schema.model_fields)}"
         for each in rulebook.on_offer
@@ -103,6 +168,7 @@ def list_playtests(site: TheSite, game: NamedGame) -> HTMLResponse:
         "playtests/new.html",
         game=game,
         fields=_fields(rulebook),
+        own=_own_fields(site.store, rulebook),
         left_out=rulebook.left_out,
         playtests=[_Playtest(site, id) for id in ids],
     )
@@ -122,9 +188,11 @@ def start_playtest(site: TheSite, game: NamedGame, form: Sent[_PlaytestForm]) ->
     document = files[0] if files else Document.open(bundled[given["scenario"]])
     with blame_input("file" if files else "scenario"):
         scenario = read_scenario(document, club=rulebook)
-    club = rulebook.chosen
+    picks = read_fields(_own_fields(site.store, rulebook), form.inputs)
+    scenario = _made_own(site.store, rulebook, scenario, picks | {"seed": given.get("seed")})
+    club, rules = rulebook.chosen.without_mission(), [given["rule"]] * (given["rule"] != USUAL)
     request = PlaytestRequest(
-        [given["rule"]],
+        rules,
         sweep=given.get("sweep") or None,
         worth=given.get("worth", False),
         battles=given.get("battles"),
@@ -134,7 +202,7 @@ def start_playtest(site: TheSite, game: NamedGame, form: Sent[_PlaytestForm]) ->
     club = club if given.get("club") else club.model_copy(update={"house_rules": ()})
     # An option's faults can only have come from the sweep.
     with blame_input("sweep") if request.sweep else nullcontext(), blame_fields(fields):
-        run = request.run(scenario, club)
+        run = request.run(scenario, club) if rules else request.run(under(scenario, club))
     return redirect(f"/playtests/{game.name}/{site.playtests.start(run, site.store, form.tap)}")
 
 

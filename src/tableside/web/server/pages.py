@@ -11,11 +11,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
+from tableside.drawing.maps import draw
 from tableside.match.wording import value_in_words
 from tableside.sheets.words import spans
 from tableside.web.server.edition import edition
 from tableside.web.widgets.fields import to_json
-from tableside.web.widgets.hexmap import Drawing
 from tableside.web.widgets.odds_charts import (
     assumptions,
     informative_charts,
@@ -48,7 +48,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals |= {"draw": Drawing, "edition": edition}
+templates.globals |= {"draw": draw, "edition": edition}
 templates.tests["only_survival"] = is_only_survival
 templates.filters |= {
     "json": to_json,

@@ -1,14 +1,17 @@
 """Setting up a game. It takes a copy of the club's rules, and never changes them."""
 
 from collections.abc import Sequence
+from secrets import token_hex
+from typing import Any, Literal
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tableside.club.events import missions_on_offer, with_mission
 from tableside.engine import Rulebook, Setup, Side
+from tableside.errors import BadInput
 from tableside.web.forces.saved import forces_on_offer, keep_new_forces
 from tableside.web.forces.waving import waved_through
-from tableside.web.maps.routes import scenario_fields
+from tableside.web.maps.choices import RANDOM, chosen_map, map_options, scenario_fields
 from tableside.web.play.seats import url_of
 from tableside.web.rulebook.form import RulesForm, chart_rows, read_rules
 from tableside.web.rulebook.history import History
@@ -24,6 +27,8 @@ router = new_router("lobby", "/new/{name}")
 
 LONGEST_NAME = 40
 
+_Player = Literal["person", "easy", "bot"]
+
 
 class _NewGameForm(ListsForm, RulesForm):
     second_forces: Sequence[str] = posted("As `force.0`, for the second side.", (), "force.1")
@@ -34,6 +39,10 @@ class _NewGameForm(ListsForm, RulesForm):
     mission: str | None = posted(
         "A mission's name, or empty for none. By default, the club's.", None
     )
+    where: Literal["table", "screen", ""] = posted("At a real table, or on screen.", "")
+    map: str = posted("On an open table: `bundled-NAME`, `saved-NUMBER` or `random`.", RANDOM)
+    first_player: _Player = posted("Who plays the first side on screen.", "person", "player.0")
+    second_player: _Player = posted("Who plays the second.", "person", "player.1")
     tap: TapId = None
 
     def rules(self, shown: Rulebook) -> Rulebook:
@@ -57,6 +66,7 @@ def set_up_game(site: TheSite, game: NamedGame) -> HTMLResponse:
         missions=missions_on_offer(latest.rulebook),
         forces=forces_on_offer(site.store, game),
         scenario=scenario_fields(site.store, game),
+        maps=map_options(site.store, latest.rulebook) if game.open_table else (),
     )
 
 
@@ -74,18 +84,30 @@ def start_game(site: TheSite, game: NamedGame, form: Sent[_NewGameForm]) -> Redi
     The game adds `scenario.KEY`, `option.RULE.KEY` and `cell.CHART.ROW.KEY`.
     """
     shown = History(site.store, game).version(form.version).rulebook
+    on_screen, names = form.where == "screen", (form.first_side, form.second_side)
+    players: tuple[_Player, ...] = (
+        (form.first_player, form.second_player) if on_screen else ("person",) * 2
+    )
     sides = [
-        Side(name=name[:LONGEST_NAME], forces=form.picked(site.store, game, slot))
-        for slot, name in enumerate((form.first_side, form.second_side))
+        Side(name=name[:LONGEST_NAME], forces=form.picked(site.store, game, slot), player=player)
+        for slot, (name, player) in enumerate(zip(names, players, strict=True))
     ]
+    for side in (each for each in sides if each.player != "person" and not each.forces):
+        raise BadInput(f"The bot needs a list for {side.name}. Pick one.")
     forces = [force for side in sides for force in side.forces]
     rulebook = form.with_rules_for(forces, shown, form.rules(shown))
     sides = waved_through(form, rulebook, sides)
     fields = game.scenario().fields()
     given = read_fields(fields, form.inputs, "scenario.")
     scenario = {key: value for key, value in given.items() if value is not None}
+    ground: dict[str, Any] | None = {} if on_screen else None
+    if on_screen and game.open_table:
+        ground = chosen_map(site.store, rulebook, form.map, form.tap or token_hex())
+    if form.where == "table":
+        scenario |= {field.name: {} for field in fields if field.kind == "map"}
     with blame_fields(fields, "scenario.", ("scenario",)):
-        setup = Setup(game=game.name, sides=sides, rules=rulebook.chosen, scenario=scenario)
+        rules = rulebook.chosen
+        setup = Setup(game=game.name, sides=sides, rules=rules, scenario=scenario, ground=ground)
         host = site.matches.begin(setup, tap=form.tap)
     keep_new_forces(site.store, game, forces)
     return redirect(url_of(host))

@@ -21,6 +21,8 @@ _WHOLE_NUMBER = re.compile(
         \s* (?:[+%°] | ["”“'’\u2032]{1,2} | in(?:ch|ches)? | pts? | points?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_INCHES = r"""(-?[0-9]{1,3}(?:\.[0-9]{1,20})?)["”″]?"""
+_POINT = re.compile(rf"[\[(]?{_INCHES}[\s,;x×]+{_INCHES}[\])]?")
 
 
 def to_json(value: Any) -> str:
@@ -69,6 +71,17 @@ def read_number(given: str, low: int | None = None, high: int | None = None) -> 
     return number
 
 
+def read_point(given: str) -> list[float]:
+    """The point that a player picked or typed.
+
+    >>> read_point('12.5", 30'), read_point("[6, -2]")
+    ([12.5, 30.0], [6.0, -2.0])
+    """
+    if not (found := _POINT.fullmatch(given.strip())):
+        raise BadInput(f'"{given[:20]}" is not a place. Tap the map, or type inches like 12, 30.')
+    return [float(found[1]), float(found[2])]
+
+
 def read_fields(fields: Iterable[Field], form: FormData, prefix: str = "") -> dict[str, Any]:
     """The values, as JSON, of those fields that the form holds. An emptied number is None."""
     values = {}
@@ -92,6 +105,8 @@ def _read(field: Field, form: FormData, name: str) -> Any:
             return given
         case "map":
             return from_json(given) if given else None
+        case "point":
+            return read_point(given) if given else None
         case "many":
             picked = [_option(field, each) for each in dict.fromkeys(texts(form, name)) if each]
             if field.high is not None and len(picked) > field.high:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tableside.engine.core.questions import Choice, Fact, Refused, UnitId
+from tableside.engine.core.table import Table
 from tableside.engine.own_rules.missions.schema import SHARES, Arrival
 from tableside.engine.own_rules.missions.scoring import MissionInPlay
 from tableside.engine.own_rules.missions.state import MISSION, Absence, Why, changed
@@ -16,7 +17,10 @@ HELD_BACK = Choice[tuple[str, ...]](
 COMING_ON = Fact[tuple[str, ...]](
     "coming_on", "{last}: which units come on next turn?", _UNITS, (), many=True
 )
-QUESTIONS = (HELD_BACK, COMING_ON)
+BRINGS_ON = Choice[tuple[str, ...]](  # on a map, where the other side may be a bot
+    "brings_on", COMING_ON.prompt, _UNITS, (), many=True, ahead=False
+)
+QUESTIONS = (HELD_BACK, COMING_ON, BRINGS_ON)
 
 AWAY: dict[Why, str] = {
     "exit": "Gone through",
@@ -50,7 +54,8 @@ def ways_off(play: MissionInPlay, unit: Any) -> Iterator[Why]:
     if unit.gone or play.battle.result or not play.mission.support.may_leave(unit):
         return
     tallies = play.in_play((*written.scoring, *written.tie_breaks), unit.side)
-    if any(each.per == "exit" and play.holds(each, "units", unit) for each in tallies):
+    is_through = not play.map or play.map.is_by_edge(unit, play.battle.opponent(unit.side))
+    if is_through and any(e.per == "exit" and play.holds(e, "units", unit) for e in tallies):
         yield "exit"
     if arrival and arrival.returns:
         yield "recall"
@@ -67,13 +72,13 @@ def bring_on(play: MissionInPlay) -> Any:
     """The battle with the units that each side brings on for the next turn."""
     reserves = {u.name for side in play.battle.sides for u in play.absent(side, "reserve")}
 
-    def picked(table: Any, side: str) -> tuple[str, ...]:
+    def picked(table: Table, side: str) -> tuple[str, ...]:
         options = {unit.name: unit.name for unit in waiting(play, side)}
+        about = f"turn {play.turn}", side
+        if play.map:
+            return table.choose(BRINGS_ON, side, *about, options=options, default=tuple(options))
         usual = tuple(name for name in options if name not in reserves)
-        names: tuple[str, ...] = table.measure(
-            COMING_ON, f"turn {play.turn}", side, options=options, default=usual
-        )
-        return names
+        return table.measure(COMING_ON, *about, options=options, default=usual)
 
     for name in [name for names in play.table.each(picked, play.battle.sides) for name in names]:
         play.table.note(f"{name} comes on in turn {play.turn + 1}.")

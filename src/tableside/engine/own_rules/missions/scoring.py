@@ -10,10 +10,11 @@ from tableside.engine.core.table import Table
 from tableside.engine.core.values import FrozenMap
 from tableside.engine.own_rules.hooks import Frame, SideRole
 from tableside.engine.own_rules.missions.checking import EACH, KINDS_FOR, OF_UNITS, CheckedMission
-from tableside.engine.own_rules.missions.layout import places
+from tableside.engine.own_rules.missions.layout import MissionMap, opposite, places, usual_places
 from tableside.engine.own_rules.missions.schema import Arrival, Objective, Part, Tally
 from tableside.engine.own_rules.missions.state import MISSION, MissionState, Status
 from tableside.engine.own_rules.missions.support import TABLE
+from tableside.geometry.plane import Point, Polygon
 
 P = TypeVar("P", bound=Part)
 
@@ -25,7 +26,7 @@ class Marker:
     label: str
     objective: Objective
     owner: str = ""
-    place: str = ""  # on the game's map
+    place: str | Point = ""  # on the game's map: a hex or a point
 
 
 @dataclass(frozen=True)
@@ -95,15 +96,73 @@ class MissionInPlay:
         return [marker for each in objectives for marker in self._markers(each)]
 
     def _markers(self, objective: Objective) -> Iterator[Marker]:
-        count = self.state.counts.get(objective.key, 1)
-        written = places(self.mission.written, objective.at)
-        spots = objective.marked and self.mission.support.marked(self.battle)
-        spots = spots or [each if isinstance(each, str) else "" for each in written]
+        count, written = self.state.counts.get(objective.key, 1), self.mission.written
+        marked = self.mission.support.marked(self.battle) if objective.marked else ()
+        given = list(marked or places(written, objective.at))[:count]
+        given += usual_places(written, count, bool(objective.owner))[len(given) :]
         for owner in self.sides(objective, "owner") if objective.owner else [""]:
-            for index, place in enumerate([*spots, *[""] * count][:count]):
-                number = place or (str(index + 1) if count > 1 else "")
+            for index, place in enumerate(given):
+                number = (isinstance(place, str) and place) or (str(index + 1) * (count > 1))
                 label = " ".join(filter(None, (owner, objective.name, number)))
-                yield Marker(label, objective, owner, place)
+                if not (isinstance(place, str) or marked):
+                    its_own = not objective.at or self.mission.named(objective, "owner") == EACH
+                    turned = its_own and owner not in ("", self.state.first)
+                    place = opposite(written, place) if turned else place
+                    place = self.map.place(self.map.point(place)) if self.map else ""
+                yield Marker(label, objective, owner, place if self.map else "")
+
+    @cached_property
+    def map(self) -> MissionMap | None:
+        """The battle's map, if it has one."""
+        on_map = self.mission.support.on_map
+        if not (on_map and (size := on_map.size(self.battle))):
+            return None
+        turned = self.state.first != self.battle.sides[0]
+        return MissionMap(on_map, self.battle, self.mission.written, size, turned)
+
+    def zone(self, side: str) -> Polygon | None:
+        """Where on the map a side sets up, if the mission says."""
+        zone = next(iter(self.in_play(self.mission.written.zones, side)), None)
+        if not (zone and self.map):
+            return None
+        shared = zone.shape != "area" or len(self.sides(zone)) == 2
+        return self.map.zone(zone, shared and side != self.state.first)
+
+    def home_depth(self, side: str) -> float:
+        """How near its own edge of the map a side must bring what it carries."""
+        zones = self.in_play(self.mission.written.zones, side)
+        return next((zone.depth for zone in zones if zone.shape == "edge" and zone.depth), 0)
+
+    def carrier(self, marker: Marker) -> Any:
+        """The unit in the battle that carries an objective, if any."""
+        names = self.status(marker).units if marker.objective.kind == "carried" else ()
+        units = (self.battle.units[name] for name in names if name in self.battle.units)
+        return next((unit for unit in units if not unit.gone), None)
+
+    def place_of(self, marker: Marker) -> str | Point:
+        """Where an objective is on the map now."""
+        carrier, at = self.carrier(marker), self.status(marker).at
+        at = (self.map and carrier and self.map.where(carrier)) or at
+        return self.map.place(at) if self.map and at else marker.place
+
+    def area_of(self, marker: Marker) -> Polygon | None:
+        """The part of the map that an objective is, if it is its owner's zone."""
+        is_zone = marker.objective.kind == "zone" and marker.owner and not marker.objective.at
+        if not (is_zone and self.map):
+            return None
+        return self.zone(marker.owner) or self.map.strip(marker.owner)
+
+    def reach_of(self, marker: Marker) -> float:
+        """From how far away an objective is taken on the map."""
+        return marker.objective.within or (self.map.support.reach if self.map else 0)
+
+    def units_near(self, marker: Marker) -> list[Any] | None:
+        """The units that the map has at an objective, or None if only the players can tell."""
+        if not (self.map and marker.place):
+            return None
+        if area := self.area_of(marker):
+            return self.map.units_in(area)
+        return self.map.units_near(self.place_of(marker), self.reach_of(marker))
 
     def status(self, marker: Marker) -> Status:
         """How an objective stands."""

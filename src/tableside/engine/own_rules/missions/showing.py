@@ -13,6 +13,8 @@ from tableside.engine.own_rules.missions.state import Status, changed
 from tableside.engine.own_rules.missions.turn_end import NOBODY, damaged, in_words
 from tableside.engine.widgets.board import Badge, Board, Detail, UnitCard
 from tableside.engine.widgets.forms import Dial, Field, options_of
+from tableside.engine.widgets.hexmap import Cell, HexMap
+from tableside.engine.widgets.table_map import Patch, Pin, TableMap
 
 MOST_POINTS = 99_999
 _SCORE = "Score"
@@ -33,7 +35,28 @@ def with_mission(play: MissionInPlay, board: Board) -> Board:
     return board.but(
         stats=(Detail(_SCORE, score), *stats),
         notices=(*board.notices, *(Detail(label, text) for label, text in notices if text)),
+        map=board.map and _with_objectives(play, board.map),
     )
+
+
+def _with_objectives(play: MissionInPlay, shown: HexMap | TableMap) -> HexMap | TableMap:
+    for marker in play.markers:
+        status, place, sides = play.status(marker), play.place_of(marker), play.battle.sides
+        text = ": ".join(filter(None, (marker.label, in_words(marker, status))))
+        holder = status.holder or marker.owner
+        side = sides.index(holder) if holder else None
+        if not place or (status.holder and marker.objective.kind in ("carried", "destroyed")):
+            continue
+        if isinstance(shown, HexMap):
+            if isinstance(place, str) and not (marker.objective.marked or play.area_of(marker)):
+                cell = shown.cells.get(place, Cell()).but(ring="aim", text=text)
+                shown = shown.but(cells=shown.cells.set(place, cell))
+        elif area := play.area_of(marker):
+            shown = shown.but(patches=(*shown.patches, Patch(area, "zone", text, side=side)))
+        elif not isinstance(place, str):
+            pin = Pin(place, "objective", play.reach_of(marker), marker.label, text, side)
+            shown = shown.but(pins=(*shown.pins, pin))
+    return shown
 
 
 def with_secrets(play: MissionInPlay, board: Board, sides: tuple[str, ...]) -> Board:

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from tableside.engine.core.values import FrozenMap, Value
-from tableside.engine.declarations.rule_state import Kept
+from tableside.engine.declarations.rule_state import Kept, Owner
 
 Why = Literal["exit", "recall", "reserve"]
 
@@ -12,13 +12,15 @@ class Status(Value):
     """How one objective stands.
 
     Its `holder` is the side that holds it, has destroyed it or has taken it home for good. `units`
-    are those that are there or carry it, and `delivered` is who took it home, by turn.
+    are those that are there or carry it, and `delivered` is who took it home, by turn. On a
+    map, one that has been picked up was last `at` a point.
     """
 
     holder: str = ""
     units: tuple[str, ...] = ()
     damage: int = 0
     delivered: FrozenMap[str, str] = FrozenMap()
+    at: tuple[float, float] | None = None
 
 
 class Absence(Value):
@@ -48,7 +50,7 @@ class MissionState(Value):
 MISSION: Kept[MissionState] = Kept("mission", MissionState, MissionState())
 
 
-def changed(battle: Any, **changes: Any) -> Any:
+def changed(battle: Owner, **changes: Any) -> Owner:
     """The battle with these fields of its mission's state changed."""
     return MISSION.set(battle, MISSION.of(battle).but(**changes))
 

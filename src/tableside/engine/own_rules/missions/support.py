@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from math import inf
 from typing import Any, TypeVar
 
 from tableside.engine.core.rules import Action, query
 from tableside.engine.core.table import Rule, Table
+from tableside.geometry.plane import Point
 
 B = TypeVar("B")
 
@@ -26,6 +28,25 @@ class OwnReserves:
     to_first_wave: Callable[[Table, Any, str], Any]
 
 
+@dataclass(frozen=True)
+class OnMap:
+    """How missions read a game's map. `size(battle)` is its width and depth, or None if it has none.
+
+    `where(battle, unit)` is a unit's point, and `strip(battle)` the usual depth of a zone. An
+    objective is taken from within `reach` unless it says otherwise. On hexes, `hex_at(battle, point)`
+    names one, and `apart(hex, unit)` counts the hexes to a unit. If the game `attacks_objectives`,
+    it records their damage itself.
+    """
+
+    size: Callable[[Any], Point | None]
+    where: Callable[[Any, Any], Point | None]
+    strip: Callable[[Any], float]
+    reach: float
+    hex_at: Callable[[Any, Point], str] | None = None
+    apart: Callable[[str, Any], float] = lambda hex, unit: inf
+    attacks_objectives: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class MissionSupport:
     """How missions read and change a game's battle. The game needs a full `Marking` too.
@@ -44,8 +65,8 @@ class MissionSupport:
     that a side fielded, `riders(battle, name)` are aboard a unit, and `may_leave(unit)` says
     whether it could move off the table now. `reserves` are its `OwnReserves`, if it has any.
 
-    `marked(battle)` has a place, or else "", for each objective that the game itself has. `near(
-    battle, place, distance)` gives the units there, or None if only the players can tell.
+    `marked(battle)` has a place, or else "", for each objective that the game itself has.
+    `on_map` is its `OnMap`, if it can be played on one.
     """
 
     turn: Callable[[Any], int]
@@ -69,8 +90,8 @@ class MissionSupport:
     wipe_out: Rule[..., Any] | None = None
     score_stat: str = ""
     reserves: OwnReserves | None = None
-    marked: Callable[[Any], Sequence[str]] = lambda battle: ()
-    near: Callable[[Any, str, float], Sequence[Any] | None] = lambda battle, place, distance: None
+    marked: Callable[[Any], Sequence[str | Point]] = lambda battle: ()
+    on_map: OnMap | None = None
 
 
 def score_turn(table: Table, battle: B) -> B:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from tableside.engine.core.questions import YES_NO, Fact, UnitId
 from tableside.engine.core.table import Table
@@ -22,6 +23,8 @@ DAMAGE = Fact("objective_damage", "Damage to {last} so far", int, 0, widget="num
 REACHED = Fact("objective_reached", "Is an enemy unit at {last}?", bool, False, YES_NO)
 DESTROYER = Fact("objective_destroyer", "Who has destroyed {last}?", str, "")
 QUESTIONS = (HOLDER, CARRIER, UNITS_AT, DAMAGE, REACHED, DESTROYER)
+
+T = TypeVar("T")
 
 NOBODY = ""
 _HOME = "home: "  # before a side's name
@@ -47,7 +50,7 @@ def end_turn(play: MissionInPlay) -> Any:
 
 def has_questions(play: MissionInPlay) -> bool:
     """Whether ending the turn now would ask the players anything."""
-    markers = (each for each in due(play) if _near(play, each) is None)
+    markers = (each for each in due(play) if play.units_near(each) is None)
     return any(markers) or any(absences.waiting(play, side) for side in play.battle.sides)
 
 
@@ -113,13 +116,6 @@ def in_words(marker: Marker, status: Status, turn: int = 0) -> str:
     return f"carried by {units}" if units and kind == "carried" else units
 
 
-def _near(play: MissionInPlay, marker: Marker) -> Sequence[Any] | None:
-    objective = marker.objective
-    if not marker.place or objective.kind not in ("held", "kept", "zone"):
-        return None
-    return play.mission.support.near(play.battle, marker.place, objective.within or 0)
-
-
 @dataclass(frozen=True)
 class _Look:
     """A look at one objective. The players are asked whatever the map does not show."""
@@ -145,15 +141,22 @@ class _Look:
         subjects = f"turn {self.play.turn}", self.marker.label
         return self.table.measure(fact, *subjects, wording=wording, **how)
 
+    @cached_property
+    def _near(self) -> list[Any] | None:
+        return self.play.units_near(self.marker)
+
+    def _known(self, answer: T) -> T | None:
+        return None if self._near is None else answer
+
     def _able(self, sides: Iterable[str] = ()) -> list[Any]:
         """The units on the table that could take it."""
-        play, near = self.play, _near(self.play, self.marker)
+        play, near = self.play, self._near
         units = (unit for side in sides or play.battle.sides for unit in play.force(side))
         return [
             unit
             for unit in units
             if not unit.gone and unit.name in play.battle.units and play.mission.game.on_table(unit)
-            if play.holds(self.marker.objective, "by", unit) and (near is None or unit in near)
+            if (near is None or unit in near) and play.holds(self.marker.objective, "by", unit)
         ]
 
     def _raiders(self) -> list[str]:
@@ -170,7 +173,7 @@ class _Look:
     def _units_there(self, units: Iterable[Any]) -> tuple[str, ...]:
         options = {unit.name: unit.name for unit in units}
         still = tuple(name for name in self.play.status(self.marker).units if name in options)
-        known = None if _near(self.play, self.marker) is None else tuple(options)
+        known = self._known(tuple(options))
         return tuple(self._ask(UNITS_AT, options=options, default=still, known=known))
 
     def _kept_by(self, was: Status) -> str:
@@ -180,7 +183,7 @@ class _Look:
         sides, keeper = list(dict.fromkeys(unit.side for unit in self._able())), self._kept_by(was)
         options = {keeper: keeper or "Nobody", **{side: side for side in sides}}
         alone = sides[0] if len(sides) == 1 else keeper
-        known = None if _near(self.play, self.marker) is None else alone
+        known = self._known(alone)
         return was.but(holder=self._ask(HOLDER, options=options, default=was.holder, known=known))
 
     def _by_majority(self, was: Status) -> Status:
@@ -197,32 +200,53 @@ class _Look:
     def _carried(self, was: Status) -> Status:
         options = {NOBODY: "Nobody", **{u.name: u.name for u in self._able(self._raiders())}}
         options |= {_HOME + side: f"{side} has taken it home" for side in self._raiders()}
-        answer = self._ask(CARRIER, options=options, default=next(iter(was.units), NOBODY))
-        turn, side = str(self.play.turn), answer.removeprefix(_HOME)
+        usual, known = next(iter(was.units), NOBODY), self._known(self._carrier_on_the_map())
+        answer = self._ask(CARRIER, options=options, default=usual, known=known)
+        turn, side, on_map = str(self.play.turn), answer.removeprefix(_HOME), self.play.map
         if not answer.startswith(_HOME):
-            return Status(units=(answer,) * bool(answer), delivered=was.delivered.without(turn))
+            at = on_map.where(self.play.battle[answer]) if on_map and answer else was.at
+            return Status(NOBODY, (answer,) * bool(answer), 0, was.delivered.without(turn), at)
         if self.marker.objective.returns:
             return Status(delivered=was.delivered.set(turn, side))
         return Status(holder=side)
 
+    def _carrier_on_the_map(self) -> str:
+        """Its carrier keeps it until it is home. A unit picks it up if no enemy is as near."""
+        play, name = self.play, NOBODY
+        if play.map and (carrier := play.carrier(self.marker)):
+            is_home = play.map.is_by_edge(carrier, carrier.side, play.home_depth(carrier.side))
+            name = _HOME + carrier.side if is_home else carrier.name
+        elif play.map and (raider := self._unopposed()):
+            name = raider.name
+        return name
+
+    def _unopposed(self) -> Any:
+        """A unit at it that could take it, if no enemy is there."""
+        able = self._able(self._raiders())
+        return next((u for u in able if all(e.side == u.side for e in self._near or ())), None)
+
     def _damaged(self, was: Status) -> Status:
-        most = self.marker.objective.hit_points or 0
+        most, on_map = self.marker.objective.hit_points or 0, self.play.map
         options = {points: str(points) for points in range(most + 1)}
-        return damaged(
-            self.play, self.marker, self._ask(DAMAGE, options=options, default=was.damage)
-        )
+        known = was.damage if on_map and on_map.support.attacks_objectives else None
+        damage = self._ask(DAMAGE, options=options, default=was.damage, known=known)
+        return damaged(self.play, self.marker, damage)
 
     def _demolished(self, was: Status) -> Status:
         label, need = self.marker.label, self.marker.objective.need
         if not need:
             options = {NOBODY: "Nobody", **{side: side for side in self._raiders()}}
-            return Status(self._ask(DESTROYER, options=options))
-        reached = self._able(self._raiders()) and self._ask(REACHED)
+            known = self._known(raider.side if (raider := self._unopposed()) else NOBODY)
+            return Status(self._ask(DESTROYER, options=options, known=known))
+        able = self._able(self._raiders())
+        reached = able and self._ask(REACHED, known=self._known(True))
         blown_up = reached and self.table.passes(need, f"Destroying {label}")
         return Status(self._raiders()[0]) if blown_up else was
 
 
-def damaged(play: MissionInPlay, marker: Marker, damage: int) -> Status:
-    """The status of an objective that has taken this much damage."""
+def damaged(play: MissionInPlay, marker: Marker, damage: int, by: str = "") -> Status:
+    """The status of an objective that has taken this much damage, from its owner's enemy."""
     is_destroyed = damage >= (marker.objective.hit_points or 0)
-    return Status(play.battle.opponent(marker.owner) if is_destroyed else NOBODY, damage=damage)
+    return Status(
+        (by or play.battle.opponent(marker.owner)) if is_destroyed else NOBODY, damage=damage
+    )

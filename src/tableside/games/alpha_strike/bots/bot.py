@@ -1,54 +1,168 @@
 """The bot. It weighs everything in points: those of units, of objectives and of crates."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from math import dist
+from operator import itemgetter
+from random import Random
 
-from tableside.engine.core.questions import AskedQuestion
-from tableside.games.alpha_strike.bots import equipment, manoeuvres, targeting
-from tableside.games.alpha_strike.bots.arena import AlphaStrikeArena
-from tableside.games.alpha_strike.bots.pieces import Piece
-from tableside.games.alpha_strike.bots.player import AttackOrder, BasePlayer, PlannedMove
+from tableside.engine.own_rules.missions.state import has_mission
+from tableside.games.alpha_strike import movement, turns
+from tableside.games.alpha_strike.battle import Battle, Phase
+from tableside.games.alpha_strike.bots import equipment, targeting
+from tableside.games.alpha_strike.bots.battlefield import Battlefield, Piece
+from tableside.games.alpha_strike.bots.hints import AlphaStrikeHints
+from tableside.games.alpha_strike.bots.manoeuvres import OBJECTIVE, best_moves
 from tableside.games.alpha_strike.bots.stand_ins import MoveType
+from tableside.games.alpha_strike.combat import weapons
+from tableside.games.alpha_strike.deployment import Placing, place
+from tableside.games.alpha_strike.objectives import objectives_in_play
+from tableside.games.alpha_strike.terrain import OPEN_TABLE
+from tableside.games.alpha_strike.units import Mode
+from tableside.open_table.rules import home_edge
+from tableside.simulation import club_actions
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.bot import Bot
+from tableside.simulation.goals import Goal, share_out
+from tableside.simulation.player import Decision
+from tableside.simulation.tactics import hints_in_force
+
+PURSUIT = 2  # points that closing with the enemy is worth, to a unit with no other goal
+CLOSE = 6  # inches
+CROWDING = 30  # inches that a unit will go out of its way for a goal that no friend has
+DECISIVE = 4  # how many times more a mission's goal is worth than one beside the kills
+FLEEING = 50  # likewise for its own edge, to a unit that must withdraw
 
 
-class Bot(BasePlayer):
-    """The player that takes the moves and attacks that score the most expected points."""
+class AlphaStrikeBot(Bot[Battle]):
+    """Takes the moves and attacks that score the most expected points."""
 
-    def __init__(self, arena: AlphaStrikeArena, side: str) -> None:
-        super().__init__(arena, side)
-        self._claimed: list[object] = []  # the goals that its units have this turn
-        self._answers: dict[Any, Any] = {}  # that go with the order being tried
+    battlefield: Battlefield
 
-    def prepare(self) -> None:
-        self._claimed.clear()
-        equipment.set_lights(self.arena, self.side)
+    def __init__(self, appraiser: Appraiser, field: Battlefield, side: str, rng: Random) -> None:
+        super().__init__(appraiser, field, side, rng)
+        self._hints: tuple[AlphaStrikeHints, ...] = appraiser.once(hints_in_force)
+        self._goals: dict[str, Goal] = {}
 
-    def choose(self, asked: AskedQuestion[Any]) -> Any:
-        answer = self._answers.get(asked.question)
-        return answer if answer in asked.options else asked.default
+    def is_due(self, battle: Battle) -> bool:
+        return bool(battle.order and battle.order.due[:1] == (self.side,))
 
-    def next_to_move(self, pieces: list[Piece]) -> Piece:
-        """The slowest, which has the least to gain by waiting."""
-        return min(pieces, key=lambda piece: piece.unit.card.move.ground)
+    def setting_up(self, battle: Battle) -> Iterator[Decision]:
+        if not battle.before_play or (
+            self.table.rulebook.written.mission and not has_mission(battle)
+        ):
+            return
+        for hints in self._hints:
+            yield from hints.setting_up(battle, self.side)
+        for unit in battle.living(self.side):
+            if OPEN_TABLE.stands(unit) and self.first_time(battle, "set up", unit.name):
+                spots = OPEN_TABLE.zone_spots(self.table, battle, unit)
+                for at in self.rng.choices(spots[: len(spots) // 3 + 1], k=3) if spots else ():
+                    yield Decision(place, Placing(unit.name, at))
 
-    def manoeuvre(self, piece: Piece) -> None:
-        equipment.drop_dead_weight(self.arena, piece)
-        super().manoeuvre(piece)
-        equipment.on_the_move(self.arena, piece)
+    def orders(self, battle: Battle) -> Iterator[Decision]:
+        field, order = self.battlefield, battle.order
+        assert order
+        field.follow(battle)
+        mover = field.pieces.get(order.mover or "")
+        if mover and mover.unit.side == self.side and mover.unit.turn.mode:
+            yield from self._after_move(battle, mover)
+        if order.phase is Phase.INITIATIVE:
+            if battle.scenario.light != "day":
+                yield from self._each_once(battle, equipment.switching_lights(field, self.side))
+            yield from self.free_actions(battle, self.side)
+        elif self.is_due(battle):
+            yield from (
+                self._moves(battle) if order.phase is Phase.MOVEMENT else self._attacks(battle)
+            )
 
-    def plan(self, piece: Piece, move_types: tuple[MoveType, ...]) -> PlannedMove:
-        goal = manoeuvres.goal_of(self.arena, piece, self._claimed)
-        self._claimed.append(goal.key)
-        move_type, end = manoeuvres.best_move(self.arena, piece, move_types, goal)
-        return move_type, end, self.arena.nearest_enemy(piece, end.point).point
+    def _each_once(self, battle: Battle, decisions: Iterable[Decision]) -> Iterator[Decision]:
+        return (d for d in decisions if self.first_time(battle, d.action, vars(d.params)["unit"]))
 
-    def firing_order(self, pieces: list[Piece]) -> list[Piece]:
-        """Those that may need a spotter go first, since one that has attacked cannot spot."""
-        return sorted(pieces, key=lambda piece: not piece.stand_in.indirect)
+    def _moves(self, battle: Battle) -> Iterator[Decision]:
+        """The slowest unit goes first, since it has the least to gain by waiting."""
+        field = self.battlefield
+        if self.first_time(battle, "goals"):
+            self._share_out_goals(battle)
+        for unit in sorted(
+            turns.unmoved(self.table, battle, self.side), key=lambda u: u.card.move.ground
+        ):
+            piece, goal = field.pieces[unit.name], self._goals.get(unit.name)
+            for hints in self._hints:
+                yield from hints.before_move(field, piece)
+            if movement.must_withdraw(self.table, battle, unit):
+                yield Decision(movement.withdraw, movement.ByUnit(unit.name), "It is crippled")
+                home = piece.point[0], home_edge(battle, self.side)
+                goal = Goal("its own edge", field.lattice.nearest(home).point, 0, FLEEING)
+            # A move's worth cannot be weighed against an action's, so it is given up only at times.
+            other = club_actions.instead_of(self.appraiser, battle, unit.name, None, self.rng)
+            if other and self.rng.random() < club_actions.CURIOSITY:
+                yield other
+            goal = goal or self._pursuit(piece)
+            yield from self._going(piece, piece.stand_in.move_types, goal)
+            # The rules may refuse the unit itself what they allow its stand-in.
+            yield from self._going(
+                piece, field.evaluator.stand_ins.move_types(battle, unit.name), goal
+            )
+            yield Decision(
+                movement.move, movement.Moving(unit.name, "minimum", to=piece.point), "Boxed in"
+            )
 
-    def orders(self, piece: Piece) -> Iterator[AttackOrder]:
-        found = [*targeting.options(self.arena, piece), *equipment.options(self.arena, piece)]
-        for option in sorted(found, key=lambda option: option.points, reverse=True):
-            if option.points > 0:
-                self._answers, self.arena.aim_point = option.answers or {}, option.aim_point
-                yield option.action, option.action.schema(piece.name, **option.params)
+    def _share_out_goals(self, battle: Battle) -> None:
+        field, objectives = self.battlefield, objectives_in_play(battle)
+        usual = (Goal("an objective", o.at, o.radius, o.points / OBJECTIVE) for o in objectives)
+        goals = self.goals(battle, usual)
+        if has_mission(battle):
+            goals = [goal._replace(worth=DECISIVE * goal.worth) for goal in goals]
+        places = {p.name: p.point for p in field.friends[self.side] if OPEN_TABLE.stands(p.unit)}
+        self._goals = share_out([*goals, *equipment.goals(field, self.side)], places, CROWDING)
+
+    def _pursuit(self, piece: Piece) -> Goal:
+        """Roughly where the nearest enemy is, so that there are few routes to work out."""
+        x, y = ((at // CLOSE + 0.5) * CLOSE for at in self.battlefield.nearest_enemy(piece).point)
+        return Goal("", (x, y), CLOSE, PURSUIT / OBJECTIVE)
+
+    def _going(
+        self, piece: Piece, move_types: tuple[MoveType, ...], goal: Goal
+    ) -> Iterator[Decision]:
+        for _, move_type, end in best_moves(self.battlefield, piece, move_types, goal):
+            reason = "Into cover" if end.kind else "For a better shot"
+            if goal.name and dist(end.point, goal.at) <= goal.radius:
+                reason = f"To hold {goal.name}"
+            elif dist(end.point, goal.at) < dist(piece.point, goal.at) - 1:
+                reason = f"Making for {goal.name}" if goal.name else "Closing in"
+            elif move_type.mode is Mode.STANDSTILL:
+                reason = "It shoots better standing still"
+            decision = Decision(movement.move, move_type.order(piece.name, end.point), reason)
+            for hints in self._hints:
+                decision = hints.moving(self.table, piece.unit, decision)
+            yield decision
+
+    def _after_move(self, battle: Battle, piece: Piece) -> Iterator[Decision]:
+        field = self.battlefield
+        if self.has_done(battle, "finished", piece.name):
+            return
+        extra = (hints.after_move(field, piece) for hints in self._hints)
+        yield from self._each_once(battle, chain(equipment.after_move(field, piece), *extra))
+        yield from self._each_once(battle, self.with_club_actions(battle, piece.name, ()))
+        self.first_time(battle, "finished", piece.name)
+
+    def _attacks(self, battle: Battle) -> Iterator[Decision]:
+        """Units that may need a spotter go first, since one that has attacked cannot spot."""
+        field = self.battlefield
+        ready = (
+            field.pieces[unit.name] for unit in turns.yet_to_attack(self.table, battle, self.side)
+        )
+        for piece in sorted(ready, key=lambda piece: not piece.stand_in.indirect):
+            if not self.has_done(battle, "held", piece.name):
+                yield from self.with_club_actions(battle, piece.name, self._shots(piece))
+                self.first_time(battle, "held", piece.name)
+        yield Decision(weapons.cease_fire, weapons.BySide(self.side))
+
+    def _shots(self, piece: Piece) -> Iterator[Decision]:
+        field = self.battlefield
+        found = [*targeting.options(field, piece), *equipment.sweeps(field, piece)]
+        found += (each for hints in self._hints for each in hints.instead_of_attack(field, piece))
+        found += targeting.at_objectives(field, piece) if self.plays_mission else ()
+        found.sort(key=itemgetter(0), reverse=True)
+        return (decision for points, decision in found if points > 0)

@@ -1,15 +1,16 @@
 """What an attack is worth, found by running the real rules on stand-in units."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from tableside.engine import FrozenMap, Refused, Score, Table, Value
 from tableside.engine.core.values import LazyDict
 from tableside.games.alpha_strike.battle import Battle, Minefield, Scenario
-from tableside.games.alpha_strike.bots.battlefield import View
-from tableside.games.alpha_strike.bots.stand_ins import ATTACKER, TARGET, Attack, StandIn, StandIns
+from tableside.games.alpha_strike.bots.hints import Attack
+from tableside.games.alpha_strike.bots.stand_ins import ATTACKER, TARGET, StandIn, StandIns
 from tableside.games.alpha_strike.cards.specials import parse_specials
 from tableside.games.alpha_strike.combat.attack_rolls import Volley, deliver, roll_attack
 from tableside.games.alpha_strike.combat.blasts import Aim, burst, fall_of_shot
@@ -24,6 +25,16 @@ from tableside.simulation.dry_run import DryRun
 SPOTTER = "Spotter"
 KILL, CRITICAL, HEAT = 6, 1, 0.5  # in pips of damage
 
+
+@dataclass(frozen=True, eq=False, slots=True)
+class View:
+    """How a target looks: the far limit of its range band, and its cover. Made by `view`."""
+
+    inches: float
+    cover: str
+
+
+view = cache(View)
 _ANY = Score(0)
 _ANY_PARTNER = parse_specials("C3M, C3I, NOVA")
 _HARMLESS = LazyDict[View, float](lambda view: 0)

@@ -7,32 +7,27 @@ from random import Random
 from typing import Any, cast
 
 from tableside.engine import FrozenMap, Refused
-from tableside.engine.core.rules import Action
 from tableside.engine.rulebook.unattended import Sampler
 from tableside.games.alpha_strike.battle import Battle, Scenario
-from tableside.games.alpha_strike.bots.terrain import mobility_of
+from tableside.games.alpha_strike.bots.hints import AlphaStrikeHints, Attack
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import artillery, spotting, weapons
 from tableside.games.alpha_strike.equipment.sensors import unarmed_card
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment import bolt_ons, drones, items
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import Item, ItemEffect
-from tableside.games.alpha_strike.house_rules.bolt_on_equipment.using import use
 from tableside.games.alpha_strike.movement import Moving, allowance, move
 from tableside.games.alpha_strike.positions import Point
 from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.terrain import going
 from tableside.games.alpha_strike.turns import why_out_of_action
 from tableside.games.alpha_strike.units import Hit, Mode, ThisTurn, Unit
+from tableside.geometry.reach import Going
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.caching import CACHE_SIZE
-
-Attack = Action[Battle, Any]
+from tableside.simulation.tactics import hints_in_force
 
 ATTACKER, TARGET = "Attacker", "Target"
 SIDES = ("Ours", "Theirs")
 ARMOUR = 30  # a stand-in target's, so that all the damage shows
 
-_FIRED = (ItemEffect.GUN, ItemEffect.MORTAR)
-_DEFENSIVE = (ItemEffect.SHIELD, ItemEffect.JUMP)
 _MOVE_HITS = (Hit.MP, Hit.SLOWED, Hit.HALVED)
 _AIM_HITS = (Hit.WEAPON, Hit.FIRE_CONTROL, Hit.ENGINE)
 _SPOTTER = unarmed_card("Spotter", UnitType.BM, '8"j')
@@ -57,12 +52,12 @@ class MoveType:
 
     mode: Mode
     inches: int
-    mobility: str
+    going: Going
     after: "StandIn"
 
     def order(self, name: str, to: Point) -> Moving:
         """The parameters of the `move` action."""
-        return Moving(name, cast(Any, self.mode), to=to)
+        return Moving(name, cast(Any, self.mode), to=None if self.mode is Mode.STANDSTILL else to)
 
 
 class StandIn:
@@ -71,18 +66,17 @@ class StandIn:
     def __init__(self, stand_ins: "StandIns", unit: Unit) -> None:
         self._all = stand_ins
         self.unit = unit
-        self.item = stand_ins.item_of(unit)
         self.specials = effective_card(stand_ins.table, unit).specials
-        self.loaded = self.item is not None and items.uses_left(self.item, unit) != 0
-        #: What its bolt-on can still do.
-        self.effect = self.item.effect if self.item and self.loaded else None
+        self.going = going(stand_ins.table, unit, Mode.GROUND)
+        #: The ranges at which its house rules' attacks change.
+        self.ranges = [at for each in stand_ins.hints for at in each.ranges(stand_ins.table, unit)]
 
     @cached_property
     def as_attacker(self) -> "StandIn":
         """The stand-in with only the state that bears on its own attacks."""
         if self._all.detailed:
             return self._all.of(self.unit.doing(mode=self.unit.turn.mode or Mode.GROUND))
-        unit = self._keeping_item(self.effect in _FIRED)
+        unit = self._all.simplified(self.unit, "attacker")
         hits = tuple(hit for hit in unit.hits if hit not in _MOVE_HITS)
         return self._all.of(unit.but(hits=hits, turn=unit.turn if unit.turn.mode else _WALKED))
 
@@ -91,15 +85,10 @@ class StandIn:
         """The stand-in with only the state that bears on attacks against it."""
         if self._all.detailed:
             return self.as_attacker
-        item = self.item
-        unit = self._keeping_item(bool(item and (item.tmm or item.effect in _DEFENSIVE)))
+        unit = self._all.simplified(self.unit, "target")
         hits = tuple(hit for hit in unit.hits if hit not in _AIM_HITS)
         turn = _WALKED if unit.turn.mode in (None, Mode.SPRINT) else unit.turn
         return self._all.of(unit.but(hits=hits, heat=unit.heat * (unit.heat > 1), turn=turn))
-
-    def _keeping_item(self, matters: bool) -> Unit:
-        """Without its bolt-on, unless that matters or is a light that is on."""
-        return self.unit if matters or self.unit.light else items.BOLT_ON.set(self.unit, "")
 
     @cached_property
     def plain(self) -> "StandIn":
@@ -137,7 +126,7 @@ class StandIn:
     @cached_property
     def direct(self) -> tuple[Attack, ...]:
         """The attacks that it might make on a unit in sight."""
-        return (weapons.attack, *[use] * (self.effect is ItemEffect.GUN))
+        return (weapons.attack, *self._all.more_attacks(self.unit, indirect=False))
 
     @cached_property
     def indirect(self) -> tuple[Attack, ...]:
@@ -145,7 +134,7 @@ class StandIn:
         return (
             *[artillery.artillery] * bool(weapons.unfired_artillery(self.unit)),
             *[spotting.indirect] * bool(spotting.indirect_damage(self.unit)),
-            *[use] * (self.effect is ItemEffect.MORTAR),
+            *self._all.more_attacks(self.unit, indirect=True),
         )
 
     @cached_property
@@ -159,6 +148,7 @@ class StandIns:
 
     def __init__(self, appraiser: Appraiser, scenario: Scenario) -> None:
         self.table, self.footprint = appraiser.table, appraiser.footprint
+        self.hints: tuple[AlphaStrikeHints, ...] = appraiser.once(hints_in_force)
         #: Whether a club's rules may act on more than a shot's numbers.
         self.solved_whole = not self.footprint.acts_only_at(_BEFORE_THE_DICE)
         #: Whether they may read the state that coarser stand-ins drop.
@@ -177,36 +167,34 @@ class StandIns:
         """A situation that holds just these units."""
         return Battle(SIDES, self._scenario, FrozenMap({unit.name: unit for unit in units}))
 
-    def item_of(self, unit: Unit) -> Item | None:
-        """Its bolt-on, if the rule is on."""
-        on = bolt_ons in self.table.rulebook.house_rules
-        return items.carried(self.table, unit) if on else None
+    def simplified(self, unit: Unit, role: str) -> Unit:
+        """A unit less the house rules' state that does not bear on it in a role."""
+        for hints in self.hints:
+            unit = hints.simplified(self.table, unit, role)
+        return unit
+
+    def more_attacks(self, unit: Unit, indirect: bool) -> list[Attack]:
+        """The attacks that house rules give a unit."""
+        return [each for hints in self.hints for each in hints.attacks(self.table, unit, indirect)]
 
     def move_types(self, battle: Battle, name: str) -> tuple[MoveType, ...]:
         """Each way that the rules let a unit move, found by trying them all."""
-        table = Sampler(self.table.rulebook, Random(0))
+        table, battle = Sampler(self.table.rulebook, Random(0)), battle.but(ground=None)
         found = []
         for mode in (Mode.STANDSTILL, Mode.GROUND, Mode.JUMP, Mode.SPRINT, Mode.MINIMUM):
             try:
                 moved = move(table, battle, Moving(name, cast(Any, mode)))[name]
             except Refused:
                 continue
-            mobility = "air" if mode is Mode.JUMP else mobility_of(moved.card)
-            found.append(MoveType(mode, allowance(table, moved, mode), mobility, self.of(moved)))
+            inches, costs = allowance(table, moved, mode), going(table, moved, mode)
+            found.append(MoveType(mode, inches, costs, self.of(moved)))
         walks = any(each.mode is Mode.GROUND for each in found)
         return tuple(each for each in found if not (walks and each.mode is Mode.MINIMUM))
 
     def _for_state(self, state: tuple[Any, ...]) -> StandIn:
-        """Of a bolt-on's wear, only whether it is empty counts, and whether a jump pack is lit."""
         card, hits, heat, mode, light, token, extras, armour, structure = state
         unit = Unit(ATTACKER, SIDES[0], card, card.armour, card.structure, heat, hits)
         if self.keeps_pips and structure:
             unit = unit.but(armour=armour, structure=structure)
         unit = unit.but(turn=ThisTurn(mode), light=light, token=token, extras=extras)
-        unit = drones.CONTROLLER.set(drones.LAUNCHED.set(unit, ()), "")
-        item, wear = self.item_of(unit), items.WEAR.of(unit)
-        if not item:
-            return self._for_unit(items.BOLT_ON.set(items.WEAR.set(unit, items.Wear()), ""))
-        spent = wear.spent if items.uses_left(item, unit) == 0 else 0
-        lit = wear.used and item.effect is ItemEffect.JUMP
-        return self._for_unit(items.WEAR.set(unit, items.Wear(spent, lit)))
+        return self._for_unit(self.simplified(unit, "any"))

@@ -46,7 +46,7 @@ def _for_so_much(
 ) -> tuple[Volley, int]:
     band = shots.measure_band(table, battle, unit, target, shots.bands(table, battle))
     weapons.check_arc(table, unit, target)
-    shots.check_sight(table, unit, target.name)
+    shots.check_sight(table, battle, unit, target.name, target.at)
     shot = Shot(Kind.WEAPON, party(table, unit), party(table, target), band, band, "extra")
     shot = shots.survey(table, battle, shot)
     return weapons.bare_volley(table, shot, Damage(points), Source.WEAPON), 0

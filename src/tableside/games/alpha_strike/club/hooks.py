@@ -41,6 +41,7 @@ from tableside.games.alpha_strike.combat.weapons import (
 )
 from tableside.games.alpha_strike.end_phase import end_turn, end_unit_turn, score
 from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.sight import sees
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views.board import board, unit_card
 from tableside.games.alpha_strike.views.dials import table_dials, unit_dials
@@ -196,6 +197,7 @@ HOOKS = Hooks(
     costs=COSTS,
     relations=RELATIONS,
     distance=apart,
+    sight=lambda table, battle, one, other: sees(table, battle, one, other.name, other.at),
     bookkeeping=(record,),
     innate=innate,
 )

@@ -2,9 +2,11 @@
 
 from tableside.engine import Table
 from tableside.engine.own_rules import MissionSupport
+from tableside.engine.own_rules.missions.support import OnMap
 from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.corrections import bring_back
 from tableside.games.alpha_strike.end_phase import end_turn, score, verdict
+from tableside.games.alpha_strike.terrain import point_of
 from tableside.games.alpha_strike.units import IDLE, Mode
 from tableside.games.alpha_strike.views.board import with_secrets
 
@@ -19,6 +21,8 @@ def _take_off(table: Table, battle: Battle, name: str) -> Battle:
 
 def _bring_back(table: Table, battle: Battle, name: str, structure: int | None) -> Battle:
     unit = battle[name]
+    if battle.ground and unit.remains:  # it comes on in its zone again
+        unit = unit.but(remains=unit.remains.but(at=None))
     if structure is not None:
         return bring_back(table, battle, unit, structure)
     mended = unit.returned(unit.card.structure).but(armour=unit.card.armour, hits=(), jolts=())
@@ -40,4 +44,12 @@ MISSIONS = MissionSupport(
     riders=Battle.aboard,
     may_leave=lambda unit: unit.turn.mode not in (None, Mode.STANDSTILL) and not unit.doomed,
     force=Battle.force,
+    marked=lambda battle: [each.at for each in battle.ground.objectives] if battle.ground else [],
+    on_map=OnMap(
+        size=lambda battle: battle.ground and (battle.ground.width, battle.ground.depth),
+        where=lambda battle, unit: None if unit.token else point_of(unit),
+        strip=lambda battle: battle.ground.deployment,
+        reach=3,
+        attacks_objectives=True,
+    ),
 )

@@ -25,6 +25,7 @@ from tableside.games.alpha_strike.combat.weapons import (
     unfired_artillery,
 )
 from tableside.games.alpha_strike.positions import Position, distance, within
+from tableside.games.alpha_strike.sight import woods_before
 from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
 
@@ -89,7 +90,7 @@ def bombard(table: Table, battle: Battle, fired: Unit, shell: Shell, fire: Barra
     elif inches > DISTANCES(table, "sight"):
         sight = battle.length(DISTANCES(table, "sight"))
         raise Refused(f"{unit.name} cannot see past {sight}, so it needs a spotter.")
-    elif not table.measure(facts.LINE_OF_SIGHT, unit.name, aim.name):
+    elif not shots.in_sight(table, battle, unit, aim.name, aim.at):
         raise Refused(f"{unit.name} has no line of sight to {aim.name}, so it needs a spotter.")
     if shell.cannon:
         band = shots.band_at(shots.bands(table, battle), inches) or "long"
@@ -139,8 +140,10 @@ def _surveyed(table: Table, battle: Battle, shot: Shot, shell: Shell, aim: Aim) 
     if may_track and table.choose(AT_THE_UNIT, unit.side, unit.name, aim.target):
         return shots.survey(table, battle, shot.but(target=party(table, battle[aim.target])))
     eyes = shot.spotting.eyes if shot.spotting else unit
+    known = woods_before(table, battle, eyes, aim.at)
+    woods = table.measure(facts.WOODS_BETWEEN, eyes.name, aim.name, known=known)
     return shot.but(
-        cover="woods" if table.measure(facts.WOODS_BETWEEN, eyes.name, aim.name) else "open",
+        cover="woods" if woods else "open",
         smoke=shots.smoke_on(table, battle, eyes, aim.name, aim.at),
         light=shots.light_on(table, battle, shot.attacker, battle.units.get(aim.target)),
     )

@@ -33,7 +33,7 @@ def aim_extra(
     """The shot of a weapon that deals no damage."""
     limits = shots.bands(table, battle, reach)
     band = shots.measure_band(table, battle, unit, target, limits, weapon=(code,))
-    shots.check_sight(table, unit, target.name)
+    shots.check_sight(table, battle, unit, target.name, target.at)
     if not any(code in special.inner for special in unit.card.specials.values()):
         weapons.check_arc(table, unit, target)
     shot = Shot(Kind.WEAPON, party(table, unit), party(table, target), band, band)

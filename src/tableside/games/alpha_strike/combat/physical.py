@@ -12,6 +12,7 @@ from tableside.games.alpha_strike.combat.damage import strike
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, party
 from tableside.games.alpha_strike.movement import why_not_ram
 from tableside.games.alpha_strike.positions import HEX, distance, is_hex
+from tableside.games.alpha_strike.terrain import OPEN_TABLE
 from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Mode, Unit
 
@@ -104,6 +105,8 @@ def _check_reach(table: Table, battle: Battle, unit: Unit, target: Unit, kind: K
     reach = HEX if hexes else DISTANCES(table, kind) if swings else 0
     # With one option, nobody is asked; but a stated range counts.
     known, options = distance(unit.at, target.at), {reach: "In reach"}
+    if battle.ground:
+        known = OPEN_TABLE.gap(unit, target)
     subjects = unit.name, NAMES[kind], target.name
     if table.measure(facts.RANGE, *subjects, options=options, default=reach, known=known) > reach:
         refuse(f"{unit.name} must be within {battle.length(reach)} of {target.name} to strike it.")

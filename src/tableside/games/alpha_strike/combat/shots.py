@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from tableside.engine import Chart, Numbers, Refused, Row, Table, Value, query
-from tableside.games.alpha_strike import charts
+from tableside.games.alpha_strike import charts, sight
 from tableside.games.alpha_strike.battle import Battle, Phase, refuse, why_absent
 from tableside.games.alpha_strike.cards import UnitType
 from tableside.games.alpha_strike.combat import facts
@@ -207,10 +207,22 @@ def measure_band(
     return band
 
 
-def check_sight(table: Table, unit: Unit, target: str) -> None:
-    """Refuse the attack if the unit has no line of sight to its target."""
-    if not table.measure(facts.LINE_OF_SIGHT, unit.name, target):
-        raise Refused(f"{unit.name} has no line of sight to {target}.")
+def in_sight(table: Table, battle: Battle, unit: Unit, aim: str, at: Position | None) -> bool:
+    """Whether a unit sees what it aims at: by the map, or else as the players say."""
+    known = sight.sees(table, battle, unit, aim, at)
+    return table.measure(facts.LINE_OF_SIGHT, unit.name, aim, known=known)
+
+
+def check_sight(table: Table, battle: Battle, unit: Unit, aim: str, at: Position | None) -> None:
+    """Refuse the attack if the unit has no line of sight to what it aims at."""
+    if not in_sight(table, battle, unit, aim, at):
+        raise Refused(f"{unit.name} has no line of sight to {aim}.")
+
+
+def strikes_rear(table: Table, unit: Unit, target: Unit) -> bool:
+    """Whether an attack comes from its target's rear."""
+    known = sight.side_struck(unit, target)
+    return table.measure(facts.FACING, unit.name, target.name, known=known) == "rear"
 
 
 @query
@@ -226,16 +238,19 @@ def survey(table: Table, battle: Battle, shot: Shot) -> Shot:
         found["inches"] = range_between(table, battle, unit, target)
     if shot.kind is not Kind.DEATH_FROM_ABOVE:
         covers = _covers(card.is_mech, battle.scenario.thick_woods) if battle.order else None
-        found["cover"] = table.measure(facts.COVER, eyes.name, target.name, options=covers)
+        known = sight.cover_from(table, battle, eyes, target)
+        found["cover"] = table.measure(
+            facts.COVER, eyes.name, target.name, options=covers, known=known
+        )
         found["smoke"] = smoke_on(table, battle, eyes, target.name, target.at)
     if not (card.is_infantry or target.token or shot.kind is Kind.ARTILLERY):
-        found["rear"] = table.measure(facts.FACING, unit.name, target.name) == "rear"
+        found["rear"] = strikes_rear(table, unit, target)
     if card.flies:
         grounded = shot.target.profile.immobile
         found["airborne"] = target.token or (
-            not grounded and table.measure(facts.AIRBORNE, target.name)
+            not grounded and bool(battle.ground or table.measure(facts.AIRBORNE, target.name))
         )
-    elif not target.token:
+    elif not (target.token or battle.ground):
         stances = _INFANTRY_STANCES if card.is_infantry else _OTHER_STANCES
         found["stance"] = table.measure(facts.STANCE, target.name, options=stances)
     return shot.but(**found)

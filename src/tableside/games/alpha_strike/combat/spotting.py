@@ -8,6 +8,7 @@ from tableside.games.alpha_strike.combat.attack_rolls import deliver
 from tableside.games.alpha_strike.combat.blows import Source
 from tableside.games.alpha_strike.combat.shots import DISTANCES, Kind, Shot, Spotting, party
 from tableside.games.alpha_strike.positions import Position, within
+from tableside.games.alpha_strike.sight import sees
 from tableside.games.alpha_strike.turns import commit, why_out_of_action
 from tableside.games.alpha_strike.units import Mode, Unit
 
@@ -62,7 +63,8 @@ def spot(
     if reason := why_not_spot(table, battle, eyes, aim):
         refuse(f"{firer.name} has no spotter. {reason}")
     sight = DISTANCES(table, "sight")
-    if within(eyes.at, at, sight) is False or not table.measure(SPOTTER_SEES, name, aim):
+    too_far, known = within(eyes.at, at, sight) is False, sees(table, battle, eyes, aim, at)
+    if too_far or not table.measure(SPOTTER_SEES, name, aim, known=known):
         refuse(f"{firer.name}'s spotter, {name}, must see {aim} within {battle.length(sight)}.")
     stand_in = stand_in_for(table, battle, eyes)
     attacks = stand_in.name == firer.name or _also_attacks(table, stand_in)

@@ -1,10 +1,12 @@
 """Weapon attacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, get_args
 
 from tableside.engine import Choice, Refused, Table, UnitId, Value, action, query, rule
+from tableside.games.alpha_strike import sight
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse
 from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, Damage, Special
 from tableside.games.alpha_strike.cards.card import MOST_OVERHEAT, Overheat
@@ -143,7 +145,7 @@ def _artillery(card: Card) -> Iterable[tuple[str, float]]:
 def aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Shot:
     """A damage value of 0 forbids the attack. Underwater, ranges are halved."""
     weapons = _choose_weapons(table, unit, target)
-    underwater = table.measure(facts.UNDERWATER, unit.name, target.name)
+    underwater = not battle.ground and table.measure(facts.UNDERWATER, unit.name, target.name)
     limits = shots.bands(table, battle)
     if underwater:
         limits = {limit / 2: band for limit, band in limits.items()}
@@ -152,7 +154,7 @@ def aim(table: Table, battle: Battle, unit: Unit, target: Unit) -> Shot:
     band = shots.measure_band(table, battle, unit, target, limits, usual)
     if not card_damage(unit, weapons, band):
         raise Refused(f"{unit.name} has no damage value at {band} range.")
-    shots.check_sight(table, unit, target.name)
+    shots.check_sight(table, battle, unit, target.name, target.at)
     shot = Shot(
         Kind.WEAPON,
         party(table, unit),
@@ -194,8 +196,22 @@ def attacks_all_round(table: Table, unit: Unit) -> bool:
 
 def check_arc(table: Table, unit: Unit, target: Unit) -> None:
     """Refuse the attack if the target is outside the unit's arc."""
-    if not (attacks_all_round(table, unit) or table.measure(facts.IN_ARC, unit.name, target.name)):
+    if attacks_all_round(table, unit):
+        return
+    known = None if (behind := sight.has_behind(unit, target.at)) is None else not behind
+    if not table.measure(facts.IN_ARC, unit.name, target.name, known=known):
         raise Refused(f"{target.name} is outside {unit.name}'s arc.")
+
+
+def _with_sight(
+    table: Table, battle: Battle, units: Iterable[Unit], target: Unit
+) -> Iterator[Unit]:
+    """Those of some units that see a target on the map, through any smoke."""
+    for unit in units:
+        with suppress(Refused):
+            shots.check_sight(table, battle, unit, target.name, target.at)
+            shots.smoke_on(table, battle, unit, target.name, target.at)
+            yield unit
 
 
 def _networked(
@@ -207,6 +223,10 @@ def _networked(
         return band
     # Positions settle it only in a situation, where every member has the target in sight.
     known = None if battle.order else networks.nearest_range((unit, *partners), target)
+    if battle.ground:
+        known = networks.nearest_range(
+            (unit, *_with_sight(table, battle, partners, target)), target
+        )
     labels = shots.band_labels(battle, limits)
     names = ", ".join(each.name for each in partners)
     jamming = " or ".join(each.name for each in networks.network_jammers(battle, unit))

@@ -1,5 +1,8 @@
 """Minefields: laying them, walking into them and sweeping them."""
 
+from itertools import pairwise
+from math import dist
+
 from tableside.engine import (
     TWO_D6,
     YES_NO,
@@ -21,11 +24,17 @@ from tableside.games.alpha_strike.battle import DENSEST, Battle, Minefield, reco
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
 from tableside.games.alpha_strike.combat.shots import why_not_attack
+from tableside.games.alpha_strike.positions import HEX, within
 from tableside.games.alpha_strike.profiles import effective_card
+from tableside.games.alpha_strike.terrain import OPEN_TABLE, point_of
 from tableside.games.alpha_strike.turns import commit, why_not_own_move, why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.geometry.plane import Point, Polygon, off_line
 
 ROLLS = Numbers(charts.EQUIPMENT, "equipment-rolls")
+
+TEMPLATE = 0.9  # inches from a minefield's centre to its edge, on a map
+MINED = TEMPLATE + OPEN_TABLE.radius  # from its centre to that of a unit which touches it
 
 IN_MINEFIELD: Fact[tuple[str, ...]] = Fact(
     "in_minefield", "Who else is inside {0}?", tuple[UnitId, ...], (), ahead=False, many=True
@@ -47,6 +56,7 @@ class Placing(Value):
 
     density: int = 1
     active: bool = False
+    at: Point | None = None  # on a map
 
 
 def why_no_dispenser(table: Table, battle: Battle, unit: Unit, code: str) -> str | None:
@@ -68,7 +78,10 @@ def lay_mines(table: Table, battle: Battle, laying: AtMinefield) -> Battle:
 @query
 def sow(table: Table, battle: Battle, unit: Unit, onto: str) -> Battle:
     """Mines laid on the same spot stack, up to density 5."""
-    field = Minefield(unused_name("Minefield", battle.minefields))
+    at = point_of(unit) if battle.ground else None
+    field = Minefield(unused_name("Minefield", battle.minefields), at=at)
+    if at:
+        onto = next((f.name for f in battle.minefields.values() if within(f.at, at, MINED)), "")
     if onto:
         field = _named(battle, unit, onto)
         if field.density >= DENSEST:
@@ -82,7 +95,8 @@ def sow(table: Table, battle: Battle, unit: Unit, onto: str) -> Battle:
 def place_minefield(table: Table, battle: Battle, placing: Placing) -> Battle:
     """A scenario may begin with minefields on the table."""
     refuse(None if 1 <= placing.density <= DENSEST else f"A density is from 1 to {DENSEST}.")
-    field = Minefield(unused_name("Minefield", battle.minefields), placing.density, placing.active)
+    name = unused_name("Minefield", battle.minefields)
+    field = Minefield(name, placing.density, placing.active, placing.at)
     table.note(f"{field.name} was placed, with density {field.density}.")
     return with_minefield(battle, field)
 
@@ -132,15 +146,36 @@ def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Batt
     return explode(table, battle, field, unit.name)
 
 
+def mines_on(battle: Battle, path: Polygon, jumping: bool) -> list[Minefield]:
+    """The fields on a map that a move enters. A jump passes over all but active ones."""
+    return [
+        field
+        for field in battle.minefields.values()
+        if field.at and dist(field.at, path[0]) > MINED
+        for legs in [[path[-1:] * 2] if jumping and not field.active else pairwise(path)]
+        if any(off_line(field.at, *leg) <= MINED for leg in legs)
+    ]
+
+
+def cross_mines(table: Table, battle: Battle, unit: Unit, path: Polygon) -> Battle:
+    """Roll for each field that a unit's move has entered."""
+    for field in mines_on(battle, path, unit.turn.mode is Mode.JUMP):
+        moved = battle[unit.name]
+        if on_the_ground(table, moved) and not (moved.token or moved.helpless):
+            battle = enter_minefield(table, battle, AtMinefield(unit.name, field.name))
+    return battle
+
+
 @query
 def trigger_number(table: Table, unit: Unit, field: Minefield) -> Score:
     """Infantry, hovercraft and WiGEs tread lightly."""
     need = Score(ROLLS(table, "explodes"), "Minefield", on_die=True).plus(field.density, "Density")
     jumped = field.active and unit.turn.mode is Mode.JUMP
+    over = field.at and not within(field.at, unit.at, MINED)
     applies = {
         "infantry": unit.card.is_infantry,
         "skimming": unit.card.move.motive in ("hover", "wige"),
-        "jumping": jumped and table.measure(JUMPING_OVER, unit.name, field.name),
+        "jumping": jumped and table.measure(JUMPING_OVER, unit.name, field.name, known=over),
     }
     for row in (ROLLS.row(table, key) for key in applies if applies[key]):
         need = need.plus(row.value, row.label)
@@ -153,7 +188,8 @@ def explode(table: Table, battle: Battle, field: Minefield, name: str) -> Battle
     drops by 1."""
     table.note(f"{field.name} exploded.")
     others = {u.name: u.name for u in battle.living() if u.name != name and on_the_ground(table, u)}
-    inside = table.measure(IN_MINEFIELD, field.name, options=others)
+    known = field.at and tuple(each for each in others if within(battle[each].at, field.at, MINED))
+    inside = table.measure(IN_MINEFIELD, field.name, options=others, known=known)
     battle = table.fold(_mined, battle, (name, *inside), field.density)
     return with_minefield(battle, field.but(density=field.density - 1))
 
@@ -180,6 +216,8 @@ def sweep(table: Table, battle: Battle, sweeping: AtMinefield) -> Battle:
     unit = battle[sweeping.unit]
     refuse(why_not_sweep(table, battle, unit))
     field = _named(battle, unit, sweeping.minefield)
+    if within(field.at, unit.at, MINED + HEX) is False:
+        raise Refused(f"{unit.name} must be at the edge of {field.name} to sweep it.")
     battle = record(table, battle, unit.doing(attack="swept for mines", finished=True))
     battle = commit(table, battle)
     field = _named(battle, unit, field.name)

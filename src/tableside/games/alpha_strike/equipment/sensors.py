@@ -7,7 +7,7 @@ from tableside.games.alpha_strike.cards import NO_DAMAGE, Card, UnitType, parse_
 from tableside.games.alpha_strike.combat.shots import has_light
 from tableside.games.alpha_strike.equipment.mines import why_no_dispenser
 from tableside.games.alpha_strike.movement import ByUnit
-from tableside.games.alpha_strike.positions import Position
+from tableside.games.alpha_strike.positions import HEX, Position, within
 from tableside.games.alpha_strike.turns import why_not_now
 from tableside.games.alpha_strike.units import Unit
 
@@ -49,6 +49,8 @@ def crush_sensor(table: Table, battle: Battle, by: ByUnit) -> Battle:
     sensor = battle[by.unit]
     refuse(sensor.helpless or why_not_now(battle, Phase.END))
     refuse(None if sensor.card.type is UnitType.RS else f"{sensor.name} is not a sensor.")
+    touched = (within(enemy.at, sensor.at, HEX) for enemy in battle.enemies(sensor))
+    refuse(f"No enemy touches {sensor.name}." if battle.ground and not any(touched) else None)
     table.note(f"{sensor.name} was crushed.")
     return record(table, battle, sensor.removed())
 

@@ -5,12 +5,14 @@ from tableside.engine.core.values import unused_name
 from tableside.games.alpha_strike import streams
 from tableside.games.alpha_strike.battle import Battle, Cloud
 from tableside.games.alpha_strike.equipment.mines import ROLLS
+from tableside.geometry.plane import Point
 
 
 class Burning(Value):
     """The parameters of placing the smoke of a fire."""
 
     heavy: bool = False
+    at: Point | None = None  # on a map
 
 
 def with_cloud(battle: Battle, cloud: Cloud) -> Battle:
@@ -23,7 +25,7 @@ def with_cloud(battle: Battle, cloud: Cloud) -> Battle:
 def place_smoke(table: Table, battle: Battle, burning: Burning) -> Battle:
     """The smoke of a fire appears in the End Phase."""
     table.note(f"A fire gave off {'heavy' if burning.heavy else 'light'} smoke.")
-    return with_cloud(battle, Cloud("Smoke from a fire", burning.heavy, forming=True))
+    return with_cloud(battle, Cloud("Smoke from a fire", burning.heavy, True, at=burning.at))
 
 
 @rule

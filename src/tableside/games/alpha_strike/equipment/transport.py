@@ -4,7 +4,9 @@ from tableside.engine import Refused, Table, action, query
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.combat.weapons import AtTarget
 from tableside.games.alpha_strike.movement import ByUnit
+from tableside.games.alpha_strike.positions import HEX
 from tableside.games.alpha_strike.profiles import printed
+from tableside.games.alpha_strike.terrain import OPEN_TABLE
 from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
 
@@ -48,7 +50,9 @@ def mount(table: Table, battle: Battle, onto: AtTarget) -> Battle:
     refuse(unit.helpless or why_not_while_moving(battle, unit))
     if unit.turn.mode or unit.riding or carrier not in carriers(battle, unit):
         raise Refused(f"{unit.name} cannot mount {onto.target} now.")
-    unit = boarded(battle, unit, carrier)
+    if battle.ground and not battle.before_play and OPEN_TABLE.gap(unit, carrier) > HEX:
+        raise Refused(f"{unit.name} must be beside {onto.target} to mount.")
+    unit = boarded(battle, unit, carrier).but(at=carrier.at if battle.ground else unit.at)
     table.note(f"{unit.name} {'boarded' if unit.inside else 'mounted'} {onto.target}.")
     return record(table, battle, unit)
 
@@ -61,6 +65,8 @@ def dismount(table: Table, battle: Battle, by: ByUnit) -> Battle:
     table.note(f"{unit.name} dismounted.")
     table.moved(unit.name)
     at = battle[unit.riding or unit.name].at
+    if battle.ground and isinstance(at, tuple):
+        at = OPEN_TABLE.free_near(table, battle, unit, at)
     return record(table, battle, unit.but(riding=None, inside=False, at=at).doing(mode=Mode.GROUND))
 
 

@@ -27,7 +27,7 @@ from tableside.engine import (
 )
 from tableside.games.alpha_strike import corrections, fielding, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse, why_absent
-from tableside.games.alpha_strike.combat import facts, shots, weapons
+from tableside.games.alpha_strike.combat import shots, weapons
 from tableside.games.alpha_strike.combat.attack_rolls import deliver
 from tableside.games.alpha_strike.combat.electronics import JAMMERS, covered
 from tableside.games.alpha_strike.combat.shots import Kind, Shot, party
@@ -183,7 +183,11 @@ def _probe(table: Table, after: Battle, battle: Battle, moving: Moving) -> Battl
         f"Leave out any that your {'AECM' if codes != JAMMERS else 'ECM'} screens."
     )
     options = {each.name: each.name for each in hidden if not each.riding}
-    found = table.choose(FOUND, enemy, unit.name, options=options, default=likely, wording=wording)
+    found = likely
+    if not after.ground:
+        found = table.choose(
+            FOUND, enemy, unit.name, options=options, default=found, wording=wording
+        )
     if not found:
         table.note(f"{unit.name}'s probe found nothing.")
     for name in found:
@@ -203,7 +207,7 @@ def ambush(table: Table, battle: Battle, aimed: weapons.AtTarget) -> Battle:
     if within(unit.at, target.at, reach := REACH(table, "ambush")) is False:
         refuse(f"{unit.name} can ambush only within {battle.length(reach)}.")
     has_rear = not (target.card.is_infantry or target.token)
-    rear = has_rear and table.measure(facts.FACING, unit.name, target.name) == "rear"
+    rear = has_rear and shots.strikes_rear(table, unit, target)
     shot = Shot(Kind.WEAPON, party(table, unit), party(table, target), "short", rear=rear)
     overheat = weapons.declare_overheat(table, shot)
     damage = weapons.weapon_damage(table, shot) + weapons.overheat_damage(table, shot, overheat)

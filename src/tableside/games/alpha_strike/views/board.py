@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tableside.engine import Badge, Board, Detail, Table, Track, UnitCard, query
+from tableside.engine.widgets.table_map import TableMap
 from tableside.games.alpha_strike.abilities import ability_named, names_in
 from tableside.games.alpha_strike.battle import LIGHT, Battle, Cloud, Phase
 from tableside.games.alpha_strike.combat.criticals import HIT_NAMES
@@ -11,12 +12,13 @@ from tableside.games.alpha_strike.combat.networks import has_c3, network_of
 from tableside.games.alpha_strike.combat.shots import BANDS, is_lit
 from tableside.games.alpha_strike.combat.target_numbers import TO_HIT
 from tableside.games.alpha_strike.combat.weapons import card_damage
-from tableside.games.alpha_strike.end_phase import heat_from_firing, points_lost
+from tableside.games.alpha_strike.end_phase import heat_from_firing, points_lost, scoreline
 from tableside.games.alpha_strike.movement import must_withdraw, why_not_move
 from tableside.games.alpha_strike.profiles import Profile, effective_card, printed
 from tableside.games.alpha_strike.turns import why_not_now, why_out_of_action, yet_to_attack
 from tableside.games.alpha_strike.units import Jolt, Mode, Unit
 from tableside.games.alpha_strike.views.specials import movement_notes, special_details
+from tableside.games.alpha_strike.views.table_map import table_map, token
 from tableside.games.alpha_strike.views.terrain import terrain_costs
 
 _MOVED = {
@@ -35,13 +37,19 @@ def board(table: Table, battle: Battle) -> Board:
     shown = (unit for unit in battle.units.values() if not (unit.token and unit.gone))
     limit = f" of {battle.scenario.turns}" if battle.scenario.turns else ""
     result = battle.result.reason if battle.result else None
+    cards = {unit.name: unit_card(table, battle, unit) for unit in shown}
+    stats = [_strength(battle, side) for side in battle.sides]
+    if battle.ground:
+        scores = scoreline(table, battle).scores
+        stats.insert(0, Detail("Score", " · ".join(f"{side} {n}" for side, n in scores.items())))
     return Board(
         stage=f"Turn {order.turn}{limit} · {order.phase}" if order else "Situation",
         prompt=result or _prompt(table, battle),
         to_move=order.due[:1] if order else (),
-        cards=tuple(unit_card(table, battle, unit) for unit in shown),
-        stats=tuple(_strength(battle, side) for side in battle.sides),
+        cards=tuple(cards.values()),
+        stats=tuple(stats),
         notices=notices(table, battle),
+        map=table_map(table, battle, cards) if battle.ground else None,
         result=result,
     )
 
@@ -50,7 +58,10 @@ def board(table: Table, battle: Battle) -> Board:
 def with_secrets(table: Table, seen: Board, battle: Battle, side: str) -> Board:
     """A board with what only this side knows: the cards of its concealed units."""
     own = [unit for unit in battle.concealed.values() if unit.side == side]
-    cards = (unit_card(table, battle.in_the_open(), unit).but(ready=False) for unit in own)
+    cards = [unit_card(table, battle.in_the_open(), unit).but(ready=False) for unit in own]
+    if isinstance(seen.map, TableMap):
+        tokens = (token(battle, *each) for each in zip(own, cards, strict=True))
+        seen = seen.but(map=seen.map.but(counters=(*seen.map.counters, *tokens)))
     return seen.but(cards=(*seen.cards, *cards))
 
 
@@ -58,6 +69,8 @@ def _prompt(table: Table, battle: Battle) -> str:
     order = battle.order
     if order is None:
         return ""
+    if battle.ground and battle.before_play:
+        return "Set up. Drag your units about your zone, then roll for initiative."
     if order.phase is Phase.INITIATIVE:
         return "Roll for initiative."
     if order.phase is Phase.END:

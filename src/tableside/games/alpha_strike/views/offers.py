@@ -96,7 +96,7 @@ def minefields(battle: Battle, laying: bool = False) -> tuple[Field, ...]:
     )
     if laying:
         options = (Option("", "A new minefield"), *options)
-    if len(options) < 2:
+    if len(options) < 2 or (laying and battle.ground):
         return ()
     return (Field("minefield", "Minefield", "pick", options, options[0].value),)
 

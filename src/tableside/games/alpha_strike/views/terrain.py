@@ -1,32 +1,24 @@
 """What terrain costs a unit, for the players to apply as they move the model."""
 
-from tableside.engine import Numbers, Table
-from tableside.games.alpha_strike import charts
+from tableside.engine import Table
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.cards import Card
 from tableside.games.alpha_strike.positions import HEX
-
-TERRAIN = Numbers(charts.MOVEMENT, "terrain")
-CLIMBING = Numbers(charts.MOVEMENT, "climbing")
+from tableside.games.alpha_strike.terrain import BARRED, TERRAIN, climbing
 
 _ROAD_BONUS = 2  # inches
-_BARRED = {
-    "wheeled": ("woods", "rough"),
-    **dict.fromkeys(("hover", "wige", "vtol", "naval"), ("woods",)),
-}
 
 
 def terrain_costs(table: Table, battle: Battle, card: Card) -> str:
     """On hexes an inch of height is a level, and two inches of move are a hex."""
     motive, rows = card.move.motive, TERRAIN.rows(table)
-    barred = _BARRED.get(motive, ())
+    barred = BARRED.get(motive, ())
     parts = [f"No {' or '.join(barred)}."] if barred else []
     if card.flies or motive == "naval":
         return " ".join(parts)
     free = (*barred, *("woods",) * card.is_infantry)
     costs = ", ".join(f"{row.label} +{row.value}" for key, row in rows.items() if key not in free)
-    climb = CLIMBING(table, "others" if card.is_infantry or card.is_vehicle else "legs")
-    step = CLIMBING(table, "mech-step" if card.is_mech else "step")
+    climb, step = climbing(table, card)
     if battle.on_hexes:
         costs = costs.replace("″ deep", " level deep")
         parts.append(f"For each hex: {costs}. For each level +{climb / HEX:g} ({step} at most).")

@@ -17,6 +17,7 @@ from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
 from tableside.simulation.appraiser import Appraiser
 
+TRIED = 3  # of the best orders of a kind, in case the rules refuse the first
 FINISHING = 0.6  # how much more a unit that is all but gone is worth as a target
 
 Scored = TypeVar("Scored", bound=tuple[Any, ...])
@@ -49,7 +50,7 @@ class Battlefield:
     """The pieces on the map, which both sides share."""
 
     def __init__(self, appraiser: Appraiser, battle: Battle) -> None:
-        self.appraiser = appraiser
+        self.appraiser, self.table, self.once = appraiser, appraiser.table, appraiser.once
         self.terrain: TerrainAnalysis = appraiser.once(TerrainAnalysis, battle.map)
         self.battle = Battle(battle.sides, battle.map)
         self.pieces: dict[str, Piece] = {}
@@ -57,6 +58,7 @@ class Battlefield:
         self.friends: dict[str, list[Piece]] = {side: [] for side in battle.sides}
         self.enemies = dict(self.friends)
         self._smoke: set[Hex] = set()
+        self.mines_about = False
 
     def follow(self, battle: Battle) -> "Battlefield":
         """Bring the pieces up to date with a battle, and return self."""
@@ -67,6 +69,7 @@ class Battlefield:
         changed = battle.units.changed_from(before.units)
         if battle.changed is not before.changed:
             self._smoke = {hex for hex, place in battle.changed.items() if place.smoke}
+            self.mines_about = bool(battle.minefields())
             pieces.clear()
             changed, regroup = iter(battle.units.values()), list(battle.sides)
         for unit in changed:
@@ -87,6 +90,10 @@ class Battlefield:
     def _still_fits(self, piece: Piece, unit: Unit) -> bool:
         alike = unit == piece.unit.but(marker=unit.marker, winded=unit.winded)
         return alike and state_of(self.appraiser, unit) == piece.state
+
+    def ready(self, side: str) -> list[Piece]:
+        """A side's pieces that have not been activated."""
+        return [piece for piece in self.friends[side] if piece.unit.fresh]
 
     def line(self, near: Piece, far: Hex) -> SightLine | None:
         """The line of sight from a piece to a hex, counting smoke."""

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import Annotated, ClassVar, TypeVar
-
-import pydantic
+from typing import TypeVar
 
 from tableside.engine import Refused
 from tableside.engine.core.values import LazyDict
@@ -26,15 +24,6 @@ T = TypeVar("T")
 
 #: A card for questions that depend only on where a unit stands.
 BLANK_CARD = Card("Blank", Type.INFANTRY, 1, "")
-
-
-@dataclass(frozen=True)
-class Ground:
-    """A playtest scenario's `[ground]`. The sides deploy along the map's top and bottom edges."""
-
-    __pydantic_config__: ClassVar[pydantic.ConfigDict] = pydantic.ConfigDict(extra="forbid")
-
-    deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = 2  # rows
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -64,7 +53,7 @@ class TerrainAnalysis:
         self.lines = _by_two_hexes(self._printed_line)
         self.apart = _by_two_hexes(Hex.distance)
         self.crossed = _by_two_hexes(lambda start, end: sum(between(start, end), ()))
-        self.deployment_zone = cache(self._deployment_zone)
+        self.footholds = cache(self._footholds)
         self._pathfinder = cache(self._new_pathfinder)
 
     def _printed_line(self, start: Hex, end: Hex) -> SightLine | None:
@@ -105,7 +94,5 @@ class TerrainAnalysis:
 
         return ends
 
-    def _deployment_zone(self, card: Card, top: bool, rows: int) -> list[Hex]:
-        edge = 1 if top else self.board.map.rows
-        hexes = footholds(self._table, self.board, Unit(card.name, "", card, card.strength))
-        return [hex for hex in hexes if abs(hex.row - edge) < rows]
+    def _footholds(self, card: Card) -> list[Hex]:
+        return footholds(self._table, self.board, Unit(card.name, "", card, card.strength))

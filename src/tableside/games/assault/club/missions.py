@@ -2,12 +2,13 @@
 
 from tableside.engine import Table
 from tableside.engine.own_rules import MissionSupport
+from tableside.engine.own_rules.missions.support import OnMap
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.corrections import with_strength
 from tableside.games.assault.turns import end_turn, score, verdict
-from tableside.games.assault.units import Unit
 from tableside.games.assault.views.board import board
 from tableside.geometry.hexes import Hex
+from tableside.geometry.plane import Point
 
 
 def _with_last_turn(battle: Battle, turn: int) -> Battle:
@@ -34,14 +35,18 @@ def _bring_back(table: Table, battle: Battle, name: str, strength: int | None) -
     return battle.but(fallen=battle.fallen.without(name)).put(back)
 
 
-def _near(battle: Battle, place: str, distance: float) -> list[Unit] | None:
-    if not battle.mapped:
-        return None
-    return [
-        unit
-        for hex, unit in battle.standing().items()
-        if hex.distance(Hex.named(place)) <= distance
-    ]
+def hex_at(battle: Battle, point: Point) -> Hex:
+    """The hex at a point of a mission's table, on which each hex is a square."""
+    column, row = (
+        min(int(point[0]) + 1, battle.map.columns),
+        min(int(point[1]) + 1, battle.map.rows),
+    )
+    return Hex.at(max(column, 1), max(row, 1))
+
+
+def point_of(hex: Hex) -> Point:
+    """The point of a mission's table for a hex."""
+    return hex.column - 0.5, hex.row - 0.5
 
 
 MISSIONS = MissionSupport(
@@ -60,5 +65,12 @@ MISSIONS = MissionSupport(
     riders=Battle.riders,
     may_leave=lambda unit: bool(unit.marker) and not unit.riding,
     marked=lambda battle: sorted(hex for hex, it in battle.map.places.items() if it.objective),
-    near=_near,
+    on_map=OnMap(
+        size=lambda battle: (battle.map.columns, battle.map.rows) if battle.mapped else None,
+        where=lambda battle, unit: point_of(unit.at) if unit.at and not unit.riding else None,
+        strip=lambda battle: battle.deployment,
+        reach=0,
+        hex_at=hex_at,
+        apart=lambda hex, unit: unit.at.distance(Hex.named(hex)),
+    ),
 )

@@ -113,7 +113,7 @@ def _move(table: Table, battle: Battle, unit: Unit, pace: Pace) -> Offer:
         return offer_for(unit, "move", label, pace=pace).but(blocked=str(reason))
     taken = battle.standing()
     free = (end.hex for end in ends if end.hex not in taken or end.hex == unit.at)
-    to = hex_field("to", "To", free)
+    to = hex_field("to", "To", free).but(moves=True)
     facing = _facing(unit, "As it arrives") if pace not in (Pace.DELAYED, Pace.HIDE) else ()
     cover = _covering(table, battle, unit, pace)
     return offer_for(unit, "move", label, to, *facing, *cover, pace=pace).but(odds=False)
@@ -213,7 +213,7 @@ def unit_offers(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
 def _orders(table: Table, battle: Battle, unit: Unit) -> tuple[Offer, ...]:
     turn = battle.turn
     if deployable(battle, unit):
-        where = hex_field("hex", "Hex", footholds(table, battle, unit))
+        where = hex_field("hex", "Hex", footholds(table, battle, unit)).but(moves=True)
         offer = offer_for(unit, "deploy", "Set up", where, *_facing(unit, "The middle"))
         carriers = Field("carrier", "Vehicle", "unit", _friends(table, battle, unit, check_aboard))
         aboard = offer_for(unit, "deploy-aboard", "Set up aboard", carriers)

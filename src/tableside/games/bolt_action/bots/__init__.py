@@ -1,43 +1,41 @@
-"""Whole battles of Bolt Action: the map, the bot and two simple players to measure it by."""
+"""Bolt Action's bot, and the scenarios of its playtests."""
 
 from pathlib import Path
+from typing import ClassVar
 
 from tableside.engine import Setup, Table
 from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput
-from tableside.games.bolt_action.battle import Battle
-from tableside.games.bolt_action.bots.arena import BoltActionArena
-from tableside.games.bolt_action.bots.terrain import Ground, lattice_of
+from tableside.games.bolt_action.battle import Battle, Unit
+from tableside.games.bolt_action.bots.battlefield import Battlefield, points_of
+from tableside.games.bolt_action.bots.bot import BoltActionBot
+from tableside.games.bolt_action.bots.evaluation import share_left
+from tableside.games.bolt_action.leaders import command
 from tableside.games.bolt_action.rosters.catalogue import bundled_forces
 from tableside.simulation.tactics import Tactics
 
 
 class BoltActionTactics(Tactics[Battle]):
-    """Sets up Bolt Action's battles for a playtest."""
+    """Sets Bolt Action's battles up for bots."""
 
     scenarios = Path(__file__).with_name("scenarios")
-    ground = Ground
-    forces = staticmethod(bundled_forces)
-    arena = staticmethod(BoltActionArena)
     limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
+    cached: ClassVar = {command: id}
+    forces = staticmethod(bundled_forces)
+    battlefield = staticmethod(Battlefield)
+    bot = staticmethod(BoltActionBot)
+    points = staticmethod(points_of)
+    fit = staticmethod(share_left)
 
-    def opening_battle(self, table: Table, setup: Setup, ground: Ground, swapped: bool) -> Battle:
-        if not all(map(ground.holds, ground.objectives)):
-            raise BadInput("an objective is off the table. Move it.", "ground", "objectives")
-        marked = len(ground.objectives)
+    def turn(self, battle: Battle) -> int:
+        return battle.turn
+
+    def intact(self, unit: Unit) -> float:
+        return unit.models / unit.card.models
+
+    def opening_battle(self, table: Table, setup: Setup, swapped: bool) -> Battle:
+        battle = super().opening_battle(table, setup, swapped)
+        marked = len(battle.ground.objectives) if battle.ground else 0
         if setup.scenario.get("objectives", marked) != marked:
             raise BadInput("list the objectives under [ground] instead.", "scenario", "objectives")
-        setup = setup.model_copy(update={"scenario": {**setup.scenario, "objectives": marked}})
-        battle = super().opening_battle(table, setup, ground, swapped)
-        room = min(map(len, lattice_of(ground).zones))
-        for side in battle.sides:
-            units = len(battle.living(side))
-            if not units:
-                raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
-            if units > room:
-                raise BadInput(
-                    f"{side} has {units} units, and room to deploy {room}. "
-                    "Widen the table or deepen `deployment`.",
-                    "ground",
-                )
         return battle

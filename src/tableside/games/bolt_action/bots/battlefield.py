@@ -1,73 +1,63 @@
-"""The models on the table: where each stands, and what it can see and reach."""
+"""The units on the map as a bot sees them, and what their shots are worth in points."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from math import atan2, degrees
-from typing import Any
+from functools import partial
+from math import dist
 
-from tableside.engine.core.rules import Action
-from tableside.games.bolt_action.actions import Given
-from tableside.games.bolt_action.armament import can_move, carried, movement
-from tableside.games.bolt_action.assaults import Charge
-from tableside.games.bolt_action.battle import MOVING, Battle, Order, Unit
+from tableside.engine import Table
+from tableside.games.bolt_action.armament import carried
+from tableside.games.bolt_action.battle import Battle, Ground, Order, Unit
 from tableside.games.bolt_action.bots.evaluation import (
     Firer,
     Shares,
     Target,
+    View,
     stand_in_firer,
     stand_in_target,
     state_of,
-)
-from tableside.games.bolt_action.bots.terrain import (
-    Barriers,
-    Lattice,
-    Spot,
-    View,
-    band_and_cover,
-    barriers,
     view_of,
 )
 from tableside.games.bolt_action.leaders import rank_of
 from tableside.games.bolt_action.selectors import SMALLEST_SQUAD
 from tableside.games.bolt_action.sighting import USUAL_RANGE
-from tableside.games.bolt_action.support import Call
-from tableside.games.bolt_action.volleys import Cover, Facing
+from tableside.games.bolt_action.terrain import DISTANCES, OPEN_TABLE, TERRAIN, sight_line
+from tableside.games.bolt_action.volleys import Cover
 from tableside.games.bolt_action.weapons import Weapon
-from tableside.geometry.hexes import angle_between
-from tableside.geometry.open_table import Point, off_line
+from tableside.geometry.plane import Point
+from tableside.open_table.rules import home_edge
 from tableside.simulation.appraiser import Appraiser
-
-Paces = dict[Order, tuple[int, Barriers]]  # how far each order moves a unit, and what stops it
+from tableside.simulation.lattice import Spot, shared_lattice
 
 UNPRICED = 10  # points a man, where a list gives none; a vehicle counts as ten men
+ATTENTION = 0.3  # the share of the fire that could reach a unit which it expects to draw
+
+Aim = tuple[float, "Piece | None", View]  # what a shot is worth, at whom, and how they are seen
+NO_SHOT: Aim = (0, None, 0)
+
+
+def points_of(unit: Unit) -> int:
+    """A unit's cost, or a guess if its list gives none."""
+    return unit.card.points or UNPRICED * (10 if unit.is_vehicle else unit.card.models)
 
 
 class Piece:
     """A unit's place on the map, with what a player sees of it at a glance."""
 
-    def __init__(self, appraiser: Appraiser, unit: Unit) -> None:
-        self.appraiser = appraiser
-        points = unit.card.points or UNPRICED * (10 if unit.is_vehicle else unit.card.models)
-        self.name, self.side, self.points = unit.name, unit.side, points
+    def __init__(self, appraiser: Appraiser, unit: Unit, spot: Spot[View]) -> None:
+        self.appraiser, self.name, self.side = appraiser, unit.name, unit.side
+        self.points: float = points_of(unit)
         self.is_squad = unit.is_infantry and unit.card.models >= SMALLEST_SQUAD
-        self.spot: Spot = -1  # of its transport, while it rides
-        self.facing = 0.0
-        self.goal: Spot | None = None  # the objective that it is making for
-        self.lookout: Spot | None = None  # where its own spotter stands
-        self.shot_from: tuple[Piece, View] = self, 0  # who last took aim at it
         self.leads = rank_of(unit) is not None
-        self.unit, self._state = unit, state_of(appraiser, unit)
+        self.unit, self.spot, self._state = unit, spot, state_of(appraiser, unit)
         self._find_stand_ins()
         self.update(unit)
 
     def update(self, unit: Unit) -> None:
         """Take a later state of the unit."""
         before, self.unit = self.unit, unit
-        state = state_of(self.appraiser, unit) if unit.alive else self._state
+        state = state_of(self.appraiser, unit) if unit.models else self._state
         if unit.card is not before.card or unit.spent is not before.spent or state != self._state:
             self._state = state
             self._find_stand_ins()
-        self._paces: Paces | None = None
         self.as_target = self.prone if unit.order is Order.DOWN else self.upright
         scaled = self.is_squad and "models" not in state  # its stand-in is at full strength
         self.strength = unit.models / unit.card.models if scaled else 1
@@ -79,19 +69,6 @@ class Piece:
         self.prone: Target = once(stand_in_target, unit.card, not unit.is_vehicle, state)
         self.shares: Shares = self.as_firer.shares[Order.FIRE]
         self.indirect_weapon, self.fair_view = once(_armament, self.as_firer.unit)
-        self._barriers = barriers(unit, running=False), barriers(unit, running=True)
-
-    @property
-    def paces(self) -> Paces:
-        """Asked of the unit as it is now, since a club's rule may slow it for any reason."""
-        if self._paces is None:
-            table, (walking, running) = self.appraiser.table, self._barriers
-            rate, able = movement(table, self.unit), can_move(table, self.unit)
-            self._paces = {
-                Order.ADVANCE: (rate.advance * able, walking),
-                Order.RUN: (rate.run * able, running),
-            }
-        return self._paces
 
 
 def _armament(appraiser: Appraiser, unit: Unit) -> tuple[Weapon | None, View]:
@@ -102,103 +79,60 @@ def _armament(appraiser: Appraiser, unit: Unit) -> tuple[Weapon | None, View]:
     return indirect_weapon, view_of(min(reach, USUAL_RANGE), Cover.OPEN)
 
 
-@dataclass(slots=True)
-class Plan:
-    """An order, with all that its player would do by hand in giving it."""
-
-    action: Action[Battle, Any]
-    params: Given | Charge | Call
-    moves: Mapping[str, Spot] = field(default_factory=dict)
-    choices: dict[str, dict[str, Any]] = field(default_factory=dict)  # unit: question: answer
-    aim: Spot | None = None  # of smoke or a barrage
+def _look(table: Table, ground: Ground, near: Point, far: Point, _: bool) -> tuple[View, View]:
+    line, inches = sight_line(table, ground, near, far), dist(near, far)
+    return (view_of(inches, line[0]), view_of(inches, line[1])) if line else (0, 0)
 
 
 class Battlefield:
-    """Every unit's piece, the smoke and the objectives, on a lattice of spots."""
+    """Every unit's piece. One that has yet to come on has a spot at the middle of its edge."""
 
-    def __init__(self, appraiser: Appraiser, lattice: Lattice, battle: Battle) -> None:
-        self.lattice = lattice
-        self.views, self.inches = lattice.views, lattice.inches
-        self.battle = battle
-        # Each is set on the nearest spot, so that as many units can stand round one as another.
-        self.goals = [lattice.nearest(point) for point in lattice.ground.objectives]
-        self.objectives = [lattice.points[goal] for goal in self.goals]
-        self.pieces = {name: Piece(appraiser, unit) for name, unit in battle.units.items()}
-        self.clouds: dict[str, tuple[Point, float]] = {}  # centre and radius
-        self.taken: set[Spot] = set()
+    def __init__(self, appraiser: Appraiser, battle: Battle) -> None:
+        assert battle.ground
+        table, self._appraiser, ground = appraiser.table, appraiser, battle.ground
+        look, charts = partial(_look, table, ground), (TERRAIN, DISTANCES)
+        self.lattice = shared_lattice(table, ground, OPEN_TABLE.pitch, look, sight_line, charts)
+        self.shelters = {kind for kind, row in TERRAIN.rows(table).items() if row.cover != "open"}
+        self.battle = Battle(battle.sides)
+        self.pieces: dict[str, Piece] = {}
         self.friends: dict[str, list[Piece]] = {side: [] for side in battle.sides}  # on the table
-        first, second = battle.sides
-        self.enemies = {first: self.friends[second], second: self.friends[first]}
+        self.enemies = dict(zip(battle.sides, reversed(self.friends.values()), strict=True))
 
-    def update(self, battle: Battle) -> None:
-        """Bring the pieces into line with a later state of the battle."""
-        if battle.units is not self.battle.units:
-            recount = False
-            for piece, unit in zip(self.pieces.values(), battle.units.values(), strict=True):
-                if unit is not piece.unit:
-                    recount = recount or unit.on_table != piece.unit.on_table
-                    piece.update(unit)
-            if recount:
-                self.recount()
-        self.battle = battle
+    def follow(self, battle: Battle) -> None:
+        """Bring the pieces up to date with a battle."""
+        before, self.battle, regroup = self.battle, battle, False
+        for unit in battle.units.changed_from(before.units) if battle is not before else ():
+            piece = self.pieces.get(unit.name)
+            if piece is None:
+                spot = self._spot_of(unit)
+                self.pieces[unit.name], regroup = Piece(self._appraiser, unit, spot), True
+                continue
+            regroup = regroup or unit.on_table != piece.unit.on_table
+            if unit.at != piece.unit.at:
+                piece.spot = self._spot_of(unit)
+            piece.update(unit)
+        for side, friends in self.friends.items() if regroup else ():
+            friends[:] = [p for p in self.pieces.values() if p.side == side and p.unit.on_table]
 
-    def recount(self) -> None:
-        """List afresh the pieces that are on the table, and the spots that they take."""
-        present = [piece for piece in self.pieces.values() if piece.unit.on_table]
-        self.taken = {piece.spot for piece in present}
-        for side, friends in self.friends.items():
-            friends[:] = [piece for piece in present if piece.side == side]
+    def _spot_of(self, unit: Unit) -> Spot[View]:
+        edge = self.lattice.ground.width / 2, home_edge(self.battle, unit.side)
+        return self.lattice.at[unit.at] if unit.at else self.lattice.nearest(edge)
 
-    def put(self, battle: Battle, piece: Piece, spot: Spot) -> Battle:
-        """Move a unit to a spot, or beside it if that is taken, with whoever rides in it."""
-        if piece.unit.on_table:
-            self.taken.discard(piece.spot)
-        if spot in self.taken:
-            spot = self.free_near(spot)
-        self.taken.add(spot)
-        piece.spot = spot
-        if piece.unit.card.transport:
-            for rider in battle.passengers(piece.name):
-                self.pieces[rider.name].spot = spot
-        if foe := self.nearest_enemy(piece.side, spot):
-            piece.facing = self.bearing(spot, foe.spot)
-        return battle.change(piece.name, at=self.lattice.points[spot])
+    def best_shot(self, piece: Piece, spot: Spot[View], order: Order = Order.FIRE) -> Aim:
+        """The most valuable direct shot that a piece would have from a spot."""
+        views, shares = spot.views, piece.as_firer.shares[order]
+        most, target = 0.0, None
+        for foe in self.enemies[piece.side]:
+            if (view := views[foe.spot]) and (
+                worth := shares[foe.as_target][view] * foe.points
+            ) > most:
+                most, target = worth, foe
+        return (most * piece.strength, target, views[target.spot]) if target else NO_SHOT
 
-    def free_near(self, spot: Spot) -> Spot:
-        """The nearest spot that nobody stands on."""
-        beside = self.lattice.around(spot)
-        return next(each for each in beside if each not in self.taken)
-
-    def reach(self, piece: Piece, order: Order) -> Collection[Spot]:
-        """The spots that an order could take it to, free or not."""
-        return self.lattice.reach(piece.spot, *piece.paces[order]) if order in MOVING else ()
-
-    def nearest_enemy(self, side: str, spot: Spot) -> Piece | None:
-        """The side's enemy that is nearest a spot, if any is on the table."""
-        inches = self.inches[spot]
-        return min(self.enemies[side], key=lambda foe: inches[foe.spot], default=None)
-
-    def in_sight(self, side: str, spot: Spot) -> list[Piece]:
-        """The enemies that can be seen from a spot."""
-        views = self.views[spot]
-        return [foe for foe in self.enemies[side] if views[foe.spot]]
-
-    def bearing(self, start: Spot, end: Spot) -> float:
-        """The direction from one spot to another, in degrees clockwise from the top edge."""
-        (x, y), (to_x, to_y) = self.lattice.points[start], self.lattice.points[end]
-        return degrees(atan2(to_x - x, y - to_y))
-
-    def cover(self, firer: Spot, target: Spot) -> Cover:
-        """Smoke on the line of fire is soft cover."""
-        view: View = self.views[firer][target]
-        cover, points = band_and_cover(view)[1], self.lattice.points
-        in_smoke = cover is Cover.OPEN and any(
-            off_line(centre, points[firer], points[target]) <= radius
-            for centre, radius in self.clouds.values()
-        )
-        return Cover.SOFT if in_smoke else cover
-
-    def side_shown(self, firer: Spot, target: Piece) -> Facing:
-        """Which side of a piece faces a firer's spot."""
-        off = angle_between(target.facing, self.bearing(target.spot, firer))
-        return Facing.FRONT if off <= 45 else Facing.SIDE if off < 135 else Facing.REAR
+    def danger(self, piece: Piece, spot: Spot[View], as_target: Target) -> float:
+        """The points that a piece expects to lose by standing on a spot."""
+        share = 0.0
+        for foe in self.enemies[piece.side]:
+            if view := foe.spot.views[spot]:
+                share += foe.shares[as_target][view] * foe.strength
+        return min(share * ATTENTION, 0.6) * piece.points

@@ -1,39 +1,42 @@
 """The bot: it scores each legal order by its shot, its danger and its progress."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
+from math import dist
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from tableside.engine import TWO_D6
 from tableside.engine.core.dice import distribution_of
-from tableside.engine.core.questions import AskedQuestion
-from tableside.games.bolt_action.actions import Aimed, Given, dismount
+from tableside.engine.core.questions import AskedQuestion, GivenAnswer, GivenAnswers
+from tableside.engine.own_rules.missions.state import has_mission
+from tableside.games.bolt_action import actions
+from tableside.games.bolt_action.actions import Aimed, Given, Sprung, reach_on_order
 from tableside.games.bolt_action.activation import must_test
-from tableside.games.bolt_action.aiming import HOLD_FIRE, SHELL, Shot, may_shoot
-from tableside.games.bolt_action.armament import is_launcher, on_foot
-from tableside.games.bolt_action.assaults import (
-    DEFENSIVE_FIRE,
-    EVADE,
-    Charge,
-    assault,
-    cannot_assault,
-)
-from tableside.games.bolt_action.battle import MOVING, Order, Shell
-from tableside.games.bolt_action.bots.battlefield import Piece, Plan
-from tableside.games.bolt_action.bots.evaluation import PIN, SECOND_SHELL, Target, charge_shares
-from tableside.games.bolt_action.bots.player import Player, plan_order
-from tableside.games.bolt_action.bots.terrain import PITCH, Barriers, Lattice, Spot, View, view_of
-from tableside.games.bolt_action.indirect import ranging_in
+from tableside.games.bolt_action.aiming import FIRES_AT, HOLD_FIRE, SHELL, may_shoot
+from tableside.games.bolt_action.ambushes import SPRINGS
+from tableside.games.bolt_action.armament import movement
+from tableside.games.bolt_action.assaults import DEFENSIVE_FIRE, EVADE
+from tableside.games.bolt_action.bag import Drawing, all_given, draw
+from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Shell
+from tableside.games.bolt_action.bots.battlefield import NO_SHOT, Aim, Battlefield, Piece, points_of
+from tableside.games.bolt_action.bots.deployment import deployment
+from tableside.games.bolt_action.bots.evaluation import FIRER, PIN, TARGET, View
+from tableside.games.bolt_action.bots.special_orders import best_shell, special_orders
 from tableside.games.bolt_action.leaders import SNAP
+from tableside.games.bolt_action.manoeuvres import CONTACT
+from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import Purpose, morale_needed
+from tableside.games.bolt_action.orders import SCENARIO, allowed_orders
 from tableside.games.bolt_action.reactions import REACTION, Reaction
-from tableside.games.bolt_action.smoke import fire_smoke, smoke_weapon
-from tableside.games.bolt_action.support import STRAY_TARGET, Call, call_support, cannot_call
+from tableside.games.bolt_action.support import STRAY_TARGET
 from tableside.games.bolt_action.turns import KEEP
-from tableside.games.bolt_action.volleys import SHOOTING, Cover
-from tableside.geometry.open_table import toward
+from tableside.geometry.reach import Reach
+from tableside.simulation.bot import Bot
+from tableside.simulation.goals import Goal, counts_kills, share_out
+from tableside.simulation.lattice import Lattice, Spot
+from tableside.simulation.player import Decision
 
 SPOTS_TRIED = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
 NEXT_SHOT = 0.5  # the worth of a shot that a spot offers next turn, against one now
@@ -41,319 +44,306 @@ MARCH = 0.35  # points for each inch nearer an objective
 RUSH = 24  # how many times more that is worth by the last turn
 COVERED = 0.07  # the share of its points that cover is worth, against enemies yet to appear
 HUNT = 0.004  # the share of its own points for each inch nearer its best target
-HOLDING = 8  # inches of progress that it is worth to be on the objective
+HOLDING = 5  # inches of progress that it is worth to be on the objective
 CROWDING = 12  # inches farther that it will go for an objective with one friend fewer
 RESTING = 3  # pins at which it stays Down to shed them
-ATTENTION = 0.3  # the share of the fire that could reach a unit which it expects to draw
 SHELTER = 4.5  # inches of progress that it would give up for cover, in drawing up a shortlist
-BARRAGE = 9  # inches that a barrage is expected to reach
-STRUCK = 0.2  # the share of its worth that a unit under a strike is expected to lose
-SCREENED = 2  # shots that a cloud is expected to spoil
-
-Aim = tuple[float, Piece | None, View]  # what a shot is worth, at whom, and how they are seen
-NO_SHOT: Aim = (0, None, 0)
-Move = tuple[float, Spot, Aim]  # what an order is worth, where it ends, and its shot
-Candidates = Iterator[tuple[float, Plan]]  # orders, each with what it should gain
 
 
-class Bot(Player):
+class Plan(NamedTuple):
+    """One way to carry out an order: what it is worth, where it ends, and its shot."""
+
+    worth: float
+    spot: Spot[View]
+    aim: Aim = NO_SHOT
+
+
+class BoltActionBot(Bot[Battle]):
     """Gives the order with the best expected gain in points, looking one order ahead."""
 
-    turns_left = 0
+    battlefield: Battlefield
+    _goals: dict[str, Goal]
+    _deployment: list[Decision] | None = None
 
-    def begin_turn(self) -> None:
-        """Squads share out the objectives. In the last two turns, so does all that can walk."""
-        battle, goals = self.battlefield.battle, self.battlefield.goals
-        self.turns_left = battle.last_turn - battle.turn
-        ours = [p for p in self.pieces.values() if p.side == self.side and p.unit.alive]
-        bound = dict.fromkeys(goals, 0.0)
-        for piece in sorted(ours, key=lambda piece: not piece.is_squad) if goals else ():
-            escort = piece.leads or piece.unit.has("medic")
-            if piece.unit.is_infantry and (piece.is_squad or escort or self.turns_left < 2):
-                inches = self.inches[piece.spot]
-                piece.goal = min(goals, key=lambda goal: inches[goal] + CROWDING * bound[goal])
-                bound[piece.goal] += 1 if piece.is_squad else 0.4
+    def is_due(self, battle: Battle) -> bool:
+        snapped = (u for u in battle.units.values() if u.snapped_by and u.side == self.side)
+        return self.side in battle.hand or any(unit.alive for unit in snapped)
 
-    def plan(self, ready: list[Piece]) -> Plan:
-        piece = max(ready, key=self._urgency) if len(ready) > 1 else ready[0]
-        group, allowed = self.group(piece), self.allowed(piece)
-        if piece.unit.aboard and len(group) == 1 and Order.DOWN in allowed and self._rides(piece):
-            return plan_order(piece, Order.DOWN, {}, ())
-        choices: list[dict[Order, Move]] = []
-        for each in group:
-            choices.append(self._moves(each, allowed, choices))
-        staying = sum(moves[Order.DOWN][0] for moves in choices)
-        obeys = self._obeys(group[0], Order.FIRE)
-        gains = {}
-        for order in allowed:
-            if order is not Order.FIRE or any(moves[order][2][1] for moves in choices):
-                rallies = order is Order.RALLY and piece.unit.pins
-                chance = self._obeys(group[0], order, Purpose.RALLY) if rallies else obeys
-                gains[order] = chance * (sum(moves[order][0] for moves in choices) - staying)
-        order = max(gains, key=gains.__getitem__)
-        specials = self._special_orders(group, allowed)
-        gain, special = max(specials, key=itemgetter(0), default=(0, None))
-        if special and gain * obeys > max(gains[order], 0):
-            return special
-        return self._to_plan(piece, order, group, [moves[order] for moves in choices])
+    def setting_up(self, battle: Battle) -> Iterator[Decision]:
+        if battle.turn or (self.table.rulebook.written.mission and not has_mission(battle)):
+            return
+        if self._deployment is None:
+            self.battlefield.follow(battle)
+            self._deployment = deployment(self.appraiser, self.battlefield, self.side, self.rng)
+        while self._deployment:
+            yield self._deployment.pop(0)
+
+    def orders(self, battle: Battle) -> Iterator[Decision]:
+        if not battle.turn:
+            return
+        if self.is_due(battle):
+            self._look_at(battle)
+            yield from self.free_actions(battle, self.side)
+            idle = [p for p in self._ours() if p.unit.order is None]
+            ready = [piece for piece in idle if piece.unit.snapped_by] or idle
+            for piece in sorted(ready, key=self._urgency, reverse=True) if ready[1:] else ready:
+                yield from self.with_club_actions(battle, piece.name, self._orders(battle, piece))
+        elif not battle.hand:
+            yield Decision(draw, Drawing())
+            yield from self._last_shots(battle)
+
+    def _ours(self) -> list[Piece]:
+        return [
+            p for p in self.battlefield.pieces.values() if p.side == self.side and p.unit.models
+        ]
+
+    def _look_at(self, battle: Battle) -> None:
+        """Each turn, squads share out the objectives. In the last two, so does all that can walk."""
+        self.battlefield.follow(battle)
+        mission, self._turns_left = self.mission(battle), battle.last_turn - battle.turn
+        if mission and any(counts_kills(mission, side) for side in battle.sides):
+            self._weigh_units_alike()
+        elif mission or has_mission(battle):
+            for piece in self.battlefield.pieces.values():
+                piece.points = points_of(piece.unit)
+        if self.first_time(battle, "goals"):
+            reach, marked = SCENARIO(self.table, "objective-reach"), battle.ground
+            usual = (
+                Goal("an objective", o.at, reach) for o in (marked.objectives if marked else ())
+            )
+            goals, places = self.goals(battle, usual), {}
+            for piece in self._ours():
+                unit, late = piece.unit, self._turns_left < 2
+                walks = unit.is_infantry and (
+                    piece.is_squad or piece.leads or unit.has("medic") or late
+                )
+                if walks or any(
+                    g.across or (g.units and unit.name in g.units and late) for g in goals
+                ):
+                    places[piece.name] = piece.spot.point
+            squads = {n: at for n, at in places.items() if self.battlefield.pieces[n].is_squad}
+            self._goals = share_out(goals, places, CROWDING) | share_out(goals, squads, CROWDING)
+
+    def _weigh_units_alike(self) -> None:
+        """Where each kill scores the same, a unit counts for more the nearer it is to its end."""
+        pieces = self.battlefield.pieces.values()
+        usual = sum(points_of(piece.unit) for piece in pieces) / len(pieces)
+        for piece in pieces:
+            piece.points = (0.3 * points_of(piece.unit) + usual / (piece.strength or 1)) / 1.3
 
     def _urgency(self, piece: Piece) -> float:
         """Leaders and observers go first; then the best shots; passengers last."""
-        if piece.unit.aboard:
-            return -1
+        if not piece.unit.on_table:
+            return -1 if piece.unit.aboard else 0
         first = piece.leads or (piece.unit.is_observer and not piece.unit.has_called_strike)
-        return self._best_shot(piece, piece.spot)[0] + 25 * first
+        return self.battlefield.best_shot(piece, piece.spot)[0] + 25 * first
 
-    def _rides(self, piece: Piece) -> bool:
-        goal, _ = self._destination(piece)
-        return self.battlefield.battle.turn < 3 and self.inches[piece.spot][goal] > 15
+    def _orders(self, battle: Battle, piece: Piece) -> Iterator[Decision]:
+        """The orders for a piece's die, the best first. Its partners keep their places beside it."""
+        table, field = self.table, self.battlefield
+        group = [field.pieces[name] for name in acts_together(table, battle, piece.name)]
+        tester, barred = group[0], allowed_orders(table, battle, piece.name).barred
+        allowed = [order for order in Order if order not in barred]
+        if group[1:]:
+            piece = max(group, key=lambda p: (p.is_squad, field.best_shot(p, p.spot)[0]))
+        if piece.unit.aboard and not group[1:] and self._rides(battle, piece):
+            yield Decision(actions.down, Given(piece.name), "It stays aboard")
+        plans = self._plans(battle, piece, allowed)
+        obeys, staying = self._obeys(battle, tester, Order.FIRE), plans[Order.DOWN].worth
+        partners = sum(field.best_shot(p, p.spot)[0] for p in group if p is not piece)
+        found: list[tuple[float, Order | Decision]] = []
+        for order in (each for each in allowed if each in plans):
+            gain = plans[order].worth - staying
+            gain += (
+                partners
+                * {Order.FIRE: 1, Order.ADVANCE: 0.7}.get(order, 0)
+                * bool(plans[order].aim[1])
+            )
+            rallies = order is Order.RALLY and piece.unit.pins
+            chance = self._obeys(battle, tester, order, Purpose.RALLY) if rallies else obeys
+            found.append((chance * gain, order))
+        for each in (each for each in group if each.unit.on_table):
+            specials = special_orders(field, each, allowed)
+            found += ((gain * obeys, decision) for gain, decision in specials if gain > 0)
+        for _, order_ in sorted(found, key=itemgetter(0), reverse=True):
+            yield (
+                order_
+                if isinstance(order_, Decision)
+                else self._giving(piece, order_, plans[order_])
+            )
 
-    def _destination(self, piece: Piece) -> tuple[Spot, float]:
+    def _rides(self, battle: Battle, piece: Piece) -> bool:
+        goal, _ = self._destination(battle, piece)
+        far = dist(piece.spot.point, goal.at) > 15
+        return piece.unit.place is not Place.TABLE or (battle.turn < 3 and far)
+
+    def _destination(self, battle: Battle, piece: Piece) -> tuple[Goal, float]:
         """Where a unit is heading, and the points that each inch of the way is worth."""
-        if piece.goal is not None:
-            haste = 1 + RUSH / (1 + self.turns_left) ** 2
-            return piece.goal, MARCH * haste * (1 if piece.is_squad else 0.5)
-        if piece.unit.card.transport:
-            riders = self.battlefield.battle.passengers(piece.name)
-            return self._destination(self.pieces[riders[0].name]) if riders else (piece.spot, 0)
-        inches, shares, view = self.inches[piece.spot], piece.shares, piece.fair_view
-        best_target = max(
-            self.enemies,
-            key=lambda foe: shares[foe.upright][view] * foe.points / (inches[foe.spot] + 12),
+        if goal := self._goals.get(piece.name):
+            haste = 1 + RUSH / (1 + min(self._turns_left, 2 if goal.soon else 99)) ** 2
+            return goal, MARCH * haste * goal.worth * (1 if piece.is_squad or goal.across else 0.5)
+        riders = battle.passengers(piece.name) if piece.unit.card.transport else None
+        if riders:
+            return self._destination(battle, self.battlefield.pieces[riders[0].name])
+        here, shares, view = piece.spot.point, piece.shares, piece.fair_view
+        prey = max(
+            self.battlefield.enemies[self.side] if riders is None else (),
+            key=lambda foe: (
+                shares[foe.upright][view] * foe.points / (dist(here, foe.spot.point) + 12)
+            ),
             default=piece,
         )
-        return best_target.spot, HUNT * piece.points * (not piece.indirect_weapon)
+        pull = HUNT * piece.points * (prey is not piece and not piece.indirect_weapon)
+        return Goal(prey.name, self.battlefield.lattice.nearest(prey.spot.point).point, 0), pull
 
-    def _moves(
-        self, piece: Piece, allowed: list[Order], partners: list[dict[Order, Move]]
-    ) -> dict[Order, Move]:
-        """The best way for one unit to carry out each order, clear of its partners."""
-        here = piece.spot
-        goal, pull = self._destination(piece)
-        to_goal, holds = self.inches[goal], piece.goal is not None
-        ahead = NEXT_SHOT if self.turns_left else NEXT_SHOT / 2
-        terrain = self.lattice.terrain
-        shelter = COVERED * piece.points * (not piece.unit.is_vehicle)
+    def _plans(self, battle: Battle, piece: Piece, allowed: list[Order]) -> dict[Order, Plan]:
+        """The best way for one unit to carry out each order that has any point."""
+        field, here, unit = self.battlefield, piece.spot, piece.unit
+        goal, pull = self._destination(battle, piece)
+        ahead = NEXT_SHOT if self._turns_left else NEXT_SHOT / 2
+        shelter = COVERED * piece.points * (not unit.is_vehicle)
 
-        def worth_of(spot: Spot, shot: float) -> float:
-            inches = to_goal[spot]
-            progress = HOLDING if holds and inches <= PITCH else -inches
-            return pull * progress + ahead * shot + (shelter if terrain[spot] else 0)
+        def worth_of(spot: Spot[View], shot: float) -> float:
+            short = dist(spot.point, goal.at) - goal.radius
+            progress = HOLDING if short <= 0 < goal.radius else -short
+            return pull * progress + ahead * shot + shelter * (spot.kind in field.shelters)
 
-        shot = self._best_shell(piece) if piece.indirect_weapon else self._best_shot(piece, here)
-        exposed = self._danger(piece, here, piece.upright)
-        sheltered = exposed and exposed - self._danger(piece, here, piece.prone)
-        stay = worth_of(here, shot[0]) - exposed
-        if not (piece.unit.on_table and self._may_shoot(piece, Order.FIRE)):
-            shot = NO_SHOT
-        moves: dict[Order, Move] = {
-            Order.FIRE: (stay + shot[0], here, shot),
-            Order.AMBUSH: (stay + piece.points / 50, here, NO_SHOT),
-            Order.RALLY: (stay + PIN * piece.points * (piece.unit.pins - 1), here, NO_SHOT),
-            Order.DOWN: (stay + sheltered / 2, here, NO_SHOT),
+        lobs = piece.indirect_weapon and unit.on_table
+        shot = best_shell(field, piece) if lobs else field.best_shot(piece, here)
+        exposed = field.danger(piece, here, piece.upright)
+        sheltered = exposed and exposed - field.danger(piece, here, piece.prone)
+        stay = worth_of(here, shot[0]) - exposed - piece.points * (unit.place is not Place.TABLE)
+        plans = {
+            Order.AMBUSH: Plan(stay + piece.points / 50, here),
+            Order.RALLY: Plan(stay + PIN * piece.points * (unit.pins - 1), here),
+            Order.DOWN: Plan(stay + sheltered / 2, here),
         }
-        for order in MOVING:
-            best: Move = (stay - 1, here, NO_SHOT)
-            shoots = order is Order.ADVANCE and self._may_shoot(piece, order)
-            for spot in self._spots(piece, order, goal, partners) if order in allowed else ():
-                later = self._best_shot(piece, spot)
-                now = self._best_shot(piece, spot, order) if shoots and later[1] else NO_SHOT
-                hoped = worth_of(spot, later[0])
-                if hoped + now[0] > best[0]:
-                    worth = hoped - self._danger(piece, spot, piece.upright) + now[0]
-                    best = (worth, spot, now) if worth > best[0] else best
-            moves[order] = best
-        return moves
+        if shot[1] and unit.on_table and may_shoot(self.table, battle, piece.name, Order.FIRE):
+            plans[Order.FIRE] = Plan(stay + shot[0], here, shot)
+        for order in (each for each in MOVING if each in allowed):
+            best = stay - 1 if unit.on_table else -1e9
+            shoots = order is Order.ADVANCE and may_shoot(self.table, battle, piece.name, order)
+            for spot in self._spots(battle, piece, order, goal):
+                later = field.best_shot(piece, spot)
+                now = field.best_shot(piece, spot, order) if shoots and later[1] else NO_SHOT
+                worth = worth_of(spot, later[0]) + now[0]
+                if (
+                    worth > best
+                    and (worth := worth - field.danger(piece, spot, piece.upright)) > best
+                ):
+                    best, plans[order] = worth, Plan(worth, spot, now)
+        return plans
 
     def _spots(
-        self, piece: Piece, order: Order, goal: Spot, partners: list[dict[Order, Move]]
-    ) -> list[Spot]:
+        self, battle: Battle, piece: Piece, order: Order, goal: Goal
+    ) -> Iterable[Spot[View]]:
         """The few free spots that are worth weighing."""
-        taken, claimed = self.battlefield.taken, [moves[order][1] for moves in partners]
-        spots = _shortlist(self.lattice, piece.spot, *piece.paces[order], goal)
-        free = [spot for spot in spots if spot not in taken and spot not in claimed]
-        return free[: SPOTS_TRIED[order]]
+        field, reach = self.battlefield, reach_on_order(self.table, battle, piece.name, order)
+        spots = _shortlist(
+            field.lattice, reach, field.lattice.at[goal.at], 1 + 9 * (not reach.start)
+        )
+        here, room = piece.spot.point, reach.inches + CONTACT if reach.start else 999
+        others = (p.spot.point for side in field.friends.values() for p in side if p is not piece)
+        near = [at for at in others if dist(at, here) < room]
+        free = (s for s in spots if all(dist(s.point, at) >= CONTACT for at in near))
+        return islice(free, SPOTS_TRIED[order])
 
-    def _may_shoot(self, piece: Piece, order: Order) -> bool:
-        return may_shoot(self.table, self.battlefield.battle, piece.name, order)
-
-    def _special_orders(self, group: list[Piece], allowed: list[Order]) -> Candidates:
-        for piece in group:
-            if piece.unit.on_table:
-                if piece.is_squad and Order.RUN in allowed:
-                    yield from self._charges(piece)
-                if piece.unit.is_mounted and Order.ADVANCE in allowed:
-                    yield from self._dismounts(piece)
-                lobs = piece.indirect_weapon and Order.FIRE in allowed
-                if lobs and smoke_weapon(self.table, piece.unit):
-                    yield from self._smoke_screens(piece)
-                if piece.unit.is_observer:
-                    yield from self._support_calls(piece)
-
-    def _to_plan(self, piece: Piece, order: Order, group: list[Piece], moves: list[Move]) -> Plan:
-        spots, shots, choices = {}, [], {}
-        for member, (_, spot, (_, target, view)) in zip(group, moves, strict=True):
-            spots[member.name] = spot
-            if target:
-                shots.append((member, target))
-                best = member.as_firer.best_shot(order, target.as_target, view)
-                choices[member.name] = dict(best.choices)
-        return replace(plan_order(piece, order, spots, shots), choices=choices)
-
-    # Orders beyond the six
-
-    def _charges(self, piece: Piece) -> Candidates:
-        """An assault on each enemy in reach that has no more men."""
-        unit = piece.unit
-        inches, run = self.inches[piece.spot], piece.paces[Order.RUN][0]
-        for foe in self.enemies:
-            if inches[foe.spot] > run or foe.unit.models > unit.models:
-                continue
-            in_reach = foe.spot in self.battlefield.reach(piece, Order.RUN)
-            if not in_reach or cannot_assault(self.table, unit, foe.unit):
-                continue
-            dug_in = self.battlefield.cover(piece.spot, foe.spot) is not Cover.OPEN
-            ours, theirs = self.arena.appraiser.once(
-                charge_shares, piece.as_firer, unit.models, foe.upright, foe.unit.models, dug_in
-            )
-            gain = theirs * foe.points * foe.strength - ours * piece.points * piece.strength
-            contact = self.battlefield.free_near(foe.spot)
-            yield gain, Plan(assault, Charge(piece.name, foe.name), {piece.name: contact})
-
-    def _dismounts(self, piece: Piece) -> Candidates:
-        """Getting down where it stands, for a better shot than it has from the saddle."""
-        walker = Piece(self.arena.appraiser, on_foot(piece.unit))
-        now, target, _ = self._best_shot(walker, piece.spot, Order.ADVANCE)
-        later = self._best_shot(walker, piece.spot)[0] - self._best_shot(piece, piece.spot)[0]
-        if target and later > 0:
-            aimed = Aimed(piece.name, shots=(Shot(target.name, piece.name),))
-            yield now + later, Plan(dismount, aimed, {piece.name: piece.spot})
-
-    def _smoke_screens(self, piece: Piece) -> Candidates:
-        """Smoke in front of the enemy that has the best shot at a friend in the open."""
-        best = None
-        for foe in self.enemies:
-            views = self.views[foe.spot]
-            for friend in () if foe.indirect_weapon else self.friends:
-                view, shares = views[friend.spot], foe.shares[friend.as_target]
-                if view and (share := shares[view]):
-                    in_smoke = max(view, view_of(self.inches[foe.spot][friend.spot], Cover.SOFT))
-                    saved = (share - shares[in_smoke]) * friend.points * foe.strength
-                    if best is None or saved > best[0]:
-                        best = saved, foe, friend
-        if best is None or self.battlefield.cover(best[1].spot, best[2].spot) is not Cover.OPEN:
-            return
-        saved, foe, friend = best
-        points, (shortest, longest) = self.lattice.points, piece.indirect_weapon.indirect
-        aim = self.lattice.nearest(toward(points[foe.spot], points[friend.spot], PITCH))
-        in_range = shortest <= self.inches[piece.spot][aim] <= longest
-        if in_range and any(self.views[spot][aim] for spot in self.viewpoints(piece)):
-            yield saved * SCREENED, Plan(fire_smoke, Given(piece.name), aim=aim)
-
-    def _support_calls(self, piece: Piece) -> Candidates:
-        """A strike on the enemy in sight with the most around it, and the fewest friends."""
-        if cannot_call(self.table, self.battlefield.battle, piece.name):
-            return
-        by_air = piece.unit.has("air-observer")
-        for foe in self.battlefield.in_sight(self.side, piece.spot):
-            near = self.inches[foe.spot]
-            caught = sum(each.points for each in self.enemies if near[each.spot] <= BARRAGE)
-            ours = sum(each.points for each in self.friends if near[each.spot] <= BARRAGE + 6)
-            call = Call(piece.name, foe.name if by_air else None)
-            yield (caught - 2 * ours) * STRUCK, Plan(call_support, call, aim=foe.spot)
-
-    # Values, in points
-
-    def _best_shot(self, piece: Piece, spot: Spot, order: Order = Order.FIRE) -> Aim:
-        """The most valuable direct shot that a piece would have from a spot."""
-        views, shares = self.views[spot], piece.as_firer.shares[order]
-        most, target = 0.0, None
-        for foe in self.enemies:
-            if view := views[foe.spot]:
-                worth = shares[foe.as_target][view] * foe.points
-                if worth > most:
-                    most, target = worth, foe
-        return (most * piece.strength, target, views[target.spot]) if target else NO_SHOT
-
-    def _best_shell(self, piece: Piece) -> Aim:
-        """The best shot of an indirect weapon, which may use a spotter and gains by ranging in."""
-        ranging = piece.unit.ranging
-        viewpoints = [self.views[spot] for spot in self.viewpoints(piece)]
-        best = self._best_shot(piece, piece.spot) if piece.indirect_weapon.range else NO_SHOT
-        shortest, longest = piece.indirect_weapon.indirect
-        launcher = is_launcher(piece.unit, piece.indirect_weapon)
-        for foe in self.enemies:
-            inches = self.inches[piece.spot][foe.spot]
-            if launcher and not self._clear_for_salvo(foe, inches):
-                continue
-            if shortest <= inches <= longest and any(views[foe.spot] for views in viewpoints):
-                view = view_of(max(inches, shortest + 1), Cover.OPEN)
-                worth = piece.shares[foe.as_target][view] * foe.points
-                if ranging and ranging.target == foe.name:
-                    now, usual = (ranging_in(self.table, r).value for r in (ranging, SECOND_SHELL))
-                    worth *= (8 - now) / (7 - usual)
-                best = (worth, foe, view) if worth > best[0] else best
-        return best
-
-    def _clear_for_salvo(self, foe: Piece, inches: float) -> bool:
-        """Whether a multiple launcher is far enough from an enemy, and so are all its friends."""
-        nearest = min(self.inches[foe.spot][friend.spot] for friend in self.friends)
-        far_enough = inches >= SHOOTING(self.table, "launcher-minimum")
-        return far_enough and nearest > SHOOTING(self.table, "launcher-spread")
-
-    def _danger(self, piece: Piece, spot: Spot, as_target: Target) -> float:
-        """What it expects to lose by standing there."""
-        views, share = self.views, 0.0
-        for foe in self.enemies:
-            if view := views[foe.spot][spot]:
-                share += foe.shares[as_target][view] * foe.strength
-        return min(share * ATTENTION, 0.6) * piece.points
-
-    def _obeys(self, piece: Piece, order: Order, purpose: Purpose = Purpose.ORDER) -> float:
+    def _obeys(
+        self, battle: Battle, piece: Piece, order: Order, why: Purpose = Purpose.ORDER
+    ) -> float:
         """The chance that it carries out an order."""
-        battle = self.battlefield.battle
-        if not must_test(self.table, battle, piece.name, order, purpose):
+        if not must_test(self.table, battle, piece.name, order, why):
             return 1
-        return _chance_of_at_most(morale_needed(self.table, battle, piece.name, purpose).value)
+        return _chance_of_at_most(morale_needed(self.table, battle, piece.name, why).value)
+
+    def _giving(self, piece: Piece, order: Order, plan: Plan) -> Decision:
+        action, (_, target, view) = getattr(actions, order), plan.aim
+        if order not in (Order.FIRE, *MOVING):
+            return Decision(action, Given(piece.name), _REASONS[order])
+        to, reason = None if order is Order.FIRE else plan.spot.point, _REASONS[order]
+        if to and (goal := self._goals.get(piece.name)):
+            reason = f"Making for {goal.name}"
+        elif to and plan.spot.kind in self.battlefield.shelters:
+            reason = "Into cover"
+        if not target:
+            return Decision(action, Aimed(piece.name, to=to), reason)
+        names = {FIRER: piece.name, TARGET: target.name}
+        answers = tuple(
+            GivenAnswer(key, tuple(names.get(each, each) for each in about), answer)
+            for key, about, answer in piece.as_firer.best_shot(
+                order, target.as_target, view
+            ).choices
+        )
+        given = GivenAnswers(answers) if answers else None
+        return Decision(action, Aimed(piece.name, target.name, to=to), reason, given)
+
+    def _last_shots(self, battle: Battle) -> Iterator[Decision]:
+        waiting = [u for u in battle.living(self.side) if u.order is Order.AMBUSH]
+        if waiting and all_given(self.table, battle):
+            self.battlefield.follow(battle)
+            for piece in (self.battlefield.pieces[unit.name] for unit in waiting):
+                if target := self.battlefield.best_shot(piece, piece.spot)[1]:
+                    sprung = Sprung(piece.name, target.name, at_turn_end=True)
+                    yield Decision(actions.spring_ambush, sprung, "Its last chance to shoot")
 
     # Choices during an action
 
-    def springs(self, ambusher: Piece, mover: Piece) -> bool:
-        if ambusher.unit.loaded is Shell.ANTI_TANK and not mover.unit.is_vehicle:
-            return False
-        return ambusher.shares[mover.as_target][self.views[ambusher.spot][mover.spot]] > 0.02
-
-    def choose(self, asked: AskedQuestion[Any]) -> Any:
-        question, pieces = asked.question, self.pieces
-        if question is REACTION:
-            return self._react(pieces[asked.subjects[0]], list(asked.options))
-        if question is EVADE:  # cavalry would rather fight
-            stands = pieces[asked.subjects[0]].unit.has("cavalry")
-            return Reaction.NONE if stands else list(asked.options)[-1]
+    def choose(self, battle: Battle, asked: AskedQuestion[Any], actor: str | None) -> Any:
+        question, field = asked.question, self.battlefield
+        if question not in _WEIGHED and asked.default != HOLD_FIRE:
+            return question is DEFENSIVE_FIRE or super().choose(battle, asked, actor)
+        self._look_at(battle)
+        pieces, about = field.pieces, field.pieces.get(asked.subjects[-1] if asked.subjects else "")
         if question is SNAP:
             by_urgency = sorted((pieces[name] for name in asked.options), key=self._urgency)[::-1]
             return tuple(piece.name for piece in by_urgency[: asked.most])
         if question is KEEP:
             return tuple(name for name in asked.options if pieces[name].unit.pins >= RESTING)
         if question is SHELL and len(asked.subjects) == 1:
-            armour = any(foe.unit.is_armoured for foe in self.enemies)
+            armour = any(foe.unit.is_armoured for foe in field.enemies[self.side])
             return Shell.ANTI_TANK if armour else Shell.HE
-        if question is STRAY_TARGET or asked.default == HOLD_FIRE:
-            foes = (foe for foe in self.enemies if foe.name in asked.options)
-            costliest = max(foes, key=lambda foe: foe.points, default=None)
-            return costliest.name if costliest else asked.default
-        return question is DEFENSIVE_FIRE or asked.default
+        if about and question is REACTION:
+            return self._react(battle, about, pieces.get(actor or ""), list(asked.options))
+        if about and question is EVADE:  # cavalry would rather fight
+            return Reaction.NONE if about.unit.has("cavalry") else list(asked.options)[-1]
+        if about and question is SPRINGS:
+            mover = pieces[asked.subjects[0]]
+            return (
+                mover is about or about.shares[mover.as_target][about.spot.views[mover.spot]] > 0.02
+            )
+        foes = [foe for foe in field.enemies[self.side] if foe.name in asked.options]
+        if about and question is FIRES_AT:
+            views, shares = about.spot.views, about.shares
+            worth = {foe.name: shares[foe.as_target][views[foe.spot]] * foe.points for foe in foes}
+            return max(worth, key=worth.__getitem__) if any(worth.values()) else asked.default
+        return max(foes, key=lambda foe: foe.points).name if foes else asked.default
 
-    def _react(self, piece: Piece, options: list[Reaction]) -> Reaction:
+    def _react(
+        self, battle: Battle, piece: Piece, firer: Piece | None, options: list[Reaction]
+    ) -> Reaction:
         """Give up the turn's order if that saves more than the order would gain."""
-        firer, view = piece.shot_from
-        loss = firer.shares[piece.upright][view] * firer.strength * piece.points
-        if Reaction.DOWN in options:
-            loss -= firer.shares[piece.prone][view] * firer.strength * piece.points
-        order = self._best_shot(piece, piece.spot)[0]
-        if piece.goal is not None and self.inches[piece.spot][piece.goal] > PITCH:
-            order += self._destination(piece)[1] * piece.paces[Order.RUN][0]
-        return options[-1] if loss > order + piece.points / 50 else Reaction.NONE
+        if firer is None or firer.side == self.side:
+            return Reaction.NONE
+        view = firer.spot.views[piece.spot] or firer.fair_view
+        share = firer.shares[piece.upright][view]
+        share -= firer.shares[piece.prone][view] * (Reaction.DOWN in options)
+        order = self.battlefield.best_shot(piece, piece.spot)[0]
+        goal = self._goals.get(piece.name)
+        if goal and dist(piece.spot.point, goal.at) > goal.radius:
+            order += self._destination(battle, piece)[1] * movement(self.table, piece.unit).run
+        saves = share * firer.strength * piece.points > order + piece.points / 50
+        return options[-1] if saves else Reaction.NONE
+
+
+_WEIGHED = (SNAP, KEEP, SHELL, REACTION, EVADE, SPRINGS, FIRES_AT, STRAY_TARGET)
+_REASONS = {
+    Order.FIRE: "Its best shot",
+    Order.ADVANCE: "For a better shot",
+    Order.RUN: "Closing in",
+    Order.AMBUSH: "Waiting for a target",
+    Order.RALLY: "Too many pins",
+    Order.DOWN: "Keeping its head down",
+}
 
 
 @lru_cache
@@ -363,16 +353,20 @@ def _chance_of_at_most(total: int) -> float:
 
 @lru_cache(maxsize=60_000)
 def _shortlist(
-    lattice: Lattice, start: Spot, inches: float, barred: Barriers, goal: Spot
-) -> tuple[Spot, ...]:
+    lattice: Lattice[View], reach: Reach, goal: Spot[View], lots: int
+) -> list[Spot[View]]:
     """The moves worth a closer look, best first: toward the goal, and into cover."""
-    reach = lattice.reach(start, inches, barred)
-    direct = sorted(reach, key=lattice.inches[goal].__getitem__)[:1]
-    sheltered = sorted(reach, key=_costs(lattice, goal).__getitem__)[:7]
-    return tuple(dict.fromkeys(direct + sheltered))
 
+    def inches(spot: Spot[View]) -> float:
+        return dist(spot.point, goal.point)
 
-@lru_cache(maxsize=2_000)
-def _costs(lattice: Lattice, goal: Spot) -> list[float]:
-    spots = zip(lattice.inches[goal], lattice.terrain, lattice.views[goal], strict=True)
-    return [inches - SHELTER * bool(terrain) - bool(view) for inches, terrain, view in spots]
+    def cost(spot: Spot[View]) -> float:
+        return inches(spot) - SHELTER * bool(spot.kind) - bool(goal.views[spot])
+
+    if reach.start:
+        near = lattice.around(lattice.at[reach.start], reach.inches)
+    else:
+        near = [lattice.at[point] for point in reach.spots(lattice.pitch)]
+    direct = (s for s in sorted(near, key=inches) if reach.straight_to(s.point))
+    sheltered = (s for s in sorted(near, key=cost) if reach.straight_to(s.point))
+    return list(dict.fromkeys((*islice(direct, 1), *islice(sheltered, 7 * lots))))

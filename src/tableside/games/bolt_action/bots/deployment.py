@@ -1,96 +1,98 @@
-"""Setting up. Every kind of player deploys alike, so that only their play is compared."""
+"""Setting up: where each unit starts, who rides, and who waits in reserve."""
 
-from itertools import zip_longest
+from collections.abc import Iterator
+from math import dist
+from random import Random
 
-from tableside.games.bolt_action.battle import Battle, Order
+from tableside.engine.own_rules.missions.running import mission_in_play
+from tableside.engine.own_rules.missions.schema import SHARES
+from tableside.games.bolt_action.armament import movement
+from tableside.games.bolt_action.bag import order_dice
+from tableside.games.bolt_action.battle import IN_RESERVE, Battle, Place
 from tableside.games.bolt_action.bots.battlefield import Battlefield, Piece
-from tableside.games.bolt_action.bots.terrain import BAND, Lattice, Spot, band_and_cover
-from tableside.games.bolt_action.deployment import Deploying, deploy
+from tableside.games.bolt_action.bots.evaluation import BAND, View, band_and_cover
+from tableside.games.bolt_action.deployment import Deploying, Placing, deploy, place
 from tableside.games.bolt_action.markers import acts_together
+from tableside.games.bolt_action.terrain import OPEN_TABLE
 from tableside.games.bolt_action.transports import has_room
-from tableside.simulation.arena import Arena
+from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.lattice import Lattice, Spot
+from tableside.simulation.player import Decision
 
-SPOTS_TRIED = (
-    6  # spots that it compares for each unit, drawn by lot so that no two battles start alike
-)
-
-
-def deploy_sides(arena: Arena[Battle], battlefield: Battlefield, battle: Battle) -> Battle:
-    """The sides take turns to place a unit, leaders last so that they have someone to join."""
-    forces = [
-        sorted((p for p in battlefield.pieces.values() if p.side == side), key=lambda p: p.leads)
-        for side in battle.sides
-    ]
-    for pair in zip_longest(*forces):
-        for zone, piece in enumerate(pair):
-            if piece:
-                battle = battlefield.put(battle, piece, _spot_for(arena, battlefield, piece, zone))
-                piece.facing = 180 * (1 - zone)
-    for carrier in battlefield.pieces.values():
-        if carrier.unit.card.transport and (rider := _rider(arena, battlefield, battle, carrier)):
-            battle = arena.take(deploy, battle, Deploying(rider.name, transport=carrier.name))
-            rider.spot, battle = carrier.spot, battle.change(rider.name, at=None)
-    battlefield.update(battle)
-    battlefield.recount()
-    return battle
+SPOTS_TRIED = 6  # for each unit, drawn by lot so that no two battles start alike
+SAMPLED = 7  # every so many spots are looked at, to judge a view of the table
 
 
-def _spot_for(arena: Arena[Battle], battlefield: Battlefield, piece: Piece, zone: int) -> Spot:
-    lattice = battlefield.lattice
-    free = [spot for spot in lattice.zones[zone] if spot not in battlefield.taken]
-    in_sight: list[float] = arena.appraiser.once(_shares_in_sight, lattice)
-    if piece.unit.has("spotter"):
-        piece.lookout = max(arena.choice_rng.choices(free, k=SPOTS_TRIED), key=in_sight.__getitem__)
-    walks, barred = piece.paces[Order.ADVANCE]
-    if piece.unit.is_mounted or not piece.unit.is_infantry:
-        free = [spot for spot in free if lattice.terrain[spot] not in barred] or free
-    if piece.leads and piece.unit.is_infantry:
-        platoon = [
-            other.spot
-            for other in battlefield.pieces.values()
-            if other.spot >= 0
-            and (other.side, other.unit.card.platoon) == (piece.side, piece.unit.card.platoon)
-        ]
-        if platoon:
-            return min(free, key=battlefield.inches[platoon[0]].__getitem__)
-    middle = battlefield.inches[lattice.middle]
-
-    def merit(spot: Spot) -> float:
-        shelter = bool(lattice.terrain[spot])
-        if piece.indirect_weapon and piece.lookout is not None:
-            return shelter - 4 * in_sight[spot]
-        if walks and not (piece.unit.has("sniper") or piece.unit.is_observer):
-            return shelter - middle[spot] / BAND
-        return shelter + 8 * in_sight[spot]
-
-    return max(arena.choice_rng.choices(free, k=SPOTS_TRIED), key=merit)
+def deployment(appraiser: Appraiser, field: Battlefield, side: str, rng: Random) -> list[Decision]:
+    """All that a side does to set up. Leaders go last, so that they have someone to join."""
+    table, battle = appraiser.table, field.battle
+    ours = sorted(field.friends[side], key=lambda piece: piece.leads)
+    decisions = [*_reserves(appraiser, field, side)]
+    taken, platoons = {piece.spot for piece in ours}, dict[str, Spot[View]]()
+    for piece in ours:
+        zone = map(field.lattice.at.__getitem__, OPEN_TABLE.zone_spots(table, battle, piece.unit))
+        if not (free := [spot for spot in zone if spot not in taken]):
+            continue
+        if piece.unit.has("spotter"):
+            tried = rng.choices(free, k=SPOTS_TRIED)
+            lookout = max(tried, key=lambda spot: appraiser.once(_in_sight, field.lattice, spot))
+            decisions.append(Decision(place, Placing(piece.name, lookout.point, spotter=True)))
+        if piece.leads and piece.unit.is_infantry and piece.unit.card.platoon in platoons:
+            spot = min(free, key=lambda s: dist(s.point, platoons[piece.unit.card.platoon].point))
+        else:
+            spot = max(rng.choices(free, k=SPOTS_TRIED), key=lambda s: _merit(field, piece, s))
+        platoons.setdefault(piece.unit.card.platoon, spot)
+        taken = taken - {piece.spot} | {spot}
+        decisions.append(Decision(place, Placing(piece.name, spot.point)))
+    return [*decisions, *_passengers(appraiser, ours, battle)]
 
 
-def _shares_in_sight(_: object, lattice: Lattice) -> list[float]:
-    """The share of the table that each spot sees within rifle and machine-gun range."""
-    return [
-        sum(0 < band_and_cover(view)[0] <= 6 * BAND for view in views) / len(views)
-        for views in lattice.views
-    ]
+def _merit(field: Battlefield, piece: Piece, spot: Spot[View]) -> float:
+    appraiser, unit, shelter = piece.appraiser, piece.unit, spot.kind in field.shelters
+    hides = piece.indirect_weapon and unit.has("spotter")
+    if (
+        not (hides or unit.has("sniper") or unit.is_observer)
+        and movement(appraiser.table, unit).advance
+    ):
+        return shelter - dist(spot.point, field.lattice.ground.centre) / BAND
+    in_sight: float = appraiser.once(_in_sight, field.lattice, spot)
+    return shelter + in_sight * (-4 if hides else 8)
 
 
-def _rider(
-    arena: Arena[Battle], battlefield: Battlefield, battle: Battle, carrier: Piece
-) -> Piece | None:
-    """The dearest unit that fits, has to get close, and has a die of its own."""
-    riders = (
-        piece
-        for piece in battlefield.pieces.values()
-        if battle[piece.name].on_table
-        and piece.unit.is_infantry
-        and piece.paces[Order.ADVANCE][0]
-        and not (
-            piece.leads
-            or piece.indirect_weapon
-            or piece.unit.is_observer
-            or piece.unit.has("sniper")
+def _in_sight(_: Appraiser, lattice: Lattice[View], spot: Spot[View]) -> float:
+    """The share of the table that a spot sees within rifle and machine-gun range."""
+    bands = [band_and_cover(spot.views[other])[0] for other in lattice.spots[::SAMPLED]]
+    return sum(0 < band <= 6 * BAND for band in bands) / len(bands)
+
+
+def _reserves(appraiser: Appraiser, field: Battlefield, side: str) -> Iterator[Decision]:
+    """As few as the mission allows, and those that are least use for taking ground."""
+    mission = mission_in_play(appraiser.table, field.battle)
+    if mission and (arrival := mission.arrival(side)):
+        dice = [field.pieces[u.name] for u in order_dice(appraiser.table, field.battle, side)]
+        dice.sort(
+            key=lambda piece: (piece.unit.place not in IN_RESERVE, piece.is_squad, piece.points)
         )
-        and has_room(arena.appraiser.table, battle, carrier.name, piece.name)
-        and len(acts_together(arena.appraiser.table, battle, piece.name)) == 1
-    )
-    return max(riders, key=lambda piece: piece.points, default=None)
+        for piece in dice[: SHARES[arrival.least_reserves](len(dice))]:
+            yield Decision(deploy, Deploying(piece.name, Place.RESERVE))
+
+
+def _passengers(appraiser: Appraiser, ours: list[Piece], battle: Battle) -> Iterator[Decision]:
+    """Each transport takes the dearest unit that fits, has to get close, and has its own die."""
+    table, mission = appraiser.table, mission_in_play(appraiser.table, battle)
+    arrival = mission and ours and mission.arrival(ours[0].side)
+    if arrival and arrival.least_reserves != "none":
+        return  # a passenger goes where its transport does, which would upset the count
+    for carrier in (piece for piece in ours if piece.unit.card.transport):
+        riders = (
+            piece
+            for piece in ours
+            if battle[piece.name].on_table and piece.unit.is_infantry and not piece.leads
+            if not (piece.indirect_weapon or piece.unit.is_observer or piece.unit.has("sniper"))
+            if movement(table, piece.unit).advance
+            and has_room(table, battle, carrier.name, piece.name)
+            if len(acts_together(table, battle, piece.name)) == 1
+        )
+        if rider := max(riders, key=lambda piece: piece.points, default=None):
+            battle = battle.change(rider.name, aboard=carrier.name)
+            yield Decision(deploy, Deploying(rider.name, transport=carrier.name))

@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import partial
+from math import ceil
 from typing import Any
 
 from tableside.engine import Choice, FrozenMap, Refused, Score, Table, Value
@@ -13,7 +14,6 @@ from tableside.engine.rulebook.unattended import Unattended
 from tableside.games.bolt_action.actions import Aimed, declared
 from tableside.games.bolt_action.assaults import assault_vehicle
 from tableside.games.bolt_action.battle import Battle, Order, Ranging, Unit
-from tableside.games.bolt_action.bots.terrain import View, band_and_cover
 from tableside.games.bolt_action.cards import Card
 from tableside.games.bolt_action.close_quarters import melee, weapon_blows
 from tableside.games.bolt_action.gunnery import Burst, in_range
@@ -75,6 +75,21 @@ _ARMAMENT = (
 State = FrozenMap[str, Any]
 FRESH: State = FrozenMap()
 
+View = int  # a range band and a cover in one small number; 0 with no line of sight
+BAND = 6  # inches of range that a bot treats as one
+_COVERS = tuple(Cover)
+
+
+def view_of(inches: float, cover: Cover) -> View:
+    """The view of a target in sight at this range and in this cover."""
+    return max(ceil(inches / BAND), 1) * len(_COVERS) + _COVERS.index(cover)
+
+
+def band_and_cover(view: View) -> tuple[int, Cover]:
+    """The far end of a view's range band, in inches, and its cover."""
+    band, cover = divmod(view, len(_COVERS))
+    return band * BAND, _COVERS[cover]
+
 
 def state_of(appraiser: Appraiser, unit: Unit) -> State:
     """The fields of a unit that a club's rules tell apart, for its stand-ins to keep."""
@@ -100,7 +115,9 @@ class BestShot(Value):
     """The share of its target's worth that a shot should destroy, with the best choices."""
 
     share: float = 0
-    choices: tuple[tuple[str, Any], ...] = ()
+    choices: tuple[
+        tuple[str, tuple[str, ...], Any], ...
+    ] = ()  # a question, its subjects, the answer
 
 
 class Target:
@@ -198,8 +215,8 @@ def _best_shot(
     battle = _battle_of(firer.unit.but(order=order), target.unit)
     fire = _fire if appraiser.once(_in_stages) else _fire_in_full
 
-    def tried(*choices: tuple[str, Any]) -> tuple[BestShot, Unattended]:
-        table = appraiser.table_with(range=inches, cover=cover, **dict(choices))
+    def tried(*choices: tuple[str, tuple[str, ...], Any]) -> tuple[BestShot, Unattended]:
+        table = appraiser.table_with(range=inches, cover=cover, **{c[0]: c[2] for c in choices})
         try:
             volleys = declared(table, battle, Aimed(FIRER, TARGET), order)
         except Refused:
@@ -213,7 +230,7 @@ def _best_shot(
         options = asked.options if asked.question is FIRE_AS else asked.question.options
         if isinstance(asked.question, Choice) and len(options) == 2:
             other = next(option for option in options if option != usual)
-            rival, _ = tried(*best.choices, (asked.question.key, other))
+            rival, _ = tried(*best.choices, (asked.question.key, asked.subjects, other))
             best = rival if rival.share > best.share else best
     return best
 

@@ -2,24 +2,23 @@
 
 from functools import partial
 
-from tableside.engine import YES_NO, Choice, FrozenMap, Refused, Table, UnitId
+from tableside.engine import FrozenMap, Refused, Table, UnitId
 from tableside.engine.own_rules import Effect, Use
 from tableside.games.bolt_action.aiming import Shot, is_armed, lay, may_shoot
+from tableside.games.bolt_action.ambushes import SPRINGS
 from tableside.games.bolt_action.armament import Arm, fireable
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.markers import set_order
 from tableside.games.bolt_action.shooting import Volleys, shoot
 from tableside.games.bolt_action.sighting import (
     FAR,
-    LINE_OF_SIGHT,
     UNDER_STRAY_SHELL,
+    measure_sight,
     men_under_template,
 )
 from tableside.games.bolt_action.support import OFF_TABLE, land_hits
 from tableside.games.bolt_action.volleys import Volley
 from tableside.games.bolt_action.weapons import WEAPONS, Weapon
-
-SPRINGS = Choice("springs", "{last}: spring the ambush?", bool, True, YES_NO, ahead=False)
 
 _MOST_PEN = 7
 
@@ -31,7 +30,7 @@ def _can_shoot(table: Table, battle: Battle, by: UnitId, at: UnitId, order: Orde
     if not (may_shoot(table, battle, by, order) and is_armed(table, firer, order)):
         return False
     lobs = order is Order.FIRE and any(arm.weapon.indirect for arm in fireable(table, firer))
-    return lobs or table.measure(LINE_OF_SIGHT, by, at)
+    return lobs or measure_sight(table, battle, by, at)
 
 
 def _laid(table: Table, battle: Battle, use: Use, order: Order) -> Volleys:
@@ -82,7 +81,9 @@ def _shell(table: Table, battle: Battle, use: Use) -> Battle:
     weapon, target = WEAPONS.row(table, use.amount), battle[use.unit]
     volley = Volley(OFF_TABLE.name, use.unit, Arm(use.amount, weapon, 1), FAR, indirect=True)
     if weapon.he:
-        men = men_under_template(table, OFF_TABLE.name, target, weapon.he, UNDER_STRAY_SHELL)
+        men = men_under_template(
+            table, battle, OFF_TABLE.name, target, weapon.he, UNDER_STRAY_SHELL
+        )
         volley = volley.but(explosive=True, under_template=men)
     return land_hits(table, battle, volley)
 

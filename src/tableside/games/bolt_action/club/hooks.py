@@ -27,8 +27,8 @@ from tableside.games.bolt_action.armament import Arm, movement
 from tableside.games.bolt_action.bag import die_drawn
 from tableside.games.bolt_action.battle import ORDER_LABELS, Battle, Order
 from tableside.games.bolt_action.close_quarters import (
-    DEFENSIVE_POSITION,
     fighters,
+    is_dug_in,
     strikes_first,
 )
 from tableside.games.bolt_action.club.attacks import ATTACKS
@@ -50,7 +50,7 @@ from tableside.games.bolt_action.markers import acts_together, carrying_out, mem
 from tableside.games.bolt_action.morale import TESTING, Purpose, Testing, morale
 from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.shooting import Volleys
-from tableside.games.bolt_action.sighting import COVER
+from tableside.games.bolt_action.sighting import has_sight, measure_cover
 from tableside.games.bolt_action.transports import abandon_transport
 from tableside.games.bolt_action.turns import close_turn
 from tableside.games.bolt_action.victory import score
@@ -71,16 +71,16 @@ ORDERED: Vocabulary[Order] = Vocabulary()
 ORDERED.add("order", "the order [is|is not] {value}", lambda _, order: order, ORDER_LABELS)
 COUNTED: Vocabulary[int] = Vocabulary()
 COUNTED.add("number", "the number taken", lambda _, number: number)
-DEFENDED: Vocabulary[tuple[UnitId, UnitId]] = Vocabulary()
+DEFENDED: Vocabulary[tuple[Battle, UnitId, UnitId]] = Vocabulary()
 DEFENDED.add(
     "defensive-position",
     "the defender [is|is not] in a defensive position",
-    lambda table, both: table.measure(DEFENSIVE_POSITION, both[1]),
+    lambda table, both: is_dug_in(table, *both),
 )
 DEFENDED.add(
     "building",
     "the defender [is|is not] in a building",
-    lambda table, both: table.measure(COVER, *both) is Cover.BUILDING,
+    lambda table, both: measure_cover(table, *both) is Cover.BUILDING,
 )
 
 
@@ -123,7 +123,7 @@ def _testing(table: Table, battle: Battle, unit: UnitId, purpose: Purpose) -> Mo
 
 
 def _melee(table: Table, battle: Battle, attacker: UnitId, defender: UnitId) -> Moment:
-    return Moment((battle[attacker], battle[defender]), (attacker, defender))
+    return Moment((battle[attacker], battle[defender]), (battle, attacker, defender))
 
 
 def _everyone(table: Table, battle: Battle) -> list[Moment]:
@@ -236,6 +236,9 @@ HOOKS = Hooks(
     words_for={Shooting: SHOT, Testing: TESTING, Order: ORDERED, Arm: ARMED},
     effects_for={Orders: ON_ORDERS},
     distance=lambda _, battle, one, other: battle.distance(one.name, other.name),
+    sight=lambda table, battle, one, other: (
+        has_sight(table, battle, one.name, other.name) if battle.ground else None
+    ),
     on_table=lambda unit: unit.on_table,
     innate=lambda _, unit: _by_traits(unit.card.traits),
 )

@@ -1,7 +1,10 @@
 """How missions are played in Bolt Action."""
 
+from collections.abc import Sequence
+
 from tableside.engine import Table, UnitId
 from tableside.engine.own_rules import MissionSupport, OwnReserves
+from tableside.engine.own_rules.missions.support import OnMap
 from tableside.games.bolt_action.bag import order_dice
 from tableside.games.bolt_action.battle import Battle, Place, Unit
 from tableside.games.bolt_action.deployment import start_battle
@@ -12,6 +15,7 @@ from tableside.games.bolt_action.turns import end_turn
 from tableside.games.bolt_action.victory import annihilation, score, verdict
 from tableside.games.bolt_action.views.board import board
 from tableside.games.bolt_action.views.dials import bring_back
+from tableside.geometry.plane import Point
 
 
 def _with_last_turn(battle: Battle, turn: int) -> Battle:
@@ -38,6 +42,12 @@ def _to_first_wave(table: Table, battle: Battle, name: UnitId) -> Battle:
     return set_place(table, battle, name, Place.FIRST_WAVE)
 
 
+def _marked(battle: Battle) -> Sequence[str | Point]:
+    if battle.ground:
+        return [each.at for each in battle.ground.objectives]
+    return [""] * battle.scenario.objectives if battle.scenario else []
+
+
 MISSIONS = MissionSupport(
     turn=lambda battle: battle.turn,
     last_turn=lambda battle: battle.last_turn,
@@ -56,5 +66,11 @@ MISSIONS = MissionSupport(
     may_leave=lambda unit: unit.on_table and unit.has_moved,
     extra_turn=_extra_turn,
     reserves=OwnReserves(start_battle, order_dice, lambda unit: unit.place, _to_first_wave),
-    marked=lambda battle: [""] * battle.scenario.objectives if battle.scenario else [],
+    marked=_marked,
+    on_map=OnMap(
+        size=lambda battle: battle.ground and (battle.ground.width, battle.ground.depth),
+        where=lambda battle, unit: unit.at if unit.on_table else None,
+        strip=lambda battle: battle.ground.deployment,
+        reach=3,
+    ),
 )

@@ -4,7 +4,12 @@ from tableside.engine import Table, Vocabulary
 from tableside.engine.own_rules import Relation
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.markers import members
-from tableside.games.bolt_action.sighting import COVER, FACING, LINE_OF_SIGHT, measure_range
+from tableside.games.bolt_action.sighting import (
+    measure_cover,
+    measure_facing,
+    measure_range,
+    measure_sight,
+)
 from tableside.games.bolt_action.volleys import Cover, Facing
 
 Pair = tuple[Battle, Unit, Unit]
@@ -49,19 +54,19 @@ PAIR.banded.add("range")
 PAIR.add(
     "cover",
     "the cover [is|is not] {value}",
-    lambda table, pair: table.measure(COVER, *_names(pair)),
+    lambda table, pair: measure_cover(table, pair[0], *_names(pair)),
     Cover,
 )
 PAIR.add(
     "facing",
     "the side that it shows [is|is not] its {value}",
-    lambda table, pair: table.measure(FACING, *_names(pair)),
+    lambda table, pair: measure_facing(table, pair[0], *_names(pair)),
     Facing,
 )
 PAIR.add(
     "in-sight",
     "there [is a|is no] line of sight",
-    lambda table, pair: table.measure(LINE_OF_SIGHT, *_names(pair)),
+    lambda table, pair: measure_sight(table, pair[0], *_names(pair)),
 )
 PAIR.add("same-side", "the two [are|are not] friends", lambda _, p: p[1].side == p[2].side)
 PAIR.add("same-platoon", "the two [are|are not] in one platoon", lambda _, p: _same_platoon(*p[1:]))

@@ -23,17 +23,20 @@ from tableside.games.bolt_action.activation import (
     shed_pins,
 )
 from tableside.games.bolt_action.armament import can_move
-from tableside.games.bolt_action.battle import Battle, Order
-from tableside.games.bolt_action.hints import Retreat
+from tableside.games.bolt_action.battle import Battle, Order, Unit
 from tableside.games.bolt_action.losses import add_pins, destroy, fail_casualty_check, go_down
+from tableside.games.bolt_action.manoeuvres import nearest_enemy, ways_back
 from tableside.games.bolt_action.markers import give_ground, members
 from tableside.games.bolt_action.morale import Purpose, Test
 from tableside.games.bolt_action.mustering import organise
 from tableside.games.bolt_action.orders import Orders, allowed_orders
 from tableside.games.bolt_action.reactions import may_react
+from tableside.games.bolt_action.terrain import gives_cover
 from tableside.games.bolt_action.turns import may_keep_order
 from tableside.games.bolt_action.views.board import unit_card
 from tableside.games.bolt_action.views.dials import unit_dials
+from tableside.geometry.plane import Point
+from tableside.open_table.rules import home_edge
 
 
 class _ShakenOptions(Options):
@@ -58,7 +61,6 @@ shaken_morale = HouseRule(
 )
 
 SHAKEN = Kept("shaken", bool, False, in_files=True)
-RETREAT = Retreat(fail_casualty_check, lambda table: shaken_morale.options(table).distance)
 
 
 def _is_shaken(table: Table, battle: Battle, unit: UnitId) -> bool:
@@ -82,8 +84,20 @@ def fall_back(table: Table, battle: Battle, unit: UnitId) -> Battle:
     else:
         table.note(f"{unit} stayed by the gun, Shaken.")
     battle = go_down(table, battle.put(SHAKEN.set(battle[unit], True)), unit)
-    battle = give_ground(table, battle, unit) if mobile else battle
+    if mobile:
+        battle = give_ground(table, battle, unit, to=_retreat(table, battle, battle[unit]))
     return add_pins(table, battle, unit, 1)
+
+
+def _retreat(table: Table, battle: Battle, unit: Unit) -> Point | None:
+    """On a map: the nearest cover that is no nearer the enemy, or else as far homewards as it can."""
+    ground, enemy = battle.ground, nearest_enemy(battle, unit.name)
+    if not (ground and unit.on_table and (threat := enemy and battle[enemy].at)):
+        return None
+    ends = ways_back(table, battle, unit, threat, shaken_morale.options(table).distance)
+    home = home_edge(battle, unit.side)
+    homewards = min(ends, key=lambda end: abs(end[1] - home), default=unit.at)
+    return next((end for end in ends if gives_cover(table, ground, end)), homewards)
 
 
 @shaken_morale.adjusts(allowed_orders)

@@ -8,14 +8,13 @@ from tableside.engine import (
     Options,
     Roll,
     Table,
-    Total,
     UnitId,
     option,
     rule,
 )
 from tableside.games.bolt_action.battle import Battle
-from tableside.games.bolt_action.hints import Scatter
-from tableside.games.bolt_action.smoke import smoke_misses
+from tableside.games.bolt_action.smoke import CLOCK_FACE, smoke_misses, smoke_strays
+from tableside.geometry.plane import Point, along, bearing
 
 
 class _ScatterOptions(Options):
@@ -29,7 +28,6 @@ smoke_scatter = HouseRule(
     options=_ScatterOptions,
 )
 
-CLOCK_FACE = Total(1, 12)
 
 ON_THE_TABLE = Fact(
     "on_the_table", "Did the smoke land on the table?", bool, True, YES_NO, ahead=False
@@ -45,18 +43,26 @@ def roll_scatter(table: Table) -> tuple[int, int]:
     return hour, inches
 
 
-SCATTER = Scatter(roll_scatter, ON_THE_TABLE)
+def _scattered(table: Table, unit: UnitId) -> tuple[int, int]:
+    hour, inches = roll_scatter(table)
+    table.note(
+        f"The round scattered {inches}″ towards {hour} o'clock, where 12 is away from {unit}."
+    )
+    return hour, inches
 
 
 @smoke_scatter.replaces(smoke_misses)
 def scatter(table: Table, battle: Battle, unit: UnitId) -> bool:
     """A smoke round that misses scatters {distance}″ in a random direction. Off the table, it is
     lost."""
-    hour, inches = roll_scatter(table)
-    table.note(
-        f"The round scattered {inches}″ towards {hour} o'clock, where 12 is away from {unit}."
-    )
+    _scattered(table, unit)
     if table.measure(ON_THE_TABLE):
         return True
     table.note("The round was lost.")
     return False
+
+
+@smoke_scatter.replaces(smoke_strays)
+def _scatter_on_the_map(table: Table, battle: Battle, unit: UnitId) -> Point | None:
+    (hour, inches), at, aim = _scattered(table, unit), battle[unit].at, battle[unit].aim
+    return at and aim and along(aim, bearing(at, aim) + 30 * hour, inches)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tableside.engine import Choice, HouseRule, Score, Table, UnitId, option
-from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot, lay
+from tableside.games.bolt_action.aiming import HOLD_FIRE, Shot, lay, may_aim_at
 from tableside.games.bolt_action.battle import Battle, Order
 from tableside.games.bolt_action.house_rules.observing import ObservingOptions
 from tableside.games.bolt_action.shooting import Volleys, find_targets
@@ -57,7 +57,8 @@ def _spots(table: Table, battle: Battle, by: UnitId, sniper: UnitId) -> bool:
 
 
 def _elsewhere(table: Table, battle: Battle, by: UnitId, weapons: list[str]) -> Volleys:
-    others = {enemy.name: enemy.name for enemy in battle.enemies(by) if not enemy.has("sniper")}
+    seen = (enemy for enemy in battle.enemies(by) if may_aim_at(table, battle, by, enemy.name))
+    others = {enemy.name: enemy.name for enemy in seen if not enemy.has("sniper")}
     target = table.choose(
         OTHER_TARGET, battle[by].side, by, options={HOLD_FIRE: "Nothing", **others}
     )

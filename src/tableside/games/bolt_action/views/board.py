@@ -12,7 +12,8 @@ from tableside.games.bolt_action.cards import NATIONS, QUALITY, TRAITS
 from tableside.games.bolt_action.gunnery import dice_of
 from tableside.games.bolt_action.indirect import ranging_in
 from tableside.games.bolt_action.orders import cannot_be_ordered
-from tableside.games.bolt_action.victory import kills, score
+from tableside.games.bolt_action.victory import held_on_the_map, kills, score
+from tableside.games.bolt_action.views.table_map import table_map
 from tableside.games.bolt_action.views.text import counted, listed
 
 
@@ -24,16 +25,23 @@ def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
     killed = {side: kills(battle, side) for side in battle.sides}
     points = {side: score(table, battle, side, count) for side, count in killed.items()}
     scores = " · ".join(f"{side} {count}" for side, count in points.items())
+    cards = {name: unit_card(table, battle, name) for name in battle.units}
+    held: tuple[Detail, ...] = ()
+    if battle.ground and battle.scenario and battle.scenario.objectives:
+        counts = (f"{side} {held_on_the_map(table, battle, side)}" for side in battle.sides)
+        held = (Detail("Objectives", " · ".join(counts)),)
     return Board(
         stage=f"Turn {battle.turn} of {battle.last_turn}" if battle.turn else "Deployment",
         prompt=prompt,
         to_move=to_move,
-        cards=tuple(unit_card(table, battle, name) for name in battle.units),
+        cards=tuple(cards.values()),
         stats=(
             Detail("In the bag", dice),
             Detail("Kills" if points == killed else "Score", scores),
+            *held,
         ),
         notices=tuple(_notices(table, battle)),
+        map=table_map(table, battle, cards) if battle.ground else None,
         result=battle.result.reason if battle.result else None,
     )
 
@@ -41,6 +49,8 @@ def board(table: Table, battle: Battle, seen_by: tuple[str, ...]) -> Board:
 def _next_move(table: Table, battle: Battle) -> tuple[str, tuple[str, ...]]:
     if battle.result:
         return battle.result.reason, ()
+    if battle.ground and not battle.turn:
+        return "Set up. Drag your units about your zone, then start the battle.", ()
     if not battle.turn:
         return "Set up. Tap a unit to hold it in reserve or put it in a transport.", ()
     called = snapped(battle)

@@ -12,10 +12,12 @@ from tableside.games.bolt_action.cards import QUALITY, Quality
 from tableside.games.bolt_action.deployment import PLACES
 from tableside.games.bolt_action.losses import take_off
 from tableside.games.bolt_action.markers import acts_together, set_order, set_pins, set_place
+from tableside.games.bolt_action.terrain import OPEN_TABLE
 from tableside.games.bolt_action.transports import has_room
 from tableside.games.bolt_action.victory import annihilation, reopen
 from tableside.games.bolt_action.volleys import SHOOTING
 from tableside.games.bolt_action.weapons import WEAPONS
+from tableside.open_table.views import position_dial
 
 NONE = "none"
 _ORDERS = options_of({NONE: "None", **ORDER_LABELS})
@@ -71,6 +73,7 @@ def unit_dials(table: Table, battle: Battle, unit: UnitId) -> tuple[Dial[Battle]
         Dial(_number("pins", "Pins", state.pins, 20), lambda t, b, n: set_pins(t, b, unit, n)),
         Dial(order, partial(_set_order, unit)),
         *_toggles(state),
+        *([position_dial(OPEN_TABLE, state)] if battle.ground and state.on_table else ()),
         *(Dial(d.field.but(minor=True), d.set) for d in _minor_dials(table, battle, state)),
     )
 

@@ -19,6 +19,7 @@ from tableside.games.bolt_action.orders import allowed_orders, cannot_be_ordered
 from tableside.games.bolt_action.smoke import smoke_weapon
 from tableside.games.bolt_action.support import cannot_call, strikes_allowed
 from tableside.games.bolt_action.transports import cannot_board
+from tableside.games.bolt_action.views.map_offers import on_the_map
 
 _Maker = Callable[..., Offer]  # `_offer`, for one unit
 
@@ -40,7 +41,7 @@ def table_offers(table: Table, battle: Battle) -> tuple[Offer, ...]:
         offers += [
             blind.but(label=f"We drew {side}", params=FrozenMap(side=side))
             for side, dice in bag(table, battle).items()
-            if dice
+            if dice and not battle.ground
         ]
     offers += [
         Offer("concede", f"{side} concedes", side, FrozenMap(side=side), minor=True, odds=False)
@@ -56,12 +57,17 @@ def unit_offers(table: Table, battle: Battle, unit: UnitId) -> tuple[Offer, ...]
     if battle.result or not state.alive:
         return ()
     if not battle.turn:
-        return tuple(_deployments(table, battle, state, offer))
-    if state.order is Order.AMBUSH:
-        return tuple(_ambush_offers(table, battle, state, offer))
-    if reason := cannot_be_ordered(battle, unit):
+        offers = [*_deployments(table, battle, state, offer)]
+    elif state.order is Order.AMBUSH:
+        offers = [*_ambush_offers(table, battle, state, offer)]
+    elif reason := cannot_be_ordered(battle, unit):
         return (offer("down", "Give an order", blocked=reason),)
-    return (*_orders(table, battle, state, offer), *_special_orders(table, battle, state, offer))
+    else:
+        offers = [
+            *_orders(table, battle, state, offer),
+            *_special_orders(table, battle, state, offer),
+        ]
+    return tuple(on_the_map(table, battle, state, offers) if battle.ground else offers)
 
 
 def _offer(unit: Unit, do: str, label: str, *fields: Field, **details: Any) -> Offer:

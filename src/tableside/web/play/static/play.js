@@ -1,8 +1,10 @@
 // The play screen: what a reply shows, the unit finder, and catching up with the game.
 
+import "./bot.js";
 import "./device.js";
 import { request, settled, submit, swap, toast } from "./forms.js";
 import { follow } from "./live.js";
+import "./plan.js";
 import * as sheet from "./sheet.js";
 
 const here = location.pathname;
@@ -55,7 +57,7 @@ function showOutcome() {
   scrollTo({ top: 0 });
   const open = [...document.querySelectorAll(".open-action")];
   const waiting = open.find((action) => action.dataset.stamp === stamp);
-  if (byId("to-do") || byId("result")) return;
+  if (byId("to-do") || byId("result") || document.querySelector(".on-screen")) return;
   const end = waiting ?? byId("recent").firstElementChild;
   (end?.querySelector(".lines > :last-child") ?? end)?.scrollIntoView({ block: "nearest" });
 }
@@ -71,7 +73,7 @@ document.addEventListener("sending", ({ detail: body }) => (stamp = body.get("st
 
 document.addEventListener("swapped", ({ detail: { ids, status, sent, unasked } }) => {
   if (ids.includes("table")) {
-    if (sent || status === 409) {
+    if ((sent && !unasked) || status === 409) {
       sheet.close();
       for (const input of document.querySelectorAll("[data-filter]")) input.value = "";
       showOutcome();

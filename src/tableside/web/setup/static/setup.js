@@ -26,3 +26,13 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) print();
   if (target.matches("input[readonly]")) target.select();
 });
+
+// The map and the players are picked only for a game on screen.
+function showWhere() {
+  const onScreen = document.querySelector("[name=where]:checked")?.value === "screen";
+  for (const each of document.querySelectorAll("[data-on-screen]")) each.hidden = !onScreen;
+}
+
+document.addEventListener("change", showWhere);
+addEventListener("pageshow", showWhere);
+showWhere();

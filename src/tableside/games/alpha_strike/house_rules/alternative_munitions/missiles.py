@@ -42,10 +42,12 @@ from tableside.games.alpha_strike.house_rules.alternative_munitions.loading impo
     Firing,
     Procedure,
 )
-from tableside.games.alpha_strike.positions import within
+from tableside.games.alpha_strike.positions import Point, Position, distance, scattered, within
+from tableside.games.alpha_strike.sight import woods_before
 from tableside.games.alpha_strike.turns import commit
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views import board, offers
+from tableside.games.alpha_strike.views.map_offers import AIM_POINT
 from tableside.geometry.hexes import DIRECTIONS
 
 PAINTED = Kept("painted", bool, False)  # by TAG, this turn
@@ -63,6 +65,7 @@ class PointFire(Value):
     unit: UnitId
     rounds: str
     minefield: str = ""  # the one to clear, if there are several
+    at: Point | None = None  # on a map
 
 
 def _for_points(table: Table, unit: Unit) -> dict[str, Firing]:
@@ -89,7 +92,7 @@ def fire_at_point(table: Table, battle: Battle, fire: PointFire) -> Battle:
     firing = _for_points(table, unit).get(fire.rounds)
     if firing is None:
         raise Refused(f'{unit.name} has no "{fire.rounds}" to fire at a point.')
-    munition, shot = MUNITIONS.row(table, firing.munition), _at_point(table, battle, unit)
+    munition, shot = MUNITIONS.row(table, firing.munition), _at_point(table, battle, unit, fire.at)
     value = weapons.special_damage(shot, firing.launcher).points
     refuse(None if value else f"{unit.name} has no {firing.launcher} value at that range.")
     field = battle.minefields.get(fire.minefield or next(iter(battle.minefields), ""))
@@ -102,40 +105,45 @@ def fire_at_point(table: Table, battle: Battle, fire: PointFire) -> Battle:
         field = field.but(density=max(0, field.density - value * hit))
         table.note(f"{field.name}: density {field.density}.")
         return with_minefield(battle, field)
+    at: Position | None = fire.at
     if not hit:
-        direction = DIRECTIONS[table.roll(D6, "Direction of drift (1 is north, then clockwise)")]
-        table.note(f"It drifted {battle.length(NUMBERS(table, 'drift'))} {direction}.")
+        way = table.roll(D6, "Direction of drift (1 is north, then clockwise)")
+        table.note(f"It drifted {battle.length(NUMBERS(table, 'drift'))} {DIRECTIONS[way]}.")
+        at = at and scattered(at, way, NUMBERS(table, "drift"))
     if munition.effect is Procedure.SMOKE:
-        return smoke(table, battle, heavy=value >= NUMBERS(table, "heavy-smoke"))
-    return mines(table, battle, value if hit else value // 2)
+        return smoke(table, battle, value >= NUMBERS(table, "heavy-smoke"), at)
+    return mines(table, battle, value if hit else value // 2, at)
 
 
-def _at_point(table: Table, battle: Battle, unit: Unit) -> Shot:
+def _at_point(table: Table, battle: Battle, unit: Unit, at: Point | None) -> Shot:
     limits = shots.bands(table, battle)
-    inches = table.measure(
-        facts.RANGE, unit.name, _POINT, options=shots.band_labels(battle, limits)
-    )
+    options, known = shots.band_labels(battle, limits), distance(unit.at, at)
+    inches = table.measure(facts.RANGE, unit.name, _POINT, options=options, known=known)
+    if battle.ground:
+        shots.check_sight(table, battle, unit, _POINT, at)
     band = shots.band_at(limits, inches)
     if band is None:
         raise Refused(f"{unit.name} has a range of {battle.length(max(limits))}.")
     attacker = party(table, unit)
-    woods = table.measure(facts.WOODS_BETWEEN, unit.name, _POINT)
+    wooded = woods_before(table, battle, unit, at)
+    woods = table.measure(facts.WOODS_BETWEEN, unit.name, _POINT, known=wooded)
     return Shot(Kind.WEAPON, attacker, None, band, band).but(
         cover="woods" if woods else "open",
-        smoke=shots.smoke_on(table, battle, unit, _POINT, None),
+        smoke=shots.smoke_on(table, battle, unit, _POINT, at),
         light=shots.light_on(table, battle, attacker, None),
     )
 
 
-def smoke(table: Table, battle: Battle, heavy: bool) -> Battle:
+def smoke(table: Table, battle: Battle, heavy: bool, at: Position | None) -> Battle:
     """The battle with a munition's smoke, which appears in the End Phase."""
     table.note(f"It made {'heavy' if heavy else 'light'} smoke.")
-    return with_cloud(battle, Cloud("Smoke", heavy, forming=True))
+    return with_cloud(battle, Cloud("Smoke", heavy, True, at=at if battle.ground else None))
 
 
-def mines(table: Table, battle: Battle, density: int) -> Battle:
+def mines(table: Table, battle: Battle, density: int, at: Position | None) -> Battle:
     """The battle with a munition's minefield."""
     field = Minefield(unused_name("Minefield", battle.minefields), min(density, DENSEST))
+    field = field.but(at=at) if battle.ground else field
     table.note(f"It laid {field.name}, density {field.density}." if density else "It laid nothing.")
     return with_minefield(battle, field)
 
@@ -228,6 +236,7 @@ def _offer(table: Table, usual: tuple[Offer, ...], battle: Battle, unit: Unit) -
         effects = [MUNITIONS.rows(table)[each.munition].effect for each in ways.values()]
         fields = [Field("rounds", "Munition", "pick", options, options[0].value)]
         fields += offers.minefields(battle) if Procedure.CLEARANCE in effects else ()
+        fields[:0] = [AIM_POINT] if battle.ground else ()
         point = offers.offer(unit, "fire-at-point", "Fire at a point", None, *fields)
         usual += (point.but(minor=True),)
     if not _why_not_tag(table, battle, unit) and _has_guided(table, battle, unit.side):

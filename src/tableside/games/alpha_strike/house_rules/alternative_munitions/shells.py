@@ -64,11 +64,11 @@ def _burst(
         return proceed(
             battle, _cluster(shell) if procedure is Procedure.CLUSTER else shell, aim, need
         )
-    blasts.impact_of(table, battle, aim, need, shell.scatter)
+    at = blasts.impact_of(table, battle, aim, need, shell.scatter).at
     if procedure is Procedure.SMOKE:
-        return missiles.smoke(table, battle, heavy=True)
+        return missiles.smoke(table, battle, True, at)
     if procedure is Procedure.MINES:
-        return missiles.mines(table, battle, NUMBERS(table, "shell-mines"))
+        return missiles.mines(table, battle, NUMBERS(table, "shell-mines"), at)
     table.note("Place its template there.")
     return battle
 

@@ -94,7 +94,7 @@ def _aim(table: Table, battle: Battle, call: Call, card: SupportCard) -> Positio
     refuse(why_absent(battle, target.name))
     if target.gone or target.riding or target.side == call.side:
         raise Refused(f"{call.side} cannot aim at {target.name}, which is no enemy on the table.")
-    if table.measure(SUBMERGED, target.name):
+    if not battle.ground and table.measure(SUBMERGED, target.name):
         raise Refused(f"{target.name} is submerged, and support cannot harm it.")
     return target.at
 

@@ -58,7 +58,7 @@ def shoot(table: Table, battle: Battle, unit: Unit, item: Item, name: str) -> Ba
     limits = shots.bands(table, battle, item.reach)
     band = shots.measure_band(table, battle, unit, target, limits, weapon=(item.label,))
     weapons.check_arc(table, unit, target)
-    shots.check_sight(table, unit, name)
+    shots.check_sight(table, battle, unit, name, target.at)
     shot = Shot(Kind.WEAPON, party(table, unit), party(table, target), band, band, "bolt-on")
     damage = gun_damage(table, item, target)
     volley = weapons.bare_volley(table, shots.survey(table, battle, shot), damage, Source.WEAPON)
@@ -157,6 +157,6 @@ def _check_smoke(
         wording="Range to the line of smoke",
     )
     refuse(f"{unit.name} must lay all its smoke within {reach}." if inches > item.reach else None)
-    shots.check_sight(table, unit, aim.name)
+    shots.check_sight(table, battle, unit, aim.name, aim.at)
     shots.smoke_on(table, battle, unit, aim.name, aim.at)
     return inches

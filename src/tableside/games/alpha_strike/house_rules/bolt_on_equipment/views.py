@@ -30,6 +30,7 @@ from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.games.alpha_strike.views import offers
 from tableside.games.alpha_strike.views.board import unit_card
 from tableside.games.alpha_strike.views.dials import unit_dial, unit_dials
+from tableside.games.alpha_strike.views.map_offers import AIM_POINT, moving
 from tableside.games.alpha_strike.views.offers import offer
 
 _DOES = {
@@ -139,7 +140,10 @@ def _uses(table: Table, battle: Battle, unit: Unit, item: Item) -> Iterator[Offe
     elif item.effect is ItemEffect.JUMP:
         if offers.in_phase(battle, Phase.MOVEMENT) and not unit.turn.mode:
             label = f"Jump pack {battle.length(unit.card.move.ground)}"
-            yield offer(unit, "use", label, blocked, hint=hint, instant=True)
+            to: tuple[Field, ...] = ()
+            if battle.ground and not blocked:
+                to = (moving(table, battle, items.spend_use(unit), Mode.JUMP, "at"),)
+            yield offer(unit, "use", label, blocked, *to, hint=hint, instant=not to, odds=not to)
             if unit.card.is_mech and not blocked:
                 ram = offers.ram_offer(table, battle, unit, Mode.JUMP)
                 label = "Death from above, by jump pack"
@@ -160,7 +164,7 @@ def _aiming(table: Table, battle: Battle, unit: Unit, item: Item) -> tuple[Field
         return (offers.targets(battle, unit, unharmed),)
     if item.effect is ItemEffect.MORTAR:
         return offers.aim_points(battle, unit), offers.spotters(table, battle, unit, offers.DIRECT)
-    return ()
+    return (AIM_POINT,) if battle.ground else ()
 
 
 @bolt_ons.adjusts(unit_dials)

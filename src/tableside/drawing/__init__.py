@@ -1,0 +1,1 @@
+"""Maps as HTML, for the play screen, the editor and a playtest's report alike."""

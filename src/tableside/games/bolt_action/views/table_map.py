@@ -1,0 +1,104 @@
+"""A battle on a map: its picture, and what a unit sees from a place."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tableside.engine import FrozenMap, Table, UnitCard
+from tableside.engine.widgets.look import Look, Sighting
+from tableside.engine.widgets.table_map import Pin, TableMap, Token
+from tableside.games.bolt_action.aiming import shooters
+from tableside.games.bolt_action.armament import fireable
+from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.orders import SCENARIO
+from tableside.games.bolt_action.sighting import cover_from, has_sight, side_shown
+from tableside.games.bolt_action.terrain import OPEN_TABLE, cover_in_words, set_down, terrain_at
+from tableside.games.bolt_action.victory import holder
+from tableside.geometry.plane import Point
+from tableside.open_table.views import labels, picture, waiting_line
+
+_ABOARD = 1.8  # inches from its transport at which a passenger is drawn
+
+
+def table_map(table: Table, battle: Battle, cards: Mapping[str, UnitCard]) -> TableMap:
+    """The map, with a token for each living unit."""
+    places = {unit.name: unit.at for unit in battle.living() if unit.on_table}
+    for side in battle.sides:
+        waiting = [
+            u.name for u in battle.living(side) if u.place is not Place.TABLE and not u.aboard
+        ]
+        places |= zip(waiting, waiting_line(OPEN_TABLE, battle, side, len(waiting)), strict=True)
+    for name, at in list(places.items()):
+        for index, rider in enumerate(battle.passengers(name) if at else ()):
+            places[rider.name] = at and (at[0] + _ABOARD, at[1] + _ABOARD * (index - 0.5))
+    tokens = (_token(battle, battle[name], at, cards[name]) for name, at in places.items() if at)
+    return picture(table, OPEN_TABLE, battle, not battle.turn, _pins(table, battle), tokens)
+
+
+def _token(battle: Battle, unit: Unit, at: Point, card: UnitCard) -> Token:
+    names = tuple(u.name for u in battle.units.values() if u.side == unit.side)
+    men = [] if unit.is_vehicle else [f"{unit.models} of {unit.card.models} men"]
+    return Token(
+        at,
+        unit.name,
+        battle.sides.index(unit.side),
+        labels(names)[unit.name],
+        OPEN_TABLE.radius * (0.65 if unit.aboard else 1),
+        text=", ".join((*men, *(badge.text for badge in card.badges))),
+        mark=(unit.order.label[:2] if unit.order else "") + str(unit.pins or ""),
+        strength=unit.models / unit.card.models,
+        facing=None if unit.is_infantry or not unit.on_table else unit.faces,
+        ready=card.ready or not battle.turn,
+    )
+
+
+def _pins(table: Table, battle: Battle) -> Iterator[Pin]:
+    assert battle.ground
+    reach = SCENARIO(table, "objective-reach")
+    counted = battle.scenario and battle.scenario.objectives
+    for objective in battle.ground.objectives if counted else ():
+        side = holder(table, battle, objective.at)
+        text, index = (
+            f"Objective, held by {side or 'nobody'}",
+            battle.sides.index(side) if side else None,
+        )
+        yield Pin(objective.at, "objective", reach, "", text, index)
+    for cloud in battle.smoke:
+        if cloud.at:
+            yield Pin(cloud.at, "smoke", cloud.inches / 2, "Smoke", f"{cloud.name}: soft cover")
+    for strike in battle.strikes:
+        if strike.at:
+            yield Pin(strike.at, "hazard", 1, "Barrage", f"Barrage called by {strike.observer}")
+    for unit in battle.living():
+        if unit.spotter_at and unit.on_table:
+            side_index = battle.sides.index(unit.side)
+            yield Pin(
+                unit.spotter_at, "item", 0.6, "Spotter", f"Spotter of {unit.name}", side_index
+            )
+
+
+def look(table: Table, battle: Battle, name: str, move: Mapping[str, Any] | None) -> Look:
+    """The enemies that a unit sees. After a Run, its shots are those of the next turn."""
+    at = tuple(move["to"]) if move else battle[name].at if battle[name].on_table else None
+    if not (battle.ground and at):
+        return Look()
+    order = Order.ADVANCE if move and move["do"] in ("advance", "dismount") else Order.FIRE
+    there = battle.change(name, place=Place.TABLE, aboard=None, order=None)
+    there = set_down(there, there[name], at).but(scenario=None, turn=1, result=None)
+    weapons = [arm.weapon for arm in fireable(table, there[name])]
+    reach = max((max(w.range or 0, *(w.indirect or (0,))) for w in weapons), default=0)
+    reach *= name in shooters(table, there, name, order)
+    sightings = []
+    for enemy in sorted(there.enemies(name), key=lambda u: there.distance(name, u.name) or 0):
+        if has_sight(table, there, name, enemy.name):
+            inches = there.distance(name, enemy.name) or 0
+            parts = [f"{inches:.0f}″", cover_in_words(cover_from(table, there, name, enemy.name))]
+            parts += [f"its {side_shown(there, name, enemy.name)}"] * enemy.is_armoured
+            parts += [f"you have {cover_in_words(cover_from(table, there, enemy.name, name))}"]
+            shot = FrozenMap(do=order.value, unit=name, target=enemy.name)
+            sightings.append(
+                Sighting(enemy.name, ", ".join(parts), shot if inches <= reach else None)
+            )
+    terrain = terrain_at(table, battle.ground, at)
+    return Look(
+        f"{terrain.label}: {terrain}" if terrain else "Open ground", tuple(sightings), there
+    )

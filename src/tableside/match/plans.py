@@ -1,0 +1,172 @@
+"""A unit that has been tapped on the map: where it can go, and what it can hit from there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import dist
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tableside.engine import DESTROYED, Field, FrozenMap, Offer, Refused, Rulebook
+from tableside.engine.odds.odds import Impossible, measure_subject, odds
+from tableside.engine.play.replay import Speed, play
+from tableside.engine.rulebook.steps import read_step
+from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.widgets.look import Look, Sighting
+from tableside.errors import BadInput
+from tableside.geometry.plane import middle, rounded, toward
+from tableside.match.position import Position, Stale
+from tableside.match.seats import Seat
+
+MOST_ODDS = 6  # targets, the nearest, whose odds are worked out
+BUDGET = 8_000  # runs of a rule for each, after which it is sampled
+SAMPLES = 200
+_INSIDE = 0.2  # inches by which a point is pulled within reach
+
+
+@dataclass(frozen=True)
+class Filled:
+    """An offer with some `values` picked. One that is `ready` has nothing more to ask."""
+
+    offer: Offer
+    values: dict[str, Any]
+    ready: bool = False
+
+
+@dataclass(frozen=True)
+class Target:
+    """An enemy in sight, the chances that a shot `harms` or `destroys` it, and the `attacks` on it."""
+
+    sighting: Sighting
+    harms: float | None
+    destroys: float
+    attacks: list[Filled]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a unit could do where it is, or after a move `to` a place.
+
+    `reaches` are the fields of all its moves, `moves` those that end there, and `others` the rest
+    of its offers. If none ends there, `problem` says why.
+    """
+
+    unit: str
+    to: Any
+    place: str
+    reaches: list[Field]
+    moves: list[Filled]
+    targets: list[Target]
+    others: list[Offer]
+    problem: str = ""
+
+
+def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
+    """The plan for a unit. A point that is out of its reach is taken for the nearest within it."""
+    card = next((card for card in position.board(seat).cards if card.unit == unit), None)
+    if card is None:
+        raise Stale("That unit is not in the battle now.")
+    offers = [o for o in position.offers(seat, unit) if not o.blocked and (not o.minor or o.moves)]
+    offers = [o for o in offers if not o.minor] or offers
+    moving = [offer for offer in offers if offer.moves]
+    moves, problem = _moves_to(position, moving, to) if to else ([], "")
+    for near in _within_reach(moving, to) if to and not moves else ():
+        if moves := _moves_to(position, moving, near)[0]:
+            to, problem = near, ""
+            break
+    known = position.game.as_known_to(position.battle, seat.side)
+    move = {**_data(moves[0]), "to": to} if moves else None
+    look = position.game.look(position.table, known, unit, move)
+    aiming = [o for o in offers if _unpicked(o) == ["target"] and bool(o.moves) == bool(moves)]
+    targets = list(
+        _targets(position, look, aiming, to if moves else None, seat.acts_for(card.side))
+    )
+    others = [offer for offer in offers if not (offer.moves or moves or offer in aiming)]
+    reaches = list({offer.moves: None for offer in moving if offer.moves})
+    return Plan(unit, to if moves else None, look.place, reaches, moves, targets, others, problem)
+
+
+def _unpicked(offer: Offer) -> list[str]:
+    return [field.name for field in offer.fields if field.value is None and not field.moves]
+
+
+def _data(filled: Filled) -> dict[str, Any]:
+    offer = filled.offer
+    usual = {field.name: field.value for field in offer.fields if field.value is not None}
+    data: dict[str, Any] = to_jsonable_python(
+        {**offer.params, **usual, **filled.values, "do": offer.do}
+    )
+    return data
+
+
+def _tried(position: Position, offer: Offer, values: dict[str, Any]) -> Filled:
+    """The offer with these values. Raises `Refused` if the rules would not allow it."""
+    for field in offer.fields:
+        picked = [each for each in field.options if each.value == values.get(field.name)]
+        if field.options and field.name in values and (not picked or picked[0].blocked):
+            raise Refused((picked and picked[0].blocked) or f"{offer.unit} cannot get there.")
+    step = position.step(_data(Filled(offer, values)), position.facts)
+    prompts = play(position.rulebook, position.battle, step, {}, Speed.GUIDED, "").prompts
+    return Filled(offer, values, all(prompt.side not in (None, offer.side) for prompt in prompts))
+
+
+def _moves_to(position: Position, offers: list[Offer], to: Any) -> tuple[list[Filled], str]:
+    found, problem = [], "It cannot move now."
+    for offer in (each for each in offers if not _unpicked(each)):
+        assert offer.moves
+        try:
+            found.append(_tried(position, offer, {offer.moves.name: to}))
+        except (Refused, BadInput) as refusal:
+            problem = str(refusal)
+    return found, "" if found else problem
+
+
+def _within_reach(offers: list[Offer], to: Any) -> list[Any]:
+    """The few points at the limit of a unit's moves that are nearest one, if that is beyond them."""
+    outlines = [outline for offer in offers if offer.moves for outline in offer.moves.within]
+    points = (
+        toward(at, middle(outline), _INSIDE)
+        for outline in outlines
+        if outline[4:]
+        for at in outline
+    )
+    return [list(rounded(at)) for at in sorted(points, key=lambda at: dist(at, to))[:3]]
+
+
+def _targets(
+    position: Position, look: Look, aiming: list[Offer], to: Any, own: bool
+) -> Iterator[Target]:
+    """Only a side's own odds are shown, since they may tell of what it keeps secret."""
+    worked = 0
+    for sighting in look.sightings:
+        chances, attacks = None, []
+        if own and sighting.shot and worked < MOST_ODDS:
+            chances = _chances(position.rulebook, look.battle, sighting.shot, sighting.target)
+            worked += chances is not None
+        for offer in aiming if sighting.shot else ():
+            values = {"target": sighting.target} | ({offer.moves.name: to} if offer.moves else {})
+            try:
+                attacks.append(Filled(offer, _tried(position, offer, values).values))
+            except (Refused, BadInput):
+                continue
+        harms, destroys = chances or (None, 0)
+        yield Target(sighting, harms, destroys, attacks)
+
+
+@lru_cache(maxsize=256)
+def _chances(
+    rulebook: Rulebook, battle: Any, shot: FrozenMap[str, Any], target: str
+) -> tuple[float, float] | None:
+    """The chance of the likeliest change to a target, and of its destruction."""
+    try:
+        step = read_step(rulebook, battle, shot)
+        found = odds(rulebook, battle, [step], [target], budget=BUDGET, samples=SAMPLES, guess=True)
+    except (Impossible, BadInput):
+        return None
+    now, measures = (
+        dict(measure_subject(Unattended(rulebook), battle, target)),
+        found.subjects[target],
+    )
+    harms = max(1 - chances.get(now.get(name, ""), 0) for name, chances in measures.items())
+    return float(harms), float(max(chances.get(DESTROYED, 0) for chances in measures.values()))

@@ -1,0 +1,112 @@
+"""An open table as the places that bots weigh, with what the rules say can be seen from each."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, partial
+from heapq import heappop, heappush
+from math import dist, inf
+from typing import Any, Generic, TypeVar
+
+from tableside.engine import Chart, Table
+from tableside.engine.core.table import Rule
+from tableside.engine.core.values import LazyDict
+from tableside.geometry.open_table import OpenTable
+from tableside.geometry.plane import Point
+from tableside.geometry.reach import Cost, Going
+
+V = TypeVar("V")
+
+#: How the far end of a line looks from the near end, and how the near end looks back.
+Look = Callable[[Point, Point, bool], tuple[V, V]]
+
+MOST_STRAYS = 2_000  # places off the lattice, after which the next battle starts a new one
+MOST_LATTICES = 4
+DETOUR = 9  # what an inch that cannot be crossed is taken to cost, in finding a route
+
+
+class Spot(Generic[V]):
+    """A place to stand. `views[other]` is how another looks from it, and `aloft` if either flies."""
+
+    __slots__ = ("aloft", "kind", "point", "views")
+
+    def __init__(self, lattice: "Lattice[V]", point: Point) -> None:
+        area = lattice.ground.under(point)
+        self.point, self.kind = point, area.kind if area else None
+        self.views: LazyDict[Spot[V], V] = LazyDict(partial(lattice.trace, self, False))
+        self.aloft: LazyDict[Spot[V], V] = LazyDict(partial(lattice.trace, self, True))
+
+
+class Lattice(Generic[V]):
+    """A table's spots, a `pitch` apart, and any other point that a unit has stood on."""
+
+    def __init__(self, ground: OpenTable, pitch: float, look: Look[V]) -> None:
+        self.ground, self.pitch, self._look = ground, pitch, look
+        #: The spot at any point.
+        self.at: LazyDict[Point, Spot[V]] = LazyDict(partial(Spot, self))
+        self.spots = [self.at[point] for point in ground.lattice(pitch)]
+        self.around = lru_cache(20_000)(self._around)
+        self.inches_to = lru_cache(256)(self._inches_to)
+
+    def trace(self, near: Spot[V], aloft: bool, far: Spot[V]) -> V:
+        """Work a line out for both its ends, always from the same one, so that rounding is too."""
+        if near.point <= far.point:
+            out, back = self._look(near.point, far.point, aloft)
+        else:
+            back, out = self._look(far.point, near.point, aloft)
+        (far.aloft if aloft else far.views)[near] = back
+        return out
+
+    def nearest(self, point: Point) -> Spot[V]:
+        """The spot of the lattice that is nearest a point, which may be off the table."""
+        (x, y), (right, bottom), pitch = point, self.spots[-1].point, self.pitch
+        x, y = (max(x, 0) // pitch + 0.5) * pitch, (max(y, 0) // pitch + 0.5) * pitch
+        return self.at[min(x, right), min(y, bottom)]
+
+    def _around(self, spot: Spot[V], inches: float) -> list[Spot[V]]:
+        """The other spots of the lattice within so many inches of one, nearest first."""
+        points = self.ground.around(spot.point, inches, self.pitch)
+        return [self.at[point] for point in points if point != spot.point]
+
+    def _inches_to(self, goal: Point, radius: float, going: Going) -> dict[Spot[V], float]:
+        """How far each spot of the lattice is from within `radius` of a goal, round obstacles."""
+        costs = {kind: 1 + _detour(cost) for kind, cost in going.items()}
+        there = [spot for spot in self.spots if dist(spot.point, goal) <= radius]
+        queue = [(0.0, spot.point) for spot in there or [self.nearest(goal)]]
+        found: dict[Spot[V], float] = {}
+        while queue:
+            so_far, point = heappop(queue)
+            if (spot := self.at[point]) not in found:
+                found[spot], rate = so_far, costs.get(spot.kind or "", 1)
+                for onward in self.around(spot, 1.5 * self.pitch):
+                    if onward not in found:
+                        heappush(queue, (so_far + rate * dist(point, onward.point), onward.point))
+        return found
+
+
+def _detour(cost: Cost) -> float:
+    return DETOUR if inf in cost[:3] else min(cost.inch + cost.enter / 4, DETOUR)
+
+
+_shared: dict[Any, Lattice[Any]] = {}
+
+
+def shared_lattice(
+    table: Table,
+    ground: OpenTable,
+    pitch: float,
+    look: Look[V],
+    sight: Rule[..., Any],
+    charts: Iterable[Chart[Any]],
+    also: Hashable = None,
+) -> Lattice[V]:
+    """The lattice of every battle on a table, under rules that see alike.
+
+    `look` reads only the rule `sight`, some `charts`, and whatever `also` stands for.
+    """
+    changed = table.rulebook if sight in table.rulebook.bodies else None
+    key = ground, sight, changed, tuple(chart.rows(table) for chart in charts), also
+    lattice = _shared.get(key)
+    if lattice is None or len(lattice.at) > len(lattice.spots) + MOST_STRAYS:
+        if len(_shared) >= MOST_LATTICES:
+            _shared.clear()
+        lattice = _shared[key] = Lattice(ground, pitch, look)
+    return lattice
