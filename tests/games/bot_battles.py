@@ -2,15 +2,13 @@
 
 import tomllib
 from dataclasses import dataclass, replace
-from functools import cache
 
 from tableside.club.files import rules_in
-from tableside.engine import ClubRules, Rulebook
-from tableside.engine.game.registry import find_game
 from tableside.playtest.scenario import find_scenario
 from tableside.playtest.studies import under
-from tableside.simulation.appraiser import Appraiser
-from tableside.simulation.arena import BattleSpec, PlayerKind
+from tableside.simulation.appraiser import appraiser_for
+from tableside.simulation.arena import Arena
+from tableside.simulation.player import PlayerKind
 
 BOTS = (PlayerKind.BOT, PlayerKind.BOT)
 
@@ -23,9 +21,26 @@ class Deed:
     after: object
 
 
-@cache
+class Watched(Arena):
+    """Keeps its `deeds`, and each question that it was `asked` with the answer."""
+
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.deeds, self.asked = [], []
+
+    def do(self, decision):
+        before = self.battle
+        super().do(decision)
+        self.deeds.append(Deed(decision.action.do, decision.params, before, self.battle))
+
+    def _ask(self, asked):
+        answer = super()._ask(asked)
+        self.asked.append((asked.question, answer))
+        return answer
+
+
 def appraiser_of(game, rules):
-    return Appraiser(Rulebook(find_game(game), ClubRules.model_validate_json(rules)))
+    return appraiser_for(game, rules, None)
 
 
 def scenario_of(name, club="", **settings):
@@ -39,26 +54,17 @@ def with_setup(whole, /, **changes):
 
 
 def opening(scenario, seed=0, players=BOTS):
-    """An arena that keeps its `deeds`, and the battle that it starts from."""
+    """An arena in which nothing has happened yet."""
     setup = scenario.setup
     appraiser = appraiser_of(setup.game, setup.rules.model_dump_json())
-    tactics, seats = appraiser.rulebook.game.tactics, zip(scenario.sides, players, strict=True)
-    arena = tactics.arena(BattleSpec(appraiser, scenario.ground, dict(seats), str(seed)))
-    arena.deeds, take = [], arena.take
-
-    def watched(action, battle, params):
-        after = take(action, battle, params)
-        arena.deeds.append(Deed(action.do, params, battle, after))
-        return after
-
-    arena.take = watched
-    return arena, tactics.opening_battle(appraiser.table, setup, scenario.ground, bool(seed % 2))
+    battle = appraiser.rulebook.game.tactics.opening_battle(appraiser.table, setup, bool(seed % 2))
+    return Watched(appraiser, battle, dict(zip(scenario.sides, players, strict=True)), str(seed))
 
 
 def played(scenario, seed=0, players=BOTS):
-    arena, battle = opening(scenario, seed, players)
-    arena.ending = arena.play(battle)
-    assert list(arena.rulebook.game.faults(arena.appraiser.table, arena.battle)) == []
+    arena = opening(scenario, seed, players)
+    arena.ending = arena.play()
+    assert list(arena.game.faults(arena.appraiser.table, arena.battle)) == []
     return arena
 
 
@@ -75,3 +81,8 @@ def wins_against(scenario, rival, seeds):
         players = (rival, PlayerKind.BOT) if seat else (PlayerKind.BOT, rival)
         won += played(scenario, seed, players).ending.winner == scenario.sides[seat]
     return won
+
+
+def share_in_terrain(ground):
+    """By area, of an open table whose terrain does not overlap."""
+    return sum(a.size[0] * a.size[1] for a in ground.terrain) / (ground.width * ground.depth)

@@ -6,7 +6,7 @@ from tableside.games.alpha_strike.bots.evaluation import AttackFacts, Evaluator
 from tableside.games.alpha_strike.combat.weapons import attack
 from tableside.games.assault.bots.battlefield import Battlefield
 from tableside.games.bolt_action.bots.battlefield import Piece
-from tableside.games.bolt_action.bots.terrain import view_of
+from tableside.games.bolt_action.bots.evaluation import view_of
 from tableside.games.bolt_action.volleys import Cover
 from tableside.simulation.appraiser import Appraiser
 from tests.games.alpha_strike.support import blue, red
@@ -46,7 +46,7 @@ def test_a_bolt_action_bot_sees_that_a_shot_would_have_no_effect(when, firer, ta
             squad | {"name": "B", "side": "Y"} | target,
         ]
         made = scene("bolt-action", units, own_rules=[{"title": "Ours", "clauses": clauses}])
-        ours, theirs = (Piece(Appraiser(made.rulebook), made.battle[name]) for name in "AB")
+        ours, theirs = (Piece(Appraiser(made.rulebook), made.battle[name], None) for name in "AB")
         return ours.shares[theirs.as_target][view_of(18, Cover.OPEN)]
 
     assert share(firer, target) == 0 < share({}, {})

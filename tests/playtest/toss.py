@@ -2,9 +2,26 @@
 
 from pathlib import Path
 
-from tableside.engine import D6, Force, HouseRule, Options, Result, Successes, option, query, rule
+from tableside.engine import (
+    D6,
+    BattleBase,
+    Board,
+    Extras,
+    Force,
+    FrozenMap,
+    HouseRule,
+    Options,
+    Result,
+    Successes,
+    Value,
+    action,
+    option,
+    query,
+    rule,
+)
 from tableside.engine.game.game import Game
-from tableside.simulation.arena import Arena, Backdrop, Ending, Token
+from tableside.simulation.bot import Bot
+from tableside.simulation.player import Decision
 from tableside.simulation.tactics import Loadout, PricingSetups, Tactics
 
 SCENARIO = """
@@ -44,23 +61,47 @@ def roll_for_luck(table, proceed, side, dice):
     return proceed(side, dice)
 
 
-class TossArena(Arena):
-    def play(self, battle):
-        scores = {side: hits(self, side, dice) for side, dice in battle}
-        self.activations += len(scores)
-        self.record_frame(battle)
-        best = [side for side, score in scores.items() if score == max(scores.values())]
-        losses = {side: float(side not in best) for side in scores}
-        return Ending(Result(best[0] if len(best) == 1 else None, "The dice fell."), losses, 1)
+class Hand(Value):
+    name: str
+    side: str
+    dice: int
+    hits: int | None = None
+    gone: bool = False
 
-    def backdrop(self):
-        return Backdrop(10, 10, ())
 
-    def tokens(self, battle):
-        return [Token(side, (3 + 4 * seat, 5), side) for seat, (side, _) in enumerate(battle)]
+class Battle(Value, BattleBase[Hand]):
+    sides: tuple[str, ...]
+    units: FrozenMap[str, Hand] = FrozenMap()
+    result: Result | None = None
+    extras: Extras = FrozenMap()
 
-    def turn(self, battle):
-        return 1
+
+class BySide(Value):
+    side: str
+
+
+@action
+def throw(table, battle: Battle, by: BySide):
+    """Once both sides have thrown, the one with fewer hits is out."""
+    hand = battle[by.side]
+    battle = battle.put(hand.but(hits=hits(table, hand.side, hand.dice)))
+    if any(each.hits is None for each in battle.living()):
+        return battle
+    worse, better = sorted(battle.living(), key=lambda each: each.hits)
+    if worse.hits == better.hits:
+        return battle.but(result=Result(None, "The dice fell."))
+    return battle.put(worse.but(gone=True)).but(result=Result(better.side, "The dice fell."))
+
+
+class Thrower(Bot):
+    def is_due(self, battle):
+        return battle[self.side].hits is None
+
+    def setting_up(self, battle):
+        return ()
+
+    def orders(self, battle):
+        return [Decision(throw, BySide(self.side), "It has dice")] * self.is_due(battle)
 
 
 def force(dice):
@@ -69,14 +110,23 @@ def force(dice):
 
 class TossTactics(Tactics):
     scenarios = Path(__file__).parent
-    ground = Options
+    bot = staticmethod(Thrower)
     limits = ("It only tosses.",)
 
     def forces(self):
         return {"one": force(1)}
 
-    def arena(self, spec):
-        return TossArena(spec)
+    def battlefield(self, appraiser, battle):
+        return None
+
+    def turn(self, battle):
+        return 1
+
+    def points(self, unit):
+        return 10 * unit.dice
+
+    def intact(self, unit):
+        return not unit.gone
 
     def pricing_setups(self, table, setup, house_rule):
         """A die costs 10 points, and two charms are as good as one."""
@@ -98,19 +148,25 @@ class Toss(Game):
     edition = "First"
     theme = "#333333"
     package = __name__
-    battle_type = tuple
+    battle_type = Battle
     house_rules = (edge, placebo)
     tactics = TossTactics()
-    armoury = board = offers = dials = faults = situation = subjects = measures = None
+    armoury = offers = dials = faults = situation = subjects = measures = None
 
     def demos(self):
         return ()
 
     def begin(self, table, sides, scenario):
-        return ()
+        return Battle(sides)
+
+    def lay_out(self, table, battle, ground):
+        return battle
 
     def enlist(self, table, battle, side, force):
-        return (*battle, (side, len(force.units)))
+        return battle.put(Hand(side, side, len(force.units)))
+
+    def board(self, table, battle, seen_by):
+        return Board("Tossing", "", ())
 
 
 def install(folder):

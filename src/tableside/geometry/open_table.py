@@ -144,6 +144,12 @@ class OpenTable(BaseModel):
         near = columns.meeting(x, x) & rows.meeting(y, y)
         return self.terrain[(near & -near).bit_length() - 1] if near else None
 
+    def kinds_near(self, point: Point, inches: float) -> set[str]:
+        """The kinds of terrain that may lie within so many inches of a point."""
+        (x, y), (columns, rows) = point, self._spans
+        near = columns.meeting(x - inches, x + inches) & rows.meeting(y - inches, y + inches)
+        return {area.kind for index, area in enumerate(self.terrain) if near >> index & 1}
+
     def crossed(self, start: Point, end: Point) -> list[tuple[Area, float, float]]:
         """Each area that a line passes through, with the inches at which it enters and leaves."""
         columns, rows = self._spans

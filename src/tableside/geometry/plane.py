@@ -1,5 +1,6 @@
 """Points, lines and polygons on a table. x runs rightwards and y downwards."""
 
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, radians, sin
 
@@ -57,6 +58,7 @@ def middle(polygon: Polygon) -> Point:
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
+@lru_cache(maxsize=4096)
 def inside(polygon: Polygon, point: Point) -> bool:
     """Whether a point lies in a convex polygon, or on its edge.
 

@@ -35,7 +35,9 @@ def can_stand(ground: OpenTable, going: Going, point: Point) -> bool:
     return ground.holds(point) and (cost is None or cost.stands)
 
 
-def walk(ground: OpenTable, going: Going, start: Point, end: Point, inches: float) -> Point:
+def walk(
+    ground: OpenTable, going: Going, start: Point, end: Point, inches: float
+) -> tuple[float, float]:
     """How far a straight move of so many inches gets towards `end`, and the inches left over."""
     length = dist(start, end)
     changes: list[tuple[float, float, float]] = []  # where, a toll, and what an inch costs more
@@ -120,6 +122,8 @@ class Reach(NamedTuple):
 def _spots(reach: Reach, pitch: float) -> tuple[Point, ...]:
     ground, start = reach.ground, reach.start
     near = ground.around(start, reach.inches, pitch) if start else ground.lattice(pitch)
+    if start and not any(map(reach.going.get, ground.kinds_near(start, reach.inches))):
+        return tuple(end for end in near if end != start)
     return tuple(end for end in near if end != start and reach.straight_to(end))
 
 

@@ -1,10 +1,9 @@
 """The bots at a saved game. Each sits in a side's seat, and takes the offers that a player gets."""
 
-from tableside.engine import Field
-from functools import partial
-from contextlib import suppress
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from random import Random
 from threading import RLock
@@ -12,7 +11,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tableside.engine import Offer, Value
+from tableside.engine import Field, Offer, Value
 from tableside.engine.play.replay import Prompt, Speed
 from tableside.engine.rulebook.find_footprint import footprint_of
 from tableside.errors import BadInput, adapter
@@ -41,9 +40,8 @@ class Pick:
     def taken(self, position: Position, seat: Seat) -> Change:
         """The change that it makes. Raises `BadInput` if the rules refuse it."""
         offer, answers = self.offer, self.decision.answers
-        usual = {field.name: field.value for field in offer.fields if field.value is not None}
-        data = to_jsonable_python({**offer.params, **usual, **self.values, "do": offer.do})
-        drafted = ActionDraft(offer, data, answers.statements if answers else ())
+        statements = answers.statements if answers else ()
+        drafted = ActionDraft(offer, offer.filled_in(self.values), statements)
         who, stamp = f"{seat.side} (bot)", position.stamp(offer)
         return changes.start(position, seat, drafted, Speed.APP, stamp, who)
 
@@ -135,7 +133,10 @@ def suggested_move(position: Position, seat: Seat) -> Pick:
     with _thinking:
         for side in filter(seat.acts_for, position.sides):
             bot, battle = _new_bot(position, side), _known(position, position.battle, side)
-            own, decisions = Seat("", PLAYER, side), bot.orders(battle) if bot.is_due(battle) else ()
+            own, decisions = (
+                Seat("", PLAYER, side),
+                bot.orders(battle) if bot.is_due(battle) else (),
+            )
             for pick in _on_offer(position, own, decisions):
                 with suppress(BadInput):
                     pick.taken(position, own)

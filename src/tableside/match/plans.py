@@ -6,8 +6,6 @@ from functools import lru_cache
 from math import dist
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from tableside.engine import DESTROYED, Field, FrozenMap, Offer, Refused, Rulebook
 from tableside.engine.odds.odds import Impossible, measure_subject, odds
 from tableside.engine.play.replay import Speed, play
@@ -36,7 +34,7 @@ class Filled:
 
 @dataclass(frozen=True)
 class Target:
-    """An enemy in sight, the chances that a shot `harms` or `destroys` it, and the `attacks` on it."""
+    """An enemy in sight, the odds that a shot `harms` or `destroys` it, and its `attacks`."""
 
     sighting: Sighting
     harms: float | None
@@ -76,7 +74,7 @@ def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
             to, problem = near, ""
             break
     known = position.game.as_known_to(position.battle, seat.side)
-    move = {**_data(moves[0]), "to": to} if moves else None
+    move = moves[0].offer.filled_in({"to": to}) if moves else None
     look = position.game.look(position.table, known, unit, move)
     aiming = [o for o in offers if _unpicked(o) == ["target"] and bool(o.moves) == bool(moves)]
     targets = list(
@@ -91,22 +89,13 @@ def _unpicked(offer: Offer) -> list[str]:
     return [field.name for field in offer.fields if field.value is None and not field.moves]
 
 
-def _data(filled: Filled) -> dict[str, Any]:
-    offer = filled.offer
-    usual = {field.name: field.value for field in offer.fields if field.value is not None}
-    data: dict[str, Any] = to_jsonable_python(
-        {**offer.params, **usual, **filled.values, "do": offer.do}
-    )
-    return data
-
-
 def _tried(position: Position, offer: Offer, values: dict[str, Any]) -> Filled:
     """The offer with these values. Raises `Refused` if the rules would not allow it."""
     for field in offer.fields:
         picked = [each for each in field.options if each.value == values.get(field.name)]
         if field.options and field.name in values and (not picked or picked[0].blocked):
             raise Refused((picked and picked[0].blocked) or f"{offer.unit} cannot get there.")
-    step = position.step(_data(Filled(offer, values)), position.facts)
+    step = position.step(offer.filled_in(values), position.facts)
     prompts = play(position.rulebook, position.battle, step, {}, Speed.GUIDED, "").prompts
     return Filled(offer, values, all(prompt.side not in (None, offer.side) for prompt in prompts))
 
@@ -123,7 +112,7 @@ def _moves_to(position: Position, offers: list[Offer], to: Any) -> tuple[list[Fi
 
 
 def _within_reach(offers: list[Offer], to: Any) -> list[Any]:
-    """The few points at the limit of a unit's moves that are nearest one, if that is beyond them."""
+    """The few points at the limit of a unit's moves that are nearest one, if it is beyond them."""
     outlines = [outline for offer in offers if offer.moves for outline in offer.moves.within]
     points = (
         toward(at, middle(outline), _INSIDE)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations, starmap
 from math import dist, inf
 from typing import Annotated, Any, NamedTuple
 
@@ -22,6 +23,7 @@ Bearing = Annotated[
 ]
 
 _TOUCHING = 0.25  # inches
+_SLACK = 1e-6  # so that bases which touch are not taken to overlap
 _AROUND = (0, 45, -45, 90, -90, 135, -135, 180)  # degrees round a unit, from its nearest side
 _ELBOW_ROOM = 1.5  # pitches between units that are lined up, where the zone allows
 
@@ -54,7 +56,7 @@ class OpenTableRules:
     set_down: Callable[[Any, Any, Point], Any]
 
     def read(self, table: Table, keys: Mapping[str, Any]) -> Any:
-        """The table that some keys describe. Equal keys give one object, and so share its caches."""
+        """The table that some keys describe. Equal keys give one object, and share its caches."""
         ground, kinds = validated(self.ground, keys), self.terrain.rows(table)
         areas = []
         for index, area in enumerate(ground.terrain):
@@ -80,12 +82,17 @@ class OpenTableRules:
 
     def in_the_way(self, battle: Any, name: str, point: Point) -> str | None:
         """The unit whose base another's would overlap at a point, if any."""
-        room = 2 * self.radius - 1e-6
+        room = 2 * self.radius - _SLACK
         for other in battle.units.values():
             near = other.at and dist(other.at, point) < room
             if near and other.name != name and self.stands(other):
                 return str(other.name)
         return None
+
+    def is_crowded(self, battle: Any) -> bool:
+        """Whether any two units' bases overlap."""
+        pairs = combinations([unit.at for unit in self.standing(battle)], 2)
+        return min(starmap(dist, pairs), default=inf) < 2 * self.radius - _SLACK
 
     def free_near(self, table: Table, battle: Any, unit: Any, point: Point) -> Point:
         """A point, if a unit has room there; or else the nearest where it has, and may stand."""

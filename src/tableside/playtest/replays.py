@@ -1,4 +1,4 @@
-"""A recorded battle as a report keeps it: each distinct map and counter once, and then its steps."""
+"""A recorded battle as a report keeps it: each distinct map and counter once, then its steps."""
 
 from typing import Any, Self
 

@@ -156,7 +156,7 @@ def _with_rules(scenario: Scenario, rules: ClubRules) -> Scenario:
 
 
 def with_setup(scenario: Scenario, setup: Setup) -> Scenario:
-    """The scenario with another set-up. It is mustered here, so that bad input is refused before any worker meets it."""
+    """The scenario with another set-up. Bad input is refused here, before a worker meets it."""
     changed = replace(scenario, setup=setup)
     table = Unattended(_rulebook(changed))
     tactics_of(setup.game).opening_battle(table, setup, swapped=False)

@@ -10,14 +10,13 @@ from tableside.engine.core.questions import AskedQuestion
 from tableside.engine.core.rules import Action
 from tableside.engine.core.table import Picture
 from tableside.engine.core.values import LazyDict
-from tableside.engine.rulebook.steps import read_step
 from tableside.engine.rulebook.unattended import check_rollable
 from tableside.errors import BadInput
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.baselines import Nearest, player_of
 from tableside.simulation.bot import Bot
 from tableside.simulation.caching import cached_body
-from tableside.simulation.player import Decision, PlayerKind, usual_answer
+from tableside.simulation.player import Decision, PlayerKind, taking, usual_answer
 from tableside.simulation.tactics import Tactics
 
 B = TypeVar("B")
@@ -128,8 +127,7 @@ class Arena(Dispatcher, Generic[B]):
             if offer.is_onward:
                 if offer.blocked:
                     raise Refused(offer.blocked)
-                step = read_step(self.appraiser.rulebook, self.battle, {"do": offer.do})
-                yield Decision(step.action, step.params)
+                yield taking(self.appraiser.rulebook, self.battle, offer, {})
 
     def do(self, decision: Decision) -> None:
         """Take an action in the present battle, and all that follows from it."""

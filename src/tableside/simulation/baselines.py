@@ -6,15 +6,12 @@ from itertools import product
 from math import dist
 from typing import Any, TypeVar, cast
 
-from pydantic_core import to_jsonable_python
-
 from tableside.engine import Field, Offer
 from tableside.engine.core.questions import AskedQuestion
-from tableside.engine.rulebook.steps import read_step
 from tableside.geometry.hexes import Hex
 from tableside.geometry.plane import Point, middle, rounded, toward
 from tableside.simulation.bot import Bot
-from tableside.simulation.player import Decision, Player, PlayerKind
+from tableside.simulation.player import Decision, Player, PlayerKind, taking
 
 T = TypeVar("T")
 
@@ -36,7 +33,7 @@ class Baseline(Player[Any]):
             for unit in self.units(battle):
                 yield from self.orders(battle, unit, self._offers(battle, unit.name))
             for offer in self._offers(battle, None):
-                yield self.taking(battle, offer, {}, "")
+                yield taking(self.rulebook, battle, offer, {}, "")
 
     def units(self, battle: Any) -> list[Any]:
         """Its units, in the order in which it tries them."""
@@ -49,13 +46,6 @@ class Baseline(Player[Any]):
     def _offers(self, battle: Any, unit: str | None) -> list[Offer]:
         offers = self.rulebook.game.offers(self.table, battle, unit)
         return [o for o in offers if o.side == self.side and not (o.blocked or o.minor)]
-
-    def taking(self, battle: Any, offer: Offer, picks: dict[str, Any], reason: str) -> Decision:
-        """The decision to take an offer with these picks, and its other fields as they are."""
-        usual = {field.name: field.value for field in offer.fields if field.value is not None}
-        data = to_jsonable_python({"do": offer.do, **offer.params, **usual, **picks})
-        step = read_step(self.rulebook, battle, data)
-        return Decision(step.action, step.params, reason, step.stated)
 
 
 def _unfilled(offer: Offer) -> list[Field]:
@@ -83,7 +73,7 @@ class AtRandom(Baseline):
             values = {field.name: _values(field) for field in _unfilled(offer)}
             for _ in range(TRIED * all(values.values())):
                 picks = {name: self.rng.choice(each) for name, each in values.items()}
-                yield self.taking(battle, offer, picks, "At random")
+                yield taking(self.rulebook, battle, offer, picks, "At random")
 
     def choose(self, battle: Any, asked: AskedQuestion[T], actor: str | None) -> T:
         options = self._shuffled(asked.options)
@@ -117,8 +107,12 @@ class Nearest(Baseline):
                 if names == tuple(field.name for field in fields):
                     values = (sorted(_values(f), key=nearness[f.name])[:TRIED] for f in fields)
                     for picks in product(*values):
-                        yield self.taking(
-                            battle, offer, dict(zip(names, picks, strict=True)), reason
+                        yield taking(
+                            self.rulebook,
+                            battle,
+                            offer,
+                            dict(zip(names, picks, strict=True)),
+                            reason,
                         )
 
 

@@ -1,6 +1,5 @@
 """Where a side's units should go to score, and which unit goes where."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import dist
 from typing import Any, NamedTuple
@@ -116,7 +115,7 @@ def share_out(
     crowding: float,
     apart: Callable[[Any, Any], float] = dist,
 ) -> dict[str, Goal]:
-    """A goal for each unit that can serve one, given the units' places. The shortest trips go first.
+    """A goal for each unit that can serve one, given the units' places. Short trips go first.
 
     A unit will go `crowding` farther for a goal with one friend fewer, and farther for one that is
     worth more.
@@ -129,7 +128,7 @@ def share_out(
         for own in [_abreast(goal, at) if goal.across else goal]
     ]
     given: dict[str, Goal] = {}
-    claims = Counter[int]()
+    claims = [0] * len(goals)
     while trips:
         costs = [
             (far + crowding * (1 + claims[index] * (not goal.across))) / (goal.worth or 0.01)

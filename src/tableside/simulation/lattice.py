@@ -11,7 +11,7 @@ from tableside.engine.core.table import Rule
 from tableside.engine.core.values import LazyDict
 from tableside.geometry.open_table import OpenTable
 from tableside.geometry.plane import Point
-from tableside.geometry.reach import Cost, Going
+from tableside.geometry.reach import Cost, Going, Reach
 
 V = TypeVar("V")
 
@@ -24,7 +24,7 @@ DETOUR = 9  # what an inch that cannot be crossed is taken to cost, in finding a
 
 
 class Spot(Generic[V]):
-    """A place to stand. `views[other]` is how another looks from it, and `aloft` if either flies."""
+    """A place to stand. `views[other]` is how another looks from it, or `aloft` if one flies."""
 
     __slots__ = ("aloft", "kind", "point", "views")
 
@@ -44,6 +44,7 @@ class Lattice(Generic[V]):
         self.at: LazyDict[Point, Spot[V]] = LazyDict(partial(Spot, self))
         self.spots = [self.at[point] for point in ground.lattice(pitch)]
         self.around = lru_cache(20_000)(self._around)
+        self.reached = lru_cache(20_000)(self._reached)
         self.inches_to = lru_cache(256)(self._inches_to)
 
     def trace(self, near: Spot[V], aloft: bool, far: Spot[V]) -> V:
@@ -65,6 +66,10 @@ class Lattice(Generic[V]):
         """The other spots of the lattice within so many inches of one, nearest first."""
         points = self.ground.around(spot.point, inches, self.pitch)
         return [self.at[point] for point in points if point != spot.point]
+
+    def _reached(self, reach: Reach) -> list[Spot[V]]:
+        """The spots of the lattice that one straight move reaches."""
+        return [self.at[point] for point in reach.spots(self.pitch)]
 
     def _inches_to(self, goal: Point, radius: float, going: Going) -> dict[Spot[V], float]:
         """How far each spot of the lattice is from within `radius` of a goal, round obstacles."""

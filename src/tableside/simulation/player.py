@@ -1,14 +1,15 @@
 """Whoever plays a side when no person does: what it is asked, and what it answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tableside.engine import Value
+from tableside.engine import Offer, Rulebook, Value
 from tableside.engine.core.questions import AskedQuestion, GivenAnswers
 from tableside.engine.core.rules import Action
 from tableside.engine.own_rules.nouns.questions import Spending
+from tableside.engine.rulebook.steps import read_step
 
 B = TypeVar("B")
 T = TypeVar("T")
@@ -34,6 +35,14 @@ class Decision(NamedTuple):
     params: Value
     reason: str = ""
     answers: GivenAnswers | None = None
+
+
+def taking(
+    rulebook: Rulebook, battle: Any, offer: Offer, picks: Mapping[str, Any], reason: str = ""
+) -> Decision:
+    """The decision to take an offer with these picks, and its other fields as they are."""
+    step = read_step(rulebook, battle, offer.filled_in(picks))
+    return Decision(step.action, step.params, reason, step.stated)
 
 
 class Player(ABC, Generic[B]):

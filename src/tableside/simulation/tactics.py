@@ -103,7 +103,7 @@ class Tactics(ABC, Generic[B]):
         )
 
     def share_lost(self, battle: Any, side: str) -> float:
-        """The share of its points that a side has lost. A unit that has left unharmed is no loss."""
+        """The share of its points that a side has lost. A unit that left unharmed is no loss."""
         units, away = (
             [u for u in battle.units.values() if u.side == side],
             MISSION.of(battle).absent,
@@ -119,7 +119,7 @@ class Tactics(ABC, Generic[B]):
         return known if hidden is secrets else changed(known, secrets=hidden)  # type: ignore[no-any-return]
 
     def demo(self, game: str, title: str, blurb: str, rules: ClubRules) -> Demo:
-        """A game on screen from the scenario named after the game: the easy bot against a person."""
+        """A game on screen from the game's own scenario: the easy bot against a person."""
         keys, forces = read_toml(self.scenarios / f"{game}.toml"), self.forces()
         players: tuple[Any, ...] = ("easy", "person")
         sides = [

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tableside.games.bolt_action.bots.terrain import Terrain, barriers
+from tableside.games.bolt_action.battle import Order
 from tableside.games.bolt_action.cards import ABILITIES, TRAITS
+from tableside.games.bolt_action.terrain import going
 from tests.games.bolt_action.troops import (
     card,
     chances,
@@ -100,9 +101,9 @@ class TestLackOfRadios:
         assert needs(game.then(order("run", "Tank"), 3), "Order test") == need
 
 
-def test_fieldcraft_opens_rough_ground_on_the_card_and_on_the_bots_map():
+def test_fieldcraft_opens_rough_ground_on_the_card_and_on_a_map():
     game = scene([squad(traits=["fieldcraft"]), foe()])
     moves = next(each for each in card(game, "Rifles").details if each.label == "Moves")
     assert "rough ground counts as open" in moves.text
-    assert Terrain.WOODS not in barriers(game.battle["Rifles"], running=True)
-    assert Terrain.WOODS in barriers(game.battle["Foe"], running=True)
+    assert "woods" not in going(game.table, game.battle["Rifles"], Order.RUN)
+    assert "woods" in going(game.table, game.battle["Foe"], Order.RUN)

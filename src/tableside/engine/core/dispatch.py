@@ -1,6 +1,7 @@
 """How a call of a rule reaches the version of it that is in force. Rules never see this."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any, TypeVar
 
 from tableside.engine.core.rulebook_view import RulebookView
@@ -68,8 +69,12 @@ class Dispatcher(Table):
         """Record that a house rule has changed something."""
         self.fired.add(house_rule)
 
+    @cached_property
+    def _every_house_rule(self) -> set[str]:
+        return {each.name for each in self.rulebook.house_rules}
+
     def quietly(self, work: Callable[..., T], *args: Any) -> T:
-        fired, self.fired = self.fired, {each.name for each in self.rulebook.house_rules}
+        fired, self.fired = self.fired, self._every_house_rule
         context = self.context  # so that nothing is deferred, such as a counter being spent
         try:
             return work(self, *args)

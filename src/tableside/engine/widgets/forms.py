@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+from pydantic_core import to_jsonable_python
+
 from tableside.engine.core.table import Table
 from tableside.engine.core.values import FrozenMap, Value
 from tableside.engine.widgets.board import Detail
@@ -99,6 +101,11 @@ class Offer(Value):
     def is_onward(self) -> bool:
         """Whether it is the plain way on that belongs to no side, such as ending a turn."""
         return not (self.side or self.minor or self.fields or self.params)
+
+    def filled_in(self, picks: Mapping[str, Any]) -> dict[str, Any]:
+        """The keys of its action as JSON, with these picks and its other fields as they are."""
+        usual = {field.name: field.value for field in self.fields if field.value is not None}
+        return dict(to_jsonable_python({**self.params, **usual, **picks, "do": self.do}))
 
     @property
     def key(self) -> str:

@@ -1,6 +1,5 @@
 """Assaults: the charge, defensive fire, and infantry against a vehicle."""
 
-from tableside.games.bolt_action.aiming import may_aim_at
 from dataclasses import replace
 
 from tableside.engine import (
@@ -19,7 +18,14 @@ from tableside.engine import (
 )
 from tableside.games.bolt_action.actions import move_along
 from tableside.games.bolt_action.activation import activate
-from tableside.games.bolt_action.aiming import Shot, is_armed, lay, may_shoot, still_ordered
+from tableside.games.bolt_action.aiming import (
+    Shot,
+    is_armed,
+    lay,
+    may_aim_at,
+    may_shoot,
+    still_ordered,
+)
 from tableside.games.bolt_action.armament import has_fixed_weapon, movement
 from tableside.games.bolt_action.bag import commit
 from tableside.games.bolt_action.battle import Battle, Order, Unit

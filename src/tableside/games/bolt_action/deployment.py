@@ -106,11 +106,12 @@ def line_up(table: Table, battle: Battle) -> Battle:
         return battle
     present = [unit for unit in battle.units.values() if unit.on_table]
     battle = OPEN_TABLE.line_up(table, battle, present, in_zone=not battle.turn)
+    crowded = OPEN_TABLE.is_crowded(battle)
     for unit in battle.living():
         if not unit.on_table:
             at = battle[unit.aboard].at if unit.aboard and unit.place is Place.TABLE else None
             battle = battle if at == unit.at else battle.put(unit.but(at=at, spotter_at=None))
-        elif unit.at and OPEN_TABLE.in_the_way(battle, unit.name, unit.at):
+        elif crowded and unit.at and OPEN_TABLE.in_the_way(battle, unit.name, unit.at):
             battle = set_down(battle, unit, OPEN_TABLE.free_near(table, battle, unit, unit.at))
     return battle
 

@@ -50,7 +50,7 @@ SAME_POINT = Fact(
 MOVED_TO = Choice("moved_to", "Where does {last} go?", str, "left", ahead=False)
 CLOCK_FACE = Total(1, 12)
 
-#: The ways in which an opponent may move a marker on a map: a label, and degrees off the line of fire.
+#: How an opponent may move a marker on a map: a label, and degrees off the line of fire.
 _WAYS = {
     "left": ("Left", -90),
     "right": ("Right", 90),

@@ -45,7 +45,7 @@ def map_options(store: ClubStore, rulebook: Rulebook) -> tuple[Option, ...]:
 
 
 def chosen_map(store: ClubStore, rulebook: Rulebook, key: str, seed: str) -> dict[str, Any]:
-    """The keys of one of the `map_options`. A random table is of the size that a mission asks for."""
+    """The keys of one of the `map_options`. A random table has the size that a mission asks for."""
     editor, (kind, _, name) = editor_for(rulebook), key.partition("-")
     if not editor or key not in [option.value for option in map_options(store, rulebook)]:
         raise BadInput("That map is no longer saved. Reload the page and pick again.")

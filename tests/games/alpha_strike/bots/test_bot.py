@@ -4,14 +4,13 @@ import pytest
 
 from tableside.club.files import gallery
 from tableside.engine.game.registry import add_modules, find_game
-from tableside.games.alpha_strike.bots.battlefield import view
-from tableside.games.alpha_strike.bots.evaluation import CRITICAL, AttackFacts, Evaluator
-from tableside.games.alpha_strike.combat import spotting, weapons
+from tableside.games.alpha_strike.bots.evaluation import CRITICAL, AttackFacts, Evaluator, view
+from tableside.games.alpha_strike.combat import facts, spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import ITEMS, WEAR, fitted
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import Salvo
 from tableside.games.alpha_strike.units import Hit, Mode
-from tableside.simulation.arena import PlayerKind
-from tests.games.alpha_strike.bots.support import EAST, WEST, facing_off, to_move
+from tableside.simulation.player import PlayerKind
+from tests.games.alpha_strike.on_a_map import EAST, WEST, bots_move, facing_off
 from tests.games.alpha_strike.support import BOLT_ONS, GAME, bolted, one_on_one
 from tests.games.bot_battles import (
     appraiser_of,
@@ -51,8 +50,9 @@ then = [{ do = "forbid" }]
 
 def outfitted(scenario, label=None):
     """With an item on all the first side's units that can carry it, and with no other."""
-    table = opening(scenario)[0].appraiser.table
-    market = find_game(GAME).tactics.pricing_setups(table, scenario.setup, BOLT_ONS)
+    table = opening(scenario).appraiser.table
+    (bolt_ons,) = (rule for rule in table.rulebook.house_rules if rule.name == BOLT_ONS)
+    market = find_game(GAME).tactics.pricing_setups(table, scenario.setup, bolt_ons)
     setups = {None: market.bare} | {each.label: each.setup for each in market.pieces}
     return with_setup(scenario, sides=setups[label].sides)
 
@@ -65,7 +65,7 @@ def battles():
 @pytest.mark.parametrize("name", ITEMS.printed)
 def test_it_uses_each_bolt_on(name):
     scenario = outfitted(scenario_of(NIGHT_RAID), ITEMS.printed[name].label)
-    table = opening(scenario)[0].appraiser.table
+    table = opening(scenario).appraiser.table
 
     def uses(deed):
         carriers = [unit for unit in deed.after.units.values() if fitted(table, unit)]
@@ -90,19 +90,13 @@ def test_its_sensors_spot_too():
 
 
 def test_it_lays_smoke_that_later_lies_across_a_shot():
-    def shots_through_smoke(seed):
-        arena, battle = opening(scenario_of(GAME), seed)
-        met, ask = [], arena._ask
-        arena._ask = lambda asked: met.append((asked.question.key, asked.known)) or ask(asked)
-        arena.play(battle)
-        return ("smoke", "heavy") in met
-
-    assert any(map(shots_through_smoke, range(20)))
+    arenas = (played(scenario_of(GAME), seed) for seed in range(20))
+    assert any((facts.SMOKE, "heavy") in arena.asked for arena in arenas)
 
 
 def test_it_makes_for_the_objectives(battles):
     # Of three objectives at 3 points a turn, it holds most of one throughout, on average.
-    assert sum(sum(arena.objective_points.values()) for arena in battles) / len(battles) > 18
+    assert sum(sum(arena.battle.held.values()) for arena in battles) / len(battles) > 18
 
 
 @pytest.mark.parametrize("kind", ["woods", "ruins"])
@@ -110,8 +104,8 @@ def test_it_makes_for_the_objectives(battles):
 def test_it_steps_into_cover_that_is_at_hand(kind, y):
     cover = {"kind": kind, "at": (10, y), "size": (2, 2)}
     arena = facing_off(cover, objectives=[{"at": WEST, "radius": 12}])
-    to_move(arena).players["Hunters"].move()
-    assert arena.pieces["Hunter"].point == (11, y + 1)
+    bots_move(arena)
+    assert arena.battle["Hunter"].at == (11, y + 1)
 
 
 def test_it_finds_the_way_round_a_building():
@@ -120,14 +114,14 @@ def test_it_finds_the_way_round_a_building():
         wall, quarry={"damage": "1/0/0"}, east=(71.0, 47.0), objectives=[{"at": EAST}]
     )
     for _ in range(6):
-        to_move(arena).players["Hunters"].move()
-    assert dist(arena.pieces["Hunter"].point, EAST) <= 4
+        bots_move(arena)
+    assert dist(arena.battle["Hunter"].at, EAST) <= 4
 
 
 def test_with_no_objectives_it_closes_with_the_enemy():
     arena = facing_off(quarry={"damage": "1/0/0"}, east=(71.0, 47.0))
-    to_move(arena).players["Hunters"].move()
-    assert dist(arena.pieces["Hunter"].point, (71, 47)) < dist(WEST, (71, 47)) - 10
+    bots_move(arena)
+    assert dist(arena.battle["Hunter"].at, (71, 47)) < dist(WEST, (71, 47)) - 10
 
 
 def test_no_two_units_ever_share_a_spot(battles):
@@ -176,9 +170,17 @@ def test_it_plays_under_each_other_house_rule(rule, own_modules):
     assert rule in played(scenario_of(NIGHT_RAID, club, forced_withdrawal=True)).fired
 
 
+def test_it_reveals_its_hidden_units_before_the_battle():
+    scenario = scenario_of(GAME, 'house_rules = ["hidden-units"]', turns=1)
+    scenario.setup.sides[0] = side = scenario.setup.sides[0].model_copy(deep=True)
+    side.forces[0].units[0]["hidden"] = "In the woods"
+    arena = played(scenario)
+    assert arena.deeds[0].before.concealed
+    assert (arena.deeds[0].do, arena.battle.concealed) == ("reveal", {})
+
+
 def test_a_roll_for_each_point_counts_two_dice_a_point():
-    arena, battle = opening(scenario_of(GAME))
-    arena.set_up(battle)
+    arena = opening(scenario_of(GAME))
     arena.roll(Salvo(3, 8), "Hunter rolls to hit")
     assert arena.dice_rolled == 6
 
@@ -195,19 +197,19 @@ def test_it_blocks_with_the_gallerys_armour_plate():
     assert any(WEAR.of(unit).spent for deed in arena.deeds for unit in deed.after.units.values())
 
 
-def pips(facts, hunter=None, quarry=None, rules="{}", action=weapons.attack, card=None):
+def pips(told, hunter=None, quarry=None, rules="{}", action=weapons.attack, card=None):
     battle = one_on_one(card).battle
     evaluator = Evaluator(appraiser_of(GAME, rules), battle.scenario)
     ours, theirs = (
         evaluator.stand_ins.of(battle[name].but(**changes or {}))
         for name, changes in (("Hunter", hunter), ("Quarry", quarry))
     )
-    spotted = facts.but(spotter=ours.as_attacker) if action is spotting.indirect else facts
+    spotted = told.but(spotter=ours.as_attacker) if action is spotting.indirect else told
     return evaluator.attack(action, ours.as_attacker, theirs.as_target, spotted)
 
 
 @pytest.mark.parametrize(
-    ("facts", "hunter", "quarry", "hits"),
+    ("told", "hunter", "quarry", "hits"),
     [
         (AttackFacts(24), None, None, 15),  # skill 4, range 2 and TMM 2 need 8
         (AttackFacts(24, "woods"), None, None, 10),
@@ -215,9 +217,9 @@ def pips(facts, hunter=None, quarry=None, rules="{}", action=weapons.attack, car
         (AttackFacts(24, "woods"), {"hits": (Hit.FIRE_CONTROL,)}, {"hits": (Hit.MP,)}, 6),  # TMM 1
     ],
 )
-def test_a_shot_is_worth_its_chance_of_three_damage(facts, hunter, quarry, hits):
+def test_a_shot_is_worth_its_chance_of_three_damage(told, hunter, quarry, hits):
     # A natural 12 adds a critical roll, which is worth a few pips at most.
-    assert 0 < pips(facts, hunter, quarry) - 3 * hits / 36 < 3 * CRITICAL / 36
+    assert 0 < pips(told, hunter, quarry) - 3 * hits / 36 < 3 * CRITICAL / 36
 
 
 def test_a_house_rule_changes_what_a_shot_is_worth():

@@ -1,11 +1,14 @@
-"""C3 in a playtest. Hunter is 20″ from Quarry, and its master 4″."""
+"""C3 on a map. Hunter is 20″ from Quarry, and its master 4″."""
 
 import pytest
 
+from tableside.games.alpha_strike.battle import Phase
 from tableside.games.alpha_strike.bots import targeting
-from tableside.games.alpha_strike.combat.facts import C3_RANGE
-from tests.games.alpha_strike.bots.support import facing_off
-from tests.games.alpha_strike.support import MECH
+from tableside.games.alpha_strike.bots.battlefield import Battlefield
+from tests.games.alpha_strike.on_a_map import at_phase, facing_off
+from tests.games.alpha_strike.support import MECH, MISS
+
+SHORT, MEDIUM = 6, 8  # to hit, with skill 4 and a TMM of 2
 
 
 def networked(*terrain, friend="C3M", quarry=""):
@@ -15,22 +18,26 @@ def networked(*terrain, friend="C3M", quarry=""):
     )
 
 
-def measured(arena):
-    return arena.measure(C3_RANGE, "Hunter", "Quarry", options={6: "Short", 42: "Long"})
+def to_hit(arena):
+    attack = {"do": "attack", "unit": "Hunter", "target": "Quarry"}
+    (roll,) = at_phase(arena, Phase.COMBAT).then(attack, MISS).prompts
+    return roll.why.value
 
 
 def test_the_map_gives_the_range_of_a_partner_that_sees_the_target():
-    assert measured(networked()) == 6
-    assert measured(networked({"kind": "building", "at": [30, 22], "size": [2, 2]})) == 42
+    assert to_hit(networked()) == SHORT
+    assert to_hit(networked({"kind": "building", "at": [30, 22], "size": [2, 2]})) == MEDIUM
 
 
 @pytest.mark.parametrize("keys", [{"friend": "C3S"}, {"quarry": "AECM"}])
 def test_a_link_that_is_missing_or_jammed_gives_nothing(keys):
-    assert measured(networked(**keys)) == 42
+    assert to_hit(networked(**keys)) == MEDIUM
 
 
 def test_the_bot_values_a_shot_by_its_networks_range():
     def worth(arena):
-        return max(each.points for each in targeting.options(arena, arena.pieces["Hunter"]))
+        field = Battlefield(arena.appraiser, arena.battle)
+        field.follow(arena.battle)
+        return max(points for points, _ in targeting.options(field, field.pieces["Hunter"]))
 
     assert worth(networked()) > worth(networked(friend="C3S"))

@@ -9,7 +9,7 @@ from tableside.errors import BadInput
 from tableside.games.assault.ground import OPEN_GROUND, TERRAIN
 from tableside.games.assault.house_rules.off_board_artillery.cards import Mode
 from tableside.games.assault.turns import objectives_held
-from tableside.simulation.arena import PlayerKind
+from tableside.simulation.player import PlayerKind
 from tests.games.assault.support import gun, truck
 from tests.games.bot_battles import deeds, opening, played, scenario_of, wins_against, with_setup
 
@@ -106,7 +106,7 @@ def test_a_battle_does_not_depend_on_what_the_bot_has_worked_out_before(battles)
 
 
 def test_the_bundled_battle_has_ten_units_a_side_and_a_quarter_in_terrain():
-    _, battle = opening(scenario_of(GAME))
+    battle = opening(scenario_of(GAME)).battle
     assert Counter(unit.side for unit in battle.units.values()) == {"Soviet": 10, "German": 10}
     printed = battle.map
     terrain = [p for p in printed.places.values() if p != OPEN_GROUND and p.terrain != "road"]
@@ -116,7 +116,7 @@ def test_the_bundled_battle_has_ten_units_a_side_and_a_quarter_in_terrain():
 def test_a_side_takes_its_points_and_its_initiative_to_the_other_edge():
     scenario = scenario_of(GAME, first_points=7, second_points=4, initiative="first")
     for seed, top in enumerate(("Soviet", "German")):
-        _, battle = opening(scenario, seed)
+        battle = opening(scenario, seed).battle
         pools = {side: command.pool for side, command in battle.turn.commands.items()}
         assert (battle.sides[0], battle.turn.first) == (top, "Soviet")
         assert pools == {"Soviet": 7, "German": 4}

@@ -1,29 +1,26 @@
 """Whole battles on the bundled table. Each is fixed by its seed."""
 
-import tomllib
 from collections import Counter
-from functools import cache
 from math import dist
 
 import pytest
 
-from tableside.club.files import gallery, rules_in
-from tableside.engine import ClubRules, FrozenMap, Refused
+from tableside.club.files import gallery
+from tableside.engine import FrozenMap
 from tableside.engine.game.registry import find_game
-from tableside.engine.rulebook.rulebook import Rulebook
-from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.battle import Order
-from tableside.games.bolt_action.bots.arena import BoltActionArena
-from tableside.games.bolt_action.bots.evaluation import MEN, PIN, stand_in_firer, stand_in_target
-from tableside.games.bolt_action.bots.terrain import view_of
+from tableside.games.bolt_action.bots.evaluation import (
+    MEN,
+    PIN,
+    stand_in_firer,
+    stand_in_target,
+    view_of,
+)
 from tableside.games.bolt_action.cards import Card
 from tableside.games.bolt_action.indirect import SPOTTER
-from tableside.games.bolt_action.losses import fail_casualty_check
-from tableside.games.bolt_action.smoke import smoke_misses
 from tableside.games.bolt_action.volleys import Cover
-from tableside.playtest.scenario import find_scenario
-from tableside.simulation.appraiser import Appraiser
-from tableside.simulation.arena import BattleSpec, PlayerKind
+from tableside.simulation.player import PlayerKind
+from tests.games.bot_battles import opening, played, scenario_of, wins_against
 
 pytestmark = pytest.mark.slow
 
@@ -47,145 +44,96 @@ then = [{ do = "set", amount = 3 }]
 """
 
 
-class Watched(BoltActionArena):
-    """Keeps each order with the battle before and after it, and each spotter used."""
-
-    def __init__(self, spec):
-        super().__init__(spec)
-        self.orders, self.spotters = [], []
-
-    def carry_out(self, plan):
-        before = self.battle
-        super().carry_out(plan)
-        self.orders.append((plan, before, self.battle))
-
-    def _ask(self, asked):
-        answer = super()._ask(asked)
-        if asked.question is SPOTTER:
-            self.spotters.append(self.battle[answer])
-        return answer
+def village(club=""):
+    return scenario_of("bolt-action", club)
 
 
-@cache
-def appraiser(*house_rules, club="", **options):
-    rules = ClubRules(house_rules=house_rules, options={house_rules[0]: options} if options else {})
-    return Appraiser(Rulebook(GAME, rules_in(tomllib.loads(club)) if club else rules))
+def spotters(arena):
+    return [arena.battle[name] for asked, name in arena.asked if asked is SPOTTER and name]
 
 
-def opening(appraiser, seed=0, german=PlayerKind.BOT, name="bolt-action"):
-    scenario = find_scenario(name)
-    players = dict(zip(scenario.sides, (PlayerKind.BOT, german), strict=True))
-    arena = Watched(BattleSpec(appraiser, scenario.ground, players, str(seed)))
-    return arena, GAME.tactics.opening_battle(
-        appraiser.table, scenario.setup, scenario.ground, seed % 2
-    )
-
-
-def played(*args, **keys):
-    arena, battle = opening(*args, **keys)
-    arena.ending = arena.play(battle)
-    return arena
+def orders(arena):
+    return [deed for deed in arena.deeds if deed.before.turn and hasattr(deed.params, "unit")]
 
 
 @pytest.fixture(scope="module")
 def battles():
-    return [played(appraiser(), seed) for seed in range(6)]
+    return [played(village(), seed) for seed in range(8)]
 
 
-def test_it_gives_every_kind_of_order_and_none_is_refused(battles):
-    given = Counter(plan.action.do for arena in battles for plan, _, _ in arena.orders)
-    assert set(given) == {*Order, "assault", "fire-smoke", "call-support"}
-    assert not any(arena.refusals for arena in battles)
+def test_it_gives_every_kind_of_order(battles):
+    given = Counter(deed.do for arena in battles for deed in orders(arena))
+    assert set(given) >= {*Order, "assault", "fire-smoke", "call-support"}
+
+
+def test_the_map_answers_every_question_but_what_an_aircraft_hits(battles):
+    assert set().union(*(arena.unanswered for arena in battles)) <= {"air_hits"}
 
 
 def test_it_snaps_units_to_action_and_uses_spotters(battles):
     for arena in battles:
-        assert any(before[plan.params.unit].snapped_by for plan, before, _ in arena.orders)
-    assert any(arena.spotters for arena in battles)
-    assert not any(unit.is_officer for arena in battles for unit in arena.spotters)
+        assert any(deed.before[deed.params.unit].snapped_by for deed in orders(arena))
+    assert any(map(spotters, battles))
+    assert not any(unit.is_officer for arena in battles for unit in spotters(arena))
 
 
 def test_a_rule_that_offers_spotters_fires_only_when_one_is_used():
-    arenas = [played(appraiser("hq-recce-spotting"), seed) for seed in range(6)]
-    lent = [any(u.is_officer or u.has("recce") for u in arena.spotters) for arena in arenas]
+    scenario = village('house_rules = ["hq-recce-spotting"]')
+    arenas = [played(scenario, seed) for seed in range(8)]
+    lent = [any(u.is_officer or u.has("recce") for u in spotters(arena)) for arena in arenas]
     assert any(lent)
     assert [bool(arena.fired) for arena in arenas] == lent
 
 
 def test_its_squads_keep_to_cover_and_end_on_objectives(battles):
     halts = [
-        arena.lattice.ground.under(unit.at) is not None
+        deed.after.ground.under(unit.at) is not None
         for arena in battles
-        for plan, _, after in arena.orders
-        if (unit := after[plan.params.unit]).at and arena.battlefield.pieces[unit.name].is_squad
+        for deed in orders(arena)
+        if (unit := deed.after[deed.params.unit]).at and unit.is_infantry and unit.card.models >= 5
     ]
     assert sum(halts) / len(halts) > 1 / 3  # where a quarter of the table is terrain
-    for arena in battles:
-        assert sum(map(arena.umpire.objectives_held, arena.battle.sides)) >= 2
+    for battle in (arena.battle for arena in battles):
+        places = [unit.at for unit in battle.living() if unit.on_table]
+        near = [any(dist(at, each.at) <= 3 for at in places) for each in battle.ground.objectives]
+        assert sum(near) >= 2
 
 
-@pytest.mark.parametrize(("rival", "wins"), [(PlayerKind.RANDOM, 9), (PlayerKind.NEAREST, 7)])
-def test_it_beats_a_simple_player_even_with_the_weaker_force(rival, wins):
-    winners = Counter(played(appraiser(), seed, rival).ending.winner for seed in range(10))
-    assert winners["US"] >= wins
+@pytest.mark.parametrize(("rival", "wins"), [(PlayerKind.RANDOM, 8), (PlayerKind.NEAREST, 6)])
+def test_it_beats_a_simple_player(rival, wins):
+    assert wins_against(village(), rival, 8) >= wins
 
 
 def test_it_keeps_to_a_clubs_rule_that_it_has_never_seen():
-    arena = played(appraiser(club=HAMPERED))
-    assert (arena.fired, arena.refusals) == ({"hampered"}, 0)
-    assert not any(plan.action.do in ("run", "assault") for plan, _, _ in arena.orders)
+    arena = played(village(HAMPERED))
+    assert arena.fired == {"hampered"}
+    assert not any(deed.do in ("run", "assault") for deed in arena.deeds)
     crawls = [
-        dist(unit.at, arena.lattice.points[plan.moves[unit.name]])
-        for plan, before, _ in arena.orders
-        if plan.action is actions.advance and (unit := before[plan.params.unit]).pins and unit.at
+        dist(unit.at, deed.params.to)
+        for deed in orders(arena)
+        if deed.do == "advance" and (unit := deed.before[deed.params.unit]).pins and unit.on_table
     ]
     assert max(crawls) == 3
 
 
-def test_a_unit_whose_order_is_refused_goes_down():
-    def refuse(*_):
-        raise Refused("No.")
-
-    arena, battle = opening(appraiser())
-    arena.intercept(actions.fire, refuse)
-    arena.play(battle)
-    refused = [
-        after[p.params.unit].order for p, _, after in arena.orders if p.action is actions.fire
-    ]
-    assert refused == [Order.DOWN] * arena.refusals != []
+def test_a_unit_whose_order_is_refused_takes_another():
+    club = "[[own_rules]]\ntitle = 'Hush'\nclauses = [{ at = 'fire', then = [{ do = 'forbid' }] }]"
+    given = {deed.do for deed in played(village(club)).deeds}
+    assert "advance" in given
+    assert "fire" not in given
 
 
 @pytest.mark.parametrize("rival", PlayerKind)
 def test_every_player_gets_through_a_big_battle_under_all_the_house_rules(rival):
-    everything = appraiser(*(rule.name for rule in GAME.house_rules))
-    arena = played(everything, german=rival, name="bolt-action-2500")
+    club = f"house_rules = {[rule.name for rule in GAME.house_rules]}"
+    arena = played(scenario_of("bolt-action-2500", club, turns=3), players=(PlayerKind.BOT, rival))
     assert {"armoured-platoons", "command-groups", "target-acquisition"} <= arena.fired
-    assert list(GAME.faults(everything.table, arena.battle)) == []
-    spots = [unit.at for unit in arena.battle.living() if unit.on_table]
-    assert len(set(spots)) == len(spots)
+    assert not GAME.open_table.is_crowded(arena.battle)
 
 
-@pytest.mark.parametrize(("inches", "fewest", "most"), [(1, 0, 0), (24, 3, 24)])
-def test_the_map_moves_a_shaken_unit_as_far_as_the_rule_says(inches, fewest, most):
-    arena, battle = opening(appraiser("shaken-morale", distance=inches))
-    arena.set_up(battle)
-    after = fail_casualty_check(arena, arena.battle, "Rifle squad")
-    assert fewest <= dist(arena.battle["Rifle squad"].at, after["Rifle squad"].at) <= most
-
-
-def test_the_map_loses_smoke_that_scatters_off_the_table():
-    # No part of a 72″ by 48″ table is 20D6 from its middle, unless the dice fall very low.
-    landed = {}
-    for distance in ("D6", "20D6"):
-        arena, battle = opening(appraiser("smoke-scatter", distance=distance))
-        arena.set_up(battle)
-        arena.umpire.aim = arena.lattice.middle
-        landed[distance] = smoke_misses(arena, arena.battle, "Mortar")
-    assert landed == {"D6": True, "20D6": False}
-
-
-def share(appraiser, weapon, men):
+def share(club, weapon, men):
     """What one shot from 12″ should cost ten regulars in the open."""
+    appraiser = opening(village(club)).appraiser
     firer = stand_in_firer(
         appraiser, Card("Firer", models=men, weapons=FrozenMap({weapon: 1})), FrozenMap()
     )
@@ -195,11 +143,9 @@ def share(appraiser, weapon, men):
 
 def test_a_shot_is_worth_its_pin_and_its_casualty():
     # It hits on 4+, which pins, and then kills one man in ten on 4+.
-    assert share(appraiser(), "rifle", 1) == pytest.approx((PIN + MEN / 10 / 2) / 2)
+    assert share("", "rifle", 1) == pytest.approx((PIN + MEN / 10 / 2) / 2)
 
 
 def test_a_clubs_extra_pin_is_counted_in_a_shots_worth():
-    suppressing = appraiser(club=gallery(GAME)["suppressing-fire"].read_text(encoding="utf-8"))
-    assert share(suppressing, "mmg", 3) - share(appraiser(), "mmg", 3) == pytest.approx(
-        PIN, abs=0.005
-    )
+    suppressing = gallery(GAME)["suppressing-fire"].read_text(encoding="utf-8")
+    assert share(suppressing, "mmg", 3) - share("", "mmg", 3) == pytest.approx(PIN, abs=0.005)

@@ -3,7 +3,6 @@
 from functools import cache
 
 from tableside.engine import Side
-from tableside.games.bolt_action.bots.terrain import Terrain
 from tests.games.bolt_action.troops import force, squad, tank
 from tests.games.bot_battles import played, scenario_of, with_setup
 
@@ -28,13 +27,10 @@ def test_they_dismount_to_use_their_rifles_and_charge_only_on_horseback():
     chargers = [deed.before[deed.params.unit] for deed in deeds if deed.do == "assault"]
     assert any(unit.has("cavalry") for unit in chargers)
     assert not any(unit.has("motorcycles") for unit in chargers)
-    assert not any(arena.refusals for arena in battles())
 
 
 def test_they_keep_out_of_buildings():
-    for arena in battles():
-        lattice = arena.lattice
-        for deed in arena.deeds:
-            for unit in deed.after.living():
-                if unit.is_mounted and unit.at:
-                    assert lattice.terrain[lattice.nearest(unit.at)] is not Terrain.BUILDING
+    for deed in (deed for arena in battles() for deed in arena.deeds):
+        for unit in deed.after.living():
+            area = unit.is_mounted and unit.at and deed.after.ground.under(unit.at)
+            assert not area or area.kind != "building"

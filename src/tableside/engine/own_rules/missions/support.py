@@ -30,10 +30,10 @@ class OwnReserves:
 
 @dataclass(frozen=True)
 class OnMap:
-    """How missions read a game's map. `size(battle)` is its width and depth, or None if it has none.
+    """How missions read a game's map. `size(battle)` is its width and depth, if it has one.
 
     `where(battle, unit)` is a unit's point, and `strip(battle)` the usual depth of a zone. An
-    objective is taken from within `reach` unless it says otherwise. On hexes, `hex_at(battle, point)`
+    objective is taken from within `reach` by default. On hexes, `hex_at(battle, point)`
     names one, and `apart(hex, unit)` counts the hexes to a unit. If the game `attacks_objectives`,
     it records their damage itself.
     """

@@ -24,7 +24,7 @@ from tableside.simulation import club_actions
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.bot import Bot
 from tableside.simulation.goals import Goal, share_out
-from tableside.simulation.player import Decision
+from tableside.simulation.player import Decision, taking
 from tableside.simulation.tactics import hints_in_force
 
 PURSUIT = 2  # points that closing with the enemy is worth, to a unit with no other goal
@@ -52,8 +52,9 @@ class AlphaStrikeBot(Bot[Battle]):
             self.table.rulebook.written.mission and not has_mission(battle)
         ):
             return
-        for hints in self._hints:
-            yield from hints.setting_up(battle, self.side)
+        for name in battle.concealed:  # it has no use for concealment, and gives it up
+            for offer in self.appraiser.rulebook.game.offers(self.table, battle, name)[:1]:
+                yield taking(self.appraiser.rulebook, battle, offer, {})
         for unit in battle.living(self.side):
             if OPEN_TABLE.stands(unit) and self.first_time(battle, "set up", unit.name):
                 spots = OPEN_TABLE.zone_spots(self.table, battle, unit)

@@ -18,19 +18,15 @@ class AlphaStrikeHints(Hints):
     """By default, a house rule has nothing to tell. `field` is the bot's `Battlefield`."""
 
     def simplified(self, table: Table, unit: Unit, role: str) -> Unit:
-        """A unit less the rule's state that does not bear on it as "attacker", "target" or "any"."""
+        """A unit with only the rule's state that bears on it as "attacker", "target" or "any"."""
         return unit
 
     def attacks(self, table: Table, unit: Unit, indirect: bool) -> tuple[Attack, ...]:
-        """The rule's attacks that a unit could make at a `target`: directly, or with a `spotter`."""
+        """The rule's attacks that a unit has at a `target`: directly, or with a `spotter`."""
         return ()
 
     def ranges(self, table: Table, unit: Unit) -> tuple[float, ...]:
         """The ranges at which those attacks change."""
-        return ()
-
-    def setting_up(self, battle: Battle, side: str) -> Iterable[Decision]:
-        """What a side must do before the battle."""
         return ()
 
     def before_move(self, field: Any, piece: Any) -> Iterable[Decision]:

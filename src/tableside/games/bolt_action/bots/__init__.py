@@ -6,6 +6,7 @@ from typing import ClassVar
 from tableside.engine import Setup, Table
 from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput
+from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.bots.battlefield import Battlefield, points_of
 from tableside.games.bolt_action.bots.bot import BoltActionBot
@@ -20,7 +21,7 @@ class BoltActionTactics(Tactics[Battle]):
 
     scenarios = Path(__file__).with_name("scenarios")
     limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
-    cached: ClassVar = {command: id}
+    cached: ClassVar = {command: id, movement: id}
     forces = staticmethod(bundled_forces)
     battlefield = staticmethod(Battlefield)
     bot = staticmethod(BoltActionBot)

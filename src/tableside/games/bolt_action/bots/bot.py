@@ -1,15 +1,16 @@
 """The bot: it scores each legal order by its shot, its danger and its progress."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
-from math import dist
+from itertools import islice, repeat
+from math import dist, inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from tableside.engine import TWO_D6
 from tableside.engine.core.dice import distribution_of
 from tableside.engine.core.questions import AskedQuestion, GivenAnswer, GivenAnswers
+from tableside.engine.core.values import LazyDict
 from tableside.engine.own_rules.missions.state import has_mission
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.actions import Aimed, Given, Sprung, reach_on_order
@@ -98,7 +99,7 @@ class BoltActionBot(Bot[Battle]):
         ]
 
     def _look_at(self, battle: Battle) -> None:
-        """Each turn, squads share out the objectives. In the last two, so does all that can walk."""
+        """Each turn, squads share out the objectives. In the last two, so do all who walk."""
         self.battlefield.follow(battle)
         mission, self._turns_left = self.mission(battle), battle.last_turn - battle.turn
         if mission and any(counts_kills(mission, side) for side in battle.sides):
@@ -139,7 +140,7 @@ class BoltActionBot(Bot[Battle]):
         return self.battlefield.best_shot(piece, piece.spot)[0] + 25 * first
 
     def _orders(self, battle: Battle, piece: Piece) -> Iterator[Decision]:
-        """The orders for a piece's die, the best first. Its partners keep their places beside it."""
+        """The orders for a piece's die, the best first. Its partners keep beside it."""
         table, field = self.table, self.battlefield
         group = [field.pieces[name] for name in acts_together(table, battle, piece.name)]
         tester, barred = group[0], allowed_orders(table, battle, piece.name).barred
@@ -242,10 +243,8 @@ class BoltActionBot(Bot[Battle]):
         spots = _shortlist(
             field.lattice, reach, field.lattice.at[goal.at], 1 + 9 * (not reach.start)
         )
-        here, room = piece.spot.point, reach.inches + CONTACT if reach.start else 999
-        others = (p.spot.point for side in field.friends.values() for p in side if p is not piece)
-        near = [at for at in others if dist(at, here) < room]
-        free = (s for s in spots if all(dist(s.point, at) >= CONTACT for at in near))
+        others = [p.spot.point for side in field.friends.values() for p in side if p is not piece]
+        free = (s for s in spots if min(map(dist, others, repeat(s.point)), default=inf) >= CONTACT)
         return islice(free, SPOTS_TRIED[order])
 
     def _obeys(
@@ -356,17 +355,13 @@ def _shortlist(
     lattice: Lattice[View], reach: Reach, goal: Spot[View], lots: int
 ) -> list[Spot[View]]:
     """The moves worth a closer look, best first: toward the goal, and into cover."""
+    near, (inches, costs) = lattice.reached(reach), _costs(goal)
+    direct = [min(near, key=inches.__getitem__)] if near else []
+    return list(dict.fromkeys((*direct, *sorted(near, key=costs.__getitem__)[: 7 * lots])))
 
-    def inches(spot: Spot[View]) -> float:
-        return dist(spot.point, goal.point)
 
-    def cost(spot: Spot[View]) -> float:
-        return inches(spot) - SHELTER * bool(spot.kind) - bool(goal.views[spot])
-
-    if reach.start:
-        near = lattice.around(lattice.at[reach.start], reach.inches)
-    else:
-        near = [lattice.at[point] for point in reach.spots(lattice.pitch)]
-    direct = (s for s in sorted(near, key=inches) if reach.straight_to(s.point))
-    sheltered = (s for s in sorted(near, key=cost) if reach.straight_to(s.point))
-    return list(dict.fromkeys((*islice(direct, 1), *islice(sheltered, 7 * lots))))
+@lru_cache(maxsize=2_000)
+def _costs(goal: Spot[View]) -> tuple[Mapping[Spot[View], float], Mapping[Spot[View], float]]:
+    """Each spot's inches from a goal; and the same, less for cover and for sight of the goal."""
+    inches = LazyDict[Spot[View], float](lambda spot: dist(spot.point, goal.point))
+    return inches, LazyDict(lambda s: inches[s] - SHELTER * bool(s.kind) - bool(goal.views[s]))

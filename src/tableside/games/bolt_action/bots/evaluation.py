@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from tableside.engine import Choice, FrozenMap, Refused, Score, Table, Value
+from tableside.engine import Choice, Extras, FrozenMap, Refused, Score, Table, Value
 from tableside.engine.core.values import LazyDict
 from tableside.engine.own_rules.nouns.abilities import LISTED
 from tableside.engine.own_rules.nouns.counters import COUNTERS
@@ -74,6 +74,7 @@ _ARMAMENT = (
 
 State = FrozenMap[str, Any]
 FRESH: State = FrozenMap()
+_NOBODY = Unit("", "", Card(""), 0)
 
 View = int  # a range band and a cover in one small number; 0 with no line of sight
 BAND = 6  # inches of range that a bot treats as one
@@ -93,12 +94,22 @@ def band_and_cover(view: View) -> tuple[int, Cover]:
 
 def state_of(appraiser: Appraiser, unit: Unit) -> State:
     """The fields of a unit that a club's rules tell apart, for its stand-ins to keep."""
-    footprint = appraiser.footprint
-    if not footprint:
+    if not appraiser.footprint:
         return FRESH
-    state = {key: getattr(unit, key) for key, words in _NAMED_AS.items() if footprint.names(*words)}
+    fields = tuple(getattr(unit, key) for key in appraiser.once(_named_fields))
+    state: State = appraiser.once(_state, fields, unit.pins > 0, unit.extras)
+    return state
+
+
+def _named_fields(appraiser: Appraiser) -> list[str]:
+    return [key for key, words in _NAMED_AS.items() if appraiser.footprint.names(*words)]
+
+
+def _state(appraiser: Appraiser, fields: tuple[Any, ...], pinned: bool, extras: Extras) -> State:
+    footprint, unit = appraiser.footprint, _NOBODY.but(extras=extras)
+    state = dict(zip(appraiser.once(_named_fields), fields, strict=True))
     if footprint.names("pinned"):
-        state.setdefault("pins", min(unit.pins, 1))
+        state.setdefault("pins", int(pinned))
     # Any other kept state names units, which a stand-in's battle lacks.
     plain = {k: v for k, v in unit.extras.items() if isinstance(v, int | float | Enum)}
     kept: dict[str, object] = {k: v for k, v in plain.items() if footprint.reads(k)}

@@ -90,7 +90,7 @@ def fall_back(table: Table, battle: Battle, unit: UnitId) -> Battle:
 
 
 def _retreat(table: Table, battle: Battle, unit: Unit) -> Point | None:
-    """On a map: the nearest cover that is no nearer the enemy, or else as far homewards as it can."""
+    """On a map: the nearest cover that is no nearer the enemy, or else the farthest place home."""
     ground, enemy = battle.ground, nearest_enemy(battle, unit.name)
     if not (ground and unit.on_table and (threat := enemy and battle[enemy].at)):
         return None
