@@ -1,6 +1,7 @@
 """A game small enough to have known odds: each side rolls for hits, and more hits wins."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 from tableside.engine import (
     D6,
@@ -10,6 +11,7 @@ from tableside.engine import (
     Force,
     FrozenMap,
     HouseRule,
+    Offer,
     Options,
     Result,
     Successes,
@@ -66,6 +68,7 @@ class Hand(Value):
     side: str
     dice: int
     hits: int | None = None
+    at: None = None
     gone: bool = False
 
 
@@ -151,7 +154,8 @@ class Toss(Game):
     battle_type = Battle
     house_rules = (edge, placebo)
     tactics = TossTactics()
-    armoury = offers = dials = faults = situation = subjects = measures = None
+    armoury = SimpleNamespace(bundled=list)
+    dials = faults = situation = subjects = measures = None
 
     def demos(self):
         return ()
@@ -166,7 +170,10 @@ class Toss(Game):
         return battle.put(Hand(side, side, len(force.units)))
 
     def board(self, table, battle, seen_by):
-        return Board("Tossing", "", ())
+        return Board("Tossing", "", (), ())
+
+    def offers(self, table, battle, unit):
+        return [Offer("throw", "Throw", unit, FrozenMap(side=unit))] if unit else []
 
 
 def install(folder):

@@ -65,7 +65,8 @@ def test_it_is_two_to_four_pages_with_no_house_rule_or_with_all(game, paper, wid
 def test_an_outline_has_every_chart_and_each_rule_once_in_words(game):
     rulebook = Rulebook(find_game(game))
     entries = [entry for each in rulebook.game.outline.sections for entry in each.entries]
-    assert {e.chart for e in entries if isinstance(e, Layout)} == set(rulebook.declared(Chart))
+    at_the_table = {chart for chart in rulebook.declared(Chart) if "on screen" not in chart.title}
+    assert {e.chart for e in entries if isinstance(e, Layout)} == at_the_table
     rules = [entry[1] for entry in entries if isinstance(entry, tuple)]
     assert len(set(rules)) == len(rules)
     assert [rule for rule in rules if not rule.__doc__ or "`" in rule.__doc__] == []

@@ -14,6 +14,8 @@ class Baseline(StrEnum):
 
     RANDOM = "random"
     NEAREST = "nearest"
+    EASY = "easy"
+    NO_MISSION = "no-mission"
 
 
 def playtest(

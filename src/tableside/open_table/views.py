@@ -13,6 +13,7 @@ from tableside.geometry.plane import Point, Polygon, rectangle, rounded
 from tableside.open_table.rules import OpenTableRules, Scenery, home_edge
 
 _CLUBS_OWN = Scenery("#c9b8d4")  # a kind of terrain that a club has added
+_MODEL_NUMBER = re.compile(r" \w+-\d\w*")
 _OFF_THE_EDGE = 2  # inches
 _WAYS = ("Up", "Up, right", "Right", "Down, right", "Down", "Down, left", "Left", "Up, left")
 
@@ -105,13 +106,13 @@ def waiting_line(rules: OpenTableRules, battle: Any, side: str, count: int) -> l
 def labels(names: tuple[str, ...]) -> dict[str, str]:
     """A label of three characters at most for each name, which no other has.
 
-    >>> list(labels(("Rifle squad 1", "Sherman", "Sniper", "Sherman 2", "Shells")).values())
-    ['RS1', 'She', 'Sni', 'S2', 'Sh2']
+    >>> list(labels(("Rifle squad 1", "Sherman", "Kiln KLN-9", "Sherman 2", "Shells")).values())
+    ['RS1', 'She', 'Kil', 'S2', 'Sh2']
     """
     found: dict[str, str] = {}
     used = Counter[str]()
     for name in names:
-        words = re.findall(r"\w+", name) or [name]
+        words = re.findall(r"\w+", _MODEL_NUMBER.sub("", name)) or [name]
         initials = "".join(word[0] for word in words).upper()
         label = words[0][:3] if len(words) == 1 else initials[:2] + initials[2:][-1:]
         used[label] += 1

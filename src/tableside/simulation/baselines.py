@@ -101,7 +101,7 @@ class Nearest(Baseline):
             "target": lambda name: dist(places.get(name, goal), here),
         }
         wanted = {("to", "target"): "Closing in", ("target",): "The nearest", ("to",): "Closing in"}
-        for names, reason in (*wanted.items(), ((), "Nothing else to do")):
+        for names, reason in (*wanted.items(), ((), "The simplest choice")):
             for offer in offers:
                 fields = _unfilled(offer)
                 if names == tuple(field.name for field in fields):

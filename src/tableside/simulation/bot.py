@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tableside.engine.core.questions import AskedQuestion
 from tableside.engine.own_rules.missions import absences, setting_up
@@ -11,11 +11,13 @@ from tableside.engine.own_rules.missions.running import Leaving, leave_the_table
 from tableside.engine.own_rules.missions.scoring import MissionInPlay
 from tableside.simulation import club_actions
 from tableside.simulation.appraiser import Appraiser
-from tableside.simulation.goals import Goal, mission_goals
+from tableside.simulation.goals import Goal, counts_kills, is_too_late, mission_goals
 from tableside.simulation.player import Decision, Player
 
 B = TypeVar("B")
 T = TypeVar("T")
+
+WORN = 0.6  # the share of its worth below which a unit is pulled out, where a mission allows that
 
 
 class Bot(Player[B]):
@@ -47,15 +49,31 @@ class Bot(Player[B]):
         yield from self.setting_up(battle)
         if mission := self.mission(battle):
             for unit in mission.battle.living(self.side):
-                if "exit" in absences.ways_off(mission, unit):
+                ways = [*absences.ways_off(mission, unit)]
+                if "exit" in ways:
                     yield Decision(leave_the_table, Leaving(unit.name), "It has got through")
+                elif ways and self._is_a_liability(mission, unit):
+                    yield Decision(
+                        leave_the_table, Leaving(unit.name, "recall"), "It would not last"
+                    )
         yield from self.orders(battle)
 
     def choose(self, battle: B, asked: AskedQuestion[T], actor: str | None) -> T:
         if asked.question is setting_up.SECRET:
             picked: T = self.rng.choice(list(asked.options))
             return picked
+        mission = self.mission(battle) if asked.question is absences.BRINGS_ON else None
+        if mission and counts_kills(mission, mission.battle.opponent(self.side)):
+            return cast(
+                T, tuple(n for n in asked.options if not is_too_late(mission, mission.battle[n]))
+            )
         return super().choose(battle, asked, actor)
+
+    def _is_a_liability(self, mission: MissionInPlay, unit: Any) -> bool:
+        """Whether a unit is likelier to give the enemy a kill than to score."""
+        if not counts_kills(mission, mission.battle.opponent(self.side)):
+            return False
+        return self.tactics.fit(unit) < WORN or is_too_late(mission, unit)
 
     def mission(self, battle: B) -> MissionInPlay | None:
         """The mission that it is playing for, if any."""

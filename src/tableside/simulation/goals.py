@@ -1,7 +1,7 @@
 """Where a side's units should go to score, and which unit goes where."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from math import dist
+from math import dist, inf
 from typing import Any, NamedTuple
 
 from tableside.engine.own_rules.missions.schema import Tally
@@ -11,6 +11,8 @@ from tableside.geometry.plane import Point, middle
 GUARDING = 0.4  # the worth of keeping what is won, against winning it
 URGENT = 3  # that of bringing a thing home
 IN_RANGE = 10  # inches from which an objective is shot at
+LANE = 1 / 8  # half the share of the table's width in which units make for the far edge
+CROSSING = 5.5  # turns that it is taken to need to cross a table under fire
 _GRID = 6  # inches between the points of an edge that units make for, so that routes are shared
 
 
@@ -18,7 +20,7 @@ class Goal(NamedTuple):
     """A place to be, within `radius` of a point or hex. An ordinary objective is `worth` 1.
 
     Only the `units` named can serve it, if any are. If it is `soon`, it scores before the last
-    turn. One that is `across` the table is the whole line through its point, and takes any number.
+    turn. One that reaches `across` the table, so far to either side, takes any number of units.
     """
 
     name: str
@@ -27,7 +29,7 @@ class Goal(NamedTuple):
     worth: float = 1
     units: frozenset[str] | None = None
     soon: bool = False
-    across: bool = False
+    across: float = 0
 
 
 def mission_goals(play: MissionInPlay, side: str) -> list[Goal]:
@@ -35,22 +37,42 @@ def mission_goals(play: MissionInPlay, side: str) -> list[Goal]:
     if not play.map:
         return []
     written, enemy = play.mission.written, play.battle.opponent(side)
-    soon = bool(play.in_play(written.sudden_death)) or any(
-        each.at == "each-turn" for each in play.in_play(written.scoring)
-    )
+    soon = any(each.at == "each-turn" for each in play.in_play(written.scoring))
     goals = [g for marker in play.markers for g in _at_objective(play, marker, side, soon)]
     for tally in play.in_play(written.scoring, side):
         if tally.per == "exit":
-            edge, able = (0, play.map.edge(enemy)), _able(play, side, tally, "units")
-            goals.append(Goal("the far edge", edge, 1.5, URGENT, able, soon=True, across=True))
+            edge = _quiet_flank(play, side), play.map.edge(enemy)
+            able, lane = _able(play, side, tally, "units"), LANE * play.map.size[0]
+            goals.append(Goal("the far edge", edge, 1.5, URGENT, able, soon=True, across=lane))
     usual = max((marker.objective.worth for marker in play.markers), default=1) or 1
     return [goal._replace(worth=goal.worth / usual**0.5) for goal in goals]
+
+
+def _quiet_flank(play: MissionInPlay, side: str) -> float:
+    """The middle of the lane that is farther from most enemies, and nearer to most friends."""
+    assert play.map
+    width, leaning = play.map.size[0], 0.0
+    for unit in play.battle.living():
+        if at := play.map.where(unit):
+            leaning += (at[0] - width / 2) * (2 if unit.side == side else -1)
+    return width * (1 - LANE if leaning > 0 else LANE)
 
 
 def counts_kills(play: MissionInPlay, side: str) -> bool:
     """Whether each unit that a side destroys scores the same, whatever it cost."""
     tallies = play.in_play(play.mission.written.scoring, side)
     return any(each.per == "kill" and each.points.isdecimal() for each in tallies)
+
+
+def is_too_late(play: MissionInPlay, unit: Any) -> bool:
+    """Whether a unit whose side scores by leaving the table has too few turns left to do so."""
+    exits = any(e.per == "exit" for e in play.in_play(play.mission.written.scoring, unit.side))
+    last = play.mission.support.last_turn(play.battle)
+    if not (exits and last and play.map):
+        return False
+    at, edge = play.map.where(unit), play.map.edge(play.battle.opponent(unit.side))
+    to_go = abs(at[1] - edge) / play.map.size[1] if at else 1
+    return to_go * CROSSING > last - play.turn + 1
 
 
 def _at_objective(play: MissionInPlay, marker: Marker, side: str, soon: bool) -> Iterator[Goal]:
@@ -67,17 +89,17 @@ def _at_objective(play: MissionInPlay, marker: Marker, side: str, soon: bool) ->
         play.reach_of(marker),
         objective.worth,
         able,
-        soon,
+        soon or objective.kind in ("carried", "destroyed"),
     )
     if area := play.area_of(marker):
         (_, y), ys = middle(area), [y for _, y in area]
         is_strip = max(x for x, _ in area) - min(x for x, _ in area) >= play.map.size[0]
         if gains:
-            yield goal._replace(at=middle(area), radius=max(ys) - y, across=is_strip)
+            yield goal._replace(at=middle(area), radius=max(ys) - y, across=inf if is_strip else 0)
     elif objective.kind == "carried" and (carrier := play.carrier(marker)):
         if carrier.side == side:
             home, alone = (0, play.map.edge(side)), frozenset([carrier.name])
-            yield Goal("home", home, max(play.home_depth(side), 1.5), URGENT, alone, True, True)
+            yield Goal("home", home, max(play.home_depth(side), 1.5), URGENT, alone, True, inf)
         else:
             yield goal._replace(units=None)
     elif objective.kind == "destroyed" and marker.owner == side:
@@ -141,4 +163,6 @@ def share_out(
 
 
 def _abreast(goal: Goal, at: Point) -> Goal:
-    return goal._replace(at=((at[0] // _GRID + 0.5) * _GRID, goal.at[1]))
+    x, y = goal.at
+    nearest = min(max(at[0], x - goal.across), x + goal.across)
+    return goal._replace(at=((nearest // _GRID + 0.5) * _GRID, y))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -49,7 +50,12 @@ class Hints:
         """The equipment that the rule brings, if any. The rule is on in `setup`."""
         return None
 
+    def known_to(self, battle: Any, side: str) -> Any:
+        """The battle without what the rule lets the other side keep secret."""
+        return battle
 
+
+@lru_cache(maxsize=256)
 def hints_of(house_rule: HouseRule[Any]) -> Any:
     """A house rule's `Hints`, or None."""
     is_package = hasattr(import_module(house_rule.module), "__path__")
@@ -114,6 +120,8 @@ class Tactics(ABC, Generic[B]):
     def known_to(self, table: Table, battle: B, side: str) -> B:
         """The battle without the other side's secrets."""
         known: Any = table.rulebook.game.as_known_to(battle, side)
+        for hints in filter(None, map(hints_of, table.rulebook.house_rules)):
+            known = hints.known_to(known, side)
         secrets = MISSION.of(known).secrets
         hidden = secrets.without(known.opponent(side)) if secrets else secrets
         return known if hidden is secrets else changed(known, secrets=hidden)  # type: ignore[no-any-return]
@@ -122,8 +130,12 @@ class Tactics(ABC, Generic[B]):
         """A game on screen from the game's own scenario: the easy bot against a person."""
         keys, forces = read_toml(self.scenarios / f"{game}.toml"), self.forces()
         players: tuple[Any, ...] = ("easy", "person")
+
+        def force(name: str) -> Force:
+            return forces.get(name) or Force(**read_toml(self.scenarios / name))
+
         sides = [
-            Side(name=side["name"], forces=[forces[name] for name in side["forces"]], player=player)
+            Side(name=side["name"], forces=list(map(force, side["forces"])), player=player)
             for side, player in zip(keys["sides"], players, strict=True)
         ]
         settings = {key: keys.get(key, {}) for key in ("scenario", "ground")}

@@ -22,7 +22,7 @@ from tableside.web.forces import unit_routes
 from tableside.web.leagues import round_routes
 from tableside.web.leagues import routes as leagues
 from tableside.web.maps import routes as maps
-from tableside.web.play import actions, events, hand_over, rematch, report, views
+from tableside.web.play import actions, events, hand_over, on_screen, rematch, report, views
 from tableside.web.play.screen import table
 from tableside.web.playtests import routes as playtests
 from tableside.web.server.edition import edition
@@ -48,7 +48,7 @@ from tableside.web.workshop import rule_routes
 
 _ROUTERS = (
     *(actions.router, views.router, events.router, in_game.router, waiting_lists.router),
-    changing.router,
+    *(changing.router, on_screen.router),
     *(rematch.router, report.router, seat_lists.router, seat_lists.editor, seat_odds.router),
     *(lobby.router, lobby.open_router, new_game.router, backups.router),
     *(forces.router, unit_routes.router, maps.router, workshop.router, rule_routes.router),

@@ -10,7 +10,7 @@ UNITS = [
     infantry("Late", "Blue"),
     infantry("Spare", "Blue"),
     infantry("Stormers", "Red", "F6"),
-    infantry("Runners", "Red", "A16"),
+    infantry("Runners", "Red", "A2"),
 ]
 RESERVES = {"Blue: which units start in reserve": ["Late"]}
 
@@ -35,7 +35,7 @@ def test_the_map_says_who_holds_what():
     game = ended(to_the_action_phase(begun(MAP)), {"Blue: which units come on": ["Late"]})
     assert game.questions == ["Blue: which units come on next turn?"]
     assert game.score == "Blue 0 · Red 0"
-    to_the_action_phase(game).do("pass", side="Blue").do("move", unit="Runners", to="A17")
+    to_the_action_phase(game).do("pass", side="Blue").do("move", unit="Runners", to="A1")
     assert game.battle["Late"].at
     ended(game.do("leave-the-table", unit="Runners"))
     for _ in range(3):

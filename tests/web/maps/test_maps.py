@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from tableside.drawing.maps import draw
 from tableside.engine import Cell, Counter, Field, FrozenMap, HexMap, Paint, options_of
 from tableside.errors import BadInput
 from tableside.web.maps.hex_maps import MapDocument, painted
-from tableside.web.server.pages import templates
 
 PAINTS = (
     Paint("wood", "Wood", "ground"),
@@ -40,18 +40,14 @@ def test_an_unknown_paint_is_refused():
         after(("lava", ["A1"]))
 
 
-def drawn(hexmap, pick=None):
-    return str(templates.get_template("widgets/hexmap.html").module.hexmap(hexmap, pick))
-
-
 def test_a_units_name_stays_text_on_the_map():
-    html = drawn(HexMap(2, 2, counters=(Counter("A1", '"><b>', 0, "<b>"),)))
+    html = draw(HexMap(2, 2, counters=(Counter("A1", '"><b>', 0, "<b>"),)))
     assert "<b>" not in html
 
 
 def test_a_diagram_draws_its_own_cells_and_those_on_offer():
     pick = Field("to", "To", "hex", options_of({"B1": "Here"}))
-    html = drawn(HexMap(cells=FrozenMap({"A1": Cell(heat=0.25)})), pick)
+    html = draw(HexMap(cells=FrozenMap({"A1": Cell(heat=0.25)})), pick)
     assert html.count("data-hex") == 2
     assert "chance 25.0%" in html
     assert '<option value="B1">Here' in html

@@ -4,6 +4,7 @@ const CLOSEST = 130; // the narrowest view, in the drawing's units
 const SLOP = 8; // pixels that a tap may wander
 const FINGER = 24; // pixels from a counter's centre within which it is touched
 const GLIDE = 500; // milliseconds
+const MOST_TRAILS = 5; // more, as when a side sets up, would only clutter the map
 const SVG = "http://www.w3.org/2000/svg";
 const views = new Map(); // so that a map that is drawn afresh stays where it was put
 const stood = new Map(); // and knows where its counters were
@@ -93,11 +94,11 @@ export class MapView extends HTMLElement {
     if (!this.closest("#map")) return;
     const before = stood.get(this.key);
     stood.set(this.key, new Map(this.counters.map((each) => [each.dataset.name, centreOf(each)])));
-    for (const counter of this.counters) {
-      const [x2, y2] = centreOf(counter);
-      const [x1, y1] = before?.get(counter.dataset.name) ?? [x2, y2];
-      if (x1 === x2 && y1 === y2) continue;
-      counter.parentNode.before(shape("line", { class: "trail", x1, y1, x2, y2 }));
+    const from = (counter) => before?.get(counter.dataset.name) ?? centreOf(counter);
+    const moved = this.counters.filter((each) => String(from(each)) !== String(centreOf(each)));
+    for (const counter of moved) {
+      const [[x1, y1], [x2, y2]] = [from(counter), centreOf(counter)];
+      if (moved.length <= MOST_TRAILS) counter.parentNode.before(shape("line", { class: "trail", x1, y1, x2, y2 }));
       if (matchMedia("(prefers-reduced-motion: reduce)").matches) continue;
       const steps = [`translate(${x1}px, ${y1}px)`, `translate(${x2}px, ${y2}px)`];
       counter.animate({ transform: steps }, { duration: GLIDE, easing: "ease-out" });
@@ -108,11 +109,11 @@ export class MapView extends HTMLElement {
     return this.counters.find((each) => each.dataset.name === name);
   }
 
-  // The counter nearest a point of the drawing, if a finger there would touch it.
-  counterNear({ x, y }) {
+  // The counter nearest a point of the drawing, if a finger of so many pixels would touch it.
+  counterNear({ x, y }, finger = FINGER) {
     const far = (counter) => Math.hypot(centreOf(counter)[0] - x, centreOf(counter)[1] - y);
     const [nearest] = this.counters.sort((one, other) => far(one) - far(other));
-    const reach = Math.max(14, (FINGER * this.view[2]) / this.svg.clientWidth);
+    const reach = Math.max(14, (finger * this.view[2]) / this.svg.clientWidth);
     return nearest && far(nearest) <= reach ? nearest : null;
   }
 

@@ -3,7 +3,7 @@
 import { MapView, between, centreOf, cursors, shape } from "./maps.js";
 
 const INCH = 10; // in the drawing's units
-const LEGIBLE = 0.8; // pixels to each of them, below which a map opens zoomed in
+const LEGIBLE = 0.68; // pixels to each of them, below which a map opens zoomed in
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 const inInches = ([x, y]) => [x, y].map((each) => Math.round((10 * each) / INCH) / 10);
@@ -51,8 +51,8 @@ class TableMap extends MapView {
     if (!this.brush) this.#tapAt([x, y]);
   }
 
-  #tapAt(at) {
-    const counter = this.counterNear({ x: at[0], y: at[1] });
+  #tapAt(at, finger) {
+    const counter = this.counterNear({ x: at[0], y: at[1] }, finger);
     const place = inInches(at).join(", ");
     this.#describe(at, counter);
     if (!this.input) return this.tell("map-tapped", { name: counter?.dataset.name, place });
@@ -80,7 +80,7 @@ class TableMap extends MapView {
     if (step) this.#moveCursor([x + step[0], y + step[1]]);
     else if (event.key.toLowerCase() === "n") this.#nextCounter(event.shiftKey ? -1 : 1);
     else if (event.key !== "Enter") return;
-    else if (!this.brush) this.#tapAt([x, y]);
+    else if (!this.brush) this.#tapAt([x, y], 0);
     else if (this.#corner) this.#finish([x, y]);
     else this.#begin([x, y]);
     event.preventDefault();

@@ -46,8 +46,8 @@ class Field(Value):
     """One thing to fill in: a `name`, a `label`, a `kind` and a `hint`.
 
     `options`, `low` and `high` limit its `value`. An offer's field with no value is asked before
-    its form. A `minor` one is tucked away, and an `assumed` one is flagged as a guess. One that
-    `moves` its unit can be filled in by dragging that on the map.
+    its form. A `minor` one is tucked away, and an `assumed` one is flagged as a guess. A point
+    lies `within` some outlines. One that `moves` its unit is filled in by dragging that on the map.
     """
 
     name: str

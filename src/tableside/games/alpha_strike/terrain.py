@@ -104,6 +104,19 @@ def terrain_at(table: Table, ground: Ground, point: Point) -> Terrain | None:
     return MAP_TERRAIN.rows(table).get(area.kind) if area else None
 
 
+def clear_ground(table: Table, battle: Battle, point: Point) -> Point:
+    """A point; or, if it lies in a building or deep water, the nearest that does not."""
+    ground = battle.ground
+    assert ground
+
+    def is_clear(at: Point) -> bool:
+        terrain = terrain_at(table, ground, at)
+        return not (terrain and (terrain.solid or terrain.costs == "deep-water"))
+
+    nearby = () if is_clear(point) else ground.around(point, 12, HEX)
+    return next(filter(is_clear, nearby), point)
+
+
 @query
 def sight_line(
     table: Table, ground: Ground, near: Point, far: Point, aloft: bool

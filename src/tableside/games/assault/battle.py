@@ -92,7 +92,7 @@ class Battle(Value, BattleBase[Unit]):
     decks: FrozenMap[str, Deck] = FrozenMap()
     last_turn: int = 0  # where there are no phases; only a mission heeds it
     outcome: Result | None = None  # of such a mission
-    deployment: int = 2  # the rows from its own edge in which a bot sets up
+    deployment: int = 0  # on screen, the rows from its own edge in which a side sets up
 
     @property
     def result(self) -> Result | None:

@@ -1,16 +1,22 @@
 """Putting units on the map: at the start, and as reinforcements."""
 
+from collections.abc import Collection
+from functools import lru_cache
 from typing import Annotated
 
 from tableside.engine import Refused, Table, UnitId, Value, action, query
+from tableside.engine.own_rules.missions.running import mission_in_play
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.command import check_phase
-from tableside.games.assault.ground import MINE_MARKERS, TERRAIN, Mines
+from tableside.games.assault.ground import MINE_MARKERS, TERRAIN, Map, Mines
 from tableside.games.assault.mines import suspect
 from tableside.games.assault.routes import cost_column
 from tableside.games.assault.transport import Mount, check_fits
 from tableside.games.assault.units import BLANK, Corner, Unit, corner_toward
 from tableside.geometry.hexes import Hex
+from tableside.geometry.plane import Point, Polygon, inside, rectangle
+
+ROWS = 2  # the usual depth of a side's zone
 
 
 class Deploy(Value):
@@ -37,6 +43,28 @@ def deployable(battle: Battle, unit: Unit) -> bool:
     return unit.arrives == turn.number or (unit.arrives < turn.number and not unit.at)
 
 
+def point_of(hex: Hex) -> Point:
+    """The point for a hex on a mission's table, where each hex is a square."""
+    return hex.column - 0.5, hex.row - 0.5
+
+
+def zone(table: Table, battle: Battle, side: str) -> Collection[Hex]:
+    """Where a side sets up on screen: as the mission says, or else along its own edge.
+
+    Beside a real board, that is left to the players.
+    """
+    if not battle.deployment:
+        return battle.map.hexes
+    mission, edge = mission_in_play(table, battle), battle.sides.index(side) * battle.map.rows
+    usual = rectangle((0, edge), (battle.map.columns, abs(edge - battle.deployment)))
+    return _hexes_in((mission and mission.zone(side)) or usual, battle.map)
+
+
+@lru_cache(maxsize=16)
+def _hexes_in(outline: Polygon, board: Map) -> Collection[Hex]:
+    return {hex: None for hex in board.hexes if inside(outline, point_of(hex))}
+
+
 @query
 def footholds(table: Table, battle: Battle, unit: Unit) -> list[Hex]:
     """A unit may be set up in any free hex that it could enter, or in a fortification, but not in
@@ -49,7 +77,8 @@ def footholds(table: Table, battle: Battle, unit: Unit) -> list[Hex]:
         room = enters or (place.fortification and not unit.vehicle)
         return bool(room) and not suspect(battle, unit, hex)
 
-    return [hex for hex in battle.map.hexes if (hex == unit.at or hex not in taken) and fits(hex)]
+    free = (hex for hex in zone(table, battle, unit.side) if hex == unit.at or hex not in taken)
+    return list(filter(fits, free))
 
 
 def set_down(battle: Battle, unit: Unit, hex: Hex, faces: int | None = None) -> Battle:
@@ -123,12 +152,25 @@ def lay_mines(table: Table, battle: Battle, params: Minefield) -> Battle:
 def deploy_the_rest(table: Table, battle: Battle) -> Battle:
     """Units not placed by hand start at their own edge: the first side's is the top."""
     for unit in battle.units.values():
-        if unit.at or not deployable(battle, unit):
-            continue
-        row = 1 if unit.side == battle.sides[0] else battle.map.rows
-        middle = (battle.map.columns + 1) / 2
-        if free := footholds(table, battle, unit):
-            *_, hex = min((abs(h.row - row), abs(h.column - middle), h) for h in free)
+        if not unit.at and deployable(battle, unit) and (hex := _usual_hex(table, battle, unit)):
             table.note(f"{unit.name} set up in {hex}.")
             battle = set_down(battle, unit, hex)
     return battle
+
+
+def line_up(table: Table, battle: Battle) -> Battle:
+    """On screen, each unit that is being set up waits in its zone, to be dragged from there."""
+    if not (battle.deployment and battle.turn and battle.turn.phase is Phase.INITIATIVE):
+        return battle
+    zones = {side: zone(table, battle, side) for side in battle.sides}
+    for unit in battle.units.values():
+        is_astray = unit.at not in zones[unit.side] and deployable(battle, unit)
+        if is_astray and (hex := _usual_hex(table, battle, unit)):
+            battle = set_down(battle, unit, hex)
+    return battle
+
+
+def _usual_hex(table: Table, battle: Battle, unit: Unit) -> Hex | None:
+    row = 1 if unit.side == battle.sides[0] else battle.map.rows
+    middle, free = (battle.map.columns + 1) / 2, footholds(table, battle, unit)
+    return min(free, key=lambda h: (abs(h.row - row), abs(h.column - middle), h), default=None)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import Board, ClubRules, Demo, Dial, Game, Offer, Outlook, Table, Value
+from tableside.engine import Board, ClubRules, Demo, Dial, Game, Offer, Outlook, Setup, Table, Value
 from tableside.errors import BadInput, validated
 from tableside.games.assault import invariants, mines
 from tableside.games.assault.battle import Battle
+from tableside.games.assault.deployment import line_up
 from tableside.games.assault.ground import FORTIFICATIONS, TERRAIN, paints
 from tableside.games.assault.house_rules.off_board_artillery import cards, real_board
 from tableside.games.assault.house_rules.off_board_artillery.calculator import ArtilleryStaging
@@ -67,7 +68,7 @@ class Assault(Game[Battle]):
 
     def demos(self) -> Sequence[Demo]:
         rules, blurb = ClubRules(house_rules=(artillery.name,)), "Lead the Germans against the bot."
-        on_screen = self.tactics.demo(self.name, "The village, on screen", blurb, rules)
+        on_screen = self.tactics.demo(self.name, "Meeting at the village, on screen", blurb, rules)
         return (*stock.demos(rules), on_screen)
 
     def points_of(self, unit: Unit) -> int:
@@ -80,6 +81,9 @@ class Assault(Game[Battle]):
         if not battle.mapped:
             raise BadInput("a game on screen needs a map. Pick one.")
         return battle.but(deployment=validated(Ground, ground).deployment)
+
+    def set_up(self, table: Table, setup: Setup) -> Battle:
+        return line_up(table, super().set_up(table, setup))
 
     def adapt(self, table: Table, battle: Battle) -> Battle:
         if artillery not in table.rulebook.house_rules:
@@ -106,7 +110,7 @@ class Assault(Game[Battle]):
         return cards.deal_from_file(situations.read_situation(table, keys), keys.cards)
 
     def settle(self, table: Table, battle: Battle, subject: str | None) -> Battle:
-        return carry_on(table, aftermath(table, battle, subject))
+        return line_up(table, carry_on(table, aftermath(table, battle, subject)))
 
     def settle_before(self, table: Table, battle: Battle, params: Value) -> Battle:
         return carry_on(table, clear_the_way(table, battle, params))

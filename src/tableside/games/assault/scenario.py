@@ -7,6 +7,7 @@ import pydantic
 from tableside.engine import Field, FrozenMap, Option, Options, Table, Value, option
 from tableside.errors import within
 from tableside.games.assault.battle import Battle, Command, Turn
+from tableside.games.assault.deployment import ROWS
 from tableside.games.assault.ground import Map, Small, read_place
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.units import BLANK
@@ -43,9 +44,9 @@ class MapKeys(Value):
 
 
 class Ground(Value):
-    """A set-up's `ground`. Bots deploy within so many rows of the map's top and bottom edges."""
+    """A set-up's `ground`. Sides set up within so many rows of the map's top and bottom edges."""
 
-    deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = 2
+    deployment: Annotated[int, pydantic.Field(ge=1, le=26)] = ROWS
 
 
 class Scenario(Options):

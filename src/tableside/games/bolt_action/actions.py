@@ -14,7 +14,7 @@ from tableside.games.bolt_action.markers import members, relocate, set_order, se
 from tableside.games.bolt_action.morale import Purpose
 from tableside.games.bolt_action.orders import check_order, flank_reach
 from tableside.games.bolt_action.shooting import Volleys, shoot
-from tableside.geometry.plane import Point
+from tableside.geometry.plane import Point, length
 from tableside.geometry.reach import Reach
 from tableside.open_table.rules import Bearing
 
@@ -182,7 +182,9 @@ def move_along(
 ) -> Battle:
     """Make the move that was ordered, and let it stand. On a map, it may draw fire from Ambush."""
     for name, path in paths.items():
-        battle = battle if battle[name].immobilised else battle.change(name, bound_for=path[-1])
+        if not battle[name].immobilised:
+            table.note("{} moved {:.0f}″.", name, length(path))
+            battle = battle.change(name, bound_for=path[-1])
     battle = move(table, battle, unit)
     if faces is not None and paths and not battle[unit].immobilised:
         battle = battle.change(unit, faces=faces)

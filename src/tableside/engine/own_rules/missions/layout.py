@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any
 
+from tableside.engine.core.table import Table
 from tableside.engine.own_rules.missions.schema import Mission, Zone
 from tableside.engine.own_rules.missions.support import OnMap
 from tableside.errors import BadInput
@@ -92,6 +93,10 @@ class MissionMap:
     def place(self, point: Point) -> str | Point:
         """A point of the map; or, on hexes, the one that it lies in."""
         return self.support.hex_at(self.battle, point) if self.support.hex_at else point
+
+    def objective_at(self, table: Table, written: Point) -> str | Point:
+        """Where an objective goes that the mission puts at a point, given the terrain there."""
+        return self.place(self.support.clear(table, self.battle, self.point(written)))
 
     def where(self, unit: Any) -> Point | None:
         """A unit's point, if it is on the map."""

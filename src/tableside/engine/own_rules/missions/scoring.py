@@ -108,7 +108,7 @@ class MissionInPlay:
                     its_own = not objective.at or self.mission.named(objective, "owner") == EACH
                     turned = its_own and owner not in ("", self.state.first)
                     place = opposite(written, place) if turned else place
-                    place = self.map.place(self.map.point(place)) if self.map else ""
+                    place = self.map.objective_at(self.table, place) if self.map else ""
                 yield Marker(label, objective, owner, place if self.map else "")
 
     @cached_property

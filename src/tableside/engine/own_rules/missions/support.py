@@ -35,7 +35,8 @@ class OnMap:
     `where(battle, unit)` is a unit's point, and `strip(battle)` the usual depth of a zone. An
     objective is taken from within `reach` by default. On hexes, `hex_at(battle, point)`
     names one, and `apart(hex, unit)` counts the hexes to a unit. If the game `attacks_objectives`,
-    it records their damage itself.
+    it records their damage itself. `clear(table, battle, point)` is the nearest point to one that
+    units can get to.
     """
 
     size: Callable[[Any], Point | None]
@@ -45,6 +46,7 @@ class OnMap:
     hex_at: Callable[[Any, Point], str] | None = None
     apart: Callable[[str, Any], float] = lambda hex, unit: inf
     attacks_objectives: bool = False
+    clear: Callable[[Table, Any, Point], Point] = lambda table, battle, point: point
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,8 @@ PURSUIT = 2  # points that closing with the enemy is worth, to a unit with no ot
 CLOSE = 6  # inches
 CROWDING = 30  # inches that a unit will go out of its way for a goal that no friend has
 DECISIVE = 4  # how many times more a mission's goal is worth than one beside the kills
+AT_THE_END = {0: 100, 1: 50}  # likewise, by turns left, where it scores only at the end
+EARLY = 0.2  # and before those
 FLEEING = 50  # likewise for its own edge, to a unit that must withdraw
 
 
@@ -114,7 +116,8 @@ class AlphaStrikeBot(Bot[Battle]):
         usual = (Goal("an objective", o.at, o.radius, o.points / OBJECTIVE) for o in objectives)
         goals = self.goals(battle, usual)
         if has_mission(battle):
-            goals = [goal._replace(worth=DECISIVE * goal.worth) for goal in goals]
+            late = AT_THE_END.get(field.turns_left, EARLY)
+            goals = [g._replace(worth=g.worth * (DECISIVE if g.soon else late)) for g in goals]
         places = {p.name: p.point for p in field.friends[self.side] if OPEN_TABLE.stands(p.unit)}
         self._goals = share_out([*goals, *equipment.goals(field, self.side)], places, CROWDING)
 

@@ -6,7 +6,7 @@ from tableside.engine.own_rules.missions.support import OnMap
 from tableside.games.alpha_strike.battle import Battle, record
 from tableside.games.alpha_strike.corrections import bring_back
 from tableside.games.alpha_strike.end_phase import end_turn, score, verdict
-from tableside.games.alpha_strike.terrain import point_of
+from tableside.games.alpha_strike.terrain import clear_ground, point_of
 from tableside.games.alpha_strike.units import IDLE, Mode
 from tableside.games.alpha_strike.views.board import with_secrets
 
@@ -51,5 +51,6 @@ MISSIONS = MissionSupport(
         strip=lambda battle: battle.ground.deployment,
         reach=3,
         attacks_objectives=True,
+        clear=clear_ground,
     ),
 )

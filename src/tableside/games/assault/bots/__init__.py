@@ -6,10 +6,11 @@ from pathlib import Path
 from tableside.engine import Force, Setup, Table
 from tableside.engine.declarations.data_files import read_toml
 from tableside.errors import BadInput
-from tableside.games.assault.battle import Battle
+from tableside.games.assault.battle import Battle, Command
 from tableside.games.assault.bots.battlefield import Battlefield
 from tableside.games.assault.bots.bot import AssaultBot
 from tableside.games.assault.bots.evaluation import harm, points_of
+from tableside.games.assault.command import command_of, with_command
 from tableside.games.assault.rosters import stock
 from tableside.games.assault.units import Unit
 from tableside.simulation.tactics import Tactics
@@ -40,6 +41,12 @@ class AssaultTactics(Tactics[Battle]):
 
     def fit(self, unit: Unit) -> float:
         return 1 - harm(Unit(unit.name, unit.side, unit.card, unit.card.strength), unit)
+
+    def known_to(self, table: Table, battle: Battle, side: str) -> Battle:
+        enemy = battle.opponent(side)
+        if (command := command_of(battle, enemy)) and command.allotted:
+            battle = with_command(battle, enemy, Command(command.pool))
+        return super().known_to(table, battle, side)
 
     def opening_battle(self, table: Table, setup: Setup, swapped: bool) -> Battle:
         """Swapped, a side takes its command points and its initiative to the other edge."""

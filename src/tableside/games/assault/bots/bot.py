@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from itertools import chain, filterfalse
 from random import Random
 
-from tableside.engine.own_rules.missions.running import mission_in_play
+from tableside.engine.own_rules.missions.state import has_mission
 from tableside.games.assault import deployment, fire, movement, support, turns
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.bots import evaluation, travel
 from tableside.games.assault.bots.battlefield import TRIED, Battlefield, Piece, best_first
 from tableside.games.assault.bots.hints import AssaultHints
-from tableside.games.assault.club.missions import hex_at, point_of
+from tableside.games.assault.club.missions import hex_at
 from tableside.games.assault.command import command_of, pay, refusal
 from tableside.games.assault.command_cards import PlayCard, play_card, playable
+from tableside.games.assault.deployment import point_of
 from tableside.games.assault.fire import drawing_fire
 from tableside.games.assault.movement import Move, Pace
 from tableside.games.assault.routes import entry_cost
@@ -22,7 +23,6 @@ from tableside.games.assault.transport import Mount
 from tableside.games.assault.turns import turn_of
 from tableside.games.assault.units import Morale, Unit, corner_toward
 from tableside.geometry.hexes import Hex
-from tableside.geometry.plane import inside
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.bot import Bot
 from tableside.simulation.goals import GUARDING, Goal, share_out
@@ -71,22 +71,14 @@ class AssaultBot(Bot[Battle]):
         """Anywhere in its zone but the corners; a slow unit aboard a transport, if one has room."""
         if turn_of(battle).phase is not Phase.INITIATIVE:
             return
-        mission = mission_in_play(self.table, battle)
-        if self.table.rulebook.written.mission and not mission:
+        if self.table.rulebook.written.mission and not has_mission(battle):
             return
-        zone, edge = mission and mission.zone(self.side), battle.sides.index(self.side)
         for unit in battle.living(self.side):
-            if not unit.at and deployment.deployable(battle, unit):
+            if deployment.deployable(battle, unit) and self.first_time(battle, "set up", unit.name):
                 for truck in battle.living(self.side) if travel.wants_a_lift(unit) else ():
                     if truck.card.carries_inside:
                         yield Decision(deployment.deploy_aboard, Mount(unit.name, truck.name))
-                rows = range(1, battle.map.rows + 1)[:: -1 if edge else 1][: battle.deployment]
-                free = [
-                    hex
-                    for hex in self.battlefield.terrain.footholds(unit.card)
-                    if (inside(zone, point_of(hex)) if zone else hex.row in rows)
-                    if hex not in battle.standing()
-                ]
+                free = deployment.footholds(self.table, battle, unit)
                 margin = len(free) // 6
                 for hex in self.rng.choices(free[margin : len(free) - margin], k=2 * bool(free)):
                     yield Decision(deployment.deploy, deployment.Deploy(unit.name, hex))

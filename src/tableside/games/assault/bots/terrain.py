@@ -9,7 +9,6 @@ from tableside.engine import Refused
 from tableside.engine.core.values import LazyDict
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Type
-from tableside.games.assault.deployment import footholds
 from tableside.games.assault.ground import TERRAIN, Map
 from tableside.games.assault.movement import Pace, allowance
 from tableside.games.assault.routes import entry_cost, routes
@@ -53,7 +52,6 @@ class TerrainAnalysis:
         self.lines = _by_two_hexes(self._printed_line)
         self.apart = _by_two_hexes(Hex.distance)
         self.crossed = _by_two_hexes(lambda start, end: sum(between(start, end), ()))
-        self.footholds = cache(self._footholds)
         self._pathfinder = cache(self._new_pathfinder)
 
     def _printed_line(self, start: Hex, end: Hex) -> SightLine | None:
@@ -93,6 +91,3 @@ class TerrainAnalysis:
             return tuple({leg.hex: None for leg in legs if leg.hex != at})
 
         return ends
-
-    def _footholds(self, card: Card) -> list[Hex]:
-        return footholds(self._table, self.board, Unit(card.name, "", card, card.strength))

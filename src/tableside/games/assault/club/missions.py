@@ -5,6 +5,7 @@ from tableside.engine.own_rules import MissionSupport
 from tableside.engine.own_rules.missions.support import OnMap
 from tableside.games.assault.battle import Battle, Phase
 from tableside.games.assault.corrections import with_strength
+from tableside.games.assault.deployment import ROWS, point_of
 from tableside.games.assault.turns import end_turn, score, verdict
 from tableside.games.assault.views.board import board
 from tableside.geometry.hexes import Hex
@@ -44,11 +45,6 @@ def hex_at(battle: Battle, point: Point) -> Hex:
     return Hex.at(max(column, 1), max(row, 1))
 
 
-def point_of(hex: Hex) -> Point:
-    """The point of a mission's table for a hex."""
-    return hex.column - 0.5, hex.row - 0.5
-
-
 MISSIONS = MissionSupport(
     turn=lambda battle: battle.turn_number,
     last_turn=lambda battle: battle.turn.last if battle.turn else battle.last_turn,
@@ -68,7 +64,7 @@ MISSIONS = MissionSupport(
     on_map=OnMap(
         size=lambda battle: (battle.map.columns, battle.map.rows) if battle.mapped else None,
         where=lambda battle, unit: point_of(unit.at) if unit.at and not unit.riding else None,
-        strip=lambda battle: battle.deployment,
+        strip=lambda battle: battle.deployment or ROWS,
         reach=0,
         hex_at=hex_at,
         apart=lambda hex, unit: unit.at.distance(Hex.named(hex)),

@@ -22,6 +22,7 @@ from tableside.games.assault.battle import Battle, Phase, Turn
 from tableside.games.assault.cards import Aspect, Card, print_bands
 from tableside.games.assault.command import activate, refusal
 from tableside.games.assault.defence import ATTACK_DICE
+from tableside.games.assault.deployment import deployable
 from tableside.games.assault.ground import MINE_MARKERS, Place, palette
 from tableside.games.assault.mines import mined
 from tableside.games.assault.sight import sight
@@ -91,6 +92,8 @@ def _is_ready(table: Table, battle: Battle, unit: Unit) -> bool:
     turn = battle.turn
     if not turn or not battle.in_play(unit):
         return False
+    if turn.phase is Phase.INITIATIVE:
+        return bool(battle.deployment) and deployable(battle, unit)
     if turn.phase is Phase.SUPPORT or (turn.march and turn.march.watched):
         # Few units have support to give, or a shot to react with.
         return any(not (each.blocked or each.minor) for each in unit_offers(table, battle, unit))

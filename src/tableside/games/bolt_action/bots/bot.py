@@ -45,6 +45,7 @@ MARCH = 0.35  # points for each inch nearer an objective
 RUSH = 24  # how many times more that is worth by the last turn
 COVERED = 0.07  # the share of its points that cover is worth, against enemies yet to appear
 HUNT = 0.004  # the share of its own points for each inch nearer its best target
+WARY = 0.3  # the share of that which is left where each unit that it loses scores
 HOLDING = 5  # inches of progress that it is worth to be on the objective
 CROWDING = 12  # inches farther that it will go for an objective with one friend fewer
 RESTING = 3  # pins at which it stays Down to shed them
@@ -102,6 +103,8 @@ class BoltActionBot(Bot[Battle]):
         """Each turn, squads share out the objectives. In the last two, so do all who walk."""
         self.battlefield.follow(battle)
         mission, self._turns_left = self.mission(battle), battle.last_turn - battle.turn
+        is_wary = mission and counts_kills(mission, battle.opponent(self.side))
+        self._hunt = HUNT * WARY if is_wary else HUNT
         if mission and any(counts_kills(mission, side) for side in battle.sides):
             self._weigh_units_alike()
         elif mission or has_mission(battle):
@@ -130,7 +133,7 @@ class BoltActionBot(Bot[Battle]):
         pieces = self.battlefield.pieces.values()
         usual = sum(points_of(piece.unit) for piece in pieces) / len(pieces)
         for piece in pieces:
-            piece.points = (0.3 * points_of(piece.unit) + usual / (piece.strength or 1)) / 1.3
+            piece.points = (points_of(piece.unit) + usual / (piece.strength or 1)) / 2
 
     def _urgency(self, piece: Piece) -> float:
         """Leaders and observers go first; then the best shots; passengers last."""
@@ -194,7 +197,7 @@ class BoltActionBot(Bot[Battle]):
             ),
             default=piece,
         )
-        pull = HUNT * piece.points * (prey is not piece and not piece.indirect_weapon)
+        pull = self._hunt * piece.points * (prey is not piece and not piece.indirect_weapon)
         return Goal(prey.name, self.battlefield.lattice.nearest(prey.spot.point).point, 0), pull
 
     def _plans(self, battle: Battle, piece: Piece, allowed: list[Order]) -> dict[Order, Plan]:

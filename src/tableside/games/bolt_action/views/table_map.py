@@ -77,11 +77,11 @@ def _pins(table: Table, battle: Battle) -> Iterator[Pin]:
 
 
 def look(table: Table, battle: Battle, name: str, move: Mapping[str, Any] | None) -> Look:
-    """The enemies that a unit sees. After a Run, its shots are those of the next turn."""
+    """The enemies that a unit sees."""
     at = tuple(move["to"]) if move else battle[name].at if battle[name].on_table else None
     if not (battle.ground and at):
         return Look()
-    order = Order.ADVANCE if move and move["do"] in ("advance", "dismount") else Order.FIRE
+    order = Order.FIRE if not move else Order.RUN if move["do"] == "run" else Order.ADVANCE
     there = battle.change(name, place=Place.TABLE, aboard=None, order=None)
     there = set_down(there, there[name], at).but(scenario=None, turn=1, result=None)
     weapons = [arm.weapon for arm in fireable(table, there[name])]
@@ -93,7 +93,7 @@ def look(table: Table, battle: Battle, name: str, move: Mapping[str, Any] | None
             inches = there.distance(name, enemy.name) or 0
             parts = [f"{inches:.0f}″", cover_in_words(cover_from(table, there, name, enemy.name))]
             parts += [f"its {side_shown(there, name, enemy.name)}"] * enemy.is_armoured
-            parts += [f"you have {cover_in_words(cover_from(table, there, enemy.name, name))}"]
+            parts += [f"from {cover_in_words(cover_from(table, there, enemy.name, name))}"]
             shot = FrozenMap(do=order.value, unit=name, target=enemy.name)
             sightings.append(
                 Sighting(enemy.name, ", ".join(parts), shot if inches <= reach else None)

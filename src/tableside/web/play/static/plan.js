@@ -67,6 +67,7 @@ document.addEventListener("swapped", ({ detail: { ids } }) => {
   const [map, plan] = [theMap(), byId("plan")];
   if (!map?.view) return;
   if (ids.includes("table")) return map.bringIntoView(involved(map));
+  if (map.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   if (plan.querySelector(".suggestion")) {
     const shown = [map.counterNamed(plan.dataset.unit), map.querySelector(".destination")];
     map.bringIntoView(shown.filter(Boolean).map(centreOf));

@@ -6,6 +6,7 @@ from sys import maxsize
 from tableside.engine import Table
 from tableside.engine.core.values import LazyDict
 from tableside.engine.odds.solver import Solver
+from tableside.games.assault.battle import Battle
 from tableside.games.assault.bots.battlefield import TRIED, Battlefield, Piece, best_first
 from tableside.games.assault.bots.evaluation import (
     FIRER,
@@ -54,6 +55,15 @@ SCREENED = 1.5  # turns of an enemy's fire that a smoke screen on it stops
 
 
 class _Artillery(AssaultHints):
+    def known_to(self, battle: Battle, side: str) -> Battle:
+        """The enemy's cards are known only once they have been spotted for."""
+        cards = BATTERIES.of(battle)
+        face_down = (k for k, b in cards.items() if b.side != side and b.laid and not b.mission)
+        for name in face_down:
+            cards = cards.set(name, cards[name].in_hand())
+            battle = BATTERIES.set(battle, cards)
+        return battle
+
     def planning(self, field: Battlefield, side: str, goals: Goals) -> Iterator[Decision]:
         """Lay one card a turn, or all in the last, if it has a target too good to wait on."""
         turn, batteries = turn_of(field.battle), _batteries(field, side)

@@ -1,0 +1,153 @@
+"""Games on screen at phone size: whole ones against the bot, and the map under a finger."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+
+DEMOS = {
+    "alpha-strike": "The crossing, on screen",
+    "assault": "Meeting at the village, on screen",
+    "bolt-action": "The village, on screen",
+}
+MOST_MOVES = 900
+
+
+class AtTheMap(Player):
+    def __init__(self, page):
+        page.add_init_script("localStorage.botPace = 0")
+        super().__init__(page)
+        self.plan = page.locator("#plan")
+
+    def wait(self):
+        waiting = "[aria-busy], [data-bot-due]"
+        self.page.wait_for_function(f"() => !document.querySelector('{waiting}')", polling=10)
+
+    def start(self, url, game):
+        self.start_demo(url, DEMOS[game]).wait()
+        return self
+
+    def counter(self, unit):
+        return self.page.locator(f'#map .counters > [data-name="{unit}"]')
+
+    def place_of(self, unit):
+        return self.counter(unit).get_attribute("transform")
+
+    def drag(self, unit, across, down):
+        """With a real touch, which the page must not take for a scroll."""
+        box = self.counter(unit).locator("rect").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        touch = self.page.context.new_cdp_session(self.page)
+        steps = [("touchStart", 0), *(("touchMove", n / 4) for n in range(1, 5))]
+        for kind, share in steps:
+            points = [{"x": x + across * share, "y": y + down * share}]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def play_on(self):
+        """Answer what is asked, or else take the bot's suggestion, or else move the game on."""
+        suggest = self.page.get_by_label("Suggest a move")
+        if self.prompts.count():
+            self.tap(self.prompts.first.locator(".hex.offered, button:not(.quiet)").first)
+        elif suggest.is_enabled():
+            self.tap(suggest)
+            self.tap(self.plan.locator(".suggestion button"))
+            if self.sheet.count():
+                self.tap(self.sheet.locator("button.primary").first)
+        else:
+            self.tap(self.page.locator("#dock .button").first)
+            if self.sheet.count():
+                self.tap(self.sheet.locator("button.primary").first)
+
+    def until_its_move(self):
+        while not self.page.get_by_label("Suggest a move").is_enabled() or self.prompts.count():
+            self.play_on()
+
+
+@pytest.mark.parametrize("game", DEMOS)
+def test_a_whole_game_against_the_bot_with_a_restart_on_the_way(server, phone, game):
+    player = AtTheMap(phone()).start(server.url, game)
+    result, reasons = player.page.locator("#result"), 0
+    for move in range(MOST_MOVES):
+        if result.count():
+            break
+        if move == 25:
+            before = player.page.locator("#map .counters").inner_html()
+            server.kill()
+            server.start()
+            player.page.reload()
+            assert player.page.locator("#map .counters > *").count() == before.count("data-name")
+        seen = player.seen
+        player.play_on()
+        assert player.seen > seen, player.toast.inner_text()
+        reasons += player.page.locator("#recent .why").count()
+    expect(result).to_contain_text("The battle is over")
+    assert reasons
+
+
+@pytest.mark.editions("server", "pocket")
+def test_a_unit_is_set_up_and_moved_by_dragging_and_undo_passes_over_the_bot(server, phone):
+    player = AtTheMap(phone()).start(server.url, "alpha-strike")
+    unit = player.page.locator("#map .side-1.ready").first.get_attribute("data-name")
+    lined_up = player.place_of(unit)
+    player.drag(unit, 10, 12)
+    expect(player.latest).to_contain_text(f"{unit} was set up")
+    set_up = player.place_of(unit)
+    assert set_up != lined_up
+
+    player.until_its_move()
+    player.drag(unit, 0, -24)
+    expect(player.plan.locator(".moves")).to_be_visible()
+    expect(player.page.locator("#map .destination .ghost")).to_be_visible()
+    assert player.place_of(unit) == set_up
+    player.tap(player.plan.locator(".moves .primary"))
+    if player.sheet.count():
+        player.tap(player.sheet.locator("button.primary").first)
+    assert player.place_of(unit) != set_up
+
+    player.tap("Undo", player.page.locator("#tools"))
+    assert player.place_of(unit) == set_up
+    expect(player.page.locator("#status")).to_contain_text("your move")
+
+
+def test_a_unit_is_moved_by_keyboard(server, phone):
+    player = AtTheMap(phone(has_touch=False, is_mobile=False)).start(server.url, "bolt-action")
+    player.until_its_move()
+    player.page.locator("#map svg").first.focus()
+    for key in ("n", "Enter"):
+        player.page.keyboard.press(key)
+    expect(player.plan).to_contain_text("tap where it is to go")
+    unit = player.plan.get_attribute("data-unit")
+    before = player.place_of(unit)
+    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "Enter"):
+        player.page.keyboard.press(key)
+    player.plan.locator(".moves .primary").press("Enter")
+    expect(player.page.locator("#recent")).to_contain_text(f"{unit} moved 3″")
+    assert player.place_of(unit) != before
+
+
+def test_a_table_is_drawn_saved_and_played_on(server, phone):
+    player = Player(phone())
+    page = player.page
+    page.goto(f"{server.url}/maps/bolt-action/edit")
+    page.get_by_label("Woods").check()
+    box = page.locator("table-map .cloth").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] / 3)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.mouse.up()
+    woods = page.locator("table-map .terrain")
+    expect(woods).to_have_attribute("d", "M240,160 360,160 360,240 240,240Z")
+    page.get_by_label("Name").fill("One wood")
+    player.tap("Save the map")
+    expect(page.get_by_text("One wood")).to_be_visible()
+
+    page.goto(f"{server.url}/new/bolt-action")
+    page.get_by_label("On screen").check()
+    page.locator("[name=map]").select_option(label="One wood")
+    page.locator("[name='player.0']").select_option("bot")
+    for side in "01":
+        page.locator(f"[name='force.{side}']").nth(int(side)).check()
+    player.tap("Start the game")
+    expect(player.latest).to_contain_text("(bot)")
+    expect(woods).to_have_count(1)

@@ -1,0 +1,138 @@
+"""The bot in a seat of a saved game."""
+
+import pytest
+
+from tableside.engine.play.replay import Speed
+from tableside.errors import BadInput
+from tableside.match.bots import suggested_move
+from tableside.match.log import Tap
+from tableside.match.plans import plan
+from tableside.store.database import Database
+from tests.games.bot_battles import scenario_of
+from tests.match.referee import Referee
+
+MOST_MOVES = 2_000
+
+
+@pytest.fixture
+def game(tmp_path):
+    database = Database(tmp_path / "data")
+
+    def begun(name, *players, club="", **settings):
+        setup = scenario_of(name, club, **settings).setup
+        seated = zip(setup.sides, players, strict=True)
+        sides = [side.model_copy(update={"player": player}) for side, player in seated]
+        return Referee(database, setup.model_copy(update={"sides": sides}))
+
+    yield begun
+    database.close()
+
+
+def seen(referee):
+    return referee.match.now.entry.number_for(referee.host)
+
+
+def let_it_move(referee):
+    """Until it waits for a person, or the battle is over."""
+    for _ in range(MOST_MOVES):
+        before = referee.position
+        referee.match.let_bots_move(referee.host, seen(referee))
+        if referee.position is before:
+            return referee
+    raise AssertionError("the bot never stops")
+
+
+def at_its_first_move(game):
+    referee = let_it_move(game("alpha-strike", "bot", "person"))
+    referee.start("initiative", speed=Speed.APP)
+    return let_it_move(referee)
+
+
+def take_the_suggestion(referee):
+    pick = suggested_move(referee.position, referee.host)
+    referee.apply(pick.taken)
+    return pick
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["alpha-strike", "alpha-strike-night-raid", "assault", "bolt-action"]
+)
+def test_two_bots_finish_a_game_with_only_the_offers_that_players_get(game, name):
+    referee = let_it_move(game(name, "bot", "easy", turns=3))
+    battle, position = referee.position.battle, referee.position
+    assert battle.result
+    assert list(position.game.faults(position.table, battle)) == []
+    referee.restart()
+    assert referee.position.battle == battle
+
+
+def test_a_request_that_is_sent_twice_moves_the_bot_once(game):
+    referee = game("alpha-strike", "bot", "bot")
+    stale = seen(referee)
+    referee.match.let_bots_move(referee.host, stale)
+    after = seen(referee)
+    referee.match.let_bots_move(referee.host, stale)
+    assert stale < after == seen(referee)
+
+
+def test_a_spectator_cannot_hurry_the_bot(game):
+    referee = game("alpha-strike", "bot", "person")
+    with pytest.raises(BadInput):
+        referee.match.let_bots_move(referee.spectator, seen(referee))
+    assert seen(referee) == 0
+
+
+def test_a_restart_does_not_have_it_set_up_again(game):
+    referee = let_it_move(game("alpha-strike", "bot", "person"))
+    before = seen(referee)
+    referee.restart()
+    assert seen(let_it_move(referee)) == before > 0
+
+
+def test_a_suggestion_changes_nothing_until_it_is_taken(game):
+    referee = at_its_first_move(game)
+    before = referee.position
+    pick = suggested_move(before, referee.host)
+    assert (referee.position, pick.offer.side) == (before, "Ember")
+    take_the_suggestion(referee)
+    assert referee.position.battle[pick.offer.unit].turn.mode
+
+
+def test_undo_goes_back_past_the_bots_moves_to_the_persons_last_input(game):
+    referee = at_its_first_move(game)
+    before = referee.position.battle
+    take_the_suggestion(referee)
+    own = seen(referee)
+    assert seen(let_it_move(referee)) > own
+    referee.match.undo(Tap(referee.host), seen(referee))
+    assert referee.position.battle == before
+
+
+def test_neither_side_sees_what_the_other_has_planned_in_secret(game):
+    referee = let_it_move(game("assault", "bot", "person"))
+    referee.start("initiative")
+    position = let_it_move(referee).position
+    stats = " ".join(each.label for each in position.board(referee.host).stats)
+    assert "German command points" in stats
+    assert "Soviet command points" not in stats
+    commands = position.game.tactics.known_to(
+        position.table, position.battle, "German"
+    ).turn.commands
+    assert commands["Soviet"] != position.battle.turn.commands["Soviet"]
+
+
+def test_a_plan_pulls_a_point_that_is_too_far_back_within_reach(game):
+    referee = at_its_first_move(game)
+    unit = referee.position.battle["Kiln KLN-9"]  # it moves 4″, and sprints 6″
+    planned = plan(referee.position, referee.host, unit.name, [unit.at[0], 0])
+    # A building lies across its way, 40″ down the table.
+    assert "Sprint 6″" in [each.offer.label for each in planned.moves]
+    assert planned.to == pytest.approx([unit.at[0], 40.2], abs=0.1)
+
+
+def test_the_plan_of_an_enemy_has_no_moves_and_no_odds(game):
+    referee = at_its_first_move(game)
+    planned = plan(referee.position, referee.host, referee.position.battle.living("Anvil")[0].name)
+    assert (planned.reaches, planned.others) == ([], [])
+    assert all(target.harms is None for target in planned.targets)
