@@ -1,18 +1,20 @@
-"""How well each game's bot plays, and whether a mirrored battle is even. The figures are exact
-for the seed, so the machine need not be quiet."""
+"""How well each game's bot plays, with and without missions, and whether each scenario is even.
+The figures are exact for the seed, so the machine need not be quiet."""
 
 from dataclasses import replace
 
-from tableside.engine.game.registry import game_names
+from tableside.club.files import gallery, rules_in
+from tableside.engine.declarations.data_files import read_toml
+from tableside.engine.game.registry import find_game, game_names
 from tableside.playtest import executors, studies
 from tableside.playtest.findings import Findings, plus_or_minus
 from tableside.playtest.running import Run
-from tableside.playtest.scenario import Scenario, find_scenario
+from tableside.playtest.scenario import Scenario, bundled_scenarios, find_scenario
 from tableside.simulation.player import PlayerKind
 
-EACH_FORCE = 100  # battles
-MIRRORED = 400
-TARGETS = {PlayerKind.RANDOM: "9 in 10", PlayerKind.NEAREST: "2 in 3"}
+EACH_FORCE = 50  # battles
+AS_IT_STANDS = 200
+RIVALS = (PlayerKind.RANDOM, PlayerKind.NEAREST, PlayerKind.EASY)
 
 
 def play(study: studies.Study, battles: int, pool: executors.Workers) -> Findings:
@@ -27,18 +29,29 @@ def mirrored(scenario: Scenario) -> Scenario:
     return replace(scenario, setup=scenario.setup.model_copy(update={"sides": sides}))
 
 
+def record(scenario: Scenario, rival: PlayerKind, battles: int, pool: executors.Workers) -> str:
+    first, second = play(studies.against(scenario, rival), battles, pool).variants
+    won, drawn, lost = map(sum, zip(first.record, second.record[::-1], strict=True))
+    return f"won {won}, drew {drawn}, lost {lost}; {won / (2 * battles):.0%} outright"
+
+
+def win_rate(scenario: Scenario, pool: executors.Workers) -> str:
+    (variant,) = play(studies.as_it_stands(scenario), AS_IT_STANDS, pool).variants
+    return f"the first side's win rate is {plus_or_minus(variant.figures[0].level)}%"
+
+
 def measure(game: str, pool: executors.Workers) -> None:
     scenario = find_scenario(game)
-    for rival, target in TARGETS.items():
-        first, second = play(studies.against(scenario, rival), EACH_FORCE, pool).variants
-        won, drawn, lost = map(sum, zip(first.record, second.record[::-1], strict=True))
-        print(
-            f"{game}, against {rival}: won {won}, drew {drawn}, lost {lost}; "
-            f"{won / (2 * EACH_FORCE):.1%} outright (target {target})"
-        )
-    (even,) = play(studies.as_it_stands(mirrored(scenario)), MIRRORED, pool).variants
-    rate = plus_or_minus(even.figures[0].level)
-    print(f"{game}, mirrored: the first side's win rate is {rate}% over {MIRRORED} battles")
+    for rival in RIVALS:
+        print(f"{game}, against {rival}: {record(scenario, rival, EACH_FORCE, pool)}", flush=True)
+    print(f"{game}, mirrored: {win_rate(mirrored(scenario), pool)}")
+    for name in bundled_scenarios(game):
+        print(f"{name}: {win_rate(find_scenario(name), pool)}")
+    for name, file in gallery(find_game(game)).items():
+        rules = rules_in(read_toml(file))
+        if any(rule.mission for rule in rules.own_rules):
+            mission = studies.under(scenario, rules)
+            print(f"{name}: {record(mission, PlayerKind.NO_MISSION, EACH_FORCE, pool)}", flush=True)
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import dist, inf
+from operator import attrgetter
 from typing import Literal
 
 from tableside.engine import Chart, FrozenMap, Numbers, Row, Table, query
@@ -140,6 +141,6 @@ OPEN_TABLE = OpenTableRules(
     radius=1.4,
     pitch=3,
     going=lambda table, unit: going(table, unit, Order.ADVANCE),
-    stands=lambda unit: unit.on_table,
+    stands=attrgetter("on_table"),
     set_down=set_down,
 )

@@ -117,7 +117,7 @@ def is_over(table: Table, battle: Battle) -> bool:
 @query
 def annihilation(table: Table, battle: Battle) -> Result | None:
     """A side with no units left loses at once."""
-    standing = list({unit.side: None for unit in battle.living()})
+    standing = list({unit.side: None for unit in battle.units.values() if unit.models})
     if len(standing) == len(battle.sides):
         return None
     if standing:
