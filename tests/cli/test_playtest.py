@@ -118,7 +118,7 @@ def test_the_report_stands_alone_and_keeps_names_as_text(toss_file, tmp_path):
     playtest(str(file), "--rule", "edge", "--battles", "20", "--report", str(report))
     page = report.read_text(encoding="utf-8")
     assert "<b>" not in page
-    assert not re.search(r"(src|href)=|url\(|https?:", page)
+    assert not re.search(r"(src|href)=|url\(|https?:(?!//www.w3.org/2000/svg)", page)
     assert all(words in page for words in ("Red rolls 1 more.", "It only tosses.", "Red to hit"))
 
 

@@ -126,9 +126,8 @@ def test_a_plan_pulls_a_point_that_is_too_far_back_within_reach(game):
     referee = at_its_first_move(game)
     unit = referee.position.battle["Kiln KLN-9"]  # it moves 4″, and sprints 6″
     planned = plan(referee.position, referee.host, unit.name, [unit.at[0], 0])
-    # A building lies across its way, 40″ down the table.
     assert "Sprint 6″" in [each.offer.label for each in planned.moves]
-    assert planned.to == pytest.approx([unit.at[0], 40.2], abs=0.1)
+    assert planned.to == pytest.approx([unit.at[0], unit.at[1] - 6 + 0.2], abs=0.1)
 
 
 def test_the_plan_of_an_enemy_has_no_moves_and_no_odds(game):

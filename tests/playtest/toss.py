@@ -155,13 +155,16 @@ class Toss(Game):
     house_rules = (edge, placebo)
     tactics = TossTactics()
     armoury = SimpleNamespace(bundled=list)
-    dials = faults = situation = subjects = measures = None
+    dials = faults = situation = measures = None
 
     def demos(self):
         return ()
 
     def begin(self, table, sides, scenario):
         return Battle(sides)
+
+    def subjects(self, battle):
+        return {}
 
     def lay_out(self, table, battle, ground):
         return battle

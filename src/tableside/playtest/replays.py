@@ -34,7 +34,7 @@ class KeptReplay(BaseModel):
         counters: dict[Any, int] = {}
         steps = []
         for frame in replay.frames:
-            shown = frame.board.map or TableMap(1, 1)
+            shown = frame.board.map or TableMap(1.0, 1.0)
             # What each counter sees would be most of the file.
             plain = (c.but(sees="") if isinstance(c, Counter) else c for c in shown.counters)
             numbers = [counters.setdefault(c.but(ready=False), len(counters)) for c in plain]

@@ -203,5 +203,8 @@ class Arena(Dispatcher, Generic[B]):
 
 def _owners(appraiser: Appraiser) -> dict[Action[Any, Any], str]:
     """The actions that house rules bring, and whose each is."""
-    rules = reversed(appraiser.rulebook.house_rules)
-    return {action: rule.name for rule in rules for action in rule.declared(Action)}
+    rules, usual = (
+        reversed(appraiser.rulebook.house_rules),
+        appraiser.rulebook.by_the_book().actions,
+    )
+    return {a: rule.name for rule in rules for a in rule.declared(Action) if a.do not in usual}

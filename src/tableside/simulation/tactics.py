@@ -130,12 +130,8 @@ class Tactics(ABC, Generic[B]):
         """A game on screen from the game's own scenario: the easy bot against a person."""
         keys, forces = read_toml(self.scenarios / f"{game}.toml"), self.forces()
         players: tuple[Any, ...] = ("easy", "person")
-
-        def force(name: str) -> Force:
-            return forces.get(name) or Force(**read_toml(self.scenarios / name))
-
         sides = [
-            Side(name=side["name"], forces=list(map(force, side["forces"])), player=player)
+            Side(name=side["name"], forces=[forces[name] for name in side["forces"]], player=player)
             for side, player in zip(keys["sides"], players, strict=True)
         ]
         settings = {key: keys.get(key, {}) for key in ("scenario", "ground")}

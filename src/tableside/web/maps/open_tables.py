@@ -11,7 +11,7 @@ from tableside.engine import Field, Paint, Rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.engine.widgets.table_map import TableMap
 from tableside.errors import BadInput, unknown, validated
-from tableside.geometry.open_table import LONGEST, MOST_OBJECTIVES, Area, OpenTable, Place
+from tableside.geometry.open_table import MOST_OBJECTIVES, Area, OpenTable, Place
 from tableside.geometry.plane import Point
 from tableside.open_table.random_tables import random_table
 from tableside.open_table.rules import OpenTableRules
@@ -48,17 +48,16 @@ class TableEditor(Editor[Any]):
         return bundled_grounds(self.game.name)
 
     def fields(self, plan: OpenTable) -> tuple[Field, ...]:
-        sizes = {"width": "Width, in inches", "depth": "Depth, in inches"}
-        return (
-            Field("name", "Name", "text", value=plan.name),
-            *(
-                Field(key, label, "number", value=int(getattr(plan, key)), low=24, high=LONGEST)
-                for key, label in sizes.items()
-            ),
-            Field(
-                "deployment", "Set up within, in inches", "number", (), int(plan.deployment), 2, 24
-            ),
-        )
+        bounds = type(plan).model_json_schema()["properties"]
+
+        def size(key: str, label: str) -> Field:
+            low, high = bounds[key]["minimum"], bounds[key]["maximum"]
+            return Field(
+                key, f"{label}, in inches", "number", (), int(getattr(plan, key)), low, high
+            )
+
+        sizes = {"width": "Width", "depth": "Depth", "deployment": "Set up within"}
+        return Field("name", "Name", "text", value=plan.name), *map(size, sizes, sizes.values())
 
     def painted(self, plan: OpenTable, strokes: Any) -> OpenTable:
         for brush, corners in validated(list[Stroke], strokes):

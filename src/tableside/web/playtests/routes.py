@@ -23,7 +23,6 @@ from tableside.playtest.scenario import (
     tactics_of,
 )
 from tableside.playtest.studies import under, with_setup
-from tableside.reading.document import Document
 from tableside.store.club_store import ClubStore
 from tableside.web.forces.saved import forces_on_offer
 from tableside.web.maps.choices import chosen_map, map_options
@@ -185,9 +184,12 @@ def start_playtest(site: TheSite, game: NamedGame, form: Sent[_PlaytestForm]) ->
         if not given.get(field.name):
             raise FieldError("Pick one.", field.name, field.label)
     bundled = bundled_scenarios(game.name)
-    document = files[0] if files else Document.open(bundled[given["scenario"]])
     with blame_input("file" if files else "scenario"):
-        scenario = read_scenario(document, club=rulebook)
+        scenario = (
+            read_scenario(files[0], club=rulebook)
+            if files
+            else find_scenario(str(bundled[given["scenario"]]), rulebook)
+        )
     picks = read_fields(_own_fields(site.store, rulebook), form.inputs)
     scenario = _made_own(site.store, rulebook, scenario, picks | {"seed": given.get("seed")})
     club, rules = rulebook.chosen.without_mission(), [given["rule"]] * (given["rule"] != USUAL)

@@ -92,8 +92,8 @@ def start_game(site: TheSite, game: NamedGame, form: Sent[_NewGameForm]) -> Redi
         Side(name=name[:LONGEST_NAME], forces=form.picked(site.store, game, slot), player=player)
         for slot, (name, player) in enumerate(zip(names, players, strict=True))
     ]
-    for side in (each for each in sides if each.player != "person" and not each.forces):
-        raise BadInput(f"The bot needs a list for {side.name}. Pick one.")
+    for side in (each for each in sides if not each.forces and set(players) != {"person"}):
+        raise BadInput(f"A game with the bot needs a list for {side.name}. Pick one.")
     forces = [force for side in sides for force in side.forces]
     rulebook = form.with_rules_for(forces, shown, form.rules(shown))
     sides = waved_through(form, rulebook, sides)

@@ -25,6 +25,7 @@ from tableside.engine import (
     action,
     query,
 )
+from tableside.engine.widgets.table_map import TableMap
 from tableside.games.alpha_strike import corrections, fielding, turns
 from tableside.games.alpha_strike.battle import Battle, Phase, record, refuse, why_absent
 from tableside.games.alpha_strike.combat import shots, weapons
@@ -256,7 +257,8 @@ def _offer_hiding(
         return usual
     where = Field("where", "Where, and facing which way", "text", value="", hint="Kept secret")
     blocked = why_not_hide(table, battle, unit)
-    return (*usual, offer(unit, "hide", "Hide", blocked, where, odds=False))
+    fields = () if battle.ground else (where,)
+    return (*usual, offer(unit, "hide", "Hide", blocked, *fields, odds=False))
 
 
 @hidden_units.replaces(offers.concealed_offers)
@@ -278,6 +280,10 @@ def _mark_cards(table: Table, shown: Board, seen: Board, battle: Battle, side: s
         badge = Badge("Hidden", "good", hidden_units.name)
         return card.but(badges=(badge, *card.badges), details=(place, *card.details))
 
+    if isinstance(table_map := shown.map, TableMap):
+        hidden = {unit.name for unit in _hidden_of(battle, side)}
+        tokens = (t.but(mark="Hid") if t.name in hidden else t for t in table_map.counters)
+        shown = shown.but(map=table_map.but(counters=tuple(tokens)))
     return shown.but(cards=tuple(map(marked, shown.cards)))
 
 

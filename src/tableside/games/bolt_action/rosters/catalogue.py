@@ -11,7 +11,7 @@ from tableside.games.bolt_action.rosters.wording import named_in
 from tableside.games.bolt_action.weapons import WEAPONS
 from tableside.reading.document import Document
 
-_BUNDLED = ("us-1000", "german-1000", "british-2500", "german-2500")
+_BUNDLED = ("us-1000", "german-1000", "british-2500", "german-2500", "us-infantry-1000")
 
 
 @cache
