@@ -1,68 +1,71 @@
-"""How fast whole battles are played. Run it on a quiet machine.
+"""Battles a second against release 0.1.0, from cold. It needs this project's git history.
 
-Catanatron, a tuned pure-Python simulator of another game, plays between the batches as a peer.
+Both play the release's own scenario files. Each runs in a process of its own, and they take turns.
 """
 
-import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+import os
+import subprocess
+import sys
+from pathlib import Path
+from shutil import unpack_archive
+from tempfile import TemporaryDirectory
 
-from catanatron import Color, Game, RandomPlayer
+RELEASE = "98388f7"
+BATTLES = {"bolt-action": 200, "bolt-action-2500": 40, "alpha-strike": 400, "assault": 200}
+TURNS = 20
+ROOT = Path(__file__).parents[1]
 
+# Plays each range of battles that it is sent, and answers with the processor time.
+PLAYER = """
+import sys, time
 from tableside.playtest.battles import Variant, play_battle
 from tableside.playtest.scenario import find_scenario
 
-#: The scenario, the battles to play, and the target in battles a second.
-SCENARIOS = {
-    "Bolt Action, 1,000 points": ("bolt-action", 1000, 10),
-    "Bolt Action, 2,500 points": ("bolt-action-2500", 200, 2),
-    "Alpha Strike, lance against lance": ("alpha-strike", 1000, 40),
-    "Assault, ten units a side": ("assault", 1000, 10),
-}
-PACE = 15_000  # Catanatron's actions a second on the machine that the targets were set for
-
-
-def time_battles(packed: bytes, numbers: range) -> float:
-    """The seconds of processor time that these battles take."""
+packed = Variant("", find_scenario(sys.argv[1])).packed
+for line in sys.stdin:
     start = time.process_time()
-    for number in numbers:
+    for number in range(*map(int, line.split())):
         play_battle(packed, 0, number)
-    return time.process_time() - start
+    print(time.process_time() - start, flush=True)
+"""
 
 
-def time_catanatron() -> tuple[int, float]:
-    """The actions in a few random games of Catanatron, and the seconds that they take."""
-    start, actions = time.process_time(), 0
-    for seed in range(1, 9):
-        game = Game([RandomPlayer(colour) for colour in Color], seed=seed)
-        game.play()
-        actions += len(game.state.actions)
-    return actions, time.process_time() - start
+def player(source: Path, scenario: Path) -> subprocess.Popen[str]:
+    command = [sys.executable, "-c", PLAYER, str(scenario)]
+    env, pipe = os.environ | {"PYTHONPATH": str(source)}, subprocess.PIPE
+    return subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, text=True)
 
 
-def new_process() -> ProcessPoolExecutor:
-    """A new process, as a playtest's worker is, so that nothing else has warmed or filled it."""
-    return ProcessPoolExecutor(1, get_context("spawn"))
+def seconds(process: subprocess.Popen[str], first: int, last: int) -> float:
+    assert process.stdin
+    assert process.stdout
+    print(first, last, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
+
+
+def compare(released: Path, name: str, battles: int) -> None:
+    (file,) = released.glob(f"**/scenarios/{name}.toml")
+    step, ours, theirs = battles // TURNS, 0.0, 0.0
+    with (
+        player(ROOT / "src", file) as now,
+        player(released, file) as then,
+    ):
+        for first in range(0, battles, step):
+            ours += seconds(now, first, first + step)
+            theirs += seconds(then, first, first + step)
+    print(
+        f"{name}, {battles} battles: {battles / ours:.1f} a second, and the release "
+        f"{battles / theirs:.1f}; {theirs / ours:.2f} times its speed"
+    )
 
 
 def main() -> None:
-    print("Battles a CPU second, from cold. The bots' caches fill as they play")
-    for label, (name, battles, target) in SCENARIOS.items():
-        packed, tenth = Variant(label, find_scenario(name)).packed, battles // 10
-        times, peer_runs = [], []
-        with new_process() as worker, new_process() as peer:
-            for first in range(0, battles, tenth):
-                numbers = range(first, first + tenth)
-                times.append(worker.submit(time_battles, packed, numbers).result())
-                peer_runs.append(peer.submit(time_catanatron).result())
-        actions, seconds = map(sum, zip(*peer_runs, strict=True))
-        rate, pace = battles / sum(times), actions / seconds
-        print(
-            f"  {label}: {rate:.1f} over {battles} (target {target}); "
-            f"first tenth {tenth / times[0]:.1f}, second half {5 * tenth / sum(times[5:]):.1f}"
-            f"\n    Catanatron meanwhile: {pace:,.0f} actions a second, "
-            f"so {rate * PACE / pace:.1f} battles for each {PACE:,}"
-        )
+    with TemporaryDirectory() as folder:
+        archive = Path(folder, "release.zip")
+        subprocess.run(["git", "archive", "-o", archive, RELEASE, "src"], cwd=ROOT, check=True)
+        unpack_archive(archive, folder)
+        for name, battles in BATTLES.items():
+            compare(Path(folder, "src"), name, battles)
 
 
 if __name__ == "__main__":

@@ -247,7 +247,7 @@ def test_an_owner_enters_dice_and_a_card_once_and_strikes_with_them(server, phon
     owner.sit(f"{server.url}/new/assault")
     page.locator("[name=house_rule][value=off-board-artillery]").check()
     page.locator("label", has=page.locator("[name='force.0']"), has_text="New force").click()
-    page.get_by_label("No map").check()
+    page.get_by_label("At a real table").check()
     owner.button("Start the game").click()
     owner.tap("Call My howitzers")
     expect(owner.sheet.get_by_role("row", name="A hit on your hex")).to_contain_text("100%")

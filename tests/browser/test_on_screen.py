@@ -1,5 +1,7 @@
 """Games on screen at phone size: whole ones against the bot, and the map under a finger."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -111,19 +113,18 @@ def test_a_unit_is_set_up_and_moved_by_dragging_and_undo_passes_over_the_bot(ser
 
 
 def test_a_unit_is_moved_by_keyboard(server, phone):
-    player = AtTheMap(phone(has_touch=False, is_mobile=False)).start(server.url, "bolt-action")
+    player = AtTheMap(phone(has_touch=False, is_mobile=False)).start(server.url, "alpha-strike")
     player.until_its_move()
     player.page.locator("#map svg").first.focus()
     for key in ("n", "Enter"):
         player.page.keyboard.press(key)
     expect(player.plan).to_contain_text("tap where it is to go")
     unit = player.plan.get_attribute("data-unit")
-    before = player.place_of(unit)
-    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "Enter"):
+    x, y = map(float, re.findall(r"[\d.]+", player.place_of(unit)))
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
         player.page.keyboard.press(key)
     player.plan.locator(".moves .primary").press("Enter")
-    expect(player.page.locator("#recent")).to_contain_text(f"{unit} moved 3″")
-    assert player.place_of(unit) != before
+    expect(player.counter(unit)).to_have_attribute("transform", f"translate({x} {y + 20})")
 
 
 def test_a_table_is_drawn_saved_and_played_on(server, phone):

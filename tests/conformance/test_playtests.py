@@ -12,6 +12,8 @@ from tableside.playtest.battles import Variant, play_battle, play_round, record_
 from tableside.playtest.scenario import bundled_scenarios, find_scenario
 from tableside.playtest.studies import under
 from tableside.reading.document import Document
+from tableside.simulation import lattice
+from tableside.simulation.appraiser import appraiser_for
 from tests.conformance.random_play import with_the_gallery
 
 
@@ -29,11 +31,14 @@ def test_a_battle_is_the_same_cold_warm_and_recorded(game):
     play_battle(packed, 0, 0)
     warm = play_battle(packed, 0, 1)
     battles._prepared.cache_clear()
-    battles._appraiser.cache_clear()
+    appraiser_for.cache_clear()
+    lattice._shared.clear()
     assert play_battle(packed, 0, 1) == warm
     replay = record_battle(packed, 0, 1)
     assert replay.winner == {1: scenario.sides[0], 0.5: None, 0: scenario.sides[1]}[warm.score]
-    assert replay.frames[-1].turn == warm.turns
+    assert (
+        sum(frame.lines[-1].startswith("Why") for frame in replay.frames[1:-1]) == warm.activations
+    )
     assert warm.dice > warm.activations > 0
 
 

@@ -9,7 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tableside.club.files import read_club_file
 from tableside.club.forces import read_force, toml_lines
 from tableside.club.situation import read_situation
+from tableside.engine import Rulebook
 from tableside.engine.game.registry import find_game
+from tableside.engine.rulebook.unattended import Unattended
 from tableside.playtest.scenario import read_scenario
 from tableside.reading.limits import MEGABYTE
 from tests.games.alpha_strike.rosters import test_master_unit_list as master_unit_list
@@ -36,7 +38,8 @@ def club(document):
 
 def scenario(document):
     read = read_scenario(document)
-    return read.sides, read.ground
+    table = Unattended(Rulebook(find_game(read.setup.game), read.setup.rules))
+    return read.sides, table.rulebook.game.set_up(table, read.setup).map
 
 
 def as_toml(tree):

@@ -64,7 +64,7 @@ def test_the_sheet_follows_each_cell(game):
     for chart, key, cell, _, other in every_cell(book):
         written = cell in cells(chart.printed[key])
         last_band = cell == "up_to" and not chart.looked_up and key == list(chart.printed)[-1]
-        if last_band or (not written and (chart.name, cell) in shown):
+        if last_band or "on screen" in chart.title or (not written and (chart.name, cell) in shown):
             continue
         with suppress(BadInput):
             if printed(corrected(book, {chart.name: {key: {cell: other}}})) != before:

@@ -55,7 +55,8 @@ class AlphaStrikeBot(Bot[Battle]):
         ):
             return
         for name in battle.concealed:  # it has no use for concealment, and gives it up
-            for offer in self.appraiser.rulebook.game.offers(self.table, battle, name)[:1]:
+            offers = self.appraiser.rulebook.game.offers(self.table, battle, name)
+            for offer in (each for each in offers if not each.fields):
                 yield taking(self.appraiser.rulebook, battle, offer, {})
         for unit in battle.living(self.side):
             if OPEN_TABLE.stands(unit) and self.first_time(battle, "set up", unit.name):
