@@ -1,15 +1,16 @@
 """An open table with areas of terrain, measured in inches from its top left corner."""
 
 from bisect import bisect
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import dist, inf
+from math import dist, hypot, inf
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from tableside.geometry.plane import Point, Polygon, rectangle
+from tableside.geometry.plane import Point, Polygon, middle, rectangle
 
 LONGEST = 144
 MOST_AREAS = 200
@@ -148,19 +149,26 @@ class OpenTable(BaseModel):
         """The kinds of terrain that may lie within so many inches of a point."""
         (x, y), (columns, rows) = point, self._spans
         near = columns.meeting(x - inches, x + inches) & rows.meeting(y - inches, y + inches)
-        return {area.kind for index, area in enumerate(self.terrain) if near >> index & 1}
+        return {area.kind for area, _, _ in self._areas(near)}
 
     def crossed(self, start: Point, end: Point) -> list[tuple[Area, float, float]]:
         """Each area that a line passes through, with the inches at which it enters and leaves."""
         columns, rows = self._spans
-        near = columns.meeting(start[0], end[0]) & rows.meeting(start[1], end[1])
-        found, length = [], dist(start, end)
-        while near:
-            area = self.terrain[(near & -near).bit_length() - 1]
-            near &= near - 1
-            if stretch := area.stretch(start, end):
+        (x, y), (x_end, y_end) = start, end
+        across, down, length = x_end - x, y_end - y, dist(start, end)
+        found = []
+        near = columns.meeting(x, x_end) & rows.meeting(y, y_end)
+        for area, (x_mid, y_mid), radius in self._areas(near):
+            passes_near = abs(across * (y_mid - y) - down * (x_mid - x)) <= radius * length
+            if passes_near and (stretch := area.stretch(start, end)):
                 found.append((area, stretch[0] * length, stretch[1] * length))
         return found
+
+    @cached_property
+    def _areas(self) -> Callable[[int], list[tuple[Area, Point, float]]]:
+        """The areas in a bit mask, each with the centre and the radius of the circle round it."""
+        circles = [(a, middle(a.corners), hypot(*a.size) / 2) for a in self.terrain]
+        return lru_cache(4096)(lambda mask: [c for n, c in enumerate(circles) if mask >> n & 1])
 
     @cached_property
     def _spans(self) -> list[_Spans]:

@@ -23,6 +23,8 @@ class Cost(NamedTuple):
     stands: bool = True  # whether a unit may stop in it
 
 
+_FREE = Cost()
+
 #: The cost of each kind of terrain, as a hashable mapping. Any other kind is open ground.
 Going = Mapping[str, Cost]
 Edge = tuple[Point, Point]
@@ -31,8 +33,7 @@ Edge = tuple[Point, Point]
 def can_stand(ground: OpenTable, going: Going, point: Point) -> bool:
     """Whether a point is on the table, and in no terrain that a unit may not stop in."""
     area = ground.under(point)
-    cost = going.get(area.kind) if area else None
-    return ground.holds(point) and (cost is None or cost.stands)
+    return ground.holds(point) and (area is None or going.get(area.kind, _FREE).stands)
 
 
 def walk(
@@ -45,6 +46,8 @@ def walk(
         if cost := going.get(area.kind):
             changes.append((enters, 0 if area.holds(start) else cost.enter, cost.inch))
             changes.append((leaves, 0 if area.holds(end) else cost.leave, -cost.inch))
+    if not changes and length <= inches:
+        return length, inches - length
     gone, rate = 0.0, 1.0
     for at, toll, dearer in (*sorted(changes), (length, 0, 0)):
         if (needed := (at - gone) * rate) > inches + _SLACK:
@@ -91,7 +94,7 @@ class Reach(NamedTuple):
     def _gets(self, start: Point, end: Point, inches: float) -> bool:
         if dist(start, end) > inches + _SLACK:
             return False
-        return walk(self.ground, self.going, start, end, inches)[1] >= 0
+        return not self.going or walk(self.ground, self.going, start, end, inches)[1] >= 0
 
     def spots(self, pitch: float) -> tuple[Point, ...]:
         """The points of the table's lattice that one straight move reaches, nearest first."""
@@ -135,7 +138,7 @@ def _turning_points(reach: Reach) -> list[tuple[float, Polygon]]:
     corners = [
         corner
         for area in ground.terrain
-        if any(going.get(area.kind, Cost())[:3])
+        if any(going.get(area.kind, _FREE)[:3])
         for corner in _just_outside(area.corners)
         if ground.holds(corner) and dist(corner, reach.start) < reach.inches
     ]

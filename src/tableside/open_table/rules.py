@@ -146,7 +146,7 @@ class OpenTableRules:
 
     def line_up(self, table: Table, battle: Any, units: Iterable[Any], in_zone: bool) -> Any:
         """Set down those of some units that have no place, or, if `in_zone`, none in their zone."""
-        zones = {side: self.zone(table, battle, side) for side in battle.sides}
+        zones = {side: self.zone(table, battle, side) for side in battle.sides if in_zone}
         for unit in units:
             if not unit.at or (in_zone and not inside(zones[unit.side], unit.at)):
                 battle = self.set_down(battle, unit, self._place_in_line(table, battle, unit))

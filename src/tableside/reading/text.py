@@ -18,9 +18,7 @@ _INCHES = re.compile(r"""(?<=\d)(?:[\u201c\u201d″]|''|’’|\\")""")
 
 def encoding_of(data: bytes) -> str:
     """The likeliest encoding, out of Unicode's and the Windows code pages."""
-    if data.isascii() and b"\0" not in data:
-        return "ascii"  # which saves the time that chardet takes to load
-    from chardet import detect
+    from chardet import detect  # slow to load, and many commands read no file
 
     # A list's English keys would outweigh its few names, and make any code page look Western.
     names = _ASCII_WORDS.sub(b"", data)

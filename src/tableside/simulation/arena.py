@@ -16,7 +16,7 @@ from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.baselines import Nearest, player_of
 from tableside.simulation.bot import Bot
 from tableside.simulation.caching import cached_body
-from tableside.simulation.player import Decision, PlayerKind, taking, usual_answer
+from tableside.simulation.player import Decision, PlayerKind, usual_answer
 from tableside.simulation.tactics import Tactics
 
 B = TypeVar("B")
@@ -127,7 +127,8 @@ class Arena(Dispatcher, Generic[B]):
             if offer.is_onward:
                 if offer.blocked:
                     raise Refused(offer.blocked)
-                yield taking(self.appraiser.rulebook, self.battle, offer, {})
+                action = self.appraiser.rulebook.actions[offer.do]
+                yield Decision(action, action.schema())
 
     def do(self, decision: Decision) -> None:
         """Take an action in the present battle, and all that follows from it."""

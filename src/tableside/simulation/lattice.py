@@ -1,7 +1,8 @@
 """An open table as the places that bots weigh, with what the rules say can be seen from each."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from math import dist, inf
 from typing import Any, Generic, TypeVar
@@ -15,24 +16,38 @@ from tableside.geometry.reach import Cost, Going, Reach
 
 V = TypeVar("V")
 
-#: How the far end of a line looks from the near end, and how the near end looks back.
-Look = Callable[[Point, Point, bool], tuple[V, V]]
+#: How the far end of a line looks from the near end, and how the near end looks back; or None if
+#: neither sees the other. The last argument says whether one of them is aloft.
+Look = Callable[[Point, Point, bool], tuple[V, V] | None]
 
 MOST_STRAYS = 2_000  # places off the lattice, after which the next battle starts a new one
 MOST_LATTICES = 4
 DETOUR = 9  # what an inch that cannot be crossed is taken to cost, in finding a route
 
 
-class Spot(Generic[V]):
-    """A place to stand. `views[other]` is how another looks from it, or `aloft` if one flies."""
+@dataclass(frozen=True, eq=False, slots=True)
+class SightLine(Generic[V]):
+    """Two spots in sight of each other: how the far one looks, and how the near one does."""
 
-    __slots__ = ("aloft", "kind", "point", "views")
+    out: V
+    back: V
+
+
+@cache
+def _both_ways(views: tuple[Any, Any] | None) -> tuple[SightLine[Any] | None, ...]:
+    return (SightLine(*views), SightLine(*views[::-1])) if views else (None, None)
+
+
+class Spot(Generic[V]):
+    """A place to stand. `lines[other]` is its line of sight to another, or `aloft` if one flies."""
+
+    __slots__ = ("aloft", "kind", "lines", "point")
 
     def __init__(self, lattice: "Lattice[V]", point: Point) -> None:
         area = lattice.ground.under(point)
         self.point, self.kind = point, area.kind if area else None
-        self.views: LazyDict[Spot[V], V] = LazyDict(partial(lattice.trace, self, False))
-        self.aloft: LazyDict[Spot[V], V] = LazyDict(partial(lattice.trace, self, True))
+        self.lines = LazyDict(partial(lattice.trace, self, False))
+        self.aloft = LazyDict(partial(lattice.trace, self, True))
 
 
 class Lattice(Generic[V]):
@@ -43,24 +58,26 @@ class Lattice(Generic[V]):
         #: The spot at any point.
         self.at: LazyDict[Point, Spot[V]] = LazyDict(partial(Spot, self))
         self.spots = [self.at[point] for point in ground.lattice(pitch)]
+        self._columns, self._rows = int(ground.width / pitch), int(ground.depth / pitch)
         self.around = lru_cache(20_000)(self._around)
         self.reached = lru_cache(20_000)(self._reached)
         self.inches_to = lru_cache(256)(self._inches_to)
 
-    def trace(self, near: Spot[V], aloft: bool, far: Spot[V]) -> V:
+    def trace(self, near: Spot[V], aloft: bool, far: Spot[V]) -> SightLine[V] | None:
         """Work a line out for both its ends, always from the same one, so that rounding is too."""
         if near.point <= far.point:
-            out, back = self._look(near.point, far.point, aloft)
+            out, back = _both_ways(self._look(near.point, far.point, aloft))
         else:
-            back, out = self._look(far.point, near.point, aloft)
-        (far.aloft if aloft else far.views)[near] = back
+            back, out = _both_ways(self._look(far.point, near.point, aloft))
+        (far.aloft if aloft else far.lines)[near] = back
         return out
 
     def nearest(self, point: Point) -> Spot[V]:
         """The spot of the lattice that is nearest a point, which may be off the table."""
-        (x, y), (right, bottom), pitch = point, self.spots[-1].point, self.pitch
-        x, y = (max(x, 0) // pitch + 0.5) * pitch, (max(y, 0) // pitch + 0.5) * pitch
-        return self.at[min(x, right), min(y, bottom)]
+        column, row = int(point[0] // self.pitch), int(point[1] // self.pitch)
+        if not (0 <= column < self._columns and 0 <= row < self._rows):
+            column, row = min(max(column, 0), self._columns - 1), min(max(row, 0), self._rows - 1)
+        return self.spots[row * self._columns + column]
 
     def _around(self, spot: Spot[V], inches: float) -> list[Spot[V]]:
         """The other spots of the lattice within so many inches of one, nearest first."""

@@ -58,7 +58,7 @@ class BattleBase(Generic[U]):
 
     def living(self, side: str | None = None) -> list[U]:
         """The units that are still in the game: one side's, or everyone's."""
-        return [u for u in self.units.values() if side in (None, u.side) and not u.gone]
+        return [u for u in self.units.values() if (side is None or u.side == side) and not u.gone]
 
     def opponent(self, side: str) -> str:
         """The other side."""

@@ -37,8 +37,7 @@ class SideRole(Value):
         return self.name
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Value):
     """One time that a hook is reached: `units` for its roles, and a `detail` for its words.
 
     Moments of the same `group` concern units that share some state. `arguments` are the rule's,

@@ -51,7 +51,7 @@ def line_up(table: Table, battle: Battle) -> Battle:
         u for u in (*battle.units.values(), *battle.concealed.values()) if not (u.gone or u.riding)
     ]
     battle = OPEN_TABLE.line_up(table, battle, units, in_zone=battle.before_play)
-    for unit in OPEN_TABLE.standing(battle):
+    for unit in OPEN_TABLE.standing(battle) if OPEN_TABLE.is_crowded(battle) else ():
         if OPEN_TABLE.in_the_way(battle, unit.name, unit.at):
             battle = set_down(battle, unit, OPEN_TABLE.free_near(table, battle, unit, unit.at))
     return battle

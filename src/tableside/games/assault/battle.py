@@ -78,6 +78,11 @@ def _standing(units: Mapping[str, Unit]) -> Mapping[Hex, Unit]:
     return {unit.at: unit for unit in units.values() if unit.at and not unit.riding}
 
 
+@cache_last
+def _printed_minefields(printed: Map) -> Mapping[Hex, Place]:
+    return {hex: place for hex, place in printed.places.items() if place.mines}
+
+
 class Battle(Value, BattleBase[Unit]):
     """The map, the units and the turn. Every change makes a new battle."""
 
@@ -139,7 +144,8 @@ class Battle(Value, BattleBase[Unit]):
 
     def minefields(self) -> dict[Hex, Place]:
         """Each hex that holds a minefield marker."""
-        return {hex: it for hex, it in {**self.map.places, **self.changed}.items() if it.mines}
+        places = {**_printed_minefields(self.map), **self.changed}
+        return {hex: it for hex, it in places.items() if it.mines}
 
     def with_place(self, hex: Hex, place: Place) -> "Battle":
         """A copy in which a hex holds this."""

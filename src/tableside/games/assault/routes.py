@@ -1,6 +1,7 @@
 """What hexes cost to enter, and where a unit can get to."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
@@ -18,7 +19,8 @@ WHOLE_TURN = 1000  # a cost above any allowance, which only a Delayed move can p
 
 Route = tuple[Leg, ...]
 _Stance = tuple[Hex, int | None, bool]  # where, facing which way, and whether the free turn is used
-_Costs = Mapping[tuple[Hex, Hex], int | None]  # of a step from one hex to the next
+#: The cost of each step from one hex to the next, and whether it is risky. None if it is barred.
+Steps = Mapping[tuple[Hex, Hex], tuple[int, bool] | None]
 
 
 def cost_column(unit: Unit) -> str:
@@ -82,6 +84,19 @@ def half_of(allowance: int) -> int:
 
 
 @query
+def steps_of(table: Table, battle: Battle, unit: Unit) -> Steps:
+    """A unit may take any step that costs no more than the movement on its card."""
+
+    def step(hexes: tuple[Hex, Hex]) -> tuple[int, bool] | None:
+        cost = step_cost(table, battle, unit, *hexes)
+        if cost is None or cost > unit.card.movement:
+            return None
+        return cost, is_risky(table, battle, unit, *hexes)
+
+    return LazyDict(step)
+
+
+@query
 def routes(
     table: Table, battle: Battle, unit: Unit, allowance: int, goal: Hex | None = None
 ) -> dict[Leg, Route]:
@@ -91,16 +106,23 @@ def routes(
     A vehicle enters its two front hexes, or reverses at half allowance. Its first turn of 60
     degrees is free, as are turns on a road; each other turn costs 1.
     """
-    found = _search(table, battle, unit, allowance, goal, reverse=False)
+    steps = steps_of(table, battle, unit)
+    found = _search(table, battle, unit, steps, allowance, goal, reverse=False)
     if unit.vehicle and unit.faces:
-        backing = _search(table, battle, unit, half_of(allowance), goal, reverse=True)
+        backing = _search(table, battle, unit, steps, half_of(allowance), goal, reverse=True)
         for end, route in backing.items():
             found.setdefault(end, route)
     return found
 
 
 def _search(
-    table: Table, battle: Battle, unit: Unit, allowance: int, goal: Hex | None, reverse: bool
+    table: Table,
+    battle: Battle,
+    unit: Unit,
+    steps: Steps,
+    allowance: int,
+    goal: Hex | None,
+    reverse: bool,
 ) -> dict[Leg, Route]:
     """The safest way to each place where the unit may stop, and of those the cheapest.
 
@@ -109,58 +131,47 @@ def _search(
     assert unit.at
     others = {hex: other for hex, other in battle.standing().items() if other.name != unit.name}
     order = count()
-
-    def cost_of(step: tuple[Hex, Hex]) -> int | None:
-        cost = step_cost(table, battle, unit, *step)
-        return cost if cost is not None and cost <= unit.card.movement else None
-
-    costs: _Costs = LazyDict(cost_of)
-    risky: Mapping[tuple[Hex, Hex], bool] = LazyDict(lambda it: is_risky(table, battle, unit, *it))
-    to_go: LazyDict[Hex, int] = LazyDict(goal.distance if goal else lambda hex: 0)
     start: _Stance = (unit.at, unit.faces if unit.vehicle else None, False)
     # Each entry: risks run, points spent, a tie-breaker, the stance, and the route up to it.
     queue: list[tuple[int, int, int, _Stance, Route]] = [(0, 0, next(order), start, ())]
     least: dict[_Stance, int] = {}  # a riskier way is followed only if it has spent less
     found: dict[Leg, Route] = {}
+    to_go = LazyDict(goal.distance) if goal else defaultdict[Hex, int](int)
     while queue:
         risks, spent, _, stance, route = heappop(queue)
         if least.get(stance, WHOLE_TURN) <= spent:
             continue
         least[stance] = spent
-        hex = stance[0]
+        (hex, faces, turned), left = stance, allowance - spent
         other = others.get(hex)
         if stance is not start:
-            route += (leg := Leg(hex, stance[1]),)
+            route += (leg := Leg(hex, faces),)
             if not (other and other.side == unit.side):
                 found.setdefault(leg, route)
         if other and other.side != unit.side:
             continue
-        road = bool(stance[1]) and TERRAIN.of(table, battle.place(hex).terrain).road
-        for cost, onward in _steps(stance, reverse, road, allowance - spent, to_go, costs):
-            if least.get(onward, WHOLE_TURN) <= spent + cost:
+        for onward in _ahead(hex, faces, reverse) if left else ():
+            step = steps[hex, onward] if left > to_go[onward] else None
+            if step is None or step[0] + to_go[onward] > left:
                 continue
-            turning, beyond = onward[0] == hex, others.get(onward[0])
-            risk = not turning and risky[hex, onward[0]]
+            (cost, risk), beyond, moved = step, others.get(onward), (onward, faces, turned)
             # A unit must have to itself a hex that it fights from, or that it may be stopped in.
-            if not (beyond and (risk if beyond.side == unit.side else other)):
-                earlier = route[:-1] if turning else route
-                heappush(queue, (risks + risk, spent + cost, next(order), onward, earlier))
+            crowded = beyond and (risk if beyond.side == unit.side else other)
+            if not crowded and least.get(moved, WHOLE_TURN) > spent + cost:
+                heappush(queue, (risks + risk, spent + cost, next(order), moved, route))
+        if faces:
+            road = TERRAIN.of(table, battle.place(hex).terrain).road
+            cost = int(turned and not road)
+            for corner in (faces % 6 + 1, (faces - 2) % 6 + 1) if cost + to_go[hex] <= left else ():
+                swung = (hex, corner, turned or not road)
+                if least.get(swung, WHOLE_TURN) > spent + cost:
+                    heappush(queue, (risks, spent + cost, next(order), swung, route[:-1]))
     return found
 
 
-def _steps(
-    stance: _Stance, reverse: bool, road: bool, left: int, to_go: Mapping[Hex, int], costs: _Costs
-) -> Iterator[tuple[int, _Stance]]:
-    """The steps and turns that leave a point for each hex still to go."""
-    hex, faces, turned = stance
-    ahead = hex.neighbours
-    if faces:
-        first = faces - 1 + (3 if reverse else 0)
-        ahead = (ahead[first % 6], ahead[(first + 1) % 6])
-    for onward in ahead:
-        spare = left - to_go[onward]
-        if spare > 0 and (cost := costs[hex, onward]) is not None and cost <= spare:
-            yield cost, (onward, faces, turned)
-    if faces and (turning := int(turned and not road)) <= left - to_go[hex]:
-        for corner in (faces % 6 + 1, (faces - 2) % 6 + 1):
-            yield turning, (hex, corner, turned or not road)
+def _ahead(hex: Hex, faces: int | None, reverse: bool) -> Sequence[Hex]:
+    """The hexes that a unit may enter next: a vehicle's front two or rear two, or else any."""
+    if not faces:
+        return hex.neighbours
+    first = faces - 1 + (3 if reverse else 0)
+    return hex.neighbours[first % 6], hex.neighbours[(first + 1) % 6]

@@ -12,6 +12,8 @@ def order_dice(table: Table, battle: Battle, side: str | None = None) -> list[Un
 
 
 def _one_a_die(table: Table, battle: Battle, units: list[Unit]) -> list[Unit]:
+    if acts_together not in table.rulebook.bodies:
+        return units
     firsts = table.quietly(lambda t: [acts_together(t, battle, unit.name)[0] for unit in units])
     return [unit for unit, first in zip(units, firsts, strict=True) if unit.name == first]
 
@@ -43,7 +45,7 @@ def dice_left_out(table: Table, battle: Battle, side: str) -> int:
 
 def snapped(battle: Battle) -> list[Unit]:
     """The units that have been snapped to action, and await their orders."""
-    return [unit for unit in battle.living() if unit.snapped_by]
+    return [unit for unit in battle.units.values() if unit.snapped_by and unit.alive]
 
 
 def all_given(table: Table, battle: Battle) -> bool:
@@ -102,7 +104,9 @@ def loads_slowly(table: Table, battle: Battle, unit: UnitId) -> bool:
 
 def _only_slow_loaders(table: Table, battle: Battle, side: str) -> bool:
     return all(
-        not unit.order and loads_slowly(table, battle, unit.name) for unit in battle.living(side)
+        not unit.order and loads_slowly(table, battle, unit.name)
+        for unit in battle.units.values()
+        if unit.side == side and unit.alive
     )
 
 

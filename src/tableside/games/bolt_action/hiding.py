@@ -27,7 +27,8 @@ def finding_range(table: Table, unit: Unit) -> int:
 
 def find_hidden(table: Table, battle: Battle, unit: UnitId) -> Battle:
     """Reveal the hidden enemies that are near a unit which has moved."""
-    hidden = [enemy.name for enemy in battle.enemies(unit) if enemy.hidden]
+    side, units = battle[unit].side, battle.units.values()
+    hidden = [u.name for u in units if u.hidden and u.side != side and u.on_table]
     if not (hidden and battle[unit].on_table):
         return battle
     reach = finding_range(table, battle[unit])

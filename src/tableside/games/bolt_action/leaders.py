@@ -1,8 +1,11 @@
 """Officers and command vehicles: who leads whom, and snapping to action."""
 
+from functools import lru_cache
+
 from tableside.engine import YES_NO, Chart, Choice, Fact, Numbers, Row, Table, UnitId, query
 from tableside.games.bolt_action.bag import dice_left_out, waiting
 from tableside.games.bolt_action.battle import Battle, Unit
+from tableside.games.bolt_action.cards import Card
 from tableside.games.bolt_action.charts import chart_file
 from tableside.games.bolt_action.markers import members
 from tableside.games.bolt_action.views.text import listed
@@ -27,8 +30,13 @@ SNAP: Choice[tuple[str, ...]] = Choice(
 
 def rank_of(unit: Unit) -> str | None:
     """Its row among the leaders, while it has its leader and is on the table."""
-    if unit.leader_lost or not unit.on_table:
-        return None
+    rank = _rank_on(unit.card)
+    return rank if rank and unit.on_table and not unit.leader_lost else None
+
+
+@lru_cache(maxsize=1024)
+def _rank_on(card: Card) -> str | None:
+    unit = Unit(card.name, "", card, card.models)
     if unit.is_vehicle:
         return "command-vehicle" if unit.is_command_vehicle else None
     return next(filter(unit.has, ("company-commander", "officer")), None)
@@ -50,8 +58,9 @@ def best_leader(table: Table, battle: Battle, unit: UnitId) -> Rank | None:
     """The best leader within reach of a unit, itself included. Bonuses do not add up."""
     led = battle[unit]
     holders: dict[Rank, list[UnitId]] = {}
-    for leader in (led, *battle.friends(unit)) if led.on_table else ():
-        if rank_of(leader) and _leads(table, leader, led):
+    friends = [u for u in battle.units.values() if u.side == led.side and u is not led]
+    for leader in filter(rank_of, (led, *friends)) if led.on_table else ():
+        if _leads(table, leader, led):
             holders.setdefault(table.quietly(command, leader), []).append(leader.name)
     for rank, names in sorted(holders.items(), key=lambda held: -held[0].bonus):
         if unit in names or table.measure(
@@ -103,7 +112,8 @@ def choose_snap(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, tup
     if leader is None:
         return unit, ()
     reach = command(table, leader).reach
-    others = [u for u in waiting(table, battle, leader.side) if u not in group]
+    names = [member.name for member in group]
+    others = [u for u in waiting(table, battle, leader.side) if u.name not in names]
     # Dice already drawn are not in the bag to be pulled; the leader is about to use one of them.
     drawn = max(battle.hand.count(leader.side) - (not leader.snapped_by), 0)
     in_bag = len(others) - drawn - dice_left_out(table, battle, leader.side)
@@ -112,8 +122,8 @@ def choose_snap(table: Table, battle: Battle, unit: UnitId) -> tuple[UnitId, tup
         other.name: other.name
         for other in sorted(others, key=lambda u: u.card.platoon != leader.card.platoon)
         if dice > 0
+        and (battle.distance(leader.name, other.name) or 0) <= reach
         and table.quietly(can_be_snapped, battle, leader.name, other.name)
-        and battle.within(reach, leader.name, [other.name]) is not False
     }
     wording = f"Snap to action: up to {dice} within {reach}″ of {leader.name}"
     chosen = table.choose(SNAP, leader.side, unit, options=options, most=dice, wording=wording)

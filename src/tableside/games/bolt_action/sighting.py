@@ -114,9 +114,11 @@ def _bands(*limits: float) -> Mapping[float, str]:
 
 def measure_range(table: Table, battle: Battle, by: UnitId, target: UnitId) -> float:
     """The range in inches: from positions, or else the far end of the band that players pick."""
+    known = battle.distance(by, target)
+    if battle.ground and known is not None:
+        return known
     limits = range_limits(table, battle[by], battle[target])
     usual = min(USUAL_RANGE, max(limits, default=FAR))
-    known = battle.distance(by, target)
     return table.measure(RANGE, by, target, options=bands(limits), default=usual, known=known)
 
 

@@ -1,12 +1,14 @@
 """Lays clauses on a game's rules: which of them act at a call, and in what order."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
+from itertools import chain
 from typing import Any
 
 from tableside.engine.core.dispatch import Dispatcher
 from tableside.engine.core.score import Score
+from tableside.engine.core.values import FrozenMap
 from tableside.engine.declarations.house_rules import Body, Override
 from tableside.engine.declarations.rule_state import Kept
 from tableside.engine.own_rules.catalogue import Catalogue
@@ -14,7 +16,7 @@ from tableside.engine.own_rules.checking.clauses import CheckedClause
 from tableside.engine.own_rules.derived.from_rules import battle_of
 from tableside.engine.own_rules.derived.signatures import changed
 from tableside.engine.own_rules.hooks import Event, Figure, Frame, Moment, SideRole
-from tableside.engine.own_rules.nouns.abilities import abilities
+from tableside.engine.own_rules.nouns.abilities import Carried, abilities
 from tableside.engine.own_rules.running.clauses import ClauseRun, counted_so_far, units_now
 from tableside.errors import BadInput
 
@@ -42,29 +44,32 @@ class Layer:
         self._catalogue, self._clauses = catalogue, clauses
         self._signature = catalogue.signature(self.hook)
         self._carriers = sorted({each.carrier for each in clauses if each.carrier is not None})
-        self._for_anyone = any(each.carrier is None for each in clauses)
+        self._carried_by = lru_cache(256)(self._clauses_of)
 
     def carried(
         self, table: Dispatcher, units: Sequence[Any], arguments: tuple[Any, ...]
-    ) -> Iterator[tuple[CheckedClause, int]]:
+    ) -> list[tuple[CheckedClause, int]]:
         """The clauses that can act for these units, each with its carrier's number."""
-        carried = {role: self._abilities(table, units[role], arguments) for role in self._carriers}
-        if self._for_anyone or any(carried.values()):
-            for clause in self._clauses:
-                if clause.carrier is None:
-                    yield clause, 0
-                elif (has := carried[clause.carrier]) and clause.rule.name in has:
-                    yield clause, has[clause.rule.name]
+        return self._carried_by(
+            *[self._abilities(table, units[role], arguments) for role in self._carriers]
+        )
 
-    def _abilities(
-        self, table: Dispatcher, someone: Any, arguments: tuple[Any, ...]
-    ) -> Mapping[str, int]:
+    def _clauses_of(self, *carried: Carried) -> list[tuple[CheckedClause, int]]:
+        has = dict(zip(self._carriers, carried, strict=True))
+        return [
+            (clause, 0 if clause.carrier is None else has[clause.carrier][clause.rule.name])
+            for clause in self._clauses
+            if clause.carrier is None or clause.rule.name in has[clause.carrier]
+        ]
+
+    def _abilities(self, table: Dispatcher, someone: Any, arguments: tuple[Any, ...]) -> Carried:
         """A side has the abilities of all its units that are in play."""
         if not isinstance(someone, SideRole):
-            return self._read(table, abilities, someone) if someone else {}
+            return self._read(table, abilities, someone) if someone else FrozenMap()
         battle = self._battle(table, arguments)
         units = battle.living(someone.side) if battle else ()
-        return dict(sorted(each for u in units for each in self._read(table, abilities, u).items()))
+        carried = (self._read(table, abilities, unit).items() for unit in units)
+        return FrozenMap(sorted(chain(*carried)))
 
     def _read(self, table: Dispatcher, read: Callable[..., Any], subject: Any) -> Any:
         outer = table.reading

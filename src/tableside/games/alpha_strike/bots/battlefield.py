@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import dist
 
@@ -19,41 +18,30 @@ from tableside.geometry.plane import Point, along, toward
 from tableside.geometry.reach import Going, Reach
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.caching import CACHE_SIZE
-from tableside.simulation.lattice import Lattice, Spot, shared_lattice
+from tableside.simulation.lattice import Lattice, SightLine, Spot, shared_lattice
 
 TOKEN = 1.5  # points that a drone or a sensor is worth
 BEARINGS = range(0, 360, 36)  # that a move is tried on
 SHELTERS = 3  # the pieces of cover, nearest first, that a move is also tried into
 ENDLESS = 9  # turns that a battle with no limit is taken to have left
 
-
-@dataclass(frozen=True, eq=False, slots=True)
-class SightLine:
-    """Two spots in sight of each other: how the far one looks, and how the near one does."""
-
-    out: View
-    back: View
-
-
-Place = Spot[SightLine | None]
-_line = cache(SightLine)
+Place = Spot[View]
 
 
 def _look(
     table: Table, ground: Ground, bands: tuple[float, ...], near: Point, far: Point, aloft: bool
-) -> tuple[SightLine | None, SightLine | None]:
+) -> tuple[View, View] | None:
     inches = dist(near, far)
     if inches > bands[-1] or not (covers := sight_line(table, ground, near, far, aloft)):
-        return None, None
+        return None
     band = bands[bisect_left(bands, inches)]
-    out, back = view(band, covers[0]), view(band, covers[1])
-    return _line(out, back), _line(back, out)
+    return view(band, covers[0]), view(band, covers[1])
 
 
 class Piece:
     """A unit's spot and stand-in, and what a pip of it is worth in points."""
 
-    def __init__(self, unit: Unit, stand_ins: StandIns, lattice: Lattice[SightLine | None]) -> None:
+    def __init__(self, unit: Unit, stand_ins: StandIns, lattice: Lattice[View]) -> None:
         self._stand_ins, self._lattice = stand_ins, lattice
         self.name, self.aloft = unit.name, unit.card.flies
         self.point: Point = (0, 0)
@@ -71,13 +59,13 @@ class Piece:
                 left = max(unit.armour + unit.structure, 2)
                 self.pip = 2 * (unit.points or 1) / (unit.card.armour + unit.card.structure + left)
 
-    def sights(self, other: "Piece") -> Mapping[Place, SightLine | None]:
+    def sights(self, other: "Piece") -> Mapping[Place, SightLine[View] | None]:
         """Its lines of sight to wherever the other might stand."""
-        return self.spot.aloft if self.aloft or other.aloft else self.spot.views
+        return self.spot.aloft if self.aloft or other.aloft else self.spot.lines
 
-    def line_to(self, far: "Piece") -> SightLine | None:
+    def line_to(self, far: "Piece") -> SightLine[View] | None:
         """Its line of sight to another piece; None if terrain blocks it or it is too far."""
-        return (self.spot.aloft if self.aloft or far.aloft else self.spot.views)[far.spot]
+        return (self.spot.aloft if self.aloft or far.aloft else self.spot.lines)[far.spot]
 
 
 class Battlefield:
@@ -150,7 +138,7 @@ class Battlefield:
 
 @lru_cache(CACHE_SIZE)
 def _usual_ends(
-    lattice: Lattice[SightLine | None],
+    lattice: Lattice[View],
     shelters: frozenset[str],
     start: Place,
     inches: int,
@@ -160,23 +148,32 @@ def _usual_ends(
     reach, here = Reach(lattice.ground, going, inches, start.point), start.point
     found: dict[Place, None] = {}
     for heading in BEARINGS:
-        ray = (lattice.nearest(along(here, heading, far)) for far in range(inches, 0, -HEX))
-        found[next((end for end in ray if end in found or reach.straight_to(end.point)), start)] = (
-            None
-        )
-    areas = (area for area in lattice.ground.terrain if area.kind in shelters)
-    edges = sorted((dist(here, at), at) for at in (area.nearest(here, HEX / 2) for area in areas))
-    # One that is in cover already may shuffle within it, to earn its TMM.
-    shuffles = [spot for spot in lattice.around(start, HEX) if spot.kind in shelters]
-    for end in (*shuffles, *(lattice.nearest(at) for far, at in edges[:SHELTERS] if far <= inches)):
-        if end not in found and reach.straight_to(end.point):
+        for far in range(inches, 0, -HEX):
+            end = lattice.nearest(along(here, heading, far))
+            if end in found or reach.straight_to(end.point):
+                found[end] = None
+                break
+    for apart, end in _cover_near(lattice, shelters, start):
+        if apart <= inches and end not in found and reach.straight_to(end.point):
             found[end] = None
     return [end for end in found if end is not start]
 
 
 @lru_cache(CACHE_SIZE)
+def _cover_near(
+    lattice: Lattice[View], shelters: frozenset[str], start: Place
+) -> list[tuple[float, Place]]:
+    """Spots in the nearest cover, each after the inches to it."""
+    here, areas = start.point, (area for area in lattice.ground.terrain if area.kind in shelters)
+    edges = sorted((dist(here, at), at) for at in (area.nearest(here, HEX / 2) for area in areas))
+    # One that is in cover already may shuffle within it, to earn its TMM.
+    shuffles = [(0.0, spot) for spot in lattice.around(start, HEX) if spot.kind in shelters]
+    return [*shuffles, *((apart, lattice.nearest(at)) for apart, at in edges[:SHELTERS])]
+
+
+@lru_cache(CACHE_SIZE)
 def _beside(
-    lattice: Lattice[SightLine | None], start: Place, inches: int, going: Going, goal: Point
+    lattice: Lattice[View], start: Place, inches: int, going: Going, goal: Point
 ) -> list[Place]:
     end = lattice.nearest(toward(goal, start.point, HEX / 2))
     fits = end is not start and Reach(lattice.ground, going, inches, start.point).straight_to(

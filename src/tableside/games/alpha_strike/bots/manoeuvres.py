@@ -84,7 +84,7 @@ def _hazards(field: Battlefield, piece: Piece, move_type: MoveType, end: Place) 
     """The fire that smoke would spare it, less the shot that smoke would spoil, less any mines."""
     evaluator, stand_in, spared, clear, hazy = field.evaluator, move_type.after, 0.0, 0.0, 0.0
     for enemy in field.enemies[piece.unit.side] if field.battle.smoke else ():
-        if line := enemy.spot.views[end]:
+        if line := enemy.spot.lines[end]:
             shot = enemy.pip * evaluator.shot(stand_in, enemy.stand_in, line.back)
             clear = max(clear, shot)
             if field.smoke_between(enemy.unit, end.point) != "none":

@@ -11,13 +11,13 @@ from tableside.games.assault.battle import Battle
 from tableside.games.assault.cards import Card, Type
 from tableside.games.assault.ground import TERRAIN, Map
 from tableside.games.assault.movement import Pace, allowance
-from tableside.games.assault.routes import entry_cost, routes
+from tableside.games.assault.routes import routes, steps_of
 from tableside.games.assault.sight import sight
 from tableside.games.assault.units import Unit
 from tableside.geometry.hexes import Hex
 from tableside.geometry.lines import between
 from tableside.simulation.appraiser import Appraiser
-from tableside.simulation.caching import CACHE_SIZE, cached_body
+from tableside.simulation.caching import CACHE_SIZE
 
 T = TypeVar("T")
 
@@ -78,12 +78,9 @@ class TerrainAnalysis:
         """Finds where units of one kind can get to. All its routes share what each step costs."""
         card = BLANK_CARD.but(type=kind, traits=("wheeled",) * wheeled, movement=movement)
         mover = Unit("", "", card, 1)
-        cost = cached_body(
-            lambda _, battle, unit, *step: entry_cost(self._table, self.board, mover, *step),
-            key=lambda battle, unit, *step: step,
-        )
+        steps = steps_of(self._table, self.board, mover)
         table = self._appraiser.table_with()
-        table.use_bodies(table.rulebook.bodies | {entry_cost: cost})
+        table.use_bodies(table.rulebook.bodies | {steps_of: lambda *_: steps})
 
         @lru_cache(CACHE_SIZE)
         def ends(at: Hex | None, faces: int | None, points: int) -> tuple[Hex, ...]:

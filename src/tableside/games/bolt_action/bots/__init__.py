@@ -13,6 +13,7 @@ from tableside.games.bolt_action.bots.bot import BoltActionBot
 from tableside.games.bolt_action.bots.evaluation import share_left
 from tableside.games.bolt_action.leaders import command
 from tableside.games.bolt_action.rosters.catalogue import bundled_forces
+from tableside.games.bolt_action.terrain import going, sight_line
 from tableside.simulation.tactics import Tactics
 
 
@@ -21,7 +22,12 @@ class BoltActionTactics(Tactics[Battle]):
 
     scenarios = Path(__file__).with_name("scenarios")
     limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
-    cached: ClassVar = {command: id, movement: id}
+    cached: ClassVar = {
+        command: id,
+        movement: id,
+        sight_line: lambda ground, near, far: (near, far),
+        going: lambda unit, order: (id(unit), order),
+    }
     forces = staticmethod(bundled_forces)
     battlefield = staticmethod(Battlefield)
     bot = staticmethod(BoltActionBot)

@@ -1,6 +1,7 @@
 """The units on the map as a bot sees them, and what their shots are worth in points."""
 
 from functools import partial
+from itertools import repeat
 from math import dist
 
 from tableside.engine import Table
@@ -17,6 +18,7 @@ from tableside.games.bolt_action.bots.evaluation import (
     view_of,
 )
 from tableside.games.bolt_action.leaders import rank_of
+from tableside.games.bolt_action.manoeuvres import CONTACT
 from tableside.games.bolt_action.selectors import SMALLEST_SQUAD
 from tableside.games.bolt_action.sighting import USUAL_RANGE
 from tableside.games.bolt_action.terrain import DISTANCES, OPEN_TABLE, TERRAIN, sight_line
@@ -79,9 +81,17 @@ def _armament(appraiser: Appraiser, unit: Unit) -> tuple[Weapon | None, View]:
     return indirect_weapon, view_of(min(reach, USUAL_RANGE), Cover.OPEN)
 
 
-def _look(table: Table, ground: Ground, near: Point, far: Point, _: bool) -> tuple[View, View]:
+def view_from(near: Spot[View], far: Spot[View]) -> View:
+    """How one spot looks from another."""
+    line = near.lines[far]
+    return line.out if line else 0
+
+
+def _look(
+    table: Table, ground: Ground, near: Point, far: Point, _: bool
+) -> tuple[View, View] | None:
     line, inches = sight_line(table, ground, near, far), dist(near, far)
-    return (view_of(inches, line[0]), view_of(inches, line[1])) if line else (0, 0)
+    return (view_of(inches, line[0]), view_of(inches, line[1])) if line else None
 
 
 class Battlefield:
@@ -118,21 +128,24 @@ class Battlefield:
         edge = self.lattice.ground.width / 2, home_edge(self.battle, unit.side)
         return self.lattice.at[unit.at] if unit.at else self.lattice.nearest(edge)
 
+    def taken_but_by(self, piece: Piece) -> set[Spot[View]]:
+        """The spots of the lattice where the other pieces leave no room."""
+        spots = [p.spot for side in self.friends.values() for p in side if p is not piece]
+        return set(spots).union(*map(self.lattice.around, spots, repeat(CONTACT)))
+
     def best_shot(self, piece: Piece, spot: Spot[View], order: Order = Order.FIRE) -> Aim:
         """The most valuable direct shot that a piece would have from a spot."""
-        views, shares = spot.views, piece.as_firer.shares[order]
-        most, target = 0.0, None
+        shares, most, target, view = piece.as_firer.shares[order], 0.0, None, 0
         for foe in self.enemies[piece.side]:
-            if (view := views[foe.spot]) and (
-                worth := shares[foe.as_target][view] * foe.points
-            ) > most:
-                most, target = worth, foe
-        return (most * piece.strength, target, views[target.spot]) if target else NO_SHOT
+            line = foe.spot.lines[spot]
+            if line and (worth := shares[foe.as_target][line.back] * foe.points) > most:
+                most, target, view = worth, foe, line.back
+        return most * piece.strength, target, view
 
     def danger(self, piece: Piece, spot: Spot[View], as_target: Target) -> float:
         """The points that a piece expects to lose by standing on a spot."""
         share = 0.0
         for foe in self.enemies[piece.side]:
-            if view := foe.spot.views[spot]:
-                share += foe.shares[as_target][view] * foe.strength
+            if line := foe.spot.lines[spot]:
+                share += foe.shares[as_target][line.out] * foe.strength
         return min(share * ATTENTION, 0.6) * piece.points

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice, repeat
-from math import dist, inf
+from itertools import filterfalse, islice
+from math import dist
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -21,12 +21,18 @@ from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.assaults import DEFENSIVE_FIRE, EVADE
 from tableside.games.bolt_action.bag import Drawing, all_given, draw
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Shell
-from tableside.games.bolt_action.bots.battlefield import NO_SHOT, Aim, Battlefield, Piece, points_of
+from tableside.games.bolt_action.bots.battlefield import (
+    NO_SHOT,
+    Aim,
+    Battlefield,
+    Piece,
+    points_of,
+    view_from,
+)
 from tableside.games.bolt_action.bots.deployment import deployment
 from tableside.games.bolt_action.bots.evaluation import FIRER, PIN, TARGET, View
 from tableside.games.bolt_action.bots.special_orders import best_shell, special_orders
 from tableside.games.bolt_action.leaders import SNAP
-from tableside.games.bolt_action.manoeuvres import CONTACT
 from tableside.games.bolt_action.markers import acts_together
 from tableside.games.bolt_action.morale import Purpose, morale_needed
 from tableside.games.bolt_action.orders import SCENARIO, allowed_orders
@@ -224,10 +230,11 @@ class BoltActionBot(Bot[Battle]):
         }
         if shot[1] and unit.on_table and may_shoot(self.table, battle, piece.name, Order.FIRE):
             plans[Order.FIRE] = Plan(stay + shot[0], here, shot)
+        taken = field.taken_but_by(piece)
         for order in (each for each in MOVING if each in allowed):
             best = stay - 1 if unit.on_table else -1e9
             shoots = order is Order.ADVANCE and may_shoot(self.table, battle, piece.name, order)
-            for spot in self._spots(battle, piece, order, goal):
+            for spot in self._spots(battle, piece, order, goal, taken):
                 later = field.best_shot(piece, spot)
                 now = field.best_shot(piece, spot, order) if shoots and later[1] else NO_SHOT
                 worth = worth_of(spot, later[0]) + now[0]
@@ -239,16 +246,14 @@ class BoltActionBot(Bot[Battle]):
         return plans
 
     def _spots(
-        self, battle: Battle, piece: Piece, order: Order, goal: Goal
+        self, battle: Battle, piece: Piece, order: Order, goal: Goal, taken: set[Spot[View]]
     ) -> Iterable[Spot[View]]:
         """The few free spots that are worth weighing."""
         field, reach = self.battlefield, reach_on_order(self.table, battle, piece.name, order)
         spots = _shortlist(
             field.lattice, reach, field.lattice.at[goal.at], 1 + 9 * (not reach.start)
         )
-        others = [p.spot.point for side in field.friends.values() for p in side if p is not piece]
-        free = (s for s in spots if min(map(dist, others, repeat(s.point)), default=inf) >= CONTACT)
-        return islice(free, SPOTS_TRIED[order])
+        return islice(filterfalse(taken.__contains__, spots), SPOTS_TRIED[order])
 
     def _obeys(
         self, battle: Battle, piece: Piece, order: Order, why: Purpose = Purpose.ORDER
@@ -310,13 +315,14 @@ class BoltActionBot(Bot[Battle]):
             return Reaction.NONE if about.unit.has("cavalry") else list(asked.options)[-1]
         if about and question is SPRINGS:
             mover = pieces[asked.subjects[0]]
-            return (
-                mover is about or about.shares[mover.as_target][about.spot.views[mover.spot]] > 0.02
-            )
+            view = view_from(about.spot, mover.spot)
+            return mover is about or about.shares[mover.as_target][view] > 0.02
         foes = [foe for foe in field.enemies[self.side] if foe.name in asked.options]
         if about and question is FIRES_AT:
-            views, shares = about.spot.views, about.shares
-            worth = {foe.name: shares[foe.as_target][views[foe.spot]] * foe.points for foe in foes}
+            worth = {
+                foe.name: about.shares[foe.as_target][view_from(about.spot, foe.spot)] * foe.points
+                for foe in foes
+            }
             return max(worth, key=worth.__getitem__) if any(worth.values()) else asked.default
         return max(foes, key=lambda foe: foe.points).name if foes else asked.default
 
@@ -326,7 +332,7 @@ class BoltActionBot(Bot[Battle]):
         """Give up the turn's order if that saves more than the order would gain."""
         if firer is None or firer.side == self.side:
             return Reaction.NONE
-        view = firer.spot.views[piece.spot] or firer.fair_view
+        view = view_from(firer.spot, piece.spot) or firer.fair_view
         share = firer.shares[piece.upright][view]
         share -= firer.shares[piece.prone][view] * (Reaction.DOWN in options)
         order = self.battlefield.best_shot(piece, piece.spot)[0]
@@ -367,4 +373,4 @@ def _shortlist(
 def _costs(goal: Spot[View]) -> tuple[Mapping[Spot[View], float], Mapping[Spot[View], float]]:
     """Each spot's inches from a goal; and the same, less for cover and for sight of the goal."""
     inches = LazyDict[Spot[View], float](lambda spot: dist(spot.point, goal.point))
-    return inches, LazyDict(lambda s: inches[s] - SHELTER * bool(s.kind) - bool(goal.views[s]))
+    return inches, LazyDict(lambda s: inches[s] - SHELTER * bool(s.kind) - bool(goal.lines[s]))

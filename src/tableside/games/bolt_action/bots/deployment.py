@@ -9,7 +9,7 @@ from tableside.engine.own_rules.missions.schema import SHARES
 from tableside.games.bolt_action.armament import movement
 from tableside.games.bolt_action.bag import order_dice
 from tableside.games.bolt_action.battle import IN_RESERVE, Battle, Place
-from tableside.games.bolt_action.bots.battlefield import Battlefield, Piece
+from tableside.games.bolt_action.bots.battlefield import Battlefield, Piece, view_from
 from tableside.games.bolt_action.bots.evaluation import BAND, View, band_and_cover
 from tableside.games.bolt_action.deployment import Deploying, Placing, deploy, place
 from tableside.games.bolt_action.markers import acts_together
@@ -61,7 +61,7 @@ def _merit(field: Battlefield, piece: Piece, spot: Spot[View]) -> float:
 
 def _in_sight(_: Appraiser, lattice: Lattice[View], spot: Spot[View]) -> float:
     """The share of the table that a spot sees within rifle and machine-gun range."""
-    bands = [band_and_cover(spot.views[other])[0] for other in lattice.spots[::SAMPLED]]
+    bands = [band_and_cover(view_from(spot, other))[0] for other in lattice.spots[::SAMPLED]]
     return sum(0 < band <= 6 * BAND for band in bands) / len(bands)
 
 

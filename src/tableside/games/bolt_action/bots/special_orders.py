@@ -7,7 +7,7 @@ from tableside.games.bolt_action.actions import Aimed, dismount
 from tableside.games.bolt_action.armament import is_launcher, movement, on_foot
 from tableside.games.bolt_action.assaults import Charge, assault, cannot_assault
 from tableside.games.bolt_action.battle import Order
-from tableside.games.bolt_action.bots.battlefield import NO_SHOT, Aim, Battlefield, Piece
+from tableside.games.bolt_action.bots.battlefield import NO_SHOT, Aim, Battlefield, Piece, view_from
 from tableside.games.bolt_action.bots.evaluation import SECOND_SHELL, View, charge_shares, view_of
 from tableside.games.bolt_action.indirect import ranging_in, spots_from, spotters
 from tableside.games.bolt_action.manoeuvres import CONTACT
@@ -73,7 +73,7 @@ def _smoke_screens(field: Battlefield, piece: Piece) -> Candidates:
     saved, pair = 0.0, None
     for foe in field.enemies[piece.side]:
         for friend in () if foe.indirect_weapon else field.friends[piece.side]:
-            view, shares = foe.spot.views[friend.spot], foe.shares[friend.as_target]
+            view, shares = view_from(foe.spot, friend.spot), foe.shares[friend.as_target]
             if view and (share := shares[view]):
                 in_smoke = shares[max(view, view_of(_apart(foe, friend), Cover.SOFT))]
                 if (gain := (share - in_smoke) * friend.points * foe.strength) > saved:
@@ -88,7 +88,7 @@ def _smoke_screens(field: Battlefield, piece: Piece) -> Candidates:
 def _support_calls(field: Battlefield, piece: Piece) -> Candidates:
     """A strike on the enemy in sight with the most around it, and the fewest friends."""
     enemies, friends = field.enemies[piece.side], field.friends[piece.side]
-    for foe in (each for each in enemies if piece.spot.views[each.spot]):
+    for foe in (each for each in enemies if piece.spot.lines[each.spot]):
         caught = sum(each.points for each in enemies if _apart(foe, each) <= BARRAGE)
         ours = sum(each.points for each in friends if _apart(foe, each) <= BARRAGE + 6)
         by_air = piece.unit.has("air-observer")
@@ -109,7 +109,7 @@ def best_shell(field: Battlefield, piece: Piece) -> Aim:
         inches = _apart(piece, foe)
         if is_launcher(piece.unit, weapon) and not _clear_for_salvo(field, piece, foe):
             continue
-        if shortest <= inches <= longest and any(spot.views[foe.spot] for spot in eyes):
+        if shortest <= inches <= longest and any(spot.lines[foe.spot] for spot in eyes):
             view = view_of(max(inches, shortest + 1), Cover.OPEN)
             worth = piece.shares[foe.as_target][view] * foe.points
             if ranging and ranging.target == foe.name:
