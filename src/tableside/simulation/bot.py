@@ -11,7 +11,13 @@ from tableside.engine.own_rules.missions.running import Leaving, leave_the_table
 from tableside.engine.own_rules.missions.scoring import MissionInPlay
 from tableside.simulation import club_actions
 from tableside.simulation.appraiser import Appraiser
-from tableside.simulation.goals import Goal, counts_kills, is_too_late, mission_goals
+from tableside.simulation.goals import (
+    Goal,
+    counts_kills,
+    is_too_late,
+    mission_goals,
+    scores_by_leaving,
+)
 from tableside.simulation.player import Decision, Player
 
 B = TypeVar("B")
@@ -52,7 +58,7 @@ class Bot(Player[B]):
                 ways = [*absences.ways_off(mission, unit)]
                 if "exit" in ways:
                     yield Decision(leave_the_table, Leaving(unit.name), "It has got through")
-                elif ways and self._is_a_liability(mission, unit):
+                elif ways and self.wants_out(battle, unit):
                     yield Decision(
                         leave_the_table, Leaving(unit.name, "recall"), "It would not last"
                     )
@@ -64,16 +70,29 @@ class Bot(Player[B]):
             return picked
         mission = self.mission(battle) if asked.question is absences.BRINGS_ON else None
         if mission and counts_kills(mission, mission.battle.opponent(self.side)):
-            return cast(
-                T, tuple(n for n in asked.options if not is_too_late(mission, mission.battle[n]))
-            )
+            units = (mission.battle[name] for name in asked.options)
+            return cast(T, tuple(u.name for u in units if not self._is_idle(mission, u)))
         return super().choose(battle, asked, actor)
 
-    def _is_a_liability(self, mission: MissionInPlay, unit: Any) -> bool:
-        """Whether a unit is likelier to give the enemy a kill than to score."""
-        if not counts_kills(mission, mission.battle.opponent(self.side)):
+    def wants_out(self, battle: B, unit: Any) -> bool:
+        """Whether a unit may be pulled out, and is likelier to give away a kill than to score."""
+        mission = self.mission(battle)
+        if not (mission and (arrival := mission.arrival(self.side)) and arrival.returns):
             return False
-        return self.tactics.fit(unit) < WORN or is_too_late(mission, unit)
+        is_at_risk = counts_kills(mission, mission.battle.opponent(self.side))
+        return is_at_risk and (self.tactics.fit(unit) < WORN or self._is_idle(mission, unit))
+
+    def _is_idle(self, mission: MissionInPlay, unit: Any) -> bool:
+        """Whether a unit whose side scores by getting through cannot do so, or need not.
+
+        Slower units are shot more often than they get there, so it sends only its quickest.
+        """
+        if not scores_by_leaving(mission, self.side):
+            return False
+        leads = mission.score(self.side) > mission.score(mission.battle.opponent(self.side))
+        pace = self.tactics.pace(self.table, unit)
+        quickest = max(self.tactics.pace(self.table, each) for each in mission.force(self.side))
+        return leads or pace < quickest or is_too_late(mission, unit, pace)
 
     def mission(self, battle: B) -> MissionInPlay | None:
         """The mission that it is playing for, if any."""

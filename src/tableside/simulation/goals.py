@@ -9,10 +9,9 @@ from tableside.engine.own_rules.missions.scoring import Marker, MissionInPlay
 from tableside.geometry.plane import Point, middle
 
 GUARDING = 0.4  # the worth of keeping what is won, against winning it
-URGENT = 3  # that of bringing a thing home
+URGENT = 3  # that of a raid, or of bringing a thing home
 IN_RANGE = 10  # inches from which an objective is shot at
 LANE = 1 / 8  # half the share of the table's width in which units make for the far edge
-CROSSING = 5.5  # turns that it is taken to need to cross a table under fire
 _GRID = 6  # inches between the points of an edge that units make for, so that routes are shared
 
 
@@ -64,15 +63,19 @@ def counts_kills(play: MissionInPlay, side: str) -> bool:
     return any(each.per == "kill" and each.points.isdecimal() for each in tallies)
 
 
-def is_too_late(play: MissionInPlay, unit: Any) -> bool:
-    """Whether a unit whose side scores by leaving the table has too few turns left to do so."""
-    exits = any(e.per == "exit" for e in play.in_play(play.mission.written.scoring, unit.side))
+def scores_by_leaving(play: MissionInPlay, side: str) -> bool:
+    """Whether a side scores for units that leave by the far edge."""
+    return any(each.per == "exit" for each in play.in_play(play.mission.written.scoring, side))
+
+
+def is_too_late(play: MissionInPlay, unit: Any, pace: float) -> bool:
+    """Whether a unit has too few turns left to reach the far edge, at a `pace` a turn."""
     last = play.mission.support.last_turn(play.battle)
-    if not (exits and last and play.map):
+    if not (last and play.map):
         return False
     at, edge = play.map.where(unit), play.map.edge(play.battle.opponent(unit.side))
-    to_go = abs(at[1] - edge) / play.map.size[1] if at else 1
-    return to_go * CROSSING > last - play.turn + 1
+    to_go = abs(at[1] - edge) if at else play.map.size[1]
+    return to_go > pace * (last - play.turn + 1)
 
 
 def _at_objective(play: MissionInPlay, marker: Marker, side: str, soon: bool) -> Iterator[Goal]:
@@ -107,6 +110,8 @@ def _at_objective(play: MissionInPlay, marker: Marker, side: str, soon: bool) ->
             yield goal._replace(worth=GUARDING, units=None)
     elif objective.hit_points:
         yield goal._replace(radius=IN_RANGE)
+    elif objective.kind in ("carried", "destroyed"):
+        yield goal._replace(worth=URGENT * goal.worth)
     elif objective.kind == "kept" and status.holder == side:
         yield goal._replace(worth=GUARDING * goal.worth)
     else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -100,6 +101,10 @@ class Tactics(ABC, Generic[B]):
     def fit(self, unit: Any) -> float:
         """The share of its worth that a unit still has, counting lesser harm too."""
         return self.intact(unit)
+
+    def pace(self, table: Table, unit: Any) -> float:
+        """How far a unit can hope to get in a turn under fire, in the map's own measure."""
+        return inf
 
     def standing(self, battle: Any, side: str) -> float:
         """The points that a side has left, less the enemy's."""

@@ -38,6 +38,9 @@ class AlphaStrikeTactics(Tactics[Battle]):
     def fit(self, unit: Unit) -> float:
         return (unit.armour + unit.structure) / (unit.card.armour + unit.card.structure)
 
+    def pace(self, table: Table, unit: Unit) -> float:
+        return effective_card(table, unit).ground
+
     def known_to(self, table: Table, battle: Battle, side: str) -> Battle:
         own = FrozenMap((name, u) for name, u in battle.concealed.items() if u.side == side)
         known = battle if len(own) == len(battle.concealed) else battle.but(concealed=own)

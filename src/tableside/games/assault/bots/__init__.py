@@ -42,6 +42,9 @@ class AssaultTactics(Tactics[Battle]):
     def fit(self, unit: Unit) -> float:
         return 1 - harm(Unit(unit.name, unit.side, unit.card, unit.card.strength), unit)
 
+    def pace(self, table: Table, unit: Unit) -> float:
+        return unit.card.movement
+
     def known_to(self, table: Table, battle: Battle, side: str) -> Battle:
         enemy = battle.opponent(side)
         if (command := command_of(battle, enemy)) and command.allotted:

@@ -16,6 +16,9 @@ from tableside.games.bolt_action.rosters.catalogue import bundled_forces
 from tableside.games.bolt_action.terrain import going, sight_line
 from tableside.simulation.tactics import Tactics
 
+# The share of its Runs that a unit makes under fire.
+ARMOUR_RUNS, OTHERS_RUN = 0.7, 0.3
+
 
 class BoltActionTactics(Tactics[Battle]):
     """Sets Bolt Action's battles up for bots."""
@@ -39,6 +42,9 @@ class BoltActionTactics(Tactics[Battle]):
 
     def intact(self, unit: Unit) -> float:
         return unit.models / unit.card.models
+
+    def pace(self, table: Table, unit: Unit) -> float:
+        return movement(table, unit).run * (ARMOUR_RUNS if unit.is_armoured else OTHERS_RUN)
 
     def opening_battle(self, table: Table, setup: Setup, swapped: bool) -> Battle:
         battle = super().opening_battle(table, setup, swapped)

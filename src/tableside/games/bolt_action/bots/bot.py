@@ -127,9 +127,9 @@ class BoltActionBot(Bot[Battle]):
                 walks = unit.is_infantry and (
                     piece.is_squad or piece.leads or unit.has("medic") or late
                 )
-                if walks or any(
-                    g.across or (g.units and unit.name in g.units and late) for g in goals
-                ):
+                raids = unit.is_vehicle and any(g.soon and g.units is None for g in goals)
+                named = late and any(g.units and unit.name in g.units for g in goals)
+                if walks or raids or named or any(g.across for g in goals):
                     places[piece.name] = piece.spot.point
             squads = {n: at for n, at in places.items() if self.battlefield.pieces[n].is_squad}
             self._goals = share_out(goals, places, CROWDING) | share_out(goals, squads, CROWDING)
@@ -158,6 +158,10 @@ class BoltActionBot(Bot[Battle]):
             piece = max(group, key=lambda p: (p.is_squad, field.best_shot(p, p.spot)[0]))
         if piece.unit.aboard and not group[1:] and self._rides(battle, piece):
             yield Decision(actions.down, Given(piece.name), "It stays aboard")
+        if self.wants_out(battle, piece.unit):  # only a unit that has moved may be pulled out
+            leaving = Decision(actions.advance, Aimed(piece.name), "Pulling out")
+            waiting = Decision(actions.down, Given(piece.name), "It would not get through")
+            yield leaving if piece.unit.on_table else waiting
         plans = self._plans(battle, piece, allowed)
         obeys, staying = self._obeys(battle, tester, Order.FIRE), plans[Order.DOWN].worth
         partners = sum(field.best_shot(p, p.spot)[0] for p in group if p is not piece)
