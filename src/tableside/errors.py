@@ -71,7 +71,8 @@ def match_spelling(word: str, known: Iterable[str]) -> str:
     words = list(known)
     if word in words:
         return word
-    alike = [each for each in words if normalise(each) == normalise(word)]
+    plain = normalise(word)
+    alike = [each for each in words if normalise(each) == plain]
     return alike[0] if len(alike) == 1 else word
 
 

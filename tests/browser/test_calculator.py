@@ -76,10 +76,10 @@ def test_alpha_strike_follows_heat_and_range_and_fills_its_grid(phone, server):
     expect(need).to_have_text("5+")
 
     page.get_by_role("link", name="Matchup grid").click()
-    expect(page.locator("[data-cell] a")).to_have_count(16)
+    expect(page.locator("[data-column] a")).to_have_count(16)
     page.get_by_label("Woods", exact=True).click()
-    expect(page.locator("[data-cell] a[href*=woods]")).to_have_count(16)
-    page.locator("[data-cell='row=1&column=1'] a").click()
+    expect(page.locator("[data-column] a[href*=woods]")).to_have_count(16)
+    page.locator("[data-row='1'] [data-column='1'] a").click()
     expect(need).to_have_text("8+")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -85,14 +85,18 @@ class Comparison:
 
 def state_fields(rulebook: Rulebook, unit: Keys) -> tuple[Field, ...]:
     """The game's form for a unit's state, and a toggle for each marker that a house rule brings."""
-    game, table = rulebook.game, Unattended(rulebook)
-    on_the_card = {field.name for field in game.armoury.unit_fields(table)}
+    return (*rulebook.game.staging.state(Unattended(rulebook), unit), *_marker_fields(rulebook))
+
+
+@lru_cache(maxsize=8)
+def _marker_fields(rulebook: Rulebook) -> tuple[Field, ...]:
+    on_the_card = {field.name for field in rulebook.game.armoury.unit_fields(Unattended(rulebook))}
     markers = (
         Field(kept.name, kept.name.replace("_", " ").capitalize(), "toggle", value=kept.default)
         for kept in rulebook.declared(Kept)
         if kept.in_files and kept.kind is bool and kept.name not in on_the_card
     )
-    return (*game.staging.state(table, unit), *markers, *marker_fields(rulebook))
+    return (*markers, *marker_fields(rulebook))
 
 
 class Matchup:

@@ -11,6 +11,7 @@ from tableside.engine import UNITS, ClubRules, Rulebook
 from tableside.engine.game.registry import find_game
 from tableside.engine.odds.odds import Odds, odds
 from tableside.engine.rulebook.equipment import UnitKey, unused_equipment
+from tableside.engine.rulebook.rulebook import shared_rulebook
 from tableside.engine.rulebook.steps import Step, read_step
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, one_of, respell_keys, unknown, validated, within
@@ -66,11 +67,11 @@ def read_situation(data: Mapping[str, Any], club: Rulebook | None = None) -> Sit
 def _rulebook(data: Mapping[str, Any], club: Rulebook | None) -> Rulebook:
     game = find_game(validated(_SharedKeys, data).game)
     if club is None:
-        return _with_keys_applied(Rulebook(game, rules_in(data)), data.get("units"))
+        return _with_keys_applied(shared_rulebook(game, rules_in(data)), data.get("units"))
     if club.game.name != game.name:
         problem = f"the club's rules are for {club.game.title}. Use rules for {game.title}."
         raise BadInput(problem, "game")
-    return Rulebook(club.game, rules_in(data).over(club.chosen))
+    return shared_rulebook(club.game, rules_in(data).over(club.chosen))
 
 
 def _with_keys_applied(rulebook: Rulebook, units: Any) -> Rulebook:
@@ -78,7 +79,7 @@ def _with_keys_applied(rulebook: Rulebook, units: Any) -> Rulebook:
     listed = [unit for unit in units if isinstance(unit, dict)] if isinstance(units, list) else []
     needed = (rule.name for rule in unused_equipment(rulebook, listed) if rule.declared(UnitKey))
     on = ClubRules(house_rules=tuple(needed))
-    return Rulebook(rulebook.game, on.over(rulebook.chosen)) if on.house_rules else rulebook
+    return shared_rulebook(rulebook.game, on.over(rulebook.chosen)) if on.house_rules else rulebook
 
 
 def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:

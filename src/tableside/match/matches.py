@@ -10,7 +10,7 @@ from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.forces import Setup
 from tableside.engine.game.registry import find_game
 from tableside.engine.play.replay import LogLine
-from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.rulebook import shared_rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput, within
 from tableside.match.export import read_export, write_export
@@ -55,7 +55,7 @@ class Matches:
     def begin(self, setup: Setup, title: str = "", tap: str | None = None) -> Seat:
         """Start a game, and return its host's seat. The same tap id starts only one."""
         game = find_game(setup.game)
-        rulebook = Rulebook(game, setup.rules)
+        rulebook = shared_rulebook(game, setup.rules)
         setup, lines = opening(rulebook, setup)
         battle = game.set_up(Unattended(rulebook), setup)
         sides = tuple(side.name for side in setup.sides)

@@ -8,6 +8,7 @@ from typing import Any
 from tableside.engine import Force, Rulebook, Setup, Side, UnitCard
 from tableside.engine.rulebook.equipment import unused_equipment
 from tableside.engine.rulebook.list_review import review_list
+from tableside.engine.rulebook.rulebook import shared_rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.errors import BadInput
 from tableside.sheets.model import SIGNS, Boxes, CardDetail, PrintedCard, Sheet
@@ -21,7 +22,7 @@ def with_rules_needed(rulebook: Rulebook, force: Force) -> Rulebook:
     """These rules, with any house rule on that the force carries equipment for."""
     wanted = (rule.name for rule in unused_equipment(rulebook, force.units))
     names = tuple(dict.fromkeys((*rulebook.chosen.house_rules, *wanted)))
-    return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"house_rules": names}))
+    return shared_rulebook(rulebook.game, rulebook.chosen.model_copy(update={"house_rules": names}))
 
 
 def force_cards(rulebook: Rulebook, force: Force) -> Sheet:
@@ -39,7 +40,9 @@ def force_cards(rulebook: Rulebook, force: Force) -> Sheet:
 
 def uncorrected(rulebook: Rulebook) -> Rulebook:
     """The same house rules and added rows, with our values in every chart."""
-    return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"charts": rulebook.added}))
+    return shared_rulebook(
+        rulebook.game, rulebook.chosen.model_copy(update={"charts": rulebook.added})
+    )
 
 
 def mustered(rulebook: Rulebook, force: Force) -> Any:

@@ -45,7 +45,7 @@ def test_a_library_is_searched(site, client):
 
 def test_the_grid_shows_like_units_once(site, client):
     form = saved(site, RIFLEMAN, RIFLEMAN | {"name": "Twin"}, RIFLEMAN | {"models": 2})
-    assert client.get(f"{ODDS}/grid", params=form).text.count("data-cell=") == 4
+    assert client.get(f"{ODDS}/grid", params=form).text.count("data-column=") == 4
 
 
 @pytest.mark.parametrize(("facts", "loss"), [({}, "0.25"), ({"range": 6}, "0.42")])

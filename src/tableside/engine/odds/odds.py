@@ -235,9 +235,10 @@ def measure_subject(table: Table, battle: Any, subject: str) -> Reading:
     """The game's measures of a subject, and its house rules'."""
     game = table.rulebook.game
     measures = dict(game.measures(table, battle, subject))
-    if game.subjects(battle).get(subject) == UNITS:
+    reporting = [each for each in table.rulebook.on_offer if each.measures]
+    if reporting and game.subjects(battle).get(subject) == UNITS:
         gone = DESTROYED in measures.values()
-        for house_rule in table.rulebook.on_offer:
+        for house_rule in reporting:
             for name, measure in house_rule.measures.items():
                 measures[name] = DESTROYED if gone else measure(battle, subject)
     return tuple(measures.items())

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from tableside.engine.play.replay import Progress, Speed, play
-from tableside.engine.rulebook.rulebook import Rulebook
+from tableside.engine.rulebook.rulebook import Rulebook, shared_rulebook
 from tableside.engine.rulebook.steps import Step
 from tableside.engine.rulebook.unattended import Unattended
 
@@ -41,4 +41,6 @@ def _same_without(name: str, rulebook: Rulebook, start: Any, step: Step, seen: P
 @lru_cache(maxsize=64)
 def _without(rulebook: Rulebook, name: str) -> Rulebook:
     others = tuple(each.name for each in rulebook.house_rules if each.name != name)
-    return Rulebook(rulebook.game, rulebook.chosen.model_copy(update={"house_rules": others}))
+    return shared_rulebook(
+        rulebook.game, rulebook.chosen.model_copy(update={"house_rules": others})
+    )

@@ -1,8 +1,8 @@
 """A rulebook: one game, as one club plays it."""
 
 from collections.abc import Mapping
-from dataclasses import fields
-from functools import cached_property
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from tableside.engine.core.questions import Question
@@ -74,7 +74,8 @@ class Rulebook:
 
     def by_the_book(self) -> "Rulebook":
         """Nothing on and nothing corrected. Own rules and added weapons are still known."""
-        return Rulebook(self.game, ClubRules(charts=self.added, own_rules=self.chosen.own_rules))
+        known = ClubRules(charts=self.added, own_rules=self.chosen.own_rules)
+        return shared_rulebook(self.game, known)
 
     @property
     def added(self) -> dict[str, dict[str, dict[str, Any]]]:
@@ -231,15 +232,37 @@ class Rulebook:
                     chart.check_against(self, corrected[key])
 
 
+@dataclass(frozen=True)
+class _Wanted:
+    """A game and a club's choices, compared by what they say."""
+
+    game: Game[Any]
+    on_offer: tuple[HouseRule[Any], ...]
+    json: str
+    chosen: ClubRules = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def _rulebook(wanted: _Wanted) -> Rulebook:
+    return Rulebook(wanted.game, wanted.chosen)
+
+
+def shared_rulebook(game: Game[Any], chosen: ClubRules) -> Rulebook:
+    """`Rulebook(game, chosen)`, but equal choices give one object, and so share its caches."""
+    json = chosen.model_dump_json(exclude_unset=True)
+    return _rulebook(_Wanted(game, tuple(game.house_rules), json, chosen))
+
+
 def load_what_fits(game: Game[Any], rules: ClubRules) -> Rulebook:
     """The rulebook of as much of the rules as can be loaded, with the rest in its `left_out`.
 
     Saved rules are opened with this, since the module that added one of them may be missing.
     """
-    fitting, removed, left_out = rules, ClubRules(), []
+    fitting, removed = rules, ClubRules()
+    left_out: list[LeftOut] = []
     while True:
         try:
-            rulebook = Rulebook(game, fitting)
+            rulebook = (Rulebook if left_out else shared_rulebook)(game, fitting)
             break
         except BadInput as error:
             left_out.append(part_to_blame(game, fitting, error))

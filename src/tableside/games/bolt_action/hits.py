@@ -65,12 +65,14 @@ class Harm(Value):
     flamed: bool = False
     on_target: tuple[str, ...] = ()  # whose indirect fire has found the range
     sources: tuple[str, ...] = ()  # the volleys that hit, of those whose hits are told apart
+    waiting: tuple[Effect, ...] = ()  # hits on armour, to be rolled if it outlasts the `results`
 
     def __str__(self) -> str:
         nobody = ["no losses"] if self.pins else []
         parts = [f"{self.casualties} dead"] if self.casualties else list(self.results) or nobody
         parts += [counted(self.pins, "pin")] if self.pins else []
         parts += ["flamed"] if self.flamed else []
+        parts += [f"{counted(len(self.waiting), 'hit')} still to roll"] if self.waiting else []
         text = ", ".join(parts).capitalize() or ("Hit, to no effect" if self.hit else "Missed")
         text += f", hit by the {listed(self.sources)}" if self.sources else ""
         return f"{text} ({listed(self.on_target)} on target)" if self.on_target else text
@@ -89,7 +91,7 @@ def _harm_from(table: Table, all_hits: tuple[Hits, ...], mark: Mark) -> Harm:
         return Harm()
     shock = _pins_and_flame(table, mark.name, tuple([hits.effect for hits in all_hits]))
     harm = inflict(table, mark, all_hits)
-    return shock.but(casualties=harm.casualties, results=harm.results)
+    return shock.but(casualties=harm.casualties, results=harm.results, waiting=harm.waiting)
 
 
 @rule
@@ -151,7 +153,7 @@ def strike_home(table: Table, harm: Harm, hits: Hits, mark: Mark) -> Harm:
     scored = hits_scored(table, mark, hits)
     if mark.armoured:
         through = unsaved(table, scored, mark.name, effect)
-        return table.fold(strike_armour, harm, [effect] * through, mark)
+        return table.fold(_strike_or_wait, harm, [effect] * through, mark)
     count = table.through(scored, (unsaved, mark.name, effect), (wounds, mark.name, effect))
     return wound(table, harm, mark, effect, count)
 
@@ -198,6 +200,14 @@ def wound(table: Table, harm: Harm, mark: Mark, effect: Effect, count: int) -> H
     if mark.medic and effect.small_arms:
         count -= table.roll(Successes(count, SHOOTING(table, "medic")), f"Medic for {mark.name}")
     return harm.but(casualties=min(harm.casualties + count, mark.models))
+
+
+@rule
+def _strike_or_wait(table: Table, harm: Harm, effect: Effect, mark: Mark) -> Harm:
+    """Few vehicles outlast two results, so those are applied before more hits are rolled."""
+    if len(harm.results) < 2 or finished(harm, mark):
+        return strike_armour(table, harm, effect, mark)
+    return harm.but(waiting=(*harm.waiting, effect))
 
 
 @rule

@@ -246,7 +246,7 @@ def take_harm(table: Table, battle: Battle, unit: UnitId, harm: Harm) -> Battle:
     """With its pins placed, a unit takes casualties or damage, then checks morale at most once."""
     battle = lose_models(table, battle, unit, harm.casualties)
     if harm.results:
-        battle = damage_vehicle(table, battle, unit, harm.results)
+        battle = damage_vehicle(table, battle, unit, harm.results, harm.waiting)
     if harm.flamed and battle[unit].alive:
         battle = flame_check(table, battle, unit)
     else:

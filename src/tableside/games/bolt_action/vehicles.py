@@ -3,18 +3,31 @@
 from tableside.engine import Table, UnitId, query, rule
 from tableside.games.bolt_action.armament import carried
 from tableside.games.bolt_action.battle import Battle, Unit
-from tableside.games.bolt_action.gunnery import VEHICLES
-from tableside.games.bolt_action.hits import Result
+from tableside.games.bolt_action.gunnery import VEHICLES, Effect
+from tableside.games.bolt_action.hits import Harm, Mark, Result, strike_armour
 from tableside.games.bolt_action.losses import PINS, add_pins, destroy, go_down
 from tableside.games.bolt_action.morale import morale_check
 
 
 def damage_vehicle(
-    table: Table, battle: Battle, unit: UnitId, results: tuple[Result, ...]
+    table: Table,
+    battle: Battle,
+    unit: UnitId,
+    results: tuple[Result, ...],
+    waiting: tuple[Effect, ...] = (),
 ) -> Battle:
-    """Apply damage results in order, then roll for a turret jam."""
-    battle = table.fold(suffer, battle, results, unit)
+    """Apply damage results in order, then any hits that were `waiting`, then roll for a jam."""
+    steps = [(suffer, result, unit) for result in results]
+    battle = table.through(battle, *steps, *((_take_hit, effect, unit) for effect in waiting))
     return turret_jam(table, battle, unit)
+
+
+@rule
+def _take_hit(table: Table, battle: Battle, effect: Effect, unit: UnitId) -> Battle:
+    if not battle[unit].alive:
+        return battle
+    harm = strike_armour(table, Harm(), effect, Mark(unit, 1, vehicle=True, armoured=True))
+    return table.fold(suffer, battle, harm.results, unit)
 
 
 def can_jam(table: Table, vehicle: Unit) -> bool:

@@ -9,25 +9,25 @@ from fastapi import Depends, Query, Request
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
-from tableside.club.matchups import Matchup, state_fields
 from tableside.engine import Field, Force, Rulebook, options_of
-from tableside.engine.game.calculator import Keys
+from tableside.engine.rulebook.rulebook import shared_rulebook
 from tableside.engine.rulebook.unattended import Unattended
-from tableside.errors import BadInput
 from tableside.web.calculator.form import LONGEST_MENU, UnitLists, read_calculator
-from tableside.web.forces.editor import ForceEditor, checksum
+from tableside.web.calculator.grid import CELLS_AT_ONCE, grid_cell
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
 from tableside.web.server.routing import new_router
 from tableside.web.server.site import TheGame, TheSite
 from tableside.web.server.slow_jobs import queued
 from tableside.web.widgets.fields import read_fields, to_json
-from tableside.web.widgets.form_errors import reason
 from tableside.web.widgets.forms import Form, Sent, posted
 
 router = new_router("calculator", "/odds/{game}")
 
 _Place = Annotated[int, Query(description="The unit's place in its list, from 0.")]
+_Places = Annotated[
+    list[int], Query(description="The same. Repeat it for more.", max_length=CELLS_AT_ONCE)
+]
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def work_out_odds(calculator: _TheCalculator, form: Sent[_CalculatorForm]) -> HT
 
 @router.get("/grid")
 def open_grid(calculator: _TheCalculator, request: Request) -> HTMLResponse:
-    """Open the matchup grid, empty: the page asks for its cells one by one."""
+    """Open the matchup grid, empty: the page asks for its cells a few at a time."""
     form = FormData(request.query_params)
     rulebook, rules = _rules(calculator.rulebook, form)
     lists, game = calculator.lists, rulebook.game
@@ -96,6 +96,7 @@ def open_grid(calculator: _TheCalculator, request: Request) -> HTMLResponse:
         conditions=conditions,
         attackers=_distinct(attackers, game.armoury.group_key),
         targets=_distinct(targets, game.armoury.group_key),
+        at_once=CELLS_AT_ONCE,
         too_long=max(len(attackers.units), len(targets.units)) > LONGEST_MENU,
         query=urlencode([*shared, *((each.name, to_json(each.value)) for each in conditions)]),
     )
@@ -103,44 +104,17 @@ def open_grid(calculator: _TheCalculator, request: Request) -> HTMLResponse:
 
 @router.get("/cell")
 @queued
-def grid_cell(
-    calculator: _TheCalculator, request: Request, row: _Place, column: _Place
+def grid_cells(
+    calculator: _TheCalculator, request: Request, row: _Place, column: _Places
 ) -> HTMLResponse:
-    """Work out one cell of the grid: one unit's usual attack on another."""
+    """Work out cells in one row of the grid: each is one unit's usual attack on another."""
     form = FormData(request.query_params)
     rulebook, rules = _rules(calculator.rulebook, form)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
-    # The cell's link fills in the calculator's form.
-    link: list[tuple[str, Any]] = [(rules.name, name) for name in ("", *rules.value)]
-    units: list[Keys] = []
-    shown: dict[str, Any]
-    try:
-        for slot, place in enumerate((row, column)):
-            key, force = calculator.lists.picked(form, slot)
-            listed = ForceEditor(force).unit(place)
-            link += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
-            # A condition that the game takes as part of a unit's state goes there as well.
-            unit = rulebook.game.armoury.unit_defaults(force) | listed
-            names = (each.name for each in state_fields(rulebook, unit))
-            state = {name: facts[name] for name in names if name in facts}
-            link += [(f"state.{slot}.{checksum(listed)}.{k}", to_json(v)) for k, v in state.items()]
-            units.append(unit | state)
-        matchup = Matchup(rulebook, units[0], units[1])
-        for key, value in facts.items():
-            link.append((f"ask.{to_json((key, [matchup.target]))}", to_json(value)))
-        attack, compared = matchup.grid_attack(facts)
-        link.append(("action", attack.label))
-        club, book = compared.club.odds, compared.book and compared.book.odds
-        shown = {
-            "problem": compared.club.problem,
-            "odds": club,
-            "instead": attack.label if attack != matchup.usual_attack else "",
-            "expected": club and matchup.expected_loss(club),
-            "by_the_book": book and matchup.expected_loss(book),
-        }
-    except BadInput as error:
-        shown = {"problem": reason(error)}
-    return calculator.page("cell", link=f"{calculator.url}?{urlencode(link)}", **shown)
+    lists = [calculator.lists.picked(form, slot) for slot in (0, 1)]
+    cells = [grid_cell(rulebook, lists, facts, (row, each)) for each in column]
+    ticked = urlencode([(rules.name, name) for name in ("", *rules.value)])
+    return calculator.page("cells", link=f"{calculator.url}?{ticked}", cells=cells)
 
 
 def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
@@ -149,7 +123,7 @@ def _rules(club: Rulebook, form: FormData) -> tuple[Rulebook, Field]:
     field = Field("house_rule", "House rules", "many", titles, club.chosen.house_rules)
     ticked = tuple(read_fields([field], form).get(field.name, field.value))
     chosen = club.chosen.model_copy(update={"house_rules": ticked})
-    return Rulebook(club.game, chosen), field.but(value=ticked)
+    return shared_rulebook(club.game, chosen), field.but(value=ticked)
 
 
 def _worked_out(calculator: Calculator, form: FormData, template: str) -> HTMLResponse:

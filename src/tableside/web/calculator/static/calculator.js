@@ -11,7 +11,17 @@ async function text(url, signal) {
   return response.text();
 }
 
-// A cell at a time, so that the server is never long away from its games.
+async function fillRow(grid, row, signal) {
+  const empty = [...row.querySelectorAll("[data-column]")];
+  while (empty.length) {
+    const cells = empty.splice(0, Number(grid.dataset.atOnce));
+    const columns = cells.map((cell) => `&column=${cell.dataset.column}`).join("");
+    const found = await text(`${grid.dataset.cells}&row=${row.dataset.row}${columns}`, signal);
+    const links = [...new DOMParser().parseFromString(found, "text/html").body.children];
+    cells.forEach((cell, index) => cell.replaceChildren(links[index]));
+  }
+}
+
 async function fill(address) {
   filling.abort();
   const { signal } = (filling = new AbortController());
@@ -23,9 +33,7 @@ async function fill(address) {
     }
     const grid = document.getElementById("matchups");
     grid.ariaBusy = "true";
-    for (const cell of grid.querySelectorAll("[data-cell]")) {
-      cell.innerHTML = await text(`${grid.dataset.cells}&${cell.dataset.cell}`, signal);
-    }
+    for (const row of grid.querySelectorAll("[data-row]")) await fillRow(grid, row, signal);
     grid.ariaBusy = "false";
   } catch (error) {
     if (!signal.aborted) toast(error.message);

@@ -1,0 +1,70 @@
+"""One cell of the matchup grid."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from tableside.club.matchups import Matchup, state_fields
+from tableside.engine import Force, Rulebook
+from tableside.engine.game.calculator import Keys
+from tableside.engine.odds.odds import Odds
+from tableside.errors import BadInput
+from tableside.web.forces.editor import ForceEditor, checksum
+from tableside.web.widgets.fields import to_json
+from tableside.web.widgets.form_errors import reason
+
+CELLS_AT_ONCE = 15  # in one request, so that nothing else in the queue waits long
+
+Loss = tuple[Fraction, Fraction]  # the target's mean loss, and its chance of being destroyed
+
+
+@dataclass
+class GridCell:
+    """An attack's odds or its `problem`, and the `inputs` that open it in the calculator."""
+
+    inputs: list[tuple[str, Any]] = field(default_factory=list)
+    problem: str = ""
+    odds: Odds | None = None
+    instead: str = ""  # the attack, if it is not the unit's usual one
+    expected: Loss | None = None
+    by_the_book: Loss | None = None
+
+    @property
+    def query(self) -> str:
+        """Its inputs, for an address."""
+        return urlencode(self.inputs)
+
+
+def grid_cell(
+    rulebook: Rulebook,
+    lists: Sequence[tuple[str, Force]],
+    facts: Mapping[str, Any],
+    places: tuple[int, int],
+) -> GridCell:
+    """The usual attack between the units at these places in two lists, each given with its key."""
+    cell, units = GridCell(), list[Keys]()
+    try:
+        for slot, ((key, force), place) in enumerate(zip(lists, places, strict=True)):
+            listed = ForceEditor(force).unit(place)
+            cell.inputs += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
+            # A condition that the game takes as part of a unit's state goes there as well.
+            unit = rulebook.game.armoury.unit_defaults(force) | listed
+            state = {f.name: facts[f.name] for f in state_fields(rulebook, unit) if f.name in facts}
+            for name, value in state.items():
+                cell.inputs.append((f"state.{slot}.{checksum(listed)}.{name}", to_json(value)))
+            units.append(unit | state)
+        matchup = Matchup(rulebook, units[0], units[1])
+        for key, value in facts.items():
+            cell.inputs.append((f"ask.{to_json((key, [matchup.target]))}", to_json(value)))
+        attack, compared = matchup.grid_attack(facts)
+        cell.inputs.append(("action", attack.label))
+        cell.problem, cell.odds = compared.club.problem, compared.club.odds
+        cell.instead = attack.label if attack != matchup.usual_attack else ""
+        book = compared.book and compared.book.odds
+        cell.expected = matchup.expected_loss(cell.odds) if cell.odds else None
+        cell.by_the_book = matchup.expected_loss(book) if book else None
+    except BadInput as error:
+        cell.problem = reason(error)
+    return cell
