@@ -54,6 +54,13 @@ def test_a_cell_gives_the_mean_loss_under_the_grids_conditions(site, client, fac
     assert f"<b>{loss}" in client.get(f"{ODDS}/cell", params=form).text
 
 
+def test_a_row_of_cells_comes_in_the_order_asked_for(site, client):
+    # One rifle hits on 4+, and kills a Regular on 4+ or a Veteran on 5+.
+    form = saved(site, RIFLEMAN, RIFLEMAN | {"quality": "veteran"}) | {"row": 0, "column": [1, 0]}
+    cells = client.get(f"{ODDS}/cell", params=form).text
+    assert re.findall(r"<b>([\d.]+)", cells) == ["0.17", "0.25"]
+
+
 def test_the_grids_cover_shelters_from_artillery_too_and_follows_the_link(client):
     names = [unit["name"] for unit in find_game("assault").armoury.catalogue().units]
     form = {"list.0": "catalogue", "list.1": "catalogue", "house_rule": "off-board-artillery"}
