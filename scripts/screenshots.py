@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.conftest import PHONE, find_chromium
 from tests.browser.player import UNHURRIED, Player
 from tests.browser.server import Server
+from tests.browser.test_on_screen import AtTheMap
 from tests.waiting import as_long_as
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -60,7 +61,16 @@ def strike(player: Player, url: str) -> None:
     player.tap(player.sheet.locator("[data-hex=G6]"))
 
 
+def on_screen(player: Player, url: str) -> None:
+    player = AtTheMap(player.page).start(url, "bolt-action")
+    for _ in range(12):
+        player.play_on()
+    player.until_its_move()
+    player.tap(player.page.get_by_label("Suggest a move"))
+
+
 SCENES = {
+    "bolt-action-on-screen": (on_screen, "light"),
     "bolt-action-odds": (odds, "light"),
     "bolt-action-house-rule": (house_rule, "dark"),
     "alpha-strike-lance": (lance, "dark"),

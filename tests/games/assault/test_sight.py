@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.games.assault.sight import sight
+from tableside.games.assault.views.sight_map import view_from
 from tableside.geometry.hexes import Hex
 from tests.games.assault.support import infantry, on_map, tank
 
@@ -61,3 +62,15 @@ def test_a_viewer_sees_over_what_is_lower_but_not_what_is_level(terrain, result)
 def test_infantry_in_a_tall_building_stands_a_level_up():
     terrain = {"J2": "tall-building", "J5": "brush"}
     assert (seen(terrain), seen(terrain, viewer=tank)) == (0, 1)
+
+
+def test_the_maps_shading_follows_smoke_and_whoever_stands_in_a_hex():
+    def shade(*others, **ground):
+        played = on_map(infantry("Eye", "Red", "J2"), *others, **ground)
+        digits = view_from(played.table, played.battle, played.battle["Eye"])
+        return digits[played.battle.map.hexes.index(Hex.named("J9"))]
+
+    assert [shade(), shade(smoke={"J6": 1}), shade(smoke={"J6": 3}), shade()] == [*"0120"]
+    terrain = {"J5": "brush", "J9": "tall-building"}
+    upstairs = infantry("Crowd", "Blue", "J9")
+    assert [shade(terrain=terrain), shade(upstairs, terrain=terrain)] == [*"10"]

@@ -27,6 +27,14 @@ def shot_at(*answers, **keys):
     return scene([gun(), tank(**keys)]).then(SHOT, HIT, *answers)
 
 
+def test_hits_after_two_results_are_rolled_once_those_have_been_applied():
+    cannon = gun(weapon="light-autocannon") | {"weapons": {"light-autocannon": 2}}
+    start = scene([cannon, tank(armour=7)])
+    # Four hits need 5: two stun it, and then one does nothing and one immobilises it.
+    after = start.then(SHOT, 4, 5, STUNNED, 5, STUNNED, 4, 6, IMMOBILISED).battle["Tank"]
+    assert (after.pins, after.immobilised) == (4, True)
+
+
 def test_a_medium_gun_against_the_front_of_a_medium_tank():
     # Knocked out 2/3 × 2/6 × 1/2; or on fire (1/18) and failing on 7 or less (15/36).
     odds = chances([gun(), tank()], SHOT)["Tank"]

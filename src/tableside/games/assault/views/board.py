@@ -25,10 +25,10 @@ from tableside.games.assault.defence import ATTACK_DICE
 from tableside.games.assault.deployment import deployable
 from tableside.games.assault.ground import MINE_MARKERS, Place, palette
 from tableside.games.assault.mines import mined
-from tableside.games.assault.sight import sight
 from tableside.games.assault.turns import objectives_held
 from tableside.games.assault.units import Marker, Morale, Unit, bearing_of
 from tableside.games.assault.views.offers import unit_offers
+from tableside.games.assault.views.sight_map import view_from
 
 _MARKERS = {
     Marker.NORMAL: "Normal action",
@@ -155,12 +155,6 @@ def counter_of(table: Table, battle: Battle, unit: Unit) -> Counter:
     )
 
 
-def _view_from(table: Table, battle: Battle, unit: Unit) -> str:
-    standing = battle.standing()
-    sights = (sight(table, battle, unit, hex, standing.get(hex)) for hex in battle.map.hexes)
-    return "".join("2" if seen.blocked else "1" if seen.hindrances else "0" for seen in sights)
-
-
 @query
 def battle_map(table: Table, battle: Battle) -> HexMap | None:
     """The ground, the units, and what each of them can see."""
@@ -172,7 +166,7 @@ def battle_map(table: Table, battle: Battle) -> HexMap | None:
         battle.map.rows,
         FrozenMap((hex, cell_of(place)) for hex, place in places.items()),
         tuple(
-            counter_of(table, battle, unit).but(sees=_view_from(table, battle, unit))
+            counter_of(table, battle, unit).but(sees=view_from(table, battle, unit))
             for unit in battle.standing().values()
         ),
         paints=palette(table),
