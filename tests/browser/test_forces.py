@@ -50,6 +50,27 @@ def test_a_pasted_list_is_checked_corrected_added_to_and_downloaded(phone, serve
     assert (tank["armour"], squad["platoon"]) == (8, "Rifle platoon")
 
 
+TAP_AT_ONCE = """new MutationObserver((_, watching) => {
+  const link = document.querySelector("a[download]");
+  if (!link) return;
+  watching.disconnect();
+  link.click();
+}).observe(document, { childList: true, subtree: true })"""
+
+
+@pytest.mark.editions("server", "pocket")
+def test_a_download_that_is_tapped_while_the_page_loads_is_saved(phone, server):
+    page = phone()
+    page.goto(f"{server.url}/forces/bolt-action")
+    page.get_by_label("Or paste it").fill(LIST)
+    tap(page, "Import")
+    expect(page.locator(".doubt")).to_have_count(2)
+    page.add_init_script(TAP_AT_ONCE)
+    with page.expect_download() as download:
+        page.evaluate("location.reload()")
+    assert "Sherman" in download.value.path().read_text(encoding="utf-8")
+
+
 def test_a_lance_is_picked_from_a_loaded_table_with_a_skill_and_a_bolt_on(phone, server):
     page = phone()
     page.goto(f"{server.url}/forces/alpha-strike")

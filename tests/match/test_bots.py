@@ -1,9 +1,12 @@
 """The bot in a seat of a saved game."""
 
+from dataclasses import replace
+
 import pytest
 
 from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
+from tableside.games.assault.battle import Phase
 from tableside.match.bots import suggested_move
 from tableside.match.log import Tap
 from tableside.match.plans import plan
@@ -97,6 +100,16 @@ def test_a_suggestion_changes_nothing_until_it_is_taken(game):
     assert (referee.position, pick.offer.side) == (before, "Ember")
     take_the_suggestion(referee)
     assert referee.position.battle[pick.offer.unit].turn.mode
+
+
+def test_an_offer_of_the_side_can_be_taken_from_the_plan_of_the_unit_that_it_names(game):
+    referee = game("assault", "person", "person")
+    battle = referee.position.battle
+    unit = battle.living()[0]
+    turn = battle.turn.but(phase=Phase.ACTION, active=unit.name, to_act=unit.side)
+    position = replace(referee.position, battle=battle.but(turn=turn))
+    (halt,) = (offer for offer in position.offers(referee.host, None) if offer.do == "halt")
+    assert position.offer(referee.host, unit.name, halt.key) == halt
 
 
 def test_undo_goes_back_past_the_bots_moves_to_the_persons_last_input(game):

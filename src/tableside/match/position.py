@@ -124,11 +124,12 @@ class Position:
     def offer(self, seat: Seat, unit: str | None, key: str) -> Offer:
         """The offer with this key, if this seat may take it up now."""
         seat.must_act_for(None)
-        for offer in self.offers(seat, unit):
-            if offer.key == key:
-                if offer.blocked:
-                    raise Stale(offer.blocked)
-                return offer
+        for listed_under in (unit, None):  # one that needs no unit picked may still name one
+            for offer in self.offers(seat, listed_under):
+                if offer.key == key:
+                    if offer.blocked:
+                        raise Stale(offer.blocked)
+                    return offer
         raise Stale("That is not on offer to you now. Here is the game as it stands.")
 
     def stamp(self, offer: Offer) -> str:

@@ -55,11 +55,6 @@ serviceWorker.onmessage = ({ data }) => data.updateIsWaiting && show("update-wai
 document.addEventListener("input", () => (edited = true));
 serviceWorker.addEventListener("controllerchange", () => edited || location.reload());
 
-// Chromium sends a download link past the service worker. As a plain link it is saved all the same.
-document.addEventListener("click", ({ target }) => {
-  target.closest("a[download][href^='/']")?.removeAttribute("download");
-});
-
 document.addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-update-now]")) return;
   Object.assign(target, { disabled: true, textContent: "Updating…" });
