@@ -112,3 +112,15 @@ def still_loading(page, url, script):
     page.evaluate("new Promise(requestAnimationFrame)")  # the tap does what it would without it
     held.pop().continue_()
     page.unroute(f"**/{script}")
+
+
+def tap_while_loading(page, selector):
+    """Load the page again, and tap a link as soon as it is there, before any module has run."""
+    page.add_init_script(f"""new MutationObserver((_, watching) => {{
+      const link = document.querySelector("{selector}");
+      if (!link || sessionStorage.tapped) return;
+      sessionStorage.tapped = "yes";
+      watching.disconnect();
+      link.click();
+    }}).observe(document, {{ childList: true, subtree: true }})""")
+    page.evaluate("location.reload()")

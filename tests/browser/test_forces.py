@@ -6,6 +6,7 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tableside.engine.game.registry import find_game, game_names
+from tests.browser.player import tap_while_loading
 
 pytestmark = pytest.mark.editions("server", "pocket")
 
@@ -50,14 +51,6 @@ def test_a_pasted_list_is_checked_corrected_added_to_and_downloaded(phone, serve
     assert (tank["armour"], squad["platoon"]) == (8, "Rifle platoon")
 
 
-TAP_AT_ONCE = """new MutationObserver((_, watching) => {
-  const link = document.querySelector("a[download]");
-  if (!link) return;
-  watching.disconnect();
-  link.click();
-}).observe(document, { childList: true, subtree: true })"""
-
-
 @pytest.mark.editions("server", "pocket")
 def test_a_download_that_is_tapped_while_the_page_loads_is_saved(phone, server):
     page = phone()
@@ -65,9 +58,8 @@ def test_a_download_that_is_tapped_while_the_page_loads_is_saved(phone, server):
     page.get_by_label("Or paste it").fill(LIST)
     tap(page, "Import")
     expect(page.locator(".doubt")).to_have_count(2)
-    page.add_init_script(TAP_AT_ONCE)
     with page.expect_download() as download:
-        page.evaluate("location.reload()")
+        tap_while_loading(page, "a[download]")
     assert "Sherman" in download.value.path().read_text(encoding="utf-8")
 
 

@@ -127,15 +127,37 @@ def test_a_unit_is_moved_by_keyboard(server, phone):
     expect(player.counter(unit)).to_have_attribute("transform", f"translate({x} {y + 20})")
 
 
+def start_stroke(page, box, start, end):
+    """Drag between two shares of the table's diagonal, and keep the button down."""
+    page.mouse.move(box["x"] + box["width"] * start, box["y"] + box["height"] * start)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * end, box["y"] + box["height"] * end, steps=3)
+
+
+def test_a_stroke_is_kept_though_the_one_before_is_drawn_meanwhile(server, phone):
+    page, held = phone(), []
+    page.goto(f"{server.url}/maps/bolt-action/edit")
+    box, woods = page.locator("table-map .cloth").bounding_box(), page.locator("table-map .terrain")
+    with page.expect_response("**/paint"):
+        page.get_by_label("Woods").check()
+    page.route("**/paint", lambda route: held.append(route), times=1)
+    with page.expect_request("**/paint"):
+        start_stroke(page, box, 1 / 6, 1 / 4)
+        page.mouse.up()
+    start_stroke(page, box, 1 / 3, 1 / 2)
+    held.pop().continue_()
+    expect(woods).to_have_count(1)
+    page.mouse.up()
+    expect(woods).to_have_count(2)
+
+
 def test_a_table_is_drawn_saved_and_played_on(server, phone):
     player = Player(phone())
     page = player.page
     page.goto(f"{server.url}/maps/bolt-action/edit")
-    page.get_by_label("Woods").check()
     box = page.locator("table-map .cloth").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] / 3)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.get_by_label("Woods").check()
+    start_stroke(page, box, 1 / 3, 1 / 2)
     page.mouse.up()
     woods = page.locator("table-map .terrain")
     expect(woods).to_have_attribute("d", "M240,160 360,160 360,240 240,240Z")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults_of
-from tests.browser.player import Player, answer_all
+from tests.browser.player import Player, answer_all, tap_while_loading
 from tests.browser.test_bolt_action_game import activate, set_up
 from tests.waiting import as_long_as
 
@@ -62,14 +62,27 @@ def tap_and_confirm(player, words):
         player.tap(player.sheet.locator("footer .primary"))
 
 
-def test_assault_is_played_to_its_end_and_each_side_sees_only_its_own_card(server, phone):
-    player = Player(page := phone()).sit(f"{server.url}new/assault")
+def start_assault(player, url):
+    page = player.sit(f"{url}new/assault").page
     page.locator("[name=house_rule][value=off-board-artillery]").check()
     for slot, force in enumerate(("Soviet rifle company", "German outpost")):
         page.get_by_label(force).nth(slot).check()
     page.get_by_role("spinbutton", name="Turns").fill("1")
     player.button("Start the game").click()
     page.wait_for_selector(".hand-over")
+
+
+def test_back_shows_no_secret_after_a_hand_over_while_the_page_loads(server, phone):
+    start_assault(player := Player(page := phone()), server.url)
+    take_the_phone(player)
+    tap_while_loading(page, "a[data-hand-over]")
+    page.wait_for_selector(".hand-over")
+    page.go_back()
+    assert page.url == f"{server.url}new/assault"
+
+
+def test_assault_is_played_to_its_end_and_each_side_sees_only_its_own_card(server, phone):
+    start_assault(player := Player(page := phone()), server.url)
     assert faults_of(page) == []
     assert take_the_phone(player) == "Red"
     tap_and_confirm(player, "Roll for the initiative")

@@ -5,12 +5,12 @@ import { MapView, between, centreOf, cursors, shape } from "./maps.js";
 const INCH = 10; // in the drawing's units
 const LEGIBLE = 0.68; // pixels to each of them, below which a map opens zoomed in
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+let corner = null; // where the rectangle being drawn began, which outlasts a map that is drawn afresh
 
 const inInches = ([x, y]) => [x, y].map((each) => Math.round((10 * each) / INCH) / 10);
 
 class TableMap extends MapView {
   #cursor = null;
-  #corner = null; // where the rectangle that is being drawn began
   #sketch = shape("rect", { class: "sketch" });
 
   connectedCallback() {
@@ -81,7 +81,7 @@ class TableMap extends MapView {
     else if (event.key.toLowerCase() === "n") this.#nextCounter(event.shiftKey ? -1 : 1);
     else if (event.key !== "Enter") return;
     else if (!this.brush) this.#tapAt([x, y], 0);
-    else if (this.#corner) this.#finish([x, y]);
+    else if (corner) this.#finish([x, y]);
     else this.#begin([x, y]);
     event.preventDefault();
   }
@@ -92,7 +92,7 @@ class TableMap extends MapView {
     this.#mark(at);
     cursors.set(this.key, at);
     this.bringIntoView([at]);
-    if (this.#corner) this.#stretch(at);
+    if (corner) this.#stretch(at);
     const counter = this.counters.find((each) => Math.hypot(centreOf(each)[0] - x, centreOf(each)[1] - y) < 10);
     this.#describe(at, counter);
     this.says.textContent += ` (${inInches(at).join(", ")})`;
@@ -109,37 +109,37 @@ class TableMap extends MapView {
   // Drawing terrain
 
   startStroke(event) {
-    this.#corner = null;
+    corner = null;
     this.#sketch.remove();
     if (event) this.#begin([this.point(event).x, this.point(event).y]);
   }
 
   #begin(at) {
-    this.#corner = at;
+    corner = at;
     this.#stretch(at);
-    this.querySelector(".over").append(this.#sketch);
   }
 
   #stretch([x, y]) {
-    const [u, v] = this.#corner;
+    const [u, v] = corner;
     const box = { x: Math.min(x, u), y: Math.min(y, v), width: Math.abs(x - u), height: Math.abs(y - v) };
     for (const [name, value] of Object.entries(box)) this.#sketch.setAttribute(name, value);
+    this.querySelector(".over").append(this.#sketch);
   }
 
   paint(_, event) {
-    if (this.#corner) this.#stretch([this.point(event).x, this.point(event).y]);
-    return Boolean(this.#corner);
+    if (corner) this.#stretch([this.point(event).x, this.point(event).y]);
+    return Boolean(corner);
   }
 
   endStroke(last, event) {
-    if (!(last && this.#corner)) return;
+    if (!(last && corner)) return;
     if (event.type === "pointercancel") this.startStroke(null);
     else this.#finish([this.point(event).x, this.point(event).y]);
   }
 
   #finish(at) {
-    this.tell("stroke", [this.#corner, at].map(inInches));
-    this.#corner = null;
+    this.tell("stroke", [corner, at].map(inInches));
+    corner = null;
   }
 }
 

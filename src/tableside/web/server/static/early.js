@@ -15,6 +15,14 @@
   addEventListener("submit", name, { capture: true });
 }
 
+// A side's screen and the cover take each other's place in the history, so Back shows no secret.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-hand-over]");
+  if (!link) return;
+  event.preventDefault();
+  location.replace(link.href);
+});
+
 // Holds whatever a player does before the modules have run, and then does it again.
 // Otherwise a change would go unheard, and a form would show a bare fragment or delete unasked.
 {
