@@ -12,8 +12,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from tableside.club.files import club_keys
-from tableside.club.forces import rulebook_for, toml_lines
-from tableside.club.situation import Situation, read_situation
+from tableside.club.forces import toml_lines
+from tableside.club.situation import Situation, situation_under
 from tableside.engine import (
     DESTROYED,
     UNITS,
@@ -25,7 +25,7 @@ from tableside.engine import (
     Rulebook,
 )
 from tableside.engine.core.questions import AskedQuestion, GivenAnswer
-from tableside.engine.core.values import unused_name
+from tableside.engine.core.values import LazyDict, unused_name
 from tableside.engine.game.calculator import Keys, Scene
 from tableside.engine.odds.odds import Odds, exact_odds, measure_subject, sampled_odds
 from tableside.engine.odds.preview import Toggle, field_for
@@ -114,8 +114,6 @@ class Matchup:
         others: Sequence[Keys] = (),
     ) -> None:
         self.rulebook = rulebook
-        self._settings = settings or {}
-        self._rules = club_keys(rulebook)
         units: dict[str, Keys] = {}
         for unit in (attacker | {"side": SIDES[0]}, target | {"side": SIDES[1]}, *others):
             name = unused_name(str(unit["name"]), units)
@@ -123,7 +121,10 @@ class Matchup:
         self.names = list(units)
         self.attacker, self.target = self.names[:2]
         self.scene = _scene(rulebook, *units.values())
-        self._start = self._situation(self._data(self.scene.actions))
+        keys = {"game": rulebook.game.name, **(settings or {}), **self.scene.keys}
+        self._keys: Keys = to_jsonable_python(keys | {"actions": self.scene.actions})
+        self._starts = LazyDict(self._start_under)
+        self._start = self._starts[rulebook]
         if self.target not in rulebook.game.subjects(self._start.battle):
             raise BadInput(
                 f"{rulebook.game.title} cannot set up these two. Write a situation file."
@@ -222,15 +223,15 @@ class Matchup:
         units = self.rulebook.game.subjects(self._start.battle)
         tapped = [each for each in tapped if all(name in units for name in each.about)]
 
-        def data(given: Sequence[GivenAnswer]) -> Keys:
+        def actions(given: Sequence[GivenAnswer]) -> Any:
             turn = [*self.scene.actions, action | self._answers(given), END_TURN]
-            return self._data((turn * turns)[: None if to_the_end else -1])
+            return to_jsonable_python((turn * turns)[: None if to_the_end else -1])
 
-        club = self._odds(data(tapped))
+        club = self._odds(self.rulebook, actions(tapped))
         asked = dict(club.observed.answers)
         if club.problem:
             # A refusal cuts the questions short, and the way back may be among the rest.
-            asked = self._odds(data(())).observed.answers | asked
+            asked = self._odds(self.rulebook, actions(())).observed.answers | asked
         toggles = self._toggles(asked.values(), tapped)
         # A fact with no default goes into the file. So does a distance, as the book's default
         # may be another.
@@ -240,15 +241,15 @@ class Matchup:
             for each in questions
             if isinstance(each, Fact) and (each.required or (self._book and each.numeric))
         }
-        final = data(
+        final = actions(
             [*(each.statement for each in toggles if each.statement.key in fixed), *tapped]
         )
+        data = to_jsonable_python(club_keys(self.rulebook)) | self._keys | {"actions": final}
         if self._book is None:
-            return Comparison(final, toggles, club, None)
-        keys = {key: final[key] for key in final if key not in self._rules}
-        book = self._odds(keys | club_keys(self._book))
+            return Comparison(data, toggles, club, None)
+        book = self._odds(self._book, final)
         toggles = self._toggles(self._asked_by_either(asked, book.observed.answers), tapped)
-        return Comparison(final, toggles, club, book)
+        return Comparison(data, toggles, club, book)
 
     def _asked_by_either(
         self, club: Answers, book: Answers
@@ -274,29 +275,24 @@ class Matchup:
         lost = sum(int(before[measure]) for measure in health) - left
         return Fraction(lost), after[health[0]].get(DESTROYED, Fraction())
 
-    def _data(self, actions: list[Keys]) -> Keys:
-        keys = self._rules | self._settings | self.scene.keys
-        data: Keys = to_jsonable_python(keys | {"actions": actions})
-        return data
-
-    def _situation(self, data: Keys) -> Situation:
+    def _start_under(self, rulebook: Rulebook) -> Situation:
         try:
-            return read_situation(data, rulebook_for(self.rulebook.game.name, (), "{}"))
+            return situation_under(rulebook, self._keys)
         except BadInput as error:
             # Nobody is looking at a file, so its keys would only confuse.
             raise BadInput(error.problem) from None
 
-    def _odds(self, data: Keys) -> MatchupOdds:
-        table: Unattended = Unattended(self.rulebook)
+    def _odds(self, rulebook: Rulebook, actions: list[Keys]) -> MatchupOdds:
+        table: Unattended = Unattended(rulebook)
         try:
-            situation = self._situation(data)
+            situation = self._starts[rulebook].with_actions(actions)
             names = (self.target, self.attacker, *self.names[2:])
             watch = [name for name in names if name in situation.watch]
             with suppress(OverBudget):
-                table = solver = Solver(situation.rulebook, budget=BUDGET)
+                table = solver = Solver(rulebook, budget=BUDGET)
                 exact = exact_odds(solver, situation.battle, situation.steps, watch)
                 return MatchupOdds(exact, table.observed)
-            table = sampler = Sampler(situation.rulebook, Random(0))
+            table = sampler = Sampler(rulebook, Random(0))
             sampled = sampled_odds(sampler, situation.battle, situation.steps, watch, SAMPLES)
         except BadInput as error:
             return MatchupOdds(None, table.observed, error.problem)

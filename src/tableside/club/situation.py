@@ -1,7 +1,7 @@
 """Situations: a game, its house rules, some units and a few actions, for working out odds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -41,6 +41,10 @@ class Situation:
     watch: tuple[str, ...]
     units: Sequence[Mapping[str, Any]] = ()  # as the file writes them
 
+    def with_actions(self, actions: Sequence[Mapping[str, Any]]) -> "Situation":
+        """The same battle with other actions, as a file writes them."""
+        return replace(self, steps=_read_steps(self.rulebook, self.battle, actions))
+
     def not_applied(self) -> list[str]:
         """What the units have that their odds leave out: a line for each, naming the unit."""
         cards = self.rulebook.game.board(Unattended(self.rulebook), self.battle, ()).cards
@@ -61,7 +65,7 @@ class Situation:
 def read_situation(data: Mapping[str, Any], club: Rulebook | None = None) -> Situation:
     """The situation in a file's data. Its own rules and charts lie on top of those of `club`."""
     data = respell_keys(data, _SHARED_KEYS)
-    return _situation(data, _rulebook(data, club))
+    return situation_under(_rulebook(data, club), data)
 
 
 def _rulebook(data: Mapping[str, Any], club: Rulebook | None) -> Rulebook:
@@ -82,24 +86,31 @@ def _with_keys_applied(rulebook: Rulebook, units: Any) -> Rulebook:
     return shared_rulebook(rulebook.game, on.over(rulebook.chosen)) if on.house_rules else rulebook
 
 
-def _situation(data: Mapping[str, Any], rulebook: Rulebook) -> Situation:
+def situation_under(rulebook: Rulebook, data: Mapping[str, Any]) -> Situation:
+    """The situation in a file's data, under these rules whatever the file's are."""
     shared, game = validated(_SharedKeys, data), rulebook.game
     battle = _read_battle(rulebook, data)
-    steps = []
-    for index, action in enumerate(shared.actions):
-        with within("actions", index):
-            steps.append(read_step(rulebook, battle, action))
-    subjects = game.subjects(battle)
+    steps, subjects = _read_steps(rulebook, battle, shared.actions), game.subjects(battle)
     watch = [one_of("name", name, subjects, "watch") for name in shared.watch or ()]
     watch = watch or [name for name, group in subjects.items() if group == UNITS]
-    return Situation(rulebook, battle, tuple(steps), tuple(watch), data.get("units", ()))
+    return Situation(rulebook, battle, steps, tuple(watch), data.get("units", ()))
+
+
+def _read_steps(
+    rulebook: Rulebook, battle: Any, actions: Sequence[Mapping[str, Any]]
+) -> tuple[Step, ...]:
+    steps = []
+    for index, action in enumerate(actions):
+        with within("actions", index):
+            steps.append(read_step(rulebook, battle, action))
+    return tuple(steps)
 
 
 def by_the_book(data: Mapping[str, Any], club: Rulebook | None = None) -> Odds | str:
     """The odds of the same situation with no house rules, or why the book forbids it."""
     data = respell_keys(data, _SHARED_KEYS)
     try:
-        return _situation(data, _rulebook(data, club).by_the_book()).odds()
+        return situation_under(_rulebook(data, club).by_the_book(), data).odds()
     except BadInput as error:
         return error.problem
 

@@ -70,6 +70,7 @@ class WrittenRules:
         self.in_force: dict[str, CheckedRule] = {}
         #: The mission that is on, if any.
         self.mission: CheckedMission | None = None
+        self._acting = LazyDict(self._acting_with)
         self._compiled: list[Compiled] = []
         self._badges: dict[str, str | None] = {}
 
@@ -159,12 +160,15 @@ class WrittenRules:
     def _read(self) -> set[tuple[str, str]]:
         return {(at, w) for c in self.clauses() for w in c.words for at in ("", c.hook.name)}
 
-    def acting_for(self, units: Iterable[Any]) -> list[CheckedRule]:
+    def acting_for(self, units: Iterable[Any]) -> Sequence[CheckedRule]:
         """The rules in force, less the game's own abilities that none of `units` can have."""
         innate, index = self.catalogue.game.innate, self.abilities
         table: Any = self._plain_table
         units = units if index.known else ()  # in a game with none, they may have no `extras`
-        carried = {name for u in units for name in index.carried[innate(table, u), LISTED.of(u)]}
+        carried = (index.carried[innate(table, unit), LISTED.of(unit)] for unit in units)
+        return self._acting[frozenset().union(*carried)]
+
+    def _acting_with(self, carried: frozenset[str]) -> Sequence[CheckedRule]:
         acting: dict[str, CheckedRule] = {}
         waiting = [
             rule

@@ -1,8 +1,9 @@
-"""One cell of the matchup grid."""
+"""The cells of the matchup grid."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,6 +18,7 @@ from tableside.web.widgets.form_errors import reason
 
 CELLS_AT_ONCE = 15  # in one request, so that nothing else in the queue waits long
 
+Inputs = list[tuple[str, Any]]
 Loss = tuple[Fraction, Fraction]  # the target's mean loss, and its chance of being destroyed
 
 
@@ -24,7 +26,7 @@ Loss = tuple[Fraction, Fraction]  # the target's mean loss, and its chance of be
 class GridCell:
     """An attack's odds or its `problem`, and the `inputs` that open it in the calculator."""
 
-    inputs: list[tuple[str, Any]] = field(default_factory=list)
+    inputs: Inputs = field(default_factory=list)
     problem: str = ""
     odds: Odds | None = None
     instead: str = ""  # the attack, if it is not the unit's usual one
@@ -37,34 +39,43 @@ class GridCell:
         return urlencode(self.inputs)
 
 
-def grid_cell(
-    rulebook: Rulebook,
-    lists: Sequence[tuple[str, Force]],
-    facts: Mapping[str, Any],
-    places: tuple[int, int],
-) -> GridCell:
-    """The usual attack between the units at these places in two lists, each given with its key."""
-    cell, units = GridCell(), list[Keys]()
-    try:
-        for slot, ((key, force), place) in enumerate(zip(lists, places, strict=True)):
-            listed = ForceEditor(force).unit(place)
-            cell.inputs += [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
-            # A condition that the game takes as part of a unit's state goes there as well.
-            unit = rulebook.game.armoury.unit_defaults(force) | listed
-            state = {f.name: facts[f.name] for f in state_fields(rulebook, unit) if f.name in facts}
-            for name, value in state.items():
-                cell.inputs.append((f"state.{slot}.{checksum(listed)}.{name}", to_json(value)))
-            units.append(unit | state)
-        matchup = Matchup(rulebook, units[0], units[1])
-        for key, value in facts.items():
-            cell.inputs.append((f"ask.{to_json((key, [matchup.target]))}", to_json(value)))
-        attack, compared = matchup.grid_attack(facts)
-        cell.inputs.append(("action", attack.label))
-        cell.problem, cell.odds = compared.club.problem, compared.club.odds
-        cell.instead = attack.label if attack != matchup.usual_attack else ""
-        book = compared.book and compared.book.odds
-        cell.expected = matchup.expected_loss(cell.odds) if cell.odds else None
-        cell.by_the_book = matchup.expected_loss(book) if book else None
-    except BadInput as error:
-        cell.problem = reason(error)
-    return cell
+class Grid:
+    """The units of two `lists`, each given with its key, set against each other in some `facts`."""
+
+    def __init__(
+        self, rulebook: Rulebook, lists: Sequence[tuple[str, Force]], facts: Mapping[str, Any]
+    ) -> None:
+        self._rulebook, self._lists, self._facts = rulebook, lists, facts
+        self._unit = cache(self._unit_and_inputs)
+
+    def cell(self, row: int, column: int) -> GridCell:
+        """The usual attack between the units at these places in the lists."""
+        cell, units = GridCell(), list[Keys]()
+        try:
+            for unit, inputs in map(self._unit, (0, 1), (row, column)):
+                units.append(unit)
+                cell.inputs += inputs
+            matchup = Matchup(self._rulebook, units[0], units[1])
+            for key, value in self._facts.items():
+                cell.inputs.append((f"ask.{to_json((key, [matchup.target]))}", to_json(value)))
+            attack, compared = matchup.grid_attack(self._facts)
+            cell.inputs.append(("action", attack.label))
+            cell.problem, cell.odds = compared.club.problem, compared.club.odds
+            cell.instead = attack.label if attack != matchup.usual_attack else ""
+            book = compared.book and compared.book.odds
+            cell.expected = matchup.expected_loss(cell.odds) if cell.odds else None
+            cell.by_the_book = matchup.expected_loss(book) if book else None
+        except BadInput as error:
+            cell.problem = reason(error)
+        return cell
+
+    def _unit_and_inputs(self, slot: int, place: int) -> tuple[Keys, Inputs]:
+        (key, force), rulebook, facts = self._lists[slot], self._rulebook, self._facts
+        listed = ForceEditor(force).unit(place)
+        inputs: Inputs = [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
+        # A condition that the game takes as part of a unit's state goes there as well.
+        unit = rulebook.game.armoury.unit_defaults(force) | listed
+        state = {f.name: facts[f.name] for f in state_fields(rulebook, unit) if f.name in facts}
+        for name, value in state.items():
+            inputs.append((f"state.{slot}.{checksum(listed)}.{name}", to_json(value)))
+        return unit | state, inputs

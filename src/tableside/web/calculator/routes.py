@@ -13,7 +13,7 @@ from tableside.engine import Field, Force, Rulebook, options_of
 from tableside.engine.rulebook.rulebook import shared_rulebook
 from tableside.engine.rulebook.unattended import Unattended
 from tableside.web.calculator.form import LONGEST_MENU, UnitLists, read_calculator
-from tableside.web.calculator.grid import CELLS_AT_ONCE, grid_cell
+from tableside.web.calculator.grid import CELLS_AT_ONCE, Grid
 from tableside.web.rulebook.history import club_rulebook
 from tableside.web.server.pages import page
 from tableside.web.server.routing import new_router
@@ -111,8 +111,8 @@ def grid_cells(
     form = FormData(request.query_params)
     rulebook, rules = _rules(calculator.rulebook, form)
     facts = {each.name: each.value for each in _conditions(rulebook, form)}
-    lists = [calculator.lists.picked(form, slot) for slot in (0, 1)]
-    cells = [grid_cell(rulebook, lists, facts, (row, each)) for each in column]
+    grid = Grid(rulebook, [calculator.lists.picked(form, slot) for slot in (0, 1)], facts)
+    cells = [grid.cell(row, each) for each in column]
     ticked = urlencode([(rules.name, name) for name in ("", *rules.value)])
     return calculator.page("cells", link=f"{calculator.url}?{ticked}", cells=cells)
 
