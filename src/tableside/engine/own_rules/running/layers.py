@@ -1,6 +1,7 @@
 """Lays clauses on a game's rules: which of them act at a call, and in what order."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain
@@ -31,7 +32,7 @@ _UNDER_WAY: Kept[tuple[str, ...]] = Kept("club_events", tuple[str, ...], ())
 _CHAINED = Kept("club_clauses", int, 0)
 
 
-class Layer:
+class Layer(ABC):
     """The clauses of one house rule at one hook, which act all `before` its rule or all after.
 
     `badge` is the house rule to credit; the game's own abilities have none.
@@ -45,6 +46,23 @@ class Layer:
         self._signature = catalogue.signature(self.hook)
         self._carriers = sorted({each.carrier for each in clauses if each.carrier is not None})
         self._carried_by = lru_cache(256)(self._clauses_of)
+        on_units = not self.hook.sides and all(each.carrier is not None for each in clauses)
+        self._needs = {each.rule.name for each in clauses} if on_units else None
+
+    @abstractmethod
+    def moments(self, table: Dispatcher, arguments: tuple[Any, ...]) -> Iterable[Moment]:
+        """Each time that a call reaches its hook."""
+
+    def is_idle(self, table: Dispatcher, arguments: tuple[Any, ...]) -> bool:
+        """Whether every clause needs an ability that the units in a call lack, as is usual."""
+        if self._needs is None or abilities in table.rulebook.bodies:
+            return False
+        for moment in self.moments(table, arguments):
+            for role in self._carriers:
+                unit = moment.units[role]
+                if unit and not self._needs.isdisjoint(abilities.body(table, unit)):
+                    return False
+        return True
 
     def carried(
         self, table: Dispatcher, units: Sequence[Any], arguments: tuple[Any, ...]
@@ -101,6 +119,9 @@ class FigureLayer(Layer):
 
     hook: Figure
 
+    def moments(self, table: Dispatcher, arguments: tuple[Any, ...]) -> Iterable[Moment]:
+        return (self.hook.moment(table, *arguments),)
+
     def __call__(self, table: Dispatcher, call: Call, roll_again: Body) -> None:
         moment = self.hook.moment(table, *call.arguments)
         frame = None
@@ -138,6 +159,9 @@ class EventLayer(Layer):
     """A `Layer` at an event."""
 
     hook: Event
+
+    def moments(self, table: Dispatcher, arguments: tuple[Any, ...]) -> Iterable[Moment]:
+        return self.hook.moments(table, *arguments)
 
     def __call__(
         self, table: Dispatcher, moments: Sequence[Moment], state: Any, call: Call
@@ -264,11 +288,13 @@ class _Stack:
             len(reading) >= _DEEPEST_READING or self.layers[0].hook.rule in reading
         ):
             return self.inner(table, *arguments)
+        if len(self.layers) == 1 and self.layers[0].is_idle(table, arguments):
+            return self.inner(table, *arguments)
         call, afterwards = Call(arguments), []
         for place in range(len(self.layers) - 1, -1, -1):
             layer = self.layers[place]
             is_event = isinstance(layer, EventLayer)
-            moments = tuple(layer.hook.moments(table, *call.arguments)) if is_event else ()
+            moments = tuple(layer.moments(table, call.arguments)) if is_event else ()
             if not layer.before:
                 afterwards.append((place, moments))
             elif is_event:
