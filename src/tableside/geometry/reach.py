@@ -121,7 +121,7 @@ class Reach(NamedTuple):
         return self.ground.clamped(along(start, heading, gone))
 
 
-@lru_cache(maxsize=40_000)
+@lru_cache(maxsize=1024)
 def _spots(reach: Reach, pitch: float) -> tuple[Point, ...]:
     ground, start = reach.ground, reach.start
     near = ground.around(start, reach.inches, pitch) if start else ground.lattice(pitch)

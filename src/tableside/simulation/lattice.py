@@ -20,7 +20,7 @@ V = TypeVar("V")
 #: neither sees the other. The last argument says whether one of them is aloft.
 Look = Callable[[Point, Point, bool], tuple[V, V] | None]
 
-MOST_STRAYS = 2_000  # places off the lattice, after which the next battle starts a new one
+MOST_STRAYS = 100  # spots off the lattice, after which the next battle drops them all
 MOST_LATTICES = 4
 DETOUR = 9  # what an inch that cannot be crossed is taken to cost, in finding a route
 
@@ -60,7 +60,7 @@ class Lattice(Generic[V]):
         self.spots = [self.at[point] for point in ground.lattice(pitch)]
         self._columns, self._rows = int(ground.width / pitch), int(ground.depth / pitch)
         self.around = lru_cache(20_000)(self._around)
-        self.reached = lru_cache(20_000)(self._reached)
+        self.reached = lru_cache(5_000)(self._reached)
         self.inches_to = lru_cache(256)(self._inches_to)
 
     def trace(self, near: Spot[V], aloft: bool, far: Spot[V]) -> SightLine[V] | None:
@@ -71,6 +71,18 @@ class Lattice(Generic[V]):
             back, out = _both_ways(self._look(far.point, near.point, aloft))
         (far.aloft if aloft else far.lines)[near] = back
         return out
+
+    def drop_strays(self) -> None:
+        """Forget the spots that are off the lattice, where later battles will seldom stand."""
+        strays = set(self.at.values()).difference(self.spots)
+        for stray in strays:
+            self.at.pop(stray.point, None)
+            for other in [*stray.lines, *stray.aloft]:
+                other.lines.pop(stray, None)
+                other.aloft.pop(stray, None)
+            stray.lines.clear()
+            stray.aloft.clear()
+        self.around.cache_clear()
 
     def nearest(self, point: Point) -> Spot[V]:
         """The spot of the lattice that is nearest a point, which may be off the table."""
@@ -127,8 +139,10 @@ def shared_lattice(
     changed = table.rulebook if sight in table.rulebook.bodies else None
     key = ground, sight, changed, tuple(chart.rows(table) for chart in charts), also
     lattice = _shared.get(key)
-    if lattice is None or len(lattice.at) > len(lattice.spots) + MOST_STRAYS:
+    if lattice is None:
         if len(_shared) >= MOST_LATTICES:
             _shared.clear()
         lattice = _shared[key] = Lattice(ground, pitch, look)
+    elif len(lattice.at) > len(lattice.spots) + MOST_STRAYS:
+        lattice.drop_strays()
     return lattice
