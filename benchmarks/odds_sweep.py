@@ -58,7 +58,11 @@ def situations() -> Iterator[tuple[str, dict]]:
                 ]
                 action = attack | {"unit": "A", "target": "B"}
                 label = f"{attacker['name']} at {target['name']}, {attack}"
-                yield label, {"game": game, "units": units, "actions": [action]}
+                situation = {"game": game, "units": units, "actions": [action]}
+                yield label, situation
+                if seats := target.get("transport"):
+                    riders = {"name": "C", "side": "Red", "models": seats, "aboard": "B"}
+                    yield f"{label}, loaded", situation | {"units": [*units, riders]}
 
 
 def main() -> None:

@@ -75,3 +75,11 @@ def test_past_its_budget_or_in_a_longer_circle_it_gives_up():
     wander = rule(lambda table, at: (at + table.roll(Total(1, 2), "step")) % 5)
     with pytest.raises(OverBudget):
         solved(lambda table: table.until(lambda at: at == 4, wander, 0))
+
+
+def test_folds_that_begin_alike_share_the_work_and_keep_their_own_results():
+    def volleys(table):
+        return table.fold(shoot, 10, [6] * (24 + table.roll(D6, "volleys")))
+
+    hits = (24 + icepool.d6) @ (3 @ (icepool.d6 == 6))
+    assert solved(volleys, budget=600) == by_icepool((10 - hits).clip(0, None))

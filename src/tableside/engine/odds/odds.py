@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from operator import itemgetter
 from random import Random
@@ -159,11 +159,12 @@ def _after(
 ) -> Distribution[Any]:
     """The battles after a step, which is skipped wherever it has become impossible."""
     refusals: dict[Any, Distribution[str]] = {}  # by battle, where every path is refused
+    settle = cache(lambda battle: solver.solve(solver.rulebook.game.settle, battle, None))
 
     def attempt(battle: Any) -> Distribution[Any]:
         with suppress(Refused):
             after = solver.solve(step.action, battle, step.params)
-            return _solved(solver, after, solver.rulebook.game.settle, None) if settled else after
+            return after.then(settle) if settled else after
         # A refusal ends the solver's whole walk, though it may come on only some of the paths.
         ends = solver.solve(_unmerged, step, battle)
         if all(refusal for (_, refusal), _ in ends):

@@ -264,9 +264,24 @@ class Solver(Unattended):
         """Equal states merge after each link, and the caller is run again only for the last's."""
         states = Distribution.certain(state)
         for link in links:
-            states = states.then(partial(self._step, link[0], link[1:]))
-            self._spend(len(states))
+            states = self._after(states, link[0], link[1:])
         return self._branch(states)
+
+    def _after(
+        self, states: Distribution[S], step: Rule[..., S], args: tuple[Any, ...]
+    ) -> Distribution[S]:
+        """Cached by the identity of `states`, so that chains which begin alike share the work."""
+        if states.total == 1:
+            return self._step(step, args, states.weighted[0][0])
+        solved = self._memos[self.stated][step]
+        key = (states, args, self._keyed_by_text and self._as_text(args))
+        results = solved.get(key)
+        if results is None:
+            results = states.then(partial(self._step, step, args))
+            self._spend(len(results))
+            if self._remembers:
+                solved[key] = results
+        return results
 
     def until(self, done: Callable[[S], bool], step: Rule[..., S], state: S, *args: Any) -> S:
         outcome: S = next(self.replay, _NEW)
