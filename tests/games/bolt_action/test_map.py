@@ -16,7 +16,10 @@ from tableside.games.bolt_action.smoke import smoke_strays
 from tableside.games.bolt_action.terrain import sight_line
 from tableside.games.bolt_action.victory import holder
 from tests.games.bolt_action.troops import (
+    END_TURN,
     GAME,
+    all_down,
+    dice,
     drawn,
     foe,
     needs,
@@ -177,3 +180,15 @@ def test_bundled_tables_are_full_size_a_quarter_terrain_and_alike_from_both_edge
     assert kinds == kinds[::-1]
     objectives = [each.at for each in ground.objectives]
     assert sorted(objectives) == sorted((72 - x, 48 - y) for x, y in objectives)
+
+
+def test_an_air_strike_asks_for_no_fact():
+    game = facing_off(units=[squad(traits=["air-observer"]), foe(), foe("Near"), foe("Far")])
+    battle = game.battle.change("Near", at=(34.5, 22.5)).change("Far", at=(28.5, 28.6))
+    game = all_down(replace(game, battle=battle).then(order("call-support", target="Foe")))
+    # It arrives, gives 2 pins, and scores 7 hits, of which 3 kill.
+    after = game.then(END_TURN, 6, 2, 7, 3)
+    assert "fact" not in {prompt.kind for prompt in after.prompts}
+    assert (dice(after, "Damage"), needs(after, "Damage")) == (7, 4 - 2)
+    left = [(after.battle[n].pins, after.battle[n].models) for n in ("Foe", "Near", "Far")]
+    assert left == [(2, 7), (1, 10), (0, 10)]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tableside.engine import (
     D6,
+    Amounts,
     Choice,
     DiceExpression,
     Fact,
@@ -60,6 +61,7 @@ BARRAGE: RollChart[Shelling] = RollChart(chart_file("scenario"), "barrage", Shel
 ARRIVAL: RollChart[str] = RollChart(
     chart_file("scenario"), "support-arrival", Literal["astray", "delayed", "arrives"]
 )
+AIRCRAFT = Amounts(chart_file("terrain"), "aircraft")
 
 CAUGHT: Fact[tuple[str, ...]] = Fact(
     "caught", "Units caught", tuple[UnitId, ...], (), many=True, ahead=False
@@ -210,12 +212,21 @@ def strafe(table: Table, battle: Battle, target: UnitId) -> Battle:
     """What an air strike does to its target."""
     pins = SUPPORT_DICE.roll(table, "air-strike-pins", f"Pins on {target} from the air")
     battle = add_pins(table, battle, target, pins)
-    hits = table.measure(AIR_HITS, target) if battle[target].alive else 0
-    if not hits:
+    if not (battle[target].alive and (hits := _of_aircraft(table, battle, AIR_HITS, target))):
         return battle
-    guns = Weapon(label="aircraft", pen=table.measure(AIR_PEN, target), shaped_charge=True)
+    pen = _of_aircraft(table, battle, AIR_PEN, target)
+    guns = Weapon(label="aircraft", pen=pen, shaped_charge=True)
     volley = Volley(OFF_TABLE.name, target, Arm("aircraft", guns, hits), FAR, indirect=True)
     return land_hits(table, battle, volley)
+
+
+def _of_aircraft(table: Table, battle: Battle, fact: Fact[int], target: UnitId) -> int:
+    """An aircraft's hits or Pen: as the players say, or on a map from the chart."""
+    known = None
+    if battle.ground:
+        table.assume("On screen, every aircraft has the same hits and Pen")
+        known = AIRCRAFT.roll(table, fact.key.removeprefix("air_"), fact.prompt.format(last=target))
+    return table.measure(fact, target, known=known)
 
 
 @rule

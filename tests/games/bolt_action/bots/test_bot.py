@@ -67,7 +67,7 @@ def test_it_gives_every_kind_of_order(battles):
 
 
 def test_the_map_answers_every_question_but_what_an_aircraft_hits(battles):
-    assert set().union(*(arena.unanswered for arena in battles)) <= {"air_hits"}
+    assert not set().union(*(arena.unanswered for arena in battles))
 
 
 def test_it_snaps_units_to_action_and_uses_spotters(battles):
