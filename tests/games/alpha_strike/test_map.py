@@ -6,13 +6,16 @@ from tableside.engine import D6, Refused
 from tableside.errors import BadInput
 from tableside.games.alpha_strike import sight
 from tableside.games.alpha_strike.battle import Phase
+from tableside.games.alpha_strike.club.words import UNIT
 from tableside.games.alpha_strike.objectives import holder
 from tableside.games.alpha_strike.terrain import going
+from tableside.games.alpha_strike.turns import initiative_bonus
 from tableside.games.alpha_strike.units import Mode
 from tableside.geometry.reach import Reach
 from tests.games.alpha_strike.on_a_map import WEST, at_phase, facing_off, strip
-from tests.games.alpha_strike.support import GAME, MISS, RIFLES, TANK
+from tests.games.alpha_strike.support import GAME, MECH, MISS, RIFLES, TANK
 from tests.games.bot_battles import opening, scenario_of, share_in_terrain, with_setup
+from tests.support import Played
 
 ATTACK = {"do": "attack", "unit": "Hunter", "target": "Quarry"}
 HOVER, WHEELED, FLIER = (TANK | {"move": f'10"{kind}'} for kind in "hwv")
@@ -179,3 +182,22 @@ def test_a_streams_dice_do_not_depend_on_prompts_or_on_other_rolls():
         busy.stream("Quarry").roll(D6, "Hunter to hit")
         reworded = busy.stream("Hunter").roll(D6, "To hit, for Hunter")
         assert reworded == plain.stream("Hunter").roll(D6, "Hunter to hit")
+
+
+def test_a_unit_that_has_yet_to_move_has_gone_no_inches():
+    game = at_phase(facing_off(), Phase.MOVEMENT)
+    assert UNIT.compile("inches-moved = 0")(game.table, game.battle["Hunter"])
+
+
+@pytest.mark.parametrize(("apart", "bonus"), [(12, 0), (12.1, 1)])
+def test_the_map_says_whether_a_hidden_scout_is_within_twelve_inches_of_ecm(apart, bonus):
+    club = 'house_rules = ["battlefield-intelligence", "hidden-units"]'
+    friends = [(MECH | {"name": "Wing"}, (41.0, 3.0))]
+    arena = facing_off(
+        hunter={"specials": "RCN"}, quarry={"specials": "ECM"}, friends=friends, club=club
+    )
+    game = Played(arena.rulebook, arena.battle, (), []).then({"do": "hide", "unit": "Hunter"})
+    scout = game.battle.concealed["Hunter"]
+    battle = game.battle.put(game.battle["Quarry"].but(at=(scout.at[0] + apart, scout.at[1])))
+    assert initiative_bonus(table := game.table, battle, "Hunters").value == bonus
+    assert not table.observed.answers

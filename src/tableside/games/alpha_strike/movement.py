@@ -181,7 +181,7 @@ def _along(table: Table, battle: Battle, unit: Unit, path: Polygon, faces: int |
         faces = OPEN_TABLE.facing_the_enemy(battle, unit.side, end)
     unit = unit.but(at=end, faces=faces, wading=terrain is not None and terrain.costs == "water")
     battle = with_riders_along(record(table, battle, unit), unit)
-    return cross_mines(table, battle, unit, path) if battle.minefields else battle
+    return cross_mines(table, battle, unit, path)
 
 
 def slot_taken(battle: Battle, unit: Unit) -> Battle:

@@ -54,7 +54,8 @@ def _moved(table: Table, unit: Unit) -> Mode:
 def _inches_moved(table: Table, unit: Unit) -> float:
     """Unless its move said how far, the players are asked, and the usual answer is all the way."""
     mode = _moved(table, unit)
-    if mode in (Mode.STANDSTILL, Mode.IMMOBILE) or unit.turn.inches is not None:
+    unmoved = unit.faces is not None and not unit.turn.mode  # only a unit on a map faces any way
+    if unmoved or mode in (Mode.STANDSTILL, Mode.IMMOBILE) or unit.turn.inches is not None:
         return unit.turn.inches or 0
     most = allowance(table, unit, mode)
     named = (named_limits(table, f"{role}inches-moved") for role in ("", "target-", "unit-"))

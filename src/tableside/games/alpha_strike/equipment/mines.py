@@ -146,19 +146,24 @@ def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Batt
     return explode(table, battle, field, unit.name)
 
 
+def enters(path: Polygon, centre: Point, reach: float, jumps_over: bool) -> bool:
+    """Whether a move comes within reach of a point from outside. A jump counts where it lands."""
+    legs = [path[-1:] * 2] if jumps_over else pairwise(path)
+    return dist(centre, path[0]) > reach and any(off_line(centre, *leg) <= reach for leg in legs)
+
+
 def mines_on(battle: Battle, path: Polygon, jumping: bool) -> list[Minefield]:
     """The fields on a map that a move enters. A jump passes over all but active ones."""
     return [
         field
         for field in battle.minefields.values()
-        if field.at and dist(field.at, path[0]) > MINED
-        for legs in [[path[-1:] * 2] if jumping and not field.active else pairwise(path)]
-        if any(off_line(field.at, *leg) <= MINED for leg in legs)
+        if field.at and enters(path, field.at, MINED, jumping and not field.active)
     ]
 
 
+@query
 def cross_mines(table: Table, battle: Battle, unit: Unit, path: Polygon) -> Battle:
-    """Roll for each field that a unit's move has entered."""
+    """On a map, roll for each field that a unit's move has entered."""
     for field in mines_on(battle, path, unit.turn.mode is Mode.JUMP):
         moved = battle[unit.name]
         if on_the_ground(table, moved) and not (moved.token or moved.helpless):

@@ -171,7 +171,7 @@ def add_bonuses(table: Table, bonus: Score, battle: Battle, side: str) -> Score:
 def _is_working(table: Table, battle: Battle, unit: Unit) -> bool:
     if unit.gone:
         return False
-    if unit.name not in battle.concealed:
+    if battle.ground or unit.name not in battle.concealed:
         return not in_enemy_ecm(table, battle, unit)
     # Only its own side may hear its name.
     return not jammers(battle, unit, JAMMERS) or not table.choose(

@@ -26,8 +26,10 @@ from tableside.games.alpha_strike.house_rules.battlefield_support.cards import (
     CardEffect,
     SupportCard,
 )
+from tableside.games.alpha_strike.house_rules.battlefield_support.strips import groups_in_strip
 from tableside.games.alpha_strike.positions import Position
 from tableside.games.alpha_strike.turns import commit, why_not_now
+from tableside.games.alpha_strike.units import Unit
 
 ATTACKS = (CardEffect.STRIKE, CardEffect.STRAFING, CardEffect.BLAST)
 
@@ -42,6 +44,7 @@ IN_STRIP: Fact[tuple[str, ...]] = Fact(
     many=True,
     ahead=False,
 )
+STRIP = Choice("strip", "Lay the strip over", str, "")
 SUBMERGED = Fact("submerged", "{0} is submerged", bool, False, YES_NO, aimed=True, minor=True)
 
 
@@ -59,6 +62,13 @@ def why_not_call(battle: Battle) -> str | None:
     return why_not_now(battle, Phase.END) and why_not_now(battle, Phase.COMBAT)
 
 
+def why_no_point(battle: Battle, side: str, at: Position | None) -> str | None:
+    """Why support cannot fall on a point. Only a map needs one."""
+    if battle.ground and not (isinstance(at, tuple) and battle.ground.holds(at)):
+        return f"{side} needs a point on the table. Pick one on the map."
+    return None
+
+
 @action
 def call_support(table: Table, battle: Battle, call: Call) -> Battle:
     """Each card is used once, in any Combat Phase, on an unmodified 2D6. It needs no sight and
@@ -69,6 +79,8 @@ def call_support(table: Table, battle: Battle, call: Call) -> Battle:
     if card.effect not in ATTACKS:
         raise Refused(f"{call.side} cannot attack with {card.label}.")
     at = _aim(table, battle, call, card)
+    strafing = card.effect is CardEffect.STRAFING
+    known = _lay_strip(table, battle, call) if strafing and battle.ground else None
     table.note(f"{call.side} called in support: {card.label}.")
     battle, cancelled = _contest(table, commit(table, battle), battle.opponent(call.side), card)
     if cancelled:
@@ -79,16 +91,30 @@ def call_support(table: Table, battle: Battle, call: Call) -> Battle:
         shell = Shell(damage, card.core, splash, card.radius, card.scatter, label=card.label)
         return burst(table, battle, shell, Aim(card.label, call.target, at, call.side), need)
     names: tuple[str, ...] = (call.target,)
-    if card.effect is CardEffect.STRAFING:
-        others = (u.name for u in battle.living() if u.name != call.target and not u.riding)
-        names += table.measure(IN_STRIP, options={name: name for name in others})
+    if strafing:
+        others = {unit.name: unit.name for unit in _others(battle, call.target)}
+        names += table.measure(IN_STRIP, options=others, known=known)
     return table.fold(_attack, battle, names, card, need)
+
+
+def _others(battle: Battle, target: str) -> list[Unit]:
+    return [unit for unit in battle.living() if unit.name != target and not unit.riding]
+
+
+def _lay_strip(table: Table, battle: Battle, call: Call) -> tuple[str, ...]:
+    """Who else is in the strip on a map, where the attacker picks among the ways to lay it."""
+    ways = {}
+    for group in groups_in_strip(battle[call.target], _others(battle, call.target)):
+        told = (unit.name + " (yours)" * (unit.side == call.side) for unit in group)
+        ways[", ".join((call.target, *told))] = tuple(unit.name for unit in group)
+    return ways[table.choose(STRIP, call.side, call.target, options={way: way for way in ways})]
 
 
 def _aim(table: Table, battle: Battle, call: Call, card: SupportCard) -> Position | None:
     if not call.target:
         blast = card.effect is CardEffect.BLAST
         refuse(None if blast else f"{call.side} must aim {card.label} at a unit.")
+        refuse(why_no_point(battle, call.side, call.at))
         return call.at
     target = battle[call.target]
     refuse(why_absent(battle, target.name))

@@ -1,5 +1,6 @@
 """Minefields bought as support."""
 
+from math import dist
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -21,10 +22,16 @@ from tableside.errors import match_spelling
 from tableside.games.alpha_strike.battle import Battle, refuse
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
-from tableside.games.alpha_strike.equipment.mines import on_the_ground
-from tableside.games.alpha_strike.house_rules.battlefield_support import cards
-from tableside.games.alpha_strike.house_rules.battlefield_support.attacks import why_not_call
+from tableside.games.alpha_strike.equipment.mines import cross_mines, enters, on_the_ground
+from tableside.games.alpha_strike.house_rules.battlefield_support import battlefield_support, cards
+from tableside.games.alpha_strike.house_rules.battlefield_support.attacks import (
+    why_no_point,
+    why_not_call,
+)
+from tableside.games.alpha_strike.terrain import OPEN_TABLE
 from tableside.games.alpha_strike.turns import commit, why_not_while_moving
+from tableside.games.alpha_strike.units import Mode, Unit
+from tableside.geometry.plane import Point, Polygon
 
 
 class SupportMines(Value):
@@ -37,6 +44,7 @@ class SupportMines(Value):
     inches: int  # across its template
     where: str = ""
     hidden: bool = False
+    at: Point | None = None  # on a map
 
 
 _Fields = FrozenMap[str, SupportMines]
@@ -52,6 +60,7 @@ class Mining(Value):
     card: str
     hidden: bool = False
     where: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
+    at: Point | None = None  # on a map
 
 
 class Treading(Value):
@@ -79,7 +88,12 @@ def place_mines(table: Table, battle: Battle, mining: Mining) -> Battle:
     battle, card = cards.spend(table, battle, side, key)
     refuse(None if card.effect is cards.CardEffect.MINES else f"{card.label} is not mines.")
     inches = _OPEN if early and not mining.hidden else _SMALL
-    field = SupportMines(key, side, card.need, card.damage, inches, mining.where, mining.hidden)
+    refuse(why_no_point(battle, side, at := mining.at))
+    for name, other in FIELDS.of(battle).items():
+        seen = other.side == side or not other.hidden
+        if seen and at and other.at and dist(at, other.at) < (inches + other.inches) / 2:
+            raise Refused(f"{card.label} would overlap {name}. Pick another place.")
+    field = SupportMines(key, side, card.need, card.damage, inches, mining.where, mining.hidden, at)
     battle, name = _added(battle, card.label, field)
     table.note(f"{name}: placed, {inches}″ across.", secret=side if mining.hidden else None)
     return battle
@@ -104,3 +118,16 @@ def enter_mines(table: Table, battle: Battle, treading: Treading) -> Battle:
     table.note(f"{name} exploded, and are gone.")
     battle = FIELDS.set(battle, FIELDS.of(battle).without(name))
     return strike(table, battle, unit.name, Blow(field.damage, Source.MINE))
+
+
+@battlefield_support.adjusts(cross_mines)
+def _cross(table: Table, usual: Battle, battle: Battle, unit: Unit, path: Polygon) -> Battle:
+    battle = usual
+    # With no turn under way, a move is only being looked at.
+    for name, field in FIELDS.of(battle).items() if battle.order else ():
+        moved, reach = battle[unit.name], field.inches / 2 + OPEN_TABLE.radius
+        exposed = on_the_ground(table, moved) and not (moved.token or moved.helpless)
+        jumps = unit.turn.mode is Mode.JUMP
+        if exposed and field.at and not field.hidden and enters(path, field.at, reach, jumps):
+            battle = enter_mines(table, battle, Treading(unit.name, name))
+    return battle

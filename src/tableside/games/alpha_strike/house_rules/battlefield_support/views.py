@@ -1,9 +1,10 @@
 """What each side sees of its support, and may do with it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tableside.engine import Board, Detail, Field, FrozenMap, Offer, Option, Table
+from tableside.engine.widgets.table_map import Pin, TableMap
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.equipment.mines import on_the_ground
 from tableside.games.alpha_strike.house_rules.battlefield_support import (
@@ -17,6 +18,7 @@ from tableside.games.alpha_strike.house_rules.battlefield_support.mines import F
 from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views import board, offers
+from tableside.open_table.views import point_field
 
 
 @battlefield_support.adjusts(offers.table_offers)
@@ -35,12 +37,17 @@ def _offers(table: Table, battle: Battle, side: str) -> Iterator[Offer]:
     if calling and (card := _pick(table, battle, side, *attacks.ATTACKS)).options:
         enemies = (unit for unit in battle.living(battle.opponent(side)) if not unit.riding)
         ground = Option("", "Open ground", "For bombs and shells")
-        target = Field("target", "Aim at", "pick", (*offers.unit_options(enemies), ground))
+        aims = (*offers.unit_options(enemies), *[ground] * (not battle.ground))
+        target = Field("target", "Aim at", "pick", aims)
         yield Offer("call-support", "Call support", side, params, (card, target))
+        if battle.ground and (card := _pick(table, battle, side, CardEffect.BLAST)).options:
+            steps = card, point_field("at", "Aim at")
+            yield Offer("call-support", "Call support, at open ground", side, params, steps)
     card = _pick(table, battle, side, CardEffect.MINES)
     if card.options and (calling or battle.before_play):
         hidden = Field("hidden", "Hidden, with the 2″ template", "toggle", value=False)
         where = Field("where", "Where", "text", value="")
+        where = point_field("at", "Where") if battle.ground else where
         mines = (card.but(value=card.options[0].value), *(hidden,) * battle.before_play, where)
         yield Offer("place-mines", "Place mines", side, params, mines, odds=False)
 
@@ -58,13 +65,13 @@ def _offer_entering(
     fields = FIELDS.of(battle)
     if not fields or unit.token or why_not_while_moving(battle, unit):
         return usual
-    # Only its owner knows of a hidden field, and so says when a unit enters it.
+    # Only its owner knows of a hidden field, and so says when a unit enters it, even on a map.
     entering = (
         offers.offer(
             unit, "enter-mines", f"Enter {name}", unit.helpless, params={"mines": name}
         ).but(side=field.side if field.hidden else unit.side, hint=field.where, minor=True)
         for name, field in fields.items()
-        if on_the_ground(table, unit)
+        if on_the_ground(table, unit) and (field.hidden or not field.at)
     )
     return (*usual, *entering)
 
@@ -79,9 +86,27 @@ def _show_mines(table: Table, usual: tuple[Detail, ...], battle: Battle) -> tupl
     return (*usual, *(_notice(name, f) for name, f in FIELDS.of(battle).items() if not f.hidden))
 
 
+def _drawn(shown: Board, fields: Mapping[str, SupportMines]) -> Board:
+    """The board with these fields on its map, if it has one."""
+    if not isinstance(shown.map, TableMap):
+        return shown
+    pins = (
+        Pin(field.at, "hazard", field.inches / 2, "Mines", f"{name}: {_notice(name, field).text}")
+        for name, field in fields.items()
+        if field.at
+    )
+    return shown.but(map=shown.map.but(pins=(*shown.map.pins, *pins)))
+
+
+@battlefield_support.adjusts(board.board)
+def _draw_mines(table: Table, shown: Board, battle: Battle) -> Board:
+    return _drawn(shown, {name: f for name, f in FIELDS.of(battle).items() if not f.hidden})
+
+
 @battlefield_support.adjusts(board.with_secrets)
 def _show_hand(table: Table, shown: Board, seen: Board, battle: Battle, side: str) -> Board:
-    own = [_notice(name, f) for name, f in FIELDS.of(battle).items() if f.hidden and f.side == side]
+    hidden = {name: f for name, f in FIELDS.of(battle).items() if f.hidden and f.side == side}
+    own = [_notice(name, field) for name, field in hidden.items()]
     if hand := buying.in_words(table, Counter(cards.hand(battle, side))):
         own.insert(0, Detail(f"{side}: support", hand, battlefield_support.name))
-    return shown.but(notices=(*shown.notices, *own))
+    return _drawn(shown, hidden).but(notices=(*shown.notices, *own))
