@@ -1,17 +1,23 @@
 """Every game in a data folder: starting, finding, exporting and importing them."""
 
 import re
+from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
+from random import Random
 from secrets import token_hex
 from threading import Lock
+from typing import Any
 
+from tableside.engine.core.questions import Refused
 from tableside.engine.game.club_rules import ClubRules
 from tableside.engine.game.forces import Setup
 from tableside.engine.game.registry import find_game
+from tableside.engine.own_rules.missions.running import set_up_mission
 from tableside.engine.play.replay import LogLine
-from tableside.engine.rulebook.rulebook import shared_rulebook
-from tableside.engine.rulebook.unattended import Unattended
+from tableside.engine.rulebook.rulebook import Rulebook, shared_rulebook
+from tableside.engine.rulebook.steps import read_step
+from tableside.engine.rulebook.unattended import Sampler, Unattended
 from tableside.errors import BadInput, within
 from tableside.match.export import read_export, write_export
 from tableside.match.lists import opening
@@ -58,6 +64,8 @@ class Matches:
         rulebook = shared_rulebook(game, setup.rules)
         setup, lines = opening(rulebook, setup)
         battle = game.set_up(Unattended(rulebook), setup)
+        if setup.ground is not None:
+            _try_mission(rulebook, battle)
         sides = tuple(side.name for side in setup.sides)
         header = Header(game.name, title or " v ".join(sides), sides, token_hex(16))
         kept = setup.model_copy(update={"rules": ClubRules()})  # the rulebook is saved apart
@@ -173,6 +181,14 @@ class Matches:
 
     def _host(self, id: int) -> Seat:
         return next(Seat(*row) for row in self.saved.seats(id) if row[1] == HOST)
+
+
+def _try_mission(rulebook: Rulebook, battle: Any) -> None:
+    """Raise `BadInput` if a mission, set up with the usual answers, has too small a zone."""
+    if rulebook.written.mission:
+        step = read_step(rulebook, battle, {"do": set_up_mission.do})
+        with suppress(Refused):
+            step.take(Sampler(rulebook, Random(0)), battle)
 
 
 def _rematch_title(title: str) -> str:

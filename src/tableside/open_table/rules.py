@@ -145,20 +145,35 @@ class OpenTableRules:
             raise Refused(f"{unit.name} has no room there: {other} is in the way.")
 
     def line_up(self, table: Table, battle: Any, units: Iterable[Any], in_zone: bool) -> Any:
-        """Set down those of some units that have no place, or, if `in_zone`, none in their zone."""
+        """Set down those of some units that have no place, or, if `in_zone`, none in their zone.
+
+        Raises `BadInput` if they must be `in_zone`, and it is too small.
+        """
         zones = {side: self.zone(table, battle, side) for side in battle.sides if in_zone}
-        for unit in units:
-            if not unit.at or (in_zone and not inside(zones[unit.side], unit.at)):
-                battle = self.set_down(battle, unit, self._place_in_line(table, battle, unit))
+        astray = [u for u in units if not u.at or (in_zone and not inside(zones[u.side], u.at))]
+        for index, unit in enumerate(astray):
+            spot = self._place_in_line(table, battle, unit, astray[index + 1 :])
+            if not spot and in_zone:
+                raise no_room_in_zone(unit)
+            battle = self.set_down(battle, unit, spot or self._place_by_zone(table, battle, unit))
         return battle
 
-    def _place_in_line(self, table: Table, battle: Any, unit: Any) -> Point:
-        spots = self.zone_spots(table, battle, unit)
-        taken = [other.at for other in self.standing(battle, unit.name)]
-        for room in (_ELBOW_ROOM * self.pitch, 2 * self.radius):
+    def _place_in_line(
+        self, table: Table, battle: Any, unit: Any, leaving: list[Any]
+    ) -> Point | None:
+        """A free spot in a unit's zone; failing that, one that another unit is `leaving`."""
+        spots, others = self.zone_spots(table, battle, unit), [*self.standing(battle, unit.name)]
+        staying = (other for other in others if other not in leaving)
+        elbow, tight = _ELBOW_ROOM * self.pitch, 2 * self.radius
+        for room, units in ((elbow, others), (tight, others), (tight, staying)):
+            taken = [other.at for other in units]
             for spot in spots:
                 if all(dist(spot, at) >= room for at in taken):
                     return spot
+        return None
+
+    def _place_by_zone(self, table: Table, battle: Any, unit: Any) -> Point:
+        spots = self.zone_spots(table, battle, unit)
         edge = battle.ground.width / 2, home_edge(battle, unit.side)
         return self.free_near(table, battle, unit, spots[0] if spots else edge)
 
@@ -170,6 +185,14 @@ class OpenTableRules:
             if apart < nearest and self.stands(other):
                 nearest, ahead = apart, other.at
         return round(bearing(point, ahead)) % 360
+
+
+def no_room_in_zone(unit: Any) -> BadInput:
+    """The error for a unit that cannot be set up, because its side's zone is full."""
+    return BadInput(
+        f"{unit.side} has no room to deploy {unit.name}. Pick a map or a mission with a bigger "
+        "zone, clear the zone of terrain, or field fewer units."
+    )
 
 
 def home_edge(battle: Any, side: str) -> float:

@@ -15,6 +15,7 @@ from tableside.games.assault.transport import Mount, check_fits
 from tableside.games.assault.units import BLANK, Corner, Unit, corner_toward
 from tableside.geometry.hexes import Hex
 from tableside.geometry.plane import Point, Polygon, inside, rectangle
+from tableside.open_table.rules import no_room_in_zone
 
 ROWS = 2  # the usual depth of a side's zone
 
@@ -159,14 +160,21 @@ def deploy_the_rest(table: Table, battle: Battle) -> Battle:
 
 
 def line_up(table: Table, battle: Battle) -> Battle:
-    """On screen, each unit that is being set up waits in its zone, to be dragged from there."""
+    """On screen, each unit that is being set up waits in its zone, to be dragged from there.
+
+    Raises `BadInput` if a zone is too small for the units that start the battle.
+    """
     if not (battle.deployment and battle.turn and battle.turn.phase is Phase.INITIATIVE):
         return battle
     zones = {side: zone(table, battle, side) for side in battle.sides}
-    for unit in battle.units.values():
-        is_astray = unit.at not in zones[unit.side] and deployable(battle, unit)
-        if is_astray and (hex := _usual_hex(table, battle, unit)):
-            battle = set_down(battle, unit, hex)
+    for last_try in (False, True):  # by the second, each side has left the other's zone
+        for unit in battle.units.values():
+            if unit.at in zones[unit.side] or not deployable(battle, unit):
+                continue
+            if hex := _usual_hex(table, battle, unit):
+                battle = set_down(battle, unit, hex)
+            elif last_try and battle.turn and battle.turn.number == 1:
+                raise no_room_in_zone(unit)
     return battle
 
 
