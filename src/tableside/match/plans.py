@@ -85,6 +85,26 @@ def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
     return Plan(unit, to if moves else None, look.place, reaches, moves, targets, others, problem)
 
 
+def next_step(position: Position, offer: Offer, values: dict[str, Any], step: Field) -> Field:
+    """The step that follows a point, with the options barred that the rules refuse from there.
+
+    Raises `Refused` if that leaves none.
+    """
+    options = []
+    for option in step.options:
+        try:
+            _tried(position, offer, values | {step.name: option.value})
+        except Refused as refusal:
+            option = option.but(blocked=str(refusal))
+        except BadInput:
+            pass  # a later step is missing, so the rules cannot say yet
+        options.append(option)
+    reasons = {option.blocked for option in options}
+    if options and None not in reasons:
+        raise Refused(reasons.pop() if len(reasons) == 1 else "Nothing can be aimed at from there.")
+    return step.but(options=tuple(options))
+
+
 def _unpicked(offer: Offer) -> list[str]:
     return [field.name for field in offer.fields if field.value is None and not field.moves]
 

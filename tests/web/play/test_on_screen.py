@@ -4,6 +4,8 @@ import pytest
 
 from tableside.engine.game.registry import find_game, game_names
 from tableside.playtest.scenario import bundled_scenarios
+from tests.games.bolt_action.troops import foe, setup_of, squad
+from tests.waiting import as_long_as
 from tests.web.seat import FRAGMENT, Seat
 
 
@@ -70,3 +72,42 @@ def test_every_bundled_scenario_starts_from_the_playtest_form(client, site, game
     reply = client.post(f"/playtests/{game}", data=form, headers=FRAGMENT)
     site.playtests.stop()
     assert reply.headers.get("X-Go-To", "").startswith(f"/playtests/{game}/"), reply.text
+
+
+def advancing(client, site):
+    """Rifles at (30, 10) may Advance 6″. Woods hide Behind from the west, but not Foe."""
+    woods = {"kind": "woods", "at": (33, 19), "size": (9, 2)}
+    setup = setup_of([squad(), foe(), foe("Behind")])
+    host = site.matches.begin(setup.model_copy(update={"ground": {"terrain": [woods]}}))
+    match, seat = site.matches.seated(host.token)[0], Seat(client, host.token)
+
+    def offer(do, unit=None, steps=()):
+        offers = match.now.position.offers(host, unit)
+        found = next(o for o in offers if o.do == do and set(steps) <= {f.name for f in o.fields})
+        return {"unit": unit or "", "offer": found.key, "stamp": match.now.position.stamp(found)}
+
+    def ready():
+        return [card.unit for card in match.now.position.board(host).cards if card.ready]
+
+    seat.post("/act", offer("start-battle")).raise_for_status()
+    for unit, at in {"Rifles": "30, 10", "Foe": "24, 28", "Behind": "42, 28"}.items():
+        seat.post(f"/correct?unit={unit}", {"field.at": at}).raise_for_status()
+    for _ in as_long_as(lambda: "Rifles" not in ready()):
+        tap = offer("down", ready()[0]) if ready() else offer("draw")
+        seat.post("/act", tap).raise_for_status()
+    return seat, offer("advance", "Rifles", ["target"])
+
+
+def test_a_point_is_checked_as_soon_as_it_is_given(client, site):
+    seat, offer = advancing(client, site)
+    far = seat.post("/form", offer | {"field.to": "30, 16.5"})
+    assert (far.status_code, far.headers["X-Field"]) == (422, "field.to")
+    assert far.text == "Rifles cannot get there in 6″, over that ground. Pick another place."
+    near = seat.post("/form", offer | {"field.to": "30, 15.5"}).text
+    assert "no line of sight from Rifles to Behind" in near
+    assert "no line of sight from Rifles to Foe" not in near
+
+
+def test_hexes_on_screen_are_refused(client):
+    reply = new_game(client, "alpha-strike", **{"scenario.scale": '"hexes"'})
+    assert (reply.status_code, "Measure in inches" in reply.text) == (422, True)

@@ -7,19 +7,20 @@ from fastapi import Query
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
-from tableside.engine import Field, Offer, Symbols
+from tableside.engine import Field, Offer, Refused, Symbols
 from tableside.engine.play.replay import Prompt, Speed
 from tableside.errors import BadInput
 from tableside.match import changes
 from tableside.match.drafts import draft, first_result
 from tableside.match.open_actions import Change
+from tableside.match.plans import next_step
 from tableside.match.position import Position
 from tableside.match.seats import Seat
 from tableside.web.play.screen import table
 from tableside.web.play.seats import SEAT, SeatView, TapForm, TheView
 from tableside.web.server.routing import new_router
 from tableside.web.widgets.fields import read_fields, text, to_json
-from tableside.web.widgets.form_errors import blame_fields
+from tableside.web.widgets.form_errors import FieldError, blame_fields
 from tableside.web.widgets.forms import Sent, posted
 from tableside.web.widgets.toggles import read_tapped, toggle_fields
 
@@ -79,7 +80,12 @@ def fill_in_offer(view: TheView, form: Sent[_OfferForm]) -> HTMLResponse:
         or any(f"{name}.".startswith(f"{_FIELD}{each.name}.") for each in taken)
     ]
     shared = {"offer": offer, "taken": [(each, values[each.name]) for each in taken]}
+    point = taken and taken[-1].kind == "point"
     if step:
+        try:
+            step = next_step(now.position, offer, values, step) if point else step
+        except Refused as refusal:
+            raise FieldError(f"{refusal} Pick another place.", _FIELD + taken[-1].name) from None
         return view.page("play/step.html", now, step=step, carried=carried, **shared)
     tapped = read_tapped(form.inputs)
     drafted = draft(now.position, offer, values, tapped)
