@@ -48,7 +48,7 @@ def new_server() -> Iterator[Server]:
         try:
             yield server
         finally:
-            server.kill()
+            server.stop()
 
 
 def write_scripts(folder: Path, tables: int, taps: int, played: int = 0) -> list[Script]:

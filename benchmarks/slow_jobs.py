@@ -51,7 +51,6 @@ async def playtest(client: httpx.AsyncClient, number: int) -> httpx.Response:
         return await nothing(client, number)
     finally:
         await client.post(f"{job}/cancel")
-        await asyncio.sleep(3)  # for its workers to go
 
 
 LOADS: dict[str, Job] = {

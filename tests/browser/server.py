@@ -48,6 +48,14 @@ class Server:
     def processor_time(self):
         return sum(self.process.cpu_times()[:2])
 
+    def stop(self):
+        """Have it shut down in good order. A kill would orphan a playtest's semaphores."""
+        if self._process:
+            self._process.terminate()
+            self._wait()
+            self._output.read()  # until its children have ended too
+        self.kill()
+
     def kill(self):
         if self._process:
             self._process.kill()

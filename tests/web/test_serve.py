@@ -119,6 +119,20 @@ def test_closing_the_terminal_or_a_shutdown_leaves_one_file_with_every_game(serv
     assert "Carry on" in httpx.get(server.start().url, trust_env=False).text
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_a_shutdown_during_a_playtest_leaks_no_semaphore(tmp_path, capfd):
+    server = Server(tmp_path).start()
+    try:
+        form = {"rule": "-", "scenario": "alpha-strike", "battles": "100000"}
+        httpx.post(f"{server.url}/playtests/alpha-strike", data=form, trust_env=False)
+        # Until it has a worker, and the process that tracks semaphores.
+        for _ in as_long_as(lambda: len(server.process.children()) < 2):
+            httpx.get(server.url, trust_env=False)
+    finally:
+        server.stop()
+    assert capfd.readouterr().err == ""
+
+
 def test_the_same_command_twice_keeps_what_was_edited_between(tmp_path):
     class WithRules(Server):
         def command(self, port=0):
