@@ -127,28 +127,59 @@ def test_a_unit_is_moved_by_keyboard(server, phone):
     expect(player.counter(unit)).to_have_attribute("transform", f"translate({x} {y + 20})")
 
 
-def start_stroke(page, box, start, end):
-    """Drag between two shares of the table's diagonal, and keep the button down."""
-    page.mouse.move(box["x"] + box["width"] * start, box["y"] + box["height"] * start)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] * end, box["y"] + box["height"] * end, steps=3)
+class Finger:
+    """A real touch, which is moved as `page.mouse` is."""
+
+    def __init__(self, page):
+        self._session, self._at, self._is_down = page.context.new_cdp_session(page), None, False
+
+    def _send(self, kind, *points):
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def move(self, x, y, steps=1):
+        self._at = {"x": x, "y": y}
+        if self._is_down:
+            self._send("touchMove", self._at)
+
+    def down(self):
+        self._is_down = True
+        self._send("touchStart", self._at)
+
+    def up(self):
+        self._is_down = False
+        self._send("touchEnd")
 
 
-def test_a_stroke_is_kept_though_the_one_before_is_drawn_meanwhile(server, phone):
+def on_diagonal(box, share):
+    return box["x"] + box["width"] * share, box["y"] + box["height"] * share
+
+
+def start_stroke(pointer, box, start, end):
+    """Drag between two shares of the table's diagonal, and keep the pointer down."""
+    pointer.move(*on_diagonal(box, start))
+    pointer.down()
+    pointer.move(*on_diagonal(box, end), steps=3)
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_a_stroke_is_kept_though_the_one_before_is_drawn_meanwhile(server, phone, by):
     page, held = phone(), []
+    pointer = Finger(page) if by == "touch" else page.mouse
     page.goto(f"{server.url}/maps/bolt-action/edit")
     box, woods = page.locator("table-map .cloth").bounding_box(), page.locator("table-map .terrain")
     with page.expect_response("**/paint"):
         page.get_by_label("Woods").check()
     page.route("**/paint", lambda route: held.append(route), times=1)
     with page.expect_request("**/paint"):
-        start_stroke(page, box, 1 / 6, 1 / 4)
-        page.mouse.up()
-    start_stroke(page, box, 1 / 3, 1 / 2)
+        start_stroke(pointer, box, 1 / 6, 1 / 4)
+        pointer.up()
+    start_stroke(pointer, box, 1 / 3, 1 / 2)
     held.pop().continue_()
     expect(woods).to_have_count(1)
-    page.mouse.up()
+    pointer.move(*on_diagonal(box, 2 / 3))
+    pointer.up()
     expect(woods).to_have_count(2)
+    expect(page.locator('.terrain[d="M240,160 480,160 480,320 240,320Z"]')).to_have_count(1)
 
 
 def test_a_table_is_drawn_saved_and_played_on(server, phone):
@@ -157,7 +188,7 @@ def test_a_table_is_drawn_saved_and_played_on(server, phone):
     page.goto(f"{server.url}/maps/bolt-action/edit")
     box = page.locator("table-map .cloth").bounding_box()
     page.get_by_label("Woods").check()
-    start_stroke(page, box, 1 / 3, 1 / 2)
+    start_stroke(page.mouse, box, 1 / 3, 1 / 2)
     page.mouse.up()
     woods = page.locator("table-map .terrain")
     expect(woods).to_have_attribute("d", "M240,160 360,160 360,240 240,240Z")
@@ -174,3 +205,15 @@ def test_a_table_is_drawn_saved_and_played_on(server, phone):
     player.tap("Start the game")
     expect(player.latest).to_contain_text("(bot)")
     expect(woods).to_have_count(1)
+
+
+def test_hexes_are_offered_only_at_a_real_table(server, phone):
+    player = Player(page := phone()).sit(f"{server.url}/new/alpha-strike")
+    page.get_by_label("Hexes", exact=True).check()
+    page.get_by_label("On screen").check()
+    expect(page.get_by_text("Measure in")).to_be_hidden()
+    page.get_by_label("At a real table").check()
+    expect(page.get_by_label("Hexes", exact=True)).to_be_checked()
+    page.get_by_label("On screen").check()
+    player.button("Start the game").click()
+    expect(page.locator("table-map")).to_be_visible()

@@ -40,6 +40,7 @@ class Game(ABC, Generic[B]):
     battle_type: type[B]
     house_rules: Sequence[HouseRule[Any]] = ()
     scenario: ClassVar[type[Options]] = Options
+    real_table_only: Sequence[str] = ()  # the keys of its scenario that a map on screen settles
     paints: Sequence[Paint] = ()  # what its hex maps are drawn with, if it has any
     staging: Staging[B] = Staging()  # for the odds calculator
     outline: Outline = Outline()  # of its printed reference

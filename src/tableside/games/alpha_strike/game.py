@@ -77,6 +77,7 @@ class AlphaStrike(Game[Battle]):
         formations,
     )
     scenario = Scenario
+    real_table_only = ("scale",)
     outline = OUTLINE
     secrets = False
     armoury = AlphaStrikeArmoury()

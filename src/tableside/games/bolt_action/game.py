@@ -54,6 +54,7 @@ class BoltAction(Game[Battle]):
     secrets = False
     battle_type = Battle
     scenario = Scenario
+    real_table_only = ("objectives",)
     outline = OUTLINE
     staging = BoltActionStaging()
     house_rules = (

@@ -27,10 +27,11 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("input[readonly]")) target.select();
 });
 
-// The map and the players are picked only for a game on screen.
+// The map and the players are picked only for a game on screen, and what a map settles is not sent.
 function showWhere() {
   const onScreen = document.querySelector("[name=where]:checked")?.value === "screen";
   for (const each of document.querySelectorAll("[data-on-screen]")) each.hidden = !onScreen;
+  for (const each of document.querySelectorAll("[data-at-table]")) each.hidden = each.disabled = onScreen;
 }
 
 document.addEventListener("change", showWhere);
