@@ -42,7 +42,8 @@ def _offers(table: Table, battle: Battle, side: str) -> Iterator[Offer]:
         yield Offer("call-support", "Call support", side, params, (card, target))
         if battle.ground and (card := _pick(table, battle, side, CardEffect.BLAST)).options:
             steps = card, point_field("at", "Aim at")
-            yield Offer("call-support", "Call support, at open ground", side, params, steps)
+            label = "Call support, at open ground"
+            yield Offer("call-support", label, side, params, steps, minor=True)
     card = _pick(table, battle, side, CardEffect.MINES)
     if card.options and (calling or battle.before_play):
         hidden = Field("hidden", "Hidden, with the 2″ template", "toggle", value=False)
