@@ -217,3 +217,20 @@ def test_hexes_are_offered_only_at_a_real_table(server, phone):
     page.get_by_label("On screen").check()
     player.button("Start the game").click()
     expect(page.locator("table-map")).to_be_visible()
+
+
+def test_the_first_page_lists_a_game_that_was_left_by_back(server, phone):
+    page = AtTheMap(phone()).start(server.url, "alpha-strike").page
+    page.go_back()
+    expect(page.locator(".saved")).to_have_count(1)
+
+
+def test_a_unit_that_may_move_is_brought_into_view(server, phone):
+    player = AtTheMap(phone()).start(server.url, "alpha-strike")
+    the_map = player.page.locator("#map table-map")
+    the_map.evaluate("map => map.zoom(9, { x: 0, y: 0 })")  # on the enemy's corner
+    player.until_its_move()
+    left, top, width, height = the_map.evaluate("map => map.view")
+    ready = (each.get_attribute("transform") for each in the_map.locator(".side-1.ready").all())
+    places = (map(float, re.findall(r"[\d.]+", each)) for each in ready)
+    assert any(0 <= x - left <= width and 0 <= y - top <= height for x, y in places)

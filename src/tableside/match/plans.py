@@ -1,6 +1,7 @@
 """A unit that has been tapped on the map: where it can go, and what it can hit from there."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
@@ -69,6 +70,8 @@ def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
     offers = [o for o in offers if not o.minor] or offers
     moving = [offer for offer in offers if offer.moves]
     moves, problem = _moves_to(position, moving, to) if to else ([], "")
+    if to and not (moves or problem):
+        problem = f"{unit} cannot move now. {position.board(seat).prompt}"
     for near in _within_reach(moving, to) if to and not moves else ():
         if moves := _moves_to(position, moving, near)[0]:
             to, problem = near, ""
@@ -86,23 +89,33 @@ def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
 
 
 def next_step(position: Position, offer: Offer, values: dict[str, Any], step: Field) -> Field:
-    """The step that follows a point, with the options barred that the rules refuse from there.
+    """The step that follows a point, with the options barred that cannot be taken from there.
 
     Raises `Refused` if that leaves none.
     """
-    options = []
-    for option in step.options:
-        try:
-            _tried(position, offer, values | {step.name: option.value})
-        except Refused as refusal:
-            option = option.but(blocked=str(refusal))
-        except BadInput:
-            pass  # a later step is missing, so the rules cannot say yet
-        options.append(option)
-    reasons = {option.blocked for option in options}
-    if options and None not in reasons:
-        raise Refused(reasons.pop() if len(reasons) == 1 else "Nothing can be aimed at from there.")
-    return step.but(options=tuple(options))
+    reasons = {
+        each.value: _refusal(position, offer, values | {step.name: each.value})
+        for each in step.options
+    }
+    if len(set(reasons.values())) == 1 and all(reasons.values()):
+        raise Refused(reasons.popitem()[1])
+    if offer.unit and offer.moves and step.name == "target":
+        known = position.game.as_known_to(position.battle, offer.side)
+        look = position.game.look(position.table, known, offer.unit, offer.filled_in(values))
+        seen = {each.target: "" if each.shot else "Out of range" for each in look.sightings}
+        reasons = {name: seen.get(name, "Out of sight") or why for name, why in reasons.items()}
+    if reasons and all(reasons.values()):
+        raise Refused("No enemy is in sight and in range from there.")
+    return step.but(options=tuple(each.but(blocked=reasons[each.value]) for each in step.options))
+
+
+def _refusal(position: Position, offer: Offer, values: dict[str, Any]) -> str | None:
+    try:
+        with suppress(BadInput):  # a later step is missing, so the rules cannot say yet
+            _tried(position, offer, values)
+    except Refused as refusal:
+        return str(refusal)
+    return None
 
 
 def _unpicked(offer: Offer) -> list[str]:
@@ -121,7 +134,7 @@ def _tried(position: Position, offer: Offer, values: dict[str, Any]) -> Filled:
 
 
 def _moves_to(position: Position, offers: list[Offer], to: Any) -> tuple[list[Filled], str]:
-    found, problem = [], "It cannot move now."
+    found, problem = [], ""
     for offer in (each for each in offers if not _unpicked(each)):
         assert offer.moves
         try:

@@ -104,10 +104,27 @@ def test_a_point_is_checked_as_soon_as_it_is_given(client, site):
     assert (far.status_code, far.headers["X-Field"]) == (422, "field.to")
     assert far.text == "Rifles cannot get there in 6″, over that ground. Pick another place."
     near = seat.post("/form", offer | {"field.to": "30, 15.5"}).text
-    assert "no line of sight from Rifles to Behind" in near
-    assert "no line of sight from Rifles to Foe" not in near
+    barred = [tile for tile in near.split("<button") if "Out of sight" in tile]
+    assert ["Behind" in tile for tile in barred] == [True]
+    # From (30, 4.1), Foe is 24.6″ away, and rifles reach 24″.
+    back = seat.post("/form", offer | {"field.to": "30, 4.1"})
+    assert back.text == "No enemy is in sight and in range from there. Pick another place."
 
 
 def test_hexes_on_screen_are_refused(client):
     reply = new_game(client, "alpha-strike", **{"scenario.scale": '"hexes"'})
     assert (reply.status_code, "Measure in inches" in reply.text) == (422, True)
+
+
+def test_a_plain_move_does_not_warn_that_it_has_no_dice(client, site):
+    seat, offer = advancing(client, site)
+    run = offer | {"offer": "run|Blue|unit=Rifles|to", "field.to": "30, 15"}
+    reply = seat.post("/form", run)
+    assert (reply.status_code, "no dice" in reply.text) == (200, False)
+
+
+def test_a_plan_says_whose_cover_is_whose_and_why_a_unit_cannot_move(client, site):
+    seat, _ = advancing(client, site)
+    # 6″ across and 18″ down are 19″.
+    assert "19″, no cover. Rifles has no cover" in seat.get("/plan?unit=Rifles").text
+    assert "Foe cannot move now. Blue die" in seat.get("/plan?unit=Foe&to=24,25").text

@@ -141,6 +141,11 @@ export class MapView extends HTMLElement {
     this.show([x - width / 2, y - (width * this.aspect) / 2, width]);
   }
 
+  inView([x, y]) {
+    const [left, top, width, height] = this.view;
+    return left <= x && x <= left + width && top <= y && y <= top + height;
+  }
+
   // Pans to some points, and zooms out if it must, unless they are in view already.
   bringIntoView(points) {
     const [left, top, width, height] = this.view;

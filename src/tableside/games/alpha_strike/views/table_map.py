@@ -101,7 +101,7 @@ def look(table: Table, battle: Battle, name: str, keys: Mapping[str, Any] | None
                 *["its rear"] * bool(sight.has_behind(enemy, unit.at)),
             ]
             shot = FrozenMap(do="attack", unit=name, target=enemy.name)
-            sightings.append(Sighting(enemy.name, f"{', '.join(parts)}, from {ours}", shot))
+            sightings.append(Sighting(enemy.name, f"{', '.join(parts)}. {name} has {ours}", shot))
     terrain = terrain_at(table, battle.ground, point_of(unit) or (0, 0))
     return Look(
         f"{terrain.label}: {terrain}" if terrain else "Open ground", tuple(sightings), there

@@ -93,10 +93,14 @@ def look(table: Table, battle: Battle, name: str, move: Mapping[str, Any] | None
             inches = there.distance(name, enemy.name) or 0
             parts = [f"{inches:.0f}″", cover_in_words(cover_from(table, there, name, enemy.name))]
             parts += [f"its {side_shown(there, name, enemy.name)}"] * enemy.is_armoured
-            parts += [f"from {cover_in_words(cover_from(table, there, enemy.name, name))}"]
+            ours = cover_in_words(cover_from(table, there, enemy.name, name))
             shot = FrozenMap(do=order.value, unit=name, target=enemy.name)
             sightings.append(
-                Sighting(enemy.name, ", ".join(parts), shot if inches <= reach else None)
+                Sighting(
+                    enemy.name,
+                    f"{', '.join(parts)}. {name} has {ours}",
+                    shot if inches <= reach else None,
+                )
             )
     terrain = terrain_at(table, battle.ground, at)
     return Look(

@@ -38,6 +38,14 @@ function involved(map) {
   return [actor, target].map((name) => map.counterNamed(name)).filter(Boolean).map(centreOf);
 }
 
+// Shows the latest action, and a unit that the player may move if none would be in view.
+function follow(map) {
+  map.bringIntoView(involved(map));
+  const isOurs = (counter) => byId("map").dataset.movable?.includes(counter.dataset.side);
+  const ready = map.counters.filter((each) => each.classList.contains("ready") && isOurs(each)).map(centreOf);
+  if (ready.length && !ready.some((at) => map.inView(at))) map.bringIntoView([...involved(map), ready[0]]);
+}
+
 function lastShot(map) {
   const [from, to] = involved(map);
   return to ? [shape("path", { class: "shot", d: `M${from} ${to}` })] : [];
@@ -66,7 +74,7 @@ document.addEventListener("swapped", ({ detail: { ids } }) => {
   drawPlan();
   const [map, plan] = [theMap(), byId("plan")];
   if (!map?.view) return;
-  if (ids.includes("table")) return map.bringIntoView(involved(map));
+  if (ids.includes("table")) return follow(map);
   if (map.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   if (plan.querySelector(".suggestion")) {
     const shown = [map.counterNamed(plan.dataset.unit), map.querySelector(".destination")];
