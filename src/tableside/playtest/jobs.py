@@ -82,6 +82,8 @@ class Job:
             with background.workers() as pool:
                 yield from self.run.steps(pool, self._publish)
                 self._save()
+                if self._store is None:  # the server is stopping, and replays could not be saved
+                    return
                 recording = self.run.start_replays(pool)
                 for future in recording.values():
                     while not future.done():

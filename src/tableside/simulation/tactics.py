@@ -16,7 +16,6 @@ from tableside.engine.core.table import Rule
 from tableside.engine.declarations.data_files import read_toml
 from tableside.engine.own_rules.missions.state import MISSION, changed
 from tableside.errors import BadInput
-from tableside.geometry.plane import inside
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.bot import Bot
 
@@ -154,10 +153,6 @@ class Tactics(ABC, Generic[B]):
         for side in battle.sides:
             if not battle.living(side):
                 raise BadInput(f"{side} has no units. Give it a force with some.", "sides")
-        for unit in game.open_table.standing(battle) if game.open_table else ():
-            if not inside(game.open_table.zone(table, battle, unit.side), unit.at):
-                problem = f"{unit.side} has no room to deploy. Make the zone deeper, or clear it."
-                raise BadInput(problem, "ground", "deployment")
         opening: B = battle
         return opening
 

@@ -139,3 +139,13 @@ def test_only_the_host_may_playtest(host):
 
 def test_a_form_with_no_rule_is_refused(host):
     assert host.post("/playtests/toss", data={"battles": 10}).status_code == 422
+
+
+@pytest.mark.slow
+def test_a_server_that_is_stopping_records_no_replays(site, host):
+    start(host, 10_000)
+    job = first_battles(site)
+    site.playtests.stop()
+    assert job.ended.wait(CONNECT_TIMEOUT)
+    assert job.report.battles
+    assert not (job.report.replays or job.report.failed)
