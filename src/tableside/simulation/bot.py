@@ -14,6 +14,7 @@ from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.goals import (
     Goal,
     counts_kills,
+    is_ahead,
     is_too_late,
     mission_goals,
     scores_by_leaving,
@@ -89,7 +90,7 @@ class Bot(Player[B]):
         """
         if not scores_by_leaving(mission, self.side):
             return False
-        leads = mission.score(self.side) > mission.score(mission.battle.opponent(self.side))
+        leads = is_ahead(mission, self.side)
         pace = self.tactics.pace(self.table, unit)
         quickest = max(self.tactics.pace(self.table, each) for each in mission.force(self.side))
         return leads or pace < quickest or is_too_late(mission, unit, pace)

@@ -20,6 +20,7 @@ class Goal(NamedTuple):
 
     Only the `units` named can serve it, if any are. If it is `soon`, it scores before the last
     turn. One that reaches `across` the table, so far to either side, takes any number of units.
+    At one that `is_exit`, units leave the table.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Goal(NamedTuple):
     units: frozenset[str] | None = None
     soon: bool = False
     across: float = 0
+    is_exit: bool = False
 
 
 def mission_goals(play: MissionInPlay, side: str) -> list[Goal]:
@@ -42,7 +44,7 @@ def mission_goals(play: MissionInPlay, side: str) -> list[Goal]:
         if tally.per == "exit":
             edge = _quiet_flank(play, side), play.map.edge(enemy)
             able, lane = _able(play, side, tally, "units"), LANE * play.map.size[0]
-            goals.append(Goal("the far edge", edge, 1.5, URGENT, able, soon=True, across=lane))
+            goals.append(Goal("the far edge", edge, 1.5, URGENT, able, True, lane, is_exit=True))
     usual = max((marker.objective.worth for marker in play.markers), default=1) or 1
     return [goal._replace(worth=goal.worth / usual**0.5) for goal in goals]
 
@@ -61,6 +63,11 @@ def counts_kills(play: MissionInPlay, side: str) -> bool:
     """Whether each unit that a side destroys scores the same, whatever it cost."""
     tallies = play.in_play(play.mission.written.scoring, side)
     return any(each.per == "kill" and each.points.isdecimal() for each in tallies)
+
+
+def is_ahead(play: MissionInPlay, side: str) -> bool:
+    """Whether a side has the higher score, as things stand."""
+    return play.score(side) > play.score(play.battle.opponent(side))
 
 
 def scores_by_leaving(play: MissionInPlay, side: str) -> bool:

@@ -25,6 +25,7 @@ from tableside.games.bolt_action.terrain import DISTANCES, OPEN_TABLE, TERRAIN, 
 from tableside.games.bolt_action.volleys import Cover
 from tableside.games.bolt_action.weapons import Weapon
 from tableside.geometry.plane import Point
+from tableside.geometry.reach import Reach
 from tableside.open_table.rules import home_edge
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.lattice import Spot, shared_lattice
@@ -132,6 +133,10 @@ class Battlefield:
         """The spots of the lattice where the other pieces leave no room."""
         spots = [p.spot for side in self.friends.values() for p in side if p is not piece]
         return set(spots).union(*map(self.lattice.around, spots, repeat(CONTACT)))
+
+    def other_spots(self, piece: Piece, reach: Reach) -> list[Spot[View]]:
+        """The ends of a move that are worth weighing, besides those on the way to a goal."""
+        return []
 
     def best_shot(self, piece: Piece, spot: Spot[View], order: Order = Order.FIRE) -> Aim:
         """The most valuable direct shot that a piece would have from a spot."""

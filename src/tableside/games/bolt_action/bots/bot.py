@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import filterfalse, islice
-from math import dist
+from itertools import chain, filterfalse, islice
+from math import dist, inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from tableside.engine import TWO_D6
 from tableside.engine.core.dice import distribution_of
 from tableside.engine.core.questions import AskedQuestion, GivenAnswer, GivenAnswers
 from tableside.engine.core.values import LazyDict
+from tableside.engine.own_rules.missions.scoring import MissionInPlay
 from tableside.engine.own_rules.missions.state import has_mission
 from tableside.games.bolt_action import actions
 from tableside.games.bolt_action.actions import Aimed, Given, Sprung, reach_on_order
@@ -31,6 +32,8 @@ from tableside.games.bolt_action.bots.battlefield import (
 )
 from tableside.games.bolt_action.bots.deployment import deployment
 from tableside.games.bolt_action.bots.evaluation import FIRER, PIN, TARGET, View
+from tableside.games.bolt_action.bots.exits import run_for_edge
+from tableside.games.bolt_action.bots.kills import KillField, is_fragile
 from tableside.games.bolt_action.bots.special_orders import best_shell, special_orders
 from tableside.games.bolt_action.leaders import SNAP
 from tableside.games.bolt_action.markers import acts_together
@@ -41,21 +44,34 @@ from tableside.games.bolt_action.support import STRAY_TARGET
 from tableside.games.bolt_action.turns import KEEP
 from tableside.geometry.reach import Reach
 from tableside.simulation.bot import Bot
-from tableside.simulation.goals import Goal, counts_kills, share_out
+from tableside.simulation.goals import Goal, counts_kills, is_ahead, share_out
 from tableside.simulation.lattice import Lattice, Spot
 from tableside.simulation.player import Decision
 
 SPOTS_TRIED = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
-NEXT_SHOT = 0.5  # the worth of a shot that a spot offers next turn, against one now
 MARCH = 0.35  # points for each inch nearer an objective
 RUSH = 24  # how many times more that is worth by the last turn
 COVERED = 0.07  # the share of its points that cover is worth, against enemies yet to appear
-HUNT = 0.004  # the share of its own points for each inch nearer its best target
-WARY = 0.3  # the share of that which is left where each unit that it loses scores
 HOLDING = 5  # inches of progress that it is worth to be on the objective
 CROWDING = 12  # inches farther that it will go for an objective with one friend fewer
 RESTING = 3  # pins at which it stays Down to shed them
 SHELTER = 4.5  # inches of progress that it would give up for cover, in drawing up a shortlist
+
+
+class Style(NamedTuple):
+    """The weights that depend on whether kills score, and on who leads."""
+
+    next_shot: float = 0.5  # the worth of a shot that a spot offers next turn, against one now
+    hunt: float = 0.004  # the share of its own points for each inch nearer its best target
+    down: float = 0.5  # the share that counts, of the fire that a Down order would save it from
+    leading: float = 25  # points for a leader or an observer to act early
+    smoke: bool = True
+
+
+USUAL = Style()
+WARY = Style(next_shot=0.35, hunt=0.0004, down=1, leading=0, smoke=False)
+PRESSING = WARY._replace(hunt=0.002)
+PRESS_FROM = 3  # the turn from which it closes in, unless it leads
 
 
 class Plan(NamedTuple):
@@ -71,6 +87,7 @@ class BoltActionBot(Bot[Battle]):
 
     battlefield: Battlefield
     _goals: dict[str, Goal]
+    _style = USUAL
     _deployment: list[Decision] | None = None
 
     def is_due(self, battle: Battle) -> bool:
@@ -107,15 +124,10 @@ class BoltActionBot(Bot[Battle]):
 
     def _look_at(self, battle: Battle) -> None:
         """Each turn, squads share out the objectives. In the last two, so do all who walk."""
+        self._turns_left = battle.last_turn - battle.turn
+        if mission := self.mission(battle):
+            self._play_for_kills(battle, mission)
         self.battlefield.follow(battle)
-        mission, self._turns_left = self.mission(battle), battle.last_turn - battle.turn
-        is_wary = mission and counts_kills(mission, battle.opponent(self.side))
-        self._hunt = HUNT * WARY if is_wary else HUNT
-        if mission and any(counts_kills(mission, side) for side in battle.sides):
-            self._weigh_units_alike()
-        elif mission or has_mission(battle):
-            for piece in self.battlefield.pieces.values():
-                piece.points = points_of(piece.unit)
         if self.first_time(battle, "goals"):
             reach, marked = SCENARIO(self.table, "objective-reach"), battle.ground
             usual = (
@@ -134,19 +146,36 @@ class BoltActionBot(Bot[Battle]):
             squads = {n: at for n, at in places.items() if self.battlefield.pieces[n].is_squad}
             self._goals = share_out(goals, places, CROWDING) | share_out(goals, squads, CROWDING)
 
-    def _weigh_units_alike(self) -> None:
-        """Where each kill scores the same, a unit counts for more the nearer it is to its end."""
-        pieces = self.battlefield.pieces.values()
-        usual = sum(points_of(piece.unit) for piece in pieces) / len(pieces)
-        for piece in pieces:
-            piece.points = (points_of(piece.unit) + usual / (piece.strength or 1)) / 2
+    def _play_for_kills(self, battle: Battle, mission: MissionInPlay) -> None:
+        """Where each kill scores the same, it keeps a battlefield of its own, and takes care."""
+        scored = {side for side in battle.sides if counts_kills(mission, battle.opponent(side))}
+        if not scored:
+            return
+        if not isinstance(self.battlefield, KillField):
+            self.battlefield = KillField(self.appraiser, battle, self.side, scored)
+        presses = battle.turn >= PRESS_FROM and not is_ahead(mission, self.side)
+        self._style = PRESSING if presses else WARY
+
+    def _exit_for(self, piece: Piece) -> Goal | None:
+        """The edge that a vehicle is to leave by, if any."""
+        goal = self._goals.get(piece.name)
+        if not (goal and goal.is_exit and piece.unit.is_vehicle):
+            return None
+        return None if self.wants_out(self.battlefield.battle, piece.unit) else goal
 
     def _urgency(self, piece: Piece) -> float:
-        """Leaders and observers go first; then the best shots; passengers last."""
+        """Leaders and observers go first; then the best shots; passengers last.
+
+        A vehicle that is to get through comes on last, and then moves first. Where kills score,
+        cheap units come on before dear ones, which then have targets.
+        """
+        if self._exit_for(piece):
+            return inf if piece.unit.on_table else -2
         if not piece.unit.on_table:
-            return -1 if piece.unit.aboard else 0
+            cheapness = 0 if self._style is USUAL else 1 / points_of(piece.unit) - 1
+            return -1 if piece.unit.aboard else cheapness
         first = piece.leads or (piece.unit.is_observer and not piece.unit.has_called_strike)
-        return self.battlefield.best_shot(piece, piece.spot)[0] + 25 * first
+        return self.battlefield.best_shot(piece, piece.spot)[0] + self._style.leading * first
 
     def _orders(self, battle: Battle, piece: Piece) -> Iterator[Decision]:
         """The orders for a piece's die, the best first. Its partners keep beside it."""
@@ -162,6 +191,9 @@ class BoltActionBot(Bot[Battle]):
             leaving = Decision(actions.advance, Aimed(piece.name), "Pulling out")
             waiting = Decision(actions.down, Given(piece.name), "It would not get through")
             yield leaving if piece.unit.on_table else waiting
+        edge = self._exit_for(piece) if Order.RUN in allowed else None
+        if edge and (spot := run_for_edge(field, piece, edge)):
+            yield self._giving(piece, Order.RUN, Plan(0, spot))
         plans = self._plans(battle, piece, allowed)
         obeys, staying = self._obeys(battle, tester, Order.FIRE), plans[Order.DOWN].worth
         partners = sum(field.best_shot(p, p.spot)[0] for p in group if p is not piece)
@@ -177,7 +209,7 @@ class BoltActionBot(Bot[Battle]):
             chance = self._obeys(battle, tester, order, Purpose.RALLY) if rallies else obeys
             found.append((chance * gain, order))
         for each in (each for each in group if each.unit.on_table):
-            specials = special_orders(field, each, allowed)
+            specials = special_orders(field, each, allowed, self._style.smoke)
             found += ((gain * obeys, decision) for gain, decision in specials if gain > 0)
         for _, order_ in sorted(found, key=itemgetter(0), reverse=True):
             yield (
@@ -207,14 +239,19 @@ class BoltActionBot(Bot[Battle]):
             ),
             default=piece,
         )
-        pull = self._hunt * piece.points * (prey is not piece and not piece.indirect_weapon)
+        hides = self._style is not USUAL and is_fragile(piece.unit)
+        pull = (
+            self._style.hunt
+            * piece.points
+            * (not (prey is piece or piece.indirect_weapon or hides))
+        )
         return Goal(prey.name, self.battlefield.lattice.nearest(prey.spot.point).point, 0), pull
 
     def _plans(self, battle: Battle, piece: Piece, allowed: list[Order]) -> dict[Order, Plan]:
         """The best way for one unit to carry out each order that has any point."""
         field, here, unit = self.battlefield, piece.spot, piece.unit
         goal, pull = self._destination(battle, piece)
-        ahead = NEXT_SHOT if self._turns_left else NEXT_SHOT / 2
+        ahead = self._style.next_shot / (1 if self._turns_left else 2)
         shelter = COVERED * piece.points * (not unit.is_vehicle)
 
         def worth_of(spot: Spot[View], shot: float) -> float:
@@ -230,7 +267,7 @@ class BoltActionBot(Bot[Battle]):
         plans = {
             Order.AMBUSH: Plan(stay + piece.points / 50, here),
             Order.RALLY: Plan(stay + PIN * piece.points * (unit.pins - 1), here),
-            Order.DOWN: Plan(stay + sheltered / 2, here),
+            Order.DOWN: Plan(stay + sheltered * self._style.down, here),
         }
         if shot[1] and unit.on_table and may_shoot(self.table, battle, piece.name, Order.FIRE):
             plans[Order.FIRE] = Plan(stay + shot[0], here, shot)
@@ -257,7 +294,9 @@ class BoltActionBot(Bot[Battle]):
         spots = _shortlist(
             field.lattice, reach, field.lattice.at[goal.at], 1 + 9 * (not reach.start)
         )
-        return islice(filterfalse(taken.__contains__, spots), SPOTS_TRIED[order])
+        onward = islice(filterfalse(taken.__contains__, spots), SPOTS_TRIED[order])
+        others = field.other_spots(piece, reach)
+        return chain(onward, filterfalse(taken.__contains__, others)) if others else onward
 
     def _obeys(
         self, battle: Battle, piece: Piece, order: Order, why: Purpose = Purpose.ORDER
@@ -300,10 +339,11 @@ class BoltActionBot(Bot[Battle]):
     # Choices during an action
 
     def choose(self, battle: Battle, asked: AskedQuestion[Any], actor: str | None) -> Any:
-        question, field = asked.question, self.battlefield
+        question = asked.question
         if question not in _WEIGHED and asked.default != HOLD_FIRE:
             return question is DEFENSIVE_FIRE or super().choose(battle, asked, actor)
         self._look_at(battle)
+        field = self.battlefield
         pieces, about = field.pieces, field.pieces.get(asked.subjects[-1] if asked.subjects else "")
         if question is SNAP:
             by_urgency = sorted((pieces[name] for name in asked.options), key=self._urgency)[::-1]

@@ -26,14 +26,16 @@ SCREENED = 2  # shots that a cloud is expected to spoil
 Candidates = Iterator[tuple[float, Decision]]
 
 
-def special_orders(field: Battlefield, piece: Piece, allowed: list[Order]) -> Candidates:
-    """Assaults, dismounting, smoke and support, for a piece that is on the table."""
+def special_orders(
+    field: Battlefield, piece: Piece, allowed: list[Order], smoke: bool
+) -> Candidates:
+    """Assaults, dismounting, `smoke` if wanted, and support, for a piece that is on the table."""
     if piece.is_squad and Order.RUN in allowed:
         yield from _charges(field, piece)
     if piece.unit.is_mounted and Order.ADVANCE in allowed:
         yield from _dismounts(field, piece)
     lobs = piece.indirect_weapon and Order.FIRE in allowed
-    if lobs and smoke_weapon(piece.appraiser.table, piece.unit):
+    if smoke and lobs and smoke_weapon(piece.appraiser.table, piece.unit):
         yield from _smoke_screens(field, piece)
     if piece.unit.is_observer and not cannot_call(piece.appraiser.table, field.battle, piece.name):
         yield from _support_calls(field, piece)
