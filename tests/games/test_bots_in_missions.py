@@ -23,6 +23,7 @@ def mission(game, name):
         ("alpha-strike", "capture-the-flag"),
         ("alpha-strike", "king-of-the-hill"),
         ("assault", "hold-the-line"),
+        ("bolt-action", "breakout"),
         ("bolt-action", "hidden-agenda"),
         ("bolt-action", "weighted-domination"),
     ],

@@ -49,6 +49,7 @@ from tableside.simulation.lattice import Lattice, Spot
 from tableside.simulation.player import Decision
 
 SPOTS_TRIED = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
+NEXT_SHOT = 0.5  # the worth of a shot that a spot offers next turn, against one now
 MARCH = 0.35  # points for each inch nearer an objective
 RUSH = 24  # how many times more that is worth by the last turn
 COVERED = 0.07  # the share of its points that cover is worth, against enemies yet to appear
@@ -61,7 +62,6 @@ SHELTER = 4.5  # inches of progress that it would give up for cover, in drawing 
 class Style(NamedTuple):
     """The weights that depend on whether kills score, and on who leads."""
 
-    next_shot: float = 0.5  # the worth of a shot that a spot offers next turn, against one now
     hunt: float = 0.004  # the share of its own points for each inch nearer its best target
     down: float = 0.5  # the share that counts, of the fire that a Down order would save it from
     leading: float = 25  # points for a leader or an observer to act early
@@ -69,7 +69,7 @@ class Style(NamedTuple):
 
 
 USUAL = Style()
-WARY = Style(next_shot=0.35, hunt=0.0004, down=1, leading=0, smoke=False)
+WARY = Style(hunt=0.0004, down=1, leading=0, smoke=False)
 PRESSING = WARY._replace(hunt=0.002)
 PRESS_FROM = 3  # the turn from which it closes in, unless it leads
 
@@ -251,7 +251,7 @@ class BoltActionBot(Bot[Battle]):
         """The best way for one unit to carry out each order that has any point."""
         field, here, unit = self.battlefield, piece.spot, piece.unit
         goal, pull = self._destination(battle, piece)
-        ahead = self._style.next_shot / (1 if self._turns_left else 2)
+        ahead = NEXT_SHOT if self._turns_left else NEXT_SHOT / 2
         shelter = COVERED * piece.points * (not unit.is_vehicle)
 
         def worth_of(spot: Spot[View], shot: float) -> float:

@@ -21,17 +21,20 @@ from tableside.games.bolt_action.volleys import Cover
 from tableside.geometry.reach import Reach
 from tableside.open_table.rules import home_edge
 from tableside.simulation.appraiser import Appraiser
+from tableside.simulation.caching import CACHE_SIZE
 from tableside.simulation.lattice import Lattice, Spot
 
-KILL = 0.4  # the share of an average unit's worth that lies in the kill, and not in its weapons
+KILL = 0.35  # the share of an average unit's worth that lies in the kill, and not in its weapons
 FEW = 3  # men, whom one volley may destroy
 MOST_LOST = 0.8  # the share of its worth that a unit expects to lose under any weight of fire
 HALF_LOST = 0.6  # the fire, as a share of its worth, under which it expects half of that
 EXPOSED = 1.4  # the share of his worth that a lone man gives up to stand in view of the whole table
+EXPOSED_DOWN = 1.05  # the same, if he is Down
 THROUGH_COVER = 0.6  # how much a view of him counts if he has cover from it
 OWN_GROUND = 9  # inches from its own edge, where it expects no enemy
+DRIVE = 9  # inches that an enemy vehicle is expected to Advance
 SAMPLED = 5  # every so many spots are looked from
-SPOTS_TRIED = 12  # for each move, besides those on the way to its goal
+SPOTS_TRIED = 30  # for each move, besides those on the way to its goal
 
 
 def is_fragile(unit: Unit) -> bool:
@@ -76,7 +79,7 @@ class KillField(Battlefield):
         piece.as_target = piece.prone if is_down else piece.upright
 
     def danger(self, piece: Piece, spot: Spot[View], as_target: Target) -> float:
-        """It counts enemies yet to come on, and for a fragile unit, wherever they may move to."""
+        """It counts enemies yet to come on, and for a piece that `hides`, those that may move."""
         share = ATTENTION * sum(
             foe.shares[as_target][line.out] * foe.strength
             for foe in self._threats
@@ -84,7 +87,14 @@ class KillField(Battlefield):
         )
         share *= MOST_LOST / (share + HALF_LOST)
         if self.hides(piece):
-            share += EXPOSED * self._in_view(spot) / piece.unit.models
+            exposed = EXPOSED_DOWN if as_target is piece.prone else EXPOSED
+            share += exposed * self._in_view(spot) / piece.unit.models
+            share += ATTENTION * sum(
+                foe.as_firer.shares[Order.ADVANCE][as_target][view]
+                for foe in self._threats
+                if foe.unit.is_vehicle and not foe.spot.lines[spot]
+                if (view := _view_after_driving(self.lattice, foe.spot, spot))
+            )
         return share * piece.points
 
     def hides(self, piece: Piece) -> bool:
@@ -109,3 +119,10 @@ def _in_view(lattice: Lattice[View], spot: Spot[View], home: float) -> float:
     lookouts = [s for s in lattice.spots[::SAMPLED] if abs(s.point[1] - home) > OWN_GROUND]
     covers = (band_and_cover(line.back)[1] for s in lookouts if (line := spot.lines[s]))
     return sum(1 if each is Cover.OPEN else THROUGH_COVER for each in covers) / (len(lookouts) or 1)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _view_after_driving(lattice: Lattice[View], start: Spot[View], spot: Spot[View]) -> View:
+    """The closest view of a spot that a vehicle could get by an Advance, whatever the terrain."""
+    lines = (end.lines[spot] for end in lattice.around(start, DRIVE))
+    return min((line.out for line in lines if line), default=0)
