@@ -1,6 +1,6 @@
 """The bot: it scores each legal order by its shot, its danger and its progress."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, filterfalse, islice
 from math import dist, inf
@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from tableside.engine import TWO_D6
 from tableside.engine.core.dice import distribution_of
 from tableside.engine.core.questions import AskedQuestion, GivenAnswer, GivenAnswers
-from tableside.engine.core.values import LazyDict
 from tableside.engine.own_rules.missions.scoring import MissionInPlay
 from tableside.engine.own_rules.missions.state import has_mission
 from tableside.games.bolt_action import actions
@@ -34,6 +33,7 @@ from tableside.games.bolt_action.bots.deployment import deployment
 from tableside.games.bolt_action.bots.evaluation import FIRER, PIN, TARGET, View
 from tableside.games.bolt_action.bots.exits import run_for_edge
 from tableside.games.bolt_action.bots.kills import KillField, is_fragile
+from tableside.games.bolt_action.bots.shortlist import shortlist
 from tableside.games.bolt_action.bots.special_orders import best_shell, special_orders
 from tableside.games.bolt_action.leaders import SNAP
 from tableside.games.bolt_action.markers import acts_together
@@ -42,10 +42,9 @@ from tableside.games.bolt_action.orders import SCENARIO, allowed_orders
 from tableside.games.bolt_action.reactions import REACTION, Reaction
 from tableside.games.bolt_action.support import STRAY_TARGET
 from tableside.games.bolt_action.turns import KEEP
-from tableside.geometry.reach import Reach
 from tableside.simulation.bot import Bot
 from tableside.simulation.goals import Goal, counts_kills, is_ahead, share_out
-from tableside.simulation.lattice import Lattice, Spot
+from tableside.simulation.lattice import Spot
 from tableside.simulation.player import Decision
 
 SPOTS_TRIED = {Order.ADVANCE: 4, Order.RUN: 3}  # spots that it weighs for each order
@@ -56,7 +55,6 @@ COVERED = 0.07  # the share of its points that cover is worth, against enemies y
 HOLDING = 5  # inches of progress that it is worth to be on the objective
 CROWDING = 12  # inches farther that it will go for an objective with one friend fewer
 RESTING = 3  # pins at which it stays Down to shed them
-SHELTER = 4.5  # inches of progress that it would give up for cover, in drawing up a shortlist
 
 
 class Style(NamedTuple):
@@ -240,11 +238,8 @@ class BoltActionBot(Bot[Battle]):
             default=piece,
         )
         hides = self._style is not USUAL and is_fragile(piece.unit)
-        pull = (
-            self._style.hunt
-            * piece.points
-            * (not (prey is piece or piece.indirect_weapon or hides))
-        )
+        hunts = not (prey is piece or piece.indirect_weapon or hides)
+        pull = self._style.hunt * piece.points * hunts
         return Goal(prey.name, self.battlefield.lattice.nearest(prey.spot.point).point, 0), pull
 
     def _plans(self, battle: Battle, piece: Piece, allowed: list[Order]) -> dict[Order, Plan]:
@@ -291,9 +286,7 @@ class BoltActionBot(Bot[Battle]):
     ) -> Iterable[Spot[View]]:
         """The few free spots that are worth weighing."""
         field, reach = self.battlefield, reach_on_order(self.table, battle, piece.name, order)
-        spots = _shortlist(
-            field.lattice, reach, field.lattice.at[goal.at], 1 + 9 * (not reach.start)
-        )
+        spots = shortlist(field.lattice, reach, goal.at)
         onward = islice(filterfalse(taken.__contains__, spots), SPOTS_TRIED[order])
         others = field.other_spots(piece, reach)
         return chain(onward, filterfalse(taken.__contains__, others)) if others else onward
@@ -401,20 +394,3 @@ _REASONS = {
 @lru_cache
 def _chance_of_at_most(total: int) -> float:
     return float(sum(p for each, p in distribution_of(TWO_D6).chances().items() if each <= total))
-
-
-@lru_cache(maxsize=60_000)
-def _shortlist(
-    lattice: Lattice[View], reach: Reach, goal: Spot[View], lots: int
-) -> list[Spot[View]]:
-    """The moves worth a closer look, best first: toward the goal, and into cover."""
-    near, (inches, costs) = lattice.reached(reach), _costs(goal)
-    direct = [min(near, key=inches.__getitem__)] if near else []
-    return list(dict.fromkeys((*direct, *sorted(near, key=costs.__getitem__)[: 7 * lots])))
-
-
-@lru_cache(maxsize=2_000)
-def _costs(goal: Spot[View]) -> tuple[Mapping[Spot[View], float], Mapping[Spot[View], float]]:
-    """Each spot's inches from a goal; and the same, less for cover and for sight of the goal."""
-    inches = LazyDict[Spot[View], float](lambda spot: dist(spot.point, goal.point))
-    return inches, LazyDict(lambda s: inches[s] - SHELTER * bool(s.kind) - bool(goal.lines[s]))
