@@ -109,6 +109,12 @@ def test_a_first_wave_needs_no_test_and_brings_its_passengers():
     assert (battle["Rifles"].place, battle["Rifles"].aboard) == ("table", "Truck")
 
 
+def test_a_first_wave_must_come_on_in_the_first_turn():
+    game = deployed([squad(), foe()]).then(order("deploy", place="first-wave"))
+    with pytest.raises(Refused, match="Rifles must come on with the first wave"):
+        drawn(game.then({"do": "start-battle"})).then(order("down"))
+
+
 def test_the_opening_bombardment_falls_on_each_enemy():
     game = deployed([squad(), *(foe(name) for name in "ABCD")], bombardment="first")
     battle = game.then({"do": "start-battle", "under_template": 3}, 1, 1, 3, 5, 6, 3).battle

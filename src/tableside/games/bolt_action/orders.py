@@ -59,7 +59,12 @@ def _off_table(table: Table, battle: Battle, unit: Unit) -> Orders:
         return Orders().only(Order.DOWN, because=f"{name} cannot arrive from reserve yet.")
     if unit.place is Place.OUTFLANKING and flank_reach(table, battle, name) is None:
         return Orders().only(Order.DOWN, because=f"{name} cannot arrive on the flank yet.")
-    return Orders().only(Order.DOWN, *MOVING, because=f"{name} must Advance or Run onto the table.")
+    orders = Orders().only(
+        Order.DOWN, *MOVING, because=f"{name} must Advance or Run onto the table."
+    )
+    if unit.place is Place.FIRST_WAVE and battle.turn == 1 and can_move(table, unit):
+        return orders.without(Order.DOWN, because=f"{name} must come on with the first wave.")
+    return orders
 
 
 @query
