@@ -102,14 +102,27 @@ def find_range(table: Table, pool: Pool) -> Pool:
 @rule
 def plunge(table: Table, threat: Threat) -> Tally:
     """The dice kept are rolled afresh, against flank dice or, with a critical, above dice."""
-    symbols = throw(table, threat.attack.pool)
-    return _withstand(table, threat, symbols) if symbols else symbols
+    pool, kind = threat.attack.pool, threat.attack.kind
+    left: Tally = table.through(pool, (throw,), (_opposed, threat), (_withstand, kind))
+    return left
 
 
-def _withstand(table: Table, threat: Threat, symbols: Tally) -> Tally:
-    attack = threat.attack.but(aspect=Aspect.ABOVE if symbols.criticals else Aspect.FLANK)
-    defence = throw(table, defence_pool(table, threat.but(attack=attack)))
-    return cancel(table, symbols, defence, attack.kind)
+@rule
+def _opposed(table: Table, symbols: Tally, threat: Threat) -> tuple[Tally, Pool | None]:
+    """The symbols, and the defence dice that they meet, if there are any symbols."""
+    aspect = Aspect.ABOVE if symbols.criticals else Aspect.FLANK
+    return symbols, _defence_from(table, threat, aspect) if symbols else None
+
+
+@rule
+def _defence_from(table: Table, threat: Threat, aspect: Aspect) -> Pool:
+    return defence_pool(table, threat.but(attack=threat.attack.but(aspect=aspect)))
+
+
+@rule
+def _withstand(table: Table, opposed: tuple[Tally, Pool | None], kind: str) -> Tally:
+    symbols, defence = opposed
+    return cancel(table, symbols, throw(table, defence), kind) if defence else symbols
 
 
 @query
@@ -135,9 +148,8 @@ def _prepared(table: Table, threat: Threat) -> tuple[Threat, Pool | None, bool]:
 
 
 @rule
-def _from_above(table: Table, threat: Threat) -> Tally:
-    pool = find_range(table, threat.attack.pool)
-    return plunge(table, threat.but(attack=threat.attack.but(pool=pool))) if pool.dice else Tally()
+def _from_above(table: Table, kept: Pool, threat: Threat) -> Tally:
+    return plunge(table, threat.but(attack=threat.attack.but(pool=kept))) if kept.dice else Tally()
 
 
 @rule
@@ -160,7 +172,7 @@ def attack_unit(table: Table, threat: Threat, harm: Harm) -> tuple[Unit, Tally]:
     threat, defence, structure = _prepared(table, threat)
     attack, harming = threat.attack, (_harmed, harm, threat.unit, structure)
     if defence is None:
-        unit, relevant = table.through(threat, (_from_above,), harming)
+        unit, relevant = table.through(attack.pool, (find_range,), (_from_above, threat), harming)
     else:
         unit, relevant = table.through(attack.pool, (exchange, defence, attack.kind), harming)
     return unit, relevant
