@@ -137,6 +137,7 @@ def _search(
     least: dict[_Stance, int] = {}  # a riskier way is followed only if it has spent less
     found: dict[Leg, Route] = {}
     to_go = LazyDict(goal.distance) if goal else defaultdict[Hex, int](int)
+    on_road = LazyDict[Hex, bool](lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road)
     while queue:
         risks, spent, _, stance, route = heappop(queue)
         if least.get(stance, WHOLE_TURN) <= spent:
@@ -160,7 +161,7 @@ def _search(
             if not crowded and least.get(moved, WHOLE_TURN) > spent + cost:
                 heappush(queue, (risks + risk, spent + cost, next(order), moved, route))
         if faces:
-            road = TERRAIN.of(table, battle.place(hex).terrain).road
+            road = on_road[hex]
             cost = int(turned and not road)
             for corner in (faces % 6 + 1, (faces - 2) % 6 + 1) if cost + to_go[hex] <= left else ():
                 swung = (hex, corner, turned or not road)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tableside.engine import FrozenMap, Refused, Score, Successes, Table
+from tableside.engine import FrozenMap, Refused, Score, Successes, Table, rule
 from tableside.engine.core.dice import distribution_of
 from tableside.engine.core.rules import Action
 from tableside.engine.core.values import LazyDict
@@ -13,7 +13,7 @@ from tableside.games.assault.bots.terrain import SightLine
 from tableside.games.assault.cards import Aspect, Band, Card
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
 from tableside.games.assault.damage import take_fire
-from tableside.games.assault.dice import Pool, exchange
+from tableside.games.assault.dice import Pool, Tally, exchange
 from tableside.games.assault.fire import Shot, fire
 from tableside.games.assault.ground import OPEN_GROUND, Place
 from tableside.games.assault.mines import cross_mines
@@ -183,7 +183,13 @@ def _harm_of_action(
 
 
 def _harm_of_exchange(table: Table, unit: Unit, attack: Pool, defence: Pool, kind: str) -> float:
-    return harm(unit, take_fire(table, unit, exchange(table, attack, defence, kind)))
+    share: float = table.through(attack, (exchange, defence, kind), (_harm_of_symbols, unit))
+    return share
+
+
+@rule
+def _harm_of_symbols(table: Table, symbols: Tally, unit: Unit) -> float:
+    return harm(unit, take_fire(table, unit, symbols))
 
 
 def lasting_harm(was: Unit, now: Unit) -> float:
@@ -208,8 +214,8 @@ def terrain_harm(appraiser: Appraiser, victim: StandIn, attack: Pool) -> float:
     return appraiser.exact_mean(_harm_of_rule, terrain_damage, victim.unit, attack)
 
 
-def _harm_of_rule(table: Table, rule: Callable[..., Unit], unit: Unit, detail: object) -> float:
-    return harm(unit, rule(table, unit, detail))
+def _harm_of_rule(table: Table, hazard: Callable[..., Unit], unit: Unit, detail: object) -> float:
+    return harm(unit, hazard(table, unit, detail))
 
 
 def close_combat_gain(
