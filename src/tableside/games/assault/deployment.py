@@ -70,11 +70,11 @@ def _hexes_in(outline: Polygon, board: Map) -> Collection[Hex]:
 def footholds(table: Table, battle: Battle, unit: Unit) -> list[Hex]:
     """A unit may be set up in any free hex that it could enter, or in a fortification, but not in
     an enemy minefield."""
-    taken = battle.standing()
+    taken, column = battle.standing(), cost_column(unit)
 
     def fits(hex: Hex) -> bool:
         place = battle.place(hex)
-        enters = getattr(TERRAIN.of(table, place.terrain), cost_column(unit))
+        enters = getattr(TERRAIN.of(table, place.terrain), column)
         room = enters or (place.fortification and not unit.vehicle)
         return bool(room) and not suspect(battle, unit, hex)
 

@@ -9,7 +9,7 @@ from tableside.engine import FrozenMap
 from tableside.engine.core.values import LazyDict
 from tableside.games.assault.battle import Battle
 from tableside.games.assault.bots import evaluation
-from tableside.games.assault.bots.evaluation import StandIn, as_firer, as_target, state_of
+from tableside.games.assault.bots.evaluation import StandIn, as_target, stand_ins, state_reader
 from tableside.games.assault.bots.terrain import SightLine, TerrainAnalysis
 from tableside.games.assault.cards import Aspect, Card
 from tableside.games.assault.sight import aspect
@@ -31,15 +31,18 @@ def best_first(options: Iterable[Scored]) -> list[Scored]:
 class Piece:
     """A unit on the map, with its stand-ins and its shots. It is replaced when those change."""
 
+    firer: StandIn
+    target: StandIn
+    recovered: StandIn
+
     def __init__(self, battlefield: "Battlefield", unit: Unit, hex: Hex) -> None:
-        card, place, once = unit.card, battlefield.battle.place(hex), battlefield.appraiser.once
+        card, place = unit.card, battlefield.battle.place(hex)
         self.unit, self.name, self.hex = unit, unit.name, hex
         self.lines, self.apart = battlefield.terrain.lines[hex], battlefield.terrain.apart[hex]
-        self.state = state = state_of(battlefield.appraiser, unit)
-        as_it_is = state.set("morale", unit.morale).set("dug_in", unit.dug_in)
-        self.firer: StandIn = once(as_firer, card, unit.flipped, state)
-        self.target: StandIn = once(as_target, card, place, as_it_is)
-        self.recovered: StandIn = once(as_target, card, place, state)
+        self.state = battlefield.state_of(unit)
+        self.firer, self.target, self.recovered = battlefield.once(
+            stand_ins, card, place, unit.flipped, unit.morale, unit.dug_in, self.state
+        )
         lost = 1 - unit.strength / card.strength
         self.points = evaluation.points_of(card) * (1 + FINISHING * lost)
         #: What its shot at each enemy is worth.
@@ -52,6 +55,7 @@ class Battlefield:
     def __init__(self, appraiser: Appraiser, battle: Battle) -> None:
         self.appraiser, self.table, self.once = appraiser, appraiser.table, appraiser.once
         self.terrain: TerrainAnalysis = appraiser.once(TerrainAnalysis, battle.map)
+        self.state_of = state_reader(appraiser)
         self.battle = Battle(battle.sides, battle.map)
         self.pieces: dict[str, Piece] = {}
         #: By side. Riders are no enemies, since they are reached through their carrier.
@@ -89,7 +93,7 @@ class Battlefield:
 
     def _still_fits(self, piece: Piece, unit: Unit) -> bool:
         alike = unit == piece.unit.but(marker=unit.marker, winded=unit.winded)
-        return alike and state_of(self.appraiser, unit) == piece.state
+        return alike and self.state_of(unit) == piece.state
 
     def ready(self, side: str) -> list[Piece]:
         """A side's pieces that have not been activated."""
@@ -97,15 +101,15 @@ class Battlefield:
 
     def line(self, near: Piece, far: Hex) -> SightLine | None:
         """The line of sight from a piece to a hex, counting smoke."""
-        seen, crossed = near.lines[far], self.terrain.crossed[near.hex]
-        if seen and self._smoke and not self._smoke.isdisjoint(crossed[far]):
+        seen = near.lines[far]
+        if seen and self._smoke and not self._smoke.isdisjoint(self.terrain.crossed[near.hex][far]):
             return self.terrain.trace(self.battle, near.hex, far)
         return seen
 
     def weigh(self, firer: Piece, target: Piece, moving: bool = False) -> float:
         """The points that one piece's direct fire at another is worth."""
-        seen = firer.lines[target.hex]
-        if not seen or seen.hexes > firer.firer.reach or not (seen := self.line(firer, target.hex)):
+        in_reach = firer.apart[target.hex] <= firer.firer.reach
+        if not (in_reach and (seen := self.line(firer, target.hex))):
             return 0
         side, once = Aspect.FRONT, self.appraiser.once
         if target.unit.faces:
@@ -131,7 +135,7 @@ class Battlefield:
         near = [
             (enemy.lines, enemy.firer.harm_to, piece.firer.harm_to[enemy.recovered], enemy.points)
             for enemy in self.enemies[piece.unit.side]
-            if piece.hex.distance(enemy.hex) - stride <= max(enemy.firer.reach, reach)
+            if piece.apart[enemy.hex] - stride <= max(enemy.firer.reach, reach)
         ]
         found, targets = {}, self.appraiser.once(_as_target_by_hex, self.terrain, piece.unit.card)
         for hex in hexes:

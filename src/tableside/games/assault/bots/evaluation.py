@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from tableside.engine import FrozenMap, Refused, Score, Successes, Table, rule
@@ -48,9 +49,9 @@ _IN_THE_POOLS = (
 UnitState = FrozenMap[str, Any]
 
 
-def state_of(appraiser: Appraiser, unit: Unit) -> UnitState:
-    """A unit's `extras`, and those of its fields that a club's rules name, for its stand-ins."""
-    return FrozenMap({field: getattr(unit, field) for field in appraiser.once(_kept_fields)})
+def state_reader(appraiser: Appraiser) -> Callable[[Unit], tuple[Any, ...]]:
+    """Reads what a unit's stand-ins keep: its `extras`, and the fields that a club's rules name."""
+    return attrgetter(*_kept_fields(appraiser))
 
 
 def _kept_fields(appraiser: Appraiser) -> list[str]:
@@ -93,6 +94,24 @@ def as_target(appraiser: Appraiser, card: Card, place: Place, state: UnitState) 
     unit = Unit(TARGET, SIDES[1], card.but(name=TARGET), card.strength, TARGET_HEX).but(**state)
     stand_in: StandIn = appraiser.once(StandIn, unit, Place(place.terrain, place.fortification))
     return stand_in
+
+
+def stand_ins(
+    appraiser: Appraiser,
+    card: Card,
+    place: Place,
+    flipped: bool,
+    morale: Morale,
+    dug_in: bool,
+    kept: tuple[Any, ...],
+) -> tuple[StandIn, StandIn, StandIn]:
+    """A unit as a firer, as a target, and as a target that has recovered."""
+    state = FrozenMap(zip(_kept_fields(appraiser), kept, strict=True))
+    return (
+        as_firer(appraiser, card, flipped, state),
+        as_target(appraiser, card, place, state.set("morale", morale).set("dug_in", dug_in)),
+        as_target(appraiser, card, place, state),
+    )
 
 
 def direct_harm(

@@ -68,14 +68,15 @@ class _Artillery(AssaultHints):
         """Lay one card a turn, or all in the last, if it has a target too good to wait on."""
         turn, batteries = turn_of(field.battle), _batteries(field, side)
         for battery in batteries[: len(batteries) if turn.number == turn.last else 1]:
-            missions = [] if battery.laid else _missions(field, battery, goals)
-            if missions and missions[0][0] > WORTH_A_CARD * (turn.last - turn.number):
+            missions = () if battery.laid else _missions(field, battery, goals)
+            if any(points > WORTH_A_CARD * (turn.last - turn.number) for points, _ in missions):
                 yield Decision(calling.lay_card, calling.ByCard(battery.card.name))
 
     def support(self, field: Battlefield, side: str, goals: Goals) -> Iterator[Decision]:
         for battery in _batteries(field, side):
             if battery.laid and not battery.mission:
-                spots = (spot for points, spot in _missions(field, battery, goals) if points > 0)
+                missions = best_first(_missions(field, battery, goals))
+                spots = (spot for points, spot in missions if points > 0)
                 yield from (Decision(calling.spot, spot, "It sees a good target") for spot in spots)
 
     def action(self, field: Battlefield, side: str) -> Iterator[Decision]:
@@ -96,21 +97,19 @@ def _batteries(field: Battlefield, side: str) -> list[Battery]:
 
 def _missions(
     field: Battlefield, battery: Battery, goals: Goals
-) -> list[tuple[float, calling.Spot]]:
-    """For each enemy in sight, the spotter that can best be spared. The best come first."""
+) -> Iterator[tuple[float, calling.Spot]]:
+    """For each enemy in sight, the spotter that can best be spared."""
     values = _StrikeValues(field, battery.side)
     costs = {
         piece: field.best_shot(piece) + DETOUR * (goals.get(piece.name, piece.hex) != piece.hex)
         for piece in field.ready(battery.side)
         if piece.unit.card.observes
     }
-    spotters, missions = sorted(costs, key=costs.__getitem__), []
+    spotters = sorted(costs, key=costs.__getitem__)
     for enemy in values.enemies:
         if spotter := next((each for each in spotters if field.line(each, enemy.hex)), None):
             points = max(values.of(battery.card, enemy.hex, False).values())
-            spot = calling.Spot(spotter.name, battery.card.name, enemy.hex)
-            missions.append((points - costs[spotter], spot))
-    return best_first(missions)
+            yield points - costs[spotter], calling.Spot(spotter.name, battery.card.name, enemy.hex)
 
 
 def _strikes(field: Battlefield, battery: Battery) -> Iterator[tuple[float, Strike]]:
