@@ -122,6 +122,11 @@ class Battle(Value, BattleBase[Unit]):
         """A side's units that are in play."""
         return (unit for unit in self.units.values() if unit.side == side and self.in_play(unit))
 
+    def fresh(self, side: str) -> Iterator[Unit]:
+        """Those of them that have yet to be activated."""
+        units = self.units.values()
+        return (unit for unit in units if unit.side == side and unit.fresh and self.in_play(unit))
+
     def standing(self) -> Mapping[Hex, Unit]:
         """The unit in each occupied hex. Riders are left out."""
         return _standing(self.units)

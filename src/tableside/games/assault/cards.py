@@ -129,12 +129,16 @@ class Card(Value):
     @property
     def armoured(self) -> bool:
         """A vehicle with a defence die better than blue."""
-        return self.type is Type.VEHICLE and self.best_defence_die not in ("", "B")
+        return self.type is Type.VEHICLE and bool(self._defence_dice.strip("B"))
 
     @property
     def best_defence_die(self) -> str:
         """The strongest of its defence dice, from any side."""
-        return ranked(self.defence + "".join(filter(None, (self.flank, self.rear, self.above))))[:1]
+        return ranked(self._defence_dice)[:1]
+
+    @property
+    def _defence_dice(self) -> str:
+        return f"{self.defence}{self.flank or ''}{self.rear or ''}{self.above or ''}"
 
     @property
     def tracked_armour(self) -> bool:

@@ -73,12 +73,11 @@ class Fire(Shot):
 
 def range_to(table: Table, unit: Unit, target: Unit, bands: tuple[Band, ...]) -> float:
     """The range in hexes: by the map, or else the far end of the band that the players pick."""
-    known = unit.at.distance(target.at) if unit.at and target.at else None
+    if unit.at and target.at:
+        return table.measure(RANGE, unit.name, target.name, known=unit.at.distance(target.at))
     terms = table.rulebook.terms_about("range")
     options = _ranges(bands, *[int(limit) for term in terms for limit in term.limits(1)])
-    return table.measure(
-        RANGE, unit.name, target.name, options=options, default=min(options), known=known
-    )
+    return table.measure(RANGE, unit.name, target.name, options=options, default=min(options))
 
 
 @lru_cache(maxsize=1024)
@@ -301,9 +300,9 @@ def line_up_reaction(table: Table, battle: Battle, unit: Unit, target: Unit) -> 
 @query
 def can_react(table: Table, battle: Battle, mover: Unit) -> bool:
     """Whether the enemy could do anything about a unit that has just entered a hex."""
-    for unit in battle.of_side(battle.opponent(mover.side)):
+    for unit in battle.fresh(battle.opponent(mover.side)):
         # No shot is taken here, so the rules that it would meet leave no trace in the log.
-        if unit.fresh and not command.refusal(table.quietly, line_up_reaction, battle, unit, mover):
+        if not command.refusal(table.quietly, line_up_reaction, battle, unit, mover):
             return True
     return False
 

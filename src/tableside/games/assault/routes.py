@@ -135,6 +135,7 @@ def _search(
     # Each entry: risks run, points spent, a tie-breaker, the stance, and the route up to it.
     queue: list[tuple[int, int, int, _Stance, Route]] = [(0, 0, next(order), start, ())]
     least: dict[_Stance, int] = {}  # a riskier way is followed only if it has spent less
+    queued: dict[tuple[_Stance, int], int] = {}  # the fewest points, by stance and risks
     found: dict[Leg, Route] = {}
     to_go = LazyDict(goal.distance) if goal else defaultdict[Hex, int](int)
     on_road = LazyDict[Hex, bool](lambda hex: TERRAIN.of(table, battle.place(hex).terrain).road)
@@ -158,14 +159,16 @@ def _search(
             (cost, risk), beyond, moved = step, others.get(onward), (onward, faces, turned)
             # A unit must have to itself a hex that it fights from, or that it may be stopped in.
             crowded = beyond and (risk if beyond.side == unit.side else other)
-            if not crowded and least.get(moved, WHOLE_TURN) > spent + cost:
+            if not crowded and queued.get(way := (moved, risks + risk), WHOLE_TURN) > spent + cost:
+                queued[way] = spent + cost
                 heappush(queue, (risks + risk, spent + cost, next(order), moved, route))
         if faces:
             road = on_road[hex]
             cost = int(turned and not road)
             for corner in (faces % 6 + 1, (faces - 2) % 6 + 1) if cost + to_go[hex] <= left else ():
                 swung = (hex, corner, turned or not road)
-                if least.get(swung, WHOLE_TURN) > spent + cost:
+                if queued.get(way := (swung, risks), WHOLE_TURN) > spent + cost:
+                    queued[way] = spent + cost
                     heappush(queue, (risks, spent + cost, next(order), swung, route[:-1]))
     return found
 

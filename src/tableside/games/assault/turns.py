@@ -143,9 +143,7 @@ def go_on(table: Table, battle: Battle, params: Nothing) -> Battle:
 @query
 def can_act(table: Table, battle: Battle, side: str) -> bool:
     """Whether a side has anything left to do in the Action Phase."""
-    return any(
-        unit.fresh and not refusal(pay, table, battle, unit) for unit in battle.of_side(side)
-    )
+    return any(not refusal(pay, table, battle, unit) for unit in battle.fresh(side))
 
 
 @query
