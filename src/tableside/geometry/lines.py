@@ -14,20 +14,16 @@ def between(start: Hex, end: Hex) -> tuple[tuple[Hex, ...], ...]:
     Where it runs along an edge, the two hexes of that edge come as a pair. A hex whose corner
     it only touches is not crossed.
     """
+    offsets = _crossed(end.column - start.column, end.slant - start.slant)
     column, slant = start.column, start.slant
-    stretches = _crossed(end.column - column, end.slant - slant)
-    return tuple([_stretch(column + q, slant + r, side) for q, r, side in stretches])
+    return tuple(
+        tuple([Hex.axial(column + across, slant + down) for across, down in stretch])
+        for stretch in offsets
+    )
 
 
 @cache
-def _stretch(column: int, slant: int, side: int) -> tuple[Hex, ...]:
-    hex = Hex.axial(column, slant)
-    return (hex, hex.step(side)) if side else (hex,)
-
-
-@cache
-def _crossed(across: int, down: int) -> tuple[tuple[int, int, int], ...]:
-    """The offset of each stretch's first hex, and the direction of its second, or 0."""
+def _crossed(across: int, down: int) -> tuple[tuple[tuple[int, int], ...], ...]:
     # Scaled so that corners are whole numbers: a centre is (3q, 2r + q), with corners at
     # (±2, 0) and (±1, ±1) from it. `reach` is how far off the line its farthest corner lies.
     x, y = 3 * across, 2 * down + across
@@ -42,12 +38,8 @@ def _crossed(across: int, down: int) -> tuple[tuple[int, int, int], ...]:
             along = 3 * q * x + 3 * (2 * r + q) * y
             if 0 < along < x * x + 3 * y * y and (off < reach or (off == reach and along_edges)):
                 crossed.append((along, (q, r)))
-    stretches = []
-    for _, stretch in groupby(sorted(crossed), key=lambda each: each[0]):
-        first, *second = (Hex.axial(*offset) for _, offset in stretch)
-        side = first.neighbours.index(second[0]) + 1 if second else 0
-        stretches.append((first.column, first.slant, side))
-    return tuple(stretches)
+    stretches = groupby(sorted(crossed), key=lambda each: each[0])
+    return tuple(tuple(offset for _, offset in stretch) for _, stretch in stretches)
 
 
 def toward(start: Hex, goal: Hex, hexes: int, prefer: Callable[[Hex], bool]) -> Hex:
