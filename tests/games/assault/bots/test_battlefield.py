@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.games.assault.bots import terrain
 from tableside.games.assault.bots.battlefield import Battlefield
 from tableside.games.assault.bots.evaluation import harm, points_of
 from tableside.games.assault.fire import Fire, fire
@@ -81,6 +82,17 @@ def test_a_shot_is_worth_what_solving_the_whole_action_on_the_map_gives(ground):
 def test_rifles_have_no_shot_at_a_tank():
     us, them = facing_off(tank).pieces.values()
     assert us.shot[them] == 0 < them.shot[us]
+
+
+def test_lines_are_kept_from_only_so_many_hexes(monkeypatch):
+    ground = {"terrain": {"E4": "brush"}}
+    usual = facing_off(**ground)
+    hexes = list(Hex.named("E3").within(2))
+    expected = usual.prospects(usual.pieces["Us"], hexes)
+    monkeypatch.setattr(terrain, "MOST_KEYS", 2)
+    small = facing_off(**ground)
+    assert small.prospects(small.pieces["Us"], hexes) == expected
+    assert len(small.terrain.lines) <= 2 < len(usual.terrain.lines)
 
 
 def test_pieces_follow_the_battle():

@@ -10,7 +10,7 @@ from tableside.engine.core.dice import distribution_of
 from tableside.engine.core.rules import Action
 from tableside.engine.core.values import LazyDict
 from tableside.games.assault.battle import Battle
-from tableside.games.assault.bots.terrain import SightLine
+from tableside.games.assault.bots.terrain import BoundedDict, SightLine
 from tableside.games.assault.cards import Aspect, Band, Card
 from tableside.games.assault.close_combat import check_close_combat, enter_enemy_hex
 from tableside.games.assault.damage import take_fire
@@ -76,7 +76,7 @@ class StandIn:
         bands = unit.card.attack + unit.card.anti_armour
         self.reach = max((band.farthest for band in bands), default=0)
         #: The `direct_harm` that it does from the front, by its target and the line of sight.
-        self.harm_to: LazyDict[StandIn, LazyDict[SightLine, float]] = LazyDict(
+        self.harm_to: LazyDict[StandIn, LazyDict[SightLine, float]] = BoundedDict(
             lambda target: LazyDict(partial(direct_harm, appraiser, self, target))
         )
 

@@ -19,7 +19,10 @@ from tableside.geometry.lines import between
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.caching import CACHE_SIZE
 
+K = TypeVar("K")
 T = TypeVar("T")
+
+MOST_KEYS = 600  # hexes that lines start from, or targets of one firer
 
 #: A card for questions that depend only on where a unit stands.
 BLANK_CARD = Card("Blank", Type.INFANTRY, 1, "")
@@ -36,8 +39,19 @@ class SightLine:
 _sight_line = cache(SightLine)  # equal lines are one object, so they can be hashed by identity
 
 
+class BoundedDict(LazyDict[K, T]):
+    """A `LazyDict` that starts afresh when full, for keys that could be many."""
+
+    __slots__ = ()
+
+    def __missing__(self, key: K) -> T:
+        if len(self) >= MOST_KEYS:
+            self.clear()
+        return super().__missing__(key)
+
+
 def _by_two_hexes(work: Callable[[Hex, Hex], T]) -> LazyDict[Hex, LazyDict[Hex, T]]:
-    return LazyDict(lambda start: LazyDict(partial(work, start)))
+    return BoundedDict(lambda start: LazyDict(partial(work, start)))
 
 
 class TerrainAnalysis:
