@@ -1,17 +1,20 @@
+from itertools import product
 from math import dist
 
 import pytest
 
 from tableside.club.files import gallery
+from tableside.engine import Footprint
 from tableside.engine.game.registry import add_modules, find_game
 from tableside.games.alpha_strike.bots.evaluation import CRITICAL, AttackFacts, Evaluator, view
 from tableside.games.alpha_strike.combat import facts, spotting, weapons
 from tableside.games.alpha_strike.house_rules.bolt_on_equipment.items import ITEMS, WEAR, fitted
 from tableside.games.alpha_strike.house_rules.multiple_attack_rolls import Salvo
 from tableside.games.alpha_strike.units import Hit, Mode
+from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.player import PlayerKind
 from tests.games.alpha_strike.on_a_map import EAST, WEST, bots_move, facing_off
-from tests.games.alpha_strike.support import BOLT_ONS, GAME, bolted, one_on_one
+from tests.games.alpha_strike.support import BOLT_ONS, GAME, RIFLES, SUITS, TANK, bolted, one_on_one
 from tests.games.bot_battles import (
     appraiser_of,
     deeds,
@@ -220,6 +223,36 @@ def pips(told, hunter=None, quarry=None, rules="{}", action=weapons.attack, card
 def test_a_shot_is_worth_its_chance_of_three_damage(told, hunter, quarry, hits):
     # A natural 12 adds a critical roll, which is worth a few pips at most.
     assert 0 < pips(told, hunter, quarry) - 3 * hits / 36 < 3 * CRITICAL / 36
+
+
+@pytest.mark.parametrize(
+    "quarry",
+    [
+        {"specials": "STL, LG"},
+        {"specials": "MAS, JMPS1", "move": '8"j'},
+        TANK,
+        TANK | {"move": '20"v'},
+        RIFLES,
+        SUITS | {"specials": "STL"},
+    ],
+)
+def test_a_shot_is_worth_the_same_when_each_target_is_tried_on_its_own(quarry):
+    battle = one_on_one({"specials": "FLK1/1/1, HT1/1/-"}, quarry).battle
+    rulebook = appraiser_of(GAME, '{"house_rules": ["anti-infantry-damage"]}').rulebook
+    hunter, target = battle["Hunter"], battle["Quarry"]
+    attackers = hunter, hunter.but(heat=1, hits=(Hit.WEAPON,)).doing(mode=Mode.STANDSTILL)
+    targets = target.but(hits=(Hit.IMMOBILISED,)), *(target.doing(mode=mode) for mode in Mode)
+    seen = [AttackFacts(*f) for f in product((6, 42), ("open", "partial-woods"), ("none", "light"))]
+
+    def worths(footprint):
+        evaluator = Evaluator(Appraiser(rulebook, footprint), battle.scenario)
+        of = evaluator.stand_ins.of
+        return [
+            evaluator.attack(weapons.attack, of(ours).as_attacker, of(theirs).as_target, told)
+            for ours, theirs, told in product(attackers, targets, seen)
+        ]
+
+    assert worths(Footprint()) == worths(Footprint(words=frozenset({"size"})))
 
 
 def test_a_house_rule_changes_what_a_shot_is_worth():

@@ -4,18 +4,19 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from functools import lru_cache, partial
 from itertools import accumulate
-from math import dist
+from math import dist, inf
 
 from tableside.engine import Refused, Table
+from tableside.engine.core.values import LazyDict
 from tableside.games.alpha_strike.battle import Battle, Ground
 from tableside.games.alpha_strike.bots.evaluation import Evaluator, View, view
-from tableside.games.alpha_strike.bots.stand_ins import StandIns, coarse_state
+from tableside.games.alpha_strike.bots.stand_ins import StandIns
 from tableside.games.alpha_strike.combat import shots
 from tableside.games.alpha_strike.positions import HEX
 from tableside.games.alpha_strike.terrain import MAP_TERRAIN, point_of, sight_line
 from tableside.games.alpha_strike.units import Unit
 from tableside.geometry.plane import Point, along, toward
-from tableside.geometry.reach import Going, Reach
+from tableside.geometry.reach import Going, Reach, can_stand, walk
 from tableside.simulation.appraiser import Appraiser
 from tableside.simulation.caching import CACHE_SIZE
 from tableside.simulation.lattice import Lattice, SightLine, Spot, shared_lattice
@@ -24,6 +25,7 @@ TOKEN = 1.5  # points that a drone or a sensor is worth
 BEARINGS = range(0, 360, 36)  # that a move is tried on
 SHELTERS = 3  # the pieces of cover, nearest first, that a move is also tried into
 ENDLESS = 9  # turns that a battle with no limit is taken to have left
+_AMPLE = 1e6  # inches, more than any move takes
 
 Place = Spot[View]
 
@@ -38,6 +40,14 @@ def _look(
     return view(band, covers[0]), view(band, covers[1])
 
 
+def _pip(unit: Unit) -> float:
+    """A pip is worth more near a unit's end, so that kills get finished."""
+    if unit.token or not unit.structure:
+        return TOKEN * unit.structure / 2
+    left = max(unit.armour + unit.structure, 2)
+    return 2 * (unit.points or 1) / (unit.card.armour + unit.card.structure + left)
+
+
 class Piece:
     """A unit's spot and stand-in, and what a pip of it is worth in points."""
 
@@ -45,19 +55,13 @@ class Piece:
         self._stand_ins, self._lattice = stand_ins, lattice
         self.name, self.aloft = unit.name, unit.card.flies
         self.point: Point = (0, 0)
-        self._state: object = None
         self.update(unit)
 
     def update(self, unit: Unit) -> None:
         """Take a later state of the unit. A wreck keeps its spot."""
         self.unit, self.point = unit, point_of(unit) or self.point
         self.spot = self._lattice.at[self.point]
-        if (state := coarse_state(unit)) != self._state:
-            self._state, self.stand_in = state, self._stand_ins.in_state(state)
-            self.pip = TOKEN * unit.structure / 2
-            if unit.structure and not unit.token:  # more near its end, so that kills get finished
-                left = max(unit.armour + unit.structure, 2)
-                self.pip = 2 * (unit.points or 1) / (unit.card.armour + unit.card.structure + left)
+        self.stand_in, self.pip = self._stand_ins.of(unit), _pip(unit)
 
     def sights(self, other: "Piece") -> Mapping[Place, SightLine[View] | None]:
         """Its lines of sight to wherever the other might stand."""
@@ -145,18 +149,31 @@ def _usual_ends(
     going: Going,
 ) -> list[Place]:
     """The farthest spot on each bearing, and the nearest cover."""
-    reach, here = Reach(lattice.ground, going, inches, start.point), start.point
+    costs, here = _costs_from(lattice, start, going), start.point
     found: dict[Place, None] = {}
     for heading in BEARINGS:
         for far in range(inches, 0, -HEX):
             end = lattice.nearest(along(here, heading, far))
-            if end in found or reach.straight_to(end.point):
+            if costs[end] <= inches:
                 found[end] = None
                 break
     for apart, end in _cover_near(lattice, shelters, start):
-        if apart <= inches and end not in found and reach.straight_to(end.point):
+        if apart <= inches and costs[end] <= inches:
             found[end] = None
     return [end for end in found if end is not start]
+
+
+@lru_cache(CACHE_SIZE // 10)
+def _costs_from(lattice: Lattice[View], start: Place, going: Going) -> Mapping[Place, float]:
+    """The inches that a straight move to each spot takes, for units of any speed."""
+
+    def cost(end: Place) -> float:
+        if not can_stand(lattice.ground, going, end.point):
+            return inf
+        _, left = walk(lattice.ground, going, start.point, end.point, _AMPLE)
+        return round(max(_AMPLE - left, dist(start.point, end.point)), 6)
+
+    return LazyDict(cost)
 
 
 @lru_cache(CACHE_SIZE)

@@ -73,8 +73,8 @@ class _Case(Value):
     target: StandIn
     facts: AttackFacts
 
-    def on_plain_target(self) -> "_Case":
-        return self.but(target=self.target.plain, facts=self.facts.but(cover="open", smoke="none"))
+    def in_the_open(self, target: StandIn) -> "_Case":
+        return self.but(target=target, facts=self.facts.but(cover="open", smoke="none"))
 
 
 class _Roll(Value):
@@ -150,7 +150,7 @@ class Evaluator:
         So there are as many dry runs as states, and not as pairs of them. Where the target's
         state changes more than the number, the pair gets a dry run after all.
         """
-        ours, facts = self._roll(case.on_plain_target()), case.facts
+        ours, facts = self._roll(case.in_the_open(case.target.reference)), case.facts
         if ours is _NoRoll.REFUSED:
             return ours
         spotter = facts.spotter and facts.spotter.plain
@@ -162,7 +162,13 @@ class Evaluator:
 
     def _shift_of(self, case: _Case) -> int | None:
         """What the target's state and cover add to the number; None if they do more than that."""
-        theirs, usual = self._roll(case), self._roll(case.on_plain_target())
+        reference = case.target.reference
+        parts = case.in_the_open(case.target), case.but(target=reference)
+        # State and cover are tried apart, unless a club's rule may limit their sum.
+        if case not in parts and not self.stand_ins.footprint:
+            state, cover = map(self._shift, parts)
+            return None if state is None or cover is None else state + cover
+        theirs, usual = self._roll(case), self._roll(case.in_the_open(reference))
         if not (isinstance(theirs, _Roll) and isinstance(usual, _Roll)):
             return None
         shift = theirs.need.base - usual.need.base

@@ -30,7 +30,7 @@ ARMOUR = 30  # a stand-in target's, so that all the damage shows
 
 _MOVE_HITS = (Hit.MP, Hit.SLOWED, Hit.HALVED)
 _AIM_HITS = (Hit.WEAPON, Hit.FIRE_CONTROL, Hit.ENGINE)
-_SPOTTER = unarmed_card("Spotter", UnitType.BM, '8"j')
+_BLANK = unarmed_card("Blank", UnitType.BM, '8"j')
 _WALKED = ThisTurn(Mode.GROUND)
 
 #: The words that read only a unit's card or the facts of a shot, which every stand-in keeps.
@@ -40,10 +40,8 @@ _ALWAYS_KEPT = (
 #: The hooks that act on the attacker or before the dice.
 _BEFORE_THE_DICE = ("to-hit", "weapon-damage", "physical-damage", "move", "may-attack", "turn-over")
 
-#: All that a unit's stand-in can depend on.
-coarse_state = attrgetter(
-    "card", "hits", "heat", "turn.mode", "light", "token", "extras", "armour", "structure"
-)
+#: All that a unit's stand-in can depend on, besides its pips.
+_coarse_state = attrgetter("card", "hits", "heat", "turn.mode", "light", "token", "extras")
 
 
 @dataclass(frozen=True)
@@ -96,12 +94,24 @@ class StandIn:
         return self._all.of(self.unit.but(hits=(), heat=0, turn=_WALKED))
 
     @cached_property
+    def reference(self) -> "StandIn":
+        """The target that attackers' states are tried on, in its place.
+
+        One serves all units of a type on the ground, unless a club's rule may tell them apart.
+        """
+        unit = self.unit
+        if self._all.footprint or unit.card.flies:
+            return self.plain
+        blank = Unit.fresh(_BLANK.but(type=unit.card.type), unit.side)
+        return self._all.of(blank.but(turn=_WALKED, token=unit.token))
+
+    @cached_property
     def as_spotter(self) -> "StandIn":
         """As a spotter, of which only its type and its movement count."""
         if self._all.footprint.python:
             return self.as_attacker
         unit = self.as_attacker.unit
-        card = _SPOTTER.but(type=unit.card.type)
+        card = _BLANK.but(type=unit.card.type)
         return self._all.of(Unit.fresh(card, unit.side).but(turn=unit.turn, token=unit.token))
 
     @cached_property
@@ -155,13 +165,13 @@ class StandIns:
         self.detailed = not self.footprint.reads_only(_ALWAYS_KEPT.split())
         self.keeps_pips = self.footprint.names("armour", "structure")
         self._scenario = scenario.model_copy(update={"forced_withdrawal": False})
-        #: The stand-in for what `coarse_state` gives.
-        self.in_state = lru_cache(CACHE_SIZE)(self._for_state)
+        self._in_state = lru_cache(CACHE_SIZE)(self._for_state)
         self._for_unit = lru_cache(CACHE_SIZE)(lambda unit: StandIn(self, unit))
 
     def of(self, unit: Unit) -> StandIn:
         """The stand-in for a unit as it is now."""
-        return self.in_state(coarse_state(unit))
+        pips = (unit.armour, unit.structure) if self.keeps_pips and unit.structure else None
+        return self._in_state(_coarse_state(unit), pips)
 
     def battle_of(self, *units: Unit) -> Battle:
         """A situation that holds just these units."""
@@ -191,10 +201,9 @@ class StandIns:
         walks = any(each.mode is Mode.GROUND for each in found)
         return tuple(each for each in found if not (walks and each.mode is Mode.MINIMUM))
 
-    def _for_state(self, state: tuple[Any, ...]) -> StandIn:
-        card, hits, heat, mode, light, token, extras, armour, structure = state
-        unit = Unit(ATTACKER, SIDES[0], card, card.armour, card.structure, heat, hits)
-        if self.keeps_pips and structure:
-            unit = unit.but(armour=armour, structure=structure)
+    def _for_state(self, state: tuple[Any, ...], pips: tuple[int, int] | None) -> StandIn:
+        card, hits, heat, mode, light, token, extras = state
+        armour, structure = pips or (card.armour, card.structure)
+        unit = Unit(ATTACKER, SIDES[0], card, armour, structure, heat, hits)
         unit = unit.but(turn=ThisTurn(mode), light=light, token=token, extras=extras)
         return self._for_unit(self.simplified(unit, "any"))
