@@ -12,6 +12,7 @@ from tableside.games.alpha_strike.bots.battlefield import Battlefield
 from tableside.games.alpha_strike.bots.bot import AlphaStrikeBot
 from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.rosters.armoury import lances
+from tableside.games.alpha_strike.terrain import sight_line
 from tableside.games.alpha_strike.units import Unit
 from tableside.simulation.tactics import Tactics
 
@@ -21,7 +22,10 @@ class AlphaStrikeTactics(Tactics[Battle]):
 
     scenarios = Path(__file__).with_name("scenarios")
     limits = read_toml(Path(__file__).with_name("limits.toml"))["limits"]
-    cached: ClassVar = dict.fromkeys((effective_card, turns.has_slot, turns.why_out_of_action), id)
+    cached: ClassVar = {
+        **dict.fromkeys((effective_card, turns.has_slot, turns.why_out_of_action), id),
+        sight_line: lambda ground, *line: line,  # a battle has one ground
+    }
     forces = staticmethod(lances)
     battlefield = staticmethod(Battlefield)
     bot = staticmethod(AlphaStrikeBot)

@@ -1,9 +1,10 @@
 """The bot. It weighs everything in points: those of units, of objectives and of crates."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from math import dist
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from random import Random
 
 from tableside.engine.own_rules.missions.state import has_mission
@@ -88,9 +89,9 @@ class AlphaStrikeBot(Bot[Battle]):
         field = self.battlefield
         if self.first_time(battle, "goals"):
             self._share_out_goals(battle)
-        for unit in sorted(
-            turns.unmoved(self.table, battle, self.side), key=lambda u: u.card.move.ground
-        ):
+        waiting = [unit for unit in battle.living(self.side) if not unit.turn.mode]
+        waiting.sort(key=attrgetter("card.move.ground"))
+        for unit in filter(partial(turns.has_slot, self.table), waiting):
             piece, goal = field.pieces[unit.name], self._goals.get(unit.name)
             for hints in self._hints:
                 yield from hints.before_move(field, piece)

@@ -44,10 +44,12 @@ def best_moves(
     for move_type in move_types:
         as_attacker, as_target = move_type.after.as_attacker, move_type.after.as_target
         shelling = _shelling(field, piece, as_attacker) if artillery in as_attacker.indirect else 0
-        at = fire[as_attacker]
-        exchanges = [(sights, pip, at[them], by[as_target]) for sights, pip, them, by in foes]
         # With no shot to hope for, a spot is worth its progress at most.
         floor = -inf if as_attacker.may_attack else max(map(_POINTS, moves), default=-inf)
+        if floor > bonus:
+            continue
+        at = fire[as_attacker]
+        exchanges = [(sights, pip, at[them], by[as_target]) for sights, pip, them, by in foes]
         still = move_type.mode is Mode.STANDSTILL
         for end in (
             [here] if still else field.ends(here, move_type.inches, move_type.going, goal.at)
