@@ -183,7 +183,10 @@ class Battle(Value, BattleBase[Unit]):
 
     def rider(self, carrier: str) -> Unit | None:
         """The battle armour that rides on the outside of a unit, if any."""
-        return next((unit for unit in self.aboard(carrier) if not unit.inside), None)
+        for unit in self.units.values():
+            if unit.riding == carrier and not unit.inside:
+                return unit
+        return None
 
     def aboard(self, carrier: str) -> list[Unit]:
         """The infantry that a unit carries, inside or outside."""

@@ -117,9 +117,9 @@ def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     unit, mode = battle[moving.unit], Mode(moving.mode)
     refuse(why_not_move(table, battle, unit, mode))
     inches = allowance(table, unit, mode)
-    gone = distance(unit.at, moving.to) if moving.inches is None else moving.inches
-    path = _path(table, battle, unit, moving) if battle.ground else ()
-    gone = round(length(path), 6) if path else gone
+    path = _path(table, battle, unit, mode, moving) if battle.ground else ()
+    gone = round(length(path), 6) if path else moving.inches
+    gone = distance(unit.at, moving.to) if gone is None else gone
     if (gone or 0) > inches:
         refuse(f"{unit.name} can go only {battle.length(inches)} with a {mode} move.")
     table.note(_TOLD[mode], unit.name, battle.length(inches))
@@ -142,9 +142,9 @@ def reach_of(table: Table, battle: Battle, unit: Unit, mode: Mode) -> Reach:
     return Reach(battle.ground, going(table, unit, mode), inches, point_of(unit))
 
 
-def _path(table: Table, battle: Battle, unit: Unit, moving: Moving) -> Polygon:
+def _path(table: Table, battle: Battle, unit: Unit, mode: Mode, moving: Moving) -> Polygon:
     """The way that a unit takes over the map. On the ground, it cannot pass through an enemy."""
-    mode, here, to = Mode(moving.mode), point_of(unit), moving.to
+    here, to = point_of(unit), moving.to
     if here is None or mode is Mode.STANDSTILL:
         return (here,) if here else ()
     reach = reach_of(table, battle, unit, mode)

@@ -128,17 +128,21 @@ def sight_line(
     """
     if not (crossed := ground.crossed(near, far)):
         return "open", "open"
-    rows, length, level = MAP_TERRAIN.rows(table), dist(near, far), 0
-    for area, _, _ in crossed:
-        if (kind := rows.get(area.kind)) and kind.height > level:
-            level = kind.height if area.holds(near) or area.holds(far) else level
-    woods, partial, screened = [False, False], [False, False], 0.0  # of the far end, and the near
+    rows, level, screened = MAP_TERRAIN.rows(table), 0, 0.0
     for area, enters, leaves in crossed:
         if (kind := rows.get(area.kind)) is None:
             continue
         screened += (leaves - enters) / kind.screens if kind.screens else 0
-        blocks = kind.solid or screened >= 1 - 1e-9 or kind.height - level >= _MECH_HEIGHT
-        if blocks and not aloft:
+        if (kind.solid or screened >= 1 - 1e-9) and not aloft:
+            return None
+        if kind.height > level and (area.holds(near) or area.holds(far)):
+            level = kind.height
+    length = dist(near, far)
+    woods, partial = [False, False], [False, False]  # of the far end, and the near
+    for area, enters, leaves in crossed:
+        if (kind := rows.get(area.kind)) is None:
+            continue
+        if kind.height - level >= _MECH_HEIGHT and not aloft:
             return None
         holds = area.holds(far), area.holds(near)
         for end, past, short in ((0, leaves, length - leaves), (1, length - enters, enters)):

@@ -177,8 +177,8 @@ def _target_still(table: Table, shot: Shot) -> bool:
 
 
 def _has_special(code: str, who: str) -> Word:
-    codes, party = _ACTING_AS.get(code, (code,)), attrgetter(who)
-    return lambda _, shot: bool(party(shot) and party(shot).profile.specials.keys() & codes)
+    codes, party = frozenset(_ACTING_AS.get(code, (code,))), attrgetter(who)
+    return lambda _, s: (it := party(s)) is not None and not codes.isdisjoint(it.profile.specials)
 
 
 #: Any other word is the attribute of its name on the shot.

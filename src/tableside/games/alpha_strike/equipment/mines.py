@@ -29,7 +29,7 @@ from tableside.games.alpha_strike.profiles import effective_card
 from tableside.games.alpha_strike.terrain import OPEN_TABLE, point_of
 from tableside.games.alpha_strike.turns import commit, why_not_own_move, why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
-from tableside.geometry.plane import Point, Polygon, off_line
+from tableside.geometry.plane import Point, Polygon, length, off_line
 
 ROLLS = Numbers(charts.EQUIPMENT, "equipment-rolls")
 
@@ -149,7 +149,8 @@ def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Batt
 def enters(path: Polygon, centre: Point, reach: float, jumps_over: bool) -> bool:
     """Whether a move comes within reach of a point from outside. A jump counts where it lands."""
     legs = [path[-1:] * 2] if jumps_over else pairwise(path)
-    return dist(centre, path[0]) > reach and any(off_line(centre, *leg) <= reach for leg in legs)
+    near = reach < dist(centre, path[0]) <= length(path) + 2 * reach
+    return near and any(off_line(centre, *leg) <= reach for leg in legs)
 
 
 def mines_on(battle: Battle, path: Polygon, jumping: bool) -> list[Minefield]:
