@@ -68,9 +68,12 @@ def normalise(word: str) -> str:
 
 def match_spelling(word: str, known: Iterable[str]) -> str:
     """The one known word that equals this once both are normalised, or else the word itself."""
-    words = list(known)
-    if word in words:
-        return word
+    words = tuple(known)
+    return word if word in words else _matched(word, words)
+
+
+@lru_cache(maxsize=512)
+def _matched(word: str, words: tuple[str, ...]) -> str:
     plain = normalise(word)
     alike = [each for each in words if normalise(each) == plain]
     return alike[0] if len(alike) == 1 else word

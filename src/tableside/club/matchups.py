@@ -102,7 +102,8 @@ def _marker_fields(rulebook: Rulebook) -> tuple[Field, ...]:
 class Matchup:
     """An attacker and a target, set up by the game's `Staging` with these `settings`.
 
-    Each of the `others` has one of the `SIDES` as its `side`.
+    Each of the `others` has one of the `SIDES` as its `side`. The odds cover every unit, unless
+    they are for the `target_only`.
     """
 
     def __init__(
@@ -112,6 +113,7 @@ class Matchup:
         target: Keys,
         settings: Keys | None = None,
         others: Sequence[Keys] = (),
+        target_only: bool = False,
     ) -> None:
         self.rulebook = rulebook
         units: dict[str, Keys] = {}
@@ -120,6 +122,7 @@ class Matchup:
             units[name] = unit | {"name": name}
         self.names = list(units)
         self.attacker, self.target = self.names[:2]
+        self._watched = [self.target, *(() if target_only else (self.attacker, *self.names[2:]))]
         self.scene = _scene(rulebook, *units.values())
         keys = {"game": rulebook.game.name, **(settings or {}), **self.scene.keys}
         self._keys: Keys = to_jsonable_python(keys | {"actions": self.scene.actions})
@@ -286,8 +289,7 @@ class Matchup:
         table: Unattended = Unattended(rulebook)
         try:
             situation = self._starts[rulebook].with_actions(actions)
-            names = (self.target, self.attacker, *self.names[2:])
-            watch = [name for name in names if name in situation.watch]
+            watch = [name for name in self._watched if name in situation.watch]
             with suppress(OverBudget):
                 table = solver = Solver(rulebook, budget=BUDGET)
                 exact = exact_odds(solver, situation.battle, situation.steps, watch)

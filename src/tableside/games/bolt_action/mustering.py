@@ -5,12 +5,14 @@ from string import ascii_uppercase
 
 from tableside.engine import Detail, Field, Force, Numbers, Review, Table, UnitId, query
 from tableside.engine.core.values import unused_name
+from tableside.engine.game.survivors import split_damage
 from tableside.errors import BadInput, unknown, within
 from tableside.games.bolt_action import selectors
 from tableside.games.bolt_action.bag import order_dice
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import TRAITS, Card, national_traits, read_card
 from tableside.games.bolt_action.charts import chart_file
+from tableside.games.bolt_action.lasting_damage import LastingDamage
 from tableside.games.bolt_action.survivors import damaged
 from tableside.games.bolt_action.views.text import listed
 from tableside.reading.limits import MOST_UNITS
@@ -64,7 +66,8 @@ def enlist(table: Table, battle: Battle, side: str, force: Force) -> Battle:
     for index, data in enumerate(force.units):
         with within("units", index):
             card, extras = read_card(table, {**force.settings, **data})
-            units.append(damaged(recruit(table, card, side), data).but(extras=extras))
+            _, damage = split_damage(LastingDamage, data)
+            units.append(damaged(recruit(table, card, side), damage).but(extras=extras))
     # A partner's "Rifle platoon" is not the same platoon as ours.
     taken = {unit.card.platoon: None for unit in battle.units.values() if unit.side == side}
     namesakes = Counter([*(u.name for u in units), *(u.card.name for u in battle.units.values())])

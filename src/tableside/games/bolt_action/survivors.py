@@ -1,10 +1,9 @@
 """Units that leave one battle damaged, and take the field in the next as they left it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from tableside.engine import Field, FrozenMap, Table, options_of
-from tableside.engine.game.survivors import Keys, as_keys, house_keys, split_damage
+from tableside.engine.game.survivors import Keys, as_keys, house_keys
 from tableside.errors import BadInput, match_spelling
 from tableside.games.bolt_action.battle import Battle, Unit
 from tableside.games.bolt_action.cards import NATIONS
@@ -37,9 +36,8 @@ def _damage(unit: Unit) -> LastingDamage:
     )
 
 
-def damaged(unit: Unit, keys: Mapping[str, Any]) -> Unit:
-    """A unit with the damage that its keys give it. Raises `BadInput` if that does not fit."""
-    _, damage = split_damage(LastingDamage, keys)
+def damaged(unit: Unit, damage: LastingDamage) -> Unit:
+    """A unit with this damage. Raises `BadInput` if that does not fit."""
     card = unit.card
     if damage.men_lost >= card.models:
         problem = f"that leaves nobody. Give {card.models - 1} at most, or remove the unit."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,7 +13,7 @@ from tableside.engine.game.calculator import Keys
 from tableside.engine.odds.odds import Odds
 from tableside.errors import BadInput
 from tableside.web.forces.editor import ForceEditor, checksum
-from tableside.web.widgets.fields import to_json
+from tableside.web.widgets.fields import from_json, to_json
 from tableside.web.widgets.form_errors import reason
 
 CELLS_AT_ONCE = 15  # in one request, so that nothing else in the queue waits long
@@ -55,7 +55,7 @@ class Grid:
             for unit, inputs in map(self._unit, (0, 1), (row, column)):
                 units.append(unit)
                 cell.inputs += inputs
-            matchup = Matchup(self._rulebook, units[0], units[1])
+            matchup = Matchup(self._rulebook, units[0], units[1], target_only=True)
             for key, value in self._facts.items():
                 cell.inputs.append((f"ask.{to_json((key, [matchup.target]))}", to_json(value)))
             attack, compared = matchup.grid_attack(self._facts)
@@ -75,7 +75,12 @@ class Grid:
         inputs: Inputs = [(f"list.{slot}", key), (f"unit.{slot}.{key}", place)]
         # A condition that the game takes as part of a unit's state goes there as well.
         unit = rulebook.game.armoury.unit_defaults(force) | listed
-        state = {f.name: facts[f.name] for f in state_fields(rulebook, unit) if f.name in facts}
+        state = {n: facts[n] for n in _state_names(rulebook, to_json(unit)) if n in facts}
         for name, value in state.items():
             inputs.append((f"state.{slot}.{checksum(listed)}.{name}", to_json(value)))
         return unit | state, inputs
+
+
+@lru_cache(maxsize=128)  # every row meets the same targets
+def _state_names(rulebook: Rulebook, unit: str) -> list[str]:
+    return [each.name for each in state_fields(rulebook, from_json(unit))]

@@ -44,13 +44,13 @@ def read_battle(table: Table, data: Mapping[str, Any]) -> Battle:
     riders = {}
     for index, given in enumerate(listed.units):
         with within("units", index):
-            undamaged, _ = split_damage(LastingDamage, given)
+            undamaged, damage = split_damage(LastingDamage, given)
             keys, extras = table.rulebook.read_unit(
                 _UnitKeys, undamaged, LastingDamage.__struct_fields__
             )
             if keys.name in battle.units:
                 raise BadInput(f'two units are called "{keys.name}". Rename one.', "name")
-            battle = battle.put(damaged(_unit(table, keys), given).but(extras=extras))
+            battle = battle.put(damaged(_unit(table, keys), damage).but(extras=extras))
         if keys.aboard:
             riders[index] = keys.name, keys.aboard
     for index, (rider, transport) in riders.items():
