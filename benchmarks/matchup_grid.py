@@ -1,13 +1,14 @@
 """A matchup grid of 17 by 15 against release 0.1.0, from cold, on the real server over loopback.
 
 Each is asked for cells as its own page asks. They take turns a row at a time, and the clock runs
-from each request to its answer.
+from each request to its answer. The median of several trials stands.
 """
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -17,6 +18,7 @@ from benchmarks.release import TODAY, python, released
 from tableside.engine.game.registry import find_game
 from tableside.web.calculator.grid import CELLS_AT_ONCE
 
+TRIALS = 7
 GAME = "bolt-action"
 FORCES = [find_game(GAME).tactics.forces()[name] for name in ("german-1000", "us-1000")]
 LISTS = {f"list.{slot}": f"bundled-{force.name}" for slot, force in enumerate(FORCES)}
@@ -46,16 +48,24 @@ def seconds_for_row(client: httpx.Client, row: int, house_rule: str, at_once: in
     return perf_counter() - start
 
 
+def trial(release: Path, house_rule: str) -> tuple[float, float]:
+    ours = theirs = 0.0
+    with served(TODAY) as now, served(release) as then:
+        for row in range(len(FORCES[0].units)):
+            ours += seconds_for_row(now, row, house_rule, CELLS_AT_ONCE)
+            theirs += seconds_for_row(then, row, house_rule, 1)
+    return ours, theirs
+
+
 def main() -> None:
     with released() as release:
         for club, house_rule in CLUBS.items():
-            ours = theirs = 0.0
-            with served(TODAY) as now, served(release) as then:
-                for row in range(len(FORCES[0].units)):
-                    ours += seconds_for_row(now, row, house_rule, CELLS_AT_ONCE)
-                    theirs += seconds_for_row(then, row, house_rule, 1)
+            trials = [trial(release, house_rule) for _ in range(TRIALS)]
+            ours, theirs = map(median, zip(*trials, strict=True))
+            ratios = [slow / quick for quick, slow in trials]
             print(
-                f"{club}: {ours:.1f} s, and the release {theirs:.1f} s; {theirs / ours:.2f} times"
+                f"{club}: {ours:.2f} s, and the release {theirs:.2f} s; "
+                f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
             )
 
 

@@ -72,7 +72,7 @@ def match_spelling(word: str, known: Iterable[str]) -> str:
     return word if word in words else _matched(word, words)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _matched(word: str, words: tuple[str, ...]) -> str:
     plain = normalise(word)
     alike = [each for each in words if normalise(each) == plain]

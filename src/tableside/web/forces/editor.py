@@ -172,9 +172,8 @@ class ForceEditor:
     def unit(self, place: int, expected: str | None = None) -> Keys:
         """The unit at this place. Raises `BadInput` unless it has the `expected` checksum."""
         units = self.force.units
-        if not 0 <= place < len(units) or (
-            expected is not None and expected != checksum(units[place])
-        ):
+        is_there = 0 <= place < len(units)
+        if not is_there or (expected is not None and expected != checksum(units[place])):
             raise BadInput("This force has changed since the page was drawn. Reload it.")
         return units[place]
 

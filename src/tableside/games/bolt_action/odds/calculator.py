@@ -42,7 +42,7 @@ class BoltActionStaging(Staging[Battle]):
         units, notes = [], []
         for unit in (attacker, target):
             listed = {"name": unit["name"], "traits": unit.get("traits", ())}
-            traits = read_card(table, listed)[0].traits
+            traits = read_card(table, listed)[0].traits if listed["traits"] else ()
             known = [trait for trait in traits if trait in TRAITS.rows(table)]
             units.append(unit | {"traits": known} if traits else unit)
             notes += [
