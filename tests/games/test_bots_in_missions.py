@@ -40,5 +40,6 @@ def test_it_beats_a_bot_that_ignores_the_mission_two_times_in_three(game, name):
 def test_in_a_breakout_it_risks_only_its_quickest_armour():
     # On an odd seed the US attacks. Its Greyhound Runs 24 inches, and its Sherman 18.
     arena = played(mission("bolt-action", "breakout"), 1, SEATS)
-    moves = (deed for deed in arena.deeds if deed.do in ("advance", "run"))
-    assert {d.params.unit for d in moves if d.before[d.params.unit].side == "US"} == {"Greyhound"}
+    left = (deed for deed in arena.deeds if deed.do == "leave-the-table" and deed.before.turn == 1)
+    pulled_out = {deed.params.unit for deed in left}
+    assert {unit.name for unit in arena.deeds[0].before.living("US")} - pulled_out == {"Greyhound"}

@@ -88,7 +88,7 @@ def enumerated(situation, load=lambda dice: list(dice.ways()), most_paths=100_00
         battles = following
     subjects = {subject: defaultdict(Counter) for subject in situation.watch}
     for battle, chance in battles.items():
-        table = Scripted(rulebook, None, [], load)
+        table = Scripted(rulebook, situation.steps[-1].stated, [], load)
         for subject, measures in subjects.items():
             for measure, outcome in measure_subject(table, battle, subject):
                 measures[measure][outcome] += chance
