@@ -50,13 +50,13 @@ def draft(
     if offer.instant:
         return ActionDraft(offer, data, position.facts)
     step = position.step(data, (*position.facts, *tapped))
-    rulebook, battle = position.rulebook, position.battle
+    rulebook, known = position.rulebook, position.known_to(offer.side)
     try:
-        ahead = _preview(rulebook, battle, offer, step)
+        ahead = _preview(rulebook, position.battle, offer, step)
     except Impossible as refusal:
-        toggles = _way_back(rulebook, battle, offer, step)
+        toggles = _way_back(rulebook, known, offer, step)
         return ActionDraft(offer, data, (), toggles, problem=refusal.problem)
-    rolls = bool(ahead.rolls or ahead.charts) or _rolls_first(position, step, ahead.stated)
+    rolls = bool(ahead.rolls or ahead.charts) or _rolls_first(rulebook, known, step, ahead.stated)
     return ActionDraft(offer, data, ahead.stated.statements, ahead.toggles, ahead, rolls)
 
 
@@ -65,11 +65,10 @@ def first_result(position: Position, draft: ActionDraft) -> Field | None:
     if not draft.rolls:
         return None
     step, usual = position.step(draft.data, draft.stated), dict[str, Answer]()
+    battle = position.known_to(draft.offer.side)
     with suppress(Refused, BadInput):
         while True:
-            prompts = play(
-                position.rulebook, position.battle, step, usual, Speed.RECORD, ""
-            ).prompts
+            prompts = play(position.rulebook, battle, step, usual, Speed.RECORD, "").prompts
             if len(prompts) != 1 or prompts[0].kind == "roll":
                 break
             asked = prompts[0].field
@@ -84,10 +83,10 @@ def _preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previ
     return preview(rulebook, battle, offer, step)
 
 
-def _rolls_first(position: Position, step: Step, stated: GivenAnswers) -> bool:
+def _rolls_first(rulebook: Rulebook, battle: Any, step: Step, stated: GivenAnswers) -> bool:
     step = step.but(stated=GivenAnswers((*step.stated.statements, *stated.statements)))
     try:
-        prompts = play(position.rulebook, position.battle, step, {}, Speed.GUIDED, "").prompts
+        prompts = play(rulebook, battle, step, {}, Speed.GUIDED, "").prompts
     except Refused:
         return False
     return any(prompt.kind == "roll" for prompt in prompts)

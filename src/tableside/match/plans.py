@@ -76,7 +76,7 @@ def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
         if moves := _moves_to(position, moving, near)[0]:
             to, problem = near, ""
             break
-    known = position.game.as_known_to(position.battle, seat.side)
+    known = position.known_to(seat.side)
     move = moves[0].offer.filled_in({"to": to}) if moves else None
     look = position.game.look(position.table, known, unit, move)
     aiming = [o for o in offers if _unpicked(o) == ["target"] and bool(o.moves) == bool(moves)]
@@ -100,7 +100,7 @@ def next_step(position: Position, offer: Offer, values: dict[str, Any], step: Fi
     if len(set(reasons.values())) == 1 and all(reasons.values()):
         raise Refused(reasons.popitem()[1])
     if offer.unit and offer.moves and step.name == "target":
-        known = position.game.as_known_to(position.battle, offer.side)
+        known = position.known_to(offer.side)
         look = position.game.look(position.table, known, offer.unit, offer.filled_in(values))
         seen = {each.target: "" if each.shot else "Out of range" for each in look.sightings}
         reasons = {name: seen.get(name, "Out of sight") or why for name, why in reasons.items()}

@@ -71,6 +71,10 @@ class Position:
         """A table for running queries with no player to ask."""
         return Unattended(self.rulebook)
 
+    def known_to(self, side: str | None) -> Any:
+        """The battle without others' secrets, on which a side may look ahead at an action."""
+        return self.game.as_known_to(self.table, self.battle, side)
+
     @cached_property
     def version(self) -> str:
         """The versions of the code and the house rules, which decide what an action asks."""

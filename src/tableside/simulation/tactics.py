@@ -123,7 +123,7 @@ class Tactics(ABC, Generic[B]):
 
     def known_to(self, table: Table, battle: B, side: str) -> B:
         """The battle without the other side's secrets."""
-        known: Any = table.rulebook.game.as_known_to(battle, side)
+        known: Any = table.rulebook.game.as_known_to(table, battle, side)
         for hints in filter(None, map(hints_of, table.rulebook.house_rules)):
             known = hints.known_to(known, side)
         secrets = MISSION.of(known).secrets

@@ -96,7 +96,7 @@ class Game(ABC, Generic[B]):
     def board(self, table: Table, battle: B, seen_by: tuple[str, ...]) -> Board:
         """The battle, showing the secrets of the sides in `seen_by` and no others."""
 
-    def as_known_to(self, battle: B, side: str | None) -> B:
+    def as_known_to(self, table: Table, battle: B, side: str | None, /) -> B:
         """The battle without others' secrets, on which a side's forms look ahead at an action."""
         return battle
 

@@ -58,7 +58,7 @@ def preview(rulebook: Rulebook, battle: Any, offer: Offer, step: Step) -> Previe
 
     Raises `Impossible` if the rules refuse it.
     """
-    battle = rulebook.game.as_known_to(battle, offer.side)
+    battle = rulebook.game.as_known_to(Unattended(rulebook), battle, offer.side)
     watch = _watched(rulebook, battle, step) if offer.odds else []
     budget, samples = (BUDGET, SAMPLES) if offer.odds else (0, SAMPLES_FOR_TOGGLES)
     result = odds(rulebook, battle, [step], watch, budget=budget, samples=samples, guess=True)

@@ -85,6 +85,7 @@ class AlphaStrike(Game[Battle]):
 
     open_table = OPEN_TABLE
     look = staticmethod(look)
+    as_known_to = staticmethod(board.as_known_to)
     faults = staticmethod(corrections.faults)
     scoreline = staticmethod(scoreline)
     survivors = staticmethod(survivors)

@@ -10,7 +10,7 @@ from tableside.engine.declarations.charts import Number
 from tableside.games.alpha_strike import charts
 from tableside.games.alpha_strike.battle import Battle, Ground
 from tableside.games.alpha_strike.cards import Card
-from tableside.games.alpha_strike.positions import HEX
+from tableside.games.alpha_strike.positions import HEX, Position
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.geometry.plane import Point
 from tableside.geometry.reach import Cost, Going
@@ -203,3 +203,10 @@ OPEN_TABLE = OpenTableRules(
     stands=lambda unit: not (unit.gone or unit.riding or unit.token),
     set_down=set_down,
 )
+
+
+def why_no_point(battle: Battle, side: str, at: Position | None) -> str | None:
+    """Why a side may not pick a point. Only a map needs one."""
+    if battle.ground and not (isinstance(at, tuple) and battle.ground.holds(at)):
+        return f"{side} needs a point on the table. Pick one on the map."
+    return None

@@ -65,7 +65,7 @@ def mined(battle: Battle, unit: Unit, hex: Hex) -> bool:
     return battle.place(hex).face_up and suspect(battle, unit, hex)
 
 
-def as_known_to(battle: Battle, side: str | None) -> Battle:
+def as_known_to(table: Table, battle: Battle, side: str | None) -> Battle:
     """The battle without what lies under the face-down markers that a side did not lay."""
     for hex, place in battle.minefields().items():
         if not (place.face_up or _is_own(battle, place, side)):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tableside.games.alpha_strike.battle import Phase
 from tableside.games.alpha_strike.house_rules.battlefield_intelligence import intelligence_score
 from tableside.games.alpha_strike.turns import initiative_bonus
+from tests.games.alpha_strike.on_a_map import WEST, at_phase, facing_off
 from tests.games.alpha_strike.support import (
     act,
     blue,
@@ -16,6 +18,7 @@ from tests.games.alpha_strike.support import (
     refusal,
     take,
 )
+from tests.support import Played
 
 RULE = "battlefield-intelligence"
 INITIATIVE = {"do": "initiative"}
@@ -93,3 +96,24 @@ def test_each_point_of_lead_plots_a_point_that_cannot_be_missed():
     assert "no lead" in refusal(state, act("plot", "Guns"))
     shell = act("artillery", target="Quarry", range=30)
     assert (need(state, shell), need(state, shell | {"at_plotted_point": True})) == (9, 2)
+
+
+def plotted_on_a_map():
+    arena = facing_off(hunter={"specials": "ARTS-1, MHQ1"}, club=f'house_rules = ["{RULE}"]')
+    game = Played(arena.rulebook, arena.battle, (), [])
+    assert "Pick one on the map" in refusal(game, act("plot"))
+    gun = game.then(act("plot", at=[31, 30])).battle["Hunter"]
+    arena.battle = arena.battle.put(gun.but(at=WEST, faces=90))  # again outside its zone
+    return arena
+
+
+@pytest.mark.parametrize(("at", "expected"), [([31, 30], 2), ([31, 31], 2), ([31, 31.1], 9)])
+def test_a_map_knows_whether_a_shell_is_aimed_at_the_plotted_point(at, expected):
+    game = at_phase(plotted_on_a_map(), Phase.COMBAT)
+    assert need(game, act("artillery", at=at)) == expected
+
+
+def test_a_plotted_point_is_drawn_only_for_its_side():
+    game = at_phase(plotted_on_a_map(), Phase.COMBAT)
+    boards = (game.rulebook.game.board(game.table, game.battle, (s,)) for s in game.battle.sides)
+    assert [[pin.at for pin in board.map.pins] for board in boards] == [[(31, 30)], []]

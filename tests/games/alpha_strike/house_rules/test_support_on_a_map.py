@@ -1,12 +1,19 @@
 """Battlefield support on a map. Hunter is at (11, 21), and Quarry at (31, 21)."""
 
+from contextlib import closing
+from dataclasses import replace
+
 import pytest
 
 from tableside.engine import Refused
 from tableside.games.alpha_strike.battle import Phase
 from tableside.games.alpha_strike.house_rules.battlefield_support.strips import groups_in_strip
+from tableside.match.drafts import draft
+from tableside.store.database import Database
 from tests.games.alpha_strike.on_a_map import at_phase, facing_off
-from tests.games.alpha_strike.support import MECH, move
+from tests.games.alpha_strike.support import GAME, MECH, move
+from tests.games.bot_battles import scenario_of
+from tests.match.referee import Referee
 from tests.support import Played
 
 CLUB = 'house_rules = ["battlefield-support"]'
@@ -86,6 +93,25 @@ def test_shells_at_open_ground_need_a_point_and_ask_nobody_who_is_caught():
 def test_a_move_rolls_for_the_mines_that_it_enters(at, mode, rolls):
     moved = at_phase(mined(at), Phase.MOVEMENT).then(move("Hunter", mode, to=[21, 21]), *rolls)
     assert moved.battle["Hunter"].armour == 10 - 3 * len(rolls)
+
+
+def test_a_move_comes_upon_hidden_mines_and_their_owner_is_not_asked():
+    game = at_phase(mined([16, 22.9], hidden=True), Phase.MOVEMENT)  # 1″ of template, 1″ of base
+    offers = game.rulebook.game.offers(game.table, game.battle, "Hunter")
+    assert "enter-mines" not in [each.do for each in offers]
+    assert game.then(move("Hunter", to=[21, 21]), 1).battle["Hunter"].armour == 10 - 3
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_moves_form_shows_a_roll_only_for_mines_that_its_side_knows_of(hidden, tmp_path):
+    battle = at_phase(mined([16, 21], hidden=hidden), Phase.MOVEMENT).battle
+    with closing(Database(tmp_path)) as database:
+        referee = Referee(database, scenario_of(GAME, CLUB).setup)
+        position = replace(referee.position, battle=battle)
+    offers = position.game.offers(position.table, battle, "Hunter")
+    walk = next(each for each in offers if each.params.get("mode") == "ground" and each.moves)
+    drafted = draft(position, walk, {"to": (21, 21)})
+    assert (drafted.problem, drafted.rolls) == (None, not hidden)
 
 
 def test_looking_at_a_move_through_mines_rolls_nothing():

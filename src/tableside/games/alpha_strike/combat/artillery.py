@@ -143,6 +143,7 @@ def _surveyed(table: Table, battle: Battle, shot: Shot, shell: Shell, aim: Aim) 
     known = woods_before(table, battle, eyes, aim.at)
     woods = table.measure(facts.WOODS_BETWEEN, eyes.name, aim.name, known=known)
     return shot.but(
+        at=aim.at,
         cover="woods" if woods else "open",
         smoke=shots.smoke_on(table, battle, eyes, aim.name, aim.at),
         light=shots.light_on(table, battle, shot.attacker, battle.units.get(aim.target)),

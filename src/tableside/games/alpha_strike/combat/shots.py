@@ -91,6 +91,7 @@ class Shot(Value):
     secondary: bool = False
     beacon: bool = False  # its missiles home on one
     inches: float = 0  # the range, where a club's condition names one
+    at: Position | None = None  # the point that it is aimed at, if it has no target
 
     @property
     def victim(self) -> Unit:

@@ -26,6 +26,7 @@ from tableside.engine import (
     options_of,
     query,
 )
+from tableside.engine.widgets.table_map import Pin
 from tableside.games.alpha_strike import turns
 from tableside.games.alpha_strike.battle import Battle, record, refuse
 from tableside.games.alpha_strike.combat.artillery import artillery_number
@@ -35,8 +36,12 @@ from tableside.games.alpha_strike.combat.shots import Shot
 from tableside.games.alpha_strike.combat.weapons import unfired_artillery
 from tableside.games.alpha_strike.equipment.probes import PROBES, probe_of
 from tableside.games.alpha_strike.house_rules import hidden_units
+from tableside.games.alpha_strike.positions import Point, within
+from tableside.games.alpha_strike.terrain import OPEN_TABLE, why_no_point
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views import board, offers, specials
+from tableside.games.alpha_strike.views.table_map import with_pins
+from tableside.open_table.views import point_field
 
 battlefield_intelligence = HouseRule(
     "battlefield-intelligence",
@@ -54,6 +59,7 @@ BONUSES = {"large-headquarters": "Large MHQ", "recon": "RCN", "headquarters": "M
 #: The unit that a player has named to hold a bonus, by "side/bonus".
 HOLDERS: Kept[FrozenMap[str, str]] = Kept("intelligence", FrozenMap[str, str], FrozenMap())
 PLOTTED = Kept("plotted_point", str, "")
+PLOTTED_AT: Kept[Point | None] = Kept("plotted_at", Point | None, None)  # on a map
 
 AT_PLOTTED = Choice("at_plotted_point", "{0} fires at its plotted point", bool, False, YES_NO)
 HIDDEN_IN_ECM = Choice("hidden_in_ecm", "Enemy ECM covers {0}", bool, False, YES_NO, ahead=False)
@@ -102,6 +108,7 @@ class Plotting(Value):
 
     unit: UnitId
     where: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
+    at: Point | None = None  # on a map
 
 
 def _why_not_plot(table: Table, battle: Battle, unit: Unit) -> str | None:
@@ -118,8 +125,10 @@ def _why_not_plot(table: Table, battle: Battle, unit: Unit) -> str | None:
 @action
 def plot(table: Table, battle: Battle, plotting: Plotting) -> Battle:
     """For each point of its lead, the higher side notes a secret point for one artillery unit."""
-    unit, place = battle[plotting.unit], plotting.where or "As noted"
-    refuse(_why_not_plot(table, battle, unit))
+    unit = battle[plotting.unit]
+    refuse(_why_not_plot(table, battle, unit) or why_no_point(battle, unit.side, plotting.at))
+    place = plotting.where or ("On the map" if battle.ground else "As noted")
+    unit = PLOTTED_AT.set(unit, plotting.at)
     table.note(f"{unit.name} plotted a point ({place}).", secret=unit.side)
     return record(table, battle, PLOTTED.set(unit, place))
 
@@ -128,9 +137,12 @@ def plot(table: Table, battle: Battle, plotting: Plotting) -> Battle:
 def hit_plotted_point(table: Table, need: Score, shot: Shot, shell: Shell, inches: float) -> Score:
     """That unit hits it on {intelligence.plotted} or more."""
     unit = shot.attacker.unit
-    if shot.target or not (PLOTTED.of(unit) and table.choose(AT_PLOTTED, unit.side, unit.name)):
+    if shot.target or not PLOTTED.of(unit):
         return need
-    return Score(NUMBERS(table, "plotted"), "Plotted point")
+    is_at_it = within(shot.at, PLOTTED_AT.of(unit), OPEN_TABLE.radius)
+    if is_at_it is None:
+        is_at_it = table.choose(AT_PLOTTED, unit.side, unit.name)
+    return Score(NUMBERS(table, "plotted"), "Plotted point") if is_at_it else need
 
 
 def _qualified(table: Table, battle: Battle, side: str) -> dict[str, list[Unit]]:
@@ -221,6 +233,7 @@ def _offer_plotting(
     if not battle.before_play or _why_not_plot(table, battle, unit):
         return usual
     where = Field("where", "Where", "text", value=PLOTTED.of(unit), hint="Kept secret")
+    where = point_field("at", "Where") if battle.ground else where
     return (*usual, offers.offer(unit, "plot", "Plot a point", None, where, odds=False))
 
 
@@ -232,7 +245,13 @@ def _show(table: Table, shown: Board, seen: Board, battle: Battle, side: str) ->
         parts += [f"{BONUSES[key]} bonus: {unit.name}"] * (not unit.gone)
     parts += (f"{u.name}'s point: {PLOTTED.of(u)}" for u in battle.force(side) if PLOTTED.of(u))
     notice = Detail(f"{side}: intelligence", " · ".join(parts), battlefield_intelligence.name)
-    return shown.but(notices=(*shown.notices, notice)) if parts else shown
+    shown = shown.but(notices=(*shown.notices, notice)) if parts else shown
+    pins = (
+        Pin(at, "item", OPEN_TABLE.radius, "Plot", f"{unit.name}'s plotted point")
+        for unit in battle.force(side)
+        if (at := PLOTTED_AT.of(unit))
+    )
+    return with_pins(shown, pins)
 
 
 @battlefield_intelligence.adjusts(specials.automated_specials)

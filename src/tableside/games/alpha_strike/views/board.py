@@ -65,6 +65,12 @@ def with_secrets(table: Table, seen: Board, battle: Battle, side: str) -> Board:
     return seen.but(cards=(*seen.cards, *cards))
 
 
+@query
+def as_known_to(table: Table, battle: Battle, side: str | None) -> Battle:
+    """The battle without what the other side has hidden on the ground."""
+    return battle
+
+
 def _prompt(table: Table, battle: Battle) -> str:
     order = battle.order
     if order is None:

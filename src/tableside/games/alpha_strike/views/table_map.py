@@ -1,10 +1,10 @@
 """A battle on a map: its picture, and what a unit sees from a place."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from tableside.engine import FrozenMap, Refused, Table, UnitCard
+from tableside.engine import Board, FrozenMap, Refused, Table, UnitCard
 from tableside.engine.widgets.look import Look, Sighting
 from tableside.engine.widgets.table_map import Patch, Pin, TableMap, Token
 from tableside.games.alpha_strike import sight
@@ -122,3 +122,10 @@ def _cover(table: Table, battle: Battle, eyes: Unit, target: Unit) -> str:
         "partial-woods": "partial cover and woods",
     }
     return words.get(cover) or facts.COVERS[cover].lower()
+
+
+def with_pins(board: Board, pins: Iterable[Pin]) -> Board:
+    """The board with more pins on its map, if it has one."""
+    if not isinstance(board.map, TableMap):
+        return board
+    return board.but(map=board.map.but(pins=(*board.map.pins, *pins)))

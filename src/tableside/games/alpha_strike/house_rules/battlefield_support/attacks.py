@@ -28,6 +28,7 @@ from tableside.games.alpha_strike.house_rules.battlefield_support.cards import (
 )
 from tableside.games.alpha_strike.house_rules.battlefield_support.strips import groups_in_strip
 from tableside.games.alpha_strike.positions import Position
+from tableside.games.alpha_strike.terrain import why_no_point
 from tableside.games.alpha_strike.turns import commit, why_not_now
 from tableside.games.alpha_strike.units import Unit
 
@@ -60,13 +61,6 @@ class Call(Value):
 def why_not_call(battle: Battle) -> str | None:
     """Why it is not the Combat Phase, which for support lasts until the turn is ended."""
     return why_not_now(battle, Phase.END) and why_not_now(battle, Phase.COMBAT)
-
-
-def why_no_point(battle: Battle, side: str, at: Position | None) -> str | None:
-    """Why support cannot fall on a point. Only a map needs one."""
-    if battle.ground and not (isinstance(at, tuple) and battle.ground.holds(at)):
-        return f"{side} needs a point on the table. Pick one on the map."
-    return None
 
 
 @action

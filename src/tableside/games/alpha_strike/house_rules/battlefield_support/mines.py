@@ -24,11 +24,8 @@ from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
 from tableside.games.alpha_strike.equipment.mines import cross_mines, enters, on_the_ground
 from tableside.games.alpha_strike.house_rules.battlefield_support import battlefield_support, cards
-from tableside.games.alpha_strike.house_rules.battlefield_support.attacks import (
-    why_no_point,
-    why_not_call,
-)
-from tableside.games.alpha_strike.terrain import OPEN_TABLE
+from tableside.games.alpha_strike.house_rules.battlefield_support.attacks import why_not_call
+from tableside.games.alpha_strike.terrain import OPEN_TABLE, why_no_point
 from tableside.games.alpha_strike.turns import commit, why_not_while_moving
 from tableside.games.alpha_strike.units import Mode, Unit
 from tableside.geometry.plane import Point, Polygon
@@ -128,6 +125,6 @@ def _cross(table: Table, usual: Battle, battle: Battle, unit: Unit, path: Polygo
         moved, reach = battle[unit.name], field.inches / 2 + OPEN_TABLE.radius
         exposed = on_the_ground(table, moved) and not (moved.token or moved.helpless)
         jumps = unit.turn.mode is Mode.JUMP
-        if exposed and field.at and not field.hidden and enters(path, field.at, reach, jumps):
+        if exposed and field.at and enters(path, field.at, reach, jumps):
             battle = enter_mines(table, battle, Treading(unit.name, name))
     return battle

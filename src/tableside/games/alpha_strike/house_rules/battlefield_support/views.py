@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from tableside.engine import Board, Detail, Field, FrozenMap, Offer, Option, Table
-from tableside.engine.widgets.table_map import Pin, TableMap
+from tableside.engine.widgets.table_map import Pin
 from tableside.games.alpha_strike.battle import Battle
 from tableside.games.alpha_strike.equipment.mines import on_the_ground
 from tableside.games.alpha_strike.house_rules.battlefield_support import (
@@ -18,6 +18,7 @@ from tableside.games.alpha_strike.house_rules.battlefield_support.mines import F
 from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views import board, offers
+from tableside.games.alpha_strike.views.table_map import with_pins
 from tableside.open_table.views import point_field
 
 
@@ -66,13 +67,13 @@ def _offer_entering(
     fields = FIELDS.of(battle)
     if not fields or unit.token or why_not_while_moving(battle, unit):
         return usual
-    # Only its owner knows of a hidden field, and so says when a unit enters it, even on a map.
+    # Only its owner knows of a hidden field, and so says when a unit enters it.
     entering = (
         offers.offer(
             unit, "enter-mines", f"Enter {name}", unit.helpless, params={"mines": name}
         ).but(side=field.side if field.hidden else unit.side, hint=field.where, minor=True)
         for name, field in fields.items()
-        if on_the_ground(table, unit) and (field.hidden or not field.at)
+        if on_the_ground(table, unit) and not field.at
     )
     return (*usual, *entering)
 
@@ -89,19 +90,23 @@ def _show_mines(table: Table, usual: tuple[Detail, ...], battle: Battle) -> tupl
 
 def _drawn(shown: Board, fields: Mapping[str, SupportMines]) -> Board:
     """The board with these fields on its map, if it has one."""
-    if not isinstance(shown.map, TableMap):
-        return shown
     pins = (
         Pin(field.at, "hazard", field.inches / 2, "Mines", f"{name}: {_notice(name, field).text}")
         for name, field in fields.items()
         if field.at
     )
-    return shown.but(map=shown.map.but(pins=(*shown.map.pins, *pins)))
+    return with_pins(shown, pins)
 
 
 @battlefield_support.adjusts(board.board)
 def _draw_mines(table: Table, shown: Board, battle: Battle) -> Board:
     return _drawn(shown, {name: f for name, f in FIELDS.of(battle).items() if not f.hidden})
+
+
+@battlefield_support.adjusts(board.as_known_to)
+def _hide_mines(table: Table, known: Battle, battle: Battle, side: str | None) -> Battle:
+    seen = ((name, f) for name, f in FIELDS.of(known).items() if f.side == side or not f.hidden)
+    return FIELDS.set(known, FrozenMap(seen))
 
 
 @battlefield_support.adjusts(board.with_secrets)
