@@ -129,7 +129,8 @@ def _tried(position: Position, offer: Offer, values: dict[str, Any]) -> Filled:
         if field.options and field.name in values and (not picked or picked[0].blocked):
             raise Refused((picked and picked[0].blocked) or f"{offer.unit} cannot get there.")
     step = position.step(offer.filled_in(values), position.facts)
-    prompts = play(position.rulebook, position.battle, step, {}, Speed.GUIDED, "").prompts
+    known = position.known_to(offer.side)
+    prompts = play(position.rulebook, known, step, {}, Speed.GUIDED, "").prompts
     return Filled(offer, values, all(prompt.side not in (None, offer.side) for prompt in prompts))
 
 

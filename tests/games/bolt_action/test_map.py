@@ -12,6 +12,7 @@ from tableside.errors import BadInput
 from tableside.games.bolt_action.battle import Order
 from tableside.games.bolt_action.losses import fail_casualty_check
 from tableside.games.bolt_action.markers import give_ground
+from tableside.games.bolt_action.orders import allowed_orders
 from tableside.games.bolt_action.smoke import smoke_strays
 from tableside.games.bolt_action.terrain import sight_line
 from tableside.games.bolt_action.victory import holder
@@ -22,7 +23,9 @@ from tests.games.bolt_action.troops import (
     dice,
     drawn,
     foe,
+    gun,
     needs,
+    officer,
     order,
     setup_of,
     squad,
@@ -192,3 +195,32 @@ def test_an_air_strike_asks_for_no_fact():
     assert (dice(after, "Damage"), needs(after, "Damage")) == (7, 4 - 2)
     left = [(after.battle[n].pins, after.battle[n].models) for n in ("Foe", "Near", "Far")]
     assert left == [(2, 7), (1, 10), (0, 10)]
+
+
+def shots_after(game, unit, do, to):
+    seen = GAME.look(game.table, game.battle, unit, {"do": do, "to": to})
+    return {each.target: bool(each.shot) for each in seen.sightings}
+
+
+@pytest.mark.parametrize("mount", ["cavalry", "motorcycles"])
+def test_riders_have_their_rifles_range_only_if_they_dismount(mount):
+    game = facing_off(units=[squad(traits=[mount]), foe()])
+    assert shots_after(game, "Rifles", "advance", (12.5, 22.5)) == {"Foe": False}
+    assert shots_after(game, "Rifles", "dismount", (12.5, 22.5)) == {"Foe": True}
+
+
+@pytest.mark.parametrize(("east", "in_range"), [(38.4, True), (38.6, False)])
+def test_a_group_has_the_range_of_any_unit_on_its_die_once_they_have_moved(east, in_range):
+    platoon = {"platoon": "Rifle platoon"}
+    units = [officer("Lt", weapons={"pistol": 2}, **platoon), squad(**platoon), foe()]
+    game = facing_off(units=units, rules=["command-groups"], foe_has={"at": (east, 22.5)})
+    game = replace(game, battle=game.battle.change("Lt", at=(10.5, 25.5)))
+    # Rifles keep beside him, and so end at 14.5 with a range of 24.
+    assert shots_after(game, "Lt", "advance", (14.5, 25.5)) == {"Foe": in_range}
+
+
+@pytest.mark.parametrize(("across", "may_wait"), [(60, False), (72, True)])
+def test_a_first_wave_may_wait_if_it_has_no_way_onto_the_table(across, may_wait):
+    game = laid_out({"kind": "building", "at": (0, 0), "size": (across, 7)}, units=[gun(), foe()])
+    game = drawn(game.then(order("deploy", "Gun", place="first-wave")).then({"do": "start-battle"}))
+    assert (Order.DOWN not in allowed_orders(game.table, game.battle, "Gun").barred) is may_wait

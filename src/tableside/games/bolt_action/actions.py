@@ -137,7 +137,7 @@ def _move_and_shoot(
     as_it_will_fire = battle.put(on_foot(battle[unit])) if dismounting else battle
     paths: Paths = {}
     if battle.ground and order is not Order.FIRE:
-        paths, as_it_will_fire = _planned(table, as_it_will_fire, given, order)
+        paths, as_it_will_fire = planned(table, as_it_will_fire, given, order)
     volleys = declared(table, as_it_will_fire, given, order)
     activation = activate(table, battle, unit, order)
     battle = activation.battle
@@ -158,7 +158,7 @@ def reach_on_order(table: Table, battle: Battle, unit: UnitId, order: Order) -> 
     return reach_of(table, battle, battle[unit], order, flank or 0)
 
 
-def _planned(table: Table, battle: Battle, given: Aimed, order: Order) -> tuple[Paths, Battle]:
+def planned(table: Table, battle: Battle, given: Aimed, order: Order) -> tuple[Paths, Battle]:
     """The paths of all on a unit's die, which keep their places beside it, and where they end."""
     leader = battle[given.unit]
     reach = reach_on_order(table, battle, leader.name, order)

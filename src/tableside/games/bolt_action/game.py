@@ -38,8 +38,8 @@ from tableside.games.bolt_action.terrain import OPEN_TABLE
 from tableside.games.bolt_action.victory import check_annihilation, review_result, scoreline
 from tableside.games.bolt_action.views.board import board
 from tableside.games.bolt_action.views.dials import battle_dials, unit_dials
+from tableside.games.bolt_action.views.look import look
 from tableside.games.bolt_action.views.offers import table_offers, unit_offers
-from tableside.games.bolt_action.views.table_map import look
 from tableside.simulation.tactics import Tactics
 
 

@@ -2,11 +2,13 @@
 
 from tableside.engine import FrozenMap, Numbers, Refused, Table, UnitId, Value, query
 from tableside.games.bolt_action.aiming import nothing_to_fire, shooters
-from tableside.games.bolt_action.armament import can_move
+from tableside.games.bolt_action.armament import can_move, movement
 from tableside.games.bolt_action.bag import has_die, loads_slowly, waiting
 from tableside.games.bolt_action.battle import MOVING, Battle, Order, Place, Unit
 from tableside.games.bolt_action.charts import chart_file
+from tableside.games.bolt_action.manoeuvres import reach_of
 from tableside.games.bolt_action.markers import members
+from tableside.games.bolt_action.terrain import OPEN_TABLE
 
 SCENARIO = Numbers(chart_file("scenario"), "scenario")
 
@@ -62,9 +64,18 @@ def _off_table(table: Table, battle: Battle, unit: Unit) -> Orders:
     orders = Orders().only(
         Order.DOWN, *MOVING, because=f"{name} must Advance or Run onto the table."
     )
-    if unit.place is Place.FIRST_WAVE and battle.turn == 1 and can_move(table, unit):
+    if unit.place is Place.FIRST_WAVE and battle.turn == 1 and _can_come_on(table, battle, unit):
         return orders.without(Order.DOWN, because=f"{name} must come on with the first wave.")
     return orders
+
+
+def _can_come_on(table: Table, battle: Battle, unit: Unit) -> bool:
+    if not battle.ground:
+        rate = movement(table, unit)
+        return can_move(table, unit) and bool(rate.advance or rate.run)
+    reaches = (reach_of(table, battle, unit, order) for order in MOVING)
+    ends = (end for reach in reaches for end in reach.spots(OPEN_TABLE.pitch))
+    return not all(OPEN_TABLE.in_the_way(battle, unit.name, end) for end in ends)
 
 
 @query

@@ -9,6 +9,7 @@ from tableside.engine import Refused
 from tableside.games.alpha_strike.battle import Phase
 from tableside.games.alpha_strike.house_rules.battlefield_support.strips import groups_in_strip
 from tableside.match.drafts import draft
+from tableside.match.plans import plan
 from tableside.store.database import Database
 from tests.games.alpha_strike.on_a_map import at_phase, facing_off
 from tests.games.alpha_strike.support import GAME, MECH, move
@@ -103,7 +104,7 @@ def test_a_move_comes_upon_hidden_mines_and_their_owner_is_not_asked():
 
 
 @pytest.mark.parametrize("hidden", [False, True])
-def test_a_moves_form_shows_a_roll_only_for_mines_that_its_side_knows_of(hidden, tmp_path):
+def test_a_moves_form_and_plan_show_a_roll_only_for_mines_that_its_side_knows_of(hidden, tmp_path):
     battle = at_phase(mined([16, 21], hidden=hidden), Phase.MOVEMENT).battle
     with closing(Database(tmp_path)) as database:
         referee = Referee(database, scenario_of(GAME, CLUB).setup)
@@ -112,6 +113,8 @@ def test_a_moves_form_shows_a_roll_only_for_mines_that_its_side_knows_of(hidden,
     walk = next(each for each in offers if each.params.get("mode") == "ground" and each.moves)
     drafted = draft(position, walk, {"to": (21, 21)})
     assert (drafted.problem, drafted.rolls) == (None, not hidden)
+    planned = plan(position, referee.host, "Hunter", [21, 21]).moves
+    assert [each.ready for each in planned if each.offer == walk] == [hidden]
 
 
 def test_looking_at_a_move_through_mines_rolls_nothing():

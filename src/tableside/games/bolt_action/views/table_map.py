@@ -1,17 +1,12 @@
-"""A battle on a map: its picture, and what a unit sees from a place."""
+"""The picture of a battle on a map."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from tableside.engine import FrozenMap, Table, UnitCard
-from tableside.engine.widgets.look import Look, Sighting
+from tableside.engine import Table, UnitCard
 from tableside.engine.widgets.table_map import Pin, TableMap, Token
-from tableside.games.bolt_action.aiming import shooters
-from tableside.games.bolt_action.armament import fireable
-from tableside.games.bolt_action.battle import Battle, Order, Place, Unit
+from tableside.games.bolt_action.battle import Battle, Place, Unit
 from tableside.games.bolt_action.orders import SCENARIO
-from tableside.games.bolt_action.sighting import cover_from, has_sight, side_shown
-from tableside.games.bolt_action.terrain import OPEN_TABLE, cover_in_words, set_down, terrain_at
+from tableside.games.bolt_action.terrain import OPEN_TABLE
 from tableside.games.bolt_action.victory import holder
 from tableside.geometry.plane import Point
 from tableside.open_table.views import labels, picture, waiting_line
@@ -74,35 +69,3 @@ def _pins(table: Table, battle: Battle) -> Iterator[Pin]:
             yield Pin(
                 unit.spotter_at, "item", 0.6, "Spotter", f"Spotter of {unit.name}", side_index
             )
-
-
-def look(table: Table, battle: Battle, name: str, move: Mapping[str, Any] | None) -> Look:
-    """The enemies that a unit sees."""
-    at = tuple(move["to"]) if move else battle[name].at if battle[name].on_table else None
-    if not (battle.ground and at):
-        return Look()
-    order = Order.FIRE if not move else Order.RUN if move["do"] == "run" else Order.ADVANCE
-    there = battle.change(name, place=Place.TABLE, aboard=None, order=None)
-    there = set_down(there, there[name], at).but(scenario=None, turn=1, result=None)
-    weapons = [arm.weapon for arm in fireable(table, there[name])]
-    reach = max((max(w.range or 0, *(w.indirect or (0,))) for w in weapons), default=0)
-    reach *= name in shooters(table, there, name, order)
-    sightings = []
-    for enemy in sorted(there.enemies(name), key=lambda u: there.distance(name, u.name) or 0):
-        if has_sight(table, there, name, enemy.name):
-            inches = there.distance(name, enemy.name) or 0
-            parts = [f"{inches:.0f}″", cover_in_words(cover_from(table, there, name, enemy.name))]
-            parts += [f"its {side_shown(there, name, enemy.name)}"] * enemy.is_armoured
-            ours = cover_in_words(cover_from(table, there, enemy.name, name))
-            shot = FrozenMap(do=order.value, unit=name, target=enemy.name)
-            sightings.append(
-                Sighting(
-                    enemy.name,
-                    f"{', '.join(parts)}. {name} has {ours}",
-                    shot if inches <= reach else None,
-                )
-            )
-    terrain = terrain_at(table, battle.ground, at)
-    return Look(
-        f"{terrain.label}: {terrain}" if terrain else "Open ground", tuple(sightings), there
-    )
