@@ -31,7 +31,8 @@ def set_up(extras: str) -> None:
     """Install the project, unless that was done since `pyproject.toml` last changed."""
     wanted = sha256((HERE / "pyproject.toml").read_bytes() + bytes(HERE)).hexdigest()
     stamp = ENVIRONMENT / f"installed{extras}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    enough = (stamp, ENVIRONMENT / "installed[dev]")
+    if any(each.exists() and each.read_text() == wanted for each in enough):
         return
     print("Setting up. This needs the internet, once.", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True)

@@ -1,15 +1,20 @@
 """The bot in a seat of a saved game."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from tableside.club.files import gallery
+from tableside.engine.game.registry import find_game
 from tableside.engine.play.replay import Speed
 from tableside.errors import BadInput
 from tableside.games.assault.battle import Phase
+from tableside.games.bolt_action.battle import Order, Place
 from tableside.match.bots import suggested_move
 from tableside.match.log import Tap
 from tableside.match.plans import plan
+from tableside.open_table.rules import home_edge
 from tableside.store.database import Database
 from tests.games.bot_battles import scenario_of
 from tests.match.referee import Referee
@@ -140,7 +145,31 @@ def test_a_plan_pulls_a_point_that_is_too_far_back_within_reach(game):
     unit = referee.position.battle["Kiln KLN-9"]  # it moves 4″, and sprints 6″
     planned = plan(referee.position, referee.host, unit.name, [unit.at[0], 0])
     assert "Sprint 6″" in [each.offer.label for each in planned.moves]
-    assert planned.to == pytest.approx([unit.at[0], unit.at[1] - 6 + 0.2], abs=0.1)
+    assert planned.to == pytest.approx([unit.at[0], unit.at[1] - 6], abs=0.1)
+
+
+def test_a_plan_finds_a_move_towards_any_point(game):
+    referee = at_its_first_move(game)
+    points = [*product(range(0, 73, 12), range(0, 37, 12)), (999_999, 0)]
+    for unit in referee.position.battle.living("Ember"):
+        plans = (plan(referee.position, referee.host, unit.name, list(to)) for to in points)
+        assert [each.problem for each in plans if not each.moves] == []
+
+
+def test_a_unit_that_has_got_through_is_offered_and_advised_to_leave(game):
+    breakout = gallery(find_game("bolt-action"))["breakout"].read_text(encoding="utf-8")
+    referee = game("bolt-action", "person", "person", club=breakout)
+    assert referee.position.board(referee.host).prompt.startswith("Set up Breakout first.")
+    referee.start("set-up-mission")
+    referee.start("start-battle")
+    position, battle = referee.position, referee.position.battle
+    name = next(u.name for u in battle.living() if u.place is Place.FIRST_WAVE and u.is_vehicle)
+    edge = home_edge(battle, battle.opponent(battle[name].side))
+    there = battle.change(name, place=Place.TABLE, order=Order.RUN, at=(2, abs(edge - 1)))
+    position = replace(position, battle=there)
+    labels = [(each.label, each.hint) for each in position.offers(referee.host, None)]
+    assert [each for each in labels if "edge" in each[0]] == [("Leave by the far edge", name)]
+    assert suggested_move(position, referee.host).offer.params == {"unit": name, "why": "exit"}
 
 
 def test_the_plan_of_an_enemy_has_no_moves_and_no_odds(game):

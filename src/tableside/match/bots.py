@@ -133,11 +133,8 @@ def suggested_move(position: Position, seat: Seat) -> Pick:
     with _thinking:
         for side in filter(seat.acts_for, position.sides):
             bot, battle = _new_bot(position, side), _known(position, position.battle, side)
-            own, decisions = (
-                Seat("", PLAYER, side),
-                bot.orders(battle) if bot.is_due(battle) else (),
-            )
-            for pick in _on_offer(position, own, decisions):
+            own, orders = Seat("", PLAYER, side), bot.orders(battle) if bot.is_due(battle) else ()
+            for pick in _on_offer(position, own, chain(bot.leaving(battle), orders)):
                 with suppress(BadInput):
                     pick.taken(position, own)
                     return pick

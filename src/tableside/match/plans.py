@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist
 from typing import Any
 
@@ -63,7 +63,8 @@ class Plan:
 
 def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
     """The plan for a unit. A point that is out of its reach is taken for the nearest within it."""
-    card = next((card for card in position.board(seat).cards if card.unit == unit), None)
+    board = position.board(seat)
+    card = next((card for card in board.cards if card.unit == unit), None)
     if card is None:
         raise Stale("That unit is not in the battle now.")
     offers = [o for o in position.offers(seat, unit) if not o.blocked and (not o.minor or o.moves)]
@@ -71,8 +72,9 @@ def plan(position: Position, seat: Seat, unit: str, to: Any = None) -> Plan:
     moving = [offer for offer in offers if offer.moves]
     moves, problem = _moves_to(position, moving, to) if to else ([], "")
     if to and not (moves or problem):
-        problem = f"{unit} cannot move now. {position.board(seat).prompt}"
-    for near in _within_reach(moving, to) if to and not moves else ():
+        problem = f"{unit} cannot move now. {board.prompt if board.to_move else ''}".strip()
+    start = next((c.at for c in board.map.counters if c.name == unit), None) if board.map else None
+    for near in _within_reach(moving, start, to) if start and to and not moves else ():
         if moves := _moves_to(position, moving, near)[0]:
             to, problem = near, ""
             break
@@ -145,16 +147,16 @@ def _moves_to(position: Position, offers: list[Offer], to: Any) -> tuple[list[Fi
     return found, "" if found else problem
 
 
-def _within_reach(offers: list[Offer], to: Any) -> list[Any]:
-    """The few points at the limit of a unit's moves that are nearest one, if it is beyond them."""
+def _within_reach(offers: list[Offer], start: Any, to: Any) -> list[Any]:
+    """Points to try instead of one, nearest first: at the limit of a move, or on the way there."""
     outlines = [outline for offer in offers if offer.moves for outline in offer.moves.within]
-    points = (
-        toward(at, middle(outline), _INSIDE)
-        for outline in outlines
-        if outline[4:]
-        for at in outline
-    )
-    return [list(rounded(at)) for at in sorted(points, key=lambda at: dist(at, to))[:3]]
+    curved = [outline for outline in outlines if outline[4:]]  # so not a zone
+    if not curved:
+        return []
+    limits = (toward(at, middle(outline), _INSIDE) for outline in curved for at in outline)
+    farthest = min(dist(start, to), max(dist(start, at) for each in curved for at in each))
+    on_the_way = (toward(start, to, inches) for inches in range(1, int(farthest) + 1))
+    return [list(rounded(at)) for at in sorted((*limits, *on_the_way), key=partial(dist, to))]
 
 
 def _targets(

@@ -54,6 +54,11 @@ class Bot(Player[B]):
 
     def decisions(self, battle: B) -> Iterator[Decision]:
         yield from self.setting_up(battle)
+        yield from self.leaving(battle)
+        yield from self.orders(battle)
+
+    def leaving(self, battle: B) -> Iterator[Decision]:
+        """The units that it takes off the table, where a mission allows that."""
         if mission := self.mission(battle):
             for unit in mission.battle.living(self.side):
                 ways = [*absences.ways_off(mission, unit)]
@@ -63,7 +68,6 @@ class Bot(Player[B]):
                     yield Decision(
                         leave_the_table, Leaving(unit.name, "recall"), "It would not last"
                     )
-        yield from self.orders(battle)
 
     def choose(self, battle: B, asked: AskedQuestion[T], actor: str | None) -> T:
         if asked.question is setting_up.SECRET:

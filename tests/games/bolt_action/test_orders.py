@@ -3,6 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from tableside.engine import Refused
+from tableside.engine.odds.odds import odds as odds_of
+from tableside.engine.rulebook.steps import read_step
 from tableside.games.bolt_action.bag import bag
 from tests.games.bolt_action.troops import (
     END_TURN,
@@ -105,6 +107,17 @@ def test_friendly_fire_hits_a_friend_with_an_enemy_within_12_inches():
     assert odds(22)["Rifles"]["order"]["fire"] == F(1, 108)
     assert odds(22)["Friend"]["pins"]["0"] == 1 - F(1, 108) * (1 - F(2, 3) ** 10)
     assert "fire" not in odds(23)["Rifles"]["order"]
+
+
+def test_the_target_numbers_ahead_of_a_shot_leave_out_friendly_fire():
+    units = [squad(pins=1, at=[0, 0]), squad("Friend", at=[10, 0]), foe(at=[20, 0])]
+    game = scene(units)
+    step = read_step(game.rulebook, game.battle, order("fire", target="Foe"))
+    found = odds_of(game.rulebook, game.battle, [step], ["Friend"])
+    assert found.subjects["Friend"]["pins"]["0"] < 1
+    assert [what for what in found.observed.rolls if "to hit" in what] == [
+        "Rifles, Rifle, to hit Foe"
+    ]
 
 
 def test_friendly_fire_with_a_shell_needs_no_facts_from_the_file():

@@ -205,6 +205,10 @@ class Table(ABC):
     def assume(self, value: str) -> None:  # noqa: B027
         """Say that a guess, which `value` names, is deciding this result."""
 
+    def aside(self, work: Callable[..., T], *args: Any) -> T:
+        """Run `work(table, *args)` as a rare mishap, whose target numbers no form shows ahead."""
+        return work(self, *args)
+
     def quietly(self, work: Callable[..., T], *args: Any) -> T:
         """Run `work(table, *args)` as bookkeeping: a house rule that changes it earns no badge."""
         return work(self, *args)

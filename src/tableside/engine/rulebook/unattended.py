@@ -1,5 +1,6 @@
 """Tables with no players at them: questions are answered by what was stated, or by default."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
@@ -81,6 +82,13 @@ class Unattended(Dispatcher):
     def mark_fired(self, house_rule: str) -> None:
         self.observed.house_rules[house_rule] = None
         self.fired.add(house_rule)
+
+    def aside(self, work: Callable[..., T], *args: Any) -> T:
+        shown, self.observed.rolls = self.observed.rolls, {}
+        try:
+            return work(self, *args)
+        finally:
+            self.observed.rolls = shown
 
     def _observe_roll(self, dice: Dice[Any], what: str, why: Score | None) -> None:
         if why and what not in self.observed.rolls:

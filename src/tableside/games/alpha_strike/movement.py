@@ -28,11 +28,11 @@ MINIMUM_MOVE = 2
 _SHORTEST = 1  # inch, below which a unit has stood still
 
 _TOLD = {
-    Mode.STANDSTILL: "{} stood still.",
-    Mode.GROUND: "{} moved up to {}.",
-    Mode.JUMP: "{} jumped up to {}.",
-    Mode.SPRINT: "{} sprinted up to {}.",
-    Mode.MINIMUM: "{} made the minimum move of {}.",
+    Mode.STANDSTILL: "{0} stood still.",
+    Mode.GROUND: "{0} moved {1}.",
+    Mode.JUMP: "{0} jumped {1}.",
+    Mode.SPRINT: "{0} sprinted {1}.",
+    Mode.MINIMUM: "{0} made the minimum move of {2}.",
 }
 
 
@@ -122,7 +122,8 @@ def move(table: Table, battle: Battle, moving: Moving) -> Battle:
     gone = distance(unit.at, moving.to) if gone is None else gone
     if (gone or 0) > inches:
         refuse(f"{unit.name} can go only {battle.length(inches)} with a {mode} move.")
-    table.note(_TOLD[mode], unit.name, battle.length(inches))
+    most = battle.length(inches)
+    table.note(_TOLD[mode], unit.name, f"{gone:.3g}″" if path else f"up to {most}", most)
     if moving.target:
         refuse(why_not_ram(table, battle, unit, battle[moving.target], mode))
         table.note(f"{unit.name} ended the move in contact with {moving.target}, to ram.")

@@ -160,7 +160,7 @@ def fail_order_test(table: Table, battle: Battle, unit: UnitId, test: Test) -> B
     if present and test is Test.DOUBLE_SIX:
         if FUBAR.roll(table, f"FUBAR for {unit}") == "panic":
             return panic(table, battle, unit)
-        return friendly_fire(table, battle, unit)
+        return table.aside(friendly_fire, battle, unit)
     for member in present:
         if member.is_vehicle and not member.immobilised:
             table.note(f"Reverse {member.name} if an enemy is in the front arc.")

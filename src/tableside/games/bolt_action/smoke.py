@@ -107,7 +107,8 @@ def fire_smoke(table: Table, battle: Battle, given: AtPoint) -> Battle:
     elif not (hit or smoke_misses(table, battle, unit)):
         return battle
     name = unused_name(f"Smoke of {unit}", {cloud.name: None for cloud in battle.smoke})
-    table.note(f"Place a cloud {weapon.smoke}″ across{' on the aim point' if hit else ' there'}.")
+    cloud = f"cloud {weapon.smoke}″ across{' on the aim point' if hit else ' there'}"
+    table.note(f"It made a {cloud}." if battle.ground else f"Place a {cloud}.")
     return battle.but(smoke=(*battle.smoke, Cloud(name, weapon.smoke, at)))
 
 

@@ -122,6 +122,8 @@ def overrides(mission: CheckedMission) -> Iterator[Override]:
     yield from (_InPlay(name, r, "intercepts", body, Stage.EARLY) for r, body in bodies if r)
     if marking.table_offers:
         yield Override(name, marking.table_offers, "adjusts", _until_set_up, Stage.LATE)
+    if marking.board:
+        yield Override(name, marking.board, "adjusts", _ask_for_set_up, Stage.LATE)
 
 
 def _score_turn(play: MissionInPlay, *_: Any) -> Any:
@@ -155,11 +157,13 @@ def _dials(play: MissionInPlay, proceed: Body, battle: Any, *unit: Any) -> tuple
 def _unit_offers(play: MissionInPlay, proceed: Body, battle: Any, given: Any) -> Offers:
     unit = battle[getattr(given, "name", given)]
     labels = {"exit": "It has left by the far edge", "recall": "Pull it out, to return as new"}
-    ways = (
-        Offer(leave_the_table.do, labels[why], unit.side, FrozenMap(unit=unit.name, why=why))
-        for why in absences.ways_off(play, unit)
-    )
-    return (*proceed(battle, given), *(each.but(instant=True, odds=False) for each in ways))
+    ways = (_leaving(unit, why, labels[why]) for why in absences.ways_off(play, unit))
+    return (*proceed(battle, given), *ways)
+
+
+def _leaving(unit: Any, why: str, label: str) -> Offer:
+    params = FrozenMap(unit=unit.name, why=why)
+    return Offer(leave_the_table.do, label, unit.side, params, instant=True, odds=False)
 
 
 def _table_offers(play: MissionInPlay, proceed: Body, battle: Any) -> Offers:
@@ -167,6 +171,9 @@ def _table_offers(play: MissionInPlay, proceed: Body, battle: Any) -> Offers:
     for index, offer in enumerate(offers):
         if offer.do == support.end_turn.do and turn_end.has_questions(play):
             offers[index] = offer.but(instant=False, odds=False)
+    for unit in battle.living() if play.map else ():
+        if "exit" in absences.ways_off(play, unit):
+            offers.append(_leaving(unit, "exit", "Leave by the far edge").but(hint=unit.name))
     may_go_on = not (play.is_last_turn and play.state.extra_turn is None)
     if may_go_on and support.started(battle) and not battle.result:
         hint = "This turn is the last"
@@ -183,3 +190,10 @@ def _until_set_up(table: Table, offers: Offers, battle: Any) -> Offers:
     offer = Offer(set_up_mission.do, label, None, blocked=_why_not_set_up(table, battle))
     first = offer.but(instant=not (written.roles or rolls), odds=False)
     return (first, *(each for each in offers if each.minor))
+
+
+def _ask_for_set_up(table: Table, board: Board, battle: Any, *_: Any) -> Board:
+    if not board.map or battle.result or mission_in_play(table, battle):
+        return board
+    title = table.rulebook.written.mission.rule.title
+    return board.but(prompt=f"Set up {title} first. It decides the zones and the objectives.")
