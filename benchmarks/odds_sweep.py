@@ -78,6 +78,8 @@ def main() -> None:
             f"{name}: {len(found)} attacks, {sum(not exact for _, exact, _ in found)} sampled; "
             f"median {1000 * median(times):.1f} ms, slowest {1000 * slowest:.0f} ms ({label})"
         )
+        empty = max(seconds for seconds, _, label in found if not label.endswith("loaded"))
+        print(f"  with no transport loaded, slowest {1000 * empty:.0f} ms")
 
 
 if __name__ == "__main__":

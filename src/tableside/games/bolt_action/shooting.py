@@ -248,7 +248,7 @@ def take_harm(table: Table, battle: Battle, unit: UnitId, harm: Harm) -> Battle:
     if harm.results:
         battle = damage_vehicle(table, battle, unit, harm.results, harm.waiting)
     if harm.flamed and battle[unit].alive:
-        battle = flame_check(table, battle, unit)
+        battle = table.through(battle, (flame_check, unit))  # so odds solve each state once
     else:
         battle = casualty_check(table, battle, unit, harm.casualties)
     return check_green(table, battle, unit, harm.casualties)

@@ -18,8 +18,9 @@ def damage_vehicle(
 ) -> Battle:
     """Apply damage results in order, then any hits that were `waiting`, then roll for a jam."""
     steps = [(suffer, result, unit) for result in results]
-    battle = table.through(battle, *steps, *((_take_hit, effect, unit) for effect in waiting))
-    return turret_jam(table, battle, unit)
+    later = [(_take_hit, effect, unit) for effect in waiting]
+    damaged: Battle = table.through(battle, *steps, *later, (turret_jam, unit))
+    return damaged
 
 
 @rule
