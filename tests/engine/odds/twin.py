@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from tableside.engine import Refused
 from tableside.engine.core.dispatch import Dispatcher
+from tableside.engine.core.questions import GivenAnswers
 from tableside.engine.odds.odds import measure_subject
 
 LONGEST_PATH = 300  # rolls
@@ -87,8 +88,9 @@ def enumerated(situation, load=lambda dice: list(dice.ways()), most_paths=100_00
             raise AlwaysRefused(index)
         battles = following
     subjects = {subject: defaultdict(Counter) for subject in situation.watch}
+    stated = situation.steps[-1].stated if situation.steps else GivenAnswers()
     for battle, chance in battles.items():
-        table = Scripted(rulebook, situation.steps[-1].stated, [], load)
+        table = Scripted(rulebook, stated, [], load)
         for subject, measures in subjects.items():
             for measure, outcome in measure_subject(table, battle, subject):
                 measures[measure][outcome] += chance
