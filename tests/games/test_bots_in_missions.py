@@ -43,3 +43,5 @@ def test_in_a_breakout_it_risks_only_its_quickest_armour():
     left = (deed for deed in arena.deeds if deed.do == "leave-the-table" and deed.before.turn == 1)
     pulled_out = {deed.params.unit for deed in left}
     assert {unit.name for unit in arena.deeds[0].before.living("US")} - pulled_out == {"Greyhound"}
+    moves = (d for d in arena.deeds if d.do in ("advance", "run") and d.before.turn > 1)
+    assert {d.params.unit for d in moves if d.before[d.params.unit].side == "US"} == {"Greyhound"}

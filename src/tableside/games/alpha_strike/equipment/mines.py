@@ -146,6 +146,11 @@ def enter_minefield(table: Table, battle: Battle, entering: AtMinefield) -> Batt
     return explode(table, battle, field, unit.name)
 
 
+def sets_off_mines(table: Table, unit: Unit) -> bool:
+    """Whether a unit must roll for the mines that its move on a map enters."""
+    return on_the_ground(table, unit) and not (unit.token or unit.helpless)
+
+
 def enters(path: Polygon, centre: Point, reach: float, jumps_over: bool) -> bool:
     """Whether a move comes within reach of a point from outside. A jump counts where it lands."""
     legs = [path[-1:] * 2] if jumps_over else pairwise(path)
@@ -166,8 +171,7 @@ def mines_on(battle: Battle, path: Polygon, jumping: bool) -> list[Minefield]:
 def cross_mines(table: Table, battle: Battle, unit: Unit, path: Polygon) -> Battle:
     """On a map, roll for each field that a unit's move has entered."""
     for field in mines_on(battle, path, unit.turn.mode is Mode.JUMP):
-        moved = battle[unit.name]
-        if on_the_ground(table, moved) and not (moved.token or moved.helpless):
+        if sets_off_mines(table, battle[unit.name]):
             battle = enter_minefield(table, battle, AtMinefield(unit.name, field.name))
     return battle
 

@@ -17,7 +17,7 @@ from tableside.geometry.plane import Point
 
 
 def look(table: Table, battle: Battle, name: str, move: Mapping[str, Any] | None) -> Look:
-    """The enemies that a unit sees, and any others on its die."""
+    """The enemies in sight of a unit, or of a friend that shares its order die."""
     at = tuple(move["to"]) if move else battle[name].at if battle[name].on_table else None
     if not (battle.ground and at):
         return Look()
@@ -42,7 +42,8 @@ def _ends(table: Table, battle: Battle, name: str, at: Point, order: Order) -> d
 
 
 def _sightings(table: Table, battle: Battle, name: str, order: Order) -> Iterator[Sighting]:
-    group = [n for n in (name, *acts_together(table, battle, name)) if battle[n].on_table]
+    on_its_die = dict.fromkeys((name, *acts_together(table, battle, name)))
+    group = [each for each in on_its_die if battle[each].on_table]
     reach = {each: _reach(table, battle[each]) for each in shooters(table, battle, name, order)}
     for enemy in sorted(battle.enemies(name), key=lambda u: battle.distance(name, u.name) or 0):
         seeing = [n for n in group if has_sight(table, battle, n, enemy.name)]

@@ -22,7 +22,12 @@ from tableside.errors import match_spelling
 from tableside.games.alpha_strike.battle import Battle, refuse
 from tableside.games.alpha_strike.combat.blows import Blow, Source
 from tableside.games.alpha_strike.combat.damage import strike
-from tableside.games.alpha_strike.equipment.mines import cross_mines, enters, on_the_ground
+from tableside.games.alpha_strike.equipment.mines import (
+    cross_mines,
+    enters,
+    on_the_ground,
+    sets_off_mines,
+)
 from tableside.games.alpha_strike.house_rules.battlefield_support import battlefield_support, cards
 from tableside.games.alpha_strike.house_rules.battlefield_support.attacks import why_not_call
 from tableside.games.alpha_strike.terrain import OPEN_TABLE, why_no_point
@@ -67,6 +72,12 @@ class Treading(Value):
     mines: str
 
 
+def fields_known_to(battle: Battle, side: str | None) -> _Fields:
+    """The open minefields, and those that a side has hidden itself."""
+    fields = FIELDS.of(battle).items()
+    return FrozenMap((name, f) for name, f in fields if f.side == side or not f.hidden)
+
+
 def _added(battle: Battle, label: str, field: SupportMines) -> tuple[Battle, str]:
     # Hidden fields are numbered apart, so that no name gives one away.
     name = f"{field.side}'s {'hidden ' * field.hidden}{label[:1].lower()}{label[1:]}"
@@ -86,9 +97,8 @@ def place_mines(table: Table, battle: Battle, mining: Mining) -> Battle:
     refuse(None if card.effect is cards.CardEffect.MINES else f"{card.label} is not mines.")
     inches = _OPEN if early and not mining.hidden else _SMALL
     refuse(why_no_point(battle, side, at := mining.at))
-    for name, other in FIELDS.of(battle).items():
-        seen = other.side == side or not other.hidden
-        if seen and at and other.at and dist(at, other.at) < (inches + other.inches) / 2:
+    for name, other in fields_known_to(battle, side).items():
+        if at and other.at and dist(at, other.at) < (inches + other.inches) / 2:
             raise Refused(f"{card.label} would overlap {name}. Pick another place.")
     field = SupportMines(key, side, card.need, card.damage, inches, mining.where, mining.hidden, at)
     battle, name = _added(battle, card.label, field)
@@ -119,12 +129,11 @@ def enter_mines(table: Table, battle: Battle, treading: Treading) -> Battle:
 
 @battlefield_support.adjusts(cross_mines)
 def _cross(table: Table, usual: Battle, battle: Battle, unit: Unit, path: Polygon) -> Battle:
-    battle = usual
+    battle, jumps = usual, unit.turn.mode is Mode.JUMP
     # With no turn under way, a move is only being looked at.
     for name, field in FIELDS.of(battle).items() if battle.order else ():
-        moved, reach = battle[unit.name], field.inches / 2 + OPEN_TABLE.radius
-        exposed = on_the_ground(table, moved) and not (moved.token or moved.helpless)
-        jumps = unit.turn.mode is Mode.JUMP
+        reach = field.inches / 2 + OPEN_TABLE.radius
+        exposed = sets_off_mines(table, battle[unit.name])
         if exposed and field.at and enters(path, field.at, reach, jumps):
             battle = enter_mines(table, battle, Treading(unit.name, name))
     return battle

@@ -14,7 +14,11 @@ from tableside.games.alpha_strike.house_rules.battlefield_support import (
     cards,
 )
 from tableside.games.alpha_strike.house_rules.battlefield_support.cards import CardEffect
-from tableside.games.alpha_strike.house_rules.battlefield_support.mines import FIELDS, SupportMines
+from tableside.games.alpha_strike.house_rules.battlefield_support.mines import (
+    FIELDS,
+    SupportMines,
+    fields_known_to,
+)
 from tableside.games.alpha_strike.turns import why_not_while_moving
 from tableside.games.alpha_strike.units import Unit
 from tableside.games.alpha_strike.views import board, offers
@@ -85,7 +89,7 @@ def _notice(name: str, field: SupportMines) -> Detail:
 
 @battlefield_support.adjusts(board.notices)
 def _show_mines(table: Table, usual: tuple[Detail, ...], battle: Battle) -> tuple[Detail, ...]:
-    return (*usual, *(_notice(name, f) for name, f in FIELDS.of(battle).items() if not f.hidden))
+    return (*usual, *(_notice(name, f) for name, f in fields_known_to(battle, None).items()))
 
 
 def _drawn(shown: Board, fields: Mapping[str, SupportMines]) -> Board:
@@ -100,13 +104,12 @@ def _drawn(shown: Board, fields: Mapping[str, SupportMines]) -> Board:
 
 @battlefield_support.adjusts(board.board)
 def _draw_mines(table: Table, shown: Board, battle: Battle) -> Board:
-    return _drawn(shown, {name: f for name, f in FIELDS.of(battle).items() if not f.hidden})
+    return _drawn(shown, fields_known_to(battle, None))
 
 
 @battlefield_support.adjusts(board.as_known_to)
 def _hide_mines(table: Table, known: Battle, battle: Battle, side: str | None) -> Battle:
-    seen = ((name, f) for name, f in FIELDS.of(known).items() if f.side == side or not f.hidden)
-    return FIELDS.set(known, FrozenMap(seen))
+    return FIELDS.set(known, fields_known_to(known, side))
 
 
 @battlefield_support.adjusts(board.with_secrets)
